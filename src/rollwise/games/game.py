@@ -1,0 +1,200 @@
+"""What every game answers. A game is pure: it draws no random number and reads no clock."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
+
+from rollwise.games.errors import IllegalMoveError, UnreadableError
+from rollwise.games.reading import Dice, listed, parse_dice, quote, suggest, tidy
+
+Json = dict[str, Any]
+
+
+class Move(str):
+    """A move is its own text, so it reads the same in a terminal, in Python and in JSON."""
+
+    __slots__ = ()
+
+
+ROLL = Move("roll")
+
+
+class State(Protocol):
+    """A frozen position."""
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat whose turn it is, from 0, or None once the game is over."""
+
+
+S = TypeVar("S", bound=State)
+
+
+class Step(NamedTuple, Generic[S]):
+    """One move as it was played."""
+
+    seat: int
+    before: S
+    move: Move
+    dice: Dice
+    after: S
+
+
+class Option(NamedTuple):
+    """A rule that a table may choose. Command-line flags and the set-up screen derive from it."""
+
+    name: str
+    kind: Literal["number", "flag", "text", "list"]
+    help: str
+    example: str = ""
+    choices: tuple[str, ...] = ()
+
+
+class Game(ABC, Generic[S]):
+    """One game under one choice of rules, for a number of seats."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    pitch: ClassVar[str]
+    seat_counts: ClassVar[range] = range(2, 7)
+    options: ClassVar[tuple[Option, ...]] = ()
+    #: Each kind of move, with what it does.
+    move_help: ClassVar[Mapping[str, str]]
+    #: Whether a lone person still starts a rematch against the computer.
+    person_starts: ClassVar[bool] = False
+
+    def __init__(self, seats: int) -> None:
+        if type(seats) is not int or seats not in self.seat_counts:
+            low, high = self.seat_counts[0], self.seat_counts[-1]
+            raise UnreadableError(f"{self.title} takes {low} to {high} seats, not {quote(seats)}.")
+        self.seats = seats
+
+    @classmethod
+    def from_rules(cls, rules: Mapping[str, object], seats: int | None = None) -> Self:
+        """The game for rules named as on the command line. None leaves one at its default."""
+        chosen: Json = {
+            name.replace("-", "_"): value for name, value in rules.items() if value is not None
+        }
+        known = [option.name for option in cls.options]
+        for name in chosen:
+            if name not in known:
+                has = listed(known).replace("_", "-") or "none"
+                raise UnreadableError(
+                    f"{cls.title} has no rule {quote(name.replace('_', '-'))}. It has {has}."
+                )
+        return cls(**chosen) if seats is None else cls(seats=seats, **chosen)
+
+    @property
+    @abstractmethod
+    def rules(self) -> Json:
+        """The rules in force, as `from_rules` takes them."""
+
+    @property
+    @abstractmethod
+    def variant(self) -> str:
+        """The rules in force in a few words, such as "to 100"."""
+
+    @abstractmethod
+    def start(self) -> S:
+        """The position before the first move."""
+
+    @abstractmethod
+    def legal_moves(self, state: S) -> tuple[Move, ...]:
+        """Every move that may be made now; none once the game is over."""
+
+    @abstractmethod
+    def advance(self, state: S, move: Move, dice: Dice) -> S:
+        """The next position, trusting that the move is legal. `play` is this with checks."""
+
+    @abstractmethod
+    def scores(self, state: S) -> tuple[int, ...]:
+        """Each seat's score so far."""
+
+    @abstractmethod
+    def how_to_play(self) -> list[str]:
+        """The rules in force, a paragraph an item."""
+
+    @abstractmethod
+    def narrate(self, step: Step[S], player: str) -> str:
+        """What happened, in a sentence."""
+
+    @abstractmethod
+    def scene(self, state: S, last: Step[S] | None = None) -> Json:
+        """All that a screen needs to draw a position, so that it holds no rule itself."""
+
+    @abstractmethod
+    def figures(self, steps: Sequence[Step[S]], seat: int) -> list[tuple[str, int]]:
+        """One seat's lines in the record of a finished game."""
+
+    def dice_needed(self, state: S, move: Move) -> int:
+        """How many dice a legal move throws."""
+        return int(move == ROLL)
+
+    def refusal(self, state: S, move: Move) -> str:
+        """Why a move that is not legal is not."""
+        return f"You cannot {move} now: {listed(self.legal_moves(state), 'or')}."
+
+    def caution(self, state: S, move: Move) -> str | None:
+        """A warning, if a legal move is probably a slip of the hand."""
+        return None
+
+    def parse_move(self, text: str) -> Move:
+        """The move that somebody typed. Raises UnreadableError."""
+        word = tidy(text)
+        for move in self.move_help:
+            if word in (move, move[0]):
+                return Move(move)
+        guess = suggest(word, self.move_help)
+        fix = f"Did you mean {guess}?" if guess else f"Type {listed(self.move_help, 'or')}."
+        raise UnreadableError(f"{quote(text)} is not a move. {fix}")
+
+    def check(self, state: S, move: str) -> Move:
+        """The move, read and found legal. Raises UnreadableError or IllegalMoveError."""
+        if not isinstance(move, str):
+            raise UnreadableError(f"A move is text, such as 'roll', not {quote(move)}.")
+        if state.to_move is None:
+            raise IllegalMoveError("The game is over.")
+        legal = self.legal_moves(state)
+        if move not in legal:
+            move = self.parse_move(move)
+            if move not in legal:
+                raise IllegalMoveError(self.refusal(state, move))
+        return legal[legal.index(move)]
+
+    def play(self, state: S, move: str, dice: Iterable[int] | str = ()) -> S:
+        """The position after a move and the dice that it threw.
+
+        Raises UnreadableError for a typo or the wrong dice, and IllegalMoveError for a move
+        that the rules do not allow.
+        """
+        legal = self.check(state, move)
+        return self.advance(state, legal, parse_dice(dice, self.dice_needed(state, legal)))
+
+    def winners(self, state: S) -> tuple[int, ...]:
+        """The seats with the top score once the game is over: several are a tie."""
+        if state.to_move is not None:
+            return ()
+        scores = self.scores(state)
+        return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+
+    def next_seat(self, seat: int) -> int:
+        """The seat that moves after this one."""
+        return (seat + 1) % self.seats
+
+    def __repr__(self) -> str:
+        rules = "".join(f"{name}={value!r}, " for name, value in self.rules.items())
+        return f"{type(self).__name__}({rules}seats={self.seats})"
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and repr(other) == repr(self)
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+
+T = TypeVar("T")
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """The tuple with one item changed."""
+    return (*items[:index], item, *items[index + 1 :])

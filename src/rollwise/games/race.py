@@ -1,0 +1,174 @@
+"""The 20x2 race: get in with a 6, move half the die, and miss the black holes."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Final, NamedTuple
+
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
+from rollwise.games.reading import FACES, Dice, counted, listed, parse_number, quote, tidy
+
+#: A pawn's block: None until it is let in, then 0 just before block 1.
+Pawn = int | None
+
+ENTRY_DIE = 6
+USUAL_HOLES = (7, 14)
+MOST_AVERAGE_TURNS = 500
+
+
+class RaceState(NamedTuple):
+    pawns: tuple[Pawn, ...]
+    to_move: int | None = 0
+
+
+class Race(Game[RaceState]):
+    """The black-hole race for two to six seats.
+
+    >>> race = Race(length=20, holes=[7, 14])
+    >>> race.play(race.start(), "roll", [6])
+    RaceState(pawns=(0, None), to_move=1)
+    >>> race.moved(5, 4)  # two blocks on, and into a hole
+    1
+    """
+
+    name = "race"
+    title = "The 20x2 race"
+    pitch = "Race your pawn down the board, and hope to miss the black holes."
+    options = (
+        Option("length", "number", "Blocks in a row, 5 to 100. Default: 20.", "N"),
+        Option("holes", "text", "Blocks with a black hole, or none. Default: 7,14.", "7,14"),
+    )
+    move_help: ClassVar = {"roll": "throw the die"}
+    person_starts = True
+
+    def __init__(
+        self, *, length: int = 20, holes: Iterable[int] | str | None = None, seats: int = 2
+    ) -> None:
+        super().__init__(seats)
+        self.length: Final = parse_number(length, 5, 100, "The length")
+        self.holes: Final = _parse_holes(holes, self.length)
+        turns = self.average_turns()
+        if math.isinf(turns):
+            raise UnreadableError(
+                "That board cannot be finished: no roll jumps three holes in a row. Remove one."
+            )
+        if turns > MOST_AVERAGE_TURNS:
+            raise UnreadableError(
+                f"That board takes a pawn {turns:,.0f} turns on average, and the limit is "
+                f"{MOST_AVERAGE_TURNS}. Remove some holes."
+            )
+
+    @property
+    def rules(self) -> Json:
+        return {"length": self.length, "holes": list(self.holes)}
+
+    @property
+    def variant(self) -> str:
+        holes = ",".join(map(str, self.holes))
+        return f"{self.length} blocks, " + (f"holes {holes}" if holes else "no holes")
+
+    def landing(self, pawn: Pawn, die: int) -> Pawn:
+        """Where a die puts a pawn, before any hole takes it."""
+        if pawn is None:
+            return 0 if die == ENTRY_DIE else None
+        return min(pawn + die // 2, self.length)
+
+    def moved(self, pawn: Pawn, die: int) -> Pawn:
+        """Where a pawn ends its turn."""
+        block = self.landing(pawn, die)
+        return 1 if block in self.holes else block
+
+    def average_turns(self) -> float:
+        """The turns that one pawn takes from outside to the end, on average."""
+        # From each block: the turns until the pawn finishes or falls, and the chance it finishes.
+        turns = dict.fromkeys((*self.holes, self.length), 0.0)
+        finishes = turns | {self.length: 1.0}
+        for block in reversed(range(self.length)):
+            if block not in self.holes:
+                onward = [to for die in FACES if (to := self.landing(block, die)) and to != block]
+                turns[block] = (len(FACES) + sum(turns[to] for to in onward)) / len(onward)
+                finishes[block] = sum(finishes[to] for to in onward) / len(onward)
+        if not finishes[1]:
+            return math.inf
+        return len(FACES) + turns[0] + (1 - finishes[0]) * turns[1] / finishes[1]
+
+    def start(self) -> RaceState:
+        return RaceState((None,) * self.seats)
+
+    def legal_moves(self, state: RaceState) -> tuple[Move, ...]:
+        return () if state.to_move is None else (ROLL,)
+
+    def advance(self, state: RaceState, move: Move, dice: Dice) -> RaceState:
+        pawns, seat = state
+        assert seat is not None
+        block = self.moved(pawns[seat], dice[0])
+        to_move = None if block == self.length else self.next_seat(seat)
+        return RaceState(replaced(pawns, seat, block), to_move)
+
+    def scores(self, state: RaceState) -> tuple[int, ...]:
+        return tuple(pawn or 0 for pawn in state.pawns)
+
+    def hole_hit(self, step: Step[RaceState]) -> int | None:
+        """The hole that a roll fell into, if any."""
+        block = self.landing(step.before.pawns[step.seat], step.dice[0])
+        return block if block in self.holes else None
+
+    def how_to_play(self) -> list[str]:
+        holes = (
+            f"There is a black hole (O) on block {listed(self.holes, 'and on block')}. "
+            "Land on one and you go back to block 1. Passing over it is safe."
+        )
+        return [
+            f"Be the first to bring your pawn (X) to block {self.length} or beyond. "
+            "You roll once a turn, and pawns never affect each other.",
+            "Your pawn waits until you roll a 6. That 6 only lets it in, just before block 1.",
+            "From then on it moves half the die, rounded down: no block for a 1, "
+            "one for a 2 or 3, two for a 4 or 5, and three for a 6.",
+            holes if self.holes else "This board has no black holes.",
+        ]
+
+    def narrate(self, step: Step[RaceState], player: str) -> str:
+        was, now = step.before.pawns[step.seat], step.after.pawns[step.seat]
+        rolled = f"{player} rolled {step.dice[0]}"
+        if now is None:
+            return f"{rolled}: still waiting for a 6."
+        if was is None:
+            return f"{rolled}: the pawn is in, just before block 1."
+        hole = self.hole_hit(step)
+        moved = f"{rolled}: moved {counted((hole or now) - was, 'block')}"
+        if hole:
+            return f"{moved} into the black hole on {hole}, back to block 1."
+        if now == was:
+            return f"{moved}, still {f'on block {now}' if now else 'before block 1'}."
+        return f"{moved} to block {now}."
+
+    def scene(self, state: RaceState, last: Step[RaceState] | None = None) -> Json:
+        return {
+            **self.rules,
+            "pawns": state.pawns,
+            "die": last and last.dice[0],
+            "moved": last
+            and {
+                "seat": last.seat,
+                "from": last.before.pawns[last.seat],
+                "hole": self.hole_hit(last),
+                "to": state.pawns[last.seat],
+            },
+        }
+
+    def figures(self, steps: Sequence[Step[RaceState]], seat: int) -> list[tuple[str, int]]:
+        moves = [s for s in steps if s.seat == seat and s.before.pawns[seat] is not None]
+        hits = sum(self.hole_hit(step) is not None for step in moves)
+        return [("Total moves", len(moves)), ("Black hole hits", hits)]
+
+
+def _parse_holes(holes: object, length: int) -> tuple[int, ...]:
+    if holes is None:
+        return tuple(hole for hole in USUAL_HOLES if hole < length)
+    if isinstance(holes, str):
+        holes = [] if tidy(holes) == "none" else re.findall(r"[^\s,;\[\]]+", tidy(holes))
+    if not isinstance(holes, Iterable) or isinstance(holes, dict):
+        raise UnreadableError(f"Give the holes as blocks, such as 7,14, not {quote(holes)}.")
+    what = "A hole lies between the first block and the last, so it"
+    return tuple(sorted({parse_number(hole, 2, length - 1, what) for hole in holes}))

@@ -1,0 +1,108 @@
+"""Reading dice, numbers and words as people type them."""
+
+import operator
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from typing import SupportsIndex
+
+from rollwise.games.errors import UnreadableError
+
+Dice = tuple[int, ...]
+FACES = range(1, 7)
+
+_PIPS_AS_DIGITS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\ufe0e\ufe0f\ufeff")
+_SEPARATORS = re.compile(r"[\s,;、\[\](){}]|(?<=\d)\s*[-–]\s*(?=\d)")
+
+
+def tidy(text: str) -> str:
+    """Fold case, width and spacing, and turn drawn dice into digits."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_PIPS_AS_DIGITS).lower().split())
+
+
+def quote(value: object) -> str:
+    """Somebody's input, short and with nothing in it that a terminal would act on."""
+    text = repr(value)
+    return text if len(text) <= 42 else f"{text[:38]}...{text[-1]}"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """Items as a sentence lists them: "a, b and c"."""
+    *others, final = [str(item) for item in items] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """A number with its noun: "1 roll", "2 rolls"."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def spaced(dice: Iterable[int]) -> str:
+    """Dice as every move and message writes them: "3 3 5"."""
+    return " ".join(map(str, dice))
+
+
+def suggest(word: str, known: Collection[str]) -> str | None:
+    """The known word that a typo most likely meant."""
+    from difflib import get_close_matches  # only a typo pays for this import
+
+    return next(iter(get_close_matches(word[:40], known, n=1)), None)
+
+
+def parse_word(value: object, known: Collection[str], what: str) -> str:
+    """One of the known words, typed in any case."""
+    word = tidy(value) if isinstance(value, str) else ""
+    if word in known:
+        return word
+    guess = suggest(word, known)
+    fix = f"Did you mean {guess}?" if guess else f"Choose {listed(known, 'or')}."
+    raise UnreadableError(f"There is no {what} called {quote(value)}. {fix}")
+
+
+def _whole(value: object) -> int | None:
+    if isinstance(value, str):
+        return int(text) if re.fullmatch(r"[+-]?[0-9]{1,18}", text := tidy(value)) else None
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        return operator.index(value)
+    return None
+
+
+def parse_number(value: object, low: int, high: int, what: str) -> int:
+    """A whole number from low to high, given as one or as text."""
+    number = _whole(value)
+    if number is None or not low <= number <= high:
+        shown = quote(value) if number is None else number
+        raise UnreadableError(
+            f"{what} must be a whole number from {low:,} to {high:,}, not {shown}."
+        )
+    return number
+
+
+def parse_flag(value: object, what: str) -> bool:
+    """True or false, and nothing that only looks like one."""
+    if not isinstance(value, bool):
+        raise UnreadableError(f"{what} must be true or false, not {quote(value)}.")
+    return value
+
+
+def parse_dice(dice: object, count: int | None = None) -> Dice:
+    """Dice in the order given, from text or from numbers; exactly `count` if that is set.
+
+    >>> parse_dice("3-3-5"), parse_dice("⚂⚂⚄"), parse_dice([3, 3, 5])
+    ((3, 3, 5), (3, 3, 5), (3, 3, 5))
+    """
+    if isinstance(dice, str):
+        items: Iterable[object] = _SEPARATORS.sub("", tidy(dice))
+    elif isinstance(dice, Iterable) and not isinstance(dice, dict):
+        items = dice
+    else:
+        raise UnreadableError(f"Give the dice as a list, such as [3, 5], not {quote(dice)}.")
+    faces = []
+    for item in items:
+        face = _whole(item)
+        if face is None or face not in FACES:
+            raise UnreadableError(f"{quote(item)} is not a face of a die: use 1 to 6.")
+        faces.append(face)
+    if count is not None and len(faces) != count:
+        raise UnreadableError(f"That takes {counted(count, 'die', 'dice')}, not {len(faces)}.")
+    return tuple(faces)

@@ -1,0 +1,61 @@
+"""House rules: a rule set as one table changes it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import Json
+from rollwise.games.reading import listed, parse_flag, parse_number, parse_word, quote, tidy
+from rollwise.games.yacht.names import parse_box
+from rollwise.games.yacht.rulesets import JOKERS, RULE_SETS, RuleSet
+
+MOST_POINTS = 200
+
+
+def house_rules(rules: object, joker: object, points: object, five_alike_house: object) -> RuleSet:
+    """The named rule set with a table's changes; None changes nothing. Raises UnreadableError."""
+    ruleset = RULE_SETS[parse_word(rules, RULE_SETS, "rule set")]
+    if joker is not None:
+        if not ruleset.joker:
+            raise UnreadableError(f"The {ruleset.name} rules have no joker: only yahtzee has.")
+        ruleset = replace(ruleset, joker=parse_word(joker, JOKERS, "joker"))
+    if five_alike_house is not None:
+        ruleset = ruleset.with_five_alike_house(parse_flag(five_alike_house, "five-alike-house"))
+    for name, worth in _pairs(points):
+        box = ruleset.boxes[ruleset.places[parse_box(ruleset, name)]]
+        if not isinstance(box.worth, int):
+            fixed = listed(box.name for box in ruleset.boxes if isinstance(box.worth, int))
+            raise UnreadableError(
+                f"Points can be set only for a box with a fixed score ({fixed}), not {box.name}."
+            )
+        worth = parse_number(worth, 0, MOST_POINTS, f"The points for {box.name}")
+        ruleset = ruleset.with_box(box._replace(worth=worth))
+    return ruleset
+
+
+def changes(ruleset: RuleSet) -> Json:
+    """How a rule set differs from the usual one of its name, as `house_rules` takes it."""
+    usual = RULE_SETS[ruleset.name]
+    found: Json = {}
+    if ruleset.joker != usual.joker:
+        found["joker"] = ruleset.joker
+    pairs = zip(ruleset.boxes, usual.boxes, strict=True)
+    if points := {box.name: box.worth for box, was in pairs if box.worth != was.worth}:
+        found["points"] = points
+    if ruleset.five_alike_house != usual.five_alike_house:
+        found["five_alike_house"] = ruleset.five_alike_house
+    return found
+
+
+def _pairs(points: object) -> Iterable[tuple[object, object]]:
+    if points is None:
+        return
+    if isinstance(points, Mapping):
+        yield from points.items()
+        return
+    for item in points if isinstance(points, list | tuple) else [points]:
+        for setting in tidy(item).split(",") if isinstance(item, str) else [""]:
+            name, equals, worth = setting.partition("=")
+            if not equals:
+                raise UnreadableError(f"Give points as BOX=N, such as yacht=40, not {quote(item)}.")
+            yield name, worth

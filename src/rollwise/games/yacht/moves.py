@@ -1,0 +1,87 @@
+"""Yacht's own moves, and reading them as people type them."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from itertools import combinations
+from typing import Self
+
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import ROLL, Move
+from rollwise.games.reading import Dice, parse_dice, quote, spaced, suggest, tidy
+from rollwise.games.yacht.boxes import DICE
+from rollwise.games.yacht.names import is_box_name, parse_box
+from rollwise.games.yacht.rulesets import UPPER, RuleSet
+
+
+class Keep(Move):
+    """Keep some dice and throw the others again."""
+
+    faces: Dice
+
+    def __new__(cls, faces: Iterable[int]) -> Self:
+        faces = tuple(sorted(faces))
+        move = super().__new__(cls, f"keep {spaced(faces)}".strip())
+        move.faces = faces
+        return move
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Dice]]:
+        return type(self), (self.faces,)
+
+    def places(self, dice: Dice) -> tuple[int, ...]:
+        """Which of the dice on the table stay: of equal ones, the first."""
+        return tuple(
+            place
+            for place, face in enumerate(dice)
+            if dice[:place].count(face) < self.faces.count(face)
+        )
+
+
+class Score(Move):
+    """Enter the dice in a box and end the turn."""
+
+    box: str
+
+    def __new__(cls, box: str) -> Self:
+        move = super().__new__(cls, f"score {box}")
+        move.box = box
+        return move
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str]]:
+        return type(self), (self.box,)
+
+
+@cache
+def keeps(ascending: Dice) -> tuple[Keep, ...]:
+    """Every distinct way to keep up to four of five dice."""
+    choices = (faces for size in range(DICE) for faces in combinations(ascending, size))
+    return tuple(map(Keep, dict.fromkeys(choices)))
+
+
+def parse_move(ruleset: RuleSet, text: str) -> Move:
+    """A move with its verb, or plainly one without: "3 3 5" keeps, "full house" scores."""
+    words = tidy(text)
+    verb = re.split(r"[^a-z]", words)[0]
+    rest = words.removeprefix(verb).lstrip(" :")
+    if words in ("roll", "r"):
+        return ROLL
+    if verb in ("keep", "k", "hold"):
+        return Keep(() if rest in ("none", "nothing") else parse_dice(rest))
+    if re.fullmatch(r"[1-6]", words):
+        box = UPPER[int(words) - 1].name
+        raise UnreadableError(f"{quote(text)} could be keep {words} or score {box}. Say which.")
+    # A bare prefix is not enough: a stray "y" must not score the yacht box.
+    if is_box_name(words):
+        return Score(parse_box(ruleset, words))
+    if verb in ("score", "s"):
+        return Score(parse_box(ruleset, rest))
+    if re.fullmatch(r"\W*\d[\d\W]*", words):
+        return Keep(parse_dice(words))
+    guess = suggest(words, ruleset.places)
+    if verb_guess := suggest(verb, ("roll", "keep", "score")):
+        fix = f"Did you mean {verb_guess}?"
+    elif guess:
+        fix = f"Did you mean score {guess}?"
+    else:
+        fix = "Type roll, keep and some dice, or score and a box."
+    raise UnreadableError(f"{quote(text)} is not a move. {fix}")

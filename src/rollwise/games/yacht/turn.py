@@ -1,0 +1,177 @@
+"""Yacht itself: roll, keep up to twice, score a box."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar, Final, NamedTuple
+
+from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
+from rollwise.games.reading import Dice, counted, listed, spaced
+from rollwise.games.yacht import telling
+from rollwise.games.yacht.boxes import DICE
+from rollwise.games.yacht.house import changes, house_rules
+from rollwise.games.yacht.moves import Keep, Score, keeps, parse_move
+from rollwise.games.yacht.rulesets import JOKERS, RULE_SETS, Card
+
+ROLLS = 3
+
+
+class YachtState(NamedTuple):
+    cards: tuple[Card, ...]
+    #: As they lie on the table: kept dice stay in their places. Empty before the first roll.
+    dice: Dice = ()
+    rolls_left: int = ROLLS
+    to_move: int | None = 0
+
+    @property
+    def card(self) -> Card:
+        """The card of the seat to move."""
+        assert self.to_move is not None
+        return self.cards[self.to_move]
+
+
+class Yacht(Game[YachtState]):
+    """Yacht for one to six seats, under any rule set and house rules.
+
+    >>> yacht = Yacht(rules="yatzy")
+    >>> state = yacht.play(yacht.start(), "roll", [3, 5, 3, 1, 3])
+    >>> state = yacht.play(state, "keep 3 3 3 5", [5])
+    >>> state.dice, yacht.offers(state)["full-house"]
+    ((3, 5, 3, 5, 3), 19)
+    >>> yacht.scores(yacht.play(state, "score full house"))
+    (19,)
+    """
+
+    name = "yacht"
+    title = "Yacht"
+    pitch = "Five dice, three rolls, and a card of boxes to fill."
+    seat_counts = range(1, 7)
+    options = (
+        Option("rules", "text", "The rule set. Default: classic.", "SET", tuple(RULE_SETS)),
+        Option("joker", "text", "Yahtzee's extra five alike. Default: forced.", "KIND", JOKERS),
+        Option("points", "list", "Change a fixed-score box, 0 to 200. Repeatable.", "BOX=N"),
+        Option("five_alike_house", "flag", "Whether five alike count as a full house."),
+    )
+    move_help: ClassVar = {
+        "roll": "throw all five dice to start your turn",
+        "keep 3 3 5": "keep those dice and throw the others; keep alone throws all five",
+        "score full house": "enter the dice in a box and end your turn",
+    }
+
+    def __init__(
+        self,
+        rules: str = "classic",
+        *,
+        joker: str | None = None,
+        points: Mapping[str, int] | Iterable[str] | None = None,
+        five_alike_house: bool | None = None,
+        seats: int = 1,
+    ) -> None:
+        super().__init__(seats)
+        self.ruleset: Final = house_rules(rules, joker, points, five_alike_house)
+        self._score_moves = tuple(map(Score, self.ruleset.places))
+
+    @property
+    def rules(self) -> Json:
+        return {"rules": self.ruleset.name, **changes(self.ruleset)}
+
+    @property
+    def variant(self) -> str:
+        return telling.variant(self.ruleset)
+
+    def start(self) -> YachtState:
+        return YachtState((self.ruleset.blank_card(),) * self.seats)
+
+    def offers(self, state: YachtState) -> dict[str, int]:
+        """The boxes that may be scored now, each with what it would hold."""
+        offers = self.ruleset.offers(state.card, state.dice) if state.dice else {}
+        return {self.ruleset.boxes[place].name: points for place, points in offers.items()}
+
+    def legal_moves(self, state: YachtState) -> tuple[Move, ...]:
+        if not state.dice:
+            return () if state.to_move is None else (ROLL,)
+        scores = [self._score_moves[place] for place in self.ruleset.offers(state.card, state.dice)]
+        return (*(keeps(tuple(sorted(state.dice))) if state.rolls_left else ()), *scores)
+
+    def parse_move(self, text: str) -> Move:
+        return parse_move(self.ruleset, text)
+
+    def dice_needed(self, state: YachtState, move: Move) -> int:
+        if isinstance(move, Keep):
+            return DICE - len(move.faces)
+        return DICE if move == ROLL else 0
+
+    def advance(self, state: YachtState, move: Move, dice: Dice) -> YachtState:
+        cards, table, rolls_left, seat = state
+        assert seat is not None
+        if isinstance(move, Score):
+            card = self.ruleset.scored(cards[seat], table, self.ruleset.places[move.box])
+            cards, seat = replaced(cards, seat, card), self.next_seat(seat)
+            return YachtState(cards, to_move=seat if None in cards[seat].boxes else None)
+        if isinstance(move, Keep):
+            kept, thrown = move.places(table), iter(dice)
+            dice = tuple(face if at in kept else next(thrown) for at, face in enumerate(table))
+        return YachtState(cards, dice, rolls_left - 1, seat)
+
+    def scores(self, state: YachtState) -> tuple[int, ...]:
+        return tuple(map(self.ruleset.total, state.cards))
+
+    def refusal(self, state: YachtState, move: Move) -> str:
+        if not state.dice:
+            return "No dice are on the table yet: roll first."
+        if isinstance(move, Score):
+            if (points := state.card.boxes[self.ruleset.places[move.box]]) is not None:
+                return f"{move.box} is already filled, with {points}. Choose an open box."
+            return f"These extra five alike must go in {listed(self.offers(state), 'or')}."
+        if not state.rolls_left:
+            return "No rolls are left: score a box."
+        if not isinstance(move, Keep):
+            return "The dice are already thrown: keep some (keep alone throws all five), or score."
+        if len(move.places(state.dice)) < len(move.faces):
+            return f"You cannot keep {spaced(move.faces)}: the dice are {spaced(state.dice)}."
+        return "Keeping all five leaves nothing to throw: keep up to four, or score a box."
+
+    def caution(self, state: YachtState, move: Move) -> str | None:
+        offers = self.offers(state)
+        if isinstance(move, Score) and not offers[move.box] and any(offers.values()):
+            best = max(offers, key=offers.__getitem__)
+            return f"That scores 0 in {move.box}, while {best} would score {offers[best]}."
+        return None
+
+    def how_to_play(self) -> list[str]:
+        return telling.how_to_play(self.ruleset)
+
+    def narrate(self, step: Step[YachtState], player: str) -> str:
+        move = step.move
+        if isinstance(move, Score):
+            was, now = step.before.card, step.after.cards[step.seat]
+            points = counted(self.offers(step.before)[move.box], "point")
+            gains = [f"{points} in {move.box.replace('-', ' ')}"]
+            if bonus := self.ruleset.bonus_earned(now) - self.ruleset.bonus_earned(was):
+                gains.append(f"the bonus of {bonus}")
+            if extra := now.extra - was.extra:
+                gains.append(f"{extra} for extra five alike")
+            return f"{player} scored {listed(gains)}, total {self.ruleset.total(now)}."
+        if isinstance(move, Keep) and move.faces:
+            return f"{player} kept {spaced(move.faces)} and rolled {spaced(step.dice)}."
+        return (
+            f"{player} {'rolled' if move == ROLL else 'kept none and rolled'} {spaced(step.dice)}."
+        )
+
+    def scene(self, state: YachtState, last: Step[YachtState] | None = None) -> Json:
+        kept: tuple[int, ...] = ()
+        scored = None
+        if last and isinstance(last.move, Keep):
+            kept = last.move.places(last.before.dice)
+        elif last and isinstance(last.move, Score):
+            scored = {"seat": last.seat, "box": last.move.box, "dice": last.before.dice}
+        return {
+            **telling.layout(self.ruleset),
+            "cards": [telling.card_scene(self.ruleset, card) for card in state.cards],
+            "dice": state.dice,
+            "kept": kept,
+            "rolls_left": state.rolls_left,
+            "offers": self.offers(state),
+            "scored": scored,
+        }
+
+    def figures(self, steps: Sequence[Step[YachtState]], seat: int) -> list[tuple[str, int]]:
+        return telling.card_figures(self.ruleset, steps[-1].after.cards[seat])

@@ -1,0 +1,37 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_cache(tmp_path_factory):
+    """One cache for the whole run, so that each table is solved once."""
+    base = tmp_path_factory.getbasetemp()
+    cache = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+    cache.mkdir(exist_ok=True)
+    return cache
+
+
+def _furnish(home, cache, patch):
+    home.mkdir()
+    (home / "cache").symlink_to(cache, target_is_directory=True)
+    patch.setenv("ROLLWISE_HOME", str(home))
+    patch.delenv("ROLLWISE_DATABASE", raising=False)
+    return home
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _never_the_real_home(tmp_path_factory, shared_cache):
+    """Fixtures that outlive a test must not touch the user's folders either."""
+    with pytest.MonkeyPatch.context() as patch:
+        yield _furnish(tmp_path_factory.mktemp("run") / "home", shared_cache, patch)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, shared_cache, monkeypatch):
+    """An empty ROLLWISE_HOME for each test."""
+    return _furnish(tmp_path / "home", shared_cache, monkeypatch)
