@@ -1,0 +1,54 @@
+"""Sharing work between cores: plain threads, over kernels that release the GIL."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable
+from threading import Thread
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def core_count() -> int:
+    """How many cores this process may use."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def on_every_core(
+    work: Callable[[T], object], jobs: Iterable[T], tell: Callable[[int], None] | None = None
+) -> None:
+    """Do short jobs in any order. The calling thread joins in, and tells how many are done.
+
+    An exception from any thread, Ctrl-C included, drops the jobs not yet begun and is raised here.
+    The threads are daemons, unlike an executor's, so a solve never holds up the process's exit.
+    """
+    waiting = deque(jobs)
+    done: list[T] = []
+    failures: list[BaseException] = []
+
+    def drain(tell: Callable[[int], None] | None = None) -> None:
+        try:
+            while not failures:
+                try:
+                    job = waiting.popleft()
+                except IndexError:
+                    return
+                work(job)
+                done.append(job)
+                if tell:
+                    tell(len(done))
+        except BaseException as failure:
+            failures.append(failure)
+
+    others = [Thread(target=drain, daemon=True) for _ in range(min(core_count(), len(waiting)) - 1)]
+    try:
+        for thread in others:
+            thread.start()
+        drain(tell)
+    finally:
+        waiting.clear()
+        for thread in filter(Thread.is_alive, others):
+            thread.join()
+    if failures:
+        raise failures[0]
