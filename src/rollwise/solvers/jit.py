@@ -19,6 +19,8 @@ from rollwise.solvers import cache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
 # A process that exits while a background thread is inside LLVM can crash, so let that finish.
 atexit.register(global_compiler_lock.acquire)
 
@@ -29,7 +31,7 @@ def kernel(function: F) -> F:
     It may call other kernels of its own package. Indices are not checked, and dividing by zero
     gives what NumPy gives.
     """
-    dispatcher: Any = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    dispatcher: Any = numba.njit(**_OPTIONS)(function)
     if not numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
         dispatcher._cache = _MachineCode(function)
     return cast(F, dispatcher)

@@ -1,0 +1,1 @@
+"""Yacht solved: for the best average (solitaire) and for the win (winning)."""

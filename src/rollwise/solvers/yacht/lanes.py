@@ -1,0 +1,76 @@
+"""Sixteen float32s as one value inside a kernel.
+
+LLVM maps them onto whatever vector registers the machine has. Saying so outright is several times
+faster than hoping that loops are vectorised, both to run and to compile. Nothing checks bounds.
+"""
+
+from typing import Any
+
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba import extending
+from numba.core import types
+
+LANES = 16
+
+_numba: Any = extending
+_VECTOR = ir.VectorType(ir.FloatType(), LANES)
+
+
+class _Lanes(types.Type):
+    pass
+
+
+_lanes: Any = _Lanes("Lanes")
+_float32: Any = types.float32
+_void: Any = types.void
+
+
+def _model(manager: Any, lanes: Any) -> Any:
+    return _numba.models.PrimitiveModel(manager, lanes, _VECTOR)
+
+
+_numba.register_model(_Lanes)(_model)
+
+
+def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    array = context.make_array(signature.args[0])(context, builder, args[0])
+    return builder.bitcast(builder.gep(array.data, [args[1]]), _VECTOR.as_pointer())
+
+
+def _load(_: Any, array: Any, at: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(_address(context, builder, signature, args), align=4, typ=_VECTOR)
+
+    return _lanes(array, types.intp), emit
+
+
+def _store(_: Any, array: Any, at: Any, value: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        builder.store(args[2], _address(context, builder, signature, args), align=4)
+
+    return _void(array, types.intp, _lanes), emit
+
+
+def _every(_: Any, number: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        first = builder.insert_element(_VECTOR(None), args[0], ir.IntType(32)(0))
+        return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+
+    return _lanes(_float32), emit
+
+
+def _lane_by_lane(operation: Any) -> Any:
+    def typed(_: Any, one: Any, other: Any) -> Any:
+        return _lanes(_lanes, _lanes), lambda _, builder, __, args: operation(builder, *args)
+
+    return _numba.intrinsic(typed)
+
+
+#: load(array, at) and store(array, at, lanes) reach array[at : at + LANES] of a float32 array.
+load = _numba.intrinsic(_load)
+store = _numba.intrinsic(_store)
+#: every(number) has the number in every lane.
+every = _numba.intrinsic(_every)
+plus = _lane_by_lane(ir.IRBuilder.fadd)
+times = _lane_by_lane(ir.IRBuilder.fmul)
+larger = _lane_by_lane(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))

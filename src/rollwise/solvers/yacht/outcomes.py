@@ -1,0 +1,145 @@
+"""Every way that a turn can end under a rule set, as arrays. All of it is asked of the RuleSet."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rollwise.games.errors import UnreadableError
+from rollwise.games.reading import FACES
+from rollwise.games.yacht.rulesets import BONUS_AT, UPPER, Card, RuleSet
+from rollwise.solvers.yacht.hands import ROLLS
+
+#: A card's shape is a bit for each open box, and above those one for "extra five alike pay".
+#: Its situation is its shape with this bit too if any lower box is open, which jokers ask.
+LOWER_OPEN = 1 << 30
+UPPER_BOXES = (1 << len(UPPER)) - 1
+
+Ints = NDArray[np.int64]
+
+
+class _Outcome(NamedTuple):
+    #: It is on offer in the situations whose `asks` bits equal `needs`.
+    asks: int
+    needs: int
+    place: int
+    points: int
+    extra: int = 0
+
+
+class Moves(NamedTuple):
+    """The outcomes as the kernels take them."""
+
+    asks: Ints
+    needs: Ints
+    #: What each adds to the card's shape, to its upper subtotal, and to its total, bonus aside.
+    step: Ints
+    upper: Ints
+    gain: Ints
+    #: An outcome's rolls are rolls[starts[outcome] : starts[outcome + 1]]. A zero lists none, and
+    #: stands for all but five alike: more points in a box are never worse, so that does no harm.
+    starts: NDArray[np.uint32]
+    rolls: NDArray[np.uint16]
+
+
+class Outcomes:
+    """Each outcome is so many points in one box, for some of the rolls and some of the cards."""
+
+    def __init__(self, ruleset: RuleSet) -> None:
+        self.ruleset = ruleset
+        self.all_open = (1 << len(ruleset.boxes)) - 1
+        self.extra_pays = self.all_open + 1 if ruleset.joker else 0
+        self.lower_boxes = self.all_open & ~UPPER_BOXES
+
+        rolls_of: defaultdict[_Outcome, list[int]] = defaultdict(list)
+        offered: list[int] = []
+        starts = []
+        numbers: dict[tuple[_Outcome, bool], int] = {}
+        for roll, dice in enumerate(ROLLS):
+            starts.append(len(offered))
+            for outcome in self._outcomes(dice):
+                zero = not outcome.points and len(set(dice)) > 1
+                offered.append(numbers.setdefault((outcome, zero), len(numbers)))
+                if not zero:
+                    rolls_of[outcome].append(roll)
+        rolls = [[] if zero else rolls_of[outcome] for outcome, zero in numbers]
+        asks, needs, place, points, extra = np.array([each for each, _ in numbers]).T.copy()
+        pays = (place == ruleset.five_alike_place) & (points > 0)
+
+        #: A roll's outcomes are offered[starts[roll] : starts[roll + 1]].
+        self.offered, self.starts = np.array(offered), np.array([*starts, len(offered)])
+        self.place: Ints = place
+        self.moves = Moves(
+            asks,
+            needs,
+            step=pays * self.extra_pays - (1 << place),
+            upper=points * (place < len(UPPER)) * bool(ruleset.bonus),
+            gain=points + extra,
+            starts=np.cumsum([0, *map(len, rolls)], dtype=np.uint32),
+            rolls=np.array([roll for some in rolls for roll in some], np.uint16),
+        )
+
+    def standing(self, card: Card) -> tuple[int, int]:
+        """All that a card's future depends on: its shape, and its subtotal towards a bonus."""
+        rules = self.ruleset
+        shape = sum([1 << place for place, points in enumerate(card.boxes) if points is None])
+        if card.boxes[rules.five_alike_place]:
+            shape |= self.extra_pays
+        if not rules.bonus:
+            return shape, 0
+        upper, most = rules.upper(card), UPPER_MOST.item(~shape & UPPER_BOXES)
+        if not 0 <= upper <= most:
+            raise UnreadableError(
+                f"The filled upper boxes can hold 0 to {most} points, not {upper}. "
+                "Check the subtotal and which boxes are open."
+            )
+        return shape, min(upper, BONUS_AT)
+
+    def on_offer(self, shape: int | Ints) -> NDArray[np.bool_]:
+        """Which outcomes a card of some shape allows; or each of a column of shapes."""
+        situation = shape | (shape & self.lower_boxes != 0) * LOWER_OPEN
+        allowed: NDArray[np.bool_] = situation & self.moves.asks == self.moves.needs
+        return allowed
+
+    def _outcomes(self, dice: tuple[int, ...]) -> Iterator[_Outcome]:
+        rules = self.ruleset
+        jokers = rules.joker is not None and len(set(dice)) == 1
+        plain = jokers << rules.five_alike_place
+        for place, points in enumerate(rules.points(dice)):
+            yield _Outcome(1 << place | plain, 1 << place | plain, place, points)
+        if jokers:
+            yield from self._joker_outcomes(dice)
+
+    def _joker_outcomes(self, dice: tuple[int, ...]) -> Iterator[_Outcome]:
+        """Show the rules one card of each kind that they tell apart, and note what they offer."""
+        rules, own = self.ruleset, dice[0] - 1
+        asks = 1 << rules.five_alike_place | self.extra_pays | 1 << own | LOWER_OPEN
+        for pays, own_open, lower_open in product((False, True), repeat=3):
+            boxes: list[int | None] = [None] * len(UPPER)
+            boxes += [None if lower_open else 0] * (len(rules.boxes) - len(UPPER))
+            boxes[own] = None if own_open else 0
+            boxes[rules.five_alike_place] = int(pays)
+            card = Card(tuple(boxes))
+            needs = pays * self.extra_pays | own_open << own | lower_open * LOWER_OPEN
+            offers = rules.offers(card, dice)
+            extra = rules.scored(card, dice, min(offers)).extra
+            for place, points in offers.items():
+                yield _Outcome(asks | 1 << place, needs | 1 << place, place, points, extra)
+
+
+@lru_cache(maxsize=32)
+def outcomes_of(ruleset: RuleSet) -> Outcomes:
+    return Outcomes(ruleset)
+
+
+#: The most that each set of upper boxes can hold, by its bits.
+UPPER_MOST = np.array(
+    [
+        sum(UPPER[face - 1].points(ROLLS[face - 1]) for face in FACES if bits >> face - 1 & 1)
+        for bits in range(UPPER_BOXES + 1)
+    ]
+)

@@ -1,0 +1,95 @@
+"""The value of every move of one turn, given what each way of ending it is worth."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rollwise.games.game import Move
+from rollwise.games.yacht.moves import Keep, Score, keeps
+from rollwise.solvers.yacht.hands import KEEPS, ROLLS, THROWS, WAYS
+from rollwise.solvers.yacht.outcomes import Outcomes
+
+Values = NDArray[np.float64]
+
+_ROLL = {dice: index for index, dice in enumerate(ROLLS)}
+_KEEP = {faces: index for index, faces in enumerate(KEEPS)}
+_KEEP_MOVES = [Keep(faces) for faces in KEEPS]
+#: The keeps of each roll, and the same as columns, repeated up to one length.
+_CHOICES = [np.flatnonzero(column) for column in WAYS.T]
+_COLUMNS = np.array([np.resize(some, max(map(len, _CHOICES))) for some in _CHOICES]).T.copy()
+#: Values this close differ only by rounding.
+_SAME = 1e-9
+
+
+class Turn:
+    """One turn's values, in points still to come or in win chance, with best play afterwards.
+
+    Dice may come in any order. `rolls_left` counts the rolls that remain with the dice on the
+    table, before any keep: 2, 1 or 0.
+    """
+
+    def __init__(self, outcomes: Outcomes, worth: Values, exact: bool = True) -> None:
+        """`worth` has a value for each outcome, and minus infinity for those not on offer."""
+        #: False if the values are estimates.
+        self.exact = exact
+        self._outcomes = outcomes
+        self._worth = worth.take(outcomes.offered)
+        self._rolls = [np.maximum.reduceat(self._worth, outcomes.starts[:-1])]
+        self._keeps = [WAYS.dot(self._rolls[0]) / THROWS]
+        self._rolls.append(self._with_a_choice(self._keeps[0]))
+        self._keeps.append(WAYS.dot(self._rolls[1]) / THROWS)
+
+    def _with_a_choice(self, keep_values: Values) -> Values:
+        best: Values = keep_values.take(_COLUMNS, mode="clip").max(axis=0)
+        return np.maximum(best, self._rolls[0], out=best)
+
+    @cached_property
+    def value(self) -> float:
+        """Before the first roll."""
+        return float(WAYS[_KEEP[()]].dot(self._with_a_choice(self._keeps[1])) / THROWS)
+
+    def rolled(self, dice: Iterable[int], rolls_left: int) -> float:
+        """With these dice on the table."""
+        roll = _ROLL[tuple(sorted(dice))]
+        if rolls_left < len(self._rolls):
+            return float(self._rolls[rolls_left][roll])
+        return float(max(self._keeps[1].take(_CHOICES[roll]).max(), self._rolls[0][roll]))
+
+    def keep(self, faces: Iterable[int], rolls_left: int) -> float:
+        """Of keeping up to four dice and throwing the others."""
+        return float(self._keeps[rolls_left - 1][_KEEP[tuple(sorted(faces))]])
+
+    def score(self, dice: Iterable[int], place: int) -> float:
+        """Of entering the dice at a place where they may go."""
+        return self._scores(_ROLL[tuple(sorted(dice))])[place]
+
+    def moves(self, dice: Iterable[int], rolls_left: int) -> dict[Move, float]:
+        """Every legal move with its value, in the game's own order."""
+        dice, boxes = tuple(sorted(dice)), self._outcomes.ruleset.boxes
+        values: dict[Move, float] = {}
+        if rolls_left:
+            keep_values = self._keeps[rolls_left - 1]
+            values = {keep: keep_values.item(_KEEP[keep.faces]) for keep in keeps(dice)}
+        for place, value in self._scores(_ROLL[dice]).items():
+            values[Score(boxes[place].name)] = value
+        return values
+
+    def best(self, dice: Iterable[int], rolls_left: int) -> Move:
+        """A move of the highest value. It scores rather than roll again for nothing."""
+        roll, outcomes = _ROLL[tuple(sorted(dice))], self._outcomes
+        if rolls_left:
+            keep_values, choices = self._keeps[rolls_left - 1], _CHOICES[roll]
+            keep = choices.item(keep_values.take(choices).argmax())
+            if keep_values.item(keep) > self._rolls[0].item(roll) + _SAME:
+                return _KEEP_MOVES[keep]
+        start, stop = outcomes.starts[roll : roll + 2].tolist()
+        outcome = outcomes.offered.item(start + self._worth[start:stop].argmax())
+        return Score(outcomes.ruleset.boxes[outcomes.place.item(outcome)].name)
+
+    def _scores(self, roll: int) -> dict[int, float]:
+        start, stop = self._outcomes.starts[roll : roll + 2].tolist()
+        places = self._outcomes.place.take(self._outcomes.offered[start:stop]).tolist()
+        values = self._worth[start:stop].tolist()
+        return {at: value for at, value in zip(places, values, strict=True) if value > -np.inf}
