@@ -1,0 +1,165 @@
+"""Where dice come from. A source holds no cursor, so a resumed game goes on with the same dice."""
+
+import hashlib
+import hmac
+import re
+import secrets
+from dataclasses import asdict, dataclass, field, replace
+from typing import ClassVar, Self
+
+from rollwise.games.errors import RollwiseError, UnreadableError
+from rollwise.games.game import Json, replaced
+from rollwise.games.reading import FACES, Dice, parse_dice, parse_number, parse_word, quote
+
+LARGEST_SEED = 10**18 - 1
+
+
+class OutOfDiceError(RollwiseError):
+    """A given list of dice has run out."""
+
+
+def derive(key: bytes, message: str) -> int:
+    """A fair die from HMAC-SHA-256. Bytes from 252 up are skipped: 252 is a multiple of six."""
+    digest = hmac.digest(key, message.encode(), "sha256")
+    return next(byte for byte in digest if byte < 252) % len(FACES) + 1
+
+
+@dataclass(frozen=True)
+class DiceSource:
+    """The system's secure generator, and what every other source can do."""
+
+    source: ClassVar[str] = "secure"
+
+    def die(self, position: int) -> int:
+        """The game's die at this position, counted from 0."""
+        return secrets.choice(FACES)
+
+    def throw(self, count: int, position: int) -> Dice:
+        return tuple(map(self.die, range(position, position + count)))
+
+    def for_rematch(self, thrown: int) -> "DiceSource":
+        """The source for the next game, after this one threw so many dice."""
+        return self
+
+    def as_json(self) -> Json:
+        """All that is needed to go on, secrets included."""
+        return {"source": self.source, **asdict(self)}
+
+    def public_json(self, over: bool) -> Json:
+        """What anybody may know."""
+        return self.as_json()
+
+
+@dataclass(frozen=True)
+class RealDice(DiceSource):
+    """People throw their own dice and type them. Bots still use the secure generator."""
+
+    source: ClassVar[str] = "real"
+
+
+@dataclass(frozen=True)
+class SeededDice(DiceSource):
+    """The same dice for the same seed, on any machine."""
+
+    source: ClassVar[str] = "seed"
+    seed: int
+
+    def __post_init__(self) -> None:
+        seed = parse_number(self.seed, -LARGEST_SEED, LARGEST_SEED, "The seed")
+        object.__setattr__(self, "seed", seed)
+
+    def die(self, position: int) -> int:
+        return derive(str(self.seed).encode(), str(position))
+
+    def for_rematch(self, thrown: int) -> Self:
+        return replace(self, seed=(self.seed + 1) % LARGEST_SEED)
+
+
+@dataclass(frozen=True)
+class ListedDice(DiceSource):
+    """Every die in order. At its end the game stops; once resumed, it goes on at random."""
+
+    source: ClassVar[str] = "list"
+    dice: Dice
+    stops: bool = field(default=True, compare=False)
+
+    def die(self, position: int) -> int:
+        if position < len(self.dice):
+            return self.dice[position]
+        if self.stops:
+            raise OutOfDiceError("The list of dice has run out.")
+        return super().die(position)
+
+    def for_rematch(self, thrown: int) -> Self:
+        return replace(self, dice=self.dice[thrown:])
+
+    def as_json(self) -> Json:
+        return {"source": self.source, "dice": list(self.dice)}
+
+
+@dataclass(frozen=True)
+class CheckableDice(DiceSource):
+    """Dice fixed by a secret seed, whose hash is published first, and by each seat's entropy."""
+
+    source: ClassVar[str] = "checkable"
+    commitment: str
+    entropy: tuple[str, ...]
+    #: None in a copy that was exported before the game ended.
+    seed: str | None = field(repr=False)
+
+    @classmethod
+    def fresh(cls, seats: int) -> Self:
+        seed = secrets.token_hex(32)
+        return cls(commitment_to(seed), ("",) * seats, seed)
+
+    def with_entropy(self, seat: int, entropy: str) -> Self:
+        return replace(self, entropy=replaced(self.entropy, seat, _entropy(entropy)))
+
+    def die(self, position: int) -> int:
+        assert self.seed is not None
+        return derive(bytes.fromhex(self.seed), f"{','.join(self.entropy)}:{position}")
+
+    def for_rematch(self, thrown: int) -> Self:
+        return self.fresh(len(self.entropy))
+
+    def public_json(self, over: bool) -> Json:
+        return self.as_json() | {"seed": self.seed if over else None}
+
+
+def commitment_to(seed: str) -> str:
+    return hashlib.sha256(bytes.fromhex(seed)).hexdigest()
+
+
+def parse_hash(text: object, what: str) -> str:
+    """32 bytes, in hexadecimal."""
+    if not isinstance(text, str) or not re.fullmatch(r"[0-9a-f]{64}", text.strip().lower()):
+        raise UnreadableError(f"{what} must be 64 hexadecimal digits, not {quote(text)}.")
+    return text.strip().lower()
+
+
+def _entropy(text: object) -> str:
+    if not isinstance(text, str) or not re.fullmatch(r"[\w-]{0,64}", text, re.ASCII):
+        raise UnreadableError(f"Entropy is up to 64 letters, digits, _ or -, not {quote(text)}.")
+    return text
+
+
+def parse_source(data: Json) -> DiceSource:
+    """The source that `as_json` or `public_json` described. Raises UnreadableError."""
+    kinds = (DiceSource, RealDice, SeededDice, ListedDice, CheckableDice)
+    match parse_word(data.get("source"), [kind.source for kind in kinds], "dice source"):
+        case RealDice.source:
+            return RealDice()
+        case SeededDice.source:
+            return SeededDice(data.get("seed", ""))
+        case ListedDice.source:
+            return ListedDice(parse_dice(data.get("dice")), stops=False)
+        case CheckableDice.source:
+            entropy, seed = data.get("entropy"), data.get("seed")
+            if not isinstance(entropy, list | tuple):
+                raise UnreadableError(f"The entropy must be a list, not {quote(entropy)}.")
+            return CheckableDice(
+                parse_hash(data.get("commitment"), "The commitment"),
+                tuple(map(_entropy, entropy)),
+                None if seed is None else parse_hash(seed, "The seed"),
+            )
+    return DiceSource()

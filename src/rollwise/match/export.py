@@ -1,0 +1,186 @@
+"""A game as one versioned JSON document, and back. docs/storage.md describes the format."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from rollwise.games import new_game
+from rollwise.games.errors import IllegalMoveError, UnreadableError
+from rollwise.games.game import Game, Json
+from rollwise.games.reading import parse_dice, parse_number, quote
+from rollwise.match.dice import CheckableDice, DiceSource, parse_source
+from rollwise.match.log import MOST_EVENTS, Event, Match
+from rollwise.match.seats import Seat, parse_name, seated
+
+FORMAT = "rollwise"
+VERSION = 1
+LARGEST_FILE = 5 * 1024 * 1024
+ID = re.compile(r"[0-9a-z]{6,32}")
+
+T = TypeVar("T")
+_KINDS: dict[type, str] = {str: "text", list: "a list", dict: "an object", bool: "true or false"}
+
+
+class Document(NamedTuple):
+    """An export as it was read: well formed, but not yet replayed through the rules."""
+
+    game: Game[Any]
+    seats: tuple[Seat, ...]
+    dice: DiceSource
+    events: list[Event]
+    id: str | None
+    started: float | None
+
+    def replay(self) -> Match:
+        """The match, every move checked. Raises UnreadableError, naming the place."""
+        match = Match(self.game, self.seats, self.dice)
+        for number, event in enumerate(self.events, start=1):
+            with _place(f"event {number}"):
+                match.apply(event)
+        return match
+
+
+def played(match: Match) -> list[Event]:
+    """The events that an export holds: moves and undos."""
+    return [event for event in match.events if event.kind in ("move", "undo")]
+
+
+def dumps(match: Match, id: str | None = None, started: float | None = None) -> str:
+    """The export, one event a line."""
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": id,
+        "started": None if started is None else datetime.fromtimestamp(started, UTC).isoformat(),
+        "game": match.game.name,
+        "rules": match.game.rules,
+        "seats": [
+            {"name": seat.name or f"Seat {number}", "bot": seat.bot, "assisted": seat.assisted}
+            for number, seat in enumerate(match.seats, start=1)
+        ],
+        "dice": match.dice.public_json(match.over),
+    }
+    events = ",".join(f"\n    {json.dumps(_event_json(event))}" for event in played(match))
+    lines = [f'  "{key}": {json.dumps(value)},' for key, value in head.items()]
+    return "\n".join(["{", *lines, f'  "events": [{events}', "  ]", "}", ""])
+
+
+def _event_json(event: Event) -> Json:
+    dice = {"dice": event.dice} if event.dice else {}
+    return {"seat": event.seat, "move": event.move or event.kind, **dice}
+
+
+def loads(data: bytes | str) -> Match:
+    """The match in an export, replayed through the rules. Raises UnreadableError."""
+    return parse(data).replay()
+
+
+def read(path: str | PathLike[str]) -> Document:
+    """The export in a file. Raises UnreadableError."""
+    try:
+        with Path(path).open("rb") as file:
+            return parse(file.read(LARGEST_FILE + 1))
+    except OSError as error:
+        raise UnreadableError(f"Cannot read {str(path)!r}: {error.strerror}.") from error
+
+
+def parse(data: bytes | str) -> Document:
+    """An export's parts, from UTF-8, UTF-16 or UTF-32 with or without a byte-order mark."""
+    document = _json(data)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise UnreadableError(
+            f'This is not a Rollwise game: it lacks "format": "{FORMAT}". '
+            "Make one with rollwise export."
+        )
+    with _place("version"):
+        version = parse_number(document.get("version"), 1, 10**9, "The format's version")
+    if version > VERSION:
+        raise UnreadableError(
+            f"This game is in format version {version}, and this Rollwise reads up to "
+            f"version {VERSION}. Upgrade Rollwise."
+        )
+    with _place("seats"):
+        seats = seated(map(_seat, _field(document, "seats", list)))
+    with _place("game and rules"):
+        game = new_game(document.get("game"), _field(document, "rules", dict), len(seats))
+    with _place("dice"):
+        dice = parse_source(_field(document, "dice", dict, DiceSource().as_json()))
+        if isinstance(dice, CheckableDice) and len(dice.entropy) != len(seats):
+            raise UnreadableError("The entropy must have one entry for each seat.")
+    with _place("events"):
+        entries = _field(document, "events", list)
+        if len(entries) > MOST_EVENTS:
+            raise UnreadableError(f"A game holds at most {MOST_EVENTS:,}, not {len(entries):,}.")
+    events = []
+    for number, entry in enumerate(entries, start=1):
+        with _place(f"event {number}"):
+            events.append(_event(entry, len(seats)))
+    with _place("id"):
+        if (id := _field(document, "id", str, "")) and not ID.fullmatch(id):
+            raise UnreadableError(f"An id is 6 to 32 small letters or digits, not {quote(id)}.")
+    with _place("started"):
+        started = _time(_field(document, "started", str, ""))
+    return Document(game, seats, dice, events, id or None, started)
+
+
+def _json(data: bytes | str) -> object:
+    if len(data) > LARGEST_FILE:
+        raise UnreadableError("A game file is at most 5 MB, and this one is larger.")
+    if not data.strip():
+        raise UnreadableError("The file is empty. Make one with rollwise export.")
+    try:
+        return json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data)
+    except json.JSONDecodeError as error:
+        cause = f"at line {error.lineno}, column {error.colno}: {error.msg.removesuffix(' at')}"
+    except UnicodeDecodeError as error:
+        cause = f"at byte {error.start}: it is not {error.encoding} text. Save it as UTF-8"
+    except (ValueError, RecursionError):
+        cause = "by a number too long or nesting too deep to be part of a game"
+    raise UnreadableError(f"The file is not a game's JSON, or is damaged {cause}.")
+
+
+@contextmanager
+def _place(where: str) -> Iterator[None]:
+    try:
+        yield
+    except (UnreadableError, IllegalMoveError) as error:
+        raise UnreadableError(f"The game is refused at {where}: {error}") from error
+
+
+def _field(entry: object, key: str, kind: type[T], default: T | None = None) -> T:
+    if not isinstance(entry, dict):
+        raise UnreadableError(f"Expected an object, not {quote(entry)}.")
+    value = default if entry.get(key) is None else entry[key]
+    if value is None:
+        raise UnreadableError(f'"{key}" is missing.')
+    if not isinstance(value, kind):
+        raise UnreadableError(f'"{key}" must be {_KINDS[kind]}, not {quote(value)}.')
+    return value
+
+
+def _seat(entry: object) -> Seat:
+    name, bot = parse_name(_field(entry, "name", str)), _field(entry, "bot", str, "")
+    return Seat(name, bot or None, _field(entry, "assisted", bool, False))
+
+
+def _event(entry: Any, seats: int) -> Event:
+    move, dice = _field(entry, "move", str), parse_dice(_field(entry, "dice", list, []))
+    seat = parse_number(entry.get("seat"), 0, seats - 1, "The seat")
+    return Event("undo", seat) if move == "undo" else Event("move", seat, move, dice)
+
+
+def _time(text: str) -> float | None:
+    if not text:
+        return None
+    try:
+        when = datetime.fromisoformat(text)
+        if 1971 <= when.year < 3000:
+            return when.timestamp()
+    except ValueError:
+        pass
+    raise UnreadableError(f"{quote(text)} is not a time such as 2026-01-31T18:05:00+00:00.")

@@ -1,0 +1,191 @@
+"""The event log. It only grows, so a match's version, the number of its events, only rises."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import Any, Literal, NamedTuple
+
+from rollwise.games.errors import IllegalMoveError
+from rollwise.games.game import Game, Step
+from rollwise.games.reading import Dice, parse_dice
+from rollwise.match.dice import DiceSource, RealDice
+from rollwise.match.seats import Seat, result_sentence
+
+MOST_EVENTS = 50_000
+
+#: Only a move and an undo change the position. The rest happen around an online table.
+Kind = Literal["move", "undo", "join", "leave", "away", "back", "entropy", "rematch"]
+
+_AROUND_THE_TABLE = {
+    "join": "{} joined.",
+    "leave": "A player left the lobby.",
+    "away": "A bot now plays for {}.",
+    "back": "{} is back.",
+    "entropy": "",
+    "rematch": "{} asked for a rematch.",
+}
+
+
+class Event(NamedTuple):
+    kind: Kind
+    seat: int
+    move: str = ""
+    dice: Dice = ()
+
+
+class Moment(NamedTuple):
+    """A match just after one of its events."""
+
+    event: Event | None
+    state: Any
+    #: How many moves stand, and the latest of them.
+    steps: int = 0
+    last: Step[Any] | None = None
+    #: The move that this event took back.
+    undone: Step[Any] | None = None
+
+
+class Match:
+    """A game, who plays it, and what has happened so far.
+
+    >>> from rollwise import Pig
+    >>> match = Match(Pig(), [Seat("Ana"), Seat("Ben")])
+    >>> match.play("roll", [5]), match.play("hold")
+    (Step(...), Step(...))
+    >>> match.tell(2)
+    'Ana held 5, total 5.'
+    >>> match.apply(match.undo_event())
+    >>> match.state.turn_score, match.version
+    (5, 3)
+    """
+
+    def __init__(
+        self, game: Game[Any], seats: Sequence[Seat], dice: DiceSource | None = None
+    ) -> None:
+        self.game = game
+        self.seats = tuple(seats)
+        self.dice = dice or DiceSource()
+        #: The moves that stand, in order.
+        self.steps: list[Step[Any]] = []
+        #: By version: the first is the start.
+        self.moments = [Moment(None, game.start())]
+        #: How many dice the moves that stand have thrown.
+        self.thrown = 0
+
+    def copy(self) -> "Match":
+        """The match as it is now, untouched by later events."""
+        other = copy(self)
+        other.steps, other.moments = self.steps.copy(), self.moments.copy()
+        return other
+
+    @property
+    def version(self) -> int:
+        return len(self.moments) - 1
+
+    @property
+    def events(self) -> list[Event]:
+        return [moment.event for moment in self.moments if moment.event]
+
+    @property
+    def state(self) -> Any:
+        return self.moments[-1].state
+
+    @property
+    def over(self) -> bool:
+        return self.state.to_move is None
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def real_dice(self) -> bool:
+        return isinstance(self.dice, RealDice)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.game.scores(self.state)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.game.winners(self.state)
+
+    @property
+    def result(self) -> str | None:
+        """How the game ended, in a sentence."""
+        return result_sentence(self.names, self.winners, self.scores) if self.over else None
+
+    def move_event(self, move: str, dice: Iterable[int] | str | None = None) -> Event:
+        """The event for a move, not yet applied. Without dice, the match's source throws them."""
+        legal = self.game.check(self.state, move)
+        needed = self.game.dice_needed(self.state, legal)
+        thrown = self.dice.throw(needed, self.thrown) if dice is None else parse_dice(dice, needed)
+        return Event("move", self.state.to_move, legal, thrown)
+
+    def undo_event(self) -> Event:
+        """The event that takes the last choice back, not yet applied. Raises IllegalMoveError."""
+        return Event("undo", self.steps[self._undo_from()].seat)
+
+    def _undo_from(self) -> int:
+        if self.over:
+            raise IllegalMoveError("The game is over, so nothing can be taken back.")
+        latest = reversed(range(len(self.steps)))
+        index = next((at for at in latest if not self.seats[self.steps[at].seat].bot), None)
+        if index is None:
+            raise IllegalMoveError("There is nothing to take back yet.")
+        if not self.real_dice and any(step.dice for step in self.steps[index:]):
+            raise IllegalMoveError("A die has been thrown, and a throw cannot be taken back.")
+        return index
+
+    def preview(self, event: Event) -> Moment:
+        """The match as it would be after an event. Raises if the rules refuse the event."""
+        if self.version >= MOST_EVENTS:
+            raise IllegalMoveError(f"A game holds at most {MOST_EVENTS:,} events. Start a new one.")
+        state = self.state
+        if event.kind == "move":
+            move = self.game.check(state, event.move)
+            self._expect_seat(event, state.to_move)
+            dice = parse_dice(event.dice, self.game.dice_needed(state, move))
+            step = Step(event.seat, state, move, dice, self.game.advance(state, move, dice))
+            return Moment(event._replace(move=move), step.after, len(self.steps) + 1, step)
+        if event.kind == "undo":
+            index = self._undo_from()
+            undone = self.steps[index]
+            self._expect_seat(event, undone.seat)
+            last = self.steps[index - 1] if index else None
+            return Moment(event, undone.before, index, last, undone)
+        return self.moments[-1]._replace(event=event, undone=None)
+
+    @staticmethod
+    def _expect_seat(event: Event, seat: int) -> None:
+        if event.seat != seat:
+            raise IllegalMoveError(f"That {event.kind} is seat {seat}'s, not seat {event.seat}'s.")
+
+    def apply(self, event: Event) -> None:
+        """Add an event to the log. Raises, and changes nothing, if the rules refuse it."""
+        moment = self.preview(event)
+        if event.kind == "move":
+            assert moment.last
+            self.steps.append(moment.last)
+            self.thrown += len(event.dice)
+        elif event.kind == "undo":
+            self.thrown -= sum(len(step.dice) for step in self.steps[moment.steps :])
+            del self.steps[moment.steps :]
+        self.moments.append(moment)
+
+    def play(self, move: str, dice: Iterable[int] | str | None = None) -> Step[Any]:
+        """Make a move in a match that is kept nowhere else."""
+        self.apply(self.move_event(move, dice))
+        return self.steps[-1]
+
+    def tell(self, version: int) -> str:
+        """The event that led to a version, in a sentence; empty if it is nothing to tell."""
+        event, _, _, last, undone = self.moments[version]
+        if event is None:
+            return ""
+        player = self.seats[event.seat].name or "Somebody"
+        if undone:
+            return f"{player} took back {undone.move}."
+        if event.kind == "move":
+            assert last
+            return self.game.narrate(last, player)
+        return _AROUND_THE_TABLE[event.kind].format(player)

@@ -1,0 +1,181 @@
+"""Opening the database, SQLite or PostgreSQL, and bringing it up to date."""
+
+import json
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from rollwise.folders import data_folder
+from rollwise.games.errors import UnreadableError
+from rollwise.store.errors import StorageError
+from rollwise.store.schema import REVISION
+
+CHANNEL = "rollwise"
+_MIGRATION_LOCK = 0x526F6C6C
+_alembic_lock = threading.Lock()  # Alembic keeps its context in a global
+
+
+class Database:
+    """The database at a URL; by default the one in ROLLWISE_DATABASE, or the user's own file."""
+
+    def __init__(self, url: str | None = None) -> None:
+        self.url = _parse_url(url or os.environ.get("ROLLWISE_DATABASE"))
+        self.shared = self.url.get_backend_name() == "postgresql"
+        self.place = self.url.render_as_string() if self.shared else str(self.url.database)
+        # SQLite makes rival writers sleep and retry; within one process a queue is faster.
+        self._writer: AbstractContextManager[Any] = (
+            nullcontext() if self.shared else threading.Lock()
+        )
+        with self._explained():
+            self.engine = _postgres(self.url) if self.shared else _sqlite(self.url)
+        if self._revision() != REVISION:
+            self._migrate()
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        """A connection on which each statement stands alone."""
+        with self._explained(), self.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """One transaction: all of it is committed when the block ends, or none of it."""
+        with self._writer, self.reading() as connection:
+            connection.exec_driver_sql("BEGIN" if self.shared else "BEGIN IMMEDIATE")
+            yield connection
+            connection.commit()
+
+    def announce(self, connection: sa.Connection, news: str) -> None:
+        """Tell the other servers, once this transaction commits."""
+        if self.shared:
+            connection.execute(_NOTIFY, {"news": news})
+
+    def check(self) -> None:
+        """Raise StorageError unless the database answers."""
+        self._revision()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sa.exc.IntegrityError:
+            raise
+        except (sa.exc.DBAPIError, sa.exc.TimeoutError, OSError, json.JSONDecodeError) as error:
+            cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+            name = getattr(cause, "sqlite_errorname", "")
+            first_line = str(cause).partition("\n")[0]
+            if isinstance(cause, ValueError) or name.startswith(
+                ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+            ):
+                raise self.damaged(first_line) from error
+            raise StorageError(
+                f"Cannot use the database {self.place}: {first_line}. "
+                "Every move made so far is kept."
+            ) from error
+
+    def damaged(self, cause: object) -> StorageError:
+        return StorageError(
+            f"The database {self.place} is damaged ({cause}). It has been left as it is: "
+            "restore it from a backup, or move it away to start afresh."
+        )
+
+    def _revision(self) -> str | None:
+        with self.reading() as connection:
+            return _revision(connection)
+
+    def _migrate(self) -> None:
+        # Imported here: Alembic is slow to load, and needed once in a database's life.
+        from alembic import command
+        from alembic.config import Config
+        from alembic.script import ScriptDirectory
+        from filelock import FileLock
+
+        config = Config()
+        folder = str(Path(__file__).with_name("migrations"))
+        config.set_main_option("script_location", folder.replace("%", "%%"))
+        known = {script.revision for script in ScriptDirectory(folder).walk_revisions()}
+        if (found := self._revision()) and found not in known:
+            raise StorageError(
+                f"The database {self.place} was written by a newer Rollwise. Upgrade to use it."
+            )
+        others = nullcontext() if self.shared else FileLock(f"{self.place}.lock")
+        with self._explained(), _alembic_lock, others:
+            if not self.shared:
+                with self.reading() as connection:
+                    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            with self.writing() as connection:
+                if self.shared:
+                    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+                config.attributes["connection"] = connection
+                command.upgrade(config, "head")
+
+
+_NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("news", type_=sa.Text)))
+
+
+def _revision(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+
+
+def _parse_url(text: str | None) -> sa.URL:
+    if not text:
+        return sa.URL.create("sqlite", database=str(data_folder() / "rollwise.db"))
+    try:
+        url = sa.make_url(text)
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            return url.set(drivername="postgresql+psycopg")
+        if url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
+            return url
+    except (sa.exc.ArgumentError, ValueError):
+        pass
+    # The text is not repeated: it may hold a password.
+    raise UnreadableError(
+        "The database must be given as postgresql://USER@HOST/NAME or sqlite:///FILE."
+    )
+
+
+# Both engines leave transactions to `writing`, so that a read costs one round trip.
+def _sqlite(url: sa.URL) -> sa.Engine:
+    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+    engine = sa.create_engine(
+        url,
+        isolation_level="AUTOCOMMIT",
+        connect_args={"timeout": 30},
+        pool_size=16,
+        max_overflow=-1,
+        hide_parameters=True,
+    )
+
+    @sa.event.listens_for(engine, "connect")
+    def _(connection: Any, _record: object) -> None:
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA synchronous = FULL")
+
+    return engine
+
+
+def _postgres(url: sa.URL) -> sa.Engine:
+    try:
+        return sa.create_engine(
+            url,
+            isolation_level="AUTOCOMMIT",
+            connect_args={"connect_timeout": 5},
+            pool_size=12,
+            max_overflow=4,
+            pool_pre_ping=True,
+            hide_parameters=True,
+        )
+    except ImportError as error:
+        raise StorageError(
+            "PostgreSQL needs the postgres extra. In the checkout: pip install '.[postgres]'"
+        ) from error

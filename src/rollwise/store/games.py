@@ -1,0 +1,163 @@
+"""Tables in the database: their seats and their events."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, Literal, NamedTuple
+
+import sqlalchemy as sa
+
+from rollwise.games.errors import StaleVersionError
+from rollwise.games.game import Json
+from rollwise.games.reading import quote
+from rollwise.match import Event, Seat
+from rollwise.store.errors import NoSuchTableError
+from rollwise.store.schema import events, holders, seats, tables
+
+#: What a table waits for: players to join, a person's move, a bot's move, or nothing.
+Status = Literal["lobby", "person", "bot", "over"]
+
+
+class Row(NamedTuple):
+    """All that is kept of a table, its events aside."""
+
+    id: str
+    game: str
+    rules: Json
+    dice: Json
+    #: Whether people play it from different devices.
+    online: bool
+    #: Whether the coach comments, and hints are open even online.
+    coaching: bool
+    #: Whether a server made it, and so owes its bots' moves.
+    hosted: bool
+    started: float
+    updated: float
+    records_folder: str | None
+    #: The text record's path: None while it is owed, empty for a game that was played elsewhere.
+    record: str | None
+    rematch: str | None
+    version: int
+    status: Status
+    scores: Sequence[int]
+    winners: Sequence[int]
+    seats: tuple[Seat, ...]
+
+    @property
+    def over(self) -> bool:
+        return self.status == "over"
+
+
+_COLUMNS = Row._fields[:-1]
+_ROWS = sa.select(*tables.c[_COLUMNS], *seats.c[Seat._fields]).join_from(tables, seats)
+_ROW = _ROWS.where(tables.c.id == sa.bindparam("id")).order_by(seats.c.seat)
+_EVENTS = (
+    sa.select(*events.c[Event._fields])
+    .where(events.c.table_id == sa.bindparam("id"))
+    .where(events.c.version.between(sa.bindparam("first"), sa.bindparam("last")))
+    .order_by(events.c.version)
+)
+_ADVANCE = tables.update().where(
+    tables.c.id == sa.bindparam("table_id"), tables.c.version == sa.bindparam("seen")
+)
+_ADD_EVENTS = events.insert()
+
+
+def _grouped(results: Iterable[sa.Row[Any]]) -> Iterator[Row]:
+    for _, group in groupby(results, key=lambda result: result[0]):
+        parts = list(group)
+        seated = tuple(Seat._make(part[len(_COLUMNS) :]) for part in parts)
+        yield Row._make((*parts[0][: len(_COLUMNS)], seated))
+
+
+def held_by(token_hash: str | None) -> sa.ColumnElement[bool]:
+    """The condition for tables where a token holds a seat; for None, every table."""
+    if token_hash is None:
+        return sa.true()
+    held = sa.select(holders.c.table_id).where(holders.c.token_hash == token_hash)
+    return tables.c.id.in_(held)
+
+
+def row(connection: sa.Connection, id: str) -> Row:
+    for found in _grouped(connection.execute(_ROW, {"id": id}).all()):
+        return found
+    raise NoSuchTableError(f"There is no game {quote(id)}.")
+
+
+def rows(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> Iterator[Row]:
+    """The tables that meet the conditions, newest first."""
+    query = _ROWS.where(*conditions).order_by(tables.c.started.desc(), tables.c.id, seats.c.seat)
+    return _grouped(connection.execute(query))
+
+
+def ids(
+    connection: sa.Connection, *conditions: sa.ColumnElement[bool], limit: int | None = None
+) -> list[str]:
+    """The tables that meet the conditions, the last played first."""
+    query = sa.select(tables.c.id).where(*conditions).order_by(tables.c.updated.desc())
+    return list(connection.scalars(query.limit(limit)))
+
+
+def versions(connection: sa.Connection, of: Sequence[str]) -> dict[str, int]:
+    query = sa.select(tables.c.id, tables.c.version).where(tables.c.id.in_(of))
+    return dict(connection.execute(query).all())
+
+
+def events_between(connection: sa.Connection, id: str, after: int, last: int) -> list[Event]:
+    found = connection.execute(_EVENTS, {"id": id, "first": after + 1, "last": last})
+    return [Event(kind, seat, move, tuple(map(int, dice))) for kind, seat, move, dice in found]
+
+
+def add(connection: sa.Connection, new: Row, played: Sequence[Event] = ()) -> None:
+    """Keep a new table, whose row already counts these events."""
+    connection.execute(tables.insert(), dict(zip(_COLUMNS, new, strict=False)))
+    connection.execute(
+        seats.insert(),
+        [{"table_id": new.id, "seat": at, **seat._asdict()} for at, seat in enumerate(new.seats)],
+    )
+    _add_events(connection, new.id, 0, played)
+
+
+def append(
+    connection: sa.Connection, id: str, seen: int, played: Sequence[Event], changes: Json
+) -> None:
+    """Add events after the version that the writer saw. Raises StaleVersionError."""
+    values = {**changes, "version": seen + len(played), "table_id": id, "seen": seen}
+    if not connection.execute(_ADVANCE, values).rowcount:
+        raise stale(seen, row(connection, id).version)
+    _add_events(connection, id, seen, played)
+
+
+def stale(seen: int, current: int) -> StaleVersionError:
+    return StaleVersionError(
+        f"The game has moved on: that was for version {seen}, and it is at version {current}."
+    )
+
+
+def _add_events(connection: sa.Connection, id: str, after: int, played: Sequence[Event]) -> None:
+    values = [
+        {
+            "table_id": id,
+            "version": version,
+            "kind": event.kind,
+            "seat": event.seat,
+            "move": str(event.move),
+            "dice": "".join(map(str, event.dice)),
+        }
+        for version, event in enumerate(played, start=after + 1)
+    ]
+    if values:
+        connection.execute(_ADD_EVENTS, values)
+
+
+def change(connection: sa.Connection, id: str, **changes: object) -> None:
+    connection.execute(tables.update().where(tables.c.id == id).values(changes))
+
+
+def change_seat(connection: sa.Connection, id: str, seat: int, **changes: object) -> None:
+    query = seats.update().where(seats.c.table_id == id, seats.c.seat == seat)
+    connection.execute(query.values(changes))
+
+
+def delete(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> int:
+    """Drop the tables that meet the conditions, and say how many there were."""
+    return connection.execute(tables.delete().where(*conditions)).rowcount

@@ -1,0 +1,43 @@
+"""Which token plays which seat. Only a token's hash is ever kept."""
+
+import hashlib
+import secrets
+from collections.abc import Collection, Iterable
+
+import sqlalchemy as sa
+
+from rollwise.store.schema import holders
+
+_HOLDERS = sa.select(holders.c.token_hash, holders.c.seat).where(
+    holders.c.table_id == sa.bindparam("id")
+)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def hashed(token: str) -> str:
+    """A token is 256 random bits, so a fast hash with no salt protects it."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def of(connection: sa.Connection, id: str) -> set[tuple[str, int]]:
+    """Every (token hash, seat) of a table."""
+    return {(token_hash, seat) for token_hash, seat in connection.execute(_HOLDERS, {"id": id})}
+
+
+def seats_held(connection: sa.Connection, id: str, hashes: Collection[str]) -> set[int]:
+    return {seat for token_hash, seat in of(connection, id) if token_hash in hashes}
+
+
+def grant(connection: sa.Connection, id: str, held: Iterable[tuple[str, int]]) -> None:
+    """Let each (token hash, seat) play."""
+    new = set(held) - of(connection, id)
+    if new:
+        values = [{"table_id": id, "token_hash": token, "seat": seat} for token, seat in new]
+        connection.execute(holders.insert(), values)
+
+
+def revoke(connection: sa.Connection, id: str, seat: int) -> None:
+    connection.execute(holders.delete().where(holders.c.table_id == id, holders.c.seat == seat))

@@ -1,0 +1,87 @@
+"""Coming and going at an online table: joining, leaving, and bots that stand in."""
+
+import time
+from collections.abc import Collection
+
+from rollwise.coach import DEFAULT_LEVEL
+from rollwise.games.errors import RollwiseError, UnreadableError
+from rollwise.games.game import replaced
+from rollwise.match import Event, Seat
+from rollwise.match.dice import CheckableDice
+from rollwise.match.seats import parse_name, seated
+from rollwise.store import holders
+from rollwise.tables.table import NotAllowedError, Table
+
+#: How long a seat may sit on its own turn before the others can hand it to a bot.
+PATIENCE = 60.0
+
+
+class TableFullError(RollwiseError):
+    """There is no open seat."""
+
+
+def join(table: Table, name: str, tokens: Collection[str], entropy: str = "") -> int:
+    """Take the first open seat for these token hashes, and say which it was."""
+    at = next((at for at, seat in enumerate(table.row.seats) if seat.open), None)
+    if at is None:
+        raise TableFullError("Every seat at this table is taken. You can still watch.")
+    name = seated(replaced(table.row.seats, at, Seat(parse_name(name))))[at].name
+    dice = table.match.dice
+    if isinstance(dice, CheckableDice):
+        dice = dice.with_entropy(at, entropy)
+    with table.committing(Event("join", at), {"name": name}, dice=dice.as_json()) as connection:
+        holders.grant(connection, table.id, ((token, at) for token in tokens))
+    return at
+
+
+def add_entropy(table: Table, seat: int, entropy: str) -> None:
+    """Mix a seat's own randomness into the dice: once, and before the first throw."""
+    dice = table.match.dice
+    if not isinstance(dice, CheckableDice) or table.match.thrown or dice.entropy[seat]:
+        raise NotAllowedError("A seat adds its randomness once, before the first throw.")
+    table.commit(Event("entropy", seat), dice=dice.with_entropy(seat, entropy).as_json())
+
+
+def leave(table: Table, seat: int) -> None:
+    """Give a seat up: in the lobby it opens again, and in a game a bot stands in."""
+    _require_live(table)
+    if table.row.status == "lobby":
+        with table.committing(Event("leave", seat), {"name": ""}) as connection:
+            holders.revoke(connection, table.id, seat)
+    elif not table.row.seats[seat].away:
+        table.commit(Event("away", seat), {"away": True, "assisted": True})
+
+
+def idle_in(table: Table, patience: float) -> float | None:
+    """The seconds until the seat to move may be handed to a bot; None if it never may."""
+    if not table.row.online or table.row.status != "person":
+        return None
+    return max(0.0, table.row.updated + patience - time.time())
+
+
+def hand_to_bot(table: Table, seat: int, patience: float) -> None:
+    """Let a bot play a seat that nobody took, or one that has been idle on its own turn."""
+    _require_live(table)
+    if seat not in range(len(table.row.seats)):
+        raise UnreadableError(f"The seats are 0 to {len(table.row.seats) - 1}, not {seat}.")
+    if table.row.seats[seat].open:
+        name = seated(replaced(table.row.seats, seat, Seat(bot=DEFAULT_LEVEL)))[seat].name
+        table.commit(Event("join", seat), {"name": name, "bot": DEFAULT_LEVEL})
+    elif seat == table.match.state.to_move and idle_in(table, patience) == 0:
+        leave(table, seat)
+    else:
+        raise NotAllowedError(
+            f"A seat goes to a bot only after {patience:g} idle seconds on its own turn."
+        )
+
+
+def come_back(table: Table, seat: int) -> None:
+    """Take a seat back from its stand-in."""
+    _require_live(table)
+    if table.row.seats[seat].away:
+        table.commit(Event("back", seat), {"away": False})
+
+
+def _require_live(table: Table) -> None:
+    if not table.row.online or table.row.over:
+        raise NotAllowedError("Seats change hands only in an online game that is not over.")

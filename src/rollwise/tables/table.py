@@ -1,0 +1,248 @@
+"""A match in the database. Each event is committed before anybody can see it."""
+
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import sqlalchemy as sa
+
+from rollwise.coach import DEFAULT_LEVEL, coach_for
+from rollwise.folders import records_folder
+from rollwise.games import new_game
+from rollwise.games.errors import IllegalMoveError, RollwiseError, UnreadableError
+from rollwise.games.game import Json, Step
+from rollwise.games.reading import counted
+from rollwise.match import Event, Match, Seat, export
+from rollwise.match.dice import parse_source
+from rollwise.store import games
+from rollwise.store.database import Database
+from rollwise.store.games import Row, Status
+from rollwise.store.records import write_record
+
+if TYPE_CHECKING:
+    from rollwise.coach import Advice
+    from rollwise.coach.review import Review
+
+
+class NotAllowedError(RollwiseError):
+    """Something that the rules would allow, but this table or this seat does not."""
+
+
+def standing(match: Match, seats: Iterable[Seat], state: Any) -> Json:
+    """The columns of a table's row that follow from its position."""
+    seats = tuple(seats)
+    status: Status = "person"
+    if state.to_move is None:
+        status = "over"
+    elif any(seat.open for seat in seats):
+        status = "lobby"
+    elif seats[state.to_move].bot or seats[state.to_move].away:
+        status = "bot"
+    scores, winners = match.game.scores(state), match.game.winners(state)
+    return {"status": status, "scores": scores, "winners": winners, "updated": time.time()}
+
+
+class Table:
+    """One game, as of the last `refresh` or move. Threads that share one take its `lock`."""
+
+    def __init__(self, database: Database, row: Row, match: Match | None = None) -> None:
+        self.database = database
+        self.row = row
+        self.lock = threading.RLock()
+        if match is None:
+            with self._sound():
+                match = Match(new_game(row.game, row.rules, len(row.seats)), row.seats)
+        self.match = match
+        self.coach = coach_for(match.game)
+        if row.version > match.version or row.dice != match.dice.as_json():
+            self.refresh()
+
+    @property
+    def id(self) -> str:
+        return self.row.id
+
+    @property
+    def bot_due(self) -> bool:
+        """Whether the next move is a bot's."""
+        return self.row.status == "bot"
+
+    @property
+    def coach_open(self) -> bool:
+        """Whether hints, win chances and the review may be seen now."""
+        return self.row.coaching or self.row.over or not self.row.online
+
+    def refresh(self) -> bool:
+        """Catch up with what others have written, and say whether there was anything new."""
+        with self.lock, self.database.reading() as connection:
+            row, seen = games.row(connection, self.id), self.match.version
+            news = []
+            if row.version > seen:
+                news = games.events_between(connection, self.id, seen, row.version)
+            self._adopt(row, news)
+            return bool(news)
+
+    def _adopt(self, row: Row, news: Iterable[Event]) -> None:
+        with self._sound():
+            self.match.seats = row.seats
+            if (dice := parse_source(row.dice)) != self.match.dice:
+                self.match.dice = dice
+            for event in news:
+                self.match.apply(event)
+            if self.match.version != row.version:
+                raise UnreadableError("events are missing")
+        self.row = row
+
+    @contextmanager
+    def _sound(self) -> Iterator[None]:
+        try:
+            yield
+        except (UnreadableError, IllegalMoveError) as error:
+            raise self.database.damaged(f"game {self.id}: {error}") from error
+
+    @contextmanager
+    def committing(
+        self, event: Event, seat: Json | None = None, **changes: Any
+    ) -> Iterator[sa.Connection]:
+        """Commit an event with its changes to the row and its seat, and whatever the block writes.
+
+        Raises StaleVersionError if another writer was first: `refresh`, and look again.
+        """
+        with self.lock:
+            seats = list(self.row.seats)
+            seats[event.seat] = seats[event.seat]._replace(**seat or {})
+            changes |= standing(self.match, seats, self.match.preview(event).state)
+            with self.database.writing() as connection:
+                games.append(connection, self.id, self.row.version, [event], changes)
+                if seat:
+                    games.change_seat(connection, self.id, event.seat, **seat)
+                yield connection
+                self.database.announce(connection, f"{self.id} {self.row.version + 1}")
+            row = self.row._replace(**changes, version=self.row.version + 1, seats=tuple(seats))
+            self._adopt(row, [event])
+
+    def commit(self, event: Event, seat: Json | None = None, **changes: Any) -> None:
+        """`committing`, with nothing more to write."""
+        with self.committing(event, seat, **changes):
+            pass
+
+    def expect(self, version: int | None) -> None:
+        """Raise StaleVersionError unless this is the version that the player saw."""
+        if version is not None and version != self.row.version:
+            raise games.stale(version, self.row.version)
+
+    def move(self, move: str, dice: Iterable[int] | str | None = None) -> Step[Any]:
+        """Make a person's move. With real dice, `dice` is what it threw."""
+        with self.lock:
+            match = self.match
+            if self.row.status == "lobby":
+                raise NotAllowedError("The game starts when every seat is taken.")
+            if self.bot_due:
+                raise NotAllowedError(
+                    f"A bot is playing {match.names[match.state.to_move]}'s turn."
+                )
+            if dice and not match.real_dice:
+                raise UnreadableError("This table throws its own dice, so a move cannot give any.")
+            needed = match.game.dice_needed(match.state, match.game.check(match.state, move))
+            if match.real_dice and needed and not dice:
+                raise UnreadableError(f"Say what you threw: {counted(needed, 'die', 'dice')}.")
+            self.commit(match.move_event(move, dice or None))
+            return match.steps[-1]
+
+    def bot_move(self) -> Step[Any] | None:
+        """Make the move of the bot whose turn it is, if any. It may first have to solve."""
+        with self.lock:
+            if not self.bot_due:
+                return None
+            version, state = self.row.version, self.match.state
+        # Thinking happens outside the lock, so that watchers never wait for a solve.
+        move = self.coach.bot(self.row.seats[state.to_move].bot or DEFAULT_LEVEL)(state)
+        with self.lock:
+            self.expect(version)
+            self.commit(self.match.move_event(move))
+            return self.match.steps[-1]
+
+    def undo_event(self) -> Event:
+        """The undo that is possible now. Raises NotAllowedError, with the reason."""
+        try:
+            event = self.match.undo_event()
+        except IllegalMoveError as error:
+            raise NotAllowedError(str(error)) from error
+        if self.bot_due and not self.match.real_dice:
+            raise NotAllowedError("A bot throws at once, so that move cannot be taken back.")
+        return event
+
+    def undo(self) -> None:
+        """Take the last choice back."""
+        with self.lock:
+            event = self.undo_event()
+            # Mending a mistyped throw is no help to the player.
+            typo = self.match.preview(event).undone
+            self.commit(event, None if typo and typo.dice else {"assisted": True})
+
+    def require_coach(self) -> None:
+        """Raise NotAllowedError while hints and the review are closed."""
+        if not self.coach_open:
+            raise NotAllowedError("At this table, hints and the review open when the game ends.")
+
+    def hint(self, assists: bool = True) -> "Advice":
+        """Advice for the seat to move, which marks that seat as assisted unless told not to."""
+        self.require_coach()
+        state = self.match.state
+        if state.to_move is None:
+            raise NotAllowedError("The game is over, so there is no move to advise.")
+        advice = self.coach.advise(state)
+        if assists and len(advice.moves) > 1:
+            self._assist(state.to_move)
+        return advice
+
+    def _assist(self, seat: int) -> None:
+        if not (self.row.seats[seat].assisted or self.row.seats[seat].bot):
+            with self.database.writing() as connection:
+                games.change_seat(connection, self.id, seat, assisted=True)
+            with self.lock:
+                seats = list(self.row.seats)
+                seats[seat] = seats[seat]._replace(assisted=True)
+                self._adopt(self.row._replace(seats=tuple(seats)), [])
+
+    def start_coaching(self) -> None:
+        """Turn the coach on for the rest of a game on one device."""
+        self.require_coach()
+        with self.database.writing() as connection:
+            games.change(connection, self.id, coaching=True)
+        self.row = self.row._replace(coaching=True)
+        for seat in range(len(self.row.seats)):
+            self._assist(seat)
+
+    def review(self) -> "Review":
+        """What was luck and what was play, so far."""
+        from rollwise.coach.review import review
+
+        self.require_coach()
+        with self.lock:
+            match = self.match.copy()
+        return review(match)
+
+    def export(self) -> str:
+        with self.lock:
+            return export.dumps(self.match, self.id, self.row.started)
+
+    def write_record(self, folder: Path | None = None) -> Path | None:
+        """The finished game's text record, written now unless it has been. Raises StorageError.
+
+        None for a game that is unfinished, or was finished elsewhere and imported.
+        """
+        with self.lock:
+            if self.row.over and self.row.record is None:
+                with self.database.writing() as connection:
+                    # The write locks the row, so of two processes only one finds the record owed.
+                    games.change(connection, self.id, status="over")
+                    record = games.row(connection, self.id).record
+                    if record is None:
+                        folder = folder or Path(self.row.records_folder or records_folder())
+                        record = str(write_record(self.match, self.row.updated, folder))
+                        games.change(connection, self.id, record=record)
+                self.row = self.row._replace(record=record)
+            return Path(self.row.record) if self.row.record else None
