@@ -1,0 +1,97 @@
+"""Solved values put to use: hints, bots and the review. Nothing heavy loads until it is needed."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from importlib import import_module
+from importlib.util import find_spec
+from threading import Lock
+from typing import Any
+
+from rollwise.coach.advice import Advice, Chances, Solution, shown
+from rollwise.coach.base import DEFAULT_LEVEL, Coach
+from rollwise.coach.grades import GRADES
+from rollwise.games import GAMES, Game, new_game
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import Option, S
+from rollwise.games.reading import listed, parse_word, quote
+
+__all__ = [
+    "DEFAULT_LEVEL",
+    "GRADES",
+    "Advice",
+    "Chances",
+    "Coach",
+    "Solution",
+    "advise",
+    "advise_position",
+    "coach_for",
+    "position_options",
+    "shown",
+]
+
+_lock = Lock()
+
+
+@cache
+def _coach_type(name: str) -> type[Coach[Any, Any]]:
+    """The `COACH` of the module named after a game, if there is one."""
+    module = f"{__name__}.{name}"
+    return getattr(import_module(module), "COACH", Coach) if find_spec(module) else Coach
+
+
+@lru_cache(16)
+def _coach(game: Game[Any]) -> Coach[Any, Any]:
+    return _coach_type(game.name)(game)
+
+
+def coach_for(game: Game[S]) -> Coach[S, Any]:
+    """The coach for a game's rules and seats. It solves nothing until it is asked to."""
+    with _lock:
+        return _coach(game)
+
+
+def position_options(name: str) -> tuple[Option, ...]:
+    """What a person gives to describe a position of the named game."""
+    return _coach_type(parse_word(name, GAMES, "game")).position_options
+
+
+def advise_position(
+    name: str, rules: Mapping[str, object] | None, position: Mapping[str, object]
+) -> Advice:
+    """Advice for rules and a position as people type them. Raises UnreadableError."""
+    return _advise_typed(new_game(name, rules), position)
+
+
+def advise(game: Game[S] | str, state: S | None = None, /, **position: object) -> Advice:
+    """Every legal move with its value, best first: for a state, or for a position described.
+
+    >>> from rollwise.games import Pig
+    >>> advice = advise(Pig(), me=41, them=49, turn=22)
+    >>> advice.best, round(advice.moves[0].value, 4)
+    ('hold', 0.6023)
+
+    The keywords are the flags of `rollwise advise`. Raises UnreadableError for a position that
+    cannot arise, and IllegalMoveError for a game that is over.
+    """
+    chosen = game if isinstance(game, Game) else new_game(game)
+    if state is None:
+        return _advise_typed(chosen, position)
+    if position or type(state) is not type(chosen.start()):
+        names = listed(option.name for option in _coach_type(chosen.name).position_options)
+        raise UnreadableError(f"Give either a state of {chosen.title}, or keywords: {names}.")
+    if len(chosen.scores(state)) != chosen.seats:
+        raise UnreadableError(f"That state is not from a game for {chosen.seats}: set seats.")
+    return coach_for(chosen).advise(state)
+
+
+def _advise_typed(game: Game[S], position: Mapping[str, object]) -> Advice:
+    kind = _coach_type(game.name)
+    known = [option.name for option in kind.position_options]
+    given = {name.replace("-", "_"): value for name, value in position.items() if value is not None}
+    for name in given:
+        if known and name not in known:
+            raise UnreadableError(
+                f"A position of {game.title} has no {quote(name)}. It has {listed(known)}."
+            )
+    game, state = kind.read_position(game, given)
+    return coach_for(game).advise(state)

@@ -1,0 +1,125 @@
+"""What a coach answers: ranked moves, win chances and a solved game, each ready to show."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from rollwise.games.game import Json, Move
+
+Unit = Literal["win", "points"]
+
+
+def percent(chance: float, decimals: int = 1) -> str:
+    """A chance that rounds to certain or to impossible only if it is.
+
+    >>> percent(0.6023), percent(0.99999), percent(0.001, decimals=0), percent(1)
+    ('60.2%', '>99.9%', '<1%', '100%')
+    """
+    step = 10**-decimals
+    if min(chance, 1 - chance) < 1e-12:
+        return f"{abs(chance):.0%}"
+    if 100 * min(chance, 1 - chance) < step:
+        return f"<{step:g}%" if chance < 0.5 else f">{100 - step:g}%"
+    return f"{chance:.{decimals}%}"
+
+
+def shown(unit: Unit, value: float) -> str:
+    """A value as a table shows it.
+
+    >>> shown("win", 0.6023), shown("points", 167.681)
+    ('60.2%', '167.68')
+    """
+    return percent(value) if unit == "win" else f"{value:.2f}"
+
+
+def amount(unit: Unit, value: float) -> str:
+    """A gain or a cost as a sentence gives it.
+
+    >>> amount("win", 0.023), amount("points", 1.847)
+    ('2.3% win chance', '1.85 points')
+    """
+    if unit == "win":
+        return f"{percent(value)} win chance"
+    return f"{'<0.01' if 0 < value < 0.005 else shown(unit, value)} points"
+
+
+class Ranked(NamedTuple):
+    """One legal move."""
+
+    move: Move
+    value: float
+    #: What it gives up against the best move.
+    loss: float
+    #: Beside a win chance in a game of points: the points still to come.
+    points: float | None = None
+
+
+class Advice(NamedTuple):
+    """Every legal move in one position, best first."""
+
+    unit: Unit
+    exact: bool
+    moves: tuple[Ranked, ...]
+    #: What the values are, and whether they are estimates.
+    note: str
+
+    @property
+    def best(self) -> Move:
+        return self.moves[0].move
+
+    @property
+    def sentence(self) -> str:
+        """The hint in one line."""
+        value = ("" if self.exact else "about ") + shown(self.unit, self.moves[0].value)
+        worth = f"{value} to win" if self.unit == "win" else f"{value} points to come, on average"
+        return f"{'Best' if self.moves[1:] else 'The only move'} is {self.best}: {worth}."
+
+    def as_json(self) -> Json:
+        moves = [
+            {
+                "move": str(move),
+                "value": value,
+                "loss": loss,
+                **({} if points is None else {"points": points}),
+                "shown": shown(self.unit, value),
+                "shown_loss": shown(self.unit, loss),
+            }
+            for move, value, loss, points in self.moves
+        ]
+        words = {"note": self.note, "sentence": self.sentence}
+        return {"unit": self.unit, "exact": self.exact, "moves": moves, **words}
+
+
+def ranked(
+    values: Mapping[Move, float], points: Mapping[Move, float] | None = None
+) -> tuple[Ranked, ...]:
+    """Moves that are already in order, each with what it gives up."""
+    top = next(iter(values.values()))
+    return tuple(
+        Ranked(move, value, max(top - value, 0.0), points[move] if points else None)
+        for move, value in values.items()
+    )
+
+
+class Chances(NamedTuple):
+    """Each seat's chance of winning."""
+
+    seats: tuple[float, ...]
+    exact: bool
+
+    def as_json(self) -> Json:
+        return {"seats": list(self.seats), "exact": self.exact}
+
+
+class Solution(NamedTuple):
+    """A game's value at the start, with perfect play."""
+
+    value: float
+    #: The solve alone, or the load if the table was stored.
+    seconds: float
+    exact: bool
+    sentence: str
+    #: More figures, by their JSON keys.
+    details: Json
+
+    def as_json(self) -> Json:
+        return {"value": self.value, "seconds": self.seconds, "exact": self.exact, **self.details}

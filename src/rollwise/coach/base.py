@@ -1,0 +1,176 @@
+"""What every game's coach answers, and what a game gets before it has a coach of its own."""
+
+import time
+import zlib
+from collections.abc import Callable, Mapping
+from threading import Lock
+from typing import Any, ClassVar, Generic, TypeVar
+
+from rollwise.coach.advice import Advice, Chances, Solution, Unit, percent, ranked
+from rollwise.games.errors import IllegalMoveError, RollwiseError
+from rollwise.games.game import Game, Json, Move, Option, S
+from rollwise.games.reading import listed, parse_word
+from rollwise.solvers import Progress
+
+DEFAULT_LEVEL = "medium"
+
+#: A value for each seat.
+Values = tuple[float, ...]
+#: Whatever a game's solver gives.
+T = TypeVar("T")
+
+
+def whim(*position: object) -> float:
+    """A number from 0 to 1 that is fixed by a position, for a bot's slips."""
+    mixed = zlib.crc32(repr(position).encode()) * 0x9E3779B97F4A7C15
+    return (mixed >> 32) % 2**32 / 2**32
+
+
+class Coach(Generic[S, T]):
+    """Puts one game's solved values to use. Safe to share between threads."""
+
+    levels: ClassVar = ("easy", "medium", "hard", "best")
+    #: The unit of `values`, and so of the account of a game.
+    unit: ClassVar[Unit] = "win"
+    #: How a person describes a position at a real table.
+    position_options: ClassVar[tuple[Option, ...]] = ()
+
+    def __init__(self, game: Game[S]) -> None:
+        self.game = game
+        self._solved: T | None = None
+        self._lock = Lock()
+
+    # Bots
+
+    def parse_level(self, text: object) -> str:
+        """The level that somebody typed. Raises UnreadableError."""
+        return parse_word(text, self.levels, f"{self.game.name} bot")
+
+    def bot(self, level: str = DEFAULT_LEVEL) -> Callable[[S], Move]:
+        """A player whose move depends on the position alone. Raises UnreadableError."""
+        self.parse_level(level)
+
+        def any_move(state: S) -> Move:
+            moves = self.game.legal_moves(state)
+            return moves[int(whim(state) * len(moves))]
+
+        return any_move
+
+    # Solving
+
+    @property
+    def exact(self) -> bool:
+        """Whether `values` are exact, not estimates."""
+        return True
+
+    @property
+    def ready(self) -> bool:
+        """Whether the values are loaded in this process."""
+        return self._solved is not None
+
+    @property
+    def stored(self) -> bool:
+        """Whether `prepare` has no long solve to do."""
+        return True
+
+    def prepare(self, progress: Progress | None = None) -> None:
+        """Solve the game or load its table now, so that the first hint need not."""
+        if self._solved is None and type(self)._load is not Coach._load:
+            with self._lock:
+                if self._solved is None:
+                    self._solved = self._load(False, progress)
+
+    @property
+    def solved(self) -> T:
+        """The solver's answer, prepared first if need be."""
+        if self._solved is None:
+            self.prepare()
+            if self._solved is None:
+                raise self._unsolved()
+        return self._solved
+
+    def solve(self, fresh: bool = False, progress: Progress | None = None) -> Solution:
+        """The game's value. `fresh` ignores a stored table."""
+        self._warm_up(solving=fresh or not self.stored)
+        started = time.perf_counter()
+        self._solved = self._load(fresh, progress)
+        seconds = time.perf_counter() - started
+        values = self.values(self.game.start())
+        return Solution(values[0], seconds, self.exact, *self._describe(values))
+
+    def _warm_up(self, solving: bool) -> None:
+        """Import and compile, so that a timed solve is the solve alone."""
+
+    def _load(self, fresh: bool, progress: Progress | None) -> T:
+        raise self._unsolved()
+
+    def _describe(self, values: Values) -> tuple[str, Json]:
+        chances = listed(percent(value, decimals=2) for value in values)
+        win = "win" if self.exact else "win an estimated"
+        return f"In order of play, the seats {win} {chances} of games.", {"chances": list(values)}
+
+    def _unsolved(self) -> RollwiseError:
+        return RollwiseError(f"{self.game.title} has no solver yet, so no hints and no review.")
+
+    # Values
+
+    def values(self, state: S) -> Values:
+        """Each seat's value in a position, with perfect play from there on."""
+        if state.to_move is None:
+            winners = self.game.winners(state)
+            return tuple((seat in winners) / len(winners) for seat in range(self.game.seats))
+        return next(iter(self.outlooks(state).values()))
+
+    def outlooks(self, state: S) -> dict[Move, Values]:
+        """Each seat's value after each legal move and before its dice fall, best move first."""
+        raise self._unsolved()
+
+    @property
+    def note(self) -> str:
+        """What `values` are, and whether they are estimates."""
+        if self.exact:
+            return "Values are exact chances of winning, with perfect play from here on."
+        return f"Values are chances of winning. With {self.game.seats} seats they are estimates."
+
+    @property
+    def advice_unit(self) -> Unit:
+        """The unit of hints, and so of grades."""
+        return self.unit
+
+    def advise(self, state: S) -> Advice:
+        """Every legal move, best first. Raises IllegalMoveError once the game is over."""
+        if state.to_move is None:
+            raise IllegalMoveError("The game is over.")
+        return self._advise(state, state.to_move)
+
+    def _advise(self, state: S, seat: int) -> Advice:
+        values = {move: values[seat] for move, values in self.outlooks(state).items()}
+        return Advice(self.unit, self.exact, ranked(values), self.note)
+
+    def chances(self, state: S, quick: bool = False) -> Chances | None:
+        """Each seat's win chance; None for a lone player, or if `quick` and it would take time."""
+        if type(self)._load is Coach._load or (quick and not self.ready):
+            return None
+        return Chances(self.values(state), self.exact)
+
+    # Choices and positions
+
+    def temper(self, state: S, move: Move, advice: Advice, grade: str) -> str:
+        """A move's grade, allowing for how far the advice can be trusted."""
+        return grade
+
+    def explain(self, state: S, move: Move, advice: Advice) -> str:
+        """Why the best move beats this one, in the game's words."""
+        return ""
+
+    def praise(self, state: S, move: Move, advice: Advice) -> str:
+        """Why a best move is right, if it does not look it."""
+        return ""
+
+    @classmethod
+    def read_position(cls, game: Game[S], position: Mapping[str, Any]) -> tuple[Game[S], S]:
+        """The position that `position_options` describe, with the game for its number of seats.
+
+        Raises UnreadableError, with the reason, for one that cannot arise.
+        """
+        raise cls(game)._unsolved()

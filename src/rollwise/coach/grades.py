@@ -1,0 +1,24 @@
+"""How much a choice must cost to earn each grade."""
+
+from bisect import bisect_right
+
+from rollwise.coach.advice import Unit
+
+GRADES = ("best", "good", "inaccuracy", "mistake", "blunder")
+#: The grades that mark a move as an error, to be explained and tried again.
+ERRORS = GRADES[2:]
+
+#: The cost at which each grade after "best" begins. The first only allows for rounding.
+THRESHOLDS: dict[Unit, tuple[float, ...]] = {
+    "win": (1e-9, 0.005, 0.015, 0.04),
+    "points": (5e-4, 0.5, 2, 5),
+}
+
+
+def grade(unit: Unit, cost: float) -> str:
+    """The grade of a move that gives up this much.
+
+    >>> grade("points", 0), grade("points", 1.847), grade("win", 0.05)
+    ('best', 'inaccuracy', 'blunder')
+    """
+    return GRADES[bisect_right(THRESHOLDS[unit], cost)]

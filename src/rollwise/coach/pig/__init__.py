@@ -1,0 +1,105 @@
+"""Pig's coach."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from rollwise.coach.advice import Advice
+from rollwise.coach.base import DEFAULT_LEVEL, Coach, Values
+from rollwise.coach.pig import bots, reasons
+from rollwise.coach.positions import me_and_them
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import ROLL, Game, Move, Option
+from rollwise.games.pig import HOLD, Pig, PigState
+from rollwise.games.reading import parse_number
+from rollwise.solvers import Progress
+from rollwise.solvers.pig import is_exact, is_solved
+
+if TYPE_CHECKING:
+    from rollwise.solvers.pig.odds import PigOdds
+
+
+class PigCoach(Coach[PigState, "PigOdds"]):
+    game: Pig
+    position_options = (
+        Option("me", "number", "Your total score.", "N"),
+        Option("them", "text", "Your opponent's total, or several in the order of play.", "N"),
+        Option("turn", "number", "Your turn score. Default: 0.", "N"),
+    )
+
+    def parse_level(self, text: object) -> str:
+        return bots.parse_level(text, self.levels)
+
+    def bot(self, level: str = DEFAULT_LEVEL) -> Callable[[PigState], Move]:
+        plan = self.plan(level)
+
+        def move(state: PigState) -> Move:
+            totals, turn_score, seat = state
+            if not turn_score:
+                return ROLL
+            holds = plan(totals[seat:] + totals[:seat])
+            return HOLD if turn_score >= len(holds) or holds[turn_score] else ROLL
+
+        return move
+
+    def plan(self, level: str) -> bots.Plan:
+        """A level's play for a whole turn at once, which is all that a simulation needs."""
+        level = self.parse_level(level)
+        return bots.plan(self.game, level, lambda totals: self.solved.turn(totals).holds)
+
+    @property
+    def exact(self) -> bool:
+        return is_exact(self.game)
+
+    @property
+    def stored(self) -> bool:
+        return self.ready or is_solved(self.game)
+
+    def _warm_up(self, solving: bool) -> None:
+        import_module("rollwise.solvers.pig.odds")
+        if solving and not self.game.wipeout:
+            from rollwise.solvers.pig.tables import warm_up
+
+            warm_up()
+
+    def _load(self, fresh: bool, progress: Progress | None) -> "PigOdds":
+        from rollwise.solvers.pig.odds import PigOdds
+
+        return PigOdds(self.game, fresh, progress)
+
+    def outlooks(self, state: PigState) -> dict[Move, Values]:
+        totals, turn_score, seat = state
+        assert seat is not None
+        turn = self.solved.turn(totals[seat:] + totals[:seat])
+        score = min(turn_score, len(turn.holds) - 1)
+        roll, hold = (
+            tuple(player[score] for player in players[-seat:] + players[:-seat])
+            for players in (turn.roll, turn.hold)
+        )
+        if not turn_score:
+            return {ROLL: roll}
+        return {HOLD: hold, ROLL: roll} if turn.holds[score] else {ROLL: roll, HOLD: hold}
+
+    def explain(self, state: PigState, move: Move, advice: Advice) -> str:
+        seat = state.to_move
+        assert seat is not None
+        totals = state.totals[seat:] + state.totals[:seat]
+        why = reasons.why_hold if advice.best == HOLD else reasons.why_roll
+        return why(self.game, totals, state.turn_score, self.solved.turn(totals))
+
+    @classmethod
+    def read_position(
+        cls, game: Game[PigState], position: Mapping[str, Any]
+    ) -> tuple[Pig, PigState]:
+        assert isinstance(game, Pig)
+        what = f"Banking {game.goal} ends the game, so a total"
+        totals = tuple(
+            parse_number(total, 0, game.goal - 1, what) for total in me_and_them(position, "total")
+        )
+        turn_score = parse_number(position.get("turn", 0), 0, 1_000_000, "The turn score")
+        if turn_score == 1:
+            raise UnreadableError("A turn score cannot be 1: a 1 scores nothing and ends the turn.")
+        return Pig.from_rules(game.rules, len(totals)), PigState(totals, turn_score)
+
+
+COACH = PigCoach

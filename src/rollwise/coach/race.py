@@ -1,0 +1,67 @@
+"""The race's coach. There is nothing to choose, so it only tells the chances."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from rollwise.coach.base import Coach, Values
+from rollwise.coach.positions import me_and_them
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import ROLL, Game, Json, Move, Option
+from rollwise.games.race import Pawn, Race, RaceState
+from rollwise.games.reading import parse_number, tidy
+from rollwise.solvers import Progress
+
+if TYPE_CHECKING:
+    from rollwise.solvers.race import RaceOdds
+
+
+class RaceCoach(Coach[RaceState, "RaceOdds"]):
+    game: Race
+    position_options = (
+        Option("me", "text", "Your block: 0 is just before block 1, out is not yet let in.", "N"),
+        Option("them", "text", "Your opponent's block, or several in the order of play.", "N"),
+    )
+
+    def _warm_up(self, solving: bool) -> None:
+        import_module("rollwise.solvers.race")
+
+    def _load(self, fresh: bool, progress: Progress | None) -> "RaceOdds":
+        from rollwise.solvers.race import RaceOdds
+
+        return RaceOdds(self.game)
+
+    def _describe(self, values: Values) -> tuple[str, Json]:
+        sentence, details = super()._describe(values)
+        turns, hits = self.game.average_turns(), self.solved.hole_hits
+        sentence += f" One pawn run to the end averages {turns:.2f} turns and {hits:.2f} hole hits."
+        return sentence, {**details, "turns": turns, "hole_hits": hits}
+
+    def outlooks(self, state: RaceState) -> dict[Move, Values]:
+        return {ROLL: self.solved.chances(state)}
+
+    @property
+    def note(self) -> str:
+        return "Values are exact chances of winning. The dice alone decide the race."
+
+    @classmethod
+    def read_position(
+        cls, game: Game[RaceState], position: Mapping[str, Any]
+    ) -> tuple[Race, RaceState]:
+        assert isinstance(game, Race)
+        pawns = tuple(_read_pawn(game, block) for block in me_and_them(position, "block"))
+        return Race.from_rules(game.rules, len(pawns)), RaceState(pawns)
+
+
+def _read_pawn(game: Race, typed: object) -> Pawn:
+    if typed is None or (isinstance(typed, str) and tidy(typed) == "out"):
+        return None
+    block = parse_number(
+        typed, 0, game.length - 1, "A pawn that is still racing is out, or its block"
+    )
+    if block in game.holes:
+        raise UnreadableError(f"No pawn rests on block {block}: that hole sends it to block 1.")
+    return block
+
+
+COACH = RaceCoach

@@ -1,0 +1,73 @@
+"""The verdict on one choice."""
+
+from typing import NamedTuple
+
+from rollwise.coach import coach_for
+from rollwise.coach.advice import amount
+from rollwise.coach.grades import grade
+from rollwise.games.game import Game, Json, Move, S
+
+_COMMENTS = {
+    "good": "Good. {Best} is a shade better, by {cost}.",
+    "inaccuracy": "Close. {Best} is better, by {cost}.",
+    "mistake": "There was a better move: {best}, by {cost}.",
+    "blunder": "A costly one: {best} is better by {cost}.",
+}
+
+
+class Verdict(NamedTuple):
+    move: Move
+    #: What the hint says.
+    best: Move
+    #: False for a move that was the only one.
+    choice: bool
+    #: What the move gives up, in the unit of the game's account.
+    loss: float
+    grade: str
+    #: What it was graded on, in words; empty for a best move.
+    cost: str = ""
+    #: Why the best move is better, or why a surprising best move is right; else empty.
+    reason: str = ""
+    #: A short word for the player, to go before the reason.
+    comment: str = ""
+    #: The win chance given up, in a game whose account is in points.
+    win_loss: float | None = None
+    #: Whether the values that it was graded on are exact.
+    exact: bool = True
+
+    def as_json(self) -> Json:
+        found = {**self._asdict(), "move": str(self.move), "best": str(self.best)}
+        return {key: value for key, value in found.items() if value is not None}
+
+
+def judge(game: Game[S], state: S, move: str) -> Verdict:
+    """Grade a move against the hint. Raises UnreadableError or IllegalMoveError.
+
+    >>> from rollwise.games import Pig
+    >>> from rollwise.games.pig import PigState
+    >>> verdict = judge(Pig(), PigState((60, 95), turn_score=20), "hold")
+    >>> verdict.grade, verdict.best, verdict.reason
+    ('blunder', 'roll', 'The opponent is on 95, and can go out next turn with a 75% chance. ...')
+    """
+    made, coach, seat = game.check(state, move), coach_for(game), state.to_move
+    assert seat is not None
+    outlooks = coach.outlooks(state)
+    if len(outlooks) == 1:
+        win_loss = 0.0 if coach.advice_unit != coach.unit else None
+        return Verdict(made, made, False, 0.0, "best", win_loss=win_loss, exact=coach.exact)
+
+    loss = max(next(iter(outlooks.values()))[seat] - outlooks[made][seat], 0.0)
+    advice = coach.advise(state)
+    cost = next(ranked.loss for ranked in advice.moves if ranked.move == made)
+    given = coach.temper(state, made, advice, grade(advice.unit, cost))
+    if given == "best":
+        words, comment = "", "Best move." if made == advice.best else "As good as any."
+    else:
+        words = ("" if advice.exact else "about ") + amount(advice.unit, cost)
+        best = advice.best
+        comment = _COMMENTS[given].format(best=best, Best=best.capitalize(), cost=words)
+    reason = (coach.praise if given == "best" else coach.explain)(state, made, advice)
+    win_loss = cost if advice.unit != coach.unit else None
+    return Verdict(
+        made, advice.best, True, loss, given, words, reason, comment, win_loss, advice.exact
+    )

@@ -1,0 +1,5 @@
+"""Yacht's coach."""
+
+from rollwise.coach.yacht.points import PointsCoach
+
+COACH = PointsCoach

@@ -1,0 +1,122 @@
+"""Yacht played for points. The account of a game is kept in these, whatever the seats."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from rollwise.coach.advice import Advice, Chances, ranked
+from rollwise.coach.base import DEFAULT_LEVEL, Coach, Values, whim
+from rollwise.coach.yacht import bots
+from rollwise.coach.yacht.position import OPTIONS, read_position
+from rollwise.games.game import ROLL, Game, Json, Move, replaced
+from rollwise.games.yacht import Yacht, YachtState
+from rollwise.games.yacht.rulesets import Card
+from rollwise.solvers import Progress
+
+if TYPE_CHECKING:
+    from rollwise.solvers.yacht.solitaire import Solitaire
+    from rollwise.solvers.yacht.turn import Turn
+
+
+class PointsCoach(Coach[YachtState, "Solitaire"]):
+    game: Yacht
+    unit = "points"
+    position_options = OPTIONS
+
+    def __init__(self, game: Yacht) -> None:
+        super().__init__(game)
+        self._turn = lru_cache(32)(self._new_turn)
+
+    def _new_turn(self, card: Card) -> "Turn":
+        return self.solved.turn(card)
+
+    def bot(self, level: str = DEFAULT_LEVEL) -> Callable[[YachtState], Move]:
+        habit = bots.HABITS.get(self.parse_level(level))
+
+        def move(state: YachtState) -> Move:
+            if not state.dice:
+                return ROLL
+            if not state.rolls_left and len(legal := self.game.legal_moves(state)) == 1:
+                return legal[0]
+            if not habit:
+                return self._best(state)
+            turn = self._turn(state.card)
+            if whim(state) < habit.slips:
+                values = turn.moves(state.dice, state.rolls_left)
+                if slip := bots.slip(self.game, state, values, habit.slack):
+                    return slip
+            return turn.best(state.dice, state.rolls_left)
+
+        return move
+
+    def _best(self, state: YachtState) -> Move:
+        return self._turn(state.card).best(state.dice, state.rolls_left)
+
+    @property
+    def stored(self) -> bool:
+        from rollwise.solvers.yacht.solitaire import is_solved
+
+        return self.ready or is_solved(self.game.ruleset)
+
+    def _warm_up(self, solving: bool) -> None:
+        import_module("rollwise.solvers.yacht.solitaire")
+
+    def _load(self, fresh: bool, progress: Progress | None) -> "Solitaire":
+        from rollwise.solvers.yacht.solitaire import solitaire
+
+        return solitaire(self.game.ruleset, fresh, progress)
+
+    def _describe(self, values: Values) -> tuple[str, Json]:
+        return f"Perfect play averages {values[0]:.4f} points.", {}
+
+    def values(self, state: YachtState) -> Values:
+        """Each seat's final total, on average."""
+        total, to_come = self.game.ruleset.total, self.solved.to_come
+        values = tuple(total(card) + to_come(card) for card in state.cards)
+        if state.to_move is None or not state.dice:
+            return values
+        rolled = self._turn(state.card).rolled(state.dice, state.rolls_left)
+        return replaced(values, state.to_move, total(state.card) + rolled)
+
+    def outlooks(self, state: YachtState) -> dict[Move, Values]:
+        assert state.to_move is not None
+        values, so_far = self.values(state), self.game.ruleset.total(state.card)
+        before, after = values[: state.to_move], values[state.to_move + 1 :]
+        return {
+            move: (*before, so_far + points, *after) for move, points in self._points(state).items()
+        }
+
+    def _points(self, state: YachtState) -> dict[Move, float]:
+        """The points still to come after each legal move, best first."""
+        if not state.dice:
+            return {ROLL: self.solved.to_come(state.card)}
+        turn = self._turn(state.card)
+        values = turn.moves(state.dice, state.rolls_left)
+        # Of equals the bot's own choice leads, so that a hint never says to roll for nothing.
+        order = sorted(values, key=values.__getitem__, reverse=True)
+        best = {turn.best(state.dice, state.rolls_left): values[order[0]]}
+        return best | {move: values[move] for move in order if move not in best}
+
+    @property
+    def note(self) -> str:
+        return "Values are final totals on average, exact with perfect play from here on."
+
+    def _advise(self, state: YachtState, seat: int) -> Advice:
+        note = "Values are the points still to come, this turn's included, on average."
+        return Advice("points", True, ranked(self._points(state)), note)
+
+    def chances(self, state: YachtState, quick: bool = False) -> Chances | None:
+        return None
+
+    def explain(self, state: YachtState, move: Move, advice: Advice) -> str:
+        from rollwise.coach.yacht.reasons import why_better
+
+        return why_better(self.solved, self._turn(state.card), state, move, advice.best)
+
+    @classmethod
+    def read_position(
+        cls, game: Game[YachtState], position: Mapping[str, Any]
+    ) -> tuple[Yacht, YachtState]:
+        assert isinstance(game, Yacht)
+        return read_position(game, position)

@@ -1,0 +1,117 @@
+"""A position of Yacht as somebody at a real table describes it."""
+
+from collections.abc import Mapping
+from itertools import combinations_with_replacement
+
+from rollwise.coach.positions import items
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import Option
+from rollwise.games.reading import FACES, counted, listed, parse_dice, parse_flag, parse_number
+from rollwise.games.yacht import Yacht, YachtState
+from rollwise.games.yacht.boxes import DICE
+from rollwise.games.yacht.names import is_box_name, parse_box
+from rollwise.games.yacht.rulesets import BONUS_AT, EXTRA_FIVE_ALIKE, UPPER, Card, RuleSet
+from rollwise.games.yacht.turn import ROLLS
+
+OPTIONS = (
+    Option("dice", "text", "The five dice on the table.", "33355"),
+    Option("rolls_left", "number", "Rolls left this turn, 0 to 2. Default: 2.", "N"),
+    Option("open", "text", "Your open boxes. Default: all.", "BOX,..."),
+    Option("upper", "number", "Your subtotal in ones to sixes. Default: 0.", "N"),
+    Option("yahtzee_scored", "flag", "Your yahtzee box holds its points, not 0."),
+    Option("against", "text", "Your opponent's open boxes, or none: plays to win.", "BOX,..."),
+    Option("lead", "number", "Your total minus your opponent's. Default: 0.", "N"),
+    Option("against_upper", "number", "Your opponent's subtotal in ones to sixes.", "N"),
+    Option("against_yahtzee_scored", "flag", "Your opponent's yahtzee box holds its points."),
+)
+
+
+def read_position(game: Yacht, position: Mapping[str, object]) -> tuple[Yacht, YachtState]:
+    """Cards that stand for the position: how the points lie in the filled boxes does not matter."""
+    rules = game.ruleset
+    if "dice" not in position:
+        raise UnreadableError("Give the five dice on the table, such as 33355.")
+    dice = parse_dice(position["dice"], DICE)
+    rolls_left = parse_number(position.get("rolls_left", ROLLS - 1), 0, ROLLS - 1, "Rolls left")
+    mine = _card(rules, "Your", position.get("open", "all"), position, "")
+    if None not in mine.boxes:
+        raise UnreadableError("With no open box there is no move to make. Name at least one.")
+    if "against" not in position:
+        for name in ("lead", "against_upper", "against_yahtzee_scored"):
+            if position.get(name, False) is not False:
+                raise UnreadableError(
+                    f"{name.replace('_', '-')} needs against: your opponent's open boxes, or none."
+                )
+        return Yacht.from_rules(game.rules, 1), YachtState((mine,), dice, rolls_left)
+
+    theirs = _card(rules, "Your opponent's", position["against"], position, "against_")
+    my_turns, their_turns = mine.boxes.count(None), theirs.boxes.count(None)
+    if my_turns - their_turns not in (0, 1):
+        raise UnreadableError(
+            f"You have {counted(my_turns, 'open box', 'open boxes')}, so your opponent has "
+            f"{my_turns} (you started) or {my_turns - 1} (they did), not {their_turns}."
+        )
+    what = "With those boxes filled, the lead"
+    lead = parse_number(position.get("lead", 0), -_most(rules, theirs), _most(rules, mine), what)
+    missing = lead - (rules.total(mine) - rules.total(theirs))
+    mine, theirs = mine._replace(extra=max(missing, 0)), theirs._replace(extra=max(-missing, 0))
+    seat = my_turns - their_turns
+    cards = (theirs, mine) if seat else (mine, theirs)
+    return Yacht.from_rules(game.rules, 2), YachtState(cards, dice, rolls_left, seat)
+
+
+def _card(
+    rules: RuleSet, whose: str, open_boxes: object, position: Mapping[str, object], prefix: str
+) -> Card:
+    places = _open_places(rules, open_boxes)
+    boxes: list[int | None] = [None if at in places else 0 for at in range(len(rules.boxes))]
+
+    filled = [place for place in range(len(UPPER)) if place not in places]
+    subtotals: dict[int, dict[int, int]] = {0: {}}
+    for place in filled:
+        subtotals = {
+            subtotal + points: {**held, place: points}
+            for subtotal, held in subtotals.items()
+            for points in range(0, DICE * FACES[place] + 1, FACES[place])
+        }
+    most = DICE * sum(FACES)
+    upper = parse_number(position.get(f"{prefix}upper", 0), 0, most, f"{whose} upper subtotal")
+    # Once the bonus is earned, people give 63 for "63 or more".
+    upper = min((s for s in subtotals if s >= upper == BONUS_AT), default=upper)
+    if upper not in subtotals:
+        names = listed(UPPER[place].name for place in filled)
+        why = f"{names} cannot add up to that" if filled else "ones to sixes are all open"
+        raise UnreadableError(f"{whose} upper subtotal cannot be {upper}: {why}.")
+    for place, points in subtotals[upper].items():
+        boxes[place] = points
+
+    if parse_flag(position.get(f"{prefix}yahtzee_scored", False), "yahtzee-scored"):
+        box = rules.boxes[rules.five_alike_place]
+        if not rules.joker:
+            raise UnreadableError(f"The {rules.name} rules pay nothing for extra five alike.")
+        if rules.five_alike_place in places:
+            raise UnreadableError(f"{whose} {box.name} box cannot be both open and scored.")
+        boxes[rules.five_alike_place] = box.points((1,) * DICE)
+    return Card(tuple(boxes))
+
+
+def _open_places(rules: RuleSet, typed: object) -> set[int]:
+    words = items(typed)
+    if words in (["all"], ["none"]):
+        return set(rules.places.values()) if words == ["all"] else set()
+    names: list[object] = []
+    for word in words:
+        # "ones twos" lists two boxes, but "full house" is one.
+        parts = word.split() if isinstance(word, str) and not is_box_name(word) else []
+        names += parts if parts and all(map(is_box_name, parts)) else [word]
+    return {rules.places[parse_box(rules, name)] for name in names}
+
+
+def _most(rules: RuleSet, card: Card) -> int:
+    """No card with these boxes filled has a higher total."""
+    throws = map(rules.points, combinations_with_replacement(FACES, DICE))
+    tops = map(max, zip(*throws, strict=True))
+    held = tuple(None if had is None else top for had, top in zip(card.boxes, tops, strict=True))
+    filled = len(held) - held.count(None)
+    extras = filled - 1 if rules.joker and held[rules.five_alike_place] else 0
+    return rules.total(Card(held, extras * EXTRA_FIVE_ALIKE))

@@ -1,0 +1,215 @@
+"""Why one move in Yacht earns more points than another. Every figure comes from the position."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from rollwise.coach.advice import percent
+from rollwise.coach.yacht.endings import Ending, endings
+from rollwise.games.game import Move
+from rollwise.games.reading import counted, spaced
+from rollwise.games.yacht import YachtState
+from rollwise.games.yacht.boxes import Anything, Box
+from rollwise.games.yacht.moves import Keep, Score
+from rollwise.games.yacht.rulesets import UPPER, Card
+from rollwise.solvers.yacht.solitaire import Solitaire
+from rollwise.solvers.yacht.turn import Turn
+
+#: Three of a face is what an upper box is played for: it is par for the bonus.
+PAR = 3
+#: Two chances closer than this do not explain anything.
+NOTABLE = 0.02
+
+
+def why_better(solved: Solitaire, turn: Turn, state: YachtState, move: Move, best: Move) -> str:
+    """Why `best` averages more than `move`."""
+    if isinstance(move, Score) and isinstance(best, Score):
+        return _other_box(solved, state, move, best)
+    made, better = (
+        endings(solved.ruleset, state.card, turn, state.dice, state.rolls_left, each)
+        for each in (move, best)
+    )
+    if isinstance(best, Score):
+        return _bird_in_hand(move, made, better[0])
+    if isinstance(move, Score):
+        return _stopped_early(solved, state, made[0], best, better)
+    return _other_keep(state, move, made, best, better)
+
+
+def doing(move: Move) -> str:
+    """A move as the subject of a sentence: "keeping 3 3 3"."""
+    if isinstance(move, Keep):
+        return f"keeping {spaced(move.faces)}" if move.faces else "rerolling all five"
+    return move.replace("score", "scoring").replace("-", " ")
+
+
+def _other_box(solved: Solitaire, state: YachtState, move: Score, best: Score) -> str:
+    rules, card = solved.ruleset, state.card
+    places = rules.places[move.box], rules.places[best.box]
+    used, right = (_name(rules.boxes[place]) for place in places)
+    got, offered = (rules.offers(card, state.dice)[place] for place in places)
+    after, after_best = (rules.scored(card, state.dice, place) for place in places)
+    if rules.bonus_earned(after_best) > rules.bonus_earned(after):
+        return f"The {offered} in {right} would have secured the bonus of {rules.bonus} there and then."
+
+    # What the rest of the game gains by the best move: from the box left open, and otherwise.
+    later = _worth(solved, after_best) - offered - _worth(solved, after) + got
+    kept_open = solved.to_come(_zeroed(card, places[1])) - solved.to_come(_zeroed(card, places[0]))
+    now = f"{counted(got, 'point')} in {used} against {offered} in {right}"
+    if later - kept_open > max(kept_open, offered - got, 0.05):
+        worth = f"is worth {later - kept_open:.1f} more in the long run"
+        if places[1] < len(UPPER):
+            return (
+                f"It is {now}, but the {offered} in {right} count towards the bonus, which {worth}."
+            )
+        return f"It is {now}, but a scored {right} makes later five alike pay extra, which {worth}."
+    if offered > got:
+        if later >= 0.05:
+            return f"It is {now}, and that also leaves a card worth {later:.1f} more later on."
+        if later > -0.05:
+            return f"It is {now}, and the turns to come are worth the same either way."
+        return f"It is {now}. Saving {right} wins back only {-later:.1f} of that in later turns."
+    if not got:
+        return (
+            f"A 0 has to go somewhere, and {right} is the cheaper box to give up: "
+            f"{used} is worth {_figure(later)} more in later turns."
+        )
+    short = rules.bonus and places[0] < len(UPPER) and got < PAR * (places[0] + 1)
+    par = " for a better try at the bonus" if short and not rules.bonus_earned(after) else ""
+    if got == offered:
+        return f"Both score {got}, but {used} is the better box to keep open, by {_figure(later)}."
+    return (
+        f"{used.capitalize()} scores {got - offered} more than {right} now, but keeping it open"
+        f"{par} is worth {later:.1f} more in later turns."
+    )
+
+
+def _bird_in_hand(move: Move, made: list[Ending], sure: Ending) -> str:
+    again = _chance(made, lambda end: end.box == sure.box and end.points >= sure.points)
+    offer = f"{_name(sure.box).capitalize()} was there for a sure {sure.points}."
+    if again > 1 - 1e-9:
+        return f"{offer} Rolling again could add too little to it."
+    back = f"gets that back only {percent(again, 0)} of the time" if again else "gives that up"
+    mean = _mean(made)
+    rest = f"the turn averages {mean:.1f}" if mean < sure.points else "it uses up dearer boxes"
+    return f"{offer} {doing(move).capitalize()} {back}, and {rest}."
+
+
+def _stopped_early(
+    solved: Solitaire, state: YachtState, took: Ending, best: Move, better: list[Ending]
+) -> str:
+    rolls = "Two rolls were" if state.rolls_left == 2 else "A roll was"
+    start = f"{rolls} still left. {doing(best).capitalize()}"
+    mean, aim = _mean(better), _aim(better, [took])
+    hope = f" makes {_goal(aim)} {percent(_made(better, aim), 0)} of the time" if aim else ""
+    if min(end.points for end in better) >= took.points:
+        safe = f"cannot score less than the {took.points} taken" if took.points else "risks nothing"
+        return f"{start}{hope and hope + ','} {safe}, and averages {mean:.1f}."
+    if mean >= took.points + 0.05:
+        return (
+            f"{start}{hope and hope + ', and'} averages {mean:.1f} against the {took.points} taken."
+        )
+    spared = 1 - _chance(better, lambda end: end.box == took.box)
+    place = solved.ruleset.places[took.box.name]
+    usual = solved.to_come(state.card) - solved.to_come(_zeroed(state.card, place))
+    return (
+        f"{start}{hope and hope + '. It'} averages {mean:.1f} this turn against {took.points}, but "
+        f"{percent(spared, 0)} of the time it saves {_name(took.box)}, a box worth {usual:.1f} "
+        "while it is open."
+    )
+
+
+def _other_keep(
+    state: YachtState, move: Move, made: list[Ending], best: Move, better: list[Ending]
+) -> str:
+    assert isinstance(move, Keep)
+    start, other = doing(best).capitalize(), doing(move)
+    sentences = []
+    if len(set(move.faces)) == 1 and state.card.boxes[move.faces[0] - 1] is not None:
+        sentences.append(f"The {UPPER[move.faces[0] - 1].name} box is already filled.")
+
+    def compare(what: str, one: float, two: float) -> None:
+        subject = "It" if any(start in said for said in sentences) else start
+        against = f"{percent(two, 0)} for {other}" if subject == start else percent(two, 0)
+        sentences.append(f"{subject} {what} {percent(one, 0)} of the time, against {against}.")
+
+    if aim := _aim(better, made):
+        compare(f"makes {_goal(aim)}", _made(better, aim), _made(made, aim))
+    zeros = [_chance(ends, lambda end: not end.points) for ends in (better, made)]
+    means = _mean(better), _mean(made)
+    if means[0] >= means[1] + 0.1:
+        if not aim and zeros[0] + NOTABLE < zeros[1]:
+            compare("ends in a 0 only", *zeros)
+        if any(start in said for said in sentences):
+            sentences.append(f"The turn averages {means[0]:.1f} rather than {means[1]:.1f}.")
+        else:
+            sentences.append(
+                f"{start} averages {means[0]:.1f} this turn, against {means[1]:.1f} for {other}."
+            )
+    elif spent := _spent(made, better):
+        uses = [_chance(ends, lambda end: end.box == spent) for ends in (better, made)]
+        compare(f"uses up {_name(spent)}, which is worth more later, only", *uses)
+    elif not aim:
+        sentences.append(f"{start} scores about the same this turn, and leaves a better card.")
+    return " ".join(sentences)
+
+
+def _aim(better: list[Ending], worse: list[Ending]) -> Box | None:
+    """The box whose success earns one move the most points over another, if it is more likely."""
+    gains: dict[Box, float] = defaultdict(float)
+    for sign, ends in ((1, better), (-1, worse)):
+        for end in filter(_succeeds, ends):
+            gains[end.box] += sign * end.chance * end.points
+    for box in sorted(gains, key=gains.__getitem__, reverse=True):
+        if _made(better, box) > _made(worse, box) + NOTABLE:
+            return box
+    return None
+
+
+def _spent(worse: list[Ending], better: list[Ending]) -> Box | None:
+    """The box that one move uses up most often where another does not."""
+    more: dict[Box, float] = defaultdict(float)
+    for sign, ends in ((1, worse), (-1, better)):
+        for end in ends:
+            more[end.box] += sign * end.chance
+    box = max(more, key=more.__getitem__)
+    return box if more[box] > NOTABLE else None
+
+
+def _succeeds(end: Ending) -> bool:
+    if face := end.box.face:
+        return end.dice.count(face) >= PAR
+    return end.points > 0 and not isinstance(end.box.patterns[0], Anything)
+
+
+def _made(ends: list[Ending], box: Box) -> float:
+    return _chance(ends, lambda end: end.box is box and _succeeds(end))
+
+
+def _goal(box: Box) -> str:
+    if box.face:
+        return f"{PAR * box.face} or more in {box.name}"
+    return _name(box) if box.name.endswith(("kind", "pair", "pairs")) else f"a {_name(box)}"
+
+
+def _name(box: Box) -> str:
+    return box.title.lower()
+
+
+def _figure(points: float) -> str:
+    return f"{points:.1f}" if points >= 0.095 else f"{points:.2f}" if points >= 0.005 else "a hair"
+
+
+def _chance(ends: list[Ending], test: Callable[[Ending], bool]) -> float:
+    return sum(end.chance for end in ends if test(end))
+
+
+def _mean(ends: list[Ending]) -> float:
+    return sum(end.chance * end.points for end in ends)
+
+
+def _worth(solved: Solitaire, card: Card) -> float:
+    return solved.ruleset.total(card) + solved.to_come(card)
+
+
+def _zeroed(card: Card, place: int) -> Card:
+    return card._replace(boxes=(*card.boxes[:place], 0, *card.boxes[place + 1 :]))

@@ -1,0 +1,51 @@
+"""Pig's stored tables. Numba loads only if one has to be solved."""
+
+from functools import partial
+
+import numpy as np
+
+from rollwise.solvers import Progress
+from rollwise.solvers.cores import core_count, on_every_core
+from rollwise.solvers.finish import NEGLIGIBLE, Floats
+
+#: Below this many steps of a turn, starting a thread costs more than it saves.
+WORTH_SHARING = 50_000
+
+
+def warm_up() -> None:
+    """Compile the kernels, or load them."""
+    two_player_wins(2)
+
+
+def two_player_wins(goal: int, progress: Progress | None = None) -> Floats:
+    """The mover's chance at the start of a turn, by their total and the other's.
+
+    Holding raises the sum of the totals and a 1 keeps it, so the solve goes down by that sum.
+    """
+    from rollwise.solvers.pig.kernels import solve_pairs
+
+    wins, steps_done = np.zeros((goal, goal)), 0
+    for both in reversed(range(2 * goal - 1)):
+        first, last = max(0, both - goal + 1), both // 2 + 1
+        steps = (last - first) * (2 * goal - both)
+        if steps < WORTH_SHARING:
+            solve_pairs(wins, both, first, last)
+        else:
+            size = -((first - last) // core_count())
+            shares = [(start, min(start + size, last)) for start in range(first, last, size)]
+            solve = partial(solve_pairs, wins, both)
+            on_every_core(lambda share, solve=solve: solve(*share), shares)  # type: ignore[misc]
+        steps_done += steps
+        if progress:
+            progress(steps_done / (goal * (goal + 1) ** 2 / 2))
+    return wins
+
+
+def deadline_misses(goal: int) -> Floats:
+    """By total: the chance of not going out within 0, 1, 2... turns, playing for that deadline."""
+    from rollwise.solvers.pig.kernels import best_turn
+
+    misses = [np.ones(goal)]
+    while (later := misses[-1])[0] > NEGLIGIBLE:
+        misses.append(np.array([best_turn(later, at, later[at])[0] for at in range(goal)]))
+    return np.column_stack(misses)
