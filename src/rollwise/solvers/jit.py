@@ -25,11 +25,17 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wra
 atexit.register(global_compiler_lock.acquire)
 
 
+def inner(function: F) -> F:
+    """A function that only kernels call. With no way in from Python, it compiles sooner."""
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+    return cast(F, numba.njit(**options)(function))
+
+
 def kernel(function: F) -> F:
     """Compile a function on its first call, to run without the GIL, and keep the machine code.
 
-    It may call other kernels of its own package. Indices are not checked, and dividing by zero
-    gives what NumPy gives.
+    It may call kernels and `inner` functions of its own package. Indices are not checked, and
+    dividing by zero gives what NumPy gives.
     """
     dispatcher: Any = numba.njit(**_OPTIONS)(function)
     if not numba.config.DISABLE_JIT:  # type: ignore[attr-defined]

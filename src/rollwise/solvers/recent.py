@@ -35,7 +35,7 @@ class Recent(Generic[K, V]):
         with self._lock:
             self._held.pop(key, None)
 
-    def keys(self) -> list[K]:
-        """The keys held now, the most recently used first."""
+    def newest_first(self) -> list[K]:
+        """The keys held now, in the order of their last use."""
         with self._lock:
             return list(reversed(self._held))

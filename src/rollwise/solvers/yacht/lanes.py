@@ -59,6 +59,13 @@ def _every(_: Any, number: Any) -> Any:
     return _lanes(_float32), emit
 
 
+def _maximum(builder: Any, one: Any, other: Any) -> Any:
+    # A comparison and a select would become masked stores, which some processors do slowly.
+    kind, name = ir.FunctionType(_VECTOR, [_VECTOR] * 2), f"llvm.maxnum.v{LANES}f32"
+    function = builder.module.globals.get(name) or ir.Function(builder.module, kind, name)
+    return builder.call(function, [one, other], fastmath=("nnan", "nsz"))
+
+
 def _lane_by_lane(operation: Any) -> Any:
     def typed(_: Any, one: Any, other: Any) -> Any:
         return _lanes(_lanes, _lanes), lambda _, builder, __, args: operation(builder, *args)
@@ -73,4 +80,5 @@ store = _numba.intrinsic(_store)
 every = _numba.intrinsic(_every)
 plus = _lane_by_lane(ir.IRBuilder.fadd)
 times = _lane_by_lane(ir.IRBuilder.fmul)
-larger = _lane_by_lane(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
+minus = _lane_by_lane(ir.IRBuilder.fsub)
+larger = _lane_by_lane(_maximum)

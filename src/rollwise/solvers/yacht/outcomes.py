@@ -67,16 +67,23 @@ class Outcomes:
                 if not zero:
                     rolls_of[outcome].append(roll)
         rolls = [[] if zero else rolls_of[outcome] for outcome, zero in numbers]
-        asks, needs, place, points, extra = np.array([each for each, _ in numbers]).T.copy()
+        # The last outcome is a full card's: it lets its turn go by, whatever the dice.
+        rolls.append(list(range(len(ROLLS))))
+        every = [*(outcome for outcome, _ in numbers), _Outcome(self.all_open, 0, 0, 0)]
+        asks, needs, place, points, extra = np.array(every).T.copy()
         pays = (place == ruleset.five_alike_place) & (points > 0)
 
         #: A roll's outcomes are offered[starts[roll] : starts[roll + 1]].
         self.offered, self.starts = np.array(offered), np.array([*starts, len(offered)])
         self.place: Ints = place
+        #: The most that each box can add to a total, the bonus aside.
+        self.best_gains = [
+            int((points + extra)[place == each].max()) for each in range(len(ruleset.boxes))
+        ]
         self.moves = Moves(
             asks,
             needs,
-            step=pays * self.extra_pays - (1 << place),
+            step=pays * self.extra_pays - (1 << place & needs),
             upper=points * (place < len(UPPER)) * bool(ruleset.bonus),
             gain=points + extra,
             starts=np.cumsum([0, *map(len, rolls)], dtype=np.uint32),

@@ -5,7 +5,14 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from rollwise.games.yacht.rulesets import BONUS_AT, EXTRA_FIVE_ALIKE, Card, RuleSet
+from rollwise.games.yacht.rulesets import (
+    BONUS_AT,
+    EXTRA_FIVE_ALIKE,
+    RULE_SETS,
+    UPPER,
+    Card,
+    RuleSet,
+)
 from rollwise.solvers import Progress, cache
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht.outcomes import UPPER_BOXES, UPPER_MOST, Ints, Outcomes, outcomes_of
@@ -85,6 +92,13 @@ def solitaire(
 def is_solved(ruleset: RuleSet, daring: float = 0.0) -> bool:
     """Whether `solitaire` would only have to load its table."""
     return cache.is_stored(_key(ruleset, daring))
+
+
+def warm_up() -> None:
+    """Load or compile the kernel now, so that timing a solve counts the solve alone."""
+    classic = RULE_SETS["classic"]
+    boxes = *classic.boxes[: len(UPPER)], classic.boxes[classic.five_alike_place]
+    _solve(Outcomes(RuleSet("warm-up", boxes)), 0.0, None)
 
 
 @lru_cache(maxsize=128)

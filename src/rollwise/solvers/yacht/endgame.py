@@ -1,0 +1,98 @@
+"""The last turns of a two-player game, solved when they are reached and remembered for a while."""
+
+from functools import lru_cache
+from math import comb
+
+from rollwise.games.reading import FACES
+from rollwise.games.yacht.boxes import DICE
+from rollwise.games.yacht.rulesets import BONUS_AT
+from rollwise.solvers.recent import Recent
+from rollwise.solvers.yacht.layers import SUBTOTALS, Chances, Plan, turns
+from rollwise.solvers.yacht.outcomes import UPPER_BOXES, UPPER_MOST, Outcomes
+from rollwise.solvers.yacht.turn import Values
+
+#: An endgame is solved if it has no more pairs of cards than six boxes each make without a bonus.
+MOST_PAIRS = 1_716
+#: With a bonus no whole table covers what comes before, so any with this many values is too.
+MOST_VALUES = 1_500_000
+MEMORY_LIMIT = 96 * 2**20
+#: Charged for each endgame's plan. It also keeps the list that `_find` walks short.
+_OVERHEAD = 2**18
+
+_solved: Recent[Plan, list[Chances]] = Recent(MEMORY_LIMIT)
+
+
+def is_in_reach(outcomes: Outcomes, mine: int, theirs: int) -> bool:
+    """Whether the endgame from two cards' codes is quick to solve.
+
+    What happens to be remembered plays no part, so a bot always makes the same move.
+    """
+    (my_cards, my_most), (their_cards, their_most) = _size(outcomes, mine), _size(outcomes, theirs)
+    sides = my_cards, their_cards
+    pairs = sum(
+        sides[turn % 2][movers] * sides[1 - turn % 2][waiters]
+        for turn, (movers, waiters) in enumerate(turns(len(my_cards) - 1, len(their_cards) - 1))
+    )
+    values = pairs * (my_most + their_most) // 2
+    return pairs <= MOST_PAIRS or (outcomes.ruleset.bonus > 0 and values <= MOST_VALUES)
+
+
+def is_remembered(outcomes: Outcomes, mine: int, theirs: int) -> bool:
+    return _find(outcomes, mine, theirs) is not None
+
+
+def worth(outcomes: Outcomes, mine: int, theirs: int, lead: int) -> Values:
+    """The mover's exact win chance after each outcome."""
+    plan, layers = _find(outcomes, mine, theirs) or _solve(outcomes, mine, theirs)
+    spot = plan.find(mine, theirs)
+    assert spot is not None
+    rows = plan.layers[spot.turn + 1].rows(spot.waiter)
+    return plan.worth(spot, lead, layers[spot.turn + 1][rows])
+
+
+def _find(outcomes: Outcomes, mine: int, theirs: int) -> tuple[Plan, list[Chances]] | None:
+    for plan in _solved.newest_first():
+        holds = plan.outcomes is outcomes and plan.find(mine, theirs)
+        if holds and (layers := _solved.get(plan)):
+            return plan, layers
+    return None
+
+
+def _solve(outcomes: Outcomes, mine: int, theirs: int) -> tuple[Plan, list[Chances]]:
+    plan = Plan(outcomes, mine, theirs)
+    layers: list[Chances] = []
+    for turn in reversed(range(len(plan.layers))):
+        layers.insert(0, plan.solve(turn, layers[0] if layers else None))
+    moves = sum(array.nbytes for layer in plan.layers for array in layer.movers)
+    _solved.put(plan, layers, sum(layer.nbytes for layer in layers) + moves + _OVERHEAD)
+    return plan, layers
+
+
+@lru_cache(maxsize=1024)
+def _size(outcomes: Outcomes, code: int) -> tuple[list[int], int]:
+    """Roughly, and never too few: the cards that one leads to, by open boxes; and their points."""
+    shape, upper = divmod(code, SUBTOTALS)
+    rules = outcomes.ruleset
+    # For each set of upper boxes left open, a bit for each subtotal that it may come with.
+    subtotals = {shape & UPPER_BOXES: 1 << upper if rules.bonus else 0}
+    for face in FACES:
+        for boxes, bits in list(subtotals.items()):
+            if boxes >> face - 1 & 1:
+                more = 0
+                for count in range(DICE + 1):
+                    more |= bits << count * face
+                subtotals[boxes ^ 1 << face - 1] = more
+    by_upper = [0] * ((shape & UPPER_BOXES).bit_count() + 1)
+    for boxes, bits in subtotals.items():
+        undecided = bits & (1 << BONUS_AT) - (1 << max(BONUS_AT - UPPER_MOST.item(boxes), 0))
+        by_upper[boxes.bit_count()] += undecided.bit_count() + (not bits or undecided != bits)
+    lower = (shape & outcomes.lower_boxes).bit_count()
+    # Once filled, the five-alike box may or may not make extra ones pay.
+    splits = bool(rules.joker) and shape >> rules.five_alike_place & 1
+    cards = [0] * (len(by_upper) + lower)
+    for lower_open in range(lower + 1):
+        ways = comb(lower, lower_open) + (comb(lower - 1, lower_open) if splits else 0)
+        for upper_open, count in enumerate(by_upper):
+            cards[upper_open + lower_open] += count * ways
+    most = sum(best for place, best in enumerate(outcomes.best_gains) if shape >> place & 1)
+    return cards, most + rules.bonus * (upper < BONUS_AT)

@@ -1,0 +1,239 @@
+"""A whole two-player game, solved only when somebody asks for it and then kept on disk.
+
+Each layer is a file, beside which a checksum for each mover's rows marks it as finished. A look-up
+maps one layer and checks only the rows that it reads.
+"""
+
+import os
+import shutil
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from filelock import FileLock, Timeout
+
+from rollwise.games.errors import RollwiseError, UnreadableError
+from rollwise.games.yacht.rulesets import RuleSet
+from rollwise.solvers import Progress, cache
+from rollwise.solvers.cores import core_count
+from rollwise.solvers.files import read_sealed, write_sealed
+from rollwise.solvers.yacht.layers import WIN, Chances, Layer, Plan, code_of
+from rollwise.solvers.yacht.outcomes import outcomes_of
+from rollwise.solvers.yacht.turn import Values
+
+VERSION = 1
+_VALUE_BYTES = np.dtype(np.uint16).itemsize
+#: For Python, NumPy and Numba themselves.
+_BASE_MEMORY = 300 * 10**6
+#: The pace is timed on the last layers, until one has this many values.
+_SAMPLE = 10**6
+
+
+class Needs(NamedTuple):
+    """What the rest of a whole solve takes. Memory and disk are in bytes."""
+
+    seconds: float
+    cores: int
+    memory: int
+    disk: int
+    #: The fraction that earlier runs have finished.
+    done: float
+
+
+class WholeGame:
+    """The table of a two-player game under some rules, whether or not it is solved yet."""
+
+    def __init__(self, plan: Plan, name: str) -> None:
+        self._plan, self._name = plan, name
+
+    @property
+    def folder(self) -> Path:
+        return cache.pinned_folder(self._name)
+
+    @property
+    def is_solved(self) -> bool:
+        return _is_finished(self.folder)
+
+    def needs(self, fresh: bool = False) -> Needs:
+        """What `solve` would take, from a moment's trial. Raises RollwiseError if it is lacking."""
+        layers = self._plan.layers
+        left = sum(layer.size for layer in self._unfinished(fresh))
+        memory, disk = self._check_room(fresh)
+        pace, chances = 0.0, None
+        for turn in reversed(range(len(layers) if left else 0)):
+            began = time.perf_counter()
+            chances = self._plan.solve(turn, chances)
+            pace = (time.perf_counter() - began) / len(chances)
+            if len(chances) >= _SAMPLE:
+                break
+        return Needs(left * pace, core_count(), memory, disk, 1 - left / self._plan.size)
+
+    def solve(self, fresh: bool = False, progress: Progress | None = None) -> float:
+        """The first player's win chance. Solves the layers that are missing or damaged.
+
+        Progress is the fraction done of this run's own work.
+        Raises RollwiseError if memory or disk is lacking, or the same solve is already running.
+        """
+        self._check_room(fresh)
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.folder / "lock", timeout=0):
+                if fresh:
+                    for mark in [self.folder / "finished", *self.folder.glob("*.sums")]:
+                        mark.unlink(missing_ok=True)
+                first = self._fill(progress or (lambda _: None))
+                write_sealed(self.folder / "finished")
+        except Timeout:
+            raise RollwiseError("This game is already being solved. Wait for that run.") from None
+        except OSError as error:
+            raise RollwiseError(
+                f"Cannot write the table in {self.folder}: {error.strerror or error}. "
+                "Mend that and run this again: the finished layers are kept."
+            ) from error
+        return 1 - first.item(self._plan.layers[0].waiters.most[0] + 1) / WIN
+
+    def worth(self, mine: int, theirs: int, lead: int) -> Values | None:
+        """The mover's win chance after each outcome, if the table has it whole and undamaged."""
+        if not self.is_solved or (spot := self._plan.find(mine, theirs)) is None:
+            return None
+        rows = self._read(spot.turn + 1, spot.waiter)
+        if rows is None:
+            with suppress(OSError):
+                (self.folder / "finished").unlink()
+            return None
+        return self._plan.worth(spot, lead, rows)
+
+    def holds(self, mine: int, theirs: int) -> bool:
+        return self.is_solved and self._plan.find(mine, theirs) is not None
+
+    def _paths(self, turn: int) -> tuple[Path, Path]:
+        return self.folder / f"{turn:02}.layer", self.folder / f"{turn:02}.sums"
+
+    def _unfinished(self, fresh: bool) -> Iterator[Layer]:
+        for turn, layer in enumerate(self._plan.layers):
+            if fresh or not all(map(_exists, self._paths(turn))):
+                yield layer
+
+    def _check_room(self, fresh: bool) -> tuple[int, int]:
+        """The memory and the disk that are needed, if they are there."""
+        sizes = [layer.size * _VALUE_BYTES for layer in self._plan.layers]
+        memory = _BASE_MEMORY + max(map(sum, pairwise(sizes)))
+        missing = sum(layer.size * _VALUE_BYTES for layer in self._unfinished(False))
+        # A layer that is solved again is written beside the old one.
+        disk = min(sum(sizes), missing + fresh * max(sizes))
+        if (fresh or missing) and (free := free_memory()) is not None and free < memory:
+            raise RollwiseError(
+                f"This needs {memory / 1e9:.1f} GB of memory and {free / 1e9:.1f} GB is free. "
+                "Close some programs and try again."
+            )
+        nearest = next(filter(_exists, self.folder.parents))
+        if (free := shutil.disk_usage(nearest).free) < disk:
+            raise RollwiseError(
+                f"This needs {disk / 1e9:.1f} GB of disk and {nearest} has {free / 1e9:.1f} GB "
+                "free. Make room, or set ROLLWISE_HOME to a folder on a larger disk."
+            )
+        return memory, disk
+
+    def _fill(self, progress: Progress) -> Chances:
+        """Go from the last layer to the first, and return that."""
+        left = sum(layer.size for layer in self._unfinished(fresh=False))
+        done, after = 0, None
+        for turn, layer in reversed(list(enumerate(self._plan.layers))):
+            chances = self._read(turn)
+            if chances is None:
+                (self.folder / "finished").unlink(missing_ok=True)
+                # A damaged layer is work that was not foreseen.
+                left += layer.size * all(map(_exists, self._paths(turn)))
+
+                def tell(
+                    movers: int, layer: Layer = layer, done: int = done, left: int = left
+                ) -> None:
+                    progress((done + layer.starts.item(movers)) / left)
+
+                chances = self._plan.solve(turn, after, tell)
+                self._write(turn, chances)
+                done += layer.size
+            after = chances
+        progress(1.0)
+        assert after is not None
+        return after
+
+    def _write(self, turn: int, chances: Chances) -> None:
+        layer, (path, sums_path) = self._plan.layers[turn], self._paths(turn)
+        # Never in place: another process may have the old file mapped.
+        draft = path.with_name("draft")
+        draft.write_bytes(chances.data)
+        draft.replace(path)
+        movers = range(len(layer.movers.codes))
+        write_sealed(sums_path, *(self._sum(chances[layer.rows(mover)]) for mover in movers))
+
+    def _read(self, turn: int, mover: int | None = None) -> Chances | None:
+        """A layer, or one mover's rows of it, unless that is missing or damaged."""
+        layer, (path, sums_path) = self._plan.layers[turn], self._paths(turn)
+        try:
+            # Copy on write: nothing writes, but a read-only array would need another compile.
+            chances = np.asarray(np.memmap(path, np.uint16, "c"))
+        except (OSError, ValueError):
+            return None
+        if (sums := read_sealed(sums_path)) is None or len(chances) != layer.size:
+            return None
+        for each in range(len(layer.movers.codes)) if mover is None else [mover]:
+            if sums[4 * each : 4 * each + 4] != self._sum(chances[layer.rows(each)]):
+                return None
+        return chances if mover is None else chances[layer.rows(mover)]
+
+    def _sum(self, rows: Chances) -> bytes:
+        return zlib.crc32(rows.data, zlib.crc32(self._name.encode())).to_bytes(4, "little")
+
+
+@lru_cache(maxsize=4)
+def whole_game(ruleset: RuleSet) -> WholeGame:
+    """The rule set's whole table. Solves nothing. Raises UnreadableError if it is too large."""
+    outcomes = outcomes_of(ruleset)
+    if ruleset.bonus:
+        raise UnreadableError(
+            f"The {ruleset.name} rules are too large to solve whole for two players: with a bonus "
+            "each card's upper subtotal matters too, which takes terabytes. Only classic can be. "
+            "Endgames are solved exactly under any rules, when a game reaches them."
+        )
+    blank = code_of(outcomes, ruleset.blank_card())
+    return WholeGame(Plan(outcomes, blank, blank), _key(ruleset))
+
+
+def is_solved(ruleset: RuleSet) -> bool:
+    """Whether the rule set's whole table is there. Costs one look at the disk."""
+    return _is_finished(cache.pinned_folder(_key(ruleset)))
+
+
+@lru_cache(maxsize=128)
+def _key(ruleset: RuleSet) -> str:
+    return cache.key(f"yacht {ruleset.name} two players", ruleset, VERSION)
+
+
+def free_memory() -> int | None:
+    """The bytes of memory that a solve could take, as nearly as the system says."""
+    limits = []
+    with suppress(OSError, ValueError, AttributeError):
+        limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
+    with suppress(OSError, IndexError):
+        kilobytes = Path("/proc/meminfo").read_text().split("MemAvailable:")[1].split()[0]
+        limits.append(int(kilobytes) * 1024)
+    with suppress(OSError, ValueError):
+        limits.append(int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    return min(limits, default=None)
+
+
+def _is_finished(folder: Path) -> bool:
+    return _exists(folder / "finished")
+
+
+def _exists(path: Path) -> bool:
+    with suppress(OSError):
+        return path.exists()
+    return False
