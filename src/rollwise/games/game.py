@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from rollwise.games.errors import IllegalMoveError, UnreadableError
@@ -181,9 +182,13 @@ class Game(ABC, Generic[S]):
         """The seat that moves after this one."""
         return (seat + 1) % self.seats
 
-    def __repr__(self) -> str:
+    @cached_property
+    def _identity(self) -> str:
         rules = "".join(f"{name}={value!r}, " for name, value in self.rules.items())
         return f"{type(self).__name__}({rules}seats={self.seats})"
+
+    def __repr__(self) -> str:
+        return self._identity
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and repr(other) == repr(self)

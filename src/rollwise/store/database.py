@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -27,6 +28,7 @@ class Database:
         self.url = _parse_url(url or os.environ.get("ROLLWISE_DATABASE"))
         self.shared = self.url.get_backend_name() == "postgresql"
         self.place = self.url.render_as_string() if self.shared else str(self.url.database)
+        self.writer_id = secrets.token_hex(8)
         # SQLite makes rival writers sleep and retry; within one process a queue is faster.
         self._writer: AbstractContextManager[Any] = (
             nullcontext() if self.shared else threading.Lock()
@@ -50,10 +52,10 @@ class Database:
             yield connection
             connection.commit()
 
-    def announce(self, connection: sa.Connection, news: str) -> None:
-        """Tell the other servers, once this transaction commits."""
+    def announce(self, connection: sa.Connection, id: str, version: int) -> None:
+        """Tell the other servers of a table's new version, once this transaction commits."""
         if self.shared:
-            connection.execute(_NOTIFY, {"news": news})
+            connection.execute(_NOTIFY, {"news": f"{self.writer_id} {id} {version}"})
 
     def check(self) -> None:
         """Raise StorageError unless the database answers."""

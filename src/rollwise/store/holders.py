@@ -1,8 +1,9 @@
 """Which token plays which seat. Only a token's hash is ever kept."""
 
 import hashlib
+import re
 import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 import sqlalchemy as sa
 
@@ -17,6 +18,10 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
+def is_token(text: str) -> bool:
+    return re.fullmatch(r"[\w-]{43}", text, re.ASCII) is not None
+
+
 def hashed(token: str) -> str:
     """A token is 256 random bits, so a fast hash with no salt protects it."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
@@ -27,8 +32,16 @@ def of(connection: sa.Connection, id: str) -> set[tuple[str, int]]:
     return {(token_hash, seat) for token_hash, seat in connection.execute(_HOLDERS, {"id": id})}
 
 
-def seats_held(connection: sa.Connection, id: str, hashes: Collection[str]) -> set[int]:
-    return {seat for token_hash, seat in of(connection, id) if token_hash in hashes}
+def seats_held(connection: sa.Connection, id: str, token_hash: str) -> set[int]:
+    return {seat for holder, seat in of(connection, id) if holder == token_hash}
+
+
+def seats_by_table(connection: sa.Connection, token_hash: str) -> dict[str, list[int]]:
+    query = sa.select(holders.c.table_id, holders.c.seat).where(holders.c.token_hash == token_hash)
+    found: dict[str, list[int]] = {}
+    for id, seat in connection.execute(query.order_by(holders.c.seat)):
+        found.setdefault(id, []).append(seat)
+    return found
 
 
 def grant(connection: sa.Connection, id: str, held: Iterable[tuple[str, int]]) -> None:

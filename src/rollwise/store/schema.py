@@ -66,21 +66,22 @@ holders = sa.Table(
     sa.Column("seat", sa.Integer, primary_key=True),
 )
 
+# Who is connected to which server. A server that dies leaves rows that nobody keeps fresh.
 presence = sa.Table(
     "presence",
     metadata,
-    _table_id(),
-    sa.Column("stream", sa.String(32), primary_key=True),
+    sa.Column("table_id", sa.String(32), primary_key=True),
     sa.Column("seat", sa.Integer, primary_key=True),
-    sa.Column("server", sa.String(32), nullable=False),
+    sa.Column("server", sa.String(32), primary_key=True),
     sa.Column("seen", sa.Double, nullable=False),
 )
 
-# Finished games' reviews in brief, for the statistics. Any row can be computed again.
+# Each seat's review of a finished game in brief, for the statistics. Any row can be computed again.
 summaries = sa.Table(
     "summaries",
     metadata,
     _table_id(),
+    sa.Column("seat", sa.Integer, primary_key=True),
     sa.Column("method", sa.Integer, nullable=False),
     sa.Column("summary", sa.JSON, nullable=False),
 )

@@ -12,9 +12,6 @@ from rollwise.match.seats import parse_name, seated
 from rollwise.store import holders
 from rollwise.tables.table import NotAllowedError, Table
 
-#: How long a seat may sit on its own turn before the others can hand it to a bot.
-PATIENCE = 60.0
-
 
 class TableFullError(RollwiseError):
     """There is no open seat."""

@@ -2,14 +2,14 @@
 
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 
-from rollwise.coach import DEFAULT_LEVEL, coach_for
+from rollwise.coach import DEFAULT_LEVEL, Advice, Coach, coach_for
 from rollwise.folders import records_folder
 from rollwise.games import new_game
 from rollwise.games.errors import IllegalMoveError, RollwiseError, UnreadableError
@@ -23,7 +23,6 @@ from rollwise.store.games import Row, Status
 from rollwise.store.records import write_record
 
 if TYPE_CHECKING:
-    from rollwise.coach import Advice
     from rollwise.coach.review import Review
 
 
@@ -31,18 +30,22 @@ class NotAllowedError(RollwiseError):
     """Something that the rules would allow, but this table or this seat does not."""
 
 
-def standing(match: Match, seats: Iterable[Seat], state: Any) -> Json:
-    """The columns of a table's row that follow from its position."""
-    seats = tuple(seats)
-    status: Status = "person"
+def status_of(seats: Sequence[Seat], state: Any) -> Status:
     if state.to_move is None:
-        status = "over"
-    elif any(seat.open for seat in seats):
-        status = "lobby"
-    elif seats[state.to_move].bot or seats[state.to_move].away:
-        status = "bot"
-    scores, winners = match.game.scores(state), match.game.winners(state)
-    return {"status": status, "scores": scores, "winners": winners, "updated": time.time()}
+        return "over"
+    if any(seat.open for seat in seats):
+        return "lobby"
+    return "bot" if seats[state.to_move].bot or seats[state.to_move].away else "person"
+
+
+def standing(match: Match, seats: Sequence[Seat], state: Any) -> Json:
+    """The columns of a table's row that follow from its position."""
+    return {
+        "status": status_of(seats, state),
+        "scores": match.game.scores(state),
+        "winners": match.game.winners(state),
+        "updated": time.time(),
+    }
 
 
 class Table:
@@ -56,7 +59,6 @@ class Table:
             with self._sound():
                 match = Match(new_game(row.game, row.rules, len(row.seats)), row.seats)
         self.match = match
-        self.coach = coach_for(match.game)
         if row.version > match.version or row.dice != match.dice.as_json():
             self.refresh()
 
@@ -65,14 +67,24 @@ class Table:
         return self.row.id
 
     @property
+    def coach(self) -> Coach[Any, Any]:
+        # Not kept here: a server holds many tables, and must not hold every one's solved values.
+        return coach_for(self.match.game)
+
+    @property
     def bot_due(self) -> bool:
         """Whether the next move is a bot's."""
         return self.row.status == "bot"
 
     @property
     def coach_open(self) -> bool:
-        """Whether hints, win chances and the review may be seen now."""
+        """Whether hints and the review may be seen now."""
         return self.row.coaching or self.row.over or not self.row.online
+
+    @property
+    def chances_open(self) -> bool:
+        """Whether win chances may be seen now. With nothing to choose, they help nobody."""
+        return self.coach_open or len(self.match.game.move_help) == 1
 
     def refresh(self) -> bool:
         """Catch up with what others have written, and say whether there was anything new."""
@@ -119,7 +131,7 @@ class Table:
                 if seat:
                     games.change_seat(connection, self.id, event.seat, **seat)
                 yield connection
-                self.database.announce(connection, f"{self.id} {self.row.version + 1}")
+                self.database.announce(connection, self.id, self.row.version + 1)
             row = self.row._replace(**changes, version=self.row.version + 1, seats=tuple(seats))
             self._adopt(row, [event])
 
@@ -187,7 +199,7 @@ class Table:
         if not self.coach_open:
             raise NotAllowedError("At this table, hints and the review open when the game ends.")
 
-    def hint(self, assists: bool = True) -> "Advice":
+    def hint(self, assists: bool = True) -> Advice:
         """Advice for the seat to move, which marks that seat as assisted unless told not to."""
         self.require_coach()
         state = self.match.state

@@ -52,9 +52,9 @@ def upgrade() -> None:
     )
     _create_part("holders", {"token_hash": sa.String(64), "seat": sa.Integer})
     op.create_index("ix_holders_token_hash", "holders", ["token_hash"])
-    _create_part(
+    op.create_table(
         "presence",
-        {"stream": sa.String(32), "seat": sa.Integer},
-        *_required(server=sa.String(32), seen=sa.Double),
+        *_required(table_id=sa.String(32), seat=sa.Integer, server=sa.String(32), seen=sa.Double),
+        sa.PrimaryKeyConstraint("table_id", "seat", "server"),
     )
-    _create_part("summaries", {}, *_required(method=sa.Integer, summary=sa.JSON))
+    _create_part("summaries", {"seat": sa.Integer}, *_required(method=sa.Integer, summary=sa.JSON))

@@ -1,0 +1,1 @@
+"""The browser game: routes, live updates, and the page in static/."""

@@ -1,0 +1,61 @@
+"""The web application: the routes, the page, and what guards them."""
+
+import mimetypes
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import FileResponse
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from rollwise.games.game import Json
+from rollwise.tables.room import Room
+from rollwise.web import errors
+from rollwise.web.guard import Guard
+from rollwise.web.hub import Hub
+from rollwise.web.limits import LARGEST_BODY, Limits
+from rollwise.web.routes import coaching, games, playing, seats
+from rollwise.web.site import Site
+from rollwise.web.upkeep import Upkeep
+
+STATIC = Path(__file__).with_name("static")
+#: The addresses that the page's own router knows.
+_SCREENS = ("t", "new", "rules", "history", "stats", "advice")
+
+# Windows takes this from its registry, where it is often wrong, and browsers then refuse modules.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def create_app(room: Room, site: Site, limits: Limits) -> ASGIApp:
+    hub = Hub(room, site, limits)
+    app = FastAPI(
+        title="Rollwise",
+        version=version("rollwise"),
+        openapi_url="/api/openapi.json",
+        # The interactive documentation would load its scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        max_body_size=LARGEST_BODY,
+        exception_handlers=dict.fromkeys(errors.HANDLED, errors.handle),
+        lifespan=lambda _: Upkeep(hub).running(),
+    )
+    app.state.hub = hub
+    for routes in (playing, seats, coaching, games):
+        app.include_router(routes.router)
+
+    @app.get("/healthz")
+    async def health() -> Json:
+        """200 while the database answers."""
+        await hub.off_loop(room.database.check)
+        return {"ok": True}
+
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html")
+
+    paths = (path for name in _SCREENS for path in (f"/{name}", f"/{name}/{{rest:path}}"))
+    for path in ("/", *paths):
+        app.add_api_route(path, page, methods=["GET", "HEAD"], include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return Guard(GZipMiddleware(app, minimum_size=600, compresslevel=6), site, hub.allowances)

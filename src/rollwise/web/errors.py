@@ -1,0 +1,64 @@
+"""Every failure as JSON with a readable cause."""
+
+import logging
+
+from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+
+from rollwise.games.errors import RollwiseError, StaleVersionError
+from rollwise.games.reading import quote
+from rollwise.store.errors import NoSuchTableError, StorageError
+from rollwise.tables.seating import TableFullError
+from rollwise.tables.table import NotAllowedError
+from rollwise.web.limits import LARGEST_BODY, TooManyError
+
+log = logging.getLogger("rollwise")
+
+_STATUS = {
+    NotAllowedError: 403,
+    NoSuchTableError: 404,
+    StaleVersionError: 409,
+    TableFullError: 409,
+}
+
+
+def refusal(status: int, detail: str, headers: dict[str, str] | None = None) -> JSONResponse:
+    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status, headers)
+
+
+def response_to(error: Exception) -> JSONResponse:
+    match error:
+        case TooManyError():
+            return refusal(429, str(error), {"Retry-After": str(error.retry_after)})
+        case StorageError():
+            # The cause names the server's own files or hosts, so it goes to the log alone.
+            log.warning("%s", error)
+            detail = "The server cannot use its database just now. Try again in a moment."
+            return refusal(503, detail, {"Retry-After": "1"})
+        case RollwiseError():
+            return refusal(_STATUS.get(type(error), 422), str(error))
+        case RequestValidationError():
+            return refusal(422, _unreadable(error))
+        case HTTPException(status_code=413):
+            return refusal(413, f"A request's body is at most {LARGEST_BODY // 1024} KB.")
+        case HTTPException():
+            return refusal(error.status_code, error.detail, dict(error.headers or {}))
+    return refusal(500, "Something went wrong in the server. Its log says what.")
+
+
+def _unreadable(error: RequestValidationError) -> str:
+    problem = error.errors()[0]
+    if problem["type"] == "json_invalid":
+        return f"The body is not JSON: {problem['ctx']['error']}."
+    if len(problem["loc"]) == 1:
+        return "The body must be a JSON object, sent with Content-Type: application/json."
+    return f"{quote('.'.join(map(str, problem['loc'][1:])))}: {problem['msg']}."
+
+
+async def handle(request: Request, error: Exception) -> JSONResponse:
+    return response_to(error)
+
+
+HANDLED = (RollwiseError, RequestValidationError, HTTPException, Exception)

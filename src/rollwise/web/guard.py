@@ -1,0 +1,60 @@
+"""What every request passes first: is it meant for us, from our own page, and within limits?"""
+
+from starlette.datastructures import Headers
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from rollwise.games.reading import quote
+from rollwise.web.errors import refusal, response_to
+from rollwise.web.limits import Allowances, TooManyError, client_of
+from rollwise.web.site import Site
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"referrer-policy", b"same-origin"),
+    (b"x-content-type-options", b"nosniff"),
+]
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site, allowances: Allowances) -> None:
+        self.app, self.site, self.allowances = app, site, allowances
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        api = scope["path"].startswith("/api/")
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                caching = (b"cache-control", b"no-store" if api else b"no-cache")
+                own = [header for header in message["headers"] if header[0] != caching[0]]
+                message["headers"] = [*own, *_HEADERS, caching]
+            await send(message)
+
+        return await (self._refusal(scope, api) or self.app)(scope, receive, send_with_headers)
+
+    def _refusal(self, scope: Scope, api: bool) -> Response | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "")
+        if not self.site.answers_to(host):
+            return refusal(
+                400, f"This server does not answer to {quote(host)}. See serve --public-url."
+            )
+        if api:
+            # Browsers send at least one of these on any request that could carry the cookie
+            # and change something, and a page cannot forge either.
+            ours = (None, f"http://{host}", f"https://{host}", self.site.public_url)
+            elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+            if elsewhere or headers.get("origin") not in ours:
+                return refusal(403, "Requests from another site are refused.")
+        try:
+            self.allowances.requests.spend(client_of(scope))
+        except TooManyError as error:
+            return response_to(error)
+        return None

@@ -1,0 +1,97 @@
+"""What one client may ask of a server. docs/hosting.md states these limits."""
+
+import ipaddress
+import math
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from starlette.types import Scope
+
+from rollwise.games.errors import RollwiseError
+
+HOUR = 3600
+LARGEST_BODY = 16 * 1024
+
+
+class Rate(NamedTuple):
+    burst: int
+    per_second: float
+
+
+class Limits(NamedTuple):
+    requests: Rate = Rate(6000, 200)
+    tables: Rate = Rate(500, 1000 / HOUR)
+    solves: Rate = Rate(30, 60 / HOUR)
+    streams: int = 500
+    #: Seconds that a seat may sit on its own turn before the others can hand it to a bot.
+    patience: float = 60
+    #: Seconds after its last change that a lobby is dropped.
+    lobby: float = 24 * HOUR
+    #: Seconds that a stream may go unread before it is closed.
+    unread: float = 30
+
+
+class TooManyError(RollwiseError):
+    def __init__(self, what: str, seconds: float) -> None:
+        self.retry_after = max(1, math.ceil(seconds))
+        super().__init__(f"Too many {what} from your address. Try again in {self.retry_after} s.")
+
+
+def client_of(scope: Scope) -> str:
+    """Whom a request is counted against: an IPv4 address, or an IPv6 network."""
+    host: str = (scope.get("client") or [""])[0]
+    if ":" not in host:
+        return host
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
+class Allowance:
+    """A token bucket for each client, kept as the time at which it will be full again."""
+
+    def __init__(self, what: str, rate: Rate) -> None:
+        self._what, self._rate = what, rate
+        self._full_at: dict[str, float] = {}
+
+    def spend(self, client: str) -> None:
+        """Raises TooManyError if the client has none left."""
+        now = time.monotonic()
+        full_at = max(now, self._full_at.get(client, now)) + 1 / self._rate.per_second
+        wait = full_at - now - self._rate.burst / self._rate.per_second
+        if wait > 1e-6:
+            raise TooManyError(self._what, wait)
+        self._full_at[client] = full_at
+
+    def forget_idle(self) -> None:
+        now = time.monotonic()
+        self._full_at = {client: at for client, at in self._full_at.items() if at > now}
+
+
+class Allowances:
+    def __init__(self, limits: Limits) -> None:
+        self.requests = Allowance("requests", limits.requests)
+        self.tables = Allowance("new tables", limits.tables)
+        self.solves = Allowance("new rules to solve", limits.solves)
+        self._most_streams = limits.streams
+        self._streams: Counter[str] = Counter()
+
+    @contextmanager
+    def stream(self, client: str) -> Iterator[None]:
+        if self._streams[client] >= self._most_streams:
+            raise TooManyError("open event streams", 10)
+        self._streams[client] += 1
+        try:
+            yield
+        finally:
+            self._streams[client] -= 1
+
+    def forget_idle(self) -> None:
+        self._streams = +self._streams
+        for allowance in (self.requests, self.tables, self.solves):
+            allowance.forget_idle()

@@ -1,0 +1,76 @@
+"""One table in a server's memory, and the streams that watch it."""
+
+import asyncio
+import json
+from collections import Counter
+from collections.abc import AsyncIterator, Collection
+
+from sse_starlette import ServerSentEvent
+
+from rollwise.games.game import Json
+from rollwise.tables.table import Table
+from rollwise.web import views
+
+
+class Live:
+    """Nothing is queued for a watcher: each reads the log at its own pace, from its own place."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        #: The latest view that was published.
+        self.view: Json = {"version": -1}
+        #: Who last played here. The bots think in that client's turn.
+        self.client = ""
+        self.bots: asyncio.Task[None] | None = None
+        self.here: Counter[int] = Counter()
+        self.elsewhere: set[int] = set()
+        self.gone = False
+        self._bells: set[asyncio.Event] = set()
+
+    @property
+    def watched(self) -> bool:
+        return bool(self._bells)
+
+    @property
+    def connected(self) -> set[int]:
+        return set(self.here) | self.elsewhere
+
+    def publish(self, view: Json) -> None:
+        seen = self.view["version"]
+        if view["version"] >= seen:
+            self.view = view
+        if view["version"] > seen:
+            self.ring()
+
+    def ring(self) -> None:
+        for bell in self._bells:
+            bell.set()
+
+    async def events(self, after: int, seats: Collection[int]) -> AsyncIterator[ServerSentEvent]:
+        """The table at each version after this one, for as long as it exists."""
+        bell, told = asyncio.Event(), None
+        self._bells.add(bell)
+        self.here.update(seats)
+        self.ring()
+        try:
+            while not self.gone:
+                bell.clear()
+                while after < self.view["version"]:
+                    after += 1
+                    yield self._event(after)
+                    await asyncio.sleep(0)  # a long replay takes turns with everybody else
+                if self.table.row.online and told != self.connected:
+                    told = self.connected
+                    yield ServerSentEvent(json.dumps({"connected": sorted(told)}), event="presence")
+                await bell.wait()
+            yield ServerSentEvent("{}", event="gone")
+        finally:
+            self._bells.remove(bell)
+            self.here -= Counter(seats)
+            self.ring()
+
+    def _event(self, version: int) -> ServerSentEvent:
+        latest = version == self.view["version"]
+        view = self.view if latest else views.table_at(self.table, version)
+        data = json.dumps(views.with_presence(view, self.connected), separators=(",", ":"))
+        return ServerSentEvent(data, id=str(version), retry=1000)

@@ -1,0 +1,62 @@
+"""The shapes of request bodies. What the values mean is checked by the engine."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from rollwise.games.errors import UnreadableError
+from rollwise.match import Seat
+from rollwise.match.seats import parse_name
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class NewSeat(Body):
+    name: str | None = None
+    bot: str | None = Field(None, min_length=1, description="A level, such as best")
+    open: bool = False
+
+    def seat(self) -> Seat:
+        if self.open == (self.name is not None or self.bot is not None):
+            raise UnreadableError('A seat is {"name": "Ana"}, {"bot": "best"} or {"open": true}.')
+        return Seat("" if self.name is None else parse_name(self.name), self.bot)
+
+
+class Rules(Body):
+    rules: dict[str, Any] | None = Field(None, description="The game's options, by name")
+
+
+class RulesAndSeats(Rules):
+    seats: int | None = None
+
+
+class NewTable(Rules):
+    game: str
+    seats: list[NewSeat] | None = Field(None, description="By default, you against the computer")
+    real_dice: bool = False
+    coaching: bool = False
+
+
+class NewMove(Body):
+    version: int = Field(description="The version of the table that you saw")
+    move: str = Field(examples=["roll", "keep 3 3 5", "score full-house"])
+    dice: list[int] | str | None = Field(None, description="What you threw, with real dice")
+
+
+class Undo(Body):
+    version: int | None = None
+
+
+class Join(Body):
+    name: str
+    entropy: str = ""
+
+
+class Entropy(Body):
+    entropy: str = Field(min_length=1)
+
+
+class Position(Rules):
+    position: dict[str, Any]

@@ -1,0 +1,177 @@
+"""Making tables, and playing at them."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header, Query, Response
+from sse_starlette import EventSourceResponse
+from starlette.responses import JSONResponse
+
+from rollwise.coach import coach_for
+from rollwise.games import new_game
+from rollwise.games.game import Json
+from rollwise.match.dice import CheckableDice, RealDice
+from rollwise.store import holders
+from rollwise.store.records import record_name, record_text
+from rollwise.tables.room import USUAL_SEATS, checked_seats, summary
+from rollwise.tables.table import NotAllowedError, Table
+from rollwise.web import views
+from rollwise.web.routes.bodies import NewMove, NewTable, Undo
+from rollwise.web.visitor import Asking
+
+router = APIRouter(prefix="/api/tables", tags=["playing"])
+
+
+@router.post("", status_code=201)
+async def open_table(body: NewTable, visitor: Asking) -> Response:
+    """Start a game. The answer's `token` plays the named seats."""
+    hub = visitor.hub
+    wanted = USUAL_SEATS if body.seats is None else [seat.seat() for seat in body.seats]
+    game = new_game(body.game, body.rules, len(wanted))
+    seats = checked_seats(game, wanted)
+    hub.allowances.tables.spend(visitor.client)
+    if all(seat.bot for seat in seats):
+        hub.allowances.solves.spend(visitor.client)  # it plays itself, with no request to count
+    # The table is solved while the first move is made.
+    hub.thinkers.start(visitor.client, coach_for(game))
+    dice = RealDice() if body.real_dice else CheckableDice.fresh(len(seats))
+    token, hashes = visitor.new_token()
+    table = await hub.off_loop(
+        lambda: hub.room.open(game, seats, dice, coaching=body.coaching, tokens=hashes)
+    )
+    hub.adopt(table)
+    return await visitor.at_table(table.id, visitor.seats, 201, token=token)
+
+
+@router.get("")
+async def history(visitor: Asking, limit: Annotated[int, Query(ge=1, le=1000)] = 200) -> Response:
+    """The games played last, newest first. Beyond loopback, only your own."""
+    room = visitor.hub.room
+
+    def listing() -> Response:
+        with room.database.reading() as connection:
+            held = holders.seats_by_table(connection, visitor.shown or "")
+        rows = room.history(visitor.history_key, limit)
+        return JSONResponse([summary(row) | {"yours": held.get(row.id, [])} for row in rows])
+
+    return await visitor.hub.thinkers.think(visitor.client, listing, "list")
+
+
+@router.get("/{id}")
+async def table(id: str, visitor: Asking) -> Response:
+    """The table. Knowing its id is enough to watch."""
+    return await visitor.at_table(id, visitor.seats)
+
+
+@router.delete("/{id}", status_code=204)
+async def delete(id: str, visitor: Asking) -> None:
+    """Drop a game in which every person's seat is yours."""
+
+    def drop(table: Table) -> None:
+        people = {at for at, seat in enumerate(table.row.seats) if seat.name and not seat.bot}
+        owned = visitor.owns_server and not table.row.online
+        if not owned and people - visitor.own_seats(table):
+            raise NotAllowedError("Other people sit at this table, so it is not yours to delete.")
+        visitor.hub.room.delete(id)
+
+    await visitor.hub.act(id, drop)
+    visitor.hub.drop(id)
+
+
+@router.post("/{id}/moves")
+async def move(id: str, body: NewMove, visitor: Asking) -> Response:
+    """Make a move on the version that you saw. Bots reply just after the answer."""
+
+    def play(table: Table) -> set[int]:
+        seats = visitor.own_seats(table)
+        table.expect(body.version)
+        to_move = table.match.state.to_move
+        if table.row.status == "person" and to_move not in seats:
+            raise NotAllowedError(f"It is {table.match.names[to_move]}'s turn.")
+        table.move(body.move, body.dice)
+        return seats
+
+    return await visitor.at_table(id, play)
+
+
+@router.post("/{id}/undo")
+async def undo(id: str, visitor: Asking, body: Undo | None = None) -> Response:
+    """Take your last choice back, if no die has been thrown since."""
+
+    def take_back(table: Table) -> set[int]:
+        seats = visitor.own_seats(table)
+        table.expect(body.version if body else None)
+        if table.undo_event().seat not in seats:
+            raise NotAllowedError("Only the player who made a move can take it back.")
+        table.undo()
+        return seats
+
+    return await visitor.at_table(id, take_back)
+
+
+@router.post("/{id}/rematch")
+async def rematch(id: str, visitor: Asking) -> Response:
+    """The next game of the same players. Asking twice gives the same one."""
+    hub = visitor.hub
+    hub.allowances.tables.spend(visitor.client)
+    done = await hub.act(id, lambda old: hub.room.rematch(old, min(visitor.own_seats(old))))
+    return await visitor.at_table(done.result.id, visitor.seats)
+
+
+async def _counted_stream(visitor: Asking) -> AsyncIterator[None]:
+    with visitor.hub.allowances.stream(visitor.client):
+        yield
+
+
+@router.get("/{id}/events", dependencies=[Depends(_counted_stream)])
+async def events(
+    id: str,
+    visitor: Asking,
+    after: Annotated[int | None, Query(ge=0)] = None,
+    last_event_id: Annotated[int | None, Header(ge=0)] = None,
+) -> EventSourceResponse:
+    """Server-sent events: the table at each version, which is also the event's id."""
+    live, view, seats = await visitor.hub.act(id, visitor.seats)
+    seen = after if last_event_id is None else last_event_id
+    if seen is None or seen > view["version"]:
+        seen = view["version"] - 1
+    return EventSourceResponse(
+        live.events(seen, seats), sep="\n", send_timeout=visitor.hub.limits.unread
+    )
+
+
+@router.get("/{id}/log")
+async def log(id: str, visitor: Asking) -> Response:
+    """Every event, in words."""
+
+    def lines(table: Table) -> list[Json]:
+        versions = range(1, table.row.version + 1)
+        return [{"version": at, **(views.event(table.match, at) or {})} for at in versions]
+
+    live = await visitor.hub.look(id)
+    return await visitor.hub.thinkers.think(
+        visitor.client, lambda: JSONResponse(lines(live.table)), "list"
+    )
+
+
+@router.get("/{id}/record")
+async def record(id: str, visitor: Asking) -> Response:
+    """The game as `rollwise export` writes it."""
+    live = await visitor.hub.look(id)
+    document = await visitor.hub.thinkers.think(visitor.client, live.table.export, "list")
+    return Response(document, media_type="application/json")
+
+
+@router.get("/{id}/record.txt")
+async def text_record(id: str, visitor: Asking) -> Response:
+    """The text record of a finished game."""
+
+    def text(table: Table) -> Response:
+        if not table.row.over:
+            raise NotAllowedError("The record is written when the game ends.")
+        download = f'attachment; filename="{record_name(table.row.updated)}"'
+        return Response(
+            record_text(table.match), 200, {"Content-Disposition": download}, "text/plain"
+        )
+
+    return (await visitor.hub.act(id, text)).result

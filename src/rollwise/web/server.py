@@ -1,0 +1,78 @@
+"""Running the web application on Uvicorn."""
+
+import errno
+import logging
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from rollwise.games.errors import RollwiseError
+from rollwise.games.reading import parse_number, quote
+from rollwise.tables.room import Room
+from rollwise.web.app import create_app
+from rollwise.web.limits import Limits
+from rollwise.web.site import Site, parse_public_url
+
+USUAL_PORTS = range(8000, 8020)
+
+
+def serve(
+    host: str = "127.0.0.1",
+    port: int | None = None,
+    database: str | None = None,
+    public_url: str | None = None,
+    on_ready: Callable[[Site], object] = lambda _: None,
+    limits: Limits = Limits(),  # noqa: B008 - immutable
+) -> None:
+    """Serve until interrupted. With no port, take the first usual one that is free."""
+    public_url = parse_public_url(public_url) if public_url else None
+    ports = USUAL_PORTS if port is None else [parse_number(port, 0, 65535, "The port")]
+    with _listening(host, list(ports)) as listener:
+        site = Site(host, listener.getsockname()[1], public_url)
+        room = Room(database)
+        _allow_many_connections()
+        logging.basicConfig(format="%(asctime)s %(message)s")
+        config = uvicorn.Config(
+            create_app(room, site, limits),
+            log_level="warning",
+            server_header=False,
+            ws="none",
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=2,
+        )
+        try:
+            # The socket already queues connections, so a browser may be opened on it now.
+            on_ready(site)
+            uvicorn.Server(config).run([listener])
+        finally:
+            room.database.close()
+
+
+def _listening(host: str, ports: list[int]) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in ports:
+        try:
+            return socket.create_server(
+                (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
+            )
+        except (OSError, TypeError, ValueError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+                raise RollwiseError(
+                    f"Cannot listen on {quote(host)}, port {port}: {cause}."
+                ) from error
+    raise RollwiseError(f"Port {ports[-1]} is in use. Choose another with --port.")
+
+
+def _allow_many_connections() -> None:
+    """Every stream is an open file, and the usual limit is as low as 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(OSError, ValueError):
+            most = 10_240 if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

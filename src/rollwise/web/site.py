@@ -1,0 +1,99 @@
+"""Where a server can be reached, and so whom it may trust."""
+
+import ipaddress
+import socket
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from rollwise.games.errors import UnreadableError
+from rollwise.games.reading import quote
+
+
+def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None
+
+
+def is_loopback(host: str) -> bool:
+    address = _address(host)
+    return address.is_loopback if address else host == "localhost"
+
+
+def parse_public_url(text: str) -> str:
+    """The address that a reverse proxy serves, without its last slash."""
+    try:
+        parts = urlsplit(text.strip())
+        whole = f"{parts.scheme}://{parts.netloc}".lower()
+        if parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/"):
+            return whole
+    except ValueError:
+        pass
+    raise UnreadableError(f"The public URL looks like https://dice.example, not {quote(text)}.")
+
+
+def _network_address() -> str:
+    """This machine's likeliest address on its own network."""
+    found = [
+        ipaddress.IPv4Address(each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+    ]
+    usable = [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]
+    # Homes use 192.168 and offices 10; 172 is most often a container's bridge.
+    usable.sort(key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+    return usable[0] if usable else socket.gethostname()
+
+
+@dataclass(frozen=True)
+class Site:
+    host: str = "127.0.0.1"
+    port: int = 8000
+    public_url: str | None = None
+
+    @cached_property
+    def local(self) -> bool:
+        """Whether only this machine's own user can reach it."""
+        return is_loopback(self.host) and not self.public_url
+
+    @property
+    def _everywhere(self) -> bool:
+        return self.host in ("0.0.0.0", "::")
+
+    def _url(self, host: str) -> str:
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
+
+    @property
+    def url(self) -> str:
+        """The address for a browser on this machine."""
+        return self._url("127.0.0.1" if self._everywhere else self.host)
+
+    @cached_property
+    def shared(self) -> str | None:
+        """The address for other devices, if they can reach it."""
+        if self.public_url or self.local:
+            return self.public_url
+        return self._url(_network_address() if self._everywhere else self.host)
+
+    @cached_property
+    def _names(self) -> set[str | None]:
+        machine = socket.gethostname().lower()
+        public = urlsplit(self.public_url or "").hostname
+        return {self.host.lower(), machine, f"{machine}.local", public} - {None}
+
+    def answers_to(self, host_header: str) -> bool:
+        """Whether a Host header is ours. Another site's name that resolves here is not."""
+        try:
+            name = urlsplit(f"//{host_header}").hostname or ""
+        except ValueError:
+            return False
+        if "@" in host_header or "/" in host_header:
+            return False
+        if is_loopback(name):
+            return True
+        return not self.local and (name in self._names or _address(name) is not None)

@@ -1,0 +1,106 @@
+"""Who is asking: their address, their token or cookie, and the seats that those hold."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request, Security
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.responses import JSONResponse
+
+from rollwise.games.game import Json
+from rollwise.store import holders
+from rollwise.tables.table import NotAllowedError, Table
+from rollwise.web import views
+from rollwise.web.hub import Hub
+from rollwise.web.limits import client_of
+
+COOKIE = "rollwise"
+_COOKIE_LIFE = 400 * 24 * 3600  # the most that browsers allow
+
+
+class Visitor:
+    def __init__(self, request: Request, bearer: str | None) -> None:
+        self.hub: Hub = request.app.state.hub
+        self.client = client_of(request.scope)
+        self._request = request
+        self._cookie = request.cookies.get(COOKIE, "")
+        self._sets_cookie = False
+        #: The hash of what they showed: a token if they sent one, otherwise the cookie.
+        self.shown = holders.hashed(token) if (token := bearer or self._cookie) else None
+
+    @property
+    def owns_server(self) -> bool:
+        """Whether this is the user of a server that nobody else can reach."""
+        proxied = any(name in self._request.headers for name in ("forwarded", "x-forwarded-for"))
+        return self.hub.site.local and not proxied
+
+    @property
+    def history_key(self) -> str | None:
+        """The token hash whose games they may list; None for all games."""
+        return None if self.owns_server else self.shown or ""
+
+    def browser_hashes(self) -> list[str]:
+        """The hash of the browser's cookie, which the answer will set. Scripts get none."""
+        if "origin" not in self._request.headers:
+            return []
+        if not holders.is_token(self._cookie):
+            self._cookie = holders.new_token()
+        self._sets_cookie = True
+        return [holders.hashed(self._cookie)]
+
+    def new_token(self) -> tuple[str, list[str]]:
+        """A fresh token, and the hashes to grant a seat to. From now on they speak as it."""
+        token = holders.new_token()
+        self.shown = holders.hashed(token)
+        return token, [self.shown, *self.browser_hashes()]
+
+    def seats(self, table: Table) -> set[int]:
+        """The seats that they hold. This reads the database."""
+        if self.shown is None:
+            return set()
+        with table.database.reading() as connection:
+            return holders.seats_held(connection, table.id, self.shown)
+
+    def own_seats(self, table: Table) -> set[int]:
+        """`seats`, but there must be one."""
+        if self.shown is None:
+            detail = "Send your seat's token as Authorization: Bearer TOKEN."
+            raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
+        if seats := self.seats(table):
+            return seats
+        raise NotAllowedError("You have no seat at this table.")
+
+    def may_claim(self, table: Table) -> set[int]:
+        """The seats that they may take without a token: those of their own terminal's games."""
+        if not self.owns_server or table.row.online:
+            return set()
+        return {at for at, seat in enumerate(table.row.seats) if not seat.bot}
+
+    async def at_table(
+        self, id: str, action: Callable[[Table], set[int]], status: int = 200, **extra: object
+    ) -> JSONResponse:
+        """Do something that returns their seats, and answer with the table as they see it."""
+        live, view, seats = await self.hub.act(id, action)
+        if seats or status == 201:
+            self.hub.start_bots(live, self.client)
+        own = {"yours": sorted(seats), "claimable": bool(self.may_claim(live.table) - seats)}
+        return self.answer(views.with_presence(view, live.connected) | own | extra, status)
+
+    def answer(self, body: Json, status: int = 200) -> JSONResponse:
+        response = JSONResponse(body, status)
+        if self._sets_cookie:
+            secure = self._request.headers["origin"].startswith("https:")
+            response.set_cookie(
+                COOKIE, self._cookie, _COOKIE_LIFE, httponly=True, samesite="strict", secure=secure
+            )
+        return response
+
+
+_Bearer = Annotated[HTTPAuthorizationCredentials | None, Security(HTTPBearer(auto_error=False))]
+
+
+async def _visitor(request: Request, bearer: _Bearer) -> Visitor:
+    return Visitor(request, bearer.credentials if bearer else None)
+
+
+Asking = Annotated[Visitor, Depends(_visitor)]
