@@ -41,7 +41,7 @@ def _coach_type(name: str) -> type[Coach[Any, Any]]:
 
 @lru_cache(16)
 def _coach(game: Game[Any]) -> Coach[Any, Any]:
-    return _coach_type(game.name)(game)
+    return _coach_type(game.name).for_game(game)
 
 
 def coach_for(game: Game[S]) -> Coach[S, Any]:

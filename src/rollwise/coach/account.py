@@ -53,46 +53,48 @@ class Account(NamedTuple):
     def sentence(self, name: str | None = None) -> str:
         """The account in whole numbers that add up. The name "You" makes it second person."""
         name = name or self.name
-        your = "your" if name == "You" else f"{name}'s"
-        return (self._in_points if self.unit == "points" else self._in_chances)(name, your)
+        you, your = ("you", "your") if name == "You" else ("them", "their")
+        if self.unit == "points":
+            return self._in_points(name, you, your)
+        return self._in_chances(name, your)
 
-    def _in_points(self, name: str, your: str) -> str:
+    def _in_points(self, name: str, you: str, your: str) -> str:
         expected, result, luck, _, loss = self._whole(1)
-        you = " you" if name == "You" else ""
-        if self.over:
-            outcome = f"{name} scored {result}."
-        else:
-            outcome = f"{name} {'are' if you else 'is'} on course for {result}."
+        verb = "scored" if self.over else f"{'are' if you == 'you' else 'is'} on course for"
         if luck < 0:
-            shares = f"the dice cost{you} {-luck} and {your} choices {loss or 'nothing'}"
+            shares = f"the dice cost {you} {-luck} and {your} choices {loss or 'nothing'}"
         else:
-            dice = f"gave{you} {luck}" if luck else "were even"
+            dice = f"gave {you} {luck}" if luck else "were even"
             shares = f"the dice {dice} and {your} choices cost {loss or 'nothing'}"
-        right = loss and self.grades.get("best") == self.decisions
-        why = " Every choice was right for winning, which is not the same as most points."
-        return f"{outcome} Perfect play averages {expected}: {shares}.{why if right else ''}"
+        if loss and self.grades.get("best") == self.decisions:
+            shares += ". Every choice was right for winning, which is not always the most points"
+        return f"{name} {verb} {result}. Perfect play averages {expected}: {shares}."
 
     def _in_chances(self, name: str, your: str) -> str:
         expected, result, luck, gifts, loss = self._whole(100)
-        outcome = f"{name} {'won' if self.result else 'lost'}. " if self.over else ""
-        chance = "Your chance" if name == "You" else f"{your} chance"
-        about = "" if self.exact else "an estimated "
-        went = "went" if self.over else "has gone"
-        journey = f"{outcome}{chance} {went} from {about}{expected}% to {result}%"
-        if not (self.decisions or gifts):
+        if self.over:
+            start = f"{name} {'won' if self.result else 'lost'}. {your.capitalize()} chance went"
+        else:
+            start = "Your chance has gone" if your == "your" else f"{name}'s chance has gone"
+        journey = f"{start} from {'' if self.exact else 'an estimated '}{expected}% to {result}%"
+        if not (self.decisions or self.gifts):
             return f"{journey}, and it was all the dice."
-        shares = [f"the dice {_change(luck)}"]
+        shares = [f"the dice {_change(luck)}", f"{your} choices cost {loss or 'nothing'}"]
         if gifts:
             shares.append(f"others' mistakes {_change(gifts)}")
-        shares.append(f"{your} choices cost {loss or 'nothing'}")
         return f"{journey}: {listed(shares)}."
 
     def _whole(self, scale: int) -> tuple[int, ...]:
         """Expected, result, luck, gifts and loss, rounded so that they still balance."""
-        expected, result, gifts, loss = (
-            round(scale * term) for term in (self.expected, self.result, self.gifts, self.loss)
-        )
-        return expected, result, result - expected - gifts + loss, gifts, loss
+        expected, result = round(scale * self.expected), round(scale * self.result)
+        terms = [scale * self.luck, scale * self.gifts, -scale * self.loss]
+        whole = [round(term) for term in terms]
+        while gap := result - expected - sum(whole):
+            step = 1 if gap > 0 else -1
+            # The term that was rounded furthest the other way gives. Nothing stays nothing.
+            movable = [at for at, term in enumerate(terms) if term or not at]
+            whole[max(movable, key=lambda at: step * (terms[at] - whole[at]))] += step
+        return expected, result, whole[0], whole[1], -whole[2]
 
     def as_json(self) -> Json:
         found = {key: value for key, value in self._asdict().items() if key != "over"}

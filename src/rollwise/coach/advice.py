@@ -66,6 +66,10 @@ class Advice(NamedTuple):
     def best(self) -> Move:
         return self.moves[0].move
 
+    def of(self, move: str) -> Ranked:
+        """The entry for a legal move."""
+        return next(each for each in self.moves if each.move == move)
+
     @property
     def sentence(self) -> str:
         """The hint in one line."""

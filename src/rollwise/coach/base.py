@@ -40,6 +40,11 @@ class Coach(Generic[S, T]):
         self._solved: T | None = None
         self._lock = Lock()
 
+    @classmethod
+    def for_game(cls, game: Game[S]) -> "Coach[S, T]":
+        """The coach of this kind that suits a game."""
+        return cls(game)
+
     # Bots
 
     def parse_level(self, text: object) -> str:
@@ -59,6 +64,11 @@ class Coach(Generic[S, T]):
     # Solving
 
     @property
+    def has_solver(self) -> bool:
+        """Whether there are values at all, and so hints and a review."""
+        return type(self) is not Coach
+
+    @property
     def exact(self) -> bool:
         """Whether `values` are exact, not estimates."""
         return True
@@ -75,7 +85,7 @@ class Coach(Generic[S, T]):
 
     def prepare(self, progress: Progress | None = None) -> None:
         """Solve the game or load its table now, so that the first hint need not."""
-        if self._solved is None and type(self)._load is not Coach._load:
+        if self._solved is None and self.has_solver:
             with self._lock:
                 if self._solved is None:
                     self._solved = self._load(False, progress)
@@ -117,9 +127,12 @@ class Coach(Generic[S, T]):
     def values(self, state: S) -> Values:
         """Each seat's value in a position, with perfect play from there on."""
         if state.to_move is None:
-            winners = self.game.winners(state)
-            return tuple((seat in winners) / len(winners) for seat in range(self.game.seats))
+            return self._outcome(state)
         return next(iter(self.outlooks(state).values()))
+
+    def _outcome(self, state: S) -> Values:
+        winners = self.game.winners(state)
+        return tuple((seat in winners) / len(winners) for seat in range(self.game.seats))
 
     def outlooks(self, state: S) -> dict[Move, Values]:
         """Each seat's value after each legal move and before its dice fall, best move first."""
@@ -149,15 +162,15 @@ class Coach(Generic[S, T]):
 
     def chances(self, state: S, quick: bool = False) -> Chances | None:
         """Each seat's win chance; None for a lone player, or if `quick` and it would take time."""
-        if type(self)._load is Coach._load or (quick and not self.ready):
+        if not self.has_solver or (quick and not self.ready):
             return None
         return Chances(self.values(state), self.exact)
 
     # Choices and positions
 
-    def temper(self, state: S, move: Move, advice: Advice, grade: str) -> str:
+    def temper(self, state: S, move: Move, advice: Advice, given: str) -> str:
         """A move's grade, allowing for how far the advice can be trusted."""
-        return grade
+        return given
 
     def explain(self, state: S, move: Move, advice: Advice) -> str:
         """Why the best move beats this one, in the game's words."""

@@ -8,10 +8,10 @@ from rollwise.coach.grades import grade
 from rollwise.games.game import Game, Json, Move, S
 
 _COMMENTS = {
-    "good": "Good. {Best} is a shade better, by {cost}.",
-    "inaccuracy": "Close. {Best} is better, by {cost}.",
-    "mistake": "There was a better move: {best}, by {cost}.",
-    "blunder": "A costly one: {best} is better by {cost}.",
+    "good": "Good. Only a shade behind {best}, by {cost}.",
+    "inaccuracy": "Close. The best move was {best}, by {cost}.",
+    "mistake": "There was more in that: {best} was better by {cost}.",
+    "blunder": "A costly one: {best} was better by {cost}.",
 }
 
 
@@ -47,25 +47,27 @@ def judge(game: Game[S], state: S, move: str) -> Verdict:
     >>> from rollwise.games.pig import PigState
     >>> verdict = judge(Pig(), PigState((60, 95), turn_score=20), "hold")
     >>> verdict.grade, verdict.best, verdict.reason
-    ('blunder', 'roll', 'The opponent is on 95, and can go out next turn with a 75% chance. ...')
+    ('blunder', 'roll', 'The opponent is on 95, and goes out next turn 75% of the time ...')
     """
     made, coach, seat = game.check(state, move), coach_for(game), state.to_move
     assert seat is not None
     outlooks = coach.outlooks(state)
     if len(outlooks) == 1:
-        win_loss = 0.0 if coach.advice_unit != coach.unit else None
-        return Verdict(made, made, False, 0.0, "best", win_loss=win_loss, exact=coach.exact)
+        in_two_units = coach.advice_unit != coach.unit
+        exact = coach.advise(state).exact if in_two_units else coach.exact
+        win_loss = 0.0 if in_two_units else None
+        return Verdict(made, made, False, 0.0, "best", win_loss=win_loss, exact=exact)
 
     loss = max(next(iter(outlooks.values()))[seat] - outlooks[made][seat], 0.0)
     advice = coach.advise(state)
-    cost = next(ranked.loss for ranked in advice.moves if ranked.move == made)
+    cost = advice.of(made).loss
     given = coach.temper(state, made, advice, grade(advice.unit, cost))
     if given == "best":
-        words, comment = "", "Best move." if made == advice.best else "As good as any."
+        words, comment = "", "Best move." if made == advice.best else "A fine move."
     else:
-        words = ("" if advice.exact else "about ") + amount(advice.unit, cost)
-        best = advice.best
-        comment = _COMMENTS[given].format(best=best, Best=best.capitalize(), cost=words)
+        words = amount(advice.unit, cost)
+        words = words if advice.exact or words.startswith("<") else f"about {words}"
+        comment = _COMMENTS[given].format(best=advice.best, cost=words)
     reason = (coach.praise if given == "best" else coach.explain)(state, made, advice)
     win_loss = cost if advice.unit != coach.unit else None
     return Verdict(

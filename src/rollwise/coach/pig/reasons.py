@@ -51,22 +51,23 @@ def why_roll(game: Pig, totals: tuple[int, ...], in_hand: int, turn: "Turn") -> 
     if game.wipeout:
         return (
             f"Under wipeout nothing is safe: a 1 takes the {me + in_hand} banked too. The last "
-            f"{short} must still come with no 1 (a {going_out} chance), and holding only gives a turn away."
+            f"{short} must still come with no 1, a chance of {going_out}, so holding only lets "
+            "others try first."
         )
 
     target = turn.holds.index(True, in_hand)
+    plan = f"Best play rolls on to {target} here."
     if me + target >= game.goal:
-        plan = f"The goal was {counted(short, 'point')} away: rolling on gets there {going_out} of the time."
-    else:
-        plan = f"Best play rolls on to {target} here."
+        away = f"The goal was {counted(short, 'point')} away"
+        plan = f"{away}: rolling on gets there {going_out} of the time."
     threat = 1 - math.prod(1 - chance_to_gather(game.goal - total) for total in totals[1:])
     if threat >= THREAT:
         who = (
-            f"The opponent is on {leader}, and can go out next turn"
+            f"The opponent is on {leader}, and goes out next turn"
             if len(totals) == 2
-            else f"The leading opponent is on {leader}, and somebody can go out this round"
+            else f"The leading opponent is on {leader}, and somebody goes out this round"
         )
-        return f"{who} with a {percent(threat, 0)} chance. {plan}"
+        return f"{who} {percent(threat, 0)} of the time if they try. {plan}"
     if in_hand < BREAK_EVEN:
         gain = (BREAK_EVEN - in_hand) / len(FACES)
         return (
@@ -80,11 +81,7 @@ def why_roll(game: Pig, totals: tuple[int, ...], in_hand: int, turn: "Turn") -> 
         return f"Holding still trails by {behind}, and catching up takes bigger turns. {plan}"
     if me < leader:
         return f"The turn began {leader - me} behind, which calls for a bigger turn. {plan}"
-    turns = round((game.goal - me) / target)
-    return (
-        f"Holding leaves {short} to go, and a few more now bring the goal within about "
-        f"{counted(max(turns - 1, 1), 'more good turn')}. {plan}"
-    )
+    return f"Holding leaves {short} to go, and a shorter finish is worth one more risk. {plan}"
 
 
 def _standing(mine: int, totals: tuple[int, ...]) -> str:

@@ -1,5 +1,5 @@
-"""Yacht's coach."""
+"""Yacht's coach: for points alone, and for the win against opponents."""
 
-from rollwise.coach.yacht.points import PointsCoach
+from rollwise.coach.yacht.winning import WinningCoach
 
-COACH = PointsCoach
+COACH = WinningCoach

@@ -7,8 +7,9 @@ from rollwise.coach.base import whim
 from rollwise.games.game import Move
 from rollwise.games.reading import Dice
 from rollwise.games.yacht import Yacht, YachtState
-from rollwise.games.yacht.boxes import DICE, Alike, Anything, Run
+from rollwise.games.yacht.boxes import DICE, Anything, Box, Face, Run
 from rollwise.games.yacht.moves import Keep, Score
+from rollwise.games.yacht.rulesets import FULL_HOUSE
 
 
 class Habit(NamedTuple):
@@ -18,55 +19,48 @@ class Habit(NamedTuple):
     slack: float
 
 
-HABITS = {"easy": Habit(0.8, 8.0), "medium": Habit(0.45, 4.5), "hard": Habit(0.25, 2.0)}
+HABITS = {"easy": Habit(0.85, 12.0), "medium": Habit(0.6, 6.0), "hard": Habit(0.35, 2.5)}
 
 
 def slip(game: Yacht, state: YachtState, values: Mapping[Move, float], slack: float) -> Move | None:
     """One of the tempting moves that are worse than the best by at most `slack`, if any."""
-    top = max(values.values())
+    best = max(values, key=values.__getitem__)
+    near = [move for move, value in values.items() if 0 < values[best] - value <= slack]
     offers = game.offers(state)
-    tempting = [
-        move
-        for move, value in values.items()
-        if 0 < top - value <= slack and _tempts(game, state, move, offers)
-    ]
+    boxes = {name: game.ruleset.boxes[game.ruleset.places[name]] for name in offers}
+    # Another roll cannot add to these, so they are all that a person stops early for.
+    made = {
+        name
+        for name, box in boxes.items()
+        if offers[name] and (isinstance(box.worth, int) or box.patterns[0] == FULL_HOUSE)
+    }
+
+    def tempts(move: Move) -> bool:
+        if isinstance(move, Keep):
+            dice = tuple(sorted(state.dice))
+            return not made and any(_draws(move.faces, dice, box) for box in boxes.values())
+        assert isinstance(move, Score)
+        # People err by grabbing points, not by passing them up.
+        greedy = not isinstance(best, Score) or offers[move.box] >= offers[best.box]
+        return greedy and (move.box in made or not state.rolls_left)
+
+    tempting = list(filter(tempts, near))
     return tempting[int(whim(state, slack) * len(tempting))] if tempting else None
 
 
-def _tempts(game: Yacht, state: YachtState, move: Move, offers: dict[str, int]) -> bool:
-    rules = game.ruleset
-    boxes = [rules.boxes[rules.places[name]] for name in offers]
-    if isinstance(move, Score):
-        if not state.rolls_left:
-            return offers[move.box] > 0 or not any(offers.values())
-        # With rolls in hand, people stop only for a pattern that another roll could not improve.
-        box = rules.boxes[rules.places[move.box]]
-        return offers[move.box] > 0 and (isinstance(box.worth, int) or box.name == "full-house")
-
-    assert isinstance(move, Keep)
-    faces, dice = move.faces, state.dice
-    for box in boxes:
-        pattern = box.patterns[0]
-        if isinstance(box.worth, int) and offers[box.name] and len(pattern.fit(dice)) == DICE:
-            return False  # Nobody breaks up a made straight, full house or five alike.
-    return any(
-        faces and faces == box.patterns[0].fit(dice)
-        if box.face
-        else _draws(faces, dice, box.patterns[0])
-        for box in boxes
-    )
-
-
-def _draws(faces: Dice, dice: Dice, pattern: object) -> bool:
-    """Whether keeping these faces is a natural try for a lower box."""
+def _draws(faces: Dice, dice: Dice, box: Box) -> bool:
+    """Whether keeping these faces of ascending dice is a natural try for a box."""
+    pattern, groups, most = box.patterns[0], set(faces), max(map(dice.count, dice))
     if isinstance(pattern, Run):
-        runs = [
-            range(first, first + DICE) for first in ([pattern.first] if pattern.first else (1, 2))
-        ]
-        return len(faces) >= 3 and any(faces == tuple(f for f in run if f in dice) for run in runs)
-    if isinstance(pattern, Alike):
-        groups = set(faces)
-        whole = all(2 <= faces.count(face) == dice.count(face) for face in groups)
-        return whole and 0 < len(groups) <= len(pattern.sizes)
-    high = tuple(sorted(face for face in dice if face >= 4))
-    return isinstance(pattern, Anything) and bool(faces) and faces == high
+        firsts = [pattern.first] if pattern.first else [1, 2]
+        tries = [tuple(face for face in range(at, at + DICE) if face in dice) for at in firsts]
+        return most < 3 <= len(faces) and faces in tries and len(faces) == max(map(len, tries))
+    if isinstance(pattern, Anything):
+        return most < 3 and len(faces) > 1 and faces == tuple(face for face in dice if face >= 4)
+    # Whole groups only, and one of the largest among them.
+    sizes = [dice.count(face) for face in groups]
+    if sum(sizes) != len(faces) or most not in sizes:
+        return False
+    if isinstance(pattern, Face):
+        return groups == {pattern.face} and (most > 1 or pattern.face > 2)
+    return min(sizes) > 1 and len(groups) <= len(pattern.sizes)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rollwise.coach.advice import Advice, Chances, ranked
@@ -60,7 +59,10 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         return self.ready or is_solved(self.game.ruleset)
 
     def _warm_up(self, solving: bool) -> None:
-        import_module("rollwise.solvers.yacht.solitaire")
+        from rollwise.solvers.yacht.solitaire import warm_up
+
+        if solving:
+            warm_up()
 
     def _load(self, fresh: bool, progress: Progress | None) -> "Solitaire":
         from rollwise.solvers.yacht.solitaire import solitaire

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 
 from rollwise.coach.advice import percent
 from rollwise.coach.yacht.endings import Ending, endings
 from rollwise.games.game import Move
-from rollwise.games.reading import counted, spaced
+from rollwise.games.reading import Dice, counted, spaced
 from rollwise.games.yacht import YachtState
-from rollwise.games.yacht.boxes import Anything, Box
+from rollwise.games.yacht.boxes import Anything, Box, Face, Pattern
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import UPPER, Card
 from rollwise.solvers.yacht.solitaire import Solitaire
@@ -32,7 +33,7 @@ def why_better(solved: Solitaire, turn: Turn, state: YachtState, move: Move, bes
         return _bird_in_hand(move, made, better[0])
     if isinstance(move, Score):
         return _stopped_early(solved, state, made[0], best, better)
-    return _other_keep(state, move, made, best, better)
+    return _other_keep(solved, state, move, made, best, better)
 
 
 def doing(move: Move) -> str:
@@ -49,19 +50,18 @@ def _other_box(solved: Solitaire, state: YachtState, move: Score, best: Score) -
     got, offered = (rules.offers(card, state.dice)[place] for place in places)
     after, after_best = (rules.scored(card, state.dice, place) for place in places)
     if rules.bonus_earned(after_best) > rules.bonus_earned(after):
-        return f"The {offered} in {right} would have secured the bonus of {rules.bonus} there and then."
+        return f"The {offered} in {right} would have secured the bonus of {rules.bonus}."
 
     # What the rest of the game gains by the best move: from the box left open, and otherwise.
     later = _worth(solved, after_best) - offered - _worth(solved, after) + got
     kept_open = solved.to_come(_zeroed(card, places[1])) - solved.to_come(_zeroed(card, places[0]))
     now = f"{counted(got, 'point')} in {used} against {offered} in {right}"
-    if later - kept_open > max(kept_open, offered - got, 0.05):
-        worth = f"is worth {later - kept_open:.1f} more in the long run"
-        if places[1] < len(UPPER):
-            return (
-                f"It is {now}, but the {offered} in {right} count towards the bonus, which {worth}."
-            )
-        return f"It is {now}, but a scored {right} makes later five alike pay extra, which {worth}."
+    if later - kept_open > max(kept_open, offered - got, 0) and later >= 0.05:
+        helps = "count towards the bonus" if places[1] < len(UPPER) else "unlock extra five alike"
+        return (
+            f"It is {now}{':' if offered >= got else ', but'} those {offered} {helps}, "
+            f"and leave a card worth {later:.1f} more in later turns."
+        )
     if offered > got:
         if later >= 0.05:
             return f"It is {now}, and that also leaves a card worth {later:.1f} more later on."
@@ -84,14 +84,13 @@ def _other_box(solved: Solitaire, state: YachtState, move: Score, best: Score) -
 
 
 def _bird_in_hand(move: Move, made: list[Ending], sure: Ending) -> str:
-    again = _chance(made, lambda end: end.box == sure.box and end.points >= sure.points)
+    again, mean = _chance(made, lambda end: end.points >= sure.points), _mean(made)
     offer = f"{_name(sure.box).capitalize()} was there for a sure {sure.points}."
-    if again > 1 - 1e-9:
-        return f"{offer} Rolling again could add too little to it."
-    back = f"gets that back only {percent(again, 0)} of the time" if again else "gives that up"
-    mean = _mean(made)
-    rest = f"the turn averages {mean:.1f}" if mean < sure.points else "it uses up dearer boxes"
-    return f"{offer} {doing(move).capitalize()} {back}, and {rest}."
+    if mean < sure.points - 0.05:
+        back = f"scores as much only {percent(again, 0)} of the time"
+        back = back if again else "cannot score as much"
+        return f"{offer} {doing(move).capitalize()} {back}, and averages {mean:.1f}."
+    return f"{offer} {doing(move).capitalize()} averages {mean:.1f}, but leaves a worse card."
 
 
 def _stopped_early(
@@ -109,8 +108,7 @@ def _stopped_early(
             f"{start}{hope and hope + ', and'} averages {mean:.1f} against the {took.points} taken."
         )
     spared = 1 - _chance(better, lambda end: end.box == took.box)
-    place = solved.ruleset.places[took.box.name]
-    usual = solved.to_come(state.card) - solved.to_come(_zeroed(state.card, place))
+    usual = _open_worth(solved, state.card, took.box)
     return (
         f"{start}{hope and hope + '. It'} averages {mean:.1f} this turn against {took.points}, but "
         f"{percent(spared, 0)} of the time it saves {_name(took.box)}, a box worth {usual:.1f} "
@@ -119,38 +117,46 @@ def _stopped_early(
 
 
 def _other_keep(
-    state: YachtState, move: Move, made: list[Ending], best: Move, better: list[Ending]
+    solved: Solitaire,
+    state: YachtState,
+    move: Move,
+    made: list[Ending],
+    best: Move,
+    better: list[Ending],
 ) -> str:
     assert isinstance(move, Keep)
+    assert isinstance(best, Keep)
     start, other = doing(best).capitalize(), doing(move)
-    sentences = []
-    if len(set(move.faces)) == 1 and state.card.boxes[move.faces[0] - 1] is not None:
-        sentences.append(f"The {UPPER[move.faces[0] - 1].name} box is already filled.")
+    said = ""
+    if len(set(move.faces)) == 1 and (face := move.faces[0]) not in best.faces:
+        filled = state.card.boxes[face - 1] is not None
+        said = f"The {UPPER[face - 1].name} box is already filled. " if filled else ""
 
-    def compare(what: str, one: float, two: float) -> None:
-        subject = "It" if any(start in said for said in sentences) else start
-        against = f"{percent(two, 0)} for {other}" if subject == start else percent(two, 0)
-        sentences.append(f"{subject} {what} {percent(one, 0)} of the time, against {against}.")
+    if outcome := likelier(better, made):
+        said, start = f"{said}{start} {outcome} for {other}. ", "It"
 
-    if aim := _aim(better, made):
-        compare(f"makes {_goal(aim)}", _made(better, aim), _made(made, aim))
-    zeros = [_chance(ends, lambda end: not end.points) for ends in (better, made)]
-    means = _mean(better), _mean(made)
-    if means[0] >= means[1] + 0.1:
-        if not aim and zeros[0] + NOTABLE < zeros[1]:
-            compare("ends in a 0 only", *zeros)
-        if any(start in said for said in sentences):
-            sentences.append(f"The turn averages {means[0]:.1f} rather than {means[1]:.1f}.")
-        else:
-            sentences.append(
-                f"{start} averages {means[0]:.1f} this turn, against {means[1]:.1f} for {other}."
-            )
-    elif spent := _spent(made, better):
-        uses = [_chance(ends, lambda end: end.box == spent) for ends in (better, made)]
-        compare(f"uses up {_name(spent)}, which is worth more later, only", *uses)
-    elif not aim:
-        sentences.append(f"{start} scores about the same this turn, and leaves a better card.")
-    return " ".join(sentences)
+    mean, other_mean = _mean(better), _mean(made)
+    if mean >= other_mean + 0.1:
+        rival = f"rather than {other_mean:.1f}" if outcome else f"and {other} {other_mean:.1f}"
+        return f"{said}{start} averages {mean:.1f} this turn, {rival}."
+    scores = f"{other_mean - mean:.1f} less" if mean < other_mean - 0.1 else "about the same"
+    if spent := _spent(solved, state.card, made, better):
+        uses = [_chance(ends, lambda end: end.box is spent) for ends in (better, made)]
+        card = f"leaves a better card: it uses up {_name(spent)} {_versus(*uses)}"
+        return f"{said}{start} scores {scores} this turn, but {card}."
+    return said.strip() if outcome else f"{said}{start} scores {scores}, but leaves a better card."
+
+
+def likelier(better: list[Ending], worse: list[Ending]) -> str:
+    """What one move brings about more often than another, if anything stands out."""
+    if aim := _aim(better, worse):
+        return f"makes {_goal(aim)} {_versus(_made(better, aim), _made(worse, aim))}"
+    zeros = [_chance(ends, lambda end: not end.points) for ends in (better, worse)]
+    return f"ends in a 0 {_versus(*zeros)}" if zeros[0] + NOTABLE < zeros[1] else ""
+
+
+def _versus(one: float, other: float) -> str:
+    return f"{percent(one, 0)} of the time, against {percent(other, 0)}"
 
 
 def _aim(better: list[Ending], worse: list[Ending]) -> Box | None:
@@ -160,29 +166,35 @@ def _aim(better: list[Ending], worse: list[Ending]) -> Box | None:
         for end in filter(_succeeds, ends):
             gains[end.box] += sign * end.chance * end.points
     for box in sorted(gains, key=gains.__getitem__, reverse=True):
-        if _made(better, box) > _made(worse, box) + NOTABLE:
+        if _made(better, box) > 1.15 * _made(worse, box) + NOTABLE:
             return box
     return None
 
 
-def _spent(worse: list[Ending], better: list[Ending]) -> Box | None:
-    """The box that one move uses up most often where another does not."""
+def _spent(solved: Solitaire, card: Card, worse: list[Ending], better: list[Ending]) -> Box | None:
+    """The dearest box that one move uses up more often than another."""
     more: dict[Box, float] = defaultdict(float)
     for sign, ends in ((1, worse), (-1, better)):
         for end in ends:
             more[end.box] += sign * end.chance
-    box = max(more, key=more.__getitem__)
-    return box if more[box] > NOTABLE else None
+    often = [box for box in more if more[box] > NOTABLE]
+    return max(often, key=lambda box: more[box] * _open_worth(solved, card, box), default=None)
 
 
 def _succeeds(end: Ending) -> bool:
-    if face := end.box.face:
-        return end.dice.count(face) >= PAR
-    return end.points > 0 and not isinstance(end.box.patterns[0], Anything)
+    return _shows(end.dice, end.box.patterns)
+
+
+@cache
+def _shows(dice: Dice, patterns: tuple[Pattern, ...]) -> bool:
+    """Whether the dice are what a box is played for. Nobody plays for the box that takes any."""
+    if isinstance(patterns[0], Face):
+        return len(patterns[0].fit(dice)) >= PAR
+    return any(pattern.fit(dice) for pattern in patterns if not isinstance(pattern, Anything))
 
 
 def _made(ends: list[Ending], box: Box) -> float:
-    return _chance(ends, lambda end: end.box is box and _succeeds(end))
+    return _chance(ends, lambda end: _shows(end.dice, box.patterns))
 
 
 def _goal(box: Box) -> str:
@@ -209,6 +221,11 @@ def _mean(ends: list[Ending]) -> float:
 
 def _worth(solved: Solitaire, card: Card) -> float:
     return solved.ruleset.total(card) + solved.to_come(card)
+
+
+def _open_worth(solved: Solitaire, card: Card, box: Box) -> float:
+    """What a card would lose if the box were struck out."""
+    return solved.to_come(card) - solved.to_come(_zeroed(card, solved.ruleset.places[box.name]))
 
 
 def _zeroed(card: Card, place: int) -> Card:

@@ -51,8 +51,10 @@ class PigOdds:
         self._starts: Starts
         if game.wipeout:
             self._starts = partial(_all_or_nothing, 1 - np.array(_busts(game.goal)))
+        elif game.seats == 2:
+            self._starts = partial(_two, found[0])
         else:
-            self._starts = partial(_two if game.seats == 2 else _several, *found)
+            self._starts = partial(_several, found[0], found[1])
         self.turn = lru_cache(60_000 // (game.goal * game.seats))(self._turn)
 
     def _turn(self, totals: tuple[int, ...]) -> Turn:

@@ -1,6 +1,6 @@
 """Pig's stored tables. Numba loads only if one has to be solved."""
 
-from functools import partial
+import math
 
 import numpy as np
 
@@ -24,6 +24,11 @@ def two_player_wins(goal: int, progress: Progress | None = None) -> Floats:
     """
     from rollwise.solvers.pig.kernels import solve_pairs
 
+    def share_out(both: int, first: int, last: int) -> None:
+        size = math.ceil((last - first) / core_count())
+        starts = range(first, last, size)
+        on_every_core(lambda start: solve_pairs(wins, both, start, min(start + size, last)), starts)
+
     wins, steps_done = np.zeros((goal, goal)), 0
     for both in reversed(range(2 * goal - 1)):
         first, last = max(0, both - goal + 1), both // 2 + 1
@@ -31,10 +36,7 @@ def two_player_wins(goal: int, progress: Progress | None = None) -> Floats:
         if steps < WORTH_SHARING:
             solve_pairs(wins, both, first, last)
         else:
-            size = -((first - last) // core_count())
-            shares = [(start, min(start + size, last)) for start in range(first, last, size)]
-            solve = partial(solve_pairs, wins, both)
-            on_every_core(lambda share, solve=solve: solve(*share), shares)  # type: ignore[misc]
+            share_out(both, first, last)
         steps_done += steps
         if progress:
             progress(steps_done / (goal * (goal + 1) ** 2 / 2))

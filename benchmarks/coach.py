@@ -1,0 +1,77 @@
+"""How long the Pig and race solves, a hint, a bot's move and a review take, in CPU time."""
+
+import json
+import os
+import random
+import resource
+import sys
+import tempfile
+import time
+from statistics import median
+
+from report import report
+
+from rollwise import Pig, Race, Yacht
+from rollwise.coach import coach_for
+from rollwise.coach.review import review
+from rollwise.match import Match, Seat
+
+GAMES = (Pig(), Pig(seats=6), Race(), Yacht(), Yacht("yahtzee"), Yacht("yatzy"), Yacht(seats=2))
+MATCHES = 9
+
+
+def milliseconds(work, *arguments):
+    started = time.process_time()
+    work(*arguments)
+    return 1000 * (time.process_time() - started)
+
+
+def played(game, seed):
+    """A game between medium bots, whose slips give the review reasons to work out."""
+    dice, bot = random.Random(seed), coach_for(game).bot("medium")
+    match = Match(game, [Seat(f"Seat {seat + 1}") for seat in range(game.seats)])
+    while not match.over:
+        move = bot(match.state)
+        match.play(move, dice.choices(range(1, 7), k=game.dice_needed(match.state, move)))
+    return match
+
+
+def solves():
+    coach_for(Pig(goal=10)).solve(fresh=True)
+    for game, limit in ((Pig(), 20), (Pig(wipeout=True), 20), (Race(), None)):
+        taken = median(milliseconds(coach_for(game).solve, True) for _ in range(9))
+        report(f"Solve {game.name} {game.variant}", taken, "ms", at_most=limit)
+    taken = milliseconds(coach_for(Pig(goal=1000)).solve, True)
+    report("Solve pig to 1000", taken / 1000, "s", at_most=30)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+    report("Peak memory of those solves", megabytes, "MB", at_most=500)
+
+
+def moves_and_reviews(game):
+    """Each figure is for a position that the coach has not seen, with its tables loaded."""
+    name = f"{game.name} {game.variant}, {game.seats} playing"
+    matches = [played(game, seed) for seed in range(MATCHES + 1)]
+    review(matches.pop())
+    reviews = [milliseconds(lambda m: json.dumps(review(m).as_json()), m) for m in matches]
+    hints, moves = [], []
+    for step in matches[-1].steps[1::3]:
+        for times, ask in ((hints, lambda c: c.advise), (moves, lambda c: c.bot("best"))):
+            unused = type(coach_for(game)).for_game(game)
+            unused.prepare()
+            times.append(milliseconds(ask(unused), step.before))
+    report(f"Hint: {name}", median(hints), "ms", at_most=2)
+    report(f"Best bot's move: {name}", median(moves), "ms", at_most=2)
+    report(f"Review: {name}", median(reviews), "ms", at_most=100)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ROLLWISE_HOME"] = home
+        solves()
+        for game in GAMES:
+            moves_and_reviews(game)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,144 @@
+"""Yacht against opponents: hints, the best bot and grades go by the chance of winning."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from rollwise.coach.advice import Advice, Chances, Unit, ranked
+from rollwise.coach.base import Values
+from rollwise.coach.grades import ERRORS, grade
+from rollwise.coach.yacht.points import PointsCoach
+from rollwise.games.game import ROLL, Game, Move
+from rollwise.games.yacht import Yacht, YachtState
+from rollwise.games.yacht.rulesets import Card
+from rollwise.solvers import Progress
+
+if TYPE_CHECKING:
+    from rollwise.solvers.yacht.solitaire import Solitaire
+    from rollwise.solvers.yacht.turn import Turn
+
+#: Chances are stored in 16 bits, so moves this close are equal and points decide between them.
+TIE = 2e-5
+#: A move is an error by an estimate only if it would still be one with this much forgiven.
+DOUBT = 0.005
+
+
+class WinningCoach(PointsCoach):
+    def __init__(self, game: Yacht) -> None:
+        super().__init__(game)
+        self._win_turn = lru_cache(32)(self._new_win_turn)
+        self._shares = lru_cache(32)(self._new_shares)
+
+    @classmethod
+    def for_game(cls, game: Game[YachtState]) -> PointsCoach:
+        assert isinstance(game, Yacht)
+        return cls(game) if game.seats > 1 else PointsCoach(game)
+
+    @property
+    def stored(self) -> bool:
+        from rollwise.solvers.yacht.winning import is_prepared
+
+        return self.ready or is_prepared(self.game.ruleset)
+
+    def _load(self, fresh: bool, progress: Progress | None) -> "Solitaire":
+        from rollwise.solvers.yacht.winning import prepare
+
+        prepare(self.game.ruleset, progress)
+        return super()._load(fresh, progress if fresh else None)
+
+    def _new_win_turn(self, cards: tuple[Card, ...], seat: int, estimate: bool) -> "Turn":
+        from rollwise.solvers.yacht.winning import win_turn
+
+        self.prepare()
+        return win_turn(self.game.ruleset, cards, seat, estimate=estimate)
+
+    def _new_shares(self, cards: tuple[Card, ...], seat: int) -> Values:
+        """How the other seats share the games that the mover does not win."""
+        from rollwise.solvers.yacht.winning import win_chances
+
+        found = win_chances(self.game.ruleset, cards, seat)[0] if len(cards) > 2 else (1, 1)
+        others = [0.0 if each == seat else chance + 1e-30 for each, chance in enumerate(found)]
+        return tuple(chance / sum(others) for chance in others)
+
+    def _playing(self, state: YachtState, estimate: bool = False) -> "Turn":
+        return self._win_turn(state.cards, state.to_move, estimate)
+
+    def chances(self, state: YachtState, quick: bool = False) -> Chances | None:
+        seat = state.to_move
+        if seat is None:
+            return Chances(self._outcome(state), True)
+        if quick and not self.ready:
+            return None
+        from rollwise.solvers.yacht.winning import needs_solving
+
+        if quick and needs_solving(self.game.ruleset, state.cards, seat):
+            return None
+        turn = self._playing(state)
+        mine = _a_chance(turn.rolled(state.dice, state.rolls_left) if state.dice else turn.value)
+        shares = enumerate(self._shares(state.cards, seat))
+        found = tuple(mine if each == seat else (1 - mine) * share for each, share in shares)
+        return Chances(found, turn.exact)
+
+    @property
+    def advice_unit(self) -> Unit:
+        return "win"
+
+    @property
+    def note(self) -> str:
+        return f"{super().note} Choices are graded by the chance of winning."
+
+    def _advise(self, state: YachtState, seat: int) -> Advice:
+        turn, points = self._playing(state), self._points(state)
+        kind = "exact" if turn.exact else "estimated"
+        note = f"Values are {kind} chances of winning, with a tie as half a win."
+        wins = _for_the_win(turn, state, points)
+        if len(wins) > 1 and len(set(wins.values())) == 1:
+            note += " No move changes that, so they are in order of points."
+        return Advice("win", turn.exact, ranked(wins, points), note)
+
+    def _best(self, state: YachtState, estimate: bool = False) -> Move:
+        return next(iter(_for_the_win(self._playing(state, estimate), state, self._points(state))))
+
+    def temper(self, state: YachtState, move: Move, advice: Advice, given: str) -> str:
+        """The whole table may have come or gone since the hint, so neither hint is an error."""
+        if advice.exact:
+            return "best" if given == "best" or self._was_the_estimate(state, move) else given
+        forgiven = grade("win", max(advice.of(move).loss - DOUBT, 0))
+        return given if given not in ERRORS else forgiven if forgiven in ERRORS else "good"
+
+    def _was_the_estimate(self, state: YachtState, move: Move) -> bool:
+        from rollwise.solvers.yacht.endgame import is_in_reach
+        from rollwise.solvers.yacht.layers import code_of
+        from rollwise.solvers.yacht.outcomes import outcomes_of
+
+        outcomes = outcomes_of(self.game.ruleset)
+        cards = state.cards[:: -1 if state.to_move else 1]
+        always_exact = is_in_reach(outcomes, *(code_of(outcomes, card) for card in cards))
+        return not always_exact and move == self._best(state, estimate=True)
+
+    def explain(self, state: YachtState, move: Move, advice: Advice) -> str:
+        from rollwise.coach.yacht.stakes import why_wins_more
+
+        points = self._points(state)
+        if points[advice.best] > points[move] + 0.01:
+            return super().explain(state, move, advice)
+        turn = self._playing(state)
+        return why_wins_more(self.game.ruleset, turn, state, move, advice, self.values(state))
+
+    def praise(self, state: YachtState, move: Move, advice: Advice) -> str:
+        from rollwise.coach.yacht.stakes import why_not_points
+
+        turn = self._playing(state)
+        return why_not_points(self.game.ruleset, turn, state, move, advice, self.values(state))
+
+
+def _a_chance(value: float) -> float:
+    """A sum of chances, with its rounding error kept inside 0 to 1."""
+    return min(max(value, 0.0), 1.0)
+
+
+def _for_the_win(turn: "Turn", state: YachtState, points: dict[Move, float]) -> dict[Move, float]:
+    """Each move's win chance, best first. Equals stay in the order of `points`."""
+    wins = turn.moves(state.dice, state.rolls_left) if state.dice else {ROLL: turn.value}
+    top = max(wins.values())
+    level = {move: _a_chance(top if top - wins[move] < TIE else wins[move]) for move in points}
+    return {move: level[move] for move in sorted(level, key=level.__getitem__, reverse=True)}

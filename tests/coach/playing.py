@@ -1,0 +1,25 @@
+"""Seeded games between bots, and positions made to order."""
+
+import random
+
+from rollwise.coach import coach_for
+from rollwise.match import Match, Seat
+
+
+def played(game, levels, seed, most=3000):
+    """A match in which each seat is a bot's level, or None for moves at random."""
+    pick = random.Random(seed)
+    bots = [
+        coach_for(game).bot(level) if level else lambda state: pick.choice(game.legal_moves(state))
+        for level in levels[: game.seats]
+    ]
+    match = Match(game, [Seat(name) for name in ["Ana", "Bo", "Cy", "Di"][: game.seats]])
+    while not match.over and len(match.steps) < most:
+        move = bots[match.state.to_move](match.state)
+        match.play(move, pick.choices(range(1, 7), k=game.dice_needed(match.state, move)))
+    return match
+
+
+def position(game, **described):
+    """The game and the state that `advise` takes these keywords for."""
+    return coach_for(game).read_position(game, described)

@@ -1,0 +1,100 @@
+import itertools
+import random
+
+import numpy as np
+import pytest
+
+from rollwise import Pig
+from rollwise.solvers.pig import is_exact, is_solved, tables
+from rollwise.solvers.pig.odds import PigOdds, chance_to_gather
+from tests.solvers.plain_pig import start_chances
+
+
+def starts(odds, totals):
+    return [player[0] for player in odds.turn(totals).roll]
+
+
+@pytest.mark.parametrize(
+    ("game", "chance"),
+    [
+        (Pig(), 0.5305927253),
+        (Pig(goal=50), 0.5461508442),
+        (Pig(goal=20), 0.6155585498),
+        (Pig(wipeout=True), 0.5025623096),
+    ],
+    ids=repr,
+)
+def test_first_players_chance(game, chance):
+    assert starts(PigOdds(game), (0, 0)) == pytest.approx([chance, 1 - chance], abs=1e-9)
+
+
+def test_one_threshold_for_each_pair_of_totals_is_not_enough():
+    turn = PigOdds(Pig()).turn((41, 49))
+    assert (turn.holds[22], turn.hold[0][22]) == (True, pytest.approx(0.602305, abs=1e-6))
+    assert (turn.holds[27], turn.roll[0][27]) == (False, pytest.approx(0.655582, abs=1e-6))
+
+
+@pytest.mark.parametrize(
+    "game",
+    [Pig(goal=10), Pig(goal=33), Pig(goal=25, wipeout=True), Pig(goal=14, wipeout=True, seats=3)],
+    ids=repr,
+)
+def test_agrees_with_plain_value_iteration(game):
+    assert is_exact(game)
+    plain, odds = start_chances(game.goal, game.seats, game.wipeout), PigOdds(game)
+    for totals in itertools.product(range(game.goal), repeat=game.seats):
+        assert np.allclose(starts(odds, totals), plain[totals], rtol=0, atol=1e-10)
+
+
+def test_a_solve_shared_between_cores_satisfies_its_own_equations():
+    goal, told = 400, []
+    odds, pick = PigOdds(Pig(goal=goal), fresh=True, progress=told.append), random.Random(1)
+    assert told == sorted(told)
+    assert told[-1] == pytest.approx(1, abs=0.01)
+    for _ in range(200):
+        turn = odds.turn((pick.randrange(goal - 7), pick.randrange(goal)))
+        roll, hold = turn.roll[0], turn.hold[0]
+        onward = sum(max(roll[die], hold[die]) for die in range(2, 7))
+        assert roll[0] == pytest.approx((hold[0] + onward) / 6, abs=1e-11)
+
+
+def test_three_seats_are_estimated_closely():
+    game, pick = Pig(goal=40, seats=3), random.Random(1)
+    assert not is_exact(game)
+    plain, odds = start_chances(40, 3, sweeps=25), PigOdds(game)
+    sample = [tuple(pick.choices(range(40), k=3)) for _ in range(2000)]
+    errors = abs(np.array([starts(odds, totals) - plain[totals] for totals in sample]))
+    assert errors.mean() < 0.004
+    assert errors.max() < 0.025
+
+
+@pytest.mark.parametrize(
+    "totals", [(0, 0, 0, 0, 0, 0), (299, 0, 0, 0, 0, 0), (0, 299, 0, 7, 9, 299)]
+)
+def test_estimates_are_chances_even_in_a_lopsided_game(totals):
+    turn = PigOdds(Pig(goal=300, seats=6)).turn(totals)
+    for chances in (np.array(turn.roll), np.array(turn.hold)):
+        assert chances.min() >= 0
+        assert np.allclose(chances.sum(axis=0), 1)
+
+
+def test_chance_to_gather():
+    assert chance_to_gather(1) == chance_to_gather(2) == pytest.approx(5 / 6)
+    assert chance_to_gather(3) == pytest.approx(4 / 6 + 1 / 6 * 5 / 6)
+
+
+def test_a_stored_table_is_not_solved_again(monkeypatch):
+    game = Pig(goal=17, seats=3)
+    first = starts(PigOdds(game), (0, 0, 0))
+    assert is_solved(game)
+    monkeypatch.setattr(tables, "two_player_wins", lambda *_: pytest.fail("solved again"))
+    assert starts(PigOdds(game), (0, 0, 0)) == first
+
+
+def test_a_stopped_solve_stores_nothing():
+    def stop(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        PigOdds(Pig(goal=123), progress=stop)
+    assert not is_solved(Pig(goal=123))
