@@ -14,6 +14,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import caching, compiler, serialize
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.runtime import rtsys
 
 from rollwise.solvers import cache
 
@@ -60,7 +61,8 @@ class _MachineCode(caching.NullCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         if (saved := cache.load(self._key(sig, target_context))) is None:
             return None
-        target_context.refresh()
+        # Numba's own cache would first load all of its compiler, which takes far longer.
+        rtsys.initialize(target_context)
         rebuild: Any = compiler.CompileResult._rebuild
         return rebuild(target_context, *pickle.loads(saved))
 

@@ -71,6 +71,7 @@ def play_turn(
             spot = rolls[fit] * LANES
             store(hands, spot, larger(worth, load(hands, spot)))
 
+    mean = every(0)
     for _ in range(2):
         # A keep is worth the mean over one more die.
         for keep in range(_HANDS - _ROLLS):
@@ -79,7 +80,7 @@ def play_turn(
                 total = plus(total, load(hands, _MORE[keep, face]))
             store(hands, (_ROLLS + keep) * LANES, times(total, every(1 / _FACES)))
         # A hand is worth the best of itself and of what can be kept from it.
-        total = every(0)
+        gain = every(0)
         for hand in range(_HANDS - 2, -1, -1):
             best = larger(load(hands, hand * LANES), load(hands, _FEWER[hand, 0]))
             best = larger(best, larger(load(hands, _FEWER[hand, 1]), load(hands, _FEWER[hand, 2])))
@@ -87,8 +88,9 @@ def play_turn(
                 best = larger(best, load(hands, _FEWER[hand, 3]))
                 best = larger(best, load(hands, _FEWER[hand, 4]))
             store(hands, hand * LANES, best)
-            total = plus(total, times(best, every(_CHANCE[hand])))
-    store(hands, 0, plus(total, base))
+            gain = plus(gain, times(minus(best, mean), every(_CHANCE[hand])))
+        mean = plus(mean, gain)
+    store(hands, 0, plus(mean, base))
 
 
 @kernel

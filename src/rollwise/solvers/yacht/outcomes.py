@@ -23,12 +23,14 @@ Ints = NDArray[np.int64]
 
 
 class _Outcome(NamedTuple):
+    place: int
+    points: int
     #: It is on offer in the situations whose `asks` bits equal `needs`.
     asks: int
     needs: int
-    place: int
-    points: int
     extra: int = 0
+    #: No points, for dice other than five alike.
+    miss: bool = False
 
 
 class Moves(NamedTuple):
@@ -40,7 +42,7 @@ class Moves(NamedTuple):
     step: Ints
     upper: Ints
     gain: Ints
-    #: An outcome's rolls are rolls[starts[outcome] : starts[outcome + 1]]. A zero lists none, and
+    #: An outcome's rolls are rolls[starts[outcome] : starts[outcome + 1]]. A miss lists none, and
     #: stands for all but five alike: more points in a box are never worse, so that does no harm.
     starts: NDArray[np.uint32]
     rolls: NDArray[np.uint16]
@@ -56,25 +58,21 @@ class Outcomes:
         self.lower_boxes = self.all_open & ~UPPER_BOXES
 
         rolls_of: defaultdict[_Outcome, list[int]] = defaultdict(list)
-        offered: list[int] = []
-        starts = []
-        numbers: dict[tuple[_Outcome, bool], int] = {}
-        for roll, dice in enumerate(ROLLS):
-            starts.append(len(offered))
-            for outcome in self._outcomes(dice):
-                zero = not outcome.points and len(set(dice)) > 1
-                offered.append(numbers.setdefault((outcome, zero), len(numbers)))
-                if not zero:
-                    rolls_of[outcome].append(roll)
-        rolls = [[] if zero else rolls_of[outcome] for outcome, zero in numbers]
-        # The last outcome is a full card's: it lets its turn go by, whatever the dice.
-        rolls.append(list(range(len(ROLLS))))
-        every = [*(outcome for outcome, _ in numbers), _Outcome(self.all_open, 0, 0, 0)]
-        asks, needs, place, points, extra = np.array(every).T.copy()
+        by_roll = [list(self._outcomes(dice)) for dice in ROLLS]
+        for roll, some in enumerate(by_roll):
+            for outcome in some:
+                rolls_of[outcome].append(roll)
+        # A full card lets its turn go by, whatever the dice.
+        rolls_of[_Outcome(0, 0, asks=self.all_open, needs=0)] = list(range(len(ROLLS)))
+        # In this order the kernel's branches are easy for the processor to foresee.
+        numbers = {outcome: number for number, outcome in enumerate(sorted(rolls_of))}
+        rolls = [[] if outcome.miss else rolls_of[outcome] for outcome in numbers]
+        place, points, asks, needs, extra, _ = np.array(list(numbers)).T.copy()
         pays = (place == ruleset.five_alike_place) & (points > 0)
 
         #: A roll's outcomes are offered[starts[roll] : starts[roll + 1]].
-        self.offered, self.starts = np.array(offered), np.array([*starts, len(offered)])
+        self.offered = np.array([numbers[outcome] for some in by_roll for outcome in some])
+        self.starts = np.cumsum([0, *map(len, by_roll)])
         self.place: Ints = place
         #: The most that each box can add to a total, the bonus aside.
         self.best_gains = [
@@ -114,10 +112,12 @@ class Outcomes:
 
     def _outcomes(self, dice: tuple[int, ...]) -> Iterator[_Outcome]:
         rules = self.ruleset
-        jokers = rules.joker is not None and len(set(dice)) == 1
+        alike = len(set(dice)) == 1
+        jokers = alike and rules.joker is not None
         plain = jokers << rules.five_alike_place
         for place, points in enumerate(rules.points(dice)):
-            yield _Outcome(1 << place | plain, 1 << place | plain, place, points)
+            still_open = 1 << place | plain
+            yield _Outcome(place, points, still_open, still_open, miss=not (points or alike))
         if jokers:
             yield from self._joker_outcomes(dice)
 
@@ -135,7 +135,7 @@ class Outcomes:
             offers = rules.offers(card, dice)
             extra = rules.scored(card, dice, min(offers)).extra
             for place, points in offers.items():
-                yield _Outcome(asks | 1 << place, needs | 1 << place, place, points, extra)
+                yield _Outcome(place, points, asks | 1 << place, needs | 1 << place, extra)
 
 
 @lru_cache(maxsize=32)

@@ -114,13 +114,12 @@ def _solve(outcomes: Outcomes, daring: float, progress: Progress | None) -> NDAr
 
     moves = outcomes.moves
     gains = np.append(moves.gain, outcomes.ruleset.bonus)
-    add, scale = (np.zeros_like(gains), np.exp(daring * gains)) if daring else (gains, gains**0)
-    add, scale = add.astype(np.float32), scale.astype(np.float32)
-    # Caution makes the least of the exponential, which is the most of its negative.
-    nothing = np.sign(daring)
+    # With daring the table holds the mean of (exp(daring * points) - 1) / daring until the end.
+    add = (np.expm1(daring * gains) / daring if daring else gains).astype(np.float32)
+    scale = np.exp(daring * gains).astype(np.float32)
     # The kernel reads up to a vector past the end of a row, so one spare row follows the last.
-    table = np.full((outcomes.all_open + outcomes.extra_pays + 2, _WIDTH), nothing, np.float32)
-    table[[0, outcomes.extra_pays], BONUS_AT:] = add[-1] + scale[-1] * nothing
+    table = np.zeros((outcomes.all_open + outcomes.extra_pays + 2, _WIDTH), np.float32)
+    table[[0, outcomes.extra_pays], BONUS_AT:] = add[-1]
 
     def work(shapes: Ints) -> None:
         desk, cells = kernels.desk(moves), table.reshape(-1)
@@ -133,7 +132,8 @@ def _solve(outcomes: Outcomes, daring: float, progress: Progress | None) -> NDAr
         done += len(layer)
         tell(done / total)
     if daring:
-        np.log(np.abs(table, out=table), out=table)
+        table *= daring
+        np.log1p(table, out=table)
         table /= daring
     return table
 

@@ -1,0 +1,116 @@
+"""Solitaire Yacht beside yatzy-solver, in one run. Both use every core; ratios are of CPU seconds.
+
+Each job runs in a process of its own, under an empty ROLLWISE_HOME. Needs Linux or macOS.
+"""
+
+import os
+import re
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from statistics import median
+from typing import NamedTuple
+
+from report import report
+
+PEER_RULES = {"yahtzee": "american+forced-joker", "yatzy": "yatzy-scandinavian"}
+
+PEER = """
+import time, yatzy_solver as peer
+began = time.process_time()
+solver = peer.Solver.build(peer.Variant({rules!r}))
+print(solver.state_value("upper 0 | filled -"), time.process_time() - began)
+"""
+FIRST_RUN = """
+from rollwise import Yacht
+from rollwise.solvers.yacht.solitaire import solitaire
+rules = Yacht({rules!r}).ruleset
+solved = solitaire(rules)
+solved.turn(rules.blank_card()).moves((3, 3, 3, 5, 5), 2)
+print(solved.value, 0)
+"""
+SOLVE = """
+import time
+from rollwise import Yacht
+from rollwise.solvers.yacht.solitaire import solitaire, warm_up
+warm_up()
+began = time.process_time()
+value = solitaire(Yacht({rules!r}).ruleset, fresh=True).value
+print(value, time.process_time() - began)
+"""
+
+
+class Run(NamedTuple):
+    value: float
+    #: CPU seconds of the solve alone, and of the whole process.
+    solve: float
+    process: float
+    megabytes: float
+
+
+def run(program: str, rules: str) -> Run:
+    command = [sys.executable, "-c", program.format(rules=rules)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+        value, seconds = map(float, child.stdout.read().split())
+        usage: resource.struct_rusage = os.wait4(child.pid, 0)[2]
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Run(value, seconds, usage.ru_utime + usage.ru_stime, peak / 1e6)
+
+
+def beside_the_peer() -> None:
+    first = run(FIRST_RUN, "yahtzee")
+    report("Yahtzee, first run ever, whole process", first.process, "CPU s")
+    report("First hint, table stored, whole process", run(FIRST_RUN, "yahtzee").process, "CPU s")
+    peaks = [first.megabytes]
+    for rules, peer_rules in PEER_RULES.items():
+        peer, ours = run(PEER, peer_rules), [run(SOLVE, rules) for _ in range(3)]
+        assert abs(ours[0].value - peer.value) < 2e-3, (ours[0].value, peer.value)
+        seconds = median(each.solve for each in ours)
+        peaks += [each.megabytes for each in ours]
+        report(f"{rules}: yatzy-solver", peer.solve, "CPU s")
+        report(f"{rules}: Rollwise, with building and storing its tables", seconds, "CPU s")
+        report(f"{rules}: times less CPU", peer.solve / seconds, "x", at_least=25)
+        if rules == "yahtzee":
+            ratio = peer.process / first.process
+            report("yahtzee, first run ever: times less CPU", ratio, "x", at_least=3)
+    report("Memory, the most of any solve", max(peaks), "MB", at_most=500)
+
+
+def one_turn() -> None:
+    from rollwise import Yacht
+    from rollwise.solvers.yacht.solitaire import solitaire
+
+    rules = Yacht("yahtzee").ruleset
+    began = time.process_time()
+    for _ in range(1000):
+        solitaire(rules).turn(rules.blank_card()).moves((1, 2, 3, 5, 6), 2)
+    report("Every move's value, table loaded", time.process_time() - began, "ms", at_most=2)
+
+
+def vector_arithmetic() -> None:
+    """Count the turn's float instructions that work on whole vectors, on x86-64 and ARM."""
+    from rollwise.solvers.yacht import kernels, solitaire
+
+    # Machine code that comes from the cache cannot be read back, so compile it afresh.
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ROLLWISE_HOME"] = home
+        solitaire.warm_up()
+    assembly = "".join(kernels.play_turn.inspect_asm().values())
+    vector = len(
+        re.findall(r"(?:add|sub|mul|max)ps\b|f(?:add|sub|mul|maxnm)\S*\s*v?\S*\.4s", assembly)
+    )
+    scalar = len(
+        re.findall(r"(?:add|sub|mul|max)s[sd]\b|f(?:add|sub|mul|maxnm)\s+[sd]\d", assembly)
+    )
+    share = 100 * vector / (vector + scalar)
+    report("The turn kernel's arithmetic that is vectorised", share, "%", at_least=100)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as empty:
+        os.environ["ROLLWISE_HOME"] = empty
+        beside_the_peer()
+        one_turn()
+        vector_arithmetic()

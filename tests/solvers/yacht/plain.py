@@ -1,0 +1,148 @@
+"""Slow solvers that know nothing but the RuleSet's own methods, and cards to try them on."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations, combinations_with_replacement, product
+
+from rollwise.games.yacht import Yacht
+from rollwise.games.yacht.moves import Keep, Score
+from rollwise.games.yacht.rulesets import Card
+
+FACES = range(1, 7)
+ROLLS = list(combinations_with_replacement(FACES, 5))
+
+RULES = {
+    "classic": Yacht().ruleset,
+    "house": Yacht(points={"yacht": 200, "little-straight": 0}, five_alike_house=True).ruleset,
+    "clubhouse": Yacht("clubhouse").ruleset,
+    "yatzy": Yacht("yatzy").ruleset,
+    "forced": Yacht("yahtzee").ruleset,
+    "free": Yacht("yahtzee", joker="free").ruleset,
+    "worthless": Yacht("yahtzee", points={"yahtzee": 0, "full-house": 7}).ruleset,
+}
+
+
+def card(rules, names, upper=0, five_alike=0):
+    """A card with the named boxes open, an upper subtotal, and what the five-alike box holds."""
+    boxes = [0] * len(rules.boxes)
+    boxes[rules.five_alike_place] = five_alike
+    for name in names.split():
+        boxes[rules.places[name]] = None
+    if upper:
+        boxes[boxes.index(0)] = upper
+    return Card(tuple(boxes))
+
+
+def random_card(rules, chance, turns):
+    """The card after some turns of scoring random dice anywhere, five alike now and then."""
+    sheet = rules.blank_card()
+    for _ in range(turns):
+        dice = random_dice(chance)
+        offers = rules.offers(sheet, dice)
+        place = max(offers, key=lambda place: chance.random() + 0.3 * bool(offers[place]))
+        sheet = rules.scored(sheet, dice, place)
+    return sheet
+
+
+def random_dice(chance):
+    return tuple(chance.choices(chance.sample(FACES, chance.choice([1, 2, 6, 6])), k=5))
+
+
+@cache
+def throws(kept):
+    rolls = Counter(tuple(sorted(kept + more)) for more in product(FACES, repeat=5 - len(kept)))
+    return [(roll, ways / rolls.total()) for roll, ways in rolls.items()]
+
+
+@cache
+def choices(roll):
+    return {kept for size in range(5) for kept in combinations(roll, size)}
+
+
+KEEPS = {kept for roll in ROLLS for kept in choices(roll)}
+
+
+class PlainTurn:
+    def __init__(self, rules, sheet, worth):
+        """`worth` values the card that the turn ends with."""
+        self.scores = {
+            roll: {name: worth(after) for name, after in ends.items()}
+            for roll, ends in endings(rules, sheet).items()
+        }
+        best = stop = {roll: max(self.scores[roll].values()) for roll in ROLLS}
+        self.keeps = {}
+        for rolls_left in (1, 2):
+            keeps = {kept: sum(best[roll] * p for roll, p in throws(kept)) for kept in KEEPS}
+            best = {roll: max(stop[roll], *map(keeps.get, choices(roll))) for roll in ROLLS}
+            self.keeps[rolls_left] = keeps
+        self.value = sum(best[roll] * p for roll, p in throws(()))
+
+    def moves(self, roll, rolls_left):
+        keeps = choices(roll) if rolls_left else ()
+        return {Keep(kept): self.keeps[rolls_left][kept] for kept in keeps} | {
+            Score(name): value for name, value in self.scores[roll].items()
+        }
+
+
+@cache
+def endings(rules, sheet):
+    return {
+        roll: {
+            rules.boxes[place].name: rules.scored(sheet, roll, place)
+            for place in rules.offers(sheet, roll)
+        }
+        for roll in ROLLS
+    }
+
+
+def essence(rules, sheet):
+    """A card with the same future, so that the recursion meets fewer."""
+    names = " ".join(name for name, at in rules.places.items() if sheet.boxes[at] is None)
+    upper = rules.upper(sheet) if rules.bonus else 0
+    return card(rules, names, upper, bool(rules.joker and sheet.boxes[rules.five_alike_place]))
+
+
+def solitaire_turn(rules, sheet):
+    @cache
+    def to_come(sheet):
+        return turn(sheet).value if None in sheet.boxes else 0
+
+    def turn(sheet):
+        @cache
+        def worth(after):
+            return rules.total(after) - rules.total(sheet) + to_come(essence(rules, after))
+
+        return PlainTurn(rules, sheet, worth)
+
+    return turn(sheet)
+
+
+def duel_turn(rules, mine, theirs, lead):
+    @cache
+    def chance(mine, theirs, lead):
+        if None in mine.boxes:
+            return turn(mine, theirs, lead).value
+        if None in theirs.boxes:
+            return 1 - chance(theirs, mine, -lead)
+        return (lead > 0) + (lead == 0) / 2
+
+    def turn(mine, theirs, lead):
+        @cache
+        def worth(after):
+            gain = rules.total(after) - rules.total(mine)
+            return 1 - chance(theirs, essence(rules, after), -lead - gain)
+
+        return PlainTurn(rules, mine, worth)
+
+    return turn(mine, theirs, lead)
+
+
+def largest_difference(turn, plain):
+    """Over the turn's value and a spread of rolls, having checked that the moves are the same."""
+    differences = [turn.value - plain.value]
+    for roll in ROLLS[::9] + [(face,) * 5 for face in FACES]:
+        for rolls_left in range(3):
+            ours, right = turn.moves(roll, rolls_left), plain.moves(roll, rolls_left)
+            assert ours.keys() == right.keys()
+            differences += [ours[move] - right[move] for move in right]
+    return max(map(abs, differences))

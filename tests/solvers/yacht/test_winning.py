@@ -1,0 +1,186 @@
+import random
+from itertools import pairwise
+
+import pytest
+
+from rollwise import Yacht
+from rollwise.solvers import cache
+from rollwise.solvers.recent import Recent
+from rollwise.solvers.yacht import endgame
+from rollwise.solvers.yacht.layers import Plan, code_of
+from rollwise.solvers.yacht.outcomes import outcomes_of
+from rollwise.solvers.yacht.winning import (
+    is_prepared,
+    needs_solving,
+    prepare,
+    win_chances,
+    win_turn,
+)
+from tests.solvers.yacht import plain
+from tests.solvers.yacht.plain import RULES, card, random_card
+
+CLASSIC = RULES["classic"]
+LOWER = "four-of-a-kind full-house little-straight big-straight choice yacht"
+
+
+def chance(value):
+    return pytest.approx(value, abs=2e-5)
+
+
+@pytest.fixture
+def nothing_remembered(monkeypatch):
+    monkeypatch.setattr(endgame, "_solved", Recent(endgame.MEMORY_LIMIT))
+
+
+@pytest.mark.parametrize(("boxes", "value"), [("choice yacht", 0.483528), (LOWER, 0.491585)])
+def test_level_endgames(boxes, value):
+    cards = [card(CLASSIC, boxes)] * 2
+    assert win_chances(CLASSIC, cards, 0) == (chance((value, 1 - value)), True)
+    assert win_chances(CLASSIC, cards, 1) == (chance((1 - value, value)), True)
+
+
+def test_a_player_who_is_behind_gambles():
+    turn = win_turn(CLASSIC, [card(CLASSIC, ""), card(CLASSIC, "choice")], 1, totals=(27, 0))
+    assert turn.keep((5, 5, 5, 6), 1) == chance(0.083333)
+    assert turn.score((4, 5, 5, 5, 6), CLASSIC.places["choice"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "mine", "theirs", "lead"),
+    [
+        ("classic", ("twos big-straight",), ("ones yacht",), -2),
+        ("classic", ("ones",), ("twos yacht big-straight",), 9),
+        ("classic", ("ones yacht little-straight",), ("",), -32),
+        ("house", ("little-straight yacht",), ("threes big-straight",), 10),
+        ("clubhouse", ("ones small-straight", 60), ("twos large-straight", 57), 5),
+        ("yatzy", ("ones twos", 55), ("one-pair", 64), -40),
+        ("forced", ("ones yahtzee", 61), ("full-house small-straight", 0, 50), 0),
+        ("free", ("twos full-house", 59, 50), ("large-straight yahtzee",), -60),
+        ("worthless", ("full-house yahtzee",), ("ones", 10), 0),
+    ],
+)
+def test_small_endgames_agree_with_a_plain_recursion(name, mine, theirs, lead):
+    rules = RULES[name]
+    cards = card(rules, *mine), card(rules, *theirs)
+    turn, right = win_turn(rules, cards, 0, (lead, 0)), plain.duel_turn(rules, *cards, lead)
+    assert turn.exact
+    assert 0.01 < right.value < 0.99
+    assert plain.largest_difference(turn, right) < 3e-5
+
+
+@pytest.mark.parametrize("estimate", [False, True])
+@pytest.mark.parametrize("name", ["classic", "yatzy", "forced"])
+def test_win_chance_never_falls_as_the_lead_grows(name, estimate):
+    rules, dice = RULES[name], random.Random(name)
+    cards = [random_card(rules, dice, len(rules.boxes) - 3) for _ in range(2)]
+    leads = [-(10**30), *range(-500, -100, 20), *range(-100, 100), *range(100, 500, 20), 10**30]
+    values = [win_turn(rules, cards, 0, (lead, 0), estimate).value for lead in leads]
+    assert all(less <= more + 1e-12 for less, more in pairwise(values))
+    assert (values[0], values[-1]) == pytest.approx((0, 1), abs=1e-12)
+
+
+def test_the_lead_comes_from_the_cards_unless_it_is_given():
+    cards = card(CLASSIC, "choice", upper=7), card(CLASSIC, "sixes", five_alike=50)
+    assert win_turn(CLASSIC, cards, 1).value == win_turn(CLASSIC, cards, 1, (0, 43)).value
+
+
+@pytest.mark.usefixtures("nothing_remembered")
+def test_later_moves_reuse_the_endgame_and_get_the_same_values(monkeypatch):
+    rules, dice = RULES["forced"], random.Random(3)
+    cards = [card(rules, "twos chance yahtzee", 56), card(rules, "ones sixes full-house", 44, 50)]
+    assert needs_solving(rules, cards, 0)
+    win_turn(rules, cards, 0)
+    for seat in (0, 1, 0):
+        roll = plain.random_dice(dice)
+        cards[seat] = rules.scored(cards[seat], roll, min(rules.offers(cards[seat], roll)))
+        assert not needs_solving(rules, cards, 1 - seat)
+    reused = win_turn(rules, cards, 1, (0, 0)).value
+    monkeypatch.setattr(endgame, "_solved", Recent(0))
+    assert needs_solving(rules, cards, 1)
+    assert win_turn(rules, cards, 1, (0, 0)).value == reused
+
+
+def test_old_endgames_are_forgotten(monkeypatch):
+    monkeypatch.setattr(endgame, "_solved", Recent(2**20))
+    positions = [[card(CLASSIC, name)] * 2 for name in CLASSIC.places]
+    for cards in positions:
+        win_turn(CLASSIC, cards, 0)
+    assert needs_solving(CLASSIC, positions[0], 0)
+    assert not needs_solving(CLASSIC, positions[-1], 0)
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_what_is_in_reach_is_enough_and_not_too_much(name):
+    rules, dice = RULES[name], random.Random(name)
+    outcomes, sure = outcomes_of(rules), 3 if rules.bonus else 6
+    for _ in range(40):
+        boxes = dice.randint(1, 8)
+        cards = [random_card(rules, dice, len(rules.boxes) - boxes) for _ in range(2)]
+        codes = [code_of(outcomes, each) for each in cards]
+        if endgame.is_in_reach(outcomes, *codes):
+            assert Plan(outcomes, *codes).size < 2 * endgame.MOST_VALUES
+        else:
+            assert boxes > sure
+
+
+def test_early_play_is_estimated_and_never_starts_the_whole_solve():
+    cards = [CLASSIC.blank_card()] * 2
+    assert not needs_solving(CLASSIC, cards, 0)
+    assert win_chances(CLASSIC, cards, 0) == (pytest.approx((0.5, 0.5), abs=0.01), False)
+    assert not any(entry.pinned and "classic" in entry.name for entry in cache.entries())
+
+
+@pytest.mark.parametrize("name", ["classic", "clubhouse", "yatzy", "forced"])
+def test_the_estimate_is_near_the_exact_value(name):
+    rules, dice, errors = RULES[name], random.Random(name), []
+    for _ in range(4):
+        cards = [random_card(rules, dice, len(rules.boxes) - 4) for _ in range(2)]
+        for lead in range(-40, 41, 10):
+            exact, rough = (win_turn(rules, cards, 0, (lead, 0), only) for only in (False, True))
+            assert not rough.exact
+            errors += [abs(exact.value - rough.value)] * exact.exact
+    assert sum(errors) / len(errors) < 0.03
+
+
+@pytest.mark.parametrize("seats", [3, 6])
+def test_several_seats_share_the_win(seats):
+    rules, dice = RULES["forced"], random.Random(seats)
+    for turns in range(len(rules.boxes)):
+        seat = dice.randrange(seats)
+        cards = [random_card(rules, dice, turns + (each < seat)) for each in range(seats)]
+        shares, exact = win_chances(rules, cards, seat)
+        assert not exact
+        assert min(shares) >= 0
+        assert sum(shares) == pytest.approx(1)
+        assert shares[seat] == win_turn(rules, cards, seat).value
+    shares, _ = win_chances(rules, [rules.blank_card()] * seats, 0)
+    assert shares == pytest.approx([1 / seats] * seats, abs=0.01)
+
+
+def test_a_hopeless_third_seat_changes_nothing():
+    cards = [random_card(CLASSIC, random.Random(seat), 3) for seat in range(3)]
+    two, _ = win_chances(CLASSIC, cards[:2], 1, (10, 0))
+    three, _ = win_chances(CLASSIC, cards, 1, (10, 0, -900))
+    assert three == pytest.approx((*two, 0), abs=1e-4)
+
+
+def test_the_last_seat_of_three_knows_just_what_to_beat():
+    cards = [card(CLASSIC, ""), card(CLASSIC, ""), card(CLASSIC, "choice")]
+    turn = win_turn(CLASSIC, cards, 2, (20, 27, 0))
+    assert turn.keep((5, 5, 5, 6), 1) == chance(0.083333)
+
+
+def test_a_finished_game_and_a_seat_with_a_full_card():
+    full, last = card(CLASSIC, ""), card(CLASSIC, "yacht")
+    assert win_chances(CLASSIC, [full] * 3, None, (9, 4, 9)) == ((0.5, 0, 0.5), True)
+    assert win_chances(CLASSIC, [full, last], 0, (1, 0)) == (chance((0.953971, 0.046029)), True)
+    assert not needs_solving(CLASSIC, [full, full], None)
+
+
+def test_preparing_solves_what_estimates_need():
+    rules, told = Yacht(points={"yacht": 52}).ruleset, []
+    assert not is_prepared(rules)
+    prepare(rules, told.append)
+    assert is_prepared(rules)
+    assert told == sorted(told)
+    assert told[-1] == 1
