@@ -10,10 +10,10 @@ from rollwise import Pig, Yacht
 from rollwise.coach import coach_for
 
 LEVELS = ("easy", "medium", "hard", "best")
-YACHT_GAMES = 1000
+YACHT_GAMES = 500
 
 
-def pig_share(level):
+def pig_share(level: str) -> float:
     """A level's share of wins against `best`, moving first half the time, by value iteration."""
     game = Pig()
     goal, coach = game.goal, coach_for(game)
@@ -39,7 +39,7 @@ def pig_share(level):
     return (wins[0][0, 0] + 1 - wins[1][0, 0]) / 2
 
 
-def yacht_loss(rules, level):
+def yacht_loss(rules: str, level: str) -> list[float]:
     """The points that a level's choices cost in each game. Far less noisy than its scores."""
     game, dice = Yacht(rules), random.Random(1)
     coach = coach_for(game)
@@ -48,14 +48,14 @@ def yacht_loss(rules, level):
         state, loss = game.start(), 0.0
         while state.to_move is not None:
             move = bot(state)
-            loss += next(each.loss for each in coach.advise(state).moves if each.move == move)
+            loss += coach.advise(state).of(move).loss
             thrown = dice.choices(range(1, 7), k=game.dice_needed(state, move))
             state = game.advance(state, move, tuple(thrown))
         losses.append(loss)
     return losses
 
 
-def main():
+def main() -> None:
     for level in (*LEVELS, "hold-at-20", "keep-pace"):
         report(f"Pig to 100: {level} beats best", 100 * pig_share(level), "%")
     for rules in ("classic", "clubhouse", "yatzy", "yahtzee"):

@@ -62,13 +62,13 @@ def judge(game: Game[S], state: S, move: str) -> Verdict:
     advice = coach.advise(state)
     cost = advice.of(made).loss
     given = coach.temper(state, made, advice, grade(advice.unit, cost))
+    reason = (coach.praise if given == "best" else coach.explain)(state, made, advice)
     if given == "best":
-        words, comment = "", "Best move." if made == advice.best else "A fine move."
+        words, comment = "", "No harm done." if reason and made != advice.best else "Best move."
     else:
         words = amount(advice.unit, cost)
         words = words if advice.exact or words.startswith("<") else f"about {words}"
         comment = _COMMENTS[given].format(best=advice.best, cost=words)
-    reason = (coach.praise if given == "best" else coach.explain)(state, made, advice)
     win_loss = cost if advice.unit != coach.unit else None
     return Verdict(
         made, advice.best, True, loss, given, words, reason, comment, win_loss, advice.exact

@@ -81,7 +81,9 @@ def why_roll(game: Pig, totals: tuple[int, ...], in_hand: int, turn: "Turn") -> 
         return f"Holding still trails by {behind}, and catching up takes bigger turns. {plan}"
     if me < leader:
         return f"The turn began {leader - me} behind, which calls for a bigger turn. {plan}"
-    return f"Holding leaves {short} to go, and a shorter finish is worth one more risk. {plan}"
+    cost = (in_hand - BREAK_EVEN) / len(FACES)
+    on_points = f"loses {cost:.1f}" if cost else "breaks even"
+    return f"On points another roll {on_points}, but with {short} to go it may save a turn. {plan}"
 
 
 def _standing(mine: int, totals: tuple[int, ...]) -> str:

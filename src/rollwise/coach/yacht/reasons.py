@@ -100,19 +100,21 @@ def _stopped_early(
     start = f"{rolls} still left. {doing(best).capitalize()}"
     mean, aim = _mean(better), _aim(better, [took])
     hope = f" makes {_goal(aim)} {percent(_made(better, aim), 0)} of the time" if aim else ""
-    if min(end.points for end in better) >= took.points:
-        safe = f"cannot score less than the {took.points} taken" if took.points else "risks nothing"
-        return f"{start}{hope and hope + ','} {safe}, and averages {mean:.1f}."
-    if mean >= took.points + 0.05:
-        return (
-            f"{start}{hope and hope + ', and'} averages {mean:.1f} against the {took.points} taken."
-        )
-    spared = 1 - _chance(better, lambda end: end.box == took.box)
+    also = hope and f"{hope}, and"
     usual = _open_worth(solved, state.card, took.box)
+    box = f"{_name(took.box)}, a box worth {usual:.1f} while it is open"
+    spared = 1 - _chance(better, lambda end: end.box is took.box)
+    if not took.points:
+        return f"{start}{also} averages {mean:.1f}. The 0 throws away {box}."
+    if min(end.points for end in better) >= took.points:
+        safe = f"cannot score less than the {took.points} taken"
+        return f"{start}{hope and hope + ','} {safe}, and averages {mean:.1f}."
+    if mean >= took.points or spared < NOTABLE:
+        return f"{start}{also} averages {mean:.1f} against the {took.points} taken."
+    saves = "it saves" if spared > 0.995 else f"{percent(spared, 0)} of the time it saves"
     return (
-        f"{start}{hope and hope + '. It'} averages {mean:.1f} this turn against {took.points}, but "
-        f"{percent(spared, 0)} of the time it saves {_name(took.box)}, a box worth {usual:.1f} "
-        "while it is open."
+        f"{start}{hope and hope + '. It'} averages {mean:.1f} this turn against {took.points}, "
+        f"but {saves} {box}."
     )
 
 
@@ -137,7 +139,9 @@ def _other_keep(
 
     mean, other_mean = _mean(better), _mean(made)
     if mean >= other_mean + 0.1:
-        rival = f"rather than {other_mean:.1f}" if outcome else f"and {other} {other_mean:.1f}"
+        rival = (
+            f"rather than {other_mean:.1f}" if outcome else f"against {other_mean:.1f} for {other}"
+        )
         return f"{said}{start} averages {mean:.1f} this turn, {rival}."
     scores = f"{other_mean - mean:.1f} less" if mean < other_mean - 0.1 else "about the same"
     if spent := _spent(solved, state.card, made, better):
@@ -152,7 +156,7 @@ def likelier(better: list[Ending], worse: list[Ending]) -> str:
     if aim := _aim(better, worse):
         return f"makes {_goal(aim)} {_versus(_made(better, aim), _made(worse, aim))}"
     zeros = [_chance(ends, lambda end: not end.points) for ends in (better, worse)]
-    return f"ends in a 0 {_versus(*zeros)}" if zeros[0] + NOTABLE < zeros[1] else ""
+    return f"scores nothing {_versus(*zeros)}" if zeros[0] + NOTABLE < zeros[1] else ""
 
 
 def _versus(one: float, other: float) -> str:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rollwise.coach.advice import Advice, Chances, Unit, ranked
 from rollwise.coach.base import Values
-from rollwise.coach.grades import ERRORS, grade
+from rollwise.coach.grades import ERRORS
 from rollwise.coach.yacht.points import PointsCoach
 from rollwise.games.game import ROLL, Game, Move
 from rollwise.games.yacht import Yacht, YachtState
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 #: Chances are stored in 16 bits, so moves this close are equal and points decide between them.
 TIE = 2e-5
-#: A move is an error by an estimate only if it would still be one with this much forgiven.
-DOUBT = 0.005
+#: More than the estimate has been seen to charge for the whole table's own hint.
+DOUBT = 0.0125
 
 
 class WinningCoach(PointsCoach):
@@ -102,8 +102,9 @@ class WinningCoach(PointsCoach):
         """The whole table may have come or gone since the hint, so neither hint is an error."""
         if advice.exact:
             return "best" if given == "best" or self._was_the_estimate(state, move) else given
-        forgiven = grade("win", max(advice.of(move).loss - DOUBT, 0))
-        return given if given not in ERRORS else forgiven if forgiven in ERRORS else "good"
+        may_have_a_table = self.game.seats == 2 and not self.game.ruleset.bonus
+        in_doubt = may_have_a_table and given in ERRORS and advice.of(move).loss < DOUBT
+        return "good" if in_doubt else given
 
     def _was_the_estimate(self, state: YachtState, move: Move) -> bool:
         from rollwise.solvers.yacht.endgame import is_in_reach
