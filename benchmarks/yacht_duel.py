@@ -22,8 +22,9 @@ from rollwise import Yacht
 from rollwise.games.game import ROLL
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.rulesets import RULE_SETS, Card, RuleSet
-from rollwise.solvers.yacht import endgame, whole
-from rollwise.solvers.yacht.layers import code_of
+from rollwise.solvers.yacht import whole
+from rollwise.solvers.yacht.endgame import Endgames
+from rollwise.solvers.yacht.layers import WIN, code_of
 from rollwise.solvers.yacht.outcomes import outcomes_of
 from rollwise.solvers.yacht.solitaire import solitaire
 from rollwise.solvers.yacht.turn import Turn
@@ -68,11 +69,13 @@ def seconds(job: Callable, *args: object) -> float:
 
 
 def endgames() -> None:
+    solver = Endgames(tie=WIN // 2, memory=2**26)
+
     def endgame_turn(boxes: int) -> None:
         card = Card((0,) * (len(CLASSIC.boxes) - boxes) + (None,) * boxes)
         outcomes = outcomes_of(CLASSIC)
         code = code_of(outcomes, card)
-        Turn(outcomes, endgame.worth(outcomes, code, code, 0)).moves((1, 2, 3, 5, 6), 2)
+        Turn(outcomes, solver.solved(outcomes, code, code).worth(0)).moves((1, 2, 3, 5, 6), 2)
 
     endgame_turn(1)
     report("Endgame from the six lower boxes each", seconds(endgame_turn, 6), "s", at_most=1)

@@ -10,8 +10,9 @@ from filelock import FileLock
 from rollwise import RollwiseError, UnreadableError
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
 from rollwise.solvers import cache
-from rollwise.solvers.yacht import endgame, whole
-from rollwise.solvers.yacht.layers import code_of
+from rollwise.solvers.yacht import whole
+from rollwise.solvers.yacht.endgame import Endgames
+from rollwise.solvers.yacht.layers import WIN, code_of
 from rollwise.solvers.yacht.outcomes import outcomes_of
 from rollwise.solvers.yacht.winning import needs_solving, win_turn
 from tests.solvers.yacht.plain import RULES, card, random_card
@@ -52,8 +53,9 @@ def test_the_table_agrees_with_the_endgames(table):
         cards = random_card(SMALL, dice, turn // 2), random_card(SMALL, dice, (turn + 1) // 2)
         codes = [code_of(outcomes, each) for each in cards]
         assert not needs_solving(SMALL, cards, 0)
+        on_demand = Endgames(WIN // 2, memory=0).solved(outcomes, *codes)
         for lead in (-999, -30, -1, 0, 12, 999):
-            assert (table.worth(*codes, lead) == endgame.worth(outcomes, *codes, lead)).all()
+            assert (table.worth(*codes, lead) == on_demand.worth(lead)).all()
 
 
 def test_a_position_that_no_game_reaches_is_still_answered(table):

@@ -5,11 +5,11 @@ import pytest
 
 from rollwise import Yacht
 from rollwise.solvers import cache
-from rollwise.solvers.recent import Recent
-from rollwise.solvers.yacht import endgame
-from rollwise.solvers.yacht.layers import Plan, code_of
+from rollwise.solvers.yacht import endgame, winning
+from rollwise.solvers.yacht.layers import WIN, Plan, code_of
 from rollwise.solvers.yacht.outcomes import outcomes_of
 from rollwise.solvers.yacht.winning import (
+    is_endgame,
     is_prepared,
     needs_solving,
     prepare,
@@ -28,8 +28,9 @@ def chance(value):
 
 
 @pytest.fixture
-def nothing_remembered(monkeypatch):
-    monkeypatch.setattr(endgame, "_solved", Recent(endgame.MEMORY_LIMIT))
+def forget(monkeypatch):
+    """Start afresh, with room for a few small endgames."""
+    return lambda: monkeypatch.setattr(winning, "_endgames", endgame.Endgames(WIN // 2, 2**20))
 
 
 @pytest.mark.parametrize(("boxes", "value"), [("choice yacht", 0.483528), (LOWER, 0.491585)])
@@ -68,11 +69,11 @@ def test_small_endgames_agree_with_a_plain_recursion(name, mine, theirs, lead):
     assert plain.largest_difference(turn, right) < 3e-5
 
 
-@pytest.mark.parametrize("estimate", [False, True])
+@pytest.mark.parametrize(("boxes", "estimate"), [(3, False), (3, True), (7, True)])
 @pytest.mark.parametrize("name", ["classic", "yatzy", "forced"])
-def test_win_chance_never_falls_as_the_lead_grows(name, estimate):
+def test_win_chance_never_falls_as_the_lead_grows(name, boxes, estimate):
     rules, dice = RULES[name], random.Random(name)
-    cards = [random_card(rules, dice, len(rules.boxes) - 3) for _ in range(2)]
+    cards = [random_card(rules, dice, len(rules.boxes) - boxes) for _ in range(2)]
     leads = [-(10**30), *range(-500, -100, 20), *range(-100, 100), *range(100, 500, 20), 10**30]
     values = [win_turn(rules, cards, 0, (lead, 0), estimate).value for lead in leads]
     assert all(less <= more + 1e-12 for less, more in pairwise(values))
@@ -84,8 +85,8 @@ def test_the_lead_comes_from_the_cards_unless_it_is_given():
     assert win_turn(CLASSIC, cards, 1).value == win_turn(CLASSIC, cards, 1, (0, 43)).value
 
 
-@pytest.mark.usefixtures("nothing_remembered")
-def test_later_moves_reuse_the_endgame_and_get_the_same_values(monkeypatch):
+def test_later_moves_reuse_the_endgame_and_get_the_same_values(forget):
+    forget()
     rules, dice = RULES["forced"], random.Random(3)
     cards = [card(rules, "twos chance yahtzee", 56), card(rules, "ones sixes full-house", 44, 50)]
     assert needs_solving(rules, cards, 0)
@@ -95,13 +96,13 @@ def test_later_moves_reuse_the_endgame_and_get_the_same_values(monkeypatch):
         cards[seat] = rules.scored(cards[seat], roll, min(rules.offers(cards[seat], roll)))
         assert not needs_solving(rules, cards, 1 - seat)
     reused = win_turn(rules, cards, 1, (0, 0)).value
-    monkeypatch.setattr(endgame, "_solved", Recent(0))
+    forget()
     assert needs_solving(rules, cards, 1)
     assert win_turn(rules, cards, 1, (0, 0)).value == reused
 
 
-def test_old_endgames_are_forgotten(monkeypatch):
-    monkeypatch.setattr(endgame, "_solved", Recent(2**20))
+def test_old_endgames_are_forgotten(forget):
+    forget()
     positions = [[card(CLASSIC, name)] * 2 for name in CLASSIC.places]
     for cards in positions:
         win_turn(CLASSIC, cards, 0)
@@ -117,7 +118,7 @@ def test_what_is_in_reach_is_enough_and_not_too_much(name):
         boxes = dice.randint(1, 8)
         cards = [random_card(rules, dice, len(rules.boxes) - boxes) for _ in range(2)]
         codes = [code_of(outcomes, each) for each in cards]
-        if endgame.is_in_reach(outcomes, *codes):
+        if is_endgame(rules, cards, 0):
             assert Plan(outcomes, *codes).size < 2 * endgame.MOST_VALUES
         else:
             assert boxes > sure
@@ -130,16 +131,17 @@ def test_early_play_is_estimated_and_never_starts_the_whole_solve():
     assert not any(entry.pinned and "classic" in entry.name for entry in cache.entries())
 
 
+@pytest.mark.parametrize(("boxes", "mean_error"), [(1, 0.001), (3, 0.015), (5, 0.03)])
 @pytest.mark.parametrize("name", ["classic", "clubhouse", "yatzy", "forced"])
-def test_the_estimate_is_near_the_exact_value(name):
+def test_the_estimate_is_near_the_exact_value(name, boxes, mean_error):
     rules, dice, errors = RULES[name], random.Random(name), []
     for _ in range(4):
-        cards = [random_card(rules, dice, len(rules.boxes) - 4) for _ in range(2)]
+        cards = [random_card(rules, dice, len(rules.boxes) - boxes) for _ in range(2)]
         for lead in range(-40, 41, 10):
             exact, rough = (win_turn(rules, cards, 0, (lead, 0), only) for only in (False, True))
             assert not rough.exact
             errors += [abs(exact.value - rough.value)] * exact.exact
-    assert sum(errors) / len(errors) < 0.03
+    assert sum(errors) / len(errors) < mean_error
 
 
 @pytest.mark.parametrize("seats", [3, 6])
@@ -157,9 +159,10 @@ def test_several_seats_share_the_win(seats):
     assert shares == pytest.approx([1 / seats] * seats, abs=0.01)
 
 
-def test_a_hopeless_third_seat_changes_nothing():
-    cards = [random_card(CLASSIC, random.Random(seat), 3) for seat in range(3)]
-    two, _ = win_chances(CLASSIC, cards[:2], 1, (10, 0))
+@pytest.mark.parametrize("turns", [3, 9])
+def test_a_hopeless_third_seat_changes_nothing(turns):
+    cards = [random_card(CLASSIC, random.Random(seat), turns) for seat in range(3)]
+    two, _ = win_chances(CLASSIC, cards[:2], 1, (10, 0), estimate=True)
     three, _ = win_chances(CLASSIC, cards, 1, (10, 0, -900))
     assert three == pytest.approx((*two, 0), abs=1e-4)
 
@@ -168,6 +171,13 @@ def test_the_last_seat_of_three_knows_just_what_to_beat():
     cards = [card(CLASSIC, ""), card(CLASSIC, ""), card(CLASSIC, "choice")]
     turn = win_turn(CLASSIC, cards, 2, (20, 27, 0))
     assert turn.keep((5, 5, 5, 6), 1) == chance(0.083333)
+
+
+def test_the_last_round_of_three_is_lumpy():
+    cards = [card(CLASSIC, "ones"), card(CLASSIC, "yacht"), card(CLASSIC, "yacht")]
+    shares, _ = win_chances(CLASSIC, cards, 0, (10, 0, 0))
+    neither = (1 - 0.046029) ** 2
+    assert shares == pytest.approx((neither, (1 - neither) / 2, (1 - neither) / 2), abs=1e-4)
 
 
 def test_a_finished_game_and_a_seat_with_a_full_card():

@@ -2,24 +2,67 @@
 
 from functools import lru_cache
 from math import comb
+from typing import NamedTuple
 
 from rollwise.games.reading import FACES
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.rulesets import BONUS_AT
 from rollwise.solvers.recent import Recent
-from rollwise.solvers.yacht.layers import SUBTOTALS, Chances, Plan, turns
-from rollwise.solvers.yacht.outcomes import UPPER_BOXES, UPPER_MOST, Outcomes
+from rollwise.solvers.yacht.layers import SUBTOTALS, Chances, Plan, Spot, turns
+from rollwise.solvers.yacht.outcomes import UPPER_BOXES, UPPER_MOST, Ints, Outcomes
 from rollwise.solvers.yacht.turn import Values
 
 #: An endgame is solved if it has no more pairs of cards than six boxes each make without a bonus.
 MOST_PAIRS = 1_716
 #: With a bonus no whole table covers what comes before, so any with this many values is too.
 MOST_VALUES = 1_500_000
-MEMORY_LIMIT = 96 * 2**20
-#: Charged for each endgame's plan. It also keeps the list that `_find` walks short.
+#: Charged for each endgame's plan. It also keeps the list that `find` walks short.
 _OVERHEAD = 2**18
 
-_solved: Recent[Plan, list[Chances]] = Recent(MEMORY_LIMIT)
+
+class Endgame(NamedTuple):
+    """A pair of cards among solved layers."""
+
+    plan: Plan
+    layers: list[Chances]
+    spot: Spot
+
+    def worth(self, lead: int | Ints) -> Values:
+        """The mover's win chance after each outcome, at one lead or at each of a column."""
+        turn = self.spot.turn + 1
+        rows = self.layers[turn][self.plan.layers[turn].rows(self.spot.waiter)]
+        return self.plan.worth(self.spot, lead, rows)
+
+    def rows(self) -> Chances:
+        """The mover's rows, before its turn."""
+        return self.layers[self.spot.turn][self.plan.layers[self.spot.turn].rows(self.spot.mover)]
+
+
+class Endgames:
+    """The endgames solved lately, in so many bytes. Each serves all the positions after it."""
+
+    def __init__(self, tie: int, memory: int) -> None:
+        """`tie` is what a tie is worth, out of WIN, to the player who moves last."""
+        self._tie = tie
+        self._solved: Recent[Plan, list[Chances]] = Recent(memory)
+
+    def find(self, outcomes: Outcomes, mine: int, theirs: int) -> Endgame | None:
+        for plan in self._solved.newest_first():
+            spot = plan.outcomes is outcomes and plan.find(mine, theirs)
+            if spot and (layers := self._solved.get(plan)):
+                return Endgame(plan, layers, spot)
+        return None
+
+    def solved(self, outcomes: Outcomes, mine: int, theirs: int) -> Endgame:
+        if found := self.find(outcomes, mine, theirs):
+            return found
+        plan = Plan(outcomes, mine, theirs)
+        layers = [plan.final(self._tie)]
+        for turn in reversed(range(len(plan.layers) - 1)):
+            layers.insert(0, plan.solve(turn, layers[0]))
+        moves = sum(array.nbytes for layer in plan.layers for array in layer.movers)
+        self._solved.put(plan, layers, sum(layer.nbytes for layer in layers) + moves + _OVERHEAD)
+        return Endgame(plan, layers, Spot(0, 0, 0))
 
 
 def is_in_reach(outcomes: Outcomes, mine: int, theirs: int) -> bool:
@@ -35,37 +78,6 @@ def is_in_reach(outcomes: Outcomes, mine: int, theirs: int) -> bool:
     )
     values = pairs * (my_most + their_most) // 2
     return pairs <= MOST_PAIRS or (outcomes.ruleset.bonus > 0 and values <= MOST_VALUES)
-
-
-def is_remembered(outcomes: Outcomes, mine: int, theirs: int) -> bool:
-    return _find(outcomes, mine, theirs) is not None
-
-
-def worth(outcomes: Outcomes, mine: int, theirs: int, lead: int) -> Values:
-    """The mover's exact win chance after each outcome."""
-    plan, layers = _find(outcomes, mine, theirs) or _solve(outcomes, mine, theirs)
-    spot = plan.find(mine, theirs)
-    assert spot is not None
-    rows = plan.layers[spot.turn + 1].rows(spot.waiter)
-    return plan.worth(spot, lead, layers[spot.turn + 1][rows])
-
-
-def _find(outcomes: Outcomes, mine: int, theirs: int) -> tuple[Plan, list[Chances]] | None:
-    for plan in _solved.newest_first():
-        holds = plan.outcomes is outcomes and plan.find(mine, theirs)
-        if holds and (layers := _solved.get(plan)):
-            return plan, layers
-    return None
-
-
-def _solve(outcomes: Outcomes, mine: int, theirs: int) -> tuple[Plan, list[Chances]]:
-    plan = Plan(outcomes, mine, theirs)
-    layers: list[Chances] = []
-    for turn in reversed(range(len(plan.layers))):
-        layers.insert(0, plan.solve(turn, layers[0] if layers else None))
-    moves = sum(array.nbytes for layer in plan.layers for array in layer.movers)
-    _solved.put(plan, layers, sum(layer.nbytes for layer in layers) + moves + _OVERHEAD)
-    return plan, layers
 
 
 @lru_cache(maxsize=1024)

@@ -1,104 +1,72 @@
-"""Win chances where exact ones are out of reach, from the mean, spread and skew of each card.
-
-Solving solitaire with a little daring and a little caution gives those: the sure points that are
-worth as much as a gamble are mean + daring * variance / 2 + daring ** 2 * third moment / 6 + ...
-Each seat's total is then taken to follow a gamma distribution of its own.
-"""
+"""Win chances where exact ones are out of reach, taking the seats' totals to be independent."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers import Progress
+from rollwise.solvers.yacht import totals
+from rollwise.solvers.yacht.outcomes import outcomes_of
 from rollwise.solvers.yacht.solitaire import is_solved, solitaire
 from rollwise.solvers.yacht.turn import Values
 
-DARING = 0.01
-_MOODS = (-DARING, 0.0, DARING)
-#: Below this variance a total is certain, and what the tables show is rounding.
-_CERTAIN = 0.01
-_MOST_SKEW = 2.0
-
-
-class _Totals(NamedTuple):
-    """Some final totals, as columns."""
-
-    mean: Values
-    spread: Values
-    skew: Values
-
-    def below(self, points: Values) -> Values:
-        """For each total, the chance that it ends below each of the points."""
-        normal = (points - self.mean) / self.spread
-        # Wilson and Hilferty: the cube root of a gamma variable is close to normal.
-        normal = (np.cbrt(1 + self.skew / 2 * normal) - 1) * (6 / self.skew) + self.skew / 6
-        chance: Values = 0.5 + 0.5 * np.tanh(normal * (0.797885 + 0.035677 * normal * normal))
-        return chance
+#: Totals are lumpy once no card has more open boxes than this.
+LAST_BOXES = 4
 
 
 def prepare(ruleset: RuleSet, progress: Progress | None = None) -> None:
-    """Solve or load the tables that estimates need."""
-    for done, daring in enumerate(_MOODS):
+    """Solve or load the tables that estimates need. The first time, compile for endgames too."""
+    first_time = not is_prepared(ruleset)
+    for done, daring in enumerate(totals.MOODS):
 
         def tell(fraction: float, done: int = done) -> None:
             if progress:
-                progress((done + fraction) / len(_MOODS))
+                progress((done + fraction) / len(totals.MOODS))
 
         solitaire(ruleset, progress=tell, daring=daring)
+    if first_time:
+        totals.lumpy_outcomes(ruleset, Card((None,) + (0,) * (len(ruleset.boxes) - 1)), 0)
 
 
 def is_prepared(ruleset: RuleSet) -> bool:
-    return all(is_solved(ruleset, daring) for daring in _MOODS)
+    return all(is_solved(ruleset, daring) for daring in totals.MOODS)
 
 
-def worth(ruleset: RuleSet, cards: Sequence[Card], totals: Sequence[int], seat: int) -> Values:
+def _is_late(cards: Sequence[Card]) -> bool:
+    return all(card.boxes.count(None) <= LAST_BOXES for card in cards)
+
+
+def worth(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int], seat: int) -> Values:
     """The seat's estimated win chance after each outcome of its turn."""
-    moods = [solitaire(ruleset, daring=daring) for daring in _MOODS]
-    after = np.array([mood.after(cards[seat]) for mood in moods])
-    on_offer = after[0] > -np.inf
-    to_come = np.array([[mood.to_come(card) for card in cards] for mood in moods])
-    others = _totals(np.delete(totals, seat), np.delete(to_come, seat, axis=1))
+    of_outcomes = totals.lumpy_outcomes if _is_late(cards) else totals.smooth_outcomes
+    of_seats = totals.lumpy_seats if _is_late(cards) else totals.smooth_seats
+    mine = of_outcomes(ruleset, cards[seat], so_far[seat])
+    others = of_seats(
+        ruleset, [*cards[:seat], *cards[seat + 1 :]], [*so_far[:seat], *so_far[seat + 1 :]]
+    )
+    edges = _edges(others, min(mine.finest, others.finest))
+    best = np.diff(others.below(edges).prod(axis=0))
+    loses = mine.below((edges[1:] + edges[:-1]) / 2).dot(best / best.sum())
+
+    outcomes = outcomes_of(ruleset)
+    on_offer = outcomes.on_offer(outcomes.standing(cards[seat])[0])
     chances = np.full(len(on_offer), -np.inf)
-    chances[on_offer] = _beats(_totals(totals[seat], after[:, on_offer]), others)
+    chances[on_offer] = (1 - loses).clip(0, 1)
     return chances
 
 
-def chances(ruleset: RuleSet, cards: Sequence[Card], totals: Sequence[int]) -> Values:
+def chances(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int]) -> Values:
     """Each seat's estimated win chance between turns. They add up to about 1."""
-    moods = [solitaire(ruleset, daring=daring) for daring in _MOODS]
-    to_come = np.array([[mood.to_come(card) for card in cards] for mood in moods])
-    seats = _totals(np.array(totals), to_come)
-    below = np.maximum(seats.below(_edges(seats, seats.spread.min())), 1e-30)
-    # Share the chance that the best total falls in each step among the seats, by their hazards.
-    hazards = np.diff(np.log(below)).clip(0) + 1e-30
-    best = np.diff(below.prod(axis=0)).clip(0)
-    shares: Values = (hazards / hazards.sum(axis=0)).dot(best)
+    seats = (totals.lumpy_seats if _is_late(cards) else totals.smooth_seats)(ruleset, cards, so_far)
+    below = seats.below(_edges(seats, seats.finest))
+    # A seat wins if its total falls in some step and every other is below the middle of it.
+    middle = np.maximum((below[:, 1:] + below[:, :-1]) / 2, 1e-30)
+    shares: Values = (np.diff(below).clip(0) / middle).dot(middle.prod(axis=0))
     return shares
 
 
-def _totals(so_far: ArrayLike, to_come: Values) -> _Totals:
-    cautious, mean, daring = to_come[:, :, None]
-    variance = np.maximum((daring - cautious) / DARING, _CERTAIN)
-    skew = 3 * (daring + cautious - 2 * mean) / DARING**2 / variance**1.5 * (variance > _CERTAIN)
-    # The gamma's formula divides by the skew.
-    skew = np.copysign(np.abs(skew).clip(1e-4, _MOST_SKEW), skew)
-    return _Totals(mean + np.reshape(so_far, (-1, 1)), np.sqrt(variance), skew)
-
-
-def _edges(totals: _Totals, finest: float) -> Values:
+def _edges(some: totals.Totals, finest: float) -> Values:
     """Steps that cover wherever the best of some totals may fall, a whole number amid each."""
     step = 2 * int(finest / 8) + 1
-    low = np.floor((totals.mean - 6 * totals.spread).max()) - step / 2
-    high = (totals.mean + 9 * totals.spread).max()
-    return np.arange(low, high + 2 * step, step)
-
-
-def _beats(mine: _Totals, others: _Totals) -> Values:
-    """For each of my totals, the chance of beating all the others. A tie is half."""
-    edges = _edges(others, min(mine.spread.min(), others.spread.min()))
-    best = np.diff(others.below(edges).prod(axis=0))
-    loses: Values = mine.below((edges[1:] + edges[:-1]) / 2).dot(best / best.sum())
-    return (1 - loses).clip(0, 1)
+    return np.arange(np.floor(some.low) - step / 2, some.high + 2 * step, step)

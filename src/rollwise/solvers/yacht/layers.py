@@ -24,6 +24,8 @@ WIN = 65534
 MARGIN = 3
 #: A card's code is its shape times this, plus its subtotal while the bonus is undecided.
 SUBTOTALS = BONUS_AT + 1
+#: The code of a card with no open box.
+FULL = BONUS_AT
 
 
 class Level(NamedTuple):
@@ -126,16 +128,20 @@ class Plan:
             return None
         return Spot(turn, movers[mine], waiters[theirs])
 
-    def worth(self, spot: Spot, lead: int, rows: Chances) -> Values:
+    def worth(self, spot: Spot, lead: int | Ints, rows: Chances) -> Values:
         """The mover's win chance after each outcome, from the waiter's `rows` of the next layer."""
         movers, after = self.layers[spot.turn].movers, self.layers[spot.turn + 1]
         moves = slice(movers.starts[spot.mover], movers.starts[spot.mover + 1])
         cards, reach = movers.leads_to[moves], after.movers.most[spot.waiter] + MARGIN
         most = after.waiters.most[cards]
         along = np.clip(lead + movers.gain[moves] + most + 1, 0, most + reach - 1)
-        worth = np.full(len(self.outcomes.place), -np.inf)
-        worth[movers.outcome[moves]] = rows[cards * reach + after.before[cards] + along] / WIN
+        worth = np.full((*along.shape[:-1], len(self.outcomes.place)), -np.inf)
+        worth[..., movers.outcome[moves]] = rows[cards * reach + after.before[cards] + along] / WIN
         return worth
+
+    def final(self, tie: int = WIN // 2) -> Chances:
+        """The last layer, where both cards are full."""
+        return np.tile(np.array([0, tie, WIN], np.uint16), self.layers[-1].size // MARGIN)
 
     def solve(
         self, turn: int, after: Chances | None, tell: Callable[[int], None] | None = None
@@ -143,7 +149,7 @@ class Plan:
         """One layer, from the one after it. `tell` hears how many of its movers are done."""
         layer = self.layers[turn]
         if after is None:
-            return np.tile(np.array([0, WIN // 2, WIN], np.uint16), layer.size // MARGIN)
+            return self.final()
         from rollwise.solvers.yacht import kernels
 
         chances, later = np.empty(layer.size, np.uint16), self.layers[turn + 1]

@@ -7,17 +7,20 @@ cards' own totals, for a position known only by its lead: (lead, 0) will do.
 from collections.abc import Sequence
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.solvers.yacht import endgame, whole
 from rollwise.solvers.yacht import estimate as estimates
+from rollwise.solvers.yacht import whole
+from rollwise.solvers.yacht.endgame import Endgames, is_in_reach
 from rollwise.solvers.yacht.estimate import is_prepared, prepare
-from rollwise.solvers.yacht.layers import code_of
+from rollwise.solvers.yacht.layers import WIN, code_of
 from rollwise.solvers.yacht.outcomes import outcomes_of
 from rollwise.solvers.yacht.turn import Turn, Values
 
-__all__ = ["is_prepared", "needs_solving", "prepare", "win_chances", "win_turn"]
+__all__ = ["is_endgame", "is_prepared", "needs_solving", "prepare", "win_chances", "win_turn"]
 
 #: No card can gain this much, so a longer lead changes nothing.
 _DECISIVE = 100_000
+
+_endgames = Endgames(tie=WIN // 2, memory=64 * 2**20)
 
 
 def win_turn(
@@ -69,6 +72,14 @@ def win_chances(
     return tuple(shares.tolist()), False
 
 
+def is_endgame(ruleset: RuleSet, cards: Sequence[Card], seat: int) -> bool:
+    """Whether the position's values are exact even without a whole table."""
+    outcomes = outcomes_of(ruleset)
+    return len(cards) == 2 and is_in_reach(
+        outcomes, code_of(outcomes, cards[seat]), code_of(outcomes, cards[1 - seat])
+    )
+
+
 def needs_solving(ruleset: RuleSet, cards: Sequence[Card], seat: int | None) -> bool:
     """Whether the position's values would take a new endgame. `is_prepared` covers estimates."""
     if len(cards) != 2 or (mover := _mover(cards, seat)) is None:
@@ -77,15 +88,15 @@ def needs_solving(ruleset: RuleSet, cards: Sequence[Card], seat: int | None) -> 
     codes = code_of(outcomes, cards[mover]), code_of(outcomes, cards[1 - mover])
     if whole.is_solved(ruleset) and whole.whole_game(ruleset).holds(*codes):
         return False
-    return endgame.is_in_reach(outcomes, *codes) and not endgame.is_remembered(outcomes, *codes)
+    return is_in_reach(outcomes, *codes) and not _endgames.find(outcomes, *codes)
 
 
 def _exact(ruleset: RuleSet, mine: Card, theirs: Card, lead: int) -> Values | None:
     outcomes = outcomes_of(ruleset)
     codes = code_of(outcomes, mine), code_of(outcomes, theirs)
     worth = whole.whole_game(ruleset).worth(*codes, lead) if whole.is_solved(ruleset) else None
-    if worth is None and endgame.is_in_reach(outcomes, *codes):
-        return endgame.worth(outcomes, *codes, lead)
+    if worth is None and is_in_reach(outcomes, *codes):
+        return _endgames.solved(outcomes, *codes).worth(lead)
     return worth
 
 
