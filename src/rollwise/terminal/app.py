@@ -1,0 +1,107 @@
+"""The list of commands, and how every one of them ends."""
+
+import os
+import sys
+import threading
+from contextlib import suppress
+from typing import Annotated, NoReturn
+
+import typer
+
+from rollwise.games.errors import RollwiseError
+from rollwise.terminal.commandline import Entry, build
+from rollwise.terminal.streams import complain, prepare_streams
+
+#: Each command is the function of its name in a module of `commands`.
+COMMANDS = (
+    Entry("Play", "play", "play", "Start a game of Pig, the race or Yacht."),
+    Entry("Play", "resume", "play", "Go on with an unfinished game."),
+    Entry("Play", "rules", "rules", "Show how a game is played."),
+    Entry("Play", "score", "score", "Score one Yacht throw."),
+    Entry("Play with friends", "serve", "serve", "Play in a browser, or host online tables."),
+    Entry("Play with friends", "join", "join", "Sit at an online table."),
+    Entry("Play with friends", "verify", "verify", "Check the dice of an online game."),
+    Entry("Get better", "advise", "advise", "Rank every move in a position."),
+    Entry("Get better", "review", "review", "Tell what was luck and what was play."),
+    Entry("Get better", "stats", "stats", "Show results, mistakes and luck over time."),
+    Entry("Get better", "solve", "solve", "Work out a game's value with perfect play."),
+    Entry("Your games", "history", "history", "List every game, newest first."),
+    Entry("Your games", "export", "history", "Print a game as JSON."),
+    Entry("Your games", "import", "history", "Add an exported game to the history."),
+    Entry("Your games", "rename", "history", "Mend a player's name in every game."),
+    Entry("Your games", "delete", "history", "Drop a game."),
+    Entry("Your games", "cache", "cache", "List or remove solved tables."),
+)
+
+FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+
+def rollwise(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Pig, the 20x2 race and Yacht, with a perfect opponent and a coach that tells luck from play.
+
+    With no command, a short menu. Every command has its own --help.
+
+    Examples:
+      rollwise play yacht
+      rollwise play pig Ana Ben bot:best
+      rollwise advise yacht 33355
+      rollwise review last
+    """
+    if version:
+        from importlib import metadata
+
+        print(f"rollwise {metadata.version('rollwise')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from rollwise.terminal.menu import menu
+
+        menu()
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run a command line, and give its exit code. A failure is a line or two on standard error."""
+    try:
+        code = build(rollwise, COMMANDS).main(arguments, "rollwise", standalone_mode=False)
+        sys.stdout.flush()
+    except typer.TyperException as error:
+        path = getattr(getattr(error, "ctx", None), "command_path", "rollwise")
+        complain(f"{error.format_message()}\nSee {path} --help.")
+        return BAD_INPUT
+    except RollwiseError as error:
+        complain(str(error))
+        return _exit_code(error)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except SystemExit as stop:  # How Typer and Rich report a closed pipe, too.
+        return PIPE_CLOSED if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or 0)
+    except OSError as error:
+        complain(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
+        return FAILED
+    return code or 0
+
+
+def _exit_code(error: RollwiseError) -> int:
+    from rollwise.store.errors import StorageError
+    from rollwise.terminal.online.errors import ServerError
+
+    return FAILED if isinstance(error, StorageError | ServerError) else BAD_INPUT
+
+
+def main() -> NoReturn:
+    prepare_streams()
+    code = run()
+    flushed = False
+    with suppress(OSError, KeyboardInterrupt):
+        sys.stdout.flush()
+        sys.stderr.flush()
+        flushed = True
+    if not flushed or threading.active_count() > 1:
+        # Nothing is left to save, and Python cannot shut down safely under a thread that is
+        # compiling a solver or reading the keyboard, nor quietly with output that nobody takes.
+        os._exit(code)
+    sys.exit(code)

@@ -1,0 +1,127 @@
+"""Typer, made quick to start: a command loads only when it is named, and help is plain text."""
+
+import inspect
+import keyword
+import shutil
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+from typer.main import get_command
+
+from rollwise.games.reading import quote, suggest
+
+Rows = list[tuple[str, str]]
+
+_SETTINGS = {"help_option_names": ["-h", "--help"]}
+_AS_TYPED = SimpleNamespace(coerce=lambda value, **_: value)
+
+
+class Entry(NamedTuple):
+    """A command, as much as the main help needs to know of it."""
+
+    heading: str
+    name: str
+    module: str
+    summary: str
+
+    def load(self) -> Any:
+        module = import_module(f"rollwise.terminal.commands.{self.module}")
+        function = getattr(module, self.name + "_" * keyword.iskeyword(self.name))
+        app = typer.Typer(add_completion=False, rich_markup_mode=None)
+        help = f"{self.summary}\n\n{inspect.getdoc(function) or ''}"
+        app.command(self.name, cls=_Command, help=help)(function)
+        return _unvalidated(get_command(app))
+
+
+def build(root: Callable[..., None], entries: Sequence[Entry]) -> Any:
+    """The whole command line: `root` runs first, and then the entry that was named."""
+    app = typer.Typer(rich_markup_mode=None, context_settings=_SETTINGS)
+    app.callback(cls=_Group, invoke_without_command=True)(root)
+    group = _unvalidated(get_command(app))
+    group.entries = {entry.name: entry for entry in entries}
+    return group
+
+
+def _unvalidated(command: Any) -> Any:
+    """Pass text and flags on as they are. Typer would import Pydantic to find that text is text."""
+    for parameter in command.params:
+        if parameter.type_descriptor.annotation in (str, bool, list[str]):
+            parameter.get_runtime_param = lambda: _AS_TYPED
+    return command
+
+
+class _Command(TyperCommand):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        arguments = [_label(each) for each in self.params if each.param_type_name == "argument"]
+        formatter.write(_help(self, ctx, [*arguments, "[OPTIONS]"], {}))
+
+
+class _Group(TyperGroup):
+    entries: dict[str, Entry]
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(self.entries)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name in self.entries:
+            return self.entries[cmd_name].load()
+        if ctx.resilient_parsing or cmd_name.startswith("-"):
+            return None
+        from rollwise.games import GAMES
+
+        guess = f"play {cmd_name}" if cmd_name in GAMES else suggest(cmd_name.lower(), self.entries)
+        fix = f" Did you mean rollwise {guess}?" if guess else ""
+        return ctx.fail(f"There is no command called {quote(cmd_name)}.{fix}")
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        sections: dict[str, Rows] = {}
+        for entry in self.entries.values():
+            sections.setdefault(entry.heading, []).append((entry.name, entry.summary))
+        formatter.write(_help(self, ctx, ["[COMMAND]", "[OPTIONS]"], sections))
+
+
+def _label(parameter: Any) -> str:
+    value = parameter.metavar or parameter.name.upper()
+    if parameter.param_type_name == "argument":
+        value += "..." * (parameter.nargs != 1 and "DICE" not in value)
+        return value if parameter.required else f"[{value}]"
+    flags = ", ".join(parameter.opts)
+    if parameter.secondary_opts:
+        return flags.replace("--", "--[no-]")
+    return flags if parameter.is_flag else f"{flags} {value}"
+
+
+def _help(command: Any, context: Any, usage: list[str], sections: dict[str, Rows]) -> str:
+    """A help page. A docstring's lines after "Examples:" come last, and are never rewrapped."""
+    width = min(shutil.get_terminal_size().columns, 100) - 1
+    about, _, examples = command.help.partition("Examples:\n")
+    for parameter in command.get_params(context):
+        argument = parameter.param_type_name == "argument"
+        heading = parameter.rich_help_panel or ("Arguments" if argument else "Options")
+        label = (argument and parameter.metavar) or _label(parameter)
+        sections.setdefault(heading, []).append((label, parameter.help or ""))
+    parts = [f"{_bold('Usage:')} {context.command_path} {' '.join(usage)}"]
+    parts += [textwrap.fill(text, width) for text in about.split("\n\n") if text.strip()]
+    for heading in sorted(sections, key="Options".__eq__):
+        parts.append("\n".join([_bold(f"{heading}:"), *_columns(sections[heading], width)]))
+    return "\n\n".join([*parts, f"{_bold('Examples:')}\n{examples}"])
+
+
+def _columns(rows: Rows, width: int) -> Iterable[str]:
+    left = max(8, *(len(label) for label, _ in rows)) + 4
+    stacked = width - left < 30
+    indent = " " * (6 if stacked else left)
+    for label, text in rows:
+        lines = textwrap.fill(
+            text, width, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+        )
+        yield f"  {_bold(label)}" + (f"\n{lines}" if stacked else lines[len(label) + 2 :])
+
+
+def _bold(text: str) -> str:
+    return typer.style(text, bold=True)

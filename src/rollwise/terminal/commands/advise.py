@@ -1,0 +1,60 @@
+"""`rollwise advise`."""
+
+from typing import Annotated
+
+import typer
+
+from rollwise.coach import advise_position, position_options
+from rollwise.games import GAMES
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import Json
+from rollwise.games.reading import quote
+from rollwise.terminal.flags import AsJson, GameName, with_options, with_rules
+from rollwise.terminal.progress import Work
+from rollwise.terminal.streams import print_json
+
+#: The one part of a position that needs no flag.
+_DICE = "dice"
+_FLAGS = {name: [each for each in position_options(name) if each.name != _DICE] for name in GAMES}
+_SHORT_TABLE = 8
+
+
+@with_rules()
+@with_options("position", _FLAGS, "Position")
+def advise(
+    game: GameName,
+    dice: Annotated[
+        list[str] | None, typer.Argument(metavar="DICE", help="In Yacht, the five on the table.")
+    ] = None,
+    every: Annotated[
+        bool, typer.Option("--all", help="List every move, not the best few.")
+    ] = False,
+    as_json: AsJson = False,
+    *,
+    position: Json,
+    rules: Json,
+) -> None:
+    """Describe a position from any table, and see what each move is worth.
+
+    Examples:
+      rollwise advise pig --me 41 --them 49 --turn 22
+      rollwise advise yacht 33355 --rolls-left 1 --open fh,threes
+      rollwise advise yacht 12346 --open yacht --against choice --lead 12
+      rollwise advise race --me 12 --them out
+    """
+    if dice:
+        if all(option.name != _DICE for option in position_options(game)):
+            raise UnreadableError(
+                f"A position of {game} has no dice, so {quote(' '.join(dice))} is one word too "
+                "many. See rollwise advise --help."
+            )
+        position[_DICE] = " ".join(dice)
+    with Work("Solving the game"):
+        advice = advise_position(game, rules, position).as_json()
+    if as_json:
+        print_json(advice)
+    else:
+        from rollwise.terminal.console import show
+        from rollwise.terminal.reports.advice import advice_lines
+
+        show(*advice_lines(advice, None if every else _SHORT_TABLE))

@@ -1,0 +1,80 @@
+"""`rollwise cache`."""
+
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+from rollwise.folders import cache_folder
+from rollwise.games.errors import UnreadableError
+from rollwise.games.reading import counted, listed, quote
+from rollwise.solvers import cache as store
+from rollwise.terminal.console import FAINT, Piece, columns, say, say_whole, show, width
+from rollwise.terminal.flags import AsJson
+from rollwise.terminal.progress import size
+from rollwise.terminal.streams import print_json
+
+
+def _names() -> list[str]:
+    return ["all", *(entry.name for entry in store.entries())]
+
+
+def cache(
+    remove: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Remove a table, by its name or its first letters; or all, which spares a whole "
+            "two-player game.",
+            autocompletion=_names,
+        ),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """A table that is removed is solved again when it is needed. Games are not kept here.
+
+    Examples:
+      rollwise cache
+      rollwise cache --remove all
+      rollwise cache --remove pig-100
+    """
+    removed = [] if remove is None else _meant(remove)
+    for entry in removed:
+        store.remove(entry)
+    entries = store.entries()
+    if as_json:
+        print_json([entry._asdict() | {"path": str(entry.path)} for entry in entries])
+        return
+    if remove is not None:
+        freed = size(sum(entry.size for entry in removed))
+        say(f"Removed {counted(len(removed), 'table')}, {freed}.")
+    if entries:
+        _list(entries)
+    elif remove is None:
+        say("No table has been solved yet.")
+
+
+def _meant(typed: str) -> list[store.Entry]:
+    entries = store.entries()
+    if typed == "all":
+        return [entry for entry in entries if not entry.pinned]
+    found = [entry for entry in entries if typed and entry.name.startswith(typed)]
+    # "pig-100" is the table for 100, though it also begins the name of the one for 1,000.
+    found = [entry for entry in found if entry.name.rpartition("-")[0] == typed] or found
+    if not found:
+        raise UnreadableError(f"There is no table called {quote(typed)}. See rollwise cache.")
+    if len(names := {entry.name for entry in found}) > 1:
+        raise UnreadableError(f"{quote(typed)} could be {listed(sorted(names), 'or')}. Say which.")
+    return found
+
+
+def _list(entries: list[store.Entry]) -> None:
+    rows: list[list[Piece]] = [["Table", "Size", "Last used"]]
+    for entry in entries:
+        used = f"{datetime.fromtimestamp(entry.used):%Y-%m-%d}"
+        rows.append([entry.name + " *" * entry.pinned, size(entry.size), used])
+    kept = 3 if width() >= 60 else 2
+    show(*columns([row[:kept] for row in rows], "<>>"[:kept]))
+    say_whole(f"{size(sum(entry.size for entry in entries))} in {cache_folder()}", style=FAINT)
+    if any(entry.pinned for entry in entries):
+        say("* Takes minutes to solve, so it stays until you remove it by name.", style=FAINT)

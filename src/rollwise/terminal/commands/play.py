@@ -1,0 +1,129 @@
+"""`rollwise play` and `rollwise resume`."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from rollwise.coach import DEFAULT_LEVEL, Coach
+from rollwise.games import GAMES, Game, new_game
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import Json
+from rollwise.games.reading import listed, parse_dice, parse_number
+from rollwise.match import Seat
+from rollwise.match.dice import LARGEST_SEED, DiceSource, ListedDice, RealDice, SeededDice
+from rollwise.terminal.flags import ID_HELP, GameName, game_ids, with_rules
+from rollwise.terminal.kept import opened_room
+
+_SEAT_HELP = (
+    f"A name, bot, or bot:LEVEL, in the order of play. A level is {listed(Coach.levels, 'or')} "
+    f"(default: {DEFAULT_LEVEL}); Pig also has hold-at-N. With no seats, you play the computer."
+)
+Coaching = Annotated[bool, typer.Option("--coach", help="Comment on each of your choices.")]
+Records = Annotated[
+    str | None, typer.Option(metavar="DIR", help="Write the game's text record in this folder.")
+]
+
+
+def _bots() -> list[str]:
+    return ["bot", *(f"bot:{level}" for level in Coach.levels)]
+
+
+@with_rules()
+def play(
+    game: GameName,
+    seats: Annotated[
+        list[str] | None, typer.Argument(metavar="SEAT", help=_SEAT_HELP, autocompletion=_bots)
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(metavar="N", help="The same seed gives the same dice.")
+    ] = None,
+    dice: Annotated[
+        str | None, typer.Option(metavar="6,3,1,...", help="Every die in order, for demos.")
+    ] = None,
+    real_dice: Annotated[
+        bool, typer.Option("--real-dice", help="Keep score while you throw your own dice.")
+    ] = False,
+    coach: Coaching = False,
+    records: Records = None,
+    *,
+    rules: Json,
+) -> None:
+    """Type one move a line; Enter alone rolls. Every move is saved as it is made.
+
+    Examples:
+      rollwise play race
+      rollwise play pig Ana bot:best --goal 50
+      rollwise play yacht Ana --rules yatzy --coach
+      rollwise play yacht Ana Ben Cy --real-dice
+    """
+    from rollwise.terminal import local
+
+    chosen, source = line_up(game, rules, seats or []), _source(seed, dice, real_dice)
+    with opened_room() as room:
+        local.play(room, room.open(*chosen, source, coaching=coach, records=_folder(records)))
+
+
+def resume(
+    id: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="ID", help=f"{ID_HELP} Default: the latest unfinished.", autocompletion=game_ids
+        ),
+    ] = None,
+    coach: Coaching = False,
+    records: Records = None,
+) -> None:
+    """For a finished game, it shows the result and writes the record if that is still owed.
+
+    Examples:
+      rollwise resume
+      rollwise resume k7m2 --coach
+    """
+    from rollwise.terminal import local
+
+    with opened_room() as room:
+        table = room.latest_unfinished() if id is None else room.find(id)
+        if table is None:
+            raise UnreadableError("There is no unfinished game. Start one with rollwise play.")
+        if table.row.online and not table.row.over:
+            raise UnreadableError(
+                f"Game {table.id} is an online table, whose seats belong to its players. "
+                "Use rollwise join with the table's link."
+            )
+        if coach and not table.row.over:
+            table.start_coaching()
+        local.play(room, table, _folder(records))
+
+
+def line_up(name: str, rules: Json, typed: Sequence[str]) -> tuple[Game[Any], tuple[Seat, ...]]:
+    """The game and its seats, checked before anything is kept. Raises UnreadableError."""
+    from rollwise.tables.room import USUAL_SEATS, checked_seats, parse_seat
+
+    seats = tuple(map(parse_seat, typed)) or USUAL_SEATS
+    if len(seats) < (fewest := GAMES[name].seat_counts[0]):
+        raise UnreadableError(
+            f"{GAMES[name].title} takes at least {fewest} seats. Add another name, or bot."
+        )
+    game = new_game(name, rules, len(seats))
+    return game, checked_seats(game, seats)
+
+
+def _source(seed: str | None, dice: str | None, real_dice: bool) -> DiceSource:
+    if (seed is not None) + (dice is not None) + real_dice > 1:
+        raise UnreadableError("Dice have one source: choose one of --seed, --dice and --real-dice.")
+    if seed is not None:
+        return SeededDice(parse_number(seed, -LARGEST_SEED, LARGEST_SEED, "The seed"))
+    if dice is not None:
+        if not (faces := parse_dice(dice)):
+            raise UnreadableError("--dice needs at least one die, such as 6,3,1.")
+        return ListedDice(faces)
+    return RealDice() if real_dice else DiceSource()
+
+
+def _folder(records: str | None) -> Path | None:
+    if records is not None and records != records.encode(errors="replace").decode():
+        raise UnreadableError("The name of the --records folder is not valid text. Choose another.")
+    return None if records is None else Path(os.path.expanduser(records))  # noqa: PTH111 - never raises

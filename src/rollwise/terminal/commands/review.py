@@ -1,0 +1,58 @@
+"""`rollwise review`."""
+
+from typing import Annotated
+
+import typer
+
+from rollwise.coach import coach_for
+from rollwise.coach import review as coach_review
+from rollwise.games.errors import UnreadableError
+from rollwise.match import Match
+from rollwise.terminal.flags import AsJson, IdOrFile
+from rollwise.terminal.kept import names_a_file, opened_room, read_file
+from rollwise.terminal.keyboard import read_line
+from rollwise.terminal.progress import Work
+from rollwise.terminal.reports import puzzles
+from rollwise.terminal.reports.review import show_moves, show_review
+from rollwise.terminal.streams import print_json
+
+
+def review(
+    game: IdOrFile = "last",
+    moves: Annotated[bool, typer.Option("--moves", help="Also list every move.")] = False,
+    retry: Annotated[
+        bool, typer.Option("--retry", help="Play your mistakes again, before seeing the answers.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """For each seat, expected + luck + gifts - loss = result. The stored game does not change.
+
+    Examples:
+      rollwise review last
+      rollwise review game.json --moves
+      rollwise review last --retry
+    """
+    if retry and (as_json or moves):
+        raise UnreadableError("--retry hides the answers, so it cannot go with --json or --moves.")
+    match = _match(game)
+    with Work("Reviewing the game") as work:
+        coach_for(match.game).prepare(work)
+        found = coach_review.review(match)
+    people = [at for at, seat in enumerate(match.seats) if not seat.bot]
+    if as_json:
+        print_json(found.as_json())
+    elif retry:
+        puzzles.retry(match, found, people, read_line)
+    else:
+        show_review(match, found, people, "Add --retry")
+        if moves:
+            show_moves(match, found)
+
+
+def _match(game: str) -> Match:
+    if names_a_file(game):
+        return read_file(game).replay()
+    with opened_room() as room:
+        table = room.find(game)
+    table.require_coach()
+    return table.match

@@ -1,0 +1,74 @@
+"""`rollwise score`. It is meant for scripts too, so it loads as little as it can."""
+
+from typing import Annotated
+
+import typer
+
+from rollwise.games import Yacht, yacht
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import Json
+from rollwise.games.reading import parse_dice
+from rollwise.games.yacht.boxes import DICE
+from rollwise.terminal.flags import AsJson, with_rules
+from rollwise.terminal.streams import print_json
+
+
+def _boxes(context: typer.Context) -> list[str]:
+    try:
+        return list(Yacht(context.params.get("rules") or "classic").ruleset.places)
+    except UnreadableError:
+        return []
+
+
+@with_rules(Yacht.name)
+def score(
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="DICE [BOX]",
+            help="Five dice, and perhaps the name of a box.",
+            autocompletion=_boxes,
+        ),
+    ],
+    as_json: AsJson = False,
+    *,
+    rules: Json,
+) -> None:
+    """With a box it prints just the number; without, what every box would score.
+
+    Examples:
+      rollwise score 33355 full-house
+      rollwise score 2 3 4 5 6 --rules yatzy
+      rollwise score 66666 --json
+    """
+    ruleset = Yacht.from_rules(rules).ruleset
+    dice, box = _dice_and_box(words)
+    if box is not None:
+        print(yacht.score(dice, box, **rules))
+        return
+    points = dict(zip(ruleset.places, ruleset.points(parse_dice(dice, DICE)), strict=True))
+    if as_json:
+        print_json(points)
+        return
+    room = max(map(len, points))
+    for name, worth in points.items():
+        typer.secho(f"{name:<{room}}{worth:>5}", bold=bool(worth), dim=not worth)
+
+
+def _dice_and_box(words: list[str]) -> tuple[str, str | None]:
+    """Either may be spread over several words: `3 3 3 5 5 4 of a kind`."""
+    taken = 1
+    while taken < len(words) and _count(words[:taken]) < DICE and _count([words[taken]]):
+        taken += 1
+    dice, rest = words[:taken], words[taken:]
+    if rest in (["]"], [")"]) or (taken > 1 and rest and _count(rest)):
+        return " ".join(words), None  # a sixth die is a slip, not the name of an upper box
+    return " ".join(dice), " ".join(rest) if rest else None
+
+
+def _count(words: list[str]) -> int:
+    """How many dice some words seem to give: none if they have letters."""
+    text = "".join(words)
+    if any(map(str.isalpha, text)):
+        return 0
+    return sum(character.isdigit() or "⚀" <= character <= "⚅" for character in text)

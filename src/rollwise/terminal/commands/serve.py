@@ -1,0 +1,68 @@
+"""`rollwise serve`."""
+
+import os
+import sys
+from contextlib import suppress
+from threading import Thread
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rollwise.games.reading import parse_number
+from rollwise.terminal.console import FAINT, say, say_whole
+from rollwise.terminal.qr import show_qr
+
+if TYPE_CHECKING:
+    from rollwise.web.site import Site
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(metavar="H", help="0.0.0.0 opens it to your network. Default: loopback.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        str | None, typer.Option(metavar="P", help="Default: 8000, or the next that is free.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    database: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="postgresql://... Default: ROLLWISE_DATABASE, or SQLite."),
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address that a reverse proxy gives it.")
+    ] = None,
+) -> None:
+    """It runs until Ctrl-C. Its games share one history with the terminal's.
+
+    Examples:
+      rollwise serve
+      rollwise serve --host 0.0.0.0
+      rollwise serve --no-browser --public-url https://dice.example.org
+    """
+    from rollwise.web import server
+
+    def announce(site: "Site") -> None:
+        say_whole("Rollwise is at ", (site.url, "bold cyan"))
+        if site.shared:
+            say_whole("On other devices: ", (site.shared, "bold cyan"))
+            show_qr(site.shared)
+        else:
+            say("Only this machine can reach it. For friends, add --host 0.0.0.0.", style=FAINT)
+        say("Ctrl-C stops it.", style=FAINT)
+        if not no_browser:
+            Thread(target=_open_browser, args=(site.url,), daemon=True).start()
+
+    number = None if port is None else parse_number(port, 0, 65535, "The port")
+    server.serve(
+        host=host, port=number, database=database, public_url=public_url, on_ready=announce
+    )
+
+
+def _open_browser(url: str) -> None:
+    import webbrowser
+
+    # With no desktop, Python would start a text browser, which takes over this terminal.
+    desktop = {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "WSL_DISTRO_NAME"} & set(os.environ)
+    if desktop or sys.platform in ("darwin", "win32"):
+        with suppress(webbrowser.Error, OSError):
+            webbrowser.open(url)

@@ -1,0 +1,38 @@
+"""`rollwise stats`."""
+
+from typing import Annotated
+
+import typer
+
+from rollwise.terminal.console import say, show
+from rollwise.terminal.flags import AsJson
+from rollwise.terminal.kept import opened_room
+from rollwise.terminal.progress import Work
+from rollwise.terminal.streams import print_json
+
+
+def stats(
+    name: Annotated[
+        str | None, typer.Argument(metavar="NAME", help="One player. Default: every person.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Finished games count, by game and rule set. Hints, the coach or undo make one assisted.
+
+    Examples:
+      rollwise stats
+      rollwise stats Ana --json
+    """
+    from rollwise.tables import stats as figures
+
+    with opened_room() as room, Work("Reviewing new games") as work:
+        found = figures.stats(room, name, progress=work)
+    if as_json:
+        print_json(found)
+    elif not found["players"]:
+        say("Nobody has finished a game yet. Start one with rollwise play.")
+    else:
+        from rollwise.terminal.reports.stats import player_lines
+
+        for at, player in enumerate(found["players"]):
+            show(*[""] * bool(at), *player_lines(player))

@@ -1,0 +1,117 @@
+"""Arguments and flags that several commands share, so that they are spelled alike in all."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+from rollwise.games import GAMES
+from rollwise.games.errors import RollwiseError, UnreadableError
+from rollwise.games.game import Json, Option
+from rollwise.games.reading import listed, parse_word
+
+Command = Callable[..., None]
+
+
+def _games() -> list[tuple[str, str]]:
+    return [(name, game.pitch) for name, game in GAMES.items()]
+
+
+def game_ids() -> list[tuple[str, str]]:
+    """The latest games, for the shell to complete."""
+    from rollwise.terminal.kept import opened_room
+
+    found = [("last", "the game played last")]
+    with suppress(RollwiseError), opened_room() as room:
+        for row in room.history(limit=50):
+            found.append((row.id, f"{row.game}: {listed(seat.name for seat in row.seats)}"))
+    return found
+
+
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help=f"{listed(GAMES, 'or')}.", autocompletion=_games)
+]
+ID_HELP = "A game's id or its first letters, or last."
+GameId = Annotated[str, typer.Argument(metavar="ID", help=ID_HELP, autocompletion=game_ids)]
+IdOrFile = Annotated[
+    str,
+    typer.Argument(
+        metavar="ID|FILE", help=f"{ID_HELP} Or an exported game.", autocompletion=game_ids
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+
+
+def with_options(
+    into: str, options: Mapping[str, Sequence[Option]], heading: str
+) -> Callable[[Command], Command]:
+    """Give a command a flag for each option of each game. Those given arrive as the dict `into`.
+
+    If the command has a `game` parameter, a flag of any other game is refused.
+    """
+    owners: dict[str, dict[str, Option]] = {}
+    for game, own in options.items():
+        for option in own:
+            owners.setdefault(option.name, {})[game] = option
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_flags(**values: Any) -> None:
+            given = {name: value for name in owners if (value := values.pop(name)) is not None}
+            if "game" in values:
+                values["game"] = parse_word(values["game"], GAMES, "game")
+                _refuse_strays(given, values["game"], owners)
+            command(**values, **{into: given})
+
+        signature = inspect.signature(command)
+        parameters = [each for each in signature.parameters.values() if each.name != into]
+        parameters += [_parameter(by_game, heading) for by_game in owners.values()]
+        with_flags.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+        with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
+        return with_flags
+
+    return decorate
+
+
+def with_rules(*games: str) -> Callable[[Command], Command]:
+    """Give a command the RULES flags of some games, or of all, as its keyword `rules`."""
+    return with_options("rules", {name: GAMES[name].options for name in games or GAMES}, "Rules")
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _refuse_strays(given: Iterable[str], game: str, owners: Mapping[str, Json]) -> None:
+    for name in given:
+        if game not in owners[name]:
+            own = listed(_flag(other) for other in owners if game in owners[other])
+            instead = f"For {game} use {own}." if own else "Leave it out."
+            raise UnreadableError(
+                f"{_flag(name)} is for {listed(owners[name])}, not {game}. {instead}"
+            )
+
+
+def _parameter(by_game: Mapping[str, Option], heading: str) -> inspect.Parameter:
+    option = next(iter(by_game.values()))
+    flag = _flag(option.name)
+    helps = {
+        game: each.help + (f" One of {listed(each.choices, 'or')}." if each.choices else "")
+        for game, each in by_game.items()
+    }
+    if len(helps) > 1:
+        helps = {game: f"In {game}: {text[0].lower()}{text[1:]}" for game, text in helps.items()}
+    info = typer.Option(
+        f"{flag}/--no-{flag[2:]}" if option.kind == "flag" else flag,
+        metavar=option.example,
+        help=" ".join(helps.values()),
+        rich_help_panel=f"{heading} for {listed(by_game)}",
+        autocompletion=lambda: list(option.choices),
+    )
+    kind = {"flag": bool | None, "list": list[str] | None}.get(option.kind, str | None)
+    return inspect.Parameter(
+        option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, info]
+    )

@@ -1,0 +1,103 @@
+"""Reading what a person types, or what a pipe sends, a line at a time."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from rich.text import Text
+
+from rollwise.games.errors import UnreadableError
+from rollwise.games.reading import tidy
+from rollwise.terminal.console import console
+from rollwise.terminal.streams import complain, person_types, person_watches, printable
+
+LONGEST_LINE = 1024
+
+#: Gives what Tab may complete. It is asked only then, as the position may have changed.
+Completions = Callable[[], Iterable[str]]
+
+
+def read_line(prompt: Text, completions: Completions = tuple) -> str | None:
+    """The next line, or None at the end of input. A line over the limit is refused and skipped."""
+    while True:
+        try:
+            typed = _edited(prompt, completions) if person_watches() else _piped(prompt)
+        except EOFError:
+            print()
+            return None
+        except UnreadableError as error:
+            complain(str(error))
+        else:
+            return typed
+
+
+def is_yes(answer: str | None) -> bool:
+    return tidy(answer or "") in ("y", "yes")
+
+
+def rendered(prompt: Text) -> str:
+    """A prompt with its colours as the terminal takes them."""
+    with console().capture() as captured:
+        console().print(prompt, end="", soft_wrap=True)
+    return captured.get()
+
+
+def typed_so_far() -> str:
+    """What stands after the prompt while a line is being edited."""
+    editor = _editor()
+    return "" if not editor or (text := editor.get_line_buffer()).endswith("\n") else str(text)
+
+
+@cache
+def _editor() -> Any:
+    """GNU Readline or libedit, where Python has one. The Windows console edits lines itself."""
+    with suppress(ImportError):
+        import readline
+
+        libedit = "libedit" in (readline.__doc__ or "")
+        readline.parse_and_bind("bind ^I rl_complete" if libedit else "tab: complete")
+        readline.set_completer_delims("")
+        return readline
+    return None
+
+
+def _edited(prompt: Text, completions: Completions) -> str:
+    shown = prompt.plain
+    if editor := _editor():
+        editor.set_completer(
+            lambda start, at: [*(word for word in completions() if word.startswith(start)), None][
+                at
+            ]
+        )
+        if "libedit" not in (editor.__doc__ or ""):
+            # Readline must be told which bytes take no room.
+            shown = re.sub(r"\x1b\[[\d;]*m", "\x01\\g<0>\x02", rendered(prompt))
+    return _checked(input(shown).encode(errors="replace"))
+
+
+def _piped(prompt: Text) -> str:
+    print(rendered(prompt), end="", flush=True)
+    data = rest = sys.stdin.buffer.readline(LONGEST_LINE + 2)
+    if not data:
+        raise EOFError
+    while rest and not rest.endswith(b"\n"):
+        rest = sys.stdin.buffer.readline(64 * LONGEST_LINE)
+    typed = ""
+    try:
+        typed = _checked(data.rstrip(b"\r\n"))
+    finally:
+        if not person_types():
+            print(printable(typed), flush=True)  # so that the output reads like a game
+    return typed
+
+
+def _checked(data: bytes) -> str:
+    if len(data) > LONGEST_LINE:
+        raise UnreadableError("A line is at most 1 KB, and that one was longer. It was ignored.")
+    try:
+        return data.decode("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        return data.decode(sys.stdin.encoding, "replace").strip()

@@ -1,0 +1,113 @@
+"""Showing a match as it goes: each event once, and the board whenever it is worth a look."""
+
+import time
+from collections.abc import Collection
+
+from rich.text import Text
+
+from rollwise.coach import Chances, coach_for
+from rollwise.match import Match, Moment
+from rollwise.terminal.console import FAINT, colour, heading, line, say, show
+from rollwise.terminal.screens import View, screen_for
+from rollwise.terminal.screens.dice import small_dice
+from rollwise.terminal.streams import glyph, person_watches
+from rollwise.terminal.thinking import Thinking
+
+
+class Narrator:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.screen = screen_for(match.game.name)
+        self.thinking = Thinking(coach_for(match.game))
+        #: Whether the coach comments on choices, and whether its values may be seen at all.
+        self.coaching = False
+        self.coach_open = True
+        self._told = match.version
+        self._drawn: tuple[int, object] | None = None
+
+    def view(self, version: int = -1) -> View:
+        moment = self.match.moments[version]
+        return View.of(self.match.game, self.match.names, moment.state, moment.last)
+
+    def open(self) -> None:
+        """The title, and where a game that is under way had got to."""
+        game, steps = self.match.game, self.match.steps
+        show(heading(game.title, game.variant))
+        if steps:
+            say(game.narrate(steps[-1], self.match.names[steps[-1].seat]), style=FAINT)
+
+    def catch_up(self, own: Collection[int]) -> None:
+        """Tell every event that has not been told. `own` are the seats played from here."""
+        while self._told < self.match.version:
+            self._told += 1
+            moment, sentence = self.match.moments[self._told], self.match.tell(self._told)
+            assert moment.event
+            told = line(sentence)
+            if sentence.startswith(name := self.match.names[moment.event.seat]):
+                told = line((name, colour(moment.event.seat)), sentence.removeprefix(name))
+            if moment.event.kind == "move":
+                self._tell_move(moment, told, own)
+            elif sentence:
+                say(told)
+            if moment.undone:
+                self._drawn = None
+
+    def _tell_move(self, moment: Moment, told: Text, own: Collection[int]) -> None:
+        step, view = moment.last, self.view(self._told)
+        assert step
+        seat = self.match.seats[step.seat]
+        automatic = bool(seat.bot or seat.away)
+        typed_here = step.seat in own and not automatic
+        if automatic and person_watches():
+            time.sleep(self.screen.pace)
+        redraws = self.screen.redraws(view, typed_here)
+        dice = () if redraws or typed_here else self.screen.dice_told(view)
+        if redraws or typed_here:
+            show()
+        say(small_dice(dice), " " * bool(dice), told)
+        if self.coaching and typed_here and len(self.match.game.legal_moves(step.before)) > 1:
+            from rollwise.coach.review import judge
+            from rollwise.terminal.reports.verdict import verdict_lines
+
+            with self.thinking.shown():
+                verdict = judge(self.match.game, step.before, step.move)
+            show(*verdict_lines(verdict, "Coach: "))
+        if redraws:
+            self.draw(self._told)
+
+    def draw(self, version: int = -1, again: bool = False) -> bool:
+        """Show the board unless it was the last one shown, and say whether it was shown."""
+        moment = self.match.moments[version]
+        if self._drawn == (moment.steps, moment.state) and not again:
+            return False
+        self._drawn = moment.steps, moment.state
+        view = self.view(version)
+        show(*self.screen.board(view._replace(chances=self._chances(moment, view))))
+        return True
+
+    def _chances(self, moment: Moment, view: View) -> Chances | None:
+        wanted = {"always": True, "like hints": self.coach_open}.get(self.screen.chances)
+        if not wanted or not self.thinking.begun or view.to_move is None or len(view.names) < 2:
+            return None
+        if person_watches():
+            return self.thinking.chances(moment.state, wait=self.screen.chances == "always")
+        # A pipe gets them between turns and without fail, so that its output does not vary.
+        between_turns = view.last and view.last.seat != view.to_move
+        return self.thinking.chances(moment.state, wait=True) if between_turns else None
+
+    def announce_result(self) -> None:
+        self.draw()
+        winners, star = self.match.winners, glyph("★", "*")
+        style = f"bold {colour(winners[0])}" if len(winners) == 1 else "bold"
+        show()
+        say(f"{star} {self.match.result} {star}", style=style)
+
+    def sum_up(self, own: Collection[int]) -> None:
+        """The sentence on luck and play, for the seats played from here or else for all."""
+        from rollwise.coach.review import accounts
+
+        if self.thinking.coach.has_solver:
+            with self.thinking.shown():
+                found = accounts(self.match)
+            for seat in sorted(own) or range(len(found)):
+                say(found[seat].sentence("You" if len(own) == 1 else None))

@@ -1,0 +1,1 @@
+"""Sitting at a server's table, over HTTP."""

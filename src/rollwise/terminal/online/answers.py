@@ -1,0 +1,94 @@
+"""A server's answers, read with no trust: every part that is used is checked first."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple, get_args
+
+from rollwise.games import Game, new_game
+from rollwise.games.errors import RollwiseError
+from rollwise.games.reading import parse_dice, parse_number, parse_word
+from rollwise.match import Event, Seat
+from rollwise.match.dice import parse_hash
+from rollwise.match.export import ID
+from rollwise.match.log import MOST_EVENTS, Kind
+from rollwise.match.seats import parse_name
+from rollwise.terminal.online.errors import ServerError
+from rollwise.terminal.online.link import TOKEN
+
+
+class Snapshot(NamedTuple):
+    """What a terminal needs of a table. The position is not here: it is replayed from events."""
+
+    version: int
+    game: Game[Any]
+    seats: tuple[Seat, ...]
+    event: Event | None
+    connected: frozenset[int]
+    yours: frozenset[int]
+    coaching: bool
+    coach_open: bool
+    real_dice: bool
+    #: Empty unless the dice are checkable.
+    commitment: str
+    idle_in: float | None
+    rematch: str | None
+
+
+@contextmanager
+def making_sense() -> Iterator[None]:
+    """Blame the server for whatever in the block does not fit."""
+    try:
+        yield
+    except (RollwiseError, ValueError, TypeError, LookupError, AttributeError, RecursionError) as e:
+        cause = f" {e}" if isinstance(e, RollwiseError) else ""
+        raise ServerError(
+            f"The server's answer makes no sense here.{cause}\n"
+            "Check the link, and that both sides run the same version of Rollwise."
+        ) from e
+
+
+def read_snapshot(table: Any) -> Snapshot:
+    with making_sense():
+        game = new_game(table["game"], table["rules"], len(table["seats"]))
+        seats = tuple(
+            Seat(
+                name=parse_name(seat["name"]) if seat["name"] else "",
+                bot="bot" if seat["bot"] else None,
+                away=bool(seat["away"]),
+            )
+            for seat in table["seats"]
+        )
+        dice, rematch = table["dice"], table["rematch"]
+        if rematch is not None and not ID.fullmatch(rematch):
+            raise ValueError(rematch)
+        return Snapshot(
+            version=parse_number(table["version"], 0, MOST_EVENTS, "The version"),
+            game=game,
+            seats=seats,
+            event=table["event"] and read_event(table["event"], game.seats),
+            connected=frozenset(at for at, seat in enumerate(table["seats"]) if seat["connected"]),
+            yours=read_seats(table.get("yours", []), game.seats),
+            coaching=bool(table["coaching"]),
+            coach_open=bool(table["coach_open"]),
+            real_dice=dice["source"] == "real",
+            commitment=parse_hash(dice["commitment"], "It") if "commitment" in dice else "",
+            idle_in=None if table["idle_in"] is None else float(table["idle_in"]),
+            rematch=rematch,
+        )
+
+
+def read_event(event: Any, seats: int) -> Event:
+    kind: Any = parse_word(event["kind"], get_args(Kind), "event")
+    (seat,) = read_seats([event["seat"]], seats)
+    return Event(kind, seat, str(event["move"]), parse_dice(event["dice"]))
+
+
+def read_seats(numbers: Any, seats: int) -> frozenset[int]:
+    return frozenset(parse_number(number, 0, seats - 1, "A seat") for number in numbers)
+
+
+def read_token(answer: Any) -> str:
+    with making_sense():
+        if not TOKEN.fullmatch(answer["token"]):
+            raise ValueError("token")
+        return str(answer["token"])

@@ -1,0 +1,142 @@
+"""One table's HTTP routes and its stream of events, kept up through lost connections."""
+
+import json
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple
+
+import httpx
+
+from rollwise.games.game import Json
+from rollwise.match.export import LARGEST_FILE
+from rollwise.terminal.online.answers import making_sense
+from rollwise.terminal.online.errors import RefusedError, ServerError, UnreachableError
+from rollwise.terminal.online.link import Link
+
+#: How long a server may stay away before the terminal gives up. The seat is kept even then.
+PATIENCE_SECONDS = 600
+_LARGEST_ANSWER = 2 * LARGEST_FILE
+# A server pings a quiet stream every 15 seconds, and a hint may have to wait for a solve.
+_TIMEOUT = httpx.Timeout(50, connect=5)
+_TRY_AGAIN = (429, 500, 502, 503, 504)
+
+
+class News(NamedTuple):
+    kind: Literal["table", "presence", "lost", "found", "failed", "line"]
+    data: Any = None
+
+
+class Client:
+    def __init__(self, link: Link, token: str = "") -> None:
+        self.link, self.token = link, token
+        with making_sense():
+            try:
+                host = httpx.URL(link.server).host
+            except httpx.InvalidURL as error:
+                raise ValueError(link.server) from error
+        # A proxy cannot reach this machine's own loopback.
+        direct = host in ("localhost", "::1") or host.startswith("127.")
+        self._http = httpx.Client(timeout=_TIMEOUT, trust_env=not direct)
+
+    def get(self, route: str = "") -> Any:
+        return _parsed(self.fetch(route))
+
+    def post(self, route: str, body: Json | None = None) -> Any:
+        return _parsed(b"".join(self._chunks("POST", route, body)))
+
+    def fetch(self, route: str) -> bytes:
+        return b"".join(self._chunks("GET", route))
+
+    def _chunks(self, method: str, route: str, body: Json | None = None) -> Iterator[bytes]:
+        """An answer as it arrives. Raises UnreachableError, or RefusedError with the reason."""
+        url = f"{self.link.server}/api/tables/{self.link.id}{route}"
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        try:
+            with self._http.stream(method, url, json=body, headers=headers) as answer:
+                if not answer.is_success:
+                    raise self._refusal(answer)
+                endless, size = route.startswith("/events"), 0
+                yield b""
+                for chunk in answer.iter_bytes():
+                    if (size := size + len(chunk)) > _LARGEST_ANSWER and not endless:
+                        raise ServerError("The server's answer is too large to be a game.")
+                    yield chunk
+        except (httpx.HTTPError, UnicodeError) as error:
+            raise UnreachableError(
+                f"Cannot reach {self.link.server}: {str(error).rstrip('.') or 'no answer'}. "
+                "Check the link, and that the server is running."
+            ) from error
+
+    def _refusal(self, answer: httpx.Response) -> ServerError | RefusedError:
+        status = answer.status_code
+        reason = f"{self.link.server} answered {status}. Check that the link is a Rollwise table's."
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
+            detail = json.loads(next(answer.iter_bytes(4096), b""))["detail"]
+            reason = " ".join(detail.split())[:300] if isinstance(detail, str) else reason
+        return UnreachableError(reason) if status in _TRY_AGAIN else RefusedError(status, reason)
+
+    def follow(self, after: int, tell: Callable[[News], None]) -> None:
+        """Tell each version after this one, in order and once, until the table is gone."""
+        outage = Outage()
+        try:
+            while True:
+                try:
+                    for name, data in _events(self._chunks("GET", f"/events?after={after}")):
+                        if outage.end():
+                            tell(News("found"))
+                        if name == "gone":
+                            raise ServerError("This table has been deleted.")
+                        if name == "presence":
+                            tell(News("presence", data))
+                        elif name == "message":
+                            with making_sense():
+                                after = max(after, int(data["version"]))
+                            tell(News("table", data))
+                    raise UnreachableError(f"{self.link.server} keeps closing the connection.")
+                except UnreachableError as error:
+                    if not outage.began:
+                        tell(News("lost"))
+                    outage.wait(error)
+        except (ServerError, RefusedError) as error:
+            tell(News("failed", ServerError(str(error))))
+
+
+class Outage:
+    """The time during which a server does not answer."""
+
+    def __init__(self) -> None:
+        self.began: float | None = None
+
+    def wait(self, error: UnreachableError) -> None:
+        """Pause before the next try, longer as it goes on. Raises the error once patience ends."""
+        self.began = self.began or time.monotonic()
+        if (lasted := time.monotonic() - self.began) > PATIENCE_SECONDS:
+            raise error
+        time.sleep(min(0.25 + lasted / 10, 5))
+
+    def end(self) -> bool:
+        """Note an answer, and say whether it ends an outage."""
+        began, self.began = self.began, None
+        return began is not None
+
+
+def _parsed(data: bytes) -> Any:
+    with making_sense():
+        return json.loads(data)
+
+
+def _events(chunks: Iterator[bytes]) -> Iterator[tuple[str, Any]]:
+    """Server-sent events as (name, JSON), after one that marks the stream's opening."""
+    next(chunks)
+    yield "open", None
+    pending = b""
+    for chunk in chunks:
+        *blocks, pending = (pending + chunk).replace(b"\r\n", b"\n").split(b"\n\n")
+        if len(pending) > _LARGEST_ANSWER:
+            raise ServerError("The server sent an event too large to be a table.")
+        for block in blocks:
+            fields = dict(line.partition(b":")[::2] for line in block.split(b"\n"))
+            if b"data" in fields:
+                name = fields.get(b"event", b"message").strip().decode(errors="replace")
+                yield name, _parsed(fields[b"data"])

@@ -1,0 +1,76 @@
+"""What this machine remembers of online tables: its seat's token, and what it saw of the dice."""
+
+import hashlib
+import json
+import os
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from rollwise.folders import data_folder
+from rollwise.match.seats import name_key
+from rollwise.store.errors import StorageError
+from rollwise.terminal.online.link import Link
+
+
+class Ticket(NamedTuple):
+    """One visit to a table. A watcher's has no name and no token."""
+
+    #: A token goes back only to the server that gave it.
+    server: str
+    id: str
+    #: The commitment as it was first seen, and the randomness that was added after that.
+    commitment: str = ""
+    entropy: str = ""
+    name: str = ""
+    token: str = ""
+
+    @property
+    def link(self) -> Link:
+        return Link(self.server, self.id)
+
+    @property
+    def _path(self) -> Path:
+        visitor = hashlib.sha256(f"{self.server} {name_key(self.name)}".encode()).hexdigest()
+        return _folder() / f"{self.id}-{visitor[:16]}.json"
+
+    def save(self) -> None:
+        """Keep it where only this user can read it. Raises StorageError."""
+        try:
+            _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+            handle, draft = tempfile.mkstemp(dir=_folder())  # made with mode 0600
+            with os.fdopen(handle, "w", encoding="ascii") as file:
+                json.dump(self._asdict(), file)
+            Path(draft).replace(self._path)
+        except OSError as error:
+            raise StorageError(
+                f"Cannot keep your seat in {_folder()}: {error.strerror}. "
+                "Make that folder writable, or set ROLLWISE_HOME."
+            ) from error
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+
+
+def tickets_for(id: str) -> list[Ticket]:
+    """Every visit to a table, the oldest first. Damaged files are passed over."""
+    found = []
+    for path in _folder().glob(f"{id}-*.json"):
+        with suppress(OSError, ValueError, TypeError):
+            ticket = Ticket(**json.loads(path.read_bytes()))
+            if all(isinstance(field, str) for field in ticket):
+                found.append((path.stat().st_mtime, ticket))
+    return [ticket for _, ticket in sorted(found)]
+
+
+def remembered(id: str) -> tuple[str | None, list[str]]:
+    """The commitment that was first seen at a table, and all the randomness added from here."""
+    tickets = tickets_for(id)
+    commitment = next((ticket.commitment for ticket in tickets if ticket.commitment), None)
+    return commitment, [ticket.entropy for ticket in tickets if ticket.entropy]
+
+
+def _folder() -> Path:
+    return data_folder() / "seats"

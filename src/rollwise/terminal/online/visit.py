@@ -1,0 +1,40 @@
+"""A whole visit to a server: one table, and then each rematch."""
+
+from functools import partial
+
+from rollwise.terminal.console import say, say_whole, show
+from rollwise.terminal.online.arrival import arrive
+from rollwise.terminal.online.inbox import Inbox
+from rollwise.terminal.online.link import Link
+from rollwise.terminal.online.mirror import Mirror, patiently
+from rollwise.terminal.online.sitting import OnlineSitting
+from rollwise.terminal.sitting import Quit
+
+
+def visit(link: Link, name: str | None, token: str | None, watch: bool) -> bool:
+    """Play or watch until the player stops, and say whether all dice that were checked passed."""
+    fair, mirror = True, None
+    try:
+        ticket = arrive(link, name, token, watch)
+        with Inbox() as inbox:
+            while True:
+                sitting = OnlineSitting(mirror := Mirror(ticket, inbox), inbox)
+                fair &= sitting.play()
+                if not (following := sitting.rematch()):
+                    break
+                link = link._replace(id=following)
+                ticket = patiently(partial(arrive, link, None, ticket.token, not ticket.token))
+                show()
+    except Quit:
+        pass
+    finally:
+        if mirror and mirror.ticket.token and not mirror.match.over:
+            _say_how_to_return(mirror)
+    return fair
+
+
+def _say_how_to_return(mirror: Mirror) -> None:
+    if mirror.yours:
+        say_whole("Your seat is kept. To return: ", (f"rollwise join {mirror.ticket.link}", "bold"))
+    else:
+        say("Your seat is open again.")

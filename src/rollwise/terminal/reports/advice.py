@@ -1,0 +1,21 @@
+"""Ranked moves as a short table."""
+
+from rollwise.games.game import Json
+from rollwise.games.reading import counted
+from rollwise.terminal.console import FAINT, GOOD, Lines, Piece, columns, line, width
+
+
+def advice_lines(advice: Json, most: int | None = None) -> Lines:
+    """The best few moves of an `Advice.as_json()`, each with what it gives up."""
+    moves, about = advice["moves"][:most], "" if advice["exact"] else "~"
+    with_points = "points" in moves[0] and width() >= 56
+    value = "To win" if advice["unit"] == "win" else "Points"
+    rows: list[list[Piece]] = [["Move", value, "Gives up", *["Points"] * with_points]]
+    for at, move in enumerate(moves):
+        cells = [move["move"], about + move["shown"], move["shown_loss"] if move["loss"] else "-"]
+        cells += [f"{move['points']:.2f}"] if with_points else []
+        rows.append([(cell, "" if at else f"bold {GOOD}") for cell in cells])
+    lines = columns(rows, "<" + ">" * (len(rows[0]) - 1))
+    if rest := len(advice["moves"]) - len(moves):
+        lines.append(line(f"and {counted(rest, 'more move')}", style=FAINT))
+    return [line(advice["sentence"]), *lines, line(advice["note"], style=FAINT)]

@@ -1,0 +1,88 @@
+"""The course of a game as a chart: the value, and under it what the dice and the choices did."""
+
+import math
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from rollwise.coach.grades import ERRORS, THRESHOLDS
+from rollwise.coach.review import Review, Reviewed
+from rollwise.terminal.charts import area, runs
+from rollwise.terminal.console import BAD, FAINT, GOOD, Lines, colour, fit, line, width, wrapped
+from rollwise.terminal.streams import glyph
+
+_MARGIN = len("Choices |")
+_WIDEST_COLUMN = 4
+
+
+def course_chart(review: Review, seat: int) -> Lines:
+    """One seat's value after each move. The rows below tell luck from choices, column by column."""
+    in_points = review.unit == "points"
+    # In a game of points, other players' moves change nothing for this seat.
+    moves = [move for move in review.moves if move.seat == seat or not in_points]
+    if not moves:
+        return []
+    groups, stretch = _columns(moves)
+    values = [review.start[seat], *(group[-1].values[seat] for group in groups)]
+    luck = [sum(move.values[seat] - move.chosen[seat] for move in group) for group in groups]
+    play = [after - was - dice for was, after, dice in zip(values, values[1:], luck, strict=False)]
+    if in_points:
+        low = 10 * math.floor(min(values) / 10 - 0.2)
+        high = low + 20 * math.ceil((max(values) - low) / 20)
+        title, label, size = "Final score in prospect", "{:.0f}", "{:g} points"
+    else:
+        low, high, title, label, size = 0, 1, "Win chance", "{:.0%}", "{:.0%}"
+    heights = [value for value in values[1:] for _ in range(stretch)]
+    slight, large = THRESHOLDS[review.unit][1], THRESHOLDS[review.unit][-1]
+    up, down = glyph("▴▲", "+^"), glyph("▾▼", "-v")
+
+    def marks(name: str, changes: Sequence[float]) -> Text:
+        row = [line(fit(name, _MARGIN - 1), glyph("│", "|"), style=FAINT)]
+        for change in changes:
+            sign = (up if change > 0 else down)[abs(change) >= large]
+            mark = (sign, GOOD if change > 0 else BAD) if abs(change) >= slight else ""
+            row.append(fit(mark, stretch, "centre"))
+        return line(*row)
+
+    rows = [marks("Dice", luck)]
+    if any(move.verdict.choice for move in moves):
+        rows.append(marks("Choices", play))
+    key = f"{up[0]} helped, {down[0]} hurt; {up[1]} {down[1]} by {size.format(large)} or more."
+    if not in_points and len(rows) > 1:
+        key += " An opponent's mistake helps."
+    return [
+        line((f"{title}, from the first move to the last", "bold")),
+        *area(heights, colour(seat), low, high, label.format, _MARGIN),
+        *rows,
+        *wrapped((key, FAINT), lead=" " * _MARGIN),
+    ]
+
+
+def chances_chart(review: Review, seat: int) -> Lines:
+    """The chance of winning a game of points; nothing where there is no opponent."""
+    moves = [move for move in review.moves if move.chances]
+    if not moves:
+        return []
+    groups, stretch = _columns(moves)
+    ends = [group[-1].chances for group in groups]
+    heights = [chances[seat] for chances in ends if chances for _ in range(stretch)]
+    errors = [
+        any(move.seat == seat and move.verdict.grade in ERRORS for move in group)
+        for group in groups
+    ]
+    marks = (fit((glyph("▼", "v") * erred, BAD), stretch, "centre") for erred in errors)
+    estimated = sum(not move.verdict.exact for move in moves)
+    note = " (estimated)" if estimated == len(moves) else " (estimated at first)" * bool(estimated)
+    return [
+        Text(),
+        line(("Win chance", "bold"), (note, FAINT)),
+        *area(heights, colour(seat), 0, 1, "{:.0%}".format, _MARGIN, height=5),
+        line((f"{'Errors':<{_MARGIN - 1}}{glyph('│', '|')}", FAINT), *marks),
+    ]
+
+
+def _columns(moves: Sequence[Reviewed]) -> tuple[list[Sequence[Reviewed]], int]:
+    """The moves of each column, and how wide a column is."""
+    room = min(width(), 80) - _MARGIN
+    groups = runs(moves, room)
+    return groups, min(room // len(groups), _WIDEST_COLUMN)

@@ -1,0 +1,51 @@
+"""Drawn dice."""
+
+from collections.abc import Collection, Sequence
+
+from rich.text import Text
+
+from rollwise.terminal.console import FAINT, Lines, line
+from rollwise.terminal.streams import glyph
+
+_PIPS = {
+    None: ("   ", "   ", "   "),
+    1: ("   ", " o ", "   "),
+    2: ("o  ", "   ", "  o"),
+    3: ("o  ", " o ", "  o"),
+    4: ("o o", "   ", "o o"),
+    5: ("o o", " o ", "o o"),
+    6: ("o o", "o o", "o o"),
+}
+DIE_WIDTH = 9
+NARROW_DIE_WIDTH = 7
+
+
+def die(face: int | None, style: str = "", *, kept: bool = False, narrow: bool = False) -> Lines:
+    """A die five lines high; blank for None. A kept one has a double edge."""
+    edges = glyph("╔╗╚╝═║", "####=#") if kept else glyph("╭╮╰╯─│", "++++-|")
+    *corners, across, side = tuple(edges)
+    edge, pad = style if face else FAINT, "" if narrow else " "
+    across *= (NARROW_DIE_WIDTH if narrow else DIE_WIDTH) - 2
+    rows = [f"{pad}{' '.join(row)}{pad}".replace("o", glyph("●", "o")) for row in _PIPS[face]]
+    return [
+        line((corners[0] + across + corners[1], edge)),
+        *(line((side, edge), (row, f"bold {style}"), (side, edge)) for row in rows),
+        line((corners[2] + across + corners[3], edge)),
+    ]
+
+
+def dice_row(faces: Sequence[int], kept: Collection[int], style: str, cells: int) -> Lines:
+    """Dice side by side, as large as the columns allow. `kept` holds places, not faces."""
+    if len(faces) * (NARROW_DIE_WIDTH + 1) - 1 > cells:
+        return [small_dice(faces)]
+    narrow = len(faces) * (DIE_WIDTH + 1) - 1 > cells
+    drawn = [
+        die(face, style if at in kept else "", kept=at in kept, narrow=narrow)
+        for at, face in enumerate(faces)
+    ]
+    return [Text(" ").join(row) for row in zip(*drawn, strict=True)]
+
+
+def small_dice(faces: Sequence[int]) -> Text:
+    """Dice within a line of text."""
+    return line(*(line(("[", FAINT), (str(face), "bold"), ("]", FAINT)) for face in faces))

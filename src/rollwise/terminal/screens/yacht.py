@@ -1,0 +1,52 @@
+"""Yacht: the score card, and under it the dice."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from rollwise.games.reading import counted, spaced
+from rollwise.terminal.console import FAINT, WARNING, Lines, beside, colour, line, width
+from rollwise.terminal.screens.base import Screen, View
+from rollwise.terminal.screens.card import score_card
+from rollwise.terminal.screens.dice import dice_row
+
+
+class YachtScreen(Screen):
+    chances = "like hints"
+    pace = 0.8
+
+    def dice_told(self, view: View) -> Sequence[int]:
+        dice: Sequence[int] = view.scene["dice"] or view.scene["scored"]["dice"]
+        return dice if width() >= 70 else ()
+
+    def redraws(self, view: View, own: bool) -> bool:
+        return False
+
+    def board(self, view: View) -> Lines:
+        scene, card = view.scene, score_card(view)
+        if view.to_move is None or not scene["dice"]:
+            return card
+        dice = dice_row(scene["dice"], scene["kept"], colour(view.to_move), width())
+        rolls = scene["rolls_left"]
+        left = line(f"{counted(rolls, 'roll')} left") if rolls else line(("No rolls left", WARNING))
+        if len(dice) > 1 and dice[0].cell_len + 2 + left.cell_len <= width():
+            return [*card, *beside(dice, [Text(), Text(), left])]
+        return [*card, *dice, left]
+
+    def choices(self, view: View) -> Text:
+        offers = view.scene["offers"]
+        if not offers:
+            return super().choices(view)
+        # The examples are the first of their kind, so that they give no advice away.
+        score = f"score BOX (score {next(iter(offers))})"
+        if not view.scene["rolls_left"]:
+            return line(score, style=FAINT)
+        first, second, *_ = view.scene["dice"]
+        return line(f"keep DICE (keep {first} {second}), or {score}", style=FAINT)
+
+    def situation(self, view: View) -> str:
+        dice, rolls = sorted(view.scene["dice"]), view.scene["rolls_left"]
+        return f"{spaced(dice)} with {counted(rolls, 'roll')} left"
+
+
+SCREEN = YachtScreen

@@ -1,0 +1,205 @@
+"""The prompt at a table, the same whether the game is kept here or on a server."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from rich.text import Text
+
+from rollwise.coach.review import Review, review
+from rollwise.games.errors import IllegalMoveError, UnreadableError
+from rollwise.games.game import ROLL, Json, Move
+from rollwise.games.reading import Dice, counted, parse_dice, suggest, tidy
+from rollwise.match import Match
+from rollwise.tables.table import NotAllowedError
+from rollwise.terminal.console import FAINT, WARNING, colour, fit, line, say, show, widest, width
+from rollwise.terminal.guide import move_lines, rule_lines
+from rollwise.terminal.keyboard import is_yes, read_line
+from rollwise.terminal.narrator import Narrator
+from rollwise.terminal.online.errors import RefusedError
+from rollwise.terminal.reports.advice import advice_lines
+from rollwise.terminal.streams import complain, person_types
+
+#: What a player is told, and then asked again.
+SLIPS = (UnreadableError, IllegalMoveError, NotAllowedError, RefusedError)
+_SHORT_FORMS = {"?": "help", "u": "undo", "q": "quit", "exit": "quit", "card": "board"}
+
+
+class Quit(Exception):
+    """The player is done for now."""
+
+
+class MovedOn(Exception):
+    """The position changed while a question was open, so the question is void."""
+
+
+class Command(NamedTuple):
+    help: str
+    run: Callable[[], object]
+
+
+class Sitting(ABC):
+    """Asks for moves, and answers the commands that work at every prompt."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.narrator = Narrator(match)
+        self.commands = {
+            "hint": Command("the best moves, and what the others give up", self._hint),
+            "undo": Command("take your last choice back", self._undo),
+            "review": Command("what was luck and what was play, so far", self._review),
+            "retry": Command("play your mistakes again, as puzzles", self._retry),
+            "board": Command("show the game again", lambda: self.narrator.draw(again=True)),
+            "rules": Command("how to play", lambda: show(*rule_lines(match.game))),
+            "help": Command("this list", self._help),
+            "quit": Command("stop for now: every move is saved", self._quit),
+        }
+
+    @property
+    @abstractmethod
+    def own_seats(self) -> Collection[int]:
+        """The seats that are played from this keyboard."""
+
+    @abstractmethod
+    def make(self, move: Move, dice: Dice) -> None:
+        """Make a legal move; with real dice, `dice` is what it threw."""
+
+    @abstractmethod
+    def take_back(self) -> None:
+        """Undo the last choice."""
+
+    @abstractmethod
+    def advice(self) -> Json:
+        """A hint, as `advise --json` gives it."""
+
+    def read(self, prompt: Text) -> str | None:
+        """One line as it was typed, or None at the end of input."""
+        return read_line(prompt, self.completions)
+
+    def completions(self) -> list[str]:
+        return [*self.match.game.legal_moves(self.match.state), *self.commands]
+
+    def prompt(self, seat: int) -> Text:
+        name = self.match.names[seat]
+        short = fit(name, min(widest([name]), width() // 2))
+        return line(short, " > ", style=f"bold {colour(seat)}")
+
+    def ask(self, prompt: Text, undo: Callable[[], object] | None = None) -> str:
+        """The next line that is not a command. `undo` stands in for the usual command."""
+        while (typed := self.read(prompt)) is not None:
+            word = _SHORT_FORMS.get(tidy(typed), tidy(typed))
+            if word not in self.commands:
+                return typed
+            try:
+                (undo if undo and word == "undo" else self.commands[word].run)()
+            except SLIPS as slip:
+                complain(str(slip))
+        raise Quit
+
+    def take_turn(self) -> None:
+        """Show the position, and ask until one move has been made."""
+        self.narrator.draw()
+        show(self.narrator.screen.choices(self.narrator.view()))
+        self.narrator.thinking.begin()
+        while True:
+            typed = self.ask(self.prompt(self.match.state.to_move))
+            try:
+                move, dice = self._understood(typed)
+                if self._confirmed(move):
+                    return self.make(move, dice or self._thrown(move))
+            except SLIPS as slip:
+                complain(str(slip))
+
+    def _understood(self, typed: str) -> tuple[Move, Dice]:
+        game, state, words = self.match.game, self.match.state, tidy(typed)
+        if ROLL in game.legal_moves(state):
+            verb, _, rest = words.partition(" ")
+            thrown = rest if verb in (ROLL, ROLL[0]) else words
+            if not thrown:
+                return ROLL, ()
+            if self.match.real_dice and not any(map(str.isalpha, thrown)):
+                return ROLL, parse_dice(thrown, game.dice_needed(state, ROLL))
+        if not words:
+            raise UnreadableError(f"Type {self.narrator.screen.choices(self.narrator.view())}.")
+        try:
+            return game.check(state, typed), ()
+        except UnreadableError as error:
+            guess = suggest(words, self.commands)
+            if guess and "Did you mean" not in str(error):
+                raise UnreadableError(f"{error} Or did you mean {guess}?") from error
+            raise
+
+    def _confirmed(self, move: Move) -> bool:
+        warning = person_types() and self.match.game.caution(self.match.state, move)
+        if not warning:
+            return True
+        say(warning, style=WARNING)
+        if is_yes(self.ask(line(("Do it anyway? [y/N] ", "bold")), self._withdraw)):
+            return True
+        say("Nothing has changed.", style=FAINT)
+        return False
+
+    def _thrown(self, move: Move) -> Dice:
+        game, state = self.match.game, self.match.state
+        needed = game.dice_needed(state, move) if self.match.real_dice else 0
+        # Where there was no other move, undo can only mean the one before.
+        undo = self._withdraw if len(game.legal_moves(state)) > 1 else None
+        while needed:
+            question = line((f"Throw {counted(needed, 'die', 'dice')}. What came up? ", "bold"))
+            try:
+                return parse_dice(self.ask(question, undo), needed)
+            except UnreadableError as slip:
+                complain(str(slip))
+        return ()
+
+    def wants_another(self) -> bool:
+        """Offer another game. Only a plain yes takes it, so a pipe's spare moves are harmless."""
+        if self.narrator.thinking.coach.has_solver:
+            say("Type review to see where it was won or lost.", style=FAINT)
+        try:
+            return is_yes(self.ask(line(("Another game? [y/N] ", "bold"))))
+        except Quit:
+            return False
+
+    # The commands
+
+    def _help(self) -> None:
+        commands = {word: command.help for word, command in self.commands.items()}
+        show(*move_lines(self.match.game, commands))
+        dice = " With real dice, type what you threw in place of roll." * self.match.real_dice
+        say(f"Enter alone rolls, and Tab completes.{dice}", style=FAINT)
+
+    def _hint(self) -> None:
+        with self.narrator.thinking.shown():
+            advice = self.advice()
+        show(*advice_lines(advice, most=4))
+
+    def _undo(self) -> None:
+        self.take_back()
+        raise MovedOn
+
+    def _withdraw(self) -> None:
+        say("That move is not made.", style=FAINT)
+        raise MovedOn
+
+    def _review(self) -> None:
+        from rollwise.terminal.reports.review import show_review
+
+        show_review(self.match, self._reviewed(), self.own_seats, "Type retry")
+
+    def _retry(self) -> None:
+        from rollwise.terminal.reports.puzzles import retry
+
+        retry(self.match, self._reviewed(), self.own_seats, self.read)
+        if not self.match.over:
+            say("Back to the game.", style=FAINT)
+            self.narrator.draw(again=True)
+
+    def _reviewed(self) -> Review:
+        if not self.narrator.coach_open:
+            raise NotAllowedError("At this table, the review opens when the game ends.")
+        with self.narrator.thinking.shown():
+            return review(self.match)
+
+    def _quit(self) -> None:
+        raise Quit
