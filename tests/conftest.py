@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
+from rollwise.tables.room import Room
+from tests.postgres import Postgres, find_programs
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -35,3 +38,27 @@ def _never_the_real_home(tmp_path_factory, shared_cache):
 def home(tmp_path, shared_cache, monkeypatch):
     """An empty ROLLWISE_HOME for each test."""
     return _furnish(tmp_path / "home", shared_cache, monkeypatch)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_programs():
+        assert not os.environ.get("CI"), "PostgreSQL must be installed for CI"
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    """An empty database of each kind; None is the default file in ROLLWISE_HOME."""
+    if request.param == "sqlite":
+        return None
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def room(database_url):
+    room = Room(database_url)
+    yield room
+    room.database.close()

@@ -12,7 +12,7 @@ Dice = tuple[int, ...]
 FACES = range(1, 7)
 
 _PIPS_AS_DIGITS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\ufe0e\ufe0f\ufeff")
-_SEPARATORS = re.compile(r"[\s,;、\[\](){}]|(?<=\d)\s*[-–]\s*(?=\d)")
+_SEPARATORS = re.compile(r"(?<=\d)\s*[-–]\s*(?=\d)|[\s,;、\[\](){}]")
 
 
 def tidy(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from rollwise.games.errors import IllegalMoveError
 from rollwise.games.game import Game, Step
-from rollwise.games.reading import Dice, parse_dice
+from rollwise.games.reading import Dice, parse_dice, parse_word
 from rollwise.match.dice import DiceSource, RealDice
 from rollwise.match.seats import Seat, result_sentence
 
@@ -153,6 +153,7 @@ class Match:
             self._expect_seat(event, undone.seat)
             last = self.steps[index - 1] if index else None
             return Moment(event, undone.before, index, last, undone)
+        parse_word(event.kind, _AROUND_THE_TABLE, "kind of event")
         return self.moments[-1]._replace(event=event, undone=None)
 
     @staticmethod

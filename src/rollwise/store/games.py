@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from rollwise.games.errors import StaleVersionError
 from rollwise.games.game import Json
-from rollwise.games.reading import quote
+from rollwise.games.reading import parse_dice, quote
 from rollwise.match import Event, Seat
 from rollwise.store.errors import NoSuchTableError
 from rollwise.store.schema import events, holders, seats, tables
@@ -104,7 +104,7 @@ def versions(connection: sa.Connection, of: Sequence[str]) -> dict[str, int]:
 
 def events_between(connection: sa.Connection, id: str, after: int, last: int) -> list[Event]:
     found = connection.execute(_EVENTS, {"id": id, "first": after + 1, "last": last})
-    return [Event(kind, seat, move, tuple(map(int, dice))) for kind, seat, move, dice in found]
+    return [Event(kind, seat, move, parse_dice(dice)) for kind, seat, move, dice in found]
 
 
 def add(connection: sa.Connection, new: Row, played: Sequence[Event] = ()) -> None:

@@ -88,7 +88,7 @@ class Table:
 
     def refresh(self) -> bool:
         """Catch up with what others have written, and say whether there was anything new."""
-        with self.lock, self.database.reading() as connection:
+        with self.lock, self._sound(), self.database.reading() as connection:
             row, seen = games.row(connection, self.id), self.match.version
             news = []
             if row.version > seen:
@@ -97,14 +97,13 @@ class Table:
             return bool(news)
 
     def _adopt(self, row: Row, news: Iterable[Event]) -> None:
-        with self._sound():
-            self.match.seats = row.seats
-            if (dice := parse_source(row.dice)) != self.match.dice:
-                self.match.dice = dice
-            for event in news:
-                self.match.apply(event)
-            if self.match.version != row.version:
-                raise UnreadableError("events are missing")
+        self.match.seats = row.seats
+        if (dice := parse_source(row.dice)) != self.match.dice:
+            self.match.dice = dice
+        for event in news:
+            self.match.apply(event)
+        if self.match.version != row.version:
+            raise UnreadableError("events are missing")
         self.row = row
 
     @contextmanager

@@ -1,12 +1,13 @@
 """What every request passes first: is it meant for us, from our own page, and within limits?"""
 
 from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rollwise.games.reading import quote
 from rollwise.web.errors import refusal, response_to
-from rollwise.web.limits import Allowances, TooManyError, client_of
+from rollwise.web.limits import LARGEST_BODY, Allowances, TooManyError, client_of
 from rollwise.web.site import Site
 
 _POLICY = (
@@ -53,6 +54,9 @@ class Guard:
             elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
             if elsewhere or headers.get("origin") not in ours:
                 return refusal(403, "Requests from another site are refused.")
+        length = headers.get("content-length", "")
+        if length.isdecimal() and int(length) > LARGEST_BODY:
+            return response_to(HTTPException(413))
         try:
             self.allowances.requests.spend(client_of(scope))
         except TooManyError as error:

@@ -4,12 +4,23 @@ import asyncio
 import json
 from collections import Counter
 from collections.abc import AsyncIterator, Collection
+from contextlib import suppress
 
-from sse_starlette import ServerSentEvent
+from sse_starlette import EventSourceResponse, ServerSentEvent
+from sse_starlette.sse import SendTimeoutError
+from starlette.types import Receive, Scope, Send
 
 from rollwise.games.game import Json
 from rollwise.tables.table import Table
 from rollwise.web import views
+
+
+class Stream(EventSourceResponse):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with suppress(
+            SendTimeoutError
+        ):  # a watcher that stops reading is dropped: no fault of ours
+            await super().__call__(scope, receive, send)
 
 
 class Live:

@@ -32,6 +32,10 @@ def serve(
     ports = USUAL_PORTS if port is None else [parse_number(port, 0, 65535, "The port")]
     with _listening(host, list(ports)) as listener:
         site = Site(host, listener.getsockname()[1], public_url)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):
+            # Otherwise a connection whose last bytes are never read stays open for ever.
+            wait = round(2000 * limits.unread)
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, wait)
         room = Room(database)
         _allow_many_connections()
         logging.basicConfig(format="%(asctime)s %(message)s")

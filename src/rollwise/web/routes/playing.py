@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Query, Response
-from sse_starlette import EventSourceResponse
 from starlette.responses import JSONResponse
 
 from rollwise.coach import coach_for
@@ -16,6 +15,7 @@ from rollwise.store.records import record_name, record_text
 from rollwise.tables.room import USUAL_SEATS, checked_seats, summary
 from rollwise.tables.table import NotAllowedError, Table
 from rollwise.web import views
+from rollwise.web.live import Stream
 from rollwise.web.routes.bodies import NewMove, NewTable, Undo
 from rollwise.web.visitor import Asking
 
@@ -129,15 +129,13 @@ async def events(
     visitor: Asking,
     after: Annotated[int | None, Query(ge=0)] = None,
     last_event_id: Annotated[int | None, Header(ge=0)] = None,
-) -> EventSourceResponse:
+) -> Stream:
     """Server-sent events: the table at each version, which is also the event's id."""
     live, view, seats = await visitor.hub.act(id, visitor.seats)
     seen = after if last_event_id is None else last_event_id
     if seen is None or seen > view["version"]:
         seen = view["version"] - 1
-    return EventSourceResponse(
-        live.events(seen, seats), sep="\n", send_timeout=visitor.hub.limits.unread
-    )
+    return Stream(live.events(seen, seats), sep="\n", send_timeout=visitor.hub.limits.unread)
 
 
 @router.get("/{id}/log")

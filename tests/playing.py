@@ -1,0 +1,54 @@
+"""Every kind of game, and ways to play one out."""
+
+import random
+
+from rollwise import Pig, Race, Yacht
+from rollwise.match import Match, Seat
+from rollwise.match.dice import SeededDice
+
+NAMES = ["Ana", "Ben", "陳大文", "Zoë 🎲", "<b>Eve", "=1+1"]
+
+EVERY_GAME = [
+    Pig(),
+    Pig(goal=10, seats=6),
+    Pig(goal=20, wipeout=True, seats=3),
+    Race(),
+    Race(length=5, holes="none", seats=6),
+    Race(length=30, holes=[2, 3, 9, 29], seats=3),
+    Yacht(),
+    Yacht(seats=6),
+    Yacht(points={"little-straight": 15, "yacht": 0}, five_alike_house=True, seats=2),
+    Yacht("clubhouse", seats=2),
+    Yacht("clubhouse", five_alike_house=False),
+    Yacht("yatzy", seats=3),
+    Yacht("yahtzee", seats=2),
+    Yacht("yahtzee", joker="free", points={"full-house": 200}),
+]
+
+
+def people(count):
+    return [Seat(name) for name in NAMES[:count]]
+
+
+def random_match(game, seed=0, moves=20_000, dice=None):
+    """A match of random legal moves, played to its end or for so many moves."""
+    match, choices = Match(game, people(game.seats), dice or SeededDice(seed)), random.Random(seed)
+    while not match.over and match.version < moves:
+        match.play(choices.choice(game.legal_moves(match.state)))
+    return match
+
+
+def played(game, *moves):
+    """The match after moves given as text, or as (text, dice)."""
+    match = Match(game, people(game.seats))
+    for move in moves:
+        match.play(*([move] if isinstance(move, str) else move))
+    return match
+
+
+def finish(table):
+    """Play a table out: each person makes their last legal move, and bots their own."""
+    while not table.row.over:
+        if not table.bot_move():
+            table.move(table.match.game.legal_moves(table.match.state)[-1])
+    return table

@@ -1,0 +1,126 @@
+import sqlite3
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from rollwise import Pig, UnreadableError
+from rollwise.store import games, schema
+from rollwise.store.database import Database
+from rollwise.store.errors import StorageError
+from rollwise.tables.room import Room
+from tests.playing import people
+
+
+def test_the_migrations_make_the_schema(room):
+    with room.database.reading() as connection:
+        context = MigrationContext.configure(connection)
+        assert compare_metadata(context, schema.metadata) == []
+        assert context.get_current_revision() == schema.REVISION
+
+
+def test_a_database_of_revision_0001_still_opens(home):
+    connection = sqlite3.connect(home / "rollwise.db")
+    connection.executescript(Path(__file__).with_name("revision_0001.sql").read_text("utf-8"))
+    connection.close()
+    room = Room()
+    tables = [room.table(row.id) for row in room.history()]
+    assert {table.row.game for table in tables} == {"pig", "race", "yacht"}
+    assert all(list(table.match.scores) == table.row.scores for table in tables)
+    assert room.latest_unfinished().move("score chance").after.to_move == 1
+
+
+def test_processes_that_start_together_migrate_once(database_url):
+    code = "import alembic.command, sys; from rollwise.store.database import Database\n"
+    code += f"print(flush=True); sys.stdin.read(); Database({database_url!r})"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    processes = [subprocess.Popen([sys.executable, "-c", code], **pipes) for _ in range(3)]
+    for process in processes:
+        process.stdout.readline()
+    for process in processes:
+        process.stdin.close()
+    assert [process.wait(60) for process in processes] == [0, 0, 0]
+
+
+def test_a_failed_transaction_leaves_nothing(room):
+    id = room.open(Pig(), people(2)).id
+
+    def fail_halfway():
+        with room.database.writing() as connection:
+            games.change_seat(connection, id, 0, name="Changed")
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        fail_halfway()
+    assert room.table(id).match.names == ["Ana", "Ben"]
+    room.table(id).move("roll")
+    assert room.table(id).row.version == 1
+
+
+def test_a_newer_database_is_refused(room, database_url):
+    with room.database.writing() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(StorageError, match="newer Rollwise"):
+        Database(database_url)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"not a database" * 500,
+        lambda data: data[:6000],
+        lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
+    ],
+)
+def test_a_damaged_file_is_reported_and_left_alone(home, damage):
+    room = Room()
+    room.open(Pig(), people(2))
+    room.database.close()
+    path = home / "rollwise.db"
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    with pytest.raises(StorageError, match="damaged"):
+        Room().history()
+    assert path.read_bytes() == damaged
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE events SET move = 'fly'",
+        "UPDATE events SET dice = 'x'",
+        "UPDATE events SET kind = 'x'",
+        "DELETE FROM events",
+        "UPDATE tables SET game = 'chess'",
+    ],
+)
+def test_a_damaged_game_is_reported(room, damage):
+    table = room.open(Pig(), people(2))
+    table.move("roll")
+    with room.database.writing() as connection:
+        connection.exec_driver_sql(damage)
+    with pytest.raises(StorageError, match=f"damaged .game {table.id}"):
+        room.table(table.id)
+
+
+def test_a_folder_that_cannot_be_made_is_explained(home, monkeypatch):
+    (home / "file").touch()
+    monkeypatch.setenv("ROLLWISE_HOME", str(home / "file" / "below"))
+    with pytest.raises(StorageError, match="Cannot use the database"):
+        Room()
+
+
+@pytest.mark.parametrize("url", ["mysql://me:hunter2@localhost/x", "hunter2", "sqlite://"])
+def test_a_bad_url_is_refused_without_repeating_it(url):
+    with pytest.raises(UnreadableError, match="postgresql://") as refusal:
+        Database(url)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_an_error_never_shows_the_password(postgres):
+    url = postgres.new_database().replace("rollwise@", "rollwise:hunter2@") + "_missing"
+    with pytest.raises(StorageError, match="does not exist") as refusal:
+        Database(url)
+    assert "hunter2" not in str(refusal.value)

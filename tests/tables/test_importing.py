@@ -1,0 +1,49 @@
+import json
+
+import pytest
+
+from rollwise import Pig, UnreadableError
+from rollwise.match import Seat, export
+from rollwise.match.dice import CheckableDice, ListedDice
+from rollwise.tables.importing import import_game
+from tests.playing import finish, people, played, random_match
+
+
+def bring(room, text):
+    table, outcome = import_game(room, export.parse(text))
+    return table.id, outcome
+
+
+@pytest.mark.parametrize("id", ["abcdef", None])
+def test_importing_twice_makes_one_game_and_no_record(room, id):
+    text = export.dumps(random_match(Pig(goal=10)), id, 1.8e9)
+    (id, first), second = bring(room, text), bring(room, text)
+    assert (first, second, len(room.history())) == ("added", (id, "known"), 1)
+    assert json.loads(room.table(id).export()) == json.loads(text) | {"id": id}
+    assert room.write_owed_records() == []
+
+
+def test_a_game_played_on_elsewhere_is_extended_and_another_course_is_kept_beside_it(room):
+    table = room.open(Pig(), people(2), ListedDice((4,)))
+    table.move("roll")
+    early = table.export()
+    longer = export.dumps(played(Pig(), ("roll", "4"), "hold"), table.id)
+    other = export.dumps(played(Pig(), ("roll", "5")), table.id)
+    assert bring(room, longer) == (table.id, "extended")
+    assert bring(room, early) == (table.id, "known")
+    id, outcome = bring(room, other)
+    assert (outcome, bring(room, other)) == ("added", (id, "known"))
+    assert [row.scores for row in room.history()] == [[0, 0], [4, 0]]
+
+
+def test_a_file_cannot_name_code_as_a_bot(room):
+    match = played(Pig())
+    match.seats = (Seat("Ana"), Seat("Ben", "os:system"))
+    with pytest.raises(UnreadableError, match="bot"):
+        bring(room, export.dumps(match))
+    assert room.history() == []
+
+
+def test_an_unfinished_server_game_goes_on_without_its_seed(room):
+    match = random_match(Pig(goal=10), moves=1, dice=CheckableDice.fresh(2))
+    assert finish(room.table(bring(room, export.dumps(match))[0])).row.over

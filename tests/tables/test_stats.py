@@ -1,0 +1,61 @@
+import pytest
+
+from rollwise import Pig, Race, UnreadableError, Yacht
+from rollwise.match import Seat
+from rollwise.match.dice import ListedDice, SeededDice
+from rollwise.tables import stats as module
+from rollwise.tables.stats import chance_of_spread, stats
+from tests.playing import finish, people
+
+SEATS = [Seat("Ana"), Seat(bot="best")]
+
+
+def test_the_figures_are_those_of_the_reviews(room, monkeypatch):
+    monkeypatch.setattr(module, "MOST_POINTS", 4)
+    tables = [finish(room.open(Pig(goal=20), SEATS, SeededDice(seed))) for seed in range(9)]
+    unfinished = room.open(Pig(goal=20), SEATS)
+    accounts = [table.review().seats[0] for table in tables]
+    found = stats(room)
+    [ana] = found["players"]
+    [pig] = ana["groups"]
+    wins = sum(table.match.winners == (0,) for table in tables)
+    assert (found["games"], pig["wins"], pig["losses"], pig["ties"]) == (9, wins, 9 - wins, 0)
+    assert pig["best"] == max(table.match.scores[0] for table in tables)
+    assert pig["mean_luck"] == pytest.approx(sum(each.luck for each in accounts) / 9)
+    assert pig["loss_per_decision"] == pytest.approx(
+        sum(each.loss for each in accounts) / sum(each.decisions for each in accounts)
+    )
+    assert [point["games"] for point in pig["timeline"]] == [4, 4, 1]
+    assert pig["timeline"][-1]["luck"] == pytest.approx(accounts[-1].luck)
+    thrown = [die for t in tables for step in t.match.steps if step.seat == 0 for die in step.dice]
+    assert ana["faces"] == [thrown.count(face) for face in range(1, 7)]
+    assert not unfinished.refresh()
+    monkeypatch.setattr(module, "accounts", None)  # the second time, nothing is reviewed
+    assert stats(room) == found
+
+
+def test_games_group_by_rules_and_follow_renames_and_deletions(room):
+    race = finish(room.open(Race(length=5), SEATS))
+    finish(room.open(Yacht(), people(1), coaching=True))
+    stats(room)
+    room.rename("Ana", "Anna")
+    groups = {group["game"]: group for group in stats(room, "anna")["players"][0]["groups"]}
+    assert (groups["yacht"]["assisted"], groups["yacht"]["best_unassisted"]) == (1, None)
+    assert (groups["yacht"]["contests"], groups["race"]["loss_per_decision"]) == (0, None)
+    assert stats(room, "Computer")["games"] == 1
+    room.delete(race.id)
+    assert stats(room)["games"] == 1
+    with pytest.raises(UnreadableError, match="Nobody called 'Ana'"):
+        stats(room, "Ana")
+
+
+def test_a_token_sees_only_its_own_games(room):
+    for token in ("mine", "theirs", "theirs"):
+        finish(room.open(Pig(goal=10), people(2), ListedDice((6,) * 3), tokens=[token]))
+    assert [stats(room, token_hash=key)["games"] for key in ("mine", "", None)] == [1, 0, 3]
+
+
+def test_the_spread_of_faces_follows_the_chi_squared_table():
+    assert chance_of_spread([10] * 6) == 1
+    # Chi-squared is 11.07 here, the 5% point for five degrees of freedom.
+    assert chance_of_spread([10_235, 9_765, *[10_000] * 4]) == pytest.approx(0.05, abs=1e-3)
