@@ -97,9 +97,9 @@ def endgames() -> None:
 
 def estimates() -> None:
     for name, seats in (("classic", 2), ("yahtzee", 2), ("yahtzee", 6)):
-        game = Yacht(name, seats=seats)
+        game, dice = Yacht(name, seats=seats), random.Random(1)
         prepare(game.ruleset)
-        states = [state for state, _, _ in play(game, [for_points] * seats, random.Random(1))]
+        states = [at for _ in range(20) for at, _, _ in play(game, [for_points] * seats, dice)]
         mean = fmean(seconds(by_estimate, game.ruleset, state) for state in states)
         report(f"Estimate for a turn, {name}, {seats} seats", mean * 1000, "ms", at_most=2)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.solvers import Progress
+from rollwise.solvers import Progress, part_of
 from rollwise.solvers.yacht import totals
 from rollwise.solvers.yacht.outcomes import outcomes_of
 from rollwise.solvers.yacht.solitaire import is_solved, solitaire
@@ -19,11 +19,7 @@ def prepare(ruleset: RuleSet, progress: Progress | None = None) -> None:
     """Solve or load the tables that estimates need. The first time, compile for endgames too."""
     first_time = not is_prepared(ruleset)
     for done, daring in enumerate(totals.MOODS):
-
-        def tell(fraction: float, done: int = done) -> None:
-            if progress:
-                progress((done + fraction) / len(totals.MOODS))
-
+        tell = part_of(progress, done / len(totals.MOODS), (done + 1) / len(totals.MOODS))
         solitaire(ruleset, progress=tell, daring=daring)
     if first_time:
         totals.lumpy_outcomes(ruleset, Card((None,) + (0,) * (len(ruleset.boxes) - 1)), 0)

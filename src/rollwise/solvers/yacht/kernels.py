@@ -139,7 +139,8 @@ def room_for_lines(movers: Level, waiters: Level) -> int:
 @kernel
 def solve_rows(
     rows: Chances,
-    mover: int,
+    first_mover: int,
+    stop_mover: int,
     movers: Level,
     waiters_most: Ints,
     after: Chances,
@@ -152,13 +153,14 @@ def solve_rows(
     add: Floats,
     scale: Floats,
 ) -> None:
-    """Fill one mover's rows of a two-player layer, from the layer `after` it.
+    """Fill some movers' rows of a two-player layer, from the layer `after` it.
 
     The `later` cards are those that the movers' turns lead to. `lines` is working space.
     """
-    first, stop, most = movers.starts[mover], movers.starts[mover + 1], movers.most[mover]
-    end = 0
-    for waiter in range(len(waiters_most)):
+    end, waiters = 0, len(waiters_most)
+    for pair in range(first_mover * waiters, stop_mover * waiters):
+        mover, waiter = pair // waiters, pair % waiters
+        first, stop, most = movers.starts[mover], movers.starts[mover + 1], movers.most[mover]
         reach = waiters_most[waiter] + MARGIN
         length = most + reach
         # Copy the row of each card that the turn may lead to, as floats and with the leads that

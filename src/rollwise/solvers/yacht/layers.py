@@ -5,14 +5,16 @@ Each pair has a row of the waiter's win chances, one for each lead that the wait
 one that is surely lost to one that is surely won.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.yacht.rulesets import BONUS_AT, Card
+from rollwise.solvers import Progress
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht.outcomes import UPPER_BOXES, UPPER_MOST, Ints, Outcomes
 from rollwise.solvers.yacht.turn import Values
@@ -26,6 +28,7 @@ MARGIN = 3
 SUBTOTALS = BONUS_AT + 1
 #: The code of a card with no open box.
 FULL = BONUS_AT
+_VALUES_A_JOB = 10_000
 
 
 class Level(NamedTuple):
@@ -143,10 +146,8 @@ class Plan:
         """The last layer, where both cards are full."""
         return np.tile(np.array([0, tie, WIN], np.uint16), self.layers[-1].size // MARGIN)
 
-    def solve(
-        self, turn: int, after: Chances | None, tell: Callable[[int], None] | None = None
-    ) -> Chances:
-        """One layer, from the one after it. `tell` hears how many of its movers are done."""
+    def solve(self, turn: int, after: Chances | None, progress: Progress | None = None) -> Chances:
+        """One layer, from the one after it."""
         layer = self.layers[turn]
         if after is None:
             return self.final()
@@ -157,10 +158,10 @@ class Plan:
         add, scale = np.zeros_like(moves.gain, np.float32), np.ones_like(moves.gain, np.float32)
         room = kernels.room_for_lines(layer.movers, layer.waiters)
 
-        def work(mover: int) -> None:
+        def work(movers: tuple[int, int]) -> None:
             kernels.solve_rows(
-                chances[layer.rows(mover)],
-                mover,
+                chances[layer.starts[movers[0]] :],
+                *movers,
                 layer.movers,
                 layer.waiters.most,
                 after,
@@ -174,5 +175,7 @@ class Plan:
                 scale,
             )
 
-        on_every_core(work, range(len(layer.movers.codes)), tell)
+        cuts = np.searchsorted(layer.starts, [*range(0, layer.size, _VALUES_A_JOB), layer.size])
+        jobs = list(pairwise(np.unique(cuts).tolist()))
+        on_every_core(work, jobs, (lambda done: progress(done / len(jobs))) if progress else None)
         return chances

@@ -20,7 +20,7 @@ from filelock import FileLock, Timeout
 
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.yacht.rulesets import RuleSet
-from rollwise.solvers import Progress, cache
+from rollwise.solvers import Progress, cache, part_of
 from rollwise.solvers.cores import core_count
 from rollwise.solvers.files import read_sealed, write_sealed
 from rollwise.solvers.yacht.layers import WIN, Chances, Layer, Plan, code_of
@@ -151,11 +151,7 @@ class WholeGame:
                 # A damaged layer is work that was not foreseen.
                 left += layer.size * all(map(_exists, self._paths(turn)))
 
-                def tell(
-                    movers: int, layer: Layer = layer, done: int = done, left: int = left
-                ) -> None:
-                    progress((done + layer.starts.item(movers)) / left)
-
+                tell = part_of(progress, done / left, (done + layer.size) / left)
                 chances = self._plan.solve(turn, after, tell)
                 self._write(turn, chances)
                 done += layer.size
