@@ -5,8 +5,38 @@
 19
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from rollwise.games import Pig, Race, Yacht
 from rollwise.games.errors import IllegalMoveError, RollwiseError, UnreadableError
 from rollwise.games.yacht import score
 
-__all__ = ["IllegalMoveError", "Pig", "Race", "RollwiseError", "UnreadableError", "Yacht", "score"]
+__all__ = [
+    "IllegalMoveError",
+    "Pig",
+    "Race",
+    "RollwiseError",
+    "UnreadableError",
+    "Yacht",
+    "advise",
+    "review",
+    "score",
+    "simulate",
+]
+
+if TYPE_CHECKING:
+    from rollwise.coach import advise
+    from rollwise.lab.simulation import simulate
+    from rollwise.tables.reviewing import review
+else:
+    # These load on first use, so that scoring a throw never waits for a database or a solver.
+    _HOMES = {"advise": "coach", "review": "tables.reviewing", "simulate": "lab.simulation"}
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -80,9 +81,16 @@ def loads(data: bytes | str) -> Match:
     return parse(data).replay()
 
 
+def names_a_file(text: str) -> bool:
+    """Whether "ID or FILE" was given a file. An id has only letters and digits."""
+    return not text.isalnum() or (text != "last" and Path(text[:200]).is_file())
+
+
 def read(path: str | PathLike[str]) -> Document:
-    """The export in a file. Raises UnreadableError."""
+    """The export in a file, or for "-" on standard input. Raises UnreadableError."""
     try:
+        if path == "-":
+            return parse(sys.stdin.buffer.read(LARGEST_FILE + 1))
         with Path(path).open("rb") as file:
             return parse(file.read(LARGEST_FILE + 1))
     except OSError as error:

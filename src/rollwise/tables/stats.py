@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import sqlalchemy as sa
 
-from rollwise.coach import Coach, coach_for
+from rollwise.coach import coach_for
 from rollwise.coach.review import accounts
 from rollwise.games import GAMES
 from rollwise.games.errors import UnreadableError
@@ -71,7 +71,7 @@ def _sum_up_new_games(
 def _summaries(match: Match) -> list[Json]:
     game, winners = match.game, match.winners
     # A game without a coach has results and dice, but no account.
-    reviewed = accounts(match) if type(coach_for(game)) is not Coach else [None] * game.seats
+    reviewed = accounts(match) if coach_for(game).has_solver else [None] * game.seats
     found = []
     for seat, account in enumerate(reviewed):
         faces = Counter(die for step in match.steps if step.seat == seat for die in step.dice)

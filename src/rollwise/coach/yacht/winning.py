@@ -107,13 +107,10 @@ class WinningCoach(PointsCoach):
         return "good" if in_doubt else given
 
     def _was_the_estimate(self, state: YachtState, move: Move) -> bool:
-        from rollwise.solvers.yacht.endgame import is_in_reach
-        from rollwise.solvers.yacht.layers import code_of
-        from rollwise.solvers.yacht.outcomes import outcomes_of
+        from rollwise.solvers.yacht.winning import is_endgame
 
-        outcomes = outcomes_of(self.game.ruleset)
-        cards = state.cards[:: -1 if state.to_move else 1]
-        always_exact = is_in_reach(outcomes, *(code_of(outcomes, card) for card in cards))
+        assert state.to_move is not None
+        always_exact = is_endgame(self.game.ruleset, state.cards, state.to_move)
         return not always_exact and move == self._best(state, estimate=True)
 
     def explain(self, state: YachtState, move: Move, advice: Advice) -> str:

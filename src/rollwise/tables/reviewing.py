@@ -1,0 +1,41 @@
+"""Reviewing a game wherever it is kept: in the history, in a file, or in memory."""
+
+import json
+from collections.abc import Mapping
+from contextlib import closing
+from os import PathLike
+from typing import Any
+
+from rollwise.coach import review as coach_review
+from rollwise.games.errors import UnreadableError
+from rollwise.games.reading import quote
+from rollwise.match import Match, export
+
+Kept = str | PathLike[str] | Mapping[str, Any]
+
+
+def match_to_review(game: Kept) -> Match:
+    """The match that an id, `last`, a file or an export means, if its review is open."""
+    if isinstance(game, Mapping):
+        return export.loads(json.dumps(dict(game), default=repr))
+    if isinstance(game, str) and game.lstrip().startswith("{"):
+        return export.loads(game)
+    if isinstance(game, PathLike) or (isinstance(game, str) and export.names_a_file(game)):
+        return export.read(game).replay()
+    if not isinstance(game, str):
+        raise UnreadableError(f"Give a game's id, a file or an export, not {quote(game)}.")
+    from rollwise.tables.room import Room  # a file is reviewed without the database
+
+    room = Room()
+    with closing(room.database):
+        table = room.find(game)
+    table.require_coach()
+    return table.match
+
+
+def review(game: Kept = "last") -> coach_review.Review:
+    """What was luck and what was play, in a game of the history, a file or an export.
+
+    Raises RollwiseError if there is no such game, or it cannot be read.
+    """
+    return coach_review.review(match_to_review(game))

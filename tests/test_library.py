@@ -1,0 +1,39 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import rollwise
+from rollwise.match import Seat
+from rollwise.tables.room import Room
+from tests.playing import finish, people
+
+
+def test_the_public_names_are_all_there():
+    promised = {"Pig", "Race", "Yacht", "score", "advise", "review", "simulate"}
+    assert promised <= set(rollwise.__all__) <= set(dir(rollwise))
+    assert all(callable(getattr(rollwise, name)) for name in rollwise.__all__)
+    assert not hasattr(rollwise, "nothing")
+
+
+def test_a_game_is_reviewed_alike_wherever_it_is_kept(tmp_path):
+    table = finish(Room().open(rollwise.Pig(goal=20), people(2)))
+    text, file = table.export(), tmp_path / "game.json"
+    file.write_text(text)
+    for kept in ("last", table.id, file, str(file), text, json.loads(text)):
+        assert rollwise.review(kept) == table.review()
+
+
+@pytest.mark.parametrize(
+    ("kept", "cause"),
+    [(7, "a game's id"), ("abcdef", "no game"), (Path("missing"), "Cannot read"), ({}, "format")],
+)
+def test_anything_else_is_refused(kept, cause):
+    with pytest.raises(rollwise.RollwiseError, match=cause):
+        rollwise.review(kept)
+
+
+def test_an_online_game_is_not_reviewed_before_its_end():
+    Room().open(rollwise.Pig(), [Seat("Ana"), Seat()])
+    with pytest.raises(rollwise.RollwiseError, match="when the game ends"):
+        rollwise.review()
