@@ -6,7 +6,7 @@ from rollwise.coach.grades import ERRORS
 from rollwise.coach.review import judge, review
 from rollwise.coach.yacht.winning import WinningCoach
 from rollwise.solvers.yacht import endgame, winning
-from rollwise.solvers.yacht.layers import code_of
+from rollwise.solvers.yacht.layers import WIN, code_of
 from rollwise.solvers.yacht.outcomes import outcomes_of
 from tests.coach.playing import played, position
 
@@ -74,9 +74,12 @@ def test_following_the_hint_is_no_error_whether_the_whole_table_comes_or_goes(mo
     without, with_table = WinningCoach(game), WinningCoach(game)
     estimates = [without.advise(state) for state in states]
 
+    endgames = endgame.Endgames(tie=WIN // 2, memory=2**26)
+
     def as_if_stored(rules, mine, theirs, lead):
         outcomes = outcomes_of(rules)
-        return endgame.worth(outcomes, code_of(outcomes, mine), code_of(outcomes, theirs), lead)
+        codes = code_of(outcomes, mine), code_of(outcomes, theirs)
+        return endgames.solved(outcomes, *codes).worth(lead)
 
     with monkeypatch.context() as patch:
         patch.setattr(winning, "_exact", as_if_stored)
