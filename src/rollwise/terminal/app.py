@@ -1,5 +1,6 @@
 """The list of commands, and how every one of them ends."""
 
+import gc
 import os
 import sys
 import threading
@@ -68,7 +69,8 @@ def run(arguments: list[str] | None = None) -> int:
         sys.stdout.flush()
     except typer.TyperException as error:
         path = getattr(getattr(error, "ctx", None), "command_path", "rollwise")
-        complain(f"{error.format_message()}\nSee {path} --help.")
+        wanted = getattr(getattr(error, "param", None), "help", None) or ""
+        complain(f"{error.format_message()} {wanted}".strip() + f"\nSee {path} --help.")
         return BAD_INPUT
     except RollwiseError as error:
         complain(str(error))
@@ -94,6 +96,8 @@ def _exit_code(error: RollwiseError) -> int:
 
 def main() -> NoReturn:
     prepare_streams()
+    # Start-up makes many objects and no garbage: collecting at the usual rate only slows it.
+    gc.set_threshold(50_000)
     code = run()
     flushed = False
     with suppress(OSError, KeyboardInterrupt):

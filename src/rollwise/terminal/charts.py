@@ -26,19 +26,21 @@ def bar(fraction: float, cells: int, style: str = "", more: float = 0.0) -> Text
     """A gauge filled to a fraction, with `more` after it that is not yet secure."""
     full, upto = (round(cells * min(max(part, 0), 1)) for part in (fraction, fraction + more))
     return line(
-        (glyph("█", "#") * full, style),
-        (glyph("▒", "+") * (upto - full), style),
+        (glyph("■", "#") * full, style),
+        (glyph("□", "+") * (upto - full), style),
         (glyph("·", ".") * (cells - upto), FAINT),
     )
 
 
 def sparkline(values: Sequence[float], cells: int, style: str = "") -> Text:
     """A series in one row, from its lowest value to its highest."""
-    levels = glyph("▁▂▃▄▅▆▇█", "_.-=*#")
+    levels = glyph("▁▂▃▄▅▆", "_.-=*#")
     means = [fmean(run) for run in runs(values, cells)]
     low, span = min(means), max(means) - min(means)
     heights = ((mean - low) / span if span > 1e-9 else 0.4 for mean in means)
-    return line(("".join(levels[round(height * (len(levels) - 1))] for height in heights), style))
+    stretch = min(cells // len(means), 3)
+    marks = (levels[round(height * (len(levels) - 1))] * stretch for height in heights)
+    return line(("".join(marks), style))
 
 
 def area(

@@ -35,27 +35,22 @@ class Entry(NamedTuple):
         app = typer.Typer(add_completion=False, rich_markup_mode=None)
         help = f"{self.summary}\n\n{inspect.getdoc(function) or ''}"
         app.command(self.name, cls=_Command, help=help)(function)
-        return _unvalidated(get_command(app))
+        return get_command(app)
 
 
 def build(root: Callable[..., None], entries: Sequence[Entry]) -> Any:
     """The whole command line: `root` runs first, and then the entry that was named."""
     app = typer.Typer(rich_markup_mode=None, context_settings=_SETTINGS)
     app.callback(cls=_Group, invoke_without_command=True)(root)
-    group = _unvalidated(get_command(app))
+    group: Any = get_command(app)
     group.entries = {entry.name: entry for entry in entries}
     return group
 
 
-def _unvalidated(command: Any) -> Any:
-    """Pass text and flags on as they are. Typer would import Pydantic to find that text is text."""
-    for parameter in command.params:
-        if parameter.type_descriptor.annotation in (str, bool, list[str]):
-            parameter.get_runtime_param = lambda: _AS_TYPED
-    return command
-
-
 class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _unvalidated(super().get_params(ctx))
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         arguments = [_label(each) for each in self.params if each.param_type_name == "argument"]
         formatter.write(_help(self, ctx, [*arguments, "[OPTIONS]"], {}))
@@ -63,6 +58,9 @@ class _Command(TyperCommand):
 
 class _Group(TyperGroup):
     entries: dict[str, Entry]
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _unvalidated(super().get_params(ctx))
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(self.entries)
@@ -83,6 +81,14 @@ class _Group(TyperGroup):
         for entry in self.entries.values():
             sections.setdefault(entry.heading, []).append((entry.name, entry.summary))
         formatter.write(_help(self, ctx, ["[COMMAND]", "[OPTIONS]"], sections))
+
+
+def _unvalidated(parameters: list[Any]) -> list[Any]:
+    """Pass text and flags on as they are. Typer would import Pydantic to find that text is text."""
+    for parameter in parameters:
+        if parameter.type_descriptor.annotation in (str, bool, list[str]):
+            parameter.get_runtime_param = lambda: _AS_TYPED
+    return parameters
 
 
 def _label(parameter: Any) -> str:

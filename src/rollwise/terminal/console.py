@@ -1,5 +1,6 @@
 """Styled lines. Nothing is read as markup, so whatever people typed stays text."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import zip_longest
@@ -51,6 +52,8 @@ def fit(piece: Piece, cells: int, align: Literal["left", "right", "centre"] = "l
     text = line(piece)
     if text.cell_len > cells:
         mark = glyph("…", ".") * (cells > 3)
+        if cells > 1 and re.search(r" \d$", text.plain):
+            mark += text.plain[-1]  # all that tells Computer 2 from Computer 3
         text.plain = set_cell_size(text.plain, cells - len(mark)).rstrip() + mark
     spare = cells - text.cell_len
     before = {"left": 0, "right": spare, "centre": spare // 2}[align]

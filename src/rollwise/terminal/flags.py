@@ -32,7 +32,8 @@ def game_ids() -> list[tuple[str, str]]:
 
 
 GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help=f"{listed(GAMES, 'or')}.", autocompletion=_games)
+    str,
+    typer.Argument(metavar="GAME", help=f"One of {listed(GAMES, 'or')}.", autocompletion=_games),
 ]
 ID_HELP = "A game's id or its first letters, or last."
 GameId = Annotated[str, typer.Argument(metavar="ID", help=ID_HELP, autocompletion=game_ids)]
@@ -81,23 +82,24 @@ def with_rules(*games: str) -> Callable[[Command], Command]:
     return with_options("rules", {name: GAMES[name].options for name in games or GAMES}, "Rules")
 
 
-def _flag(name: str) -> str:
+def flag(name: str) -> str:
+    """An option as the command line spells it."""
     return "--" + name.replace("_", "-")
 
 
 def _refuse_strays(given: Iterable[str], game: str, owners: Mapping[str, Json]) -> None:
     for name in given:
         if game not in owners[name]:
-            own = listed(_flag(other) for other in owners if game in owners[other])
+            own = listed(flag(other) for other in owners if game in owners[other])
             instead = f"For {game} use {own}." if own else "Leave it out."
             raise UnreadableError(
-                f"{_flag(name)} is for {listed(owners[name])}, not {game}. {instead}"
+                f"{flag(name)} is for {listed(owners[name])}, not {game}. {instead}"
             )
 
 
 def _parameter(by_game: Mapping[str, Option], heading: str) -> inspect.Parameter:
     option = next(iter(by_game.values()))
-    flag = _flag(option.name)
+    name = flag(option.name)
     helps = {
         game: each.help + (f" One of {listed(each.choices, 'or')}." if each.choices else "")
         for game, each in by_game.items()
@@ -105,7 +107,7 @@ def _parameter(by_game: Mapping[str, Option], heading: str) -> inspect.Parameter
     if len(helps) > 1:
         helps = {game: f"In {game}: {text[0].lower()}{text[1:]}" for game, text in helps.items()}
     info = typer.Option(
-        f"{flag}/--no-{flag[2:]}" if option.kind == "flag" else flag,
+        f"{name}/--no-{name[2:]}" if option.kind == "flag" else name,
         metavar=option.example,
         help=" ".join(helps.values()),
         rich_help_panel=f"{heading} for {listed(by_game)}",

@@ -8,8 +8,8 @@ from rollwise.coach import advise_position, position_options
 from rollwise.games import GAMES
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
-from rollwise.games.reading import quote
-from rollwise.terminal.flags import AsJson, GameName, with_options, with_rules
+from rollwise.games.reading import listed, quote
+from rollwise.terminal.flags import AsJson, GameName, flag, with_options, with_rules
 from rollwise.terminal.progress import Work
 from rollwise.terminal.streams import print_json
 
@@ -44,9 +44,9 @@ def advise(
     """
     if dice:
         if all(option.name != _DICE for option in position_options(game)):
+            flags = listed(flag(option.name) for option in _FLAGS[game])
             raise UnreadableError(
-                f"A position of {game} has no dice, so {quote(' '.join(dice))} is one word too "
-                "many. See rollwise advise --help."
+                f"A position of {game} is given by {flags}, not by {quote(' '.join(dice))}."
             )
         position[_DICE] = " ".join(dice)
     with Work("Solving the game"):

@@ -8,6 +8,7 @@ import typer
 
 from rollwise.games.game import Json
 from rollwise.games.reading import counted
+from rollwise.match.export import read
 from rollwise.terminal.console import (
     FAINT,
     GOOD,
@@ -22,7 +23,7 @@ from rollwise.terminal.console import (
     wrapped,
 )
 from rollwise.terminal.flags import AsJson, GameId
-from rollwise.terminal.kept import opened_room, read_file
+from rollwise.terminal.kept import opened_room
 from rollwise.terminal.streams import print_json
 
 _IMPORTED = {
@@ -103,7 +104,7 @@ def import_(
     from rollwise.tables.importing import import_game
     from rollwise.tables.room import summary
 
-    document = read_file(file)
+    document = read(file)
     with opened_room() as room:
         table, outcome = import_game(room, document)
     if as_json:

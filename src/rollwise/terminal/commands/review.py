@@ -7,9 +7,8 @@ import typer
 from rollwise.coach import coach_for
 from rollwise.coach import review as coach_review
 from rollwise.games.errors import UnreadableError
-from rollwise.match import Match
+from rollwise.tables.reviewing import match_to_review
 from rollwise.terminal.flags import AsJson, IdOrFile
-from rollwise.terminal.kept import names_a_file, opened_room, read_file
 from rollwise.terminal.keyboard import read_line
 from rollwise.terminal.progress import Work
 from rollwise.terminal.reports import puzzles
@@ -34,7 +33,7 @@ def review(
     """
     if retry and (as_json or moves):
         raise UnreadableError("--retry hides the answers, so it cannot go with --json or --moves.")
-    match = _match(game)
+    match = match_to_review(game)
     with Work("Reviewing the game") as work:
         coach_for(match.game).prepare(work)
         found = coach_review.review(match)
@@ -47,12 +46,3 @@ def review(
         show_review(match, found, people, "Add --retry")
         if moves:
             show_moves(match, found)
-
-
-def _match(game: str) -> Match:
-    if names_a_file(game):
-        return read_file(game).replay()
-    with opened_room() as room:
-        table = room.find(game)
-    table.require_coach()
-    return table.match

@@ -57,6 +57,8 @@ def score(
 
 def _dice_and_box(words: list[str]) -> tuple[str, str | None]:
     """Either may be spread over several words: `3 3 3 5 5 4 of a kind`."""
+    if not _count(words[:1]) and _count(words[-1:]) == DICE:  # the box came first
+        return words[-1], " ".join(words[:-1])
     taken = 1
     while taken < len(words) and _count(words[:taken]) < DICE and _count([words[taken]]):
         taken += 1

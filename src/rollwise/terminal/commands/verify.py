@@ -8,7 +8,7 @@ from rollwise.match import export
 from rollwise.match.dice import parse_hash
 from rollwise.terminal.console import BAD, GOOD, say
 from rollwise.terminal.flags import AsJson, IdOrFile
-from rollwise.terminal.kept import names_a_file, opened_room, read_file
+from rollwise.terminal.kept import opened_room
 from rollwise.terminal.online.checking import check_dice
 from rollwise.terminal.streams import print_json
 
@@ -28,8 +28,8 @@ def verify(
       rollwise verify game.json --commitment 9f86d081...
     """
     seen = None if commitment is None else parse_hash(commitment, "The commitment")
-    if names_a_file(game):
-        document = read_file(game)
+    if export.names_a_file(game):
+        document = export.read(game)
     else:
         with opened_room() as room:
             document = export.parse(room.find(game).export())

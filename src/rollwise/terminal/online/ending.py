@@ -8,7 +8,7 @@ from rollwise.games.errors import RollwiseError
 from rollwise.match import export
 from rollwise.store.records import write_record
 from rollwise.tables.importing import import_game
-from rollwise.terminal.console import BAD, FAINT, GOOD, say_whole
+from rollwise.terminal.console import BAD, FAINT, GOOD, say, say_whole
 from rollwise.terminal.kept import opened_room
 from rollwise.terminal.online.answers import making_sense
 from rollwise.terminal.online.checking import check_dice
@@ -30,8 +30,8 @@ def keep_and_verify(mirror: Mirror) -> bool:
     if not mirror.ticket.commitment:
         return True
     check = check_dice(document)
-    say_whole(check.headline, style=GOOD if check.fair else f"bold {BAD}")
-    say_whole(check.detail, style=FAINT)
+    say(check.headline, style=GOOD if check.fair else f"bold {BAD}")
+    say(check.detail, style=FAINT)
     return check.fair
 
 

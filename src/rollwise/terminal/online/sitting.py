@@ -36,7 +36,7 @@ class OnlineSitting(Sitting):
         self._waiting_for = ""
         self.commands |= {
             "who": Command("who sits here, and is connected", lambda: show(*mirror.seat_lines())),
-            "invite": Command("the table's link, for players and watchers", self._invite),
+            "invite": Command("the table's link and QR code, for friends", self._invite),
         }
         if mirror.yours:
             self.commands |= {
@@ -59,7 +59,7 @@ class OnlineSitting(Sitting):
         if self.mirror.table.coaching:
             say("Coaching is on: hints and the review are open to everybody.")
         if self.mirror.in_lobby:
-            self._invite()
+            say_whole("Friends join by ", (self._shared_link(), "bold cyan"))
         say("Type help at any time.", style=FAINT)
         if self.mirror.away and not self.match.over:
             self._send("/back")
@@ -209,6 +209,8 @@ class OnlineSitting(Sitting):
         raise MovedOn
 
     def _leave(self) -> None:
+        if self.match.over:
+            raise Quit
         self._send("/leave")
         raise MovedOn if person_types() else Quit
 
@@ -225,9 +227,8 @@ class OnlineSitting(Sitting):
             return str(Link.parse(invitation["url"])[0])
 
     def _invite(self) -> None:
-        say_whole("Link: ", (link := self._shared_link(), "bold cyan"))
-        if person_types():
-            show_qr(link)
+        say_whole((link := self._shared_link(), "bold cyan"))
+        show_qr(link)
 
     def _link(self) -> None:
         token = read_token(patiently(partial(self.client.post, "/tokens")))

@@ -1,5 +1,6 @@
 """A whole visit to a server: one table, and then each rematch."""
 
+import shlex
 from functools import partial
 
 from rollwise.terminal.console import say, say_whole, show
@@ -35,6 +36,9 @@ def visit(link: Link, name: str | None, token: str | None, watch: bool) -> bool:
 
 def _say_how_to_return(mirror: Mirror) -> None:
     if mirror.yours:
-        say_whole("Your seat is kept. To return: ", (f"rollwise join {mirror.ticket.link}", "bold"))
+        say("Your seat is kept. To return to it:")
+        say_whole(
+            f"rollwise join {mirror.ticket.link} {shlex.quote(mirror.ticket.name)}", style="bold"
+        )
     else:
         say("Your seat is open again.")

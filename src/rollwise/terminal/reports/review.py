@@ -125,11 +125,12 @@ def _moments(match: Match, review: Review, seat: int) -> Lines:
 def _choice(match: Match, move: Reviewed, when: str) -> Lines:
     verdict, style = move.verdict, GRADE_STYLES[move.verdict.grade]
     situation = screen_for(match.game.name).situation(before(match, move.index))
-    lines = wrapped(line(f"{when}, {situation}: ", (verdict.move, style), f" ({verdict.grade})"))
+    chose = f"{verdict.move} ({verdict.grade})", style
+    lines = wrapped(line((when, "bold"), f", {situation}: ", chose))
     if verdict.cost:
         better = line("Better: ", (verdict.best, "bold"), f", by {verdict.cost}.")
         lines += wrapped(better, lead="  ")
-    return lines + (wrapped((verdict.reason, FAINT), lead="  ") if verdict.reason else [])
+    return lines + (wrapped(verdict.reason, lead="  ") if verdict.reason else [])
 
 
 def show_moves(match: Match, review: Review) -> None:

@@ -38,11 +38,11 @@ class YachtScreen(Screen):
         if not offers:
             return super().choices(view)
         # The examples are the first of their kind, so that they give no advice away.
-        score = f"score BOX (score {next(iter(offers))})"
+        score = f"score a box (as in score {next(iter(offers))})"
         if not view.scene["rolls_left"]:
             return line(score, style=FAINT)
-        first, second, *_ = view.scene["dice"]
-        return line(f"keep DICE (keep {first} {second}), or {score}", style=FAINT)
+        kept = spaced(sorted(view.scene["dice"][:2]))
+        return line(f"keep some dice (as in keep {kept}), or {score}", style=FAINT)
 
     def situation(self, view: View) -> str:
         dice, rolls = sorted(view.scene["dice"]), view.scene["rolls_left"]
