@@ -1,0 +1,95 @@
+// Pig's table: one die, the chips that are at stake, and each player's way to the goal.
+
+import { fill, h, range, set, useStyle } from "../../lib/dom.js";
+import { between, move } from "../../lib/motion.js";
+import { sound } from "../../lib/sound.js";
+import { plaques, throwButton } from "../../ui/board.js";
+import { die, tumble, turnTo } from "../../ui/dice.js";
+
+useStyle(import.meta.url);
+
+const STACK = 10;
+const MOST_CHIPS = 60;
+
+function figures({ scene, to_move }, seat) {
+  const total = scene.totals[seat];
+  const meter = h("span.meter", {
+    role: "img",
+    "aria-label": `${total} of ${scene.goal}`,
+    "--banked": total / scene.goal,
+    "--in-hand": seat === to_move ? scene.turn_score / scene.goal : 0,
+  });
+  return [h("span.label", "Total Score"), h("span.score", total), meter];
+}
+
+function stacks(points) {
+  const chips = Math.min(points, MOST_CHIPS);
+  const stack = (at) => range(Math.min(STACK, chips - at * STACK)).map(() => h("i"));
+  return range(Math.ceil(chips / STACK)).map((at) => h("span", stack(at)));
+}
+
+export function board(hands) {
+  const players = plaques(figures);
+  const roll = throwButton(hands, { oneDie: true });
+  const hold = h("button.big", { "aria-keyshortcuts": "H", onclick: () => hands.play("hold") });
+  const thrown = die(null);
+  const ring = h(".pig-ring", { role: "img" }, thrown);
+  const turnScore = h("strong");
+  const lost = h("span.lost");
+  const chips = h(".chips", { "aria-hidden": true });
+  const stake = h(".stake", h("span.label", "Turn Score"), turnScore, lost, chips);
+  let steps;
+
+  function suggest(suggested) {
+    roll.button.classList.toggle("suggested", suggested === "roll");
+    hold.classList.toggle("suggested", suggested === "hold");
+  }
+
+  function draw(view) {
+    const { scene } = view;
+    if (view.steps !== steps) suggest(null);
+    steps = view.steps;
+    players.draw(view);
+    roll.draw(view);
+    turnTo(thrown, scene.die ?? "?");
+    ring.ariaLabel = scene.die ? `The die shows ${scene.die}` : "The die is not thrown yet";
+    turnScore.textContent = scene.turn_score;
+    lost.textContent = scene.lost === null ? "" : `${scene.lost || "Turn"} lost`;
+    fill(chips, stacks(scene.turn_score));
+    hold.textContent = scene.hold_wins && view.yourTurn ? "Hold to win" : "Hold";
+    set(hold, {
+      "aria-disabled": !(view.active && view.legal.includes("hold")),
+      hidden: view.over,
+    });
+  }
+
+  function sweep(to, ms) {
+    const flights = [...chips.querySelectorAll("i")].map((chip) =>
+      move(chip, { translate: to(chip), opacity: [1, 1, 0] }, ms, { easing: "ease-in" }),
+    );
+    return Promise.all(flights);
+  }
+
+  async function animate({ scene, event }, tempo) {
+    if (scene.die) await tumble(thrown, scene.die, 620 * tempo);
+    if (scene.lost !== null) {
+      if (tempo) sound("loss");
+      await sweep(() => `${between(-90, 90)}px ${between(20, 130)}px`, 420 * tempo);
+    } else if (!scene.die) {
+      if (tempo) sound("gain");
+      const bank = players.node.children[event.seat].getBoundingClientRect();
+      await sweep((chip) => {
+        const { x, y } = chip.getBoundingClientRect();
+        return `${bank.x + bank.width / 2 - x}px ${bank.y + bank.height / 2 - y}px`;
+      }, 420 * tempo);
+    } else move(turnScore, { scale: [1.25, 1] }, 250 * tempo);
+  }
+
+  const actions = h(".actions", roll.nodes, hold);
+  return {
+    node: h(".board.pig", players.node, h(".pig-middle", ring, stake), hands.caption, actions),
+    draw,
+    animate,
+    suggest,
+  };
+}

@@ -1,0 +1,154 @@
+// Yacht's table: tap dice to keep them; tap a box to choose it, and press Score to enter it.
+
+import { fill, h, range, set, useStyle } from "../../lib/dom.js";
+import { isShortcut } from "../../lib/keys.js";
+import { move, sleep } from "../../lib/motion.js";
+import { announce } from "../../lib/notices.js";
+import { sound } from "../../lib/sound.js";
+import { plaques, throwButton } from "../../ui/board.js";
+import { die, tumble, turnTo } from "../../ui/dice.js";
+import { scoreCard } from "./card.js";
+import { hand, placesOf } from "./hand.js";
+
+useStyle(import.meta.url);
+useStyle(import.meta.resolve("./card.js"));
+
+/** What the dice show before they are thrown. */
+const LETTERS = "YACHT";
+const ARROWS = { ArrowDown: 1, ArrowUp: -1 };
+
+export function board(hands) {
+  const dice = hand();
+  const players = plaques(({ scores }, seat) => h("span.score", scores[seat]), look);
+  const card = scoreCard(choose);
+  const roll = throwButton(hands);
+  const score = h("button.big.enter", { "aria-keyshortcuts": "S Enter", onclick: enter });
+  const slots = range(LETTERS.length).map((place) => {
+    const given = { "aria-keyshortcuts": place + 1, onclick: () => toggle(place) };
+    return h("button.slot.bare", given, die(null), h("span.kept", "Kept"));
+  });
+  let view;
+  /** The seat whose card is in view, and the box that is chosen but not yet scored. */
+  let shown = 0;
+  let chosen = null;
+
+  function look(seat) {
+    shown = seat;
+    chosen = null;
+    draw(view);
+  }
+
+  function toggle(place) {
+    const { held } = dice.at(view);
+    const kept = !held.includes(place);
+    dice.hold(kept ? [...held, place] : held.filter((other) => other !== place));
+    sound("tap");
+    look(view.to_move);
+    if (document.activeElement !== slots[place]) {
+      announce(`${slots[place].ariaLabel}, ${kept ? "kept" : "let go"}`);
+    }
+  }
+
+  function choose(box, event) {
+    // From the keyboard a second press scores. A second tap only lets go, as it may be a slip.
+    if (box === chosen && event?.detail === 0) return enter();
+    chosen = box === chosen && event ? null : box;
+    shown = view.to_move;
+    sound("tap");
+    draw(view);
+  }
+
+  function enter() {
+    hands.play(`score ${chosen}`);
+  }
+
+  function step(event) {
+    const boxes = Object.keys(view?.scene.offers ?? {});
+    const by = ARROWS[event.key];
+    if (!by || !view?.active || !boxes.length || !isShortcut(event)) return;
+    if (document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    const from = chosen ? boxes.indexOf(chosen) : Math.min(-by, 0);
+    choose(boxes.at((from + by) % boxes.length));
+    card.box(chosen).focus();
+  }
+
+  function drawDice({ faces, held }, mayKeep) {
+    for (const [place, slot] of slots.entries()) {
+      turnTo(slot.firstChild, faces[place] ?? LETTERS[place]);
+      set(slot, {
+        "aria-label": `Die ${place + 1}: ${faces[place] ?? "not thrown"}`,
+        "aria-pressed": held.includes(place),
+        "aria-disabled": !mayKeep,
+        "data-thrown": faces.length > 0,
+      });
+    }
+  }
+
+  function drawButtons({ faces, held }) {
+    const { rolls_left: left, offers, boxes } = view.scene;
+    const keep = ["keep", ...held.map((place) => faces[place]).sort()].join(" ");
+    const label = ["Roll", h("small", `${left || "none"} left`)];
+    roll.draw(view, faces.length ? keep : "roll", label);
+    const title = boxes.find((box) => box.name === chosen)?.title;
+    fill(score, chosen ? `Score ${offers[chosen]}` : "Score", h("small", title ?? "choose a box"));
+    set(score, { "aria-disabled": !(chosen && view.active), hidden: view.over });
+    score.classList.toggle("main", Boolean(chosen));
+    if (chosen) roll.button.classList.remove("main");
+  }
+
+  function draw(next) {
+    if (next.steps !== view?.steps) {
+      chosen = null;
+      shown = next.to_move ?? next.scene.scored.seat;
+    }
+    view = next;
+    const { faces, held } = dice.at(view);
+    const mayRoll = view.scene.rolls_left > 0;
+    players.draw(view, shown);
+    card.draw(view, shown, chosen);
+    drawDice({ faces, held: mayRoll ? held : [] }, view.active && mayRoll && faces.length > 0);
+    drawButtons({ faces, held });
+  }
+
+  async function animate(next, tempo) {
+    const { scored } = next.scene;
+    if (scored) {
+      if (tempo) sound(next.scene.cards[scored.seat].boxes[scored.box] ? "gain" : "loss");
+      players.draw({ ...next, to_move: scored.seat }, scored.seat);
+      card.draw(next, scored.seat, null);
+      const box = card.box(scored.box);
+      box.scrollIntoView({ block: "nearest" });
+      move(box.querySelector("[data-shown]"), { scale: [1.7, 1] }, 300 * tempo);
+      return sleep((view.yourTurn ? 450 : 1100) * tempo);
+    }
+    const before = dice.at(view).faces;
+    const { faces, held } = dice.at(next);
+    drawDice({ faces: before.length ? before : faces, held }, false);
+    if (!view.yourTurn && held.length) await sleep(600 * tempo);
+    const thrown = range(faces.length).filter((place) => !held.includes(place));
+    await Promise.all(thrown.map((at) => tumble(slots[at].firstChild, faces[at], 640 * tempo)));
+  }
+
+  function suggest(suggested) {
+    const [verb, ...rest] = suggested.split(" ");
+    if (verb === "keep") {
+      const { faces, held } = dice.at(view);
+      dice.hold(placesOf(rest.map(Number), faces, held));
+    }
+    shown = view.to_move;
+    chosen = verb === "score" ? rest[0] : null;
+    draw(view);
+  }
+
+  addEventListener("keydown", step, { signal: hands.signal });
+  addEventListener("storage", () => view?.active && draw(view), { signal: hands.signal });
+  const tray = h(".tray", { role: "group", "aria-label": "Dice" }, slots);
+  const actions = h(".actions", roll.nodes, score);
+  return {
+    node: h(".board.yacht", players.node, card.node, hands.caption, tray, actions),
+    draw,
+    animate,
+    suggest,
+  };
+}

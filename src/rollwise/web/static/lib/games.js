@@ -1,0 +1,20 @@
+// A game is what the server says of it, plus its own module in games/. See docs/browser.md.
+
+import { failure, get } from "./api.js";
+
+let catalogue;
+
+async function listed() {
+  catalogue ??= await get("/games");
+  return catalogue;
+}
+
+const withModule = async (game) => ({ ...game, ...(await import(`../games/${game.name}.js`)) });
+
+export const allGames = async () => Promise.all((await listed()).map(withModule));
+
+export async function loadGame(name) {
+  const game = (await listed()).find((each) => each.name === name);
+  if (!game) throw failure(404, `There is no game called ${name}.`);
+  return withModule(game);
+}

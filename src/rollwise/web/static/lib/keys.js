@@ -1,0 +1,38 @@
+// A shortcut presses the control that names it in `aria-keyshortcuts`, so the two cannot differ.
+
+import { setting } from "./settings.js";
+
+const TYPING = "input:not([type=checkbox], [type=radio]), select, textarea";
+const PRESSABLE = "button, a, summary, input";
+
+/** Whether a key press is ours to act on, and not the browser's or a text field's. */
+export const isShortcut = (event) =>
+  setting("shortcuts") &&
+  !(event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) &&
+  !event.target.closest?.(TYPING);
+
+function press(event) {
+  const key = event.key === " " ? "Space" : event.key;
+  const native = ["Space", "Enter"].includes(key) && event.target.closest?.(PRESSABLE);
+  // A key that is held down must not roll again and again.
+  if (native && event.repeat) event.preventDefault();
+  if (!key || native || !isShortcut(event)) return;
+  if (key.startsWith("Arrow") && event.target.matches("input")) return;
+  const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+  const named = scope.querySelectorAll(`[aria-keyshortcuts~="${CSS.escape(key)}" i]`);
+  const control = [...named].find((node) => node.getClientRects().length);
+  if (!control) return;
+  event.preventDefault();
+  if (!event.repeat || key.startsWith("Arrow")) control.click();
+}
+
+export function listenForShortcuts() {
+  addEventListener("keydown", press);
+  // Controls rest with aria-disabled, since `disabled` would drop the keyboard's focus.
+  const swallow = (event) => {
+    if (!event.target.closest?.('[aria-disabled="true"]')) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", swallow, { capture: true });
+}

@@ -1,0 +1,18 @@
+// Time and movement. With reduced motion nothing moves, but pauses stay, so play can be followed.
+
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const sleep = (ms) => new Promise((done) => (ms > 0 ? setTimeout(done, ms) : done()));
+
+export const mayMove = (ms) => ms > 0 && !reduced.matches && !document.hidden;
+
+/** Animate a node, and resolve when it is done. A timer decides, as hidden tabs draw no frames. */
+export async function move(node, frames, ms, options = {}) {
+  if (!mayMove(ms)) return;
+  const timing = { duration: ms, easing: "ease-out", fill: "both", ...options };
+  const animation = node.animate(frames, timing);
+  await sleep(ms + (options.delay ?? 0));
+  animation.cancel();
+}
+
+export const between = (low, high) => low + Math.random() * (high - low);

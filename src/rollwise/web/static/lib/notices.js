@@ -1,0 +1,56 @@
+// Telling the person something: aloud, in passing, or for as long as the server is away.
+
+import { h } from "./dom.js";
+import { sleep } from "./motion.js";
+
+/** Have a screen reader say this once. An open dialog silences the page, so it has its own. */
+export function announce(text) {
+  const region = document.querySelector("dialog[open] [aria-live]") ?? byId("spoken");
+  const line = h("p", text);
+  region.append(line);
+  setTimeout(() => line.remove(), 20_000);
+}
+
+const byId = (id) => document.getElementById(id);
+let toastTimer;
+
+export function toast(text) {
+  const node = byId("toast");
+  node.textContent = text;
+  node.togglePopover(false);
+  node.togglePopover(true);
+  announce(text);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => node.togglePopover(false), 2500 + 40 * text.length);
+}
+
+/** An action whose failure is shown rather than thrown. An outage has a notice of its own. */
+export const guarded =
+  (action) =>
+  async (...given) => {
+    try {
+      return await action(...given);
+    } catch (error) {
+      if (error.status === undefined) throw error;
+      if (error.status) toast(error.message);
+    }
+  };
+
+let outage = null;
+
+/** Say that the server cannot be reached, and resolve once it can. */
+export function serverBack() {
+  outage ??= (async () => {
+    byId("outage").togglePopover(true);
+    announce(byId("outage").textContent);
+    for (let wait = 300; ; wait = Math.min(wait * 1.5, 3000)) {
+      await sleep(wait);
+      const health = fetch("/healthz", { signal: AbortSignal.timeout(5000) });
+      if ((await health.catch(() => null))?.ok) break;
+    }
+    byId("outage").togglePopover(false);
+    announce("Connected again.");
+    outage = null;
+  })();
+  return outage;
+}

@@ -1,0 +1,79 @@
+// Moving between screens without reloading. A screen is a module in screens/ whose default export
+// takes { params, query, carried, signal } and gives { title, bar, content, shown }.
+
+import { bar } from "../ui/bar.js";
+import { failure } from "./api.js";
+import { fill, h, stylesLoaded } from "./dom.js";
+import { serverBack } from "./notices.js";
+
+const SLOW = 400;
+let routes;
+let visit;
+
+export function setTitle(title) {
+  document.title = title ? `${title} · Rollwise` : "Rollwise";
+}
+
+/** Go to an address. `carried` reaches the next screen, and spares it a request. */
+export function navigate(address, { carried, replace } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", address);
+  return show(carried);
+}
+
+const problem = (error) => ({
+  title: error.status === 404 ? "Not found" : "Not now",
+  content: h(
+    ".page.empty",
+    h("p", error.message),
+    h("a.button.main", { href: "/" }, "Choose a game"),
+  ),
+});
+
+async function build(signal, carried) {
+  const path = location.pathname.replace(/(.)\/$/, "$1");
+  const query = new URLSearchParams(location.search);
+  try {
+    const [pattern, name] = routes.find(([each]) => each.test(path)) ?? [];
+    if (!name) throw failure(404, "There is nothing at this address.");
+    const { default: screen } = await import(`../screens/${name}.js`);
+    return await screen({ params: path.match(pattern).slice(1), query, carried, signal });
+  } catch (error) {
+    if (error.status) return problem(error);
+    if (error.status !== 0 && (await fetch("/healthz").catch(() => null))?.ok) throw error;
+    // A browser does not ask again for a module that it failed to fetch.
+    await serverBack();
+    if (!signal.aborted) location.reload();
+  }
+}
+
+async function show(carried) {
+  const first = !visit;
+  visit?.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const main = document.getElementById("screen");
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const waiting = h(".page.empty", h("p.working", { role: "status" }, "Working it out…"));
+  const slow = setTimeout(() => signal.aborted || fill(main, waiting), SLOW);
+  const screen = await build(signal, carried).finally(() => clearTimeout(slow));
+  await stylesLoaded();
+  if (signal.aborted || !screen) return;
+  setTitle(screen.title);
+  fill(document.getElementById("bar"), screen.bar ?? bar({ title: screen.title }));
+  fill(main, screen.content);
+  scrollTo(0, 0);
+  if (!first) document.querySelector("h1").focus();
+  screen.shown?.();
+}
+
+export function startRouter(table) {
+  routes = table;
+  addEventListener("popstate", () => show());
+  addEventListener("click", (event) => {
+    const link = event.target.closest?.("a[href^='/']:not([download])");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    navigate(link.href);
+  });
+  show();
+}

@@ -1,0 +1,17 @@
+// A person's own preferences, which hold for every table.
+
+import { recall, remember } from "./saved.js";
+
+const USUAL = { theme: "auto", pace: "steady", sound: false, chances: true, shortcuts: true };
+
+export const setting = (name) => recall("settings", {})[name] ?? USUAL[name];
+
+export function changeSetting(name, value) {
+  remember("settings", { ...recall("settings", {}), [name]: value });
+  applyTheme();
+  dispatchEvent(new Event("settings"));
+}
+
+export function applyTheme() {
+  document.documentElement.dataset.theme = setting("theme");
+}

@@ -1,0 +1,102 @@
+// A seat's fortunes through the game. Dice move the thin line; a choice moves it straight down.
+
+import { h, svg } from "../lib/dom.js";
+import { capital, figure, moveWords, percent, signed, unitName } from "../lib/words.js";
+import { asTable, chart, legend, lineThrough } from "../ui/chart.js";
+
+const ends = ({ over }, span) => [
+  [0, "Start"],
+  [span, over ? "End" : "Now"],
+];
+
+function valueChart(review, seat, pick) {
+  const { moves, unit, costliest } = review;
+  const values = [review.start[seat], ...moves.map((move) => move.values[seat])];
+  const chosen = moves.map((move) => move.chosen[seat]);
+  const marks = ({ x, y }) => {
+    const at = (step, value) => [x(step), y(value)];
+    const legs = chosen.map((value, step) => [at(step, value), at(step + 1, values[step + 1])]);
+    const drops = chosen.map((value, step) => [at(step, values[step]), at(step, value)]);
+    const flag = (step) => `M${x(step)} ${y(values[step]) - 4}l-5-8h10z`;
+    const flagged = costliest.filter((step) => moves[step].seat === seat);
+    const start = at(0, values[0]);
+    return [
+      svg("path.wash", { d: lineThrough([start, ...legs.flat(), at(moves.length, values[0])]) }),
+      svg("path.luck", { d: legs.map(lineThrough).join("") }),
+      svg("path.choice", { d: drops.map(lineThrough).join("") }),
+      svg("path.flag", { d: flagged.map(flag).join("") }),
+    ];
+  };
+  return chart({
+    label: `From ${figure(unit, values[0])} to ${figure(unit, values.at(-1))} in ${moves.length} moves. The table below has each one.`,
+    unit,
+    span: moves.length,
+    values: unit === "win" ? [0, 1] : [...values, ...chosen],
+    labels: ends(review, moves.length),
+    marks,
+    pick,
+  });
+}
+
+function chanceChart(review, seat, pick) {
+  const chances = [review.start_chances, ...review.moves.map((move) => move.chances)].map(
+    (each) => each[seat],
+  );
+  const line = ({ x, y }) => lineThrough(chances.map((chance, step) => [x(step), y(chance)]));
+  return chart({
+    label: `Win chance, from ${percent(chances[0])} to ${percent(chances.at(-1))}. The table below has each move.`,
+    unit: "win",
+    span: review.moves.length,
+    values: [0, 1],
+    labels: ends(review, review.moves.length),
+    marks: (scale) => svg("path.series", { d: line(scale) }),
+    pick,
+  });
+}
+
+function table(review, seat) {
+  const { moves, unit, seats, start_chances: versus } = review;
+  const row = (move, step) => {
+    const before = step ? moves[step - 1].values[seat] : review.start[seat];
+    return [
+      [`${step + 1}. `, h("bdi", seats[move.seat].name), `: ${moveWords(move.move)}`],
+      signed(unit, move.chosen[seat] - before),
+      signed(unit, move.values[seat] - move.chosen[seat]),
+      figure(unit, move.values[seat]),
+      ...(versus ? [percent(move.chances[seat], 1)] : []),
+      move.choice ? capital(move.grade) : "–",
+    ];
+  };
+  const headings = [
+    "Move",
+    "Choice",
+    "Luck",
+    capital(unitName(unit)),
+    versus && "Win chance",
+    "Grade",
+  ];
+  return asTable("The chart as a table", headings.filter(Boolean), () => moves.map(row));
+}
+
+/** The charts' content, and a way to mark the step that the board shows. */
+export function fortunes(review, seat, pick) {
+  const value = valueChart(review, seat, pick);
+  const chance = review.start_chances && chanceChart(review, seat, pick);
+  const estimated = review.moves.some((move) => move.exact === false);
+  return {
+    content: [
+      h("h2.eyebrow", `${review.unit === "win" ? "Win chance" : "Expected total"}, move by move`),
+      value.node,
+      legend(["luck", "The dice"], ["choice", "Choices"], ["flag", "An error"]),
+      chance && [
+        h("h2.eyebrow", `Win chance${estimated ? ", in part estimated" : ""}`),
+        chance.node,
+      ],
+      table(review, seat),
+    ],
+    pointAt(step) {
+      value.pointAt(step);
+      chance?.pointAt(step);
+    },
+  };
+}

@@ -1,0 +1,48 @@
+// The moves that mattered most: the costliest choices, and the luckiest and unluckiest throws.
+
+import { h } from "../lib/dom.js";
+import { moveWords, signed } from "../lib/words.js";
+import { gradeBadge } from "../ui/grade.js";
+
+const CHOICES = 5;
+const THROWS = 3;
+
+/** A verdict in full: the move, its grade, the better move with the cost, and the reason. */
+export const verdictWords = ({ move, grade, best, cost, reason }) => [
+  h("span.row", gradeBadge(grade), h("b", moveWords(move))),
+  grade !== "best" && h("span", "Better: ", h("b", moveWords(best)), `, by ${cost}.`),
+  reason && h("small", reason),
+];
+
+/** `go(step)` shows a position: the one before a choice, or the one after a throw. */
+export function moments(review, seat, go) {
+  const own = (indexes) =>
+    indexes.map((at) => review.moves[at]).filter((move) => move.seat === seat);
+  const entry = (step, content) =>
+    h("li", h("button.moment", { onclick: () => go(step) }, content));
+  const choice = (move) => entry(move.index, verdictWords(move));
+  const thrown = (move) =>
+    entry(
+      move.index + 1,
+      h("span.swing", h("span", move.told), h("b", signed(review.unit, move.luck))),
+    );
+  const throws = (title, moves) =>
+    moves.length > 0 && [
+      h("h2.eyebrow", title),
+      h("ol.moments", moves.slice(0, THROWS).map(thrown)),
+    ];
+  const errors = own(review.costliest);
+
+  return {
+    choices: [
+      h("h2.eyebrow", "Costliest choices"),
+      errors.length
+        ? h("ol.moments", errors.slice(0, CHOICES).map(choice))
+        : h("p", "Not one error. Well played."),
+    ],
+    throws: [
+      throws("Luckiest throws", own(review.luckiest)),
+      throws("Unluckiest throws", own(review.unluckiest)),
+    ],
+  };
+}

@@ -1,0 +1,105 @@
+// The review: what was luck and what was play, with the game replayed on its own board.
+
+import { fill, h, set, useStyle } from "../lib/dom.js";
+import { mayMove } from "../lib/motion.js";
+import { counted } from "../lib/words.js";
+import { grades, ledger } from "../review/account.js";
+import { fortunes } from "../review/charts.js";
+import { loadReview } from "../review/load.js";
+import { moments, verdictWords } from "../review/moments.js";
+import { bar } from "../ui/bar.js";
+import { choiceField } from "../ui/fields.js";
+import { icon, iconButton, token } from "../ui/icons.js";
+
+useStyle(import.meta.url);
+
+export default async function reviewScreen({ params: [id], query, signal }) {
+  const { table, review, game, felt, show, seat: first } = await loadReview(id, query, { signal });
+  const last = review.moves.length;
+  const summary = h("section.paper.summary");
+  const charts = h("section.paper.charts");
+  const lists = h("section.paper.lists");
+  const verdict = h(".verdict", { "aria-live": "polite" });
+  const counter = h("span.counter");
+  let step = 0;
+  let drawn;
+
+  function go(to) {
+    step = Math.min(Math.max(to, 0), last);
+    const move = review.moves[step];
+    const before = review.moves[step - 1];
+    const wins =
+      review.unit === "win"
+        ? (before?.values ?? review.start)
+        : (before?.chances ?? review.start_chances);
+    show(step, {
+      chances: wins && { seats: wins, exact: (move ?? before)?.exact ?? review.exact },
+    });
+    drawn.pointAt(step);
+    counter.textContent = move ? `Move ${step + 1} of ${last}` : "The end";
+    const spoken = h("span.unseen", `${before?.told ?? ""} ${counter.textContent}.`);
+    if (move?.choice) fill(verdict, spoken, verdictWords(move));
+    else fill(verdict, spoken, h("small", move ? "Nothing to choose here." : "No more moves."));
+    for (const [at, button] of steppers.entries()) {
+      set(button, { "aria-disabled": step === (at < 2 ? 0 : last) });
+    }
+  }
+
+  const steppers = [
+    iconButton("first", "First move", () => go(0), "Home"),
+    iconButton("back", "Previous move", () => go(step - 1), "ArrowLeft"),
+    iconButton("next", "Next move", () => go(step + 1), "ArrowRight"),
+    iconButton("last", "Last move", () => go(last), "End"),
+  ];
+  felt.classList.add("still");
+  const replay = h(
+    "section.replay",
+    { "aria-label": "The game, move by move" },
+    felt,
+    h(".paper", h(".stepper", steppers.slice(0, 2), counter, steppers.slice(2)), verdict),
+  );
+
+  function visit(to) {
+    go(to);
+    replay.scrollIntoView({ block: "nearest", behavior: mayMove(1) ? "smooth" : "instant" });
+  }
+
+  function choose(seat) {
+    const account = review.seats[seat];
+    const you = table.yours.length === 1 && table.yours[0] === seat;
+    const errors = review.costliest.filter((at) => review.moves[at].seat === seat);
+    const retry = `/t/${id}/retry?seat=${seat}`;
+    const { choices, throws } = moments(review, seat, visit);
+    drawn = fortunes(review, seat, go);
+    fill(
+      summary,
+      h("p.sentence", you ? account.sentence_you : account.sentence),
+      ledger(account, review.over),
+      errors.length > 0 &&
+        h(
+          "a.button.main",
+          { href: retry },
+          icon("again"),
+          `Retry ${counted(errors.length, "error")}`,
+        ),
+    );
+    fill(charts, drawn.content, h("small", review.note));
+    fill(lists, account.decisions > 0 && [grades(account), choices], throws).hidden =
+      !lists.firstChild;
+    go(errors[0] ?? step);
+  }
+
+  const names = table.seats.map((seat, at) => [at, [token(at), h("bdi.name", seat.name)]]);
+  const whose = choiceField("Whose account", names, first, choose).node;
+  whose.hidden = names.length < 2;
+  choose(first);
+  return {
+    title: "Review",
+    bar: bar({
+      title: review.over ? "Review" : "Review so far",
+      subtitle: `${game.title} · ${table.variant}`,
+      back: [`/t/${id}`, "Back to the table"],
+    }),
+    content: h(".page.review", whose, summary, charts, replay, lists),
+  };
+}

@@ -1,0 +1,87 @@
+// The coach at a table: hints, a word after each choice, and the win chances.
+
+import { get } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { announce } from "../lib/notices.js";
+import { setting } from "../lib/settings.js";
+import { gradeBadge } from "../ui/grade.js";
+import { icon, iconButton } from "../ui/icons.js";
+
+export function tableCoach(session, game, board, changed) {
+  const node = h(".note", { hidden: true });
+  let hinted = null;
+  let chances = null;
+  let asking = false;
+  let askedAt = -1;
+
+  function note(mark, text) {
+    const dismiss = iconButton("close", "Dismiss", () => {
+      node.hidden = true;
+    });
+    fill(node, h("p", mark, " ", text), dismiss).hidden = false;
+  }
+
+  async function hint() {
+    hinted = session.table.steps;
+    const version = session.table.version;
+    note(icon("hint"), "Working it out…");
+    const advice = await get(`${session.path}/advice`).catch((error) => {
+      node.hidden = true;
+      throw error;
+    });
+    if (advice.version !== version || session.table.version !== version) return;
+    const next = advice.moves[1];
+    const text = advice.sentence + (next ? ` Next: ${next.move}, ${next.shown}.` : "");
+    note(icon("hint"), text);
+    announce(text);
+    board.suggest(advice.moves[0].move);
+  }
+
+  let latestChoice;
+
+  async function comment(step) {
+    latestChoice = step;
+    const verdict = await get(`${session.path}/verdict?step=${step}`).catch(() => null);
+    if (!verdict || step !== latestChoice || hinted !== null) return;
+    const text = `${verdict.comment} ${verdict.reason}`;
+    note(gradeBadge(verdict.grade, { brief: true }), text);
+    announce(text);
+  }
+
+  const showsChances = ({ seats, coach_open, status }) =>
+    setting("chances") &&
+    status !== "lobby" &&
+    (game.luckOnly || (coach_open && seats.length === 2));
+
+  async function askChances() {
+    asking = true;
+    askedAt = session.table.version;
+    const answer = await get(`${session.path}/chances`).catch(() => null);
+    if (answer?.version === session.table.version) chances = answer.chances;
+    asking = false;
+    changed();
+  }
+
+  return {
+    node,
+    hint,
+    /** The last known chances, which are asked for whenever the table came without them. */
+    chances() {
+      const { table, latest } = session;
+      if (!showsChances(table)) return null;
+      if (table.chances) chances = table.chances;
+      else if (!asking && table === latest && askedAt !== table.version) askChances();
+      return chances;
+    },
+    arrived(table, previous) {
+      if (table.steps === previous.steps) return;
+      const { kind, seat } = table.event;
+      if (hinted !== null || kind === "undo") node.hidden = true;
+      hinted = null;
+      const own = previous.status === "person" && session.yours.includes(seat);
+      if (table.coaching && kind === "move" && own && previous.legal.length > 1) {
+        comment(table.steps - 1);
+      }
+    },
+  };
+}

@@ -1,0 +1,105 @@
+// The end of a game: the result, the coach's sentence, and what to do next.
+
+import { get, post } from "../lib/api.js";
+import { fill, h, range } from "../lib/dom.js";
+import { between, mayMove, move } from "../lib/motion.js";
+import { announce, guarded } from "../lib/notices.js";
+import { navigate } from "../lib/router.js";
+import { sound } from "../lib/sound.js";
+import { openDialog } from "../ui/dialog.js";
+import { icon, token } from "../ui/icons.js";
+import { checkDice } from "./fairness.js";
+
+function standings({ seats, scores, winners }) {
+  const order = range(seats.length).sort((a, b) => scores[b] - scores[a]);
+  const row = (seat) => {
+    const won = winners.includes(seat);
+    return h(
+      won ? "li.won" : "li",
+      token(seat),
+      h("bdi.name", seats[seat].name),
+      won && icon("cup"),
+      h("b", scores[seat]),
+    );
+  };
+  return h("ol.standings", order.map(row));
+}
+
+async function tellAccount(session, node) {
+  try {
+    const { seats } = await get(`${session.path}/review`);
+    const told = session.yours.length ? session.yours : session.table.winners;
+    const sentence = (at) => (session.isYou(at) ? seats[at].sentence_you : seats[at].sentence);
+    fill(
+      node,
+      told.map((at) => h("p", sentence(at))),
+    );
+    announce(told.map(sentence).join(" "));
+  } catch (error) {
+    fill(node, h("p", error.message));
+  }
+}
+
+function confetti(dialog) {
+  if (!mayMove(1)) return;
+  const pieces = range(36).map((at) => token(at % 6));
+  const shower = h(".confetti", pieces);
+  dialog.append(shower);
+  const falls = pieces.map((piece) => {
+    const x = between(0, 100);
+    const frames = {
+      translate: [`${x}vw -5vh`, `${x + between(-12, 12)}vw 105vh`],
+      rotate: ["0deg", `${between(-700, 700)}deg`],
+    };
+    return move(piece, frames, between(1400, 2400), { delay: between(0, 500), easing: "ease-in" });
+  });
+  Promise.all(falls).then(() => shower.remove());
+}
+
+export function openEnding(session, { justNow } = {}) {
+  const { table, yours, path } = session;
+
+  async function rematch() {
+    const next = await post(`${path}/rematch`);
+    // At an online table the rematch's own event may have brought us there already.
+    if (dialog.open) navigate(`/t/${next.id}`, { carried: next });
+  }
+
+  const account = h(".account-words", h("p.working", "Telling luck from play…"));
+  const again = [icon("again"), table.rematch ? "Go to the rematch" : "Rematch"];
+  const dialog = openDialog(
+    table.result,
+    table.seats.length > 1 && standings(table),
+    account,
+    h(
+      ".row.even",
+      h("a.button.big", { href: `/t/${table.id}/review` }, icon("chart"), "Review"),
+      yours.length > 0 && h("button.main.big", { onclick: guarded(rematch) }, again),
+      !yours.length &&
+        table.rematch &&
+        h("a.button.main.big", { href: `/t/${table.rematch}` }, again),
+    ),
+    h(
+      ".row.even.small-print",
+      h(
+        "a.button.plain",
+        { href: `/api${path}/record.txt`, download: "" },
+        icon("download"),
+        "Record",
+      ),
+      table.dice.seed &&
+        h(
+          "button.plain",
+          { onclick: guarded(() => checkDice(table)) },
+          icon("check"),
+          "Check the dice",
+        ),
+    ),
+  );
+  dialog.classList.add("ending");
+  tellAccount(session, account);
+  if (!justNow) return;
+  const glad = table.winners.some((seat) => yours.includes(seat));
+  sound(glad ? "win" : "loss");
+  if (glad) confetti(dialog);
+}

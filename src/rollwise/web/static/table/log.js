@@ -1,0 +1,39 @@
+// The log of turns, newest first: beside the table where there is room, otherwise in a dialog.
+
+import { get } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { guarded } from "../lib/notices.js";
+import { openDialog } from "../ui/dialog.js";
+import { token } from "../ui/icons.js";
+
+const SHOWN = 500;
+
+const line = ({ seat, text }) => h("li", token(seat), h("span", text));
+
+export function turnLog(session) {
+  const lists = [h("ol.log"), h("ol.log")];
+  let entries = [];
+
+  const load = guarded(async () => {
+    const upTo = session.table.version;
+    const earlier = (await get(`${session.path}/log`)).filter(({ version }) => version <= upTo);
+    entries = [...earlier, ...entries.filter(({ version }) => version > upTo)];
+    for (const list of lists) fill(list, entries.slice(-SHOWN).reverse().map(line));
+  });
+
+  if (session.table.version) load();
+  return {
+    node: h(
+      "section.side.paper",
+      { "aria-label": "Log of turns", tabindex: 0 },
+      h("h2.eyebrow", "Log of turns"),
+      lists[0],
+    ),
+    open: () => openDialog("Log of turns", lists[1]),
+    add(table, previous) {
+      if (table.version > previous.version + 1) return load();
+      entries.push({ ...table.event, version: table.version });
+      for (const list of lists) list.prepend(line(table.event));
+    },
+  };
+}

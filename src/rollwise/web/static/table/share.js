@@ -1,0 +1,73 @@
+// A table's link and QR code, and the private link that takes a seat to another device.
+
+import { get, post } from "../lib/api.js";
+import { h, svg } from "../lib/dom.js";
+import { toast } from "../lib/notices.js";
+import { openDialog } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
+
+const QUIET_ZONE = 4;
+
+function qrCode(rows) {
+  const squares = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map(({ 0: run, index }) => `M${index} ${y}h${run.length}v1H${index}z`),
+  );
+  const side = rows.length + 2 * QUIET_ZONE;
+  const viewBox = [-QUIET_ZONE, -QUIET_ZONE, side, side].join(" ");
+  return svg(
+    "svg.qr",
+    { viewBox, role: "img", "aria-label": "QR code of the link" },
+    svg("path", { d: squares.join("") }),
+  );
+}
+
+function linkBox(url, label) {
+  const input = h("input", { readonly: true, value: url, "aria-label": label });
+  input.onfocus = () => input.select();
+
+  async function copy() {
+    input.select();
+    // Pages on plain http get no clipboard API.
+    const copied = await (navigator.clipboard?.writeText(url) ?? Promise.reject()).then(
+      () => true,
+      () => document.execCommand("copy"),
+    );
+    toast(copied ? "Link copied." : "The link is selected: copy it from there.");
+  }
+
+  return h(".link-box", input, h("button", { onclick: copy }, icon("link"), "Copy"));
+}
+
+const localOnly = () =>
+  h(
+    "p.caveat",
+    "This link works on this machine only. To share it on your network, start the server with ",
+    h("code", "rollwise serve --host 0.0.0.0"),
+    ".",
+  );
+
+export async function invitation(session) {
+  const { url, local, qr } = await get(`${session.path}/invitation`);
+  return h(".invitation", qrCode(qr), linkBox(url, "The table's link"), local && localOnly());
+}
+
+export async function openInvitation(session) {
+  openDialog(
+    "Share this table",
+    h("p", "Anyone with the link can watch."),
+    await invitation(session),
+  );
+}
+
+export async function openSeatLink(session) {
+  const [{ url, local }, { token }] = await Promise.all([
+    get(`${session.path}/invitation`),
+    post(`${session.path}/tokens`),
+  ]);
+  openDialog(
+    "Move to another device",
+    h("p", "Open this link there. Keep it to yourself: whoever has it can play your seat."),
+    linkBox(`${url}#seat=${token}`, "Your seat's private link"),
+    local && localOnly(),
+  );
+}

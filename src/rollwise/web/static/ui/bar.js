@@ -1,0 +1,16 @@
+// The bar across the top of every screen.
+
+import { h } from "../lib/dom.js";
+import { icon, iconButton } from "./icons.js";
+import { openSettings } from "./settings.js";
+
+export const settingsButton = () => iconButton("settings", "Settings", openSettings);
+
+export function bar({ title, subtitle, back = ["/", "Home"], tools = settingsButton() }) {
+  const [href, label] = back;
+  return [
+    h("a.tool", { href, "aria-label": label, title: label }, icon("back")),
+    h(".heading", h("h1", { tabindex: -1 }, title), subtitle && h("p", subtitle)),
+    h(".tools", tools),
+  ];
+}

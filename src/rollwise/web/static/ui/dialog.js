@@ -1,0 +1,45 @@
+// Dialogs: a sheet from the bottom on a phone, a card in the middle elsewhere.
+
+import { h } from "../lib/dom.js";
+import { iconButton } from "./icons.js";
+
+export function openDialog(title, ...content) {
+  // The heading takes the focus, so that a key pressed once too often chooses nothing.
+  const heading = h("h2", { tabindex: -1, autofocus: true }, title);
+  const close = iconButton("close", "Close", () => dialog.close());
+  const dialog = h(
+    "dialog",
+    {
+      "aria-label": title,
+      onclose: () => dialog.remove(),
+      onclick: (event) => {
+        if (event.target === dialog) dialog.close();
+      },
+    },
+    h(".dialog-top", heading, close),
+    h(".dialog-body", { tabindex: 0 }, content),
+    h(".unseen", { "aria-live": "polite" }),
+  );
+  // The second tap of a double tap must not land on what the first one opened.
+  let pressedHere = false;
+  dialog.addEventListener("click", swallowStrayTap, { capture: true });
+  function swallowStrayTap(event) {
+    if (event.detail > 1 && !pressedHere) event.stopPropagation();
+    else pressedHere = true;
+  }
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export const closed = (dialog) =>
+  new Promise((done) => dialog.addEventListener("close", () => done(dialog.returnValue)));
+
+/** Ask before doing something that is hard to take back. Resolves to whether to go on. */
+export async function confirmed(title, text, yes, no = "Cancel") {
+  const answer = (selector, label, value, key) =>
+    h(selector, { onclick: () => dialog.close(value), "aria-keyshortcuts": key }, label);
+  const answers = [answer("button", no, "", "N"), answer("button.main", yes, "yes", "Y")];
+  const dialog = openDialog(title, h("p", text), h(".row.even", answers));
+  return Boolean(await closed(dialog));
+}

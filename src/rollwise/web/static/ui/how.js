@@ -1,0 +1,45 @@
+// How to play, in the server's words for the rules in force.
+
+import { post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { guarded } from "../lib/notices.js";
+import { openDialog } from "./dialog.js";
+import { iconButton } from "./icons.js";
+
+const TABLE_KEYS = [
+  ["A", "Ask for a hint"],
+  ["U", "Undo"],
+  ["F", "Speed up a bot's turn"],
+  ["L", "Log of turns"],
+  ["M", "Menu"],
+  ["?", "How to play"],
+];
+
+/** The rules checked and filled in: { rules, variant, how_to_play, scene }. */
+export const checkRules = (game, rules) => post(`/games/${game.name}/rules`, { rules });
+
+export function howToPlay(game, checked) {
+  const keys = [["R", "Roll (Space does too)"], ...(game.keys ?? []), ...TABLE_KEYS];
+  return [
+    h("p.eyebrow", `${game.title} · ${checked.variant}`),
+    h(
+      "ul.prose",
+      checked.how_to_play.map((line) => h("li", line)),
+    ),
+    h("p.eyebrow", "Keyboard"),
+    h(
+      "dl.keys",
+      keys.map(([key, does]) => [h("dt", h("kbd", key)), h("dd", does)]),
+    ),
+  ];
+}
+
+/** The button that opens it. `rules` is asked when pressed, since a set-up's rules change. */
+export function howButton(game, rules) {
+  const open = async () => {
+    const checked = await checkRules(game, rules());
+    if (!document.querySelector("dialog[open]"))
+      openDialog("How to play", howToPlay(game, checked));
+  };
+  return iconButton("help", "How to play", guarded(open), "?");
+}

@@ -1,0 +1,95 @@
+// Who will play: people at this device, friends by a link, and bots.
+
+import { fill, h } from "../lib/dom.js";
+import { capital } from "../lib/words.js";
+import { icon, iconButton, token } from "./icons.js";
+
+const PERSON = "person";
+const FRIEND = "friend";
+const USUAL_LEVEL = "medium";
+
+/** A field whose value is the seats as the server takes them. */
+export function seating(game, remembered, ownName) {
+  const bots = game.luckOnly
+    ? [[USUAL_LEVEL, "Computer"]]
+    : game.levels.map((level) => [level, `${capital(level)} bot`]);
+  const kinds = [[PERSON, "Person"], [FRIEND, "Friend by link"], ...bots];
+  const usual = [{ name: ownName }, { bot: USUAL_LEVEL }];
+  const seats = (remembered ?? usual).map(({ name = "", bot, open }) => ({
+    name,
+    kind: open ? FRIEND : (bot ?? PERSON),
+  }));
+  const list = h("ol.seating");
+  const add = h("button.plain", { type: "button", onclick: addSeat }, icon("add"), "Add a player");
+
+  function standIn(seat) {
+    if (seat.kind === FRIEND) return "Open seat";
+    if (seat.kind !== PERSON) return "Computer";
+    const people = seats.filter(({ kind }) => kind === PERSON);
+    return people.length > 1 ? `Player ${seats.indexOf(seat) + 1}` : "Player";
+  }
+
+  function showNames() {
+    for (const [at, input] of list.querySelectorAll("input").entries()) {
+      input.placeholder = standIn(seats[at]);
+    }
+  }
+
+  function row(seat, at) {
+    const number = at + 1;
+    const name = h("input", { "aria-label": `Name of player ${number}`, autocomplete: "off" });
+    const kind = h(
+      "select",
+      { "aria-label": `Player ${number} is` },
+      kinds.map(([value, label]) => h("option", { value, selected: value === seat.kind }, label)),
+    );
+    name.value = seat.name;
+    // Typing a name is all that it takes to put a person in a bot's seat.
+    name.oninput = () => {
+      Object.assign(seat, { name: name.value, kind: PERSON });
+      kind.value = PERSON;
+      showNames();
+    };
+    kind.onchange = () => {
+      seat.kind = kind.value;
+      name.value = seat.kind === PERSON ? seat.name : "";
+      showNames();
+    };
+    const drop = iconButton("close", `Remove player ${number}`, () => {
+      seats.splice(at, 1);
+      draw();
+      add.focus();
+    });
+    return h("li", token(at), name, kind, seats.length > game.seats.min && drop);
+  }
+
+  function addSeat() {
+    seats.push({ name: "", kind: PERSON });
+    draw();
+    list.lastChild.querySelector("select").focus();
+  }
+
+  function draw() {
+    fill(list, seats.map(row));
+    add.hidden = seats.length >= game.seats.max;
+    showNames();
+  }
+
+  const described = (nameOf) =>
+    seats.map((seat) => {
+      if (seat.kind === PERSON) return { name: nameOf(seat) };
+      return seat.kind === FRIEND ? { open: true } : { bot: seat.kind };
+    });
+
+  draw();
+  return {
+    node: h("div", list, add),
+    get value() {
+      return described((seat) => seat.name.trim() || standIn(seat));
+    },
+    /** As `value`, but a name left blank stays so. */
+    get typed() {
+      return described((seat) => seat.name.trim());
+    },
+  };
+}
