@@ -1,0 +1,1 @@
+"""Experiments: bots played against each other, and environments for agents that learn."""

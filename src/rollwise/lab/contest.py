@@ -1,0 +1,72 @@
+"""Some bots, a game and a seed: all that it takes to play any one game of a run."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Generic, TypeVar
+
+from rollwise.games.errors import RollwiseError
+from rollwise.games.game import Game, Move, S
+from rollwise.games.reading import listed
+from rollwise.lab.bots import OwnBot, bot_name
+from rollwise.lab.dice import dice_for
+from rollwise.lab.games import kit_for
+from rollwise.lab.games.base import Kit
+from rollwise.match.log import MOST_EVENTS
+
+T = TypeVar("T")
+
+#: The bot that moved first, each seat's score, and the seats that won.
+Result = tuple[int, tuple[int, ...], tuple[int, ...]]
+
+
+def seating(bots: Sequence[T], first: int) -> list[T]:
+    """The bots in the order of play, when one of them moves first."""
+    return [*bots[first:], *bots[:first]]
+
+
+def play_out(game: Game[S], bots: Sequence[Callable[[S], Move]], dice: Iterator[int]) -> S:
+    """Play by the plain rules, to the end or for as many moves as a game may have."""
+    state = game.start()
+    for _ in range(MOST_EVENTS):
+        if state.to_move is None:
+            break
+        move = bots[state.to_move](state)
+        state = game.advance(state, move, tuple(islice(dice, game.dice_needed(state, move))))
+    return state
+
+
+def unending(kit: Kit[S], bots: Sequence[str | OwnBot[S]], state: S) -> RollwiseError:
+    return RollwiseError(
+        f"With {listed(map(bot_name, bots))} playing, a game had not ended after "
+        f"{MOST_EVENTS:,} moves, at [{kit.describe(state)}].\n"
+        "It may never end: change a bot so that it goes on to finish."
+    )
+
+
+class Contest(Generic[S]):
+    def __init__(
+        self, game: Game[S], bots: Sequence[str | OwnBot[S]], seed: int, fixed_seats: bool
+    ) -> None:
+        self.game, self.bots, self.seed, self.fixed_seats = game, bots, seed, fixed_seats
+        self._kit = kit = kit_for(game)
+        self._players = [kit.bot(bot) if isinstance(bot, str) else bot for bot in bots]
+        levels = [bot for bot in bots if isinstance(bot, str)]
+        #: Whether every bot is one of ours.
+        self.built_in = len(levels) == len(bots)
+        self._fast_paths = [
+            kit.fast_path(seating(levels, first)) if self.built_in else None
+            for first in range(1 if fixed_seats else len(bots))
+        ]
+
+    def play(self, number: int) -> Result:
+        """One game, counted from 0. Raises RollwiseError if it does not end."""
+        first = number % len(self._fast_paths)
+        end = None
+        if fast_path := self._fast_paths[first]:
+            # With so few dice no game is over the limit. A longer one is left to the plain rules.
+            end = fast_path(islice(dice_for(self.seed, number), MOST_EVENTS // 2))
+        if end is None:
+            end = play_out(self.game, seating(self._players, first), dice_for(self.seed, number))
+        if end.to_move is not None:
+            raise unending(self._kit, self.bots, end)
+        return first, self.game.scores(end), self.game.winners(end)

@@ -1,0 +1,138 @@
+"""A game in numbers, which is all that the two kinds of environment have in common."""
+
+import operator
+from collections.abc import Mapping
+from typing import Any, Generic, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from rollwise.coach import coach_for
+from rollwise.games import Game, new_game
+from rollwise.games.errors import RollwiseError, UnreadableError
+from rollwise.games.game import Json, Move, S, Step
+from rollwise.games.reading import FACES, Dice, parse_word, quote
+from rollwise.lab.games import kit_for
+
+Observation = NDArray[np.float32]
+Mask = NDArray[np.int8]
+
+RENDER_MODES = ["ansi", "human"]
+_DICE_AT_ONCE = 512
+_MOST_MASKS = 4096
+
+
+def chosen_game(game: Game[Any] | str, rules: Mapping[str, Any], seats: int | None) -> Game[Any]:
+    """A game as it was given, or by name with rules. `seats` is for a name that has none."""
+    if not isinstance(game, Game):
+        own = dict(rules)
+        return new_game(game, own, own.pop("seats", seats))
+    if rules:
+        raise UnreadableError(f"{game!r} has its rules already: leave out {', '.join(rules)}.")
+    return game
+
+
+class Episode(Generic[S]):
+    """One game after another. It can be copied, dice to come and all."""
+
+    def __init__(self, game: Game[S], render_mode: str | None) -> None:
+        self.game, self.kit = game, kit_for(game)
+        self.moves = self.kit.actions()
+        self.names = [f"player_{seat}" for seat in range(game.seats)]
+        self._moves = dict(enumerate(self.moves))
+        self._actions = {move: action for action, move in self._moves.items()}
+        self._masks: dict[tuple[Move, ...], Mask] = {}
+        self._mode = render_mode and parse_word(render_mode, RENDER_MODES, "render mode")
+        self._random: np.random.Generator | None = None
+        self.state = game.start()
+        #: None are legal until the first reset.
+        self.legal: tuple[Move, ...] = ()
+        #: What happened since the agent last acted, if there is anybody to show it to.
+        self.told: list[str] = []
+
+    def observation_space(self) -> spaces.Space[Any]:
+        return spaces.Box(0, np.array(self.kit.highest(), np.float32), dtype=np.float32)
+
+    def reset(self, random: np.random.Generator) -> None:
+        if random is not self._random:
+            self._random, self._thrown = random, 0
+            self._dice: Dice = ()
+        self.state = self.game.start()
+        self.legal = self.game.legal_moves(self.state)
+        self.told = []
+
+    def move_for(self, action: SupportsIndex | None) -> Move:
+        """The move that an action stands for, legal or not. Raises UnreadableError."""
+        try:
+            return self._moves[operator.index(action)]  # type: ignore[arg-type]
+        except (KeyError, TypeError):
+            raise UnreadableError(
+                f"An action is a whole number from 0 to {len(self.moves) - 1}, not {quote(action)}."
+            ) from None
+
+    def play(self, move: Move) -> None:
+        """Make a legal move."""
+        game, before, start = self.game, self.state, self._thrown
+        self._thrown = stop = start + game.dice_needed(before, move)
+        if stop > len(self._dice):
+            assert self._random
+            more = self._random.integers(FACES.start, FACES.stop, _DICE_AT_ONCE)
+            self._dice = (*self._dice[start:], *more.tolist())
+            start, self._thrown = 0, stop - start
+        dice = self._dice[start : self._thrown]
+        self.state = after = game.advance(before, move, dice)
+        self.legal = game.legal_moves(after)
+        if self._mode:
+            seat = before.to_move
+            assert seat is not None
+            self.told.append(game.narrate(Step(seat, before, move, dice, after), self.names[seat]))
+
+    def observe(self, seat: int) -> Observation:
+        return np.array(self.kit.observe(self.state, seat), np.float32)
+
+    def mask(self, legal: tuple[Move, ...]) -> Mask:
+        if (mask := self._masks.get(legal)) is None:
+            if len(self._masks) == _MOST_MASKS:
+                self._masks.clear()
+            mask = self._masks[legal] = np.zeros(len(self.moves), np.int8)
+            mask.put([self._actions[move] for move in legal], 1)
+        return mask.copy()
+
+    def regrets(self) -> NDArray[np.float64]:
+        regrets = np.full(len(self.moves), np.inf)
+        if self.legal:
+            for ranked in coach_for(self.game).advise(self.state).moves:
+                regrets[self._actions[ranked.move]] = ranked.loss
+        return regrets
+
+    def regret(self, move: Move) -> Json:
+        """What a legal move gives up against the hint, as an `info` has it."""
+        advice = coach_for(self.game).advise(self.state)
+        return {"regret": advice.of(move).loss, "regret_exact": advice.exact}
+
+    def payoffs(self) -> list[float]:
+        """Each seat's reward for a finished contest: 1 for a win, and 0 in all."""
+        winners, seats = self.game.winners(self.state), self.game.seats
+        return [
+            ((seat in winners) * seats / len(winners) - 1) / (seats - 1) for seat in range(seats)
+        ]
+
+    def render(self) -> str | None:
+        if not self._mode:
+            return None
+        state = self.state
+        if state.to_move is None:
+            scores = zip(self.names, self.game.scores(state), strict=True)
+            now = f"Game over: {', '.join(f'{name} {score}' for name, score in scores)}."
+        else:
+            now = f"{self.names[state.to_move]} to move: {self.kit.describe(state)}."
+        text = "\n".join([*self.told, now])
+        if self._mode == "ansi":
+            return text
+        print(text)
+        return None
+
+
+def not_under_way() -> RollwiseError:
+    return RollwiseError("No game is under way: call reset() first.")

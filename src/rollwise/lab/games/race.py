@@ -1,0 +1,46 @@
+"""The race in the lab."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+
+from rollwise.games.game import ROLL, Move
+from rollwise.games.race import Pawn, Race, RaceState
+from rollwise.games.reading import FACES, listed
+from rollwise.lab.games.base import FastPath, Kit
+
+
+class RaceKit(Kit[RaceState]):
+    game: Race
+
+    def describe(self, state: RaceState) -> str:
+        pawns, seat = state
+        mine, *theirs = ("out" if at is None else at for at in pawns[seat:] + pawns[:seat])
+        return f"pawn {mine} against {listed(theirs)}"
+
+    def fast_path(self, levels: Sequence[str]) -> FastPath[RaceState]:
+        game, length = self.game, self.game.length
+        places: list[Pawn] = [None, *range(length)]
+        moved = {pawn: {die: game.moved(pawn, die) for die in FACES} for pawn in places}
+
+        def play(dice: Iterator[int]) -> RaceState | None:
+            pawns = list(game.start().pawns)
+            for seat, die in zip(cycle(range(game.seats)), dice):
+                pawns[seat] = block = moved[pawns[seat]][die]
+                if block == length:
+                    return RaceState(tuple(pawns), None)
+            return None
+
+        return play
+
+    def actions(self) -> tuple[Move, ...]:
+        return (ROLL,)
+
+    def observe(self, state: RaceState, seat: int) -> Sequence[int]:
+        pawns = state.pawns[seat:] + state.pawns[:seat]
+        return (*(0 if at is None else at + 1 for at in pawns), state.to_move == seat)
+
+    def highest(self) -> Sequence[int]:
+        return (*[self.game.length + 1] * self.game.seats, 1)
+
+
+KIT = RaceKit

@@ -1,0 +1,107 @@
+"""Yacht in the lab."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import combinations_with_replacement, islice
+from typing import Any
+
+from rollwise.coach import Coach, coach_for
+from rollwise.games.game import ROLL, Move
+from rollwise.games.reading import FACES, counted, listed, parse_word, spaced
+from rollwise.games.yacht import Yacht, YachtState
+from rollwise.games.yacht.boxes import DICE
+from rollwise.games.yacht.moves import Keep, Score
+from rollwise.games.yacht.rulesets import BONUS_AT, Card
+from rollwise.games.yacht.turn import ROLLS
+from rollwise.lab.games.base import FastPath, Kit
+
+#: The `best` of a real table. It solves each game's endgame afresh, which is too slow a default.
+TO_WIN = "best-to-win"
+#: Totals are observed up to here, which no rule set reaches without house points.
+HIGHEST_TOTAL = 2000
+
+
+class YachtKit(Kit[YachtState]):
+    game: Yacht
+
+    @cached_property
+    def _alone(self) -> Yacht:
+        return Yacht.from_rules(self.game.rules, 1)
+
+    @property
+    def coach(self) -> Coach[YachtState, Any]:
+        """Solitaire's coach, who looks only at the mover's card and so plays for points."""
+        return coach_for(self._alone)
+
+    def describe(self, state: YachtState) -> str:
+        rules, totals, seat = self.game.ruleset, self.game.scores(state), state.to_move
+        mine, *theirs = totals[seat:] + totals[:seat]
+        boxes = [name for name, place in rules.places.items() if state.card.boxes[place] is None]
+        parts = [
+            f"dice {spaced(sorted(state.dice))}" if state.dice else "no dice yet",
+            f"{counted(state.rolls_left, 'roll')} left",
+            "every box open" if len(boxes) == len(rules.boxes) else f"{listed(boxes)} open",
+            *[f"upper {rules.upper(state.card)}"] * bool(rules.bonus),
+            f"total {mine}" + (f" against {listed(theirs)}" if theirs else ""),
+        ]
+        return "; ".join(parts)
+
+    def parse_level(self, text: object) -> str:
+        return parse_word(text, (*self.coach.levels, TO_WIN), "yacht bot")
+
+    def bot(self, level: str) -> Callable[[YachtState], Move]:
+        return coach_for(self.game).bot("best") if level == TO_WIN else super().bot(level)
+
+    def notes(self, levels: Sequence[str]) -> list[str]:
+        notes = {
+            "best": "Here best plays for the most points on average. The bot that you meet at a "
+            f"table watches the other cards too: it is {TO_WIN}, and far slower.",
+            TO_WIN: f"{TO_WIN} plays for the win, by estimates where exact chances are not to "
+            "hand. Solving the whole two-player game changes a few of its moves.",
+        }
+        return [note for level, note in notes.items() if level in levels and self.game.seats > 1]
+
+    def fast_path(self, levels: Sequence[str]) -> FastPath[YachtState] | None:
+        if set(levels) != {"best"}:
+            return None
+        rules, solved = self.game.ruleset, self.coach.solved
+        turn_on = lru_cache(256)(solved.turn)
+
+        def after_turn(card: Card, dice: Iterator[int]) -> Card:
+            best, table = turn_on(card).best, tuple(islice(dice, DICE))
+            rolls_left = ROLLS - 1
+            while isinstance(move := best(table, rolls_left), Keep):
+                table = (*move.faces, *islice(dice, DICE - len(move.faces)))
+                rolls_left -= 1
+            return rules.scored(card, table, rules.places[move.box])
+
+        def play(dice: Iterator[int]) -> YachtState:
+            cards = list(self.game.start().cards)
+            for _ in rules.boxes:
+                cards = [after_turn(card, dice) for card in cards]
+            return YachtState(tuple(cards), to_move=None)
+
+        return play
+
+    def actions(self) -> tuple[Move, ...]:
+        hands = (h for size in range(DICE) for h in combinations_with_replacement(FACES, size))
+        return (ROLL, *map(Keep, hands), *map(Score, self.game.ruleset.places))
+
+    def observe(self, state: YachtState, seat: int) -> Sequence[int]:
+        rules = self.game.ruleset
+        seen = [*map(state.dice.count, FACES), state.rolls_left]
+        for card in state.cards[seat:] + state.cards[:seat]:
+            seen += [points is None for points in card.boxes]
+            seen += (
+                min(rules.upper(card), BONUS_AT),
+                bool(card.boxes[rules.five_alike_place]),
+                min(rules.total(card), HIGHEST_TOTAL),
+            )
+        return (*seen, state.to_move == seat)
+
+    def highest(self) -> Sequence[int]:
+        card = [1] * len(self.game.ruleset.boxes) + [BONUS_AT, 1, HIGHEST_TOTAL]
+        return (*[DICE] * len(FACES), ROLLS, *card * self.game.seats, 1)
+
+
+KIT = YachtKit

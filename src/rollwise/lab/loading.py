@@ -1,0 +1,61 @@
+"""Finding a user's function by name. This runs their code, so only the command line may use it."""
+
+import sys
+from collections.abc import Callable
+from functools import reduce
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from rollwise.games.errors import UnreadableError
+from rollwise.games.reading import quote, suggest
+from rollwise.lab.bots import failure
+
+
+def load_bot(name: str) -> Callable[[Any], str]:
+    """The function that `module:function` or `path/to/file.py:function` names, under that name."""
+    where, colon, attribute = name.rpartition(":")
+    if not (colon and where and attribute):
+        raise UnreadableError(
+            f"Name your bot as module:function, such as mine:play, not {quote(name)}."
+        )
+    module = _module(where)
+    try:
+        function = reduce(getattr, attribute.split("."), module)
+    except AttributeError:
+        guess = suggest(attribute, [key for key, value in vars(module).items() if callable(value)])
+        found = getattr(module, "__file__", None) or where
+        fix = f"Did you mean {guess}?" if guess else f"It was looked for in {found}."
+        raise UnreadableError(f"{quote(where)} has no function {quote(attribute)}. {fix}") from None
+    if not callable(function):
+        raise UnreadableError(f"{quote(name)} is not a function. A bot takes a state.")
+
+    def bot(state: Any) -> Any:
+        return function(state)
+
+    bot.__name__ = name
+    return bot
+
+
+def _module(where: str) -> Any:
+    file = Path(where) if where.endswith(".py") else None
+    folder, name = (file.parent, file.stem) if file else (Path(), where)
+    missing = UnreadableError(
+        f"There is no file {quote(where)}."
+        if file
+        else f"There is no module {quote(where)}, here or installed. Is {name[:40]}.py elsewhere?"
+    )
+    if (file and not file.is_file()) or name.startswith("."):
+        raise missing
+    # First in the path, as for a script, so that the bot can import the files beside it.
+    sys.path.insert(0, str(folder.resolve()))
+    try:
+        module = import_module(name)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}."):
+            raise missing from None
+        raise UnreadableError(f"{quote(where)} could not be loaded.\n{failure(error)}") from error
+    own, found = folder / f"{name}.py", getattr(module, "__file__", None)
+    if own.is_file() and not (found and own.samefile(found)):
+        raise UnreadableError(f"Another module is called {quote(name)} already. Rename {own}.")
+    return module

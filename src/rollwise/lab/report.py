@@ -1,0 +1,95 @@
+"""What a simulation found."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from rollwise.coach.advice import Unit
+from rollwise.games.game import Game, Json
+
+#: Where the true figure lies, with 95% confidence.
+Interval = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of a bot's worst."""
+
+    position: str
+    move: str
+    best: str
+    loss: float
+    reason: str
+
+
+@dataclass(frozen=True)
+class Regret:
+    """What a user's bot gives up against perfect play. A forced move is not a decision."""
+
+    unit: Unit
+    #: False where perfect play is itself an estimate.
+    exact: bool
+    loss_per_decision: float
+    loss_per_game: float
+    worst: tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How one bot did."""
+
+    bot: str
+    #: A shared win counts as its share. None for a lone player, as the next two are.
+    win_rate: float | None
+    win_interval: Interval | None
+    #: The win rate when it moved first, second and so on; None for a seat that it never had.
+    win_rate_by_seat: tuple[float | None, ...] | None
+    mean_score: float
+    #: None after a single game.
+    score_interval: Interval | None
+    score_deviation: float
+    #: The share of games that ended on each score, lowest first.
+    histogram: Mapping[int, float] = field(repr=False)
+    #: Only for a user's bot that had choices, in a game with a solver.
+    regret: Regret | None
+
+    def as_json(self) -> Json:
+        found = _plain(asdict(self))
+        found["histogram"] = [list(entry) for entry in self.histogram.items()]
+        regret = found.pop("regret") or {}
+        return {**found, **regret}
+
+
+@dataclass(frozen=True)
+class Report:
+    game: Game[Any]
+    #: How many were played: 0 for an exact match-up.
+    games: int
+    #: It repeats the run. None for an exact match-up.
+    seed: int | None
+    exact: bool
+    fixed_seats: bool
+    #: In the order that the bots were given.
+    seats: tuple[Standing, ...]
+    notes: tuple[str, ...]
+
+    def as_json(self) -> Json:
+        return {
+            "game": self.game.name,
+            "rules": self.game.rules,
+            "games": self.games,
+            "seed": self.seed,
+            "exact": self.exact,
+            "fixed_seats": self.fixed_seats,
+            "seats": [seat.as_json() for seat in self.seats],
+            "notes": list(self.notes),
+        }
+
+
+def _plain(value: Any) -> Any:
+    """The value as JSON would give it back: lists for tuples, and text for moves."""
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    return str(value) if isinstance(value, str) else value

@@ -1,0 +1,139 @@
+"""Playing bots against each other."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from typing import Any, TextIO
+
+from rollwise.games import Game, new_game
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import S
+from rollwise.games.reading import parse_flag, parse_number, quote
+from rollwise.lab import workers
+from rollwise.lab.bots import Bot, OwnBot, bot_name, seat_bot
+from rollwise.lab.contest import Contest, Result, seating
+from rollwise.lab.games import kit_for
+from rollwise.lab.games.base import Kit
+from rollwise.lab.report import Report
+from rollwise.lab.rows import Rows
+from rollwise.lab.tally import Tally
+from rollwise.match.dice import LARGEST_SEED
+from rollwise.solvers import Progress
+from rollwise.solvers.cores import core_count
+
+USUAL_GAMES, MOST_GAMES, MOST_CORES = 1000, 10**9, 256
+
+
+def simulate(
+    game: Game[S] | str,
+    bots: Iterable[Bot[S]],
+    games: int = USUAL_GAMES,
+    seed: int | None = None,
+    fixed_seats: bool = False,
+    *,
+    exact: bool = False,
+    cores: int | None = None,
+    csv: TextIO | None = None,
+    progress: Progress | None = None,
+) -> Report:
+    """Play some bots against each other, one a seat, and report how each did.
+
+    >>> def timid(state):
+    ...     return "hold" if state.turn_score >= 10 else "roll"
+    >>> mine, best = simulate("pig", [timid, "best"], games=200, seed=1).seats
+    >>> mine.win_rate < best.win_rate, mine.regret.worst[0].move
+    (True, 'hold')
+
+    A bot is a level's name or a function from a state to a move. They take turns to move first
+    unless `fixed_seats`. `exact` works out two-player Pig with no sampling, so it has no use for
+    `games` or `seed`. A long run of levels alone uses every core, or at most `cores`, with the same
+    result. `csv` is a file to get a row a game, and `progress` is told the fraction done.
+
+    Raises RollwiseError for bad input, a bot that fails, and a game that does not end.
+    """
+    if isinstance(bots, str) or not isinstance(bots, Iterable):
+        raise UnreadableError(f"Give the bots as a list, one a seat, not {quote(bots)}.")
+    given = list(bots)
+    kit = kit_for(_for_seats(game, len(given)))
+    seated = [seat_bot(kit, bot) for bot in given]
+    games = parse_number(games, 1, MOST_GAMES, "The number of games")
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    seed = parse_number(seed, -LARGEST_SEED, LARGEST_SEED, "The seed")
+    cores = parse_number(core_count() if cores is None else cores, 1, MOST_CORES, "The cores")
+    seatings = 1 if parse_flag(fixed_seats, "fixed_seats") else len(seated)
+    names, tallies = list(map(bot_name, seated)), [Tally(len(seated)) for _ in seated]
+    tell = progress or (lambda _: None)
+
+    if parse_flag(exact, "exact"):
+        if csv:
+            raise UnreadableError("An exact match-up plays no games, so it has no rows for CSV.")
+        _work_out(kit, seated, seatings, tallies, tell)
+    else:
+        contest = Contest(kit.game, seated, seed, fixed_seats)
+        _sample(contest, games, cores, tallies, Rows(csv, names) if csv else None, tell)
+    tell(1.0)
+
+    played = seatings if exact else games
+    standings = tuple(
+        tally.standing(name, None if isinstance(bot, str) else bot.regret(played), exact)
+        for bot, name, tally in zip(seated, names, tallies, strict=True)
+    )
+    notes = tuple(kit.notes([bot for bot in seated if isinstance(bot, str)]))
+    if exact:
+        return Report(kit.game, 0, None, exact, fixed_seats, standings, notes)
+    return Report(kit.game, games, seed, exact, fixed_seats, standings, notes)
+
+
+def _for_seats(game: Game[S] | str, seats: int) -> Game[S]:
+    chosen: Game[S] = game if isinstance(game, Game) else new_game(game)
+    if seats not in (counts := chosen.seat_counts):
+        raise UnreadableError(
+            f"{chosen.title} takes {counts[0]} to {counts[-1]} bots, one a seat, not {seats}."
+        )
+    return chosen if chosen.seats == seats else chosen.from_rules(chosen.rules, seats)
+
+
+def _count(tallies: Sequence[Tally], result: Result, weight: float = 1.0) -> list[float]:
+    """Add a game to each bot's tally, and give each seat's share of the win."""
+    first, scores, winners = result
+    wins = [0.0] * len(scores)
+    for seat in winners:
+        wins[seat] = 1 / len(winners)
+    for seat, tally in enumerate(seating(tallies, first)):
+        tally.add(seat, scores[seat], wins[seat], weight)
+    return wins
+
+
+def _sample(
+    contest: Contest[Any],
+    games: int,
+    cores: int,
+    tallies: Sequence[Tally],
+    rows: Rows | None,
+    tell: Progress,
+) -> None:
+    games_a_report = min(games // 1000 + 1, 1000)
+    with closing(workers.results(contest, games, cores)) as results:
+        for number, result in enumerate(results):
+            wins = _count(tallies, result)
+            if rows:
+                first, scores, _ = result
+                rows.add(number, first, seating(scores, -first), seating(wins, -first))
+            if not number % games_a_report:
+                tell(number / games)
+
+
+def _work_out(
+    kit: Kit[S],
+    bots: Sequence[str | OwnBot[S]],
+    seatings: int,
+    tallies: Sequence[Tally],
+    tell: Progress,
+) -> None:
+    for first in range(seatings):
+
+        def tell_part(fraction: float, first: int = first) -> None:
+            tell((first + fraction) / seatings)
+
+        for end, chance in kit.endings(seating(bots, first), tell_part):
+            _count(tallies, (first, kit.game.scores(end), kit.game.winners(end)), chance)

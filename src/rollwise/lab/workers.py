@@ -1,0 +1,94 @@
+"""Playing a long run on several cores.
+
+A worker is a new Python that runs this module. Unlike multiprocessing it neither forks nor imports
+the caller's script, so it is as safe without a `__main__` guard, in a notebook and on Windows. Only
+built-in bots go to workers: a user's function stays where its closures and side effects are.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import time
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import cycle, islice
+from typing import IO, Any
+
+from rollwise.lab.contest import Contest, Result
+from rollwise.lab.games import is_ours
+
+#: A run is timed for this long, and shared out if the rest would take longer than that.
+TRIAL_SECONDS, WORTH_SHARING = 0.3, 2.0
+_SECONDS_A_BATCH, _LARGEST_BATCH = 0.1, 2000
+
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; work()"
+#: Each worker has one core, so NumPy's own threads would only get in the way.
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def results(contest: Contest[Any], games: int, cores: int) -> Generator[Result, None, None]:
+    """Every game's result, in order. Closing the generator stops the workers."""
+    yield contest.play(0)  # Untimed, since it may have a game to solve.
+    done, began = 1, time.perf_counter()
+    while done < games and (done == 1 or time.perf_counter() - began < TRIAL_SECONDS):
+        yield contest.play(done)
+        done += 1
+    pace = max(time.perf_counter() - began, 1e-6) / done
+    can_share = cores > 1 and contest.built_in and is_ours(contest.game)
+    if can_share and pace * (games - done) > WORTH_SHARING:
+        size = min(int(_SECONDS_A_BATCH / pace) + 1, _LARGEST_BATCH)
+        with closing(shared_out(contest, range(done, games), cores, size)) as shared:
+            for result in shared:
+                yield result
+                done += 1
+    # If a worker failed, so will its game here, with a proper error. If it was lost, no matter.
+    yield from map(contest.play, range(done, games))
+
+
+def shared_out(
+    contest: Contest[Any], numbers: range, cores: int, size: int
+) -> Generator[Result, None, None]:
+    """The results of batches dealt round the workers, as far as the first that fails.
+
+    A worker that gets ahead waits on its full pipe, so results never pile up.
+    """
+    starts = numbers[::size]
+    terms = contest.game, contest.bots, contest.seed, contest.fixed_seats
+    with ExitStack() as stack, suppress(OSError, EOFError, pickle.UnpicklingError):
+        pipes = [
+            stack.enter_context(_worker((terms, starts[core::cores], size, numbers.stop)))
+            for core in range(min(cores, len(starts)))
+        ]
+        for pipe in islice(cycle(pipes), len(starts)):
+            yield from pickle.load(pipe)
+
+
+@contextmanager
+def _worker(job: object) -> Iterator[IO[bytes]]:
+    with subprocess.Popen(
+        [sys.executable or "python", "-c", _START, *map(str, sys.path)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        # Ctrl-C reaches the workers too, and they have nothing to say about it.
+        stderr=subprocess.DEVNULL,
+        env={**os.environ, **_ONE_THREAD},
+    ) as process:
+        assert process.stdin
+        assert process.stdout
+        try:
+            with process.stdin:
+                pickle.dump(job, process.stdin)
+            yield process.stdout
+        finally:
+            process.kill()
+
+
+def work() -> None:
+    """Be a worker. If the caller is gone, the next write fails and that is the end."""
+    terms, starts, size, stop = pickle.load(sys.stdin.buffer)
+    contest = Contest(*terms)
+    for start in starts:
+        batch = list(map(contest.play, range(start, min(start + size, stop))))
+        pickle.dump(batch, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
