@@ -93,6 +93,22 @@ def test_any_turn_follows_the_rules_and_the_table(name):
         assert moves[turn.best(dice, rolls_left)] == pytest.approx(max(moves.values()), abs=1e-8)
 
 
+@pytest.mark.parametrize("name", ["classic", "forced"])
+def test_a_keeps_endings_make_up_its_value(name):
+    rules, chance = RULES[name], random.Random(name)
+    for _ in range(30):
+        sheet = random_card(rules, chance, chance.randrange(len(rules.boxes)))
+        faces, rolls_left = random_dice(chance)[: chance.randrange(5)], chance.choice([1, 2])
+        turn = solitaire(rules).turn(sheet)
+        endings = turn.endings(faces, rolls_left)
+        value = sum(share * turn.score(dice, place) for share, place, _, dice in endings)
+        assert value == pytest.approx(turn.keep(faces, rolls_left))
+        for _, place, gain, dice in endings[:9]:
+            after = rules.scored(sheet, dice, place)
+            assert gain == after.boxes[place] + after.extra - sheet.extra
+            assert turn.best(dice, 0).box == rules.boxes[place].name
+
+
 @pytest.mark.parametrize("rolls_left", range(3))
 def test_the_moves_are_the_legal_ones_in_order(rolls_left):
     game = Yacht("yahtzee")

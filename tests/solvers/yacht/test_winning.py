@@ -124,6 +124,12 @@ def test_what_is_in_reach_is_enough_and_not_too_much(name):
             assert boxes > sure
 
 
+def test_the_hardest_three_boxes_are_in_reach():
+    rules = RULES["forced"]
+    cards = [card(rules, "fours fives sixes", upper=18, five_alike=50)] * 2
+    assert win_turn(rules, cards, 0).exact
+
+
 def test_early_play_is_estimated_and_never_starts_the_whole_solve():
     cards = [CLASSIC.blank_card()] * 2
     assert not needs_solving(CLASSIC, cards, 0)

@@ -14,8 +14,10 @@ from rollwise.solvers.yacht.turn import Values
 
 #: An endgame is solved if it has no more pairs of cards than six boxes each make without a bonus.
 MOST_PAIRS = 1_716
-#: With a bonus no whole table covers what comes before, so any with this many values is too.
+#: With a bonus no whole table covers what comes before, so one of this many values is too.
 MOST_VALUES = 1_500_000
+#: So is any with this many boxes each.
+SURE_BOXES = 3
 #: Charged for each endgame's plan. It also keeps the list that `find` walks short.
 _OVERHEAD = 2**18
 
@@ -76,8 +78,9 @@ def is_in_reach(outcomes: Outcomes, mine: int, theirs: int) -> bool:
         sides[turn % 2][movers] * sides[1 - turn % 2][waiters]
         for turn, (movers, waiters) in enumerate(turns(len(my_cards) - 1, len(their_cards) - 1))
     )
-    values = pairs * (my_most + their_most) // 2
-    return pairs <= MOST_PAIRS or (outcomes.ruleset.bonus > 0 and values <= MOST_VALUES)
+    if pairs <= MOST_PAIRS or max(map(len, sides)) - 1 <= SURE_BOXES:
+        return True
+    return outcomes.ruleset.bonus > 0 and pairs * (my_most + their_most) // 2 <= MOST_VALUES
 
 
 @lru_cache(maxsize=1024)

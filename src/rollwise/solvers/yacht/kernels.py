@@ -184,8 +184,11 @@ def solve_rows(
         end += length
         won = np.int64(0)
         for lead in range(length):
-            if lead % LANES == 0:
+            if lead % LANES == 0 and most:
                 play_turn(desk, stop - first, moves, add, scale, lines, lead)
+            elif lead % LANES == 0:
+                # With nothing left to gain, the turn changes nothing.
+                store(desk.hands, 0, load(lines, lead))
             # Rounding must not let a longer lead be worth less.
             rounded = np.int64(desk.hands[lead % LANES] + 0.5)
             won = rounded if rounded > won else won

@@ -56,6 +56,8 @@ class Outcomes:
         self.all_open = (1 << len(ruleset.boxes)) - 1
         self.extra_pays = self.all_open + 1 if ruleset.joker else 0
         self.lower_boxes = self.all_open & ~UPPER_BOXES
+        #: All that a card's future depends on: its shape, and its subtotal towards a bonus.
+        self.standing = lru_cache(maxsize=64)(self._standing)
 
         rolls_of: defaultdict[_Outcome, list[int]] = defaultdict(list)
         by_roll = [list(self._outcomes(dice)) for dice in ROLLS]
@@ -88,8 +90,7 @@ class Outcomes:
             rolls=np.array([roll for some in rolls for roll in some], np.uint16),
         )
 
-    def standing(self, card: Card) -> tuple[int, int]:
-        """All that a card's future depends on: its shape, and its subtotal towards a bonus."""
+    def _standing(self, card: Card) -> tuple[int, int]:
         rules = self.ruleset
         shape = sum([1 << place for place, points in enumerate(card.boxes) if points is None])
         if card.boxes[rules.five_alike_place]:

@@ -9,6 +9,7 @@ of passing it, for a player who plays for just that.
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers.yacht.endgame import Endgames
 from rollwise.solvers.yacht.layers import FULL, WIN, code_of
 from rollwise.solvers.yacht.outcomes import Ints, outcomes_of
-from rollwise.solvers.yacht.solitaire import solitaire
+from rollwise.solvers.yacht.solitaire import Solitaire, solitaire
 from rollwise.solvers.yacht.turn import Values
 
 DARING = 0.01
@@ -44,13 +45,18 @@ class Totals(NamedTuple):
 
 
 def smooth_seats(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int]) -> Totals:
-    moods = [solitaire(ruleset, daring=daring) for daring in MOODS]
+    moods = _moods(ruleset)
     return _gamma(so_far, np.array([[mood.to_come(card) for card in cards] for mood in moods]))
 
 
 def smooth_outcomes(ruleset: RuleSet, card: Card, so_far: int) -> Totals:
-    after = np.array([solitaire(ruleset, daring=daring).after(card) for daring in MOODS])
+    after = np.array([mood.after(card) for mood in _moods(ruleset)])
     return _gamma(so_far, after[:, after[0] > -np.inf])
+
+
+@lru_cache(maxsize=3)
+def _moods(ruleset: RuleSet) -> list[Solitaire]:
+    return [solitaire(ruleset, daring=daring) for daring in MOODS]
 
 
 def _gamma(so_far: ArrayLike, to_come: Values) -> Totals:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.game import Move
+from rollwise.games.reading import Dice
 from rollwise.games.yacht.moves import Keep, Score, keeps
 from rollwise.solvers.yacht.hands import KEEPS, ROLLS, THROWS, WAYS
 from rollwise.solvers.yacht.outcomes import Outcomes
@@ -87,6 +88,24 @@ class Turn:
         start, stop = outcomes.starts[roll : roll + 2].tolist()
         outcome = outcomes.offered.item(start + self._worth[start:stop].argmax())
         return Score(outcomes.ruleset.boxes[outcomes.place.item(outcome)].name)
+
+    def endings(self, faces: Iterable[int], rolls_left: int) -> list[tuple[float, int, int, Dice]]:
+        """Each way that the turn ends after a keep, if every later move is the `best`.
+
+        That is its chance, the place scored, the points gained (the bonus aside) and the dice.
+        """
+        chances = WAYS[_KEEP[tuple(sorted(faces))]] / THROWS
+        if rolls_left > 1:
+            keep = _COLUMNS[self._keeps[0].take(_COLUMNS).argmax(axis=0), np.arange(len(ROLLS))]
+            again = self._keeps[0].take(keep) > self._rolls[0] + _SAME
+            kept = np.bincount(keep, chances * again, len(KEEPS))
+            chances = chances * ~again + kept.dot(WAYS) / THROWS
+        outcomes, rolls = self._outcomes, np.flatnonzero(chances)
+        tops = np.flatnonzero(self._worth == self._rolls[0].repeat(np.diff(outcomes.starts)))
+        scored = outcomes.offered[tops[tops.searchsorted(outcomes.starts[rolls])]]
+        places, gains = outcomes.place[scored].tolist(), outcomes.moves.gain[scored].tolist()
+        dice = [ROLLS[roll] for roll in rolls.tolist()]
+        return list(zip(chances[rolls].tolist(), places, gains, dice, strict=True))
 
     def _scores(self, roll: int) -> dict[int, float]:
         start, stop = self._outcomes.starts[roll : roll + 2].tolist()

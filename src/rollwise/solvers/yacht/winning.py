@@ -5,6 +5,7 @@ cards' own totals, for a position known only by its lead: (lead, 0) will do.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers.yacht import estimate as estimates
@@ -43,12 +44,12 @@ def win_turn(
     >>> round(turn.keep((5, 5, 5, 6), rolls_left=1), 4), turn.exact
     (0.0833, True)
     """
-    outcomes, totals = outcomes_of(ruleset), _behind_the_leader(ruleset, cards, totals)
+    totals = _behind_the_leader(ruleset, cards, totals)
     if len(cards) == 2 and not estimate:
         worth = _exact(ruleset, cards[seat], cards[1 - seat], totals[seat] - totals[1 - seat])
         if worth is not None:
-            return Turn(outcomes, worth)
-    return Turn(outcomes, estimates.worth(ruleset, cards, totals, seat), exact=False)
+            return Turn(outcomes_of(ruleset), worth)
+    return _estimated(ruleset, tuple(cards), tuple(totals), seat)
 
 
 def win_chances(
@@ -89,6 +90,14 @@ def needs_solving(ruleset: RuleSet, cards: Sequence[Card], seat: int | None) -> 
     if whole.is_solved(ruleset) and whole.whole_game(ruleset).holds(*codes):
         return False
     return is_in_reach(outcomes, *codes) and not _endgames.find(outcomes, *codes)
+
+
+@lru_cache(maxsize=16)
+def _estimated(
+    ruleset: RuleSet, cards: tuple[Card, ...], totals: tuple[int, ...], seat: int
+) -> Turn:
+    """Remembered, since a turn's hint and its win chances are asked for together."""
+    return Turn(outcomes_of(ruleset), estimates.worth(ruleset, cards, totals, seat), exact=False)
 
 
 def _exact(ruleset: RuleSet, mine: Card, theirs: Card, lead: int) -> Values | None:
