@@ -12,10 +12,10 @@ import numpy as np
 from rollwise.solvers.jit import kernel
 
 @kernel
-def total(count):
-    return np.zeros(count)[0] + count * {factor}
+def total(counts):
+    return counts[1] * {factor}
 
-print(total(4), "loaded" if total.stats.cache_hits else "compiled")
+print(total(np.array([1.0, 4.0])), "loaded" if total.stats.cache_hits else "compiled")
 """
 
 

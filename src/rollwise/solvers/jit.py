@@ -14,13 +14,18 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import caching, compiler, serialize
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.runtime.nrt import rtsys
 
 from rollwise.solvers import cache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+#: Doing without Numba's memory management takes a third off the time to compile.
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+}
 
 # A process that exits while a background thread is inside LLVM can crash, so let that finish.
 atexit.register(global_compiler_lock.acquire)
@@ -35,8 +40,8 @@ def inner(function: F) -> F:
 def kernel(function: F) -> F:
     """Compile a function on its first call, to run without the GIL, and keep the machine code.
 
-    It may call kernels and `inner` functions of its own package. Indices are not checked, and
-    dividing by zero gives what NumPy gives.
+    It may call kernels and `inner` functions of its own package. It cannot make or return
+    arrays, its indices are not checked, and dividing by zero gives what NumPy gives.
     """
     dispatcher: Any = numba.njit(**_OPTIONS)(function)
     if not numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
@@ -55,14 +60,12 @@ class _MachineCode(caching.NullCache):
         package = Path(inspect.getfile(self._function)).parent
         source = [path.read_bytes() for path in sorted(package.glob("*.py"))]
         machine = context.codegen().magic_tuple(), numba.__version__, sys.version
-        rules = self._function.__module__, str(signature), source
+        rules = self._function.__module__, str(signature), source, _OPTIONS
         return cache.key(f"kernel {self._function.__name__}", rules, machine)
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         if (saved := cache.load(self._key(sig, target_context))) is None:
             return None
-        # Numba's own cache would first load all of its compiler, which takes far longer.
-        rtsys.initialize(target_context)
         rebuild: Any = compiler.CompileResult._rebuild
         return rebuild(target_context, *pickle.loads(saved))
 
