@@ -26,6 +26,7 @@ COMMANDS = (
     Entry("Get better", "review", "review", "Tell what was luck and what was play."),
     Entry("Get better", "stats", "stats", "Show results, mistakes and luck over time."),
     Entry("Get better", "solve", "solve", "Work out a game's value with perfect play."),
+    Entry("Get better", "simulate", "simulate", "Play bots, or your own, against each other."),
     Entry("Your games", "history", "history", "List every game, newest first."),
     Entry("Your games", "export", "history", "Print a game as JSON."),
     Entry("Your games", "import", "history", "Add an exported game to the history."),

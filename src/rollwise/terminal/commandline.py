@@ -14,6 +14,7 @@ from typer.core import TyperCommand, TyperGroup
 from typer.main import get_command
 
 from rollwise.games.reading import quote, suggest
+from rollwise.terminal.streams import styled
 
 Rows = list[tuple[str, str]]
 
@@ -130,4 +131,4 @@ def _columns(rows: Rows, width: int) -> Iterable[str]:
 
 
 def _bold(text: str) -> str:
-    return typer.style(text, bold=True)
+    return typer.style(text, bold=True) if styled() else text

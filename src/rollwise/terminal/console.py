@@ -10,9 +10,9 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
-from rollwise.terminal.streams import glyph, printable
+from rollwise.terminal.streams import glyph, printable, styled
 
-WIDEST = 100
+NARROWEST, WIDEST = 30, 100
 GOOD, BAD, WARNING, FAINT = "green", "red", "yellow", "dim"
 _SEAT_COLOURS = ("cyan", "magenta", "yellow", "green", "bright_blue", "bright_red")
 
@@ -22,12 +22,13 @@ Lines = list[Text]
 
 @cache
 def console() -> Console:
-    return Console(markup=False, emoji=False, highlight=False)
+    colours: Literal["auto"] | None = "auto" if styled() else None
+    return Console(color_system=colours, markup=False, emoji=False, highlight=False)
 
 
 def width() -> int:
     """The columns to draw in."""
-    return max(20, min(console().width, WIDEST))
+    return max(NARROWEST, min(console().width, WIDEST))
 
 
 def colour(seat: int) -> str:
@@ -68,7 +69,8 @@ def widest(texts: Iterable[str]) -> int:
 def wrapped(piece: Piece, cells: int | None = None, lead: Piece = "") -> Lines:
     """A paragraph broken into lines, hanging from a lead such as a bullet."""
     head = line(lead)
-    rows = line(piece).wrap(console(), max(8, (cells or width()) - head.cell_len))
+    text, room = line(piece), max(8, (cells or width()) - head.cell_len)
+    rows = [text] if text.cell_len <= room else text.wrap(console(), room)
     return [line(" " * head.cell_len if at else head, row) for at, row in enumerate(rows)]
 
 

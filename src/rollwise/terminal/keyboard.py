@@ -9,12 +9,12 @@ from typing import Any
 
 from rich.text import Text
 
-from rollwise.games.errors import UnreadableError
 from rollwise.games.reading import tidy
 from rollwise.terminal.console import console
 from rollwise.terminal.streams import complain, person_types, person_watches, printable
 
 LONGEST_LINE = 1024
+_TOO_LONG = "A line is at most 1 KB, and that one was longer. It was ignored."
 
 #: Gives what Tab may complete. It is asked only then, as the position may have changed.
 Completions = Callable[[], Iterable[str]]
@@ -22,16 +22,52 @@ Completions = Callable[[], Iterable[str]]
 
 def read_line(prompt: Text, completions: Completions = tuple) -> str | None:
     """The next line, or None at the end of input. A line over the limit is refused and skipped."""
-    while True:
-        try:
-            typed = _edited(prompt, completions) if person_watches() else _piped(prompt)
-        except EOFError:
-            print()
-            return None
-        except UnreadableError as error:
-            complain(str(error))
-        else:
-            return typed
+    if person_watches():
+        return read_edited(prompt, completions)
+    print(rendered(prompt), end="", flush=True)
+    echo(typed := read_plain())
+    return typed
+
+
+def read_edited(prompt: Text, completions: Completions) -> str | None:
+    """A line from a real terminal, with its history, and Tab to complete."""
+    shown = prompt.plain
+    if editor := _editor():
+        editor.set_completer(
+            lambda start, at: [*(word for word in completions() if word.startswith(start)), None][
+                at
+            ]
+        )
+        if "libedit" not in (editor.__doc__ or ""):
+            # Readline must be told which bytes take no room.
+            shown = re.sub(r"\x1b\[[\d;]*m", "\x01\\g<0>\x02", rendered(prompt))
+    try:
+        while len((typed := input(shown)).encode(errors="replace")) > LONGEST_LINE:
+            complain(_TOO_LONG)
+    except EOFError:
+        print()
+        return None
+    return typed.strip()
+
+
+def read_plain() -> str | None:
+    """A line from anywhere else. It writes no prompt."""
+    while data := sys.stdin.buffer.readline(LONGEST_LINE + 2):
+        if len(data.rstrip(b"\r\n")) <= LONGEST_LINE:
+            try:
+                return data.decode("utf-8-sig").strip()
+            except UnicodeDecodeError:
+                return data.decode(sys.stdin.encoding, "replace").strip()
+        complain(_TOO_LONG)
+        while data and not data.endswith(b"\n"):
+            data = sys.stdin.buffer.readline(64 * LONGEST_LINE)
+    return None
+
+
+def echo(typed: str | None) -> None:
+    """Finish a prompt's line with what a pipe sent, so that the output reads like a game."""
+    if typed is None or not person_types():
+        print(printable(typed or ""), flush=True)
 
 
 def is_yes(answer: str | None) -> bool:
@@ -62,42 +98,3 @@ def _editor() -> Any:
         readline.set_completer_delims("")
         return readline
     return None
-
-
-def _edited(prompt: Text, completions: Completions) -> str:
-    shown = prompt.plain
-    if editor := _editor():
-        editor.set_completer(
-            lambda start, at: [*(word for word in completions() if word.startswith(start)), None][
-                at
-            ]
-        )
-        if "libedit" not in (editor.__doc__ or ""):
-            # Readline must be told which bytes take no room.
-            shown = re.sub(r"\x1b\[[\d;]*m", "\x01\\g<0>\x02", rendered(prompt))
-    return _checked(input(shown).encode(errors="replace"))
-
-
-def _piped(prompt: Text) -> str:
-    print(rendered(prompt), end="", flush=True)
-    data = rest = sys.stdin.buffer.readline(LONGEST_LINE + 2)
-    if not data:
-        raise EOFError
-    while rest and not rest.endswith(b"\n"):
-        rest = sys.stdin.buffer.readline(64 * LONGEST_LINE)
-    typed = ""
-    try:
-        typed = _checked(data.rstrip(b"\r\n"))
-    finally:
-        if not person_types():
-            print(printable(typed), flush=True)  # so that the output reads like a game
-    return typed
-
-
-def _checked(data: bytes) -> str:
-    if len(data) > LONGEST_LINE:
-        raise UnreadableError("A line is at most 1 KB, and that one was longer. It was ignored.")
-    try:
-        return data.decode("utf-8-sig").strip()
-    except UnicodeDecodeError:
-        return data.decode(sys.stdin.encoding, "replace").strip()

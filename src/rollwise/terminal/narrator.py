@@ -60,7 +60,8 @@ class Narrator:
         typed_here = step.seat in own and not automatic
         if automatic and person_watches():
             time.sleep(self.screen.pace)
-        redraws = self.screen.redraws(view, typed_here)
+        # Somebody who only watches is never asked for a move, so sees the board between turns.
+        redraws = self.screen.redraws(view, typed_here) or (not own and view.between_turns)
         dice = () if redraws or typed_here else self.screen.dice_told(view)
         if redraws or typed_here:
             show()
@@ -92,8 +93,7 @@ class Narrator:
         if person_watches():
             return self.thinking.chances(moment.state, wait=self.screen.chances == "always")
         # A pipe gets them between turns and without fail, so that its output does not vary.
-        between_turns = view.last and view.last.seat != view.to_move
-        return self.thinking.chances(moment.state, wait=True) if between_turns else None
+        return self.thinking.chances(moment.state, wait=True) if view.between_turns else None
 
     def announce_result(self) -> None:
         self.draw()

@@ -6,7 +6,7 @@ import time
 from typing import Self
 
 from rollwise.games.reading import counted
-from rollwise.terminal.streams import can_draw, glyph, printable
+from rollwise.terminal.streams import can_draw, glyph, printable, styled
 
 _QUIET_SECONDS = 0.5
 _SECONDS_BETWEEN_LOG_LINES = 15
@@ -67,7 +67,7 @@ class Work:
             TextColumn("{task.description}", markup=False),
             *[BarColumn(bar_width=24)] * can_draw(),
             TextColumn("{task.fields[status]}", style="dim"),
-            console=Console(stderr=True),
+            console=Console(stderr=True, color_system="auto" if styled() else None),
             transient=True,
             auto_refresh=False,
             redirect_stdout=False,

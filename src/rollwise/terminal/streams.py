@@ -32,6 +32,11 @@ def can_draw() -> bool:
     return all(encoding.lower().startswith("utf") for encoding in encodings)
 
 
+def styled() -> bool:
+    """Whether a terminal is to get colour and bold. No screen needs them to be understood."""
+    return not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
 def glyph(drawn: str, plain: str) -> str:
     """The drawn sign, or its stand-in in ASCII."""
     return drawn if can_draw() else plain
@@ -74,7 +79,6 @@ def complain(message: str) -> None:
     """Say on standard error what went wrong, in at most two lines."""
     first, _, rest = message.partition("\n")
     lines = "\n".join(map(printable, filter(None, (first, rest))))
-    coloured = sys.stderr.isatty() and not os.environ.get("NO_COLOR") and os.name != "nt"
-    if coloured and os.environ.get("TERM") != "dumb":
+    if styled() and sys.stderr.isatty() and os.name != "nt":
         lines = f"\x1b[31m{lines}\x1b[0m"
     print(lines, file=sys.stderr, flush=True)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from rollwise.coach import advise_position, position_options
-from rollwise.games import GAMES
+from rollwise.coach import coach_for, position_options
+from rollwise.games import GAMES, new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.reading import listed, quote
@@ -49,8 +49,11 @@ def advise(
                 f"A position of {game} is given by {flags}, not by {quote(' '.join(dice))}."
             )
         position[_DICE] = " ".join(dice)
-    with Work("Solving the game"):
-        advice = advise_position(game, rules, position).as_json()
+    chosen = new_game(game, rules)
+    chosen, state = coach_for(chosen).read_position(chosen, position)
+    with Work("Solving the game") as work:
+        coach_for(chosen).prepare(work)
+        advice = coach_for(chosen).advise(state).as_json()
     if as_json:
         print_json(advice)
     else:

@@ -19,7 +19,8 @@ from rollwise.terminal.kept import opened_room
 
 _SEAT_HELP = (
     f"A name, bot, or bot:LEVEL, in the order of play. A level is {listed(Coach.levels, 'or')} "
-    f"(default: {DEFAULT_LEVEL}); Pig also has hold-at-N and keep-pace. With no seats, you play the computer."
+    f"(default: {DEFAULT_LEVEL}); Pig also has hold-at-N and keep-pace. "
+    "With no seats, you play the computer."
 )
 Coaching = Annotated[bool, typer.Option("--coach", help="Comment on each of your choices.")]
 Records = Annotated[

@@ -10,7 +10,7 @@ from rollwise.games.game import Json
 from rollwise.games.reading import parse_dice
 from rollwise.games.yacht.boxes import DICE
 from rollwise.terminal.flags import AsJson, with_rules
-from rollwise.terminal.streams import print_json
+from rollwise.terminal.streams import print_json, styled
 
 
 def _boxes(context: typer.Context) -> list[str]:
@@ -52,7 +52,8 @@ def score(
         return
     room = max(map(len, points))
     for name, worth in points.items():
-        typer.secho(f"{name:<{room}}{worth:>5}", bold=bool(worth), dim=not worth)
+        row = f"{name:<{room}}{worth:>5}"
+        typer.echo(typer.style(row, bold=bool(worth), dim=not worth) if styled() else row)
 
 
 def _dice_and_box(words: list[str]) -> tuple[str, str | None]:

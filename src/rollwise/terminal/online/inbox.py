@@ -10,7 +10,14 @@ from typing import Any, Self
 
 from rich.text import Text
 
-from rollwise.terminal.keyboard import Completions, read_line, rendered, typed_so_far
+from rollwise.terminal.keyboard import (
+    Completions,
+    echo,
+    read_edited,
+    read_plain,
+    rendered,
+    typed_so_far,
+)
 from rollwise.terminal.online.client import News
 from rollwise.terminal.streams import person_watches
 
@@ -58,16 +65,21 @@ class Inbox:
         if self._prompt is None:
             self._prompt = prompt
             Thread(target=self._read, args=(prompt, completions), daemon=True).start()
-            if person_watches():
+            self._prompt_shown = person_watches()
+            if self._prompt_shown:
                 time.sleep(0.05)  # for the editor to write the prompt before anything clears it
-        elif person_watches() and not self._prompt_shown:
-            print(rendered(self._prompt) + typed_so_far(), end="", flush=True)
-        self._prompt_shown = True
+        self._show_prompt()
+
+    def _show_prompt(self) -> None:
+        if self._prompt is not None and not self._prompt_shown:
+            half_typed = typed_so_far() if person_watches() else ""
+            print(rendered(self._prompt) + half_typed, end="", flush=True)
+            self._prompt_shown = True
 
     def _read(self, prompt: Text, completions: Completions) -> None:
         typed = None
-        with suppress(OSError, SystemExit):
-            typed = read_line(prompt, completions)
+        with suppress(OSError):
+            typed = read_edited(prompt, completions) if person_watches() else read_plain()
         self._queue.put((self, News("line", typed)))
 
     def make_room(self) -> None:
@@ -81,6 +93,9 @@ class Inbox:
         with suppress(Empty):
             source, news = self._queue.get(timeout=1)
             if source is self:
+                if not person_watches():
+                    self._show_prompt()
+                    echo(news.data)
                 self._prompt = None
             if source is self or source is self._source:
                 return news

@@ -105,11 +105,12 @@ class OnlineSitting(Sitting):
 
     def _wait(self) -> None:
         mirror = self.mirror
-        if not mirror.in_lobby and (not self.match.steps or not self._waiting_for):
-            self.narrator.draw()
-        self._say_waiting(self._news_awaited())
         if not mirror.in_lobby:
+            long_wait = mirror.awaited is not None and self.narrator.view().between_turns
+            if long_wait or not self.narrator.thinking.begun:
+                self.narrator.draw()
             self.narrator.thinking.begin()
+        self._say_waiting(self._news_awaited())
         if not person_types():
             self._take_news()
         elif self.ask(self._prompt):

@@ -29,6 +29,11 @@ class View(NamedTuple):
         scene, legal = game.scene(state, last), game.legal_moves(state)
         return cls(scene, names, game.scores(state), state.to_move, legal, last)
 
+    @property
+    def between_turns(self) -> bool:
+        """Whether the last move passed the turn to another seat."""
+        return self.last is not None and self.last.seat != self.to_move
+
     def name(self, seat: int) -> Text:
         """A name in its seat's colour, and bold on its turn."""
         return line((self.names[seat], colour(seat) + " bold" * (seat == self.to_move)))

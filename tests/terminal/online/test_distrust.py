@@ -1,0 +1,121 @@
+"""A server that is broken or dishonest, played by a stand-in on loopback."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from rollwise.games import Pig
+from rollwise.match import Match, Seat, export
+from rollwise.match.dice import CheckableDice
+from rollwise.terminal.online.link import Link
+from rollwise.terminal.online.tickets import Ticket
+
+ID = "abcdefgh2345"
+
+
+def finished_table():
+    """Each route's answer for an honest game that is over."""
+    match = Match(Pig(goal=10), [Seat("Ana"), Seat("Ben")], CheckableDice.fresh(2))
+    while not match.over:
+        match.play(match.game.legal_moves(match.state)[-1])
+    table = {
+        "version": match.version,
+        "game": "pig",
+        "rules": match.game.rules,
+        "seats": [seat._asdict() | {"connected": False} for seat in match.seats],
+        "dice": match.dice.public_json(over=True),
+        **dict.fromkeys(("event", "idle_in", "rematch", "coaching", "coach_open")),
+    }
+    log = [event._asdict() for event in match.events]
+    return {"": table, "/log": log, "/record": json.loads(export.dumps(match, ID))}
+
+
+@pytest.fixture
+def stand_in():
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            server.tokens.append(self.headers["Authorization"])
+            body = server.routes.get(self.path.removeprefix(f"/api/tables/{ID}"))
+            self.send_response(200 if body is not None else 404)
+            self.end_headers()
+            body = {"detail": "Gone\x1b[2J\n\n" + "x" * 900} if body is None else body
+            self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
+
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.routes, server.tokens = finished_table(), []
+        server.link = Link(f"http://127.0.0.1:{server.server_port}", ID)
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def test_an_honest_game_passes(stand_in, rollwise):
+    result = rollwise("join", stand_in.link)
+    assert (result.code, "The dice are verified" in result.out) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda routes: routes.update({"": b"<html>"}),
+        lambda routes: routes.update({"": []}),
+        lambda routes: routes.update({"": b"[" * 100_000}),
+        lambda routes: routes.update({"": b" " * 11_000_000}),
+        lambda routes: routes.update({"/log": []}),
+        lambda routes: routes.update({"/record": {}}),
+        lambda routes: routes[""].update(game="chess"),
+        lambda routes: routes[""].update(rematch="../../etc"),
+        lambda routes: routes[""]["seats"][0].update(name="\x1b]0;title\x07"),
+        lambda routes: routes["/log"][0].update(move="hold"),
+        lambda routes: routes["/log"][0].update(seat=9),
+        lambda routes: routes.pop(""),
+    ],
+)
+def test_nonsense_is_refused_briefly_and_as_plain_text(stand_in, rollwise, spoil):
+    spoil(stand_in.routes)
+    result = rollwise("join", stand_in.link)
+    assert result.code in (1, 2)
+    assert 1 <= len(result.err.splitlines()) <= 2
+    assert len(result.err) < 400
+    assert "\x1b" not in result.out + result.err
+
+
+def test_a_swapped_seed_fails_against_the_commitment_first_seen(stand_in, rollwise):
+    assert rollwise("join", stand_in.link).code == 0
+    stand_in.routes = finished_table()
+    result = rollwise("join", stand_in.link)
+    assert (result.code, "does not match the commitment" in result.out) == (1, True)
+
+
+def test_the_dice_that_were_shown_are_the_ones_checked(stand_in, rollwise):
+    honest = stand_in.routes["/record"]
+    while (other := finished_table())["/log"] == stand_in.routes["/log"]:
+        pass
+    other[""]["dice"], other["/record"] = honest["dice"], honest
+    stand_in.routes = other
+    result = rollwise("join", stand_in.link)
+    assert (result.code, "but the seed gives" in result.out) == (1, True)
+
+
+@pytest.mark.parametrize("dice", [{"source": "secure"}, {"seed": None}])
+def test_a_withheld_seed_fails(stand_in, rollwise, dice):
+    stand_in.routes["/record"]["dice"].update(dice)
+    assert "FAIL" in rollwise("join", stand_in.link).out
+
+
+def test_a_token_goes_to_no_other_server(stand_in, rollwise):
+    Ticket("http://127.0.0.1:1", ID, name="Ana", token="secret-token").save()
+    assert rollwise("join", stand_in.link, "Ana").code == 0
+    assert set(stand_in.tokens) == {None}
+
+
+def test_a_server_that_is_not_there(stand_in, rollwise):
+    stand_in.shutdown()
+    stand_in.server_close()
+    result = rollwise("join", stand_in.link)
+    assert (result.code, "Cannot reach" in result.err) == (1, True)

@@ -1,0 +1,141 @@
+"""Terminals at a real server's table."""
+
+import json
+import re
+import stat
+import subprocess
+import sys
+
+import pytest
+
+from tests.terminal.running import ROLLWISE, answer, environment, finish, run
+from tests.web.clients import FRIENDS, Player, eventually, http, ok, play_on
+from tests.web.serving import Server
+
+
+@pytest.fixture(scope="module")
+def server(_never_the_real_home):
+    with Server(home=_never_the_real_home, limits={"patience": 0.5}) as server:
+        yield server
+
+
+def link(player):
+    return f"{player.server.url}/t/{player.id}"
+
+
+def play_beside(host, still_running, moves=10_000):
+    """The host makes its last legal move whenever it is its turn."""
+    while moves and still_running():
+        table = eventually(
+            lambda: ((t := host.table)["to_move"] == 0 or t["over"] or not still_running()) and t
+        )
+        if table["over"]:
+            return
+        host.post("/moves", version=table["version"], move=table["legal"][-1])
+        moves -= 1
+
+
+def test_a_pipe_plays_through_a_restart_and_verifies_the_dice(
+    rollwise, home, tmp_path, shared_cache
+):
+    (server_home := tmp_path / "server").mkdir()
+    (server_home / "cache").symlink_to(shared_cache)
+    (script := tmp_path / "moves").write_text("roll\n" * 2000)
+    with Server(home=server_home) as server, script.open() as lines:
+        host = Player.opening(server, FRIENDS, "race", rules={"length": 20, "holes": "none"})
+        with subprocess.Popen(
+            [*ROLLWISE, "join", link(host), "Ben"],
+            stdin=lines,
+            stdout=(out := tmp_path / "out").open("w"),
+            stderr=subprocess.STDOUT,
+            env=environment(),
+        ) as guest:
+            try:
+                play_beside(host, lambda: guest.poll() is None, moves=3)
+                server.kill()
+                server.start()
+                play_beside(host, lambda: guest.poll() is None)
+                assert guest.wait(60) == 0
+            finally:
+                guest.kill()
+        told = [event["text"] for event in ok(host.get("/log")) if event["kind"] == "move"]
+    shown = out.read_text()
+    assert re.findall(r"^\w+ rolled .*", shown, re.MULTILINE) == told
+    assert shown.count("Ben > roll\n") == sum(text.startswith("Ben") for text in told)
+    assert "Connected again" in shown
+    assert "your own randomness is in the dice" in shown
+    assert len(list((home / "records").iterdir())) == 1
+
+    assert rollwise("verify", host.id, "--json").json["fair"]
+    assert rollwise("verify", "last", "--commitment", "0" * 64).code == 1
+    game = rollwise("export", host.id).json
+    game["events"][2]["dice"][0] = game["events"][2]["dice"][0] % 6 + 1
+    forged = rollwise("verify", "-", lines=[json.dumps(game)])
+    assert (forged.code, "Die 3 (event 3, Ana)" in forged.out) == (1, True)
+
+
+def test_a_seat_is_remembered_in_private_and_moves_by_its_link(server, home, tmp_path):
+    host = Player.opening(server, [{"open": True}, {"name": "Ana"}], "yacht")
+    first = run("join", link(host), "Ben", lines=["hint", "review", "", "link"])
+    assert first.code == 0
+    assert first.err.count("when the game ends") == 2
+    assert "Win" not in first.out
+    if sys.platform != "win32":
+        assert {stat.S_IMODE(path.stat().st_mode) for path in (home / "seats").iterdir()} == {0o600}
+
+    again = run("join", link(host), lines=["keep"])
+    assert "Ben kept none" in again.out
+    (own_link,) = re.findall(r"\S+#seat=\S+", first.out)
+    elsewhere = run("join", own_link, lines=["keep"], ROLLWISE_HOME=tmp_path / "phone")
+    assert "No rolls left" in elsewhere.out
+    assert host.table["scene"]["rolls_left"] == 0
+
+
+def test_the_lobby_leaving_coming_back_and_standing_in(server, terminal):
+    host = Player.opening(
+        server, [*FRIENDS, {"open": True}], "race", rules={"length": 100, "holes": "none"}
+    )
+    child = terminal("join", link(host))
+    answer(child, "Your name > ", "ana", "Ben")
+    child.expect_exact("Waiting for 1 more player")
+    answer(child, "Ben > ", "bot")
+    child.expect_exact("the game begins")
+    answer(child, "Ben > ", "roll")
+    child.expect_exact("It is not your turn")
+    child.sendline("leave")
+    child.expect_exact("A bot is playing for you")
+    child.sendline("back")
+    child.expect_exact("Ana has not moved for a while")
+    child.sendline("bot")
+    child.expect_exact("Ana rolled")
+    child.expect_exact("roll (Enter)")
+    child.sendintr()
+    result = finish(child)
+    assert (result.code, "Your seat is kept" in result.out) == (130, True)
+    assert [seat["away"] for seat in host.table["seats"]] == [True, False, False]
+
+
+def test_a_watcher_follows_the_game_and_its_rematch(server, terminal, rollwise):
+    host = Player.opening(server, FRIENDS, rules={"goal": 10})
+    friend = host.friend()
+    child = terminal("join", link(host), "Cy")
+    child.expect_exact("you are watching")
+    child.expect_exact("Watching > ")
+    play_on(host, friend)
+    child.expect_exact("The dice are verified")
+    ok(friend.post("/rematch"))
+    child.expect_exact("Waiting for Ben")
+    answer(child, "Watching > ", "quit")
+    assert finish(child).code == 0
+    assert rollwise("history", "--json").json == []
+
+
+def test_serve_says_where_it_is_and_stops_at_ctrl_c(terminal):
+    child = terminal("serve", "--port", 0, "--no-browser", "--public-url", "https://dice.test")
+    child.expect(r"Rollwise is at (http://\S+)\s")
+    assert http.get(f"{child.match[1]}/healthz").status_code == 200
+    child.sendintr()
+    result = finish(child)
+    assert result.code == 130
+    assert "https://dice.test" in result.out
+    assert "██" in result.out

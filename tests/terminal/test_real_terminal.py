@@ -1,0 +1,95 @@
+"""Whole games through a real pseudo-terminal, and every way of cutting one short."""
+
+import re
+import signal
+
+import pytest
+
+from tests.terminal.running import QUICK_PIG, QUICK_WIN, answer, finish
+from tests.terminal.test_playing import CLASSIC, games, moves
+
+
+def test_pig_in_colour_with_line_editing(terminal, rollwise):
+    child = terminal(*QUICK_PIG, NO_COLOR="")
+    answer(child, "Ana > ", "rxx\x7f\x7foll", "\x1b[A", "ho\t")
+    answer(child, "Another game?", "")
+    assert finish(child).code == 0
+    assert "\x1b[36m" in child.logfile_read.getvalue()
+    assert games(rollwise)[0]["winners"] == [0]
+
+
+def test_the_race_against_the_computer_and_a_rematch_that_you_start(terminal, rollwise):
+    child = terminal("play", "race", "--length", 5, "--dice", "6,1,6,1,6")
+    answer(child, "Player > ", "", "", "")
+    answer(child, "Another game?", "y")
+    answer(child, "Player > ", "quit")
+    result = finish(child)
+    assert (result.code, "Player wins!" in result.out) == (0, True)
+    assert not re.search(r"\x1b\[[\d;]*m", child.logfile_read.getvalue())
+    assert games(rollwise)[0]["seats"] == ["Player", "Computer"]
+
+
+def test_yacht_asks_before_a_needless_zero(terminal, rollwise):
+    child = terminal("play", "yacht", "Ana", "--dice", "33355" * 12)
+    answer(child, "Ana > ", "", "yacht")
+    answer(child, "anyway?", "help", "")
+    answer(child, "Ana > ", "choice", "undo", "choice", "", "fh", "", "threes", "", "yacht")
+    answer(child, "anyway?", "y")
+    answer(child, "Ana > ", "", "fives")
+    for box in CLASSIC:
+        if box not in ("choice", "fh", "threes", "yacht", "fives"):
+            answer(child, "Ana > ", "", box)
+    answer(child, "Another game?", "n")
+    assert "Ana finished with 57." in finish(child).out
+    assert moves(rollwise)[1:3] == [("score choice",), ("undo",)]
+
+
+@pytest.mark.parametrize(
+    ("stop", "code"),
+    [
+        (lambda child: child.sendintr(), 130),
+        (lambda child: child.sendeof(), 0),
+        (lambda child: child.kill(signal.SIGKILL), None),
+    ],
+    ids=["ctrl-c", "ctrl-d", "kill"],
+)
+def test_whatever_was_shown_is_kept_even_in_mid_solve(
+    terminal, rollwise, monkeypatch, tmp_path, stop, code
+):
+    monkeypatch.setenv("ROLLWISE_HOME", str(tmp_path / "first-run"))
+    child = terminal("play", "pig", "Ana", "Ben", "--goal", 1000, "--dice", "6,5")
+    answer(child, "Ana > ", "", "")
+    child.expect_exact("Ana > ")
+    stop(child)
+    result = finish(child)
+    assert "turn score 11" in result.out
+    assert result.code == code
+    assert ("rollwise resume" in result.out) == (code is not None)
+    assert moves(rollwise) == [("roll", 6), ("roll", 5)]
+
+
+def test_ctrl_c_stops_a_solve_and_its_bar(terminal):
+    child = terminal("solve", "pig", "--goal", 1000, "--fresh")
+    child.expect_exact("Solving the game")
+    child.sendintr()
+    assert finish(child).code == 130
+    assert "\x1b[?25h" in child.logfile_read.getvalue(), "the cursor is left hidden"
+
+
+def test_two_terminals_share_one_game_and_one_record(terminal, rollwise, home):
+    first = terminal(*QUICK_PIG)
+    first.expect_exact("Ana > ")
+    second = terminal("resume")
+    second.expect_exact("Ana > ")
+    first.sendline("roll")
+    first.expect_exact("turn score 6")
+    second.sendline("roll")
+    second.expect_exact("moved on in another terminal")
+    second.expect_exact("turn score 6")
+    answer(second, "Ana > ", *QUICK_WIN[1:])
+    answer(second, "Another game?", "n")
+    answer(first, "Ana > ", "hold")
+    answer(first, "Another game?", "n")
+    assert all("Ana wins!" in finish(child).out for child in (first, second))
+    assert moves(rollwise) == [("roll", 6), ("roll", 6), ("hold",)]
+    assert len(list((home / "records").iterdir())) == 1
