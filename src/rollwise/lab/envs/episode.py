@@ -1,7 +1,8 @@
 """A game in numbers, which is all that the two kinds of environment have in common."""
 
-import operator
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from operator import index, length_hint
 from typing import Any, Generic, SupportsIndex
 
 import numpy as np
@@ -12,14 +13,15 @@ from rollwise.coach import coach_for
 from rollwise.games import Game, new_game
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Json, Move, S, Step
-from rollwise.games.reading import FACES, Dice, parse_word, quote
+from rollwise.games.reading import FACES, parse_word, quote
 from rollwise.lab.games import kit_for
+from rollwise.lab.games.base import TURN_DICE, FastTurn
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
 
 RENDER_MODES = ["ansi", "human"]
-_DICE_AT_ONCE = 512
+_DICE_AT_ONCE = 4 * TURN_DICE
 _MOST_MASKS = 4096
 
 
@@ -45,6 +47,7 @@ class Episode(Generic[S]):
         self._masks: dict[tuple[Move, ...], Mask] = {}
         self._mode = render_mode and parse_word(render_mode, RENDER_MODES, "render mode")
         self._random: np.random.Generator | None = None
+        self._dice: Iterator[int] = iter(())
         self.state = game.start()
         #: None are legal until the first reset.
         self.legal: tuple[Move, ...] = ()
@@ -56,8 +59,7 @@ class Episode(Generic[S]):
 
     def reset(self, random: np.random.Generator) -> None:
         if random is not self._random:
-            self._random, self._thrown = random, 0
-            self._dice: Dice = ()
+            self._random, self._dice = random, iter(())
         self.state = self.game.start()
         self.legal = self.game.legal_moves(self.state)
         self.told = []
@@ -65,7 +67,7 @@ class Episode(Generic[S]):
     def move_for(self, action: SupportsIndex | None) -> Move:
         """The move that an action stands for, legal or not. Raises UnreadableError."""
         try:
-            return self._moves[operator.index(action)]  # type: ignore[arg-type]
+            return self._moves[index(action)]  # type: ignore[arg-type]
         except (KeyError, TypeError):
             raise UnreadableError(
                 f"An action is a whole number from 0 to {len(self.moves) - 1}, not {quote(action)}."
@@ -73,20 +75,25 @@ class Episode(Generic[S]):
 
     def play(self, move: Move) -> None:
         """Make a legal move."""
-        game, before, start = self.game, self.state, self._thrown
-        self._thrown = stop = start + game.dice_needed(before, move)
-        if stop > len(self._dice):
-            assert self._random
-            more = self._random.integers(FACES.start, FACES.stop, _DICE_AT_ONCE)
-            self._dice = (*self._dice[start:], *more.tolist())
-            start, self._thrown = 0, stop - start
-        dice = self._dice[start : self._thrown]
+        game, before = self.game, self.state
+        dice = tuple(islice(self._enough_dice(), game.dice_needed(before, move)))
         self.state = after = game.advance(before, move, dice)
         self.legal = game.legal_moves(after)
         if self._mode:
             seat = before.to_move
             assert seat is not None
             self.told.append(game.narrate(Step(seat, before, move, dice, after), self.names[seat]))
+
+    def play_turn(self, turn: FastTurn[S]) -> None:
+        self.state = turn(self.state, self._enough_dice())
+        self.legal = self.game.legal_moves(self.state)
+
+    def _enough_dice(self) -> Iterator[int]:
+        if length_hint(self._dice) < TURN_DICE:
+            assert self._random
+            more = self._random.integers(FACES.start, FACES.stop, _DICE_AT_ONCE, np.uint8)
+            self._dice = iter(bytes(self._dice) + more.tobytes())
+        return self._dice
 
     def observe(self, seat: int) -> Observation:
         return np.array(self.kit.observe(self.state, seat), np.float32)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.coach import DEFAULT_LEVEL
-from rollwise.games.game import Game, Json
+from rollwise.games.game import Game, Json, Move
 from rollwise.games.reading import parse_number
 from rollwise.lab.bots import Bot, seat_bot
 from rollwise.lab.contest import unending
@@ -59,6 +59,10 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         self._regret = regret
         self._bot = bot = seat_bot(episode.kit, opponent)
         self._opponent = episode.kit.bot(bot) if isinstance(bot, str) else bot.ask
+        # A rendering tells every move, so it needs them one by one.
+        self._opponent_turn = (
+            episode.kit.fast_turn(bot) if isinstance(bot, str) and not render_mode else None
+        )
         self._under_way = False
 
     @property
@@ -79,7 +83,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         return episode.observe(self._seat), {"action_mask": episode.mask(self._allowed)}
 
     @property
-    def _allowed(self) -> Any:
+    def _allowed(self) -> tuple[Move, ...]:
         # An opponent who starts may win before the agent moves. Then any action ends the episode.
         return (self._episode.legal or self.moves) if self._under_way else ()
 
@@ -119,7 +123,10 @@ class GymEnv(gymnasium.Env[Observation, Any]):
     def _let_the_others_play(self) -> None:
         episode, moves = self._episode, 0
         while episode.legal and episode.state.to_move != self._seat:
-            episode.play(self._opponent(episode.state))
+            if self._opponent_turn:
+                episode.play_turn(self._opponent_turn)
+            else:
+                episode.play(self._opponent(episode.state))
             if (moves := moves + 1) == MOST_EVENTS:
                 raise unending(episode.kit, [self._bot], episode.state)
 

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 #: Plays a whole game to its last position, or gives None if the dice run out first.
 FastPath = Callable[[Iterator[int]], S | None]
+#: Plays the mover's whole turn. It takes at most TURN_DICE dice.
+FastTurn = Callable[[S, Iterator[int]], S]
+TURN_DICE = 512
 #: Every way that a game can end, as its last position and the chance of it.
 Endings = Iterator[tuple[S, float]]
 
@@ -54,6 +57,10 @@ class Kit(Generic[S]):
         )
 
     # Learning environments
+
+    def fast_turn(self, level: str) -> FastTurn[S] | None:
+        """A quicker way for a level to play an agent's opponent, with the rules' own result."""
+        return None
 
     def actions(self) -> tuple[Move, ...]:
         """Every move that is ever legal, in the order that numbers them."""

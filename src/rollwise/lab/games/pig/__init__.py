@@ -8,11 +8,11 @@ from rollwise.coach import coach_for
 from rollwise.coach.pig import PigCoach
 from rollwise.coach.pig.bots import Plan
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import ROLL, Move
+from rollwise.games.game import ROLL, Move, replaced
 from rollwise.games.pig import BUST, HOLD, Pig, PigState
 from rollwise.games.reading import listed
 from rollwise.lab.bots import OwnBot
-from rollwise.lab.games.base import Endings, FastPath, Kit
+from rollwise.lab.games.base import Endings, FastPath, FastTurn, Kit
 from rollwise.lab.games.pig import exact, turns
 from rollwise.solvers import Progress
 
@@ -23,6 +23,18 @@ def _plan(game: Pig, level: str) -> Plan:
     coach = coach_for(game)
     assert isinstance(coach, PigCoach)
     return coach.plan(level)
+
+
+def _after_turn(game: Pig, total: int, holds: bytes, dice: Iterator[int]) -> int | None:
+    """The mover's total after a turn played to a plan, or None if the dice run out."""
+    turn_score = 0
+    for die in dice:
+        if die == BUST:
+            return 0 if game.wipeout else total
+        turn_score += die
+        if turn_score >= len(holds) or holds[turn_score]:
+            return total + turn_score
+    return None
 
 
 class PigKit(Kit[PigState]):
@@ -41,16 +53,7 @@ class PigKit(Kit[PigState]):
             # In the order of play, as plans take them: the mover's total goes to the back.
             totals = game.start().totals
             for seat, plan in cycle(plans):
-                holds, total, turn_score = plan(totals), totals[0], 0
-                for die in dice:
-                    if die == BUST:
-                        total = 0 if game.wipeout else total
-                        break
-                    turn_score += die
-                    if turn_score >= len(holds) or holds[turn_score]:
-                        total += turn_score
-                        break
-                else:
+                if (total := _after_turn(game, totals[0], plan(totals), dice)) is None:
                     break
                 totals = (*totals[1:], total)
                 if total >= goal:
@@ -71,6 +74,19 @@ class PigKit(Kit[PigState]):
             for bot in bots
         ]
         return exact.endings(self.game, players, progress)
+
+    def fast_turn(self, level: str) -> FastTurn[PigState]:
+        game, plan = self.game, _plan(self.game, level)
+
+        def play(state: PigState, dice: Iterator[int]) -> PigState:
+            totals, _, seat = state
+            assert seat is not None
+            total = _after_turn(game, totals[seat], plan(totals[seat:] + totals[:seat]), dice)
+            assert total is not None
+            to_move = None if total >= game.goal else game.next_seat(seat)
+            return PigState(replaced(totals, seat, total), 0, to_move)
+
+        return play
 
     def actions(self) -> tuple[Move, ...]:
         return ROLL, HOLD

@@ -14,6 +14,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.pig import Pig, PigState
 from rollwise.lab.games.base import Endings
 from rollwise.lab.games.pig.turns import Player, Turn
+from rollwise.match.log import MOST_EVENTS
 from rollwise.solvers import Progress
 
 #: The start of a turn: the mover's total, the other's total and the mover's seat.
@@ -22,6 +23,8 @@ Start = tuple[int, int, int]
 Flow = Any
 
 _OPENING: Start = (0, 0, 0)
+#: Rounding would swallow a way out of the linear system that is narrower than this.
+_NO_CHANCE = 1e-13
 
 
 def endings(game: Pig, players: Sequence[Player], progress: Progress) -> Endings[PigState]:
@@ -33,7 +36,13 @@ def endings(game: Pig, players: Sequence[Player], progress: Progress) -> Endings
     names = " and ".join(player.name for player in players)
     sweep = _Sweep(game, cache(turn_at) if game.wipeout else turn_at, names)
     entering = sweep.restarts() if game.wipeout else {_OPENING: 1.0}
+    turns = 0.0
     for (mine, theirs, seat), turn, times in sweep.turns(entering):
+        if (turns := turns + abs(times)) > MOST_EVENTS:
+            raise UnreadableError(
+                f"A game between {names} would as good as never end: it averages over "
+                f"{MOST_EVENTS:,} turns.\nMake one of them hold sooner."
+            )
         if own := players[seat].own:
             own.count(times * turn.decisions, times * turn.loss)
         for score, chance in turn.banks:
@@ -98,7 +107,7 @@ class _Sweep:
             leads_to = np.sign(leads_to @ leads_to)
         reached = np.flatnonzero(leads_to[places[_OPENING]])
         for place in reached:
-            if not leads_to[place] @ ends:
+            if leads_to[place] @ ends < _NO_CHANCE:
                 raise self._endless(starts[place])
         within = np.ix_(reached, reached)
         times = np.linalg.solve((ones - onward)[within].T, ones[places[_OPENING], reached])

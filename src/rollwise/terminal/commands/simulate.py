@@ -1,0 +1,121 @@
+"""`rollwise simulate`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from pathlib import Path
+from typing import Annotated, Any, TextIO
+
+import typer
+
+from rollwise.coach import DEFAULT_LEVEL, Coach
+from rollwise.games import new_game
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import Json
+from rollwise.games.reading import quote
+from rollwise.lab import simulation
+from rollwise.lab.loading import load_bot
+from rollwise.terminal.flags import AsJson, GameName, with_rules
+from rollwise.terminal.progress import Work
+from rollwise.terminal.streams import print_json
+
+
+@with_rules()
+def simulate(
+    game: GameName,
+    bots: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="BOT",
+            help="One a seat: easy, medium, hard or best; in Pig hold-at-N or keep-pace; in Yacht "
+            "best-to-win; or a Python function of yours, as module:function.",
+        ),
+    ],
+    games: Annotated[
+        str | None,
+        typer.Option(metavar="N", help=f"How many to play. Default: {simulation.USUAL_GAMES:,}."),
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(metavar="N", help="The same seed gives the same games.")
+    ] = None,
+    fixed_seats: Annotated[
+        bool, typer.Option("--fixed-seats", help="The first bot always moves first.")
+    ] = False,
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Work out two-player Pig, with no sampling.")
+    ] = False,
+    cores: Annotated[
+        str | None, typer.Option(metavar="N", help="The most cores to use. Default: all.")
+    ] = None,
+    csv: Annotated[
+        bool,
+        typer.Option("--csv", help="Print a row a game, or write them to a FILE.csv named next."),
+    ] = False,
+    as_json: AsJson = False,
+    *,
+    rules: Json,
+) -> None:
+    """It reports win rates and scores, and what your own bot gives up against perfect play.
+
+    The bots take turns to move first. Nothing is added to the history.
+
+    Examples:
+      rollwise simulate pig best hold-at-20 --games 100000
+      rollwise simulate pig keep-pace best --exact
+      rollwise simulate yacht best --rules yatzy --csv scores.csv
+      rollwise simulate pig mine:play best
+    """
+    path = next((Path(word) for word in bots if csv and word.lower().endswith(".csv")), None)
+    names = [word for word in bots if Path(word) != path]
+    rows_only = csv and not path
+    if rows_only and as_json:
+        raise UnreadableError("--csv and --json cannot both print. Use --csv FILE.csv with --json.")
+    given: dict[str, Any] = {"games": games, "seed": seed, "cores": cores}
+    numbers = {name: text for name, text in given.items() if text is not None}
+    work = Work("Working it out" if exact else "Playing")
+    with (
+        _written(path) if path else nullcontext(sys.stdout if csv else None) as rows,
+        # Rows on the screen are progress enough, and a bar would be drawn across them.
+        nullcontext() if rows_only and sys.stdout.isatty() else work,
+        # What a user's bot prints must not get into the results.
+        redirect_stdout(sys.stderr),
+    ):
+        report = simulation.simulate(
+            new_game(game, rules),
+            list(map(_bot, names)),
+            fixed_seats=fixed_seats,
+            exact=exact,
+            csv=rows,
+            progress=work,
+            **numbers,
+        )
+    if as_json:
+        print_json(report.as_json())
+    elif not rows_only:
+        from rollwise.terminal.console import show
+        from rollwise.terminal.reports.simulation import report_lines
+
+        show(*report_lines(report))
+
+
+def _bot(word: str) -> Any:
+    """A level, also as `play` spells it, or a user's function."""
+    before, _, level = word.partition(":")
+    # With a bot.py at hand, bot:play names a function, and bot:best is still a level.
+    if before.lower() == "bot" and (level in ("", *Coach.levels) or not Path("bot.py").exists()):
+        return level or DEFAULT_LEVEL
+    return load_bot(word) if ":" in word or word.endswith(".py") else word
+
+
+@contextmanager
+def _written(path: Path) -> Iterator[TextIO]:
+    """A file that takes the place of any older one only once it is whole."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise UnreadableError(f"{quote(str(path))} cannot be written: check its folder.")
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            yield file
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
