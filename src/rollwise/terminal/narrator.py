@@ -27,7 +27,8 @@ class Narrator:
 
     def view(self, version: int = -1) -> View:
         moment = self.match.moments[version]
-        return View.of(self.match.game, self.match.names, moment.state, moment.last)
+        view = View.of(self.match.game, self.match.names, moment.state, moment.last)
+        return view._replace(roll="roll, and type what came up") if self.match.real_dice else view
 
     def open(self) -> None:
         """The title, and where a game that is under way had got to."""

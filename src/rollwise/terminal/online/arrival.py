@@ -2,11 +2,10 @@
 
 import secrets
 from contextlib import suppress
-from itertools import count
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.reading import tidy
-from rollwise.match.seats import PERSON, name_key, parse_name
+from rollwise.match.seats import PERSON, name_key, parse_name, spare_names
 from rollwise.terminal.console import FAINT, line, say
 from rollwise.terminal.keyboard import read_line
 from rollwise.terminal.online.answers import Snapshot, read_snapshot, read_token
@@ -71,7 +70,7 @@ def _join(client: Client, watcher: Ticket, table: Snapshot, name: str | None) ->
     asking = name is None and person_types()
     while True:
         try:
-            chosen = _ask_name() if asking else parse_name(name or _spare_name(table))
+            chosen = _ask_name() if asking else name or next(spare_names(PERSON, table.seats))
             if not chosen:
                 return watcher
             entropy = secrets.token_hex(16)
@@ -95,9 +94,3 @@ def _ask_name() -> str:
     if typed is None or tidy(typed) == "quit":
         raise Quit
     return typed and parse_name(typed)
-
-
-def _spare_name(table: Snapshot) -> str:
-    taken = {name_key(seat.name) for seat in table.seats}
-    names = (PERSON if number == 1 else f"{PERSON} {number}" for number in count(1))
-    return next(name for name in names if name_key(name) not in taken)

@@ -23,6 +23,8 @@ class View(NamedTuple):
     #: The move that led here.
     last: Step[Any] | None
     chances: Chances | None = None
+    #: How a player is invited to roll.
+    roll: str = "roll (Enter)"
 
     @classmethod
     def of(cls, game: Game[Any], names: Sequence[str], state: Any, last: Step[Any] | None) -> Self:
@@ -70,7 +72,7 @@ class Screen:
 
     def choices(self, view: View) -> Text:
         """What may be typed now, in a few words."""
-        moves = ["roll (Enter)" if move == ROLL else move for move in view.legal]
+        moves = [view.roll if move == ROLL else move for move in view.legal]
         return line(listed(moves, "or"), style=FAINT)
 
     def situation(self, view: View) -> str:

@@ -35,9 +35,9 @@ class PigScreen(Screen):
 
     def choices(self, view: View) -> Text:
         if view.scene["hold_wins"]:
-            return line(("hold to win", f"bold {GOOD}"), (", or roll (Enter)", FAINT))
+            return line(("hold to win", f"bold {GOOD}"), (f", or {view.roll}", FAINT))
         if points := view.scene["turn_score"]:
-            return line(f"roll (Enter), or hold to bank {points}", style=FAINT)
+            return line(f"{view.roll}, or hold to bank {points}", style=FAINT)
         return super().choices(view)
 
     def situation(self, view: View) -> str:
