@@ -75,8 +75,8 @@ def simulate(
     work = Work("Working it out" if exact else "Playing")
     with (
         _written(path) if path else nullcontext(sys.stdout if csv else None) as rows,
-        # Rows on the screen are progress enough, and a bar would be drawn across them.
-        nullcontext() if rows_only and sys.stdout.isatty() else work,
+        # A bar would be drawn across rows that reach the screen, as they may through a pipe.
+        nullcontext() if rows_only and (sys.stdout.isatty() or not sys.stdout.seekable()) else work,
         # What a user's bot prints must not get into the results.
         redirect_stdout(sys.stderr),
     ):
