@@ -106,7 +106,12 @@ def test_moves_as_people_type_them(typed, move):
 
 @pytest.mark.parametrize(
     ("typed", "help"),
-    [("y", "not a move"), ("3", "keep 3 or score threes"), ("kepe 3", "Did you mean keep")],
+    [
+        ("y", "not a move"),
+        ("hold", "score a box"),
+        ("3", "keep 3 or score threes"),
+        ("kepe 3", "Did you mean keep"),
+    ],
 )
 def test_a_stray_word_is_never_a_move(typed, help):
     with pytest.raises(UnreadableError, match=help):

@@ -90,8 +90,11 @@ def test_another_commitment_or_dropped_entropy_fails():
     document = exported(Pig(goal=10))
     assert "does not match" in check(document, "0" * 64).sentence
     assert "left out" in check(document, None, ["carol"]).sentence
+    assert "changed after" in check(document, None, [], ["ana", "eve"]).sentence
+    document["seats"][1]["bot"] = "best"
+    assert "for a bot" in check(document).sentence
     document["dice"]["seed"] = "cd" * 32
-    assert not check(document).fair
+    assert "does not match" in check(document).sentence
 
 
 def test_the_seed_is_kept_back_until_the_end():

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rollwise import Pig, UnreadableError, Yacht
-from rollwise.match import export
+from rollwise.match import Match, Seat, export
 from tests.playing import played, random_match
 
 MATCH = random_match(Yacht("yahtzee", points={"fh": 30}, seats=3), moves=6)
@@ -25,6 +25,11 @@ def test_format_version_1_still_opens():
     assert (match.names, match.scores, match.version) == (["Zoë", "Computer"], (12, 4), 9)
     assert match.seats[0].assisted
     assert match.result == "Zoë wins!"
+
+
+def test_a_lobby_exports_whatever_its_players_are_called():
+    match = Match(Pig(), [Seat("Open seat"), Seat()])
+    assert export.loads(export.dumps(match)).names == ["Open seat", "Open seat 2"]
 
 
 def test_undos_are_exported():

@@ -77,5 +77,7 @@ def test_other_names_are_refused(name):
 def test_names_are_distinct_and_bots_find_their_own():
     with pytest.raises(UnreadableError, match="Two seats"):
         seated([Seat("Zoë"), Seat("ZOE\u0308")])
+    with pytest.raises(UnreadableError, match="Two seats"):
+        seated([Seat("Ana"), Seat("Ana\u200b")])
     seats = seated([Seat(bot="best"), Seat("computer 2"), Seat(bot="easy")])
     assert [seat.name for seat in seats] == ["Computer", "computer 2", "Computer 3"]

@@ -1,8 +1,11 @@
+import asyncio
+
 import httpx
 import pytest
 
 from rollwise import RollwiseError
-from rollwise.web.limits import client_of
+from rollwise.web import thinking
+from rollwise.web.limits import Allowances, Limits, Rate, TooManyError, client_of
 from rollwise.web.server import serve
 from rollwise.web.site import Site, parse_public_url
 from tests.web.clients import FRIENDS, TWO, Player, eventually, http, ok, refused
@@ -62,6 +65,9 @@ def test_beyond_loopback_a_visitor_sees_only_their_own_games():
         assert ok(http.get(f"{server.url}/api/tables")) == []
         refused(page.post(f"/api/tables/{theirs.id}/claim"), 403)
         refused(page.delete(f"/api/tables/{theirs.id}"), 403)
+        refused(
+            page.post("/api/tables", json=NEW | {"seats": [{"bot": "best"}] * 2}), 403, "person"
+        )
         assert ok(theirs.get("/invitation"))["url"] == f"https://dice.invalid/t/{theirs.id}"
         assert ok(page.post(f"/api/tables/{theirs.id}/claim", headers=theirs.headers))["yours"]
         assert len(ok(page.get("/api/tables"))) == 2
@@ -93,6 +99,20 @@ def test_each_limit_gives_429_to_that_client_alone():
             too_many(ana.get("/events"), "streams")
         too_many(eventually(lambda: (r := ana.get()).is_error and r), "requests")
         ok(http.post(tables, json={"game": "race"}, headers={"X-Forwarded-For": "127.0.0.2"}))
+
+
+def test_slow_answers_use_up_the_allowance_and_cannot_pile_up(monkeypatch):
+    monkeypatch.setattr(thinking, "MOST_WAITING", 5)
+    monkeypatch.setattr(thinking, "SECONDS_A_REQUEST", 1e-9)
+
+    async def ask(limits, times):
+        thinkers = thinking.Thinkers(Allowances(limits))
+        jobs = [thinkers.think("a", lambda: sum(range(10**6))) for _ in range(times)]
+        answers = await asyncio.gather(*jobs, thinkers.think("b", int), return_exceptions=True)
+        return [isinstance(answer, TooManyError) for answer in answers]
+
+    assert asyncio.run(ask(Limits(requests=Rate(10**15, 1)), 6)) == [False] * 5 + [True, False]
+    assert asyncio.run(ask(Limits(), 4)) == [False] * thinking.AT_ONCE + [True, False]
 
 
 def test_an_ipv6_network_counts_as_one_client():

@@ -6,9 +6,10 @@ from rollwise import Pig
 from rollwise.match import export
 from rollwise.match.dice import ListedDice
 from rollwise.match.verify import verify
+from rollwise.tables.importing import import_game
 from rollwise.tables.room import Room
 from tests.playing import people
-from tests.web.clients import Player, http, ok, play_on, refused
+from tests.web.clients import FRIENDS, Player, http, ok, play_on, refused
 
 AGAINST_BEST = [{"name": "Ana"}, {"bot": "best"}]
 
@@ -33,6 +34,7 @@ def test_a_game_against_a_bot_ends_with_a_record_and_a_review(server, room, game
     assert verify(export.parse(ana.get("/record").content), commitment).fair
     review, positions = ok(ana.get("/review")), ok(ana.get("/positions"))
     assert len(review["moves"]) == len(positions) - 1 == len(ok(ana.get("/log"))) == table["steps"]
+    assert ok(ana.get("/accounts"))["seats"][0]["luck"] == review["seats"][0]["luck"]
     assert positions[-1]["scene"] == table["scene"]
     assert ok(ana.get("/verdict", step=1))["grade"] == review["moves"][1]["grade"]
     assert ok(http.get(f"{server.url}/api/stats", params={"name": "Ana"}))["games"]
@@ -49,6 +51,9 @@ def test_a_move_is_checked_in_the_promised_order(server):
     refused(ana.watcher().post("/moves", version=9, move="fly"), 401, "Bearer")
     refused(stranger.post("/moves", version=9, move="fly"), 403, "no seat")
     refused(ben.post("/moves", version=9, move="fly"), 409, "version 1")
+    refused(ana.watcher().post("/moves", move=5), 401)
+    refused(ben.post("/moves", version=9, move=5), 409)
+    refused(ana.move(5), 422, "A move is text")
     refused(ben.move("fly"), 403, "Ana's turn")
     refused(ana.move("fly"), 422, "not a move")
     refused(ana.move("hold"), 422, "roll first")
@@ -89,6 +94,15 @@ def test_a_terminals_game_is_listed_watched_and_claimed(server, room):
         room.delete(table.id)
         assert stream.next("gone") == {}
     refused(watcher.get(), 404)
+
+
+def test_a_game_deleted_and_imported_again_is_still_served(server, room):
+    ana = Player.opening(server, FRIENDS)
+    play_on(ana, ana.friend(), moves=2)
+    document = export.parse(ana.get("/record").text)
+    room.delete(ana.id)
+    import_game(room, document)
+    assert (ana.table["version"], ana.table["online"]) == (2, False)
 
 
 def test_a_stream_resumes_with_nothing_missed_or_repeated(server):

@@ -24,8 +24,9 @@ def test_friends_join_until_the_table_is_full(server):
 
 def test_leaving_the_lobby_frees_the_seat_and_a_bot_can_fill_one(server):
     ana = Player.opening(server, [*FRIENDS, {"open": True}])
-    ben = ana.friend()
-    assert ok(ben.post("/leave"))["yours"] == []
+    ben = ana.friend(entropy="ben")
+    table = ok(ben.post("/leave"))
+    assert (table["yours"], table["dice"]["entropy"]) == ([], [""] * 3)
     assert ana.friend("Cy").table["yours"] == [1]
     refused(ben.move("roll"), 403, "no seat")
     refused(ana.post("/seats/7/bot"), 422, "0 to 2")

@@ -26,6 +26,7 @@ __all__ = [
     "advise_position",
     "coach_for",
     "position_options",
+    "read_position",
     "shown",
 ]
 
@@ -59,7 +60,7 @@ def advise_position(
     name: str, rules: Mapping[str, object] | None, position: Mapping[str, object]
 ) -> Advice:
     """Advice for rules and a position as people type them. Raises UnreadableError."""
-    return _advise_typed(new_game(name, rules), position)
+    return advise(*read_position(new_game(name, rules), position))
 
 
 def advise(game: Game[S] | str, state: S | None = None, /, **position: object) -> Advice:
@@ -75,7 +76,7 @@ def advise(game: Game[S] | str, state: S | None = None, /, **position: object) -
     """
     chosen = game if isinstance(game, Game) else new_game(game)
     if state is None:
-        return _advise_typed(chosen, position)
+        return advise(*read_position(chosen, position))
     if position or type(state) is not type(chosen.start()):
         names = listed(option.name for option in _coach_type(chosen.name).position_options)
         raise UnreadableError(f"Give either a state of {chosen.title}, or keywords: {names}.")
@@ -84,7 +85,8 @@ def advise(game: Game[S] | str, state: S | None = None, /, **position: object) -
     return coach_for(chosen).advise(state)
 
 
-def _advise_typed(game: Game[S], position: Mapping[str, object]) -> Advice:
+def read_position(game: Game[S], position: Mapping[str, object]) -> tuple[Game[S], S]:
+    """A typed position, with the game for its number of seats. Raises UnreadableError."""
     kind = _coach_type(game.name)
     known = [option.name for option in kind.position_options]
     given = {name.replace("-", "_"): value for name, value in position.items() if value is not None}
@@ -93,5 +95,4 @@ def _advise_typed(game: Game[S], position: Mapping[str, object]) -> Advice:
             raise UnreadableError(
                 f"A position of {game.title} has no {quote(name)}. It has {listed(known)}."
             )
-    game, state = kind.read_position(game, given)
-    return coach_for(game).advise(state)
+    return kind.read_position(game, given)

@@ -61,6 +61,10 @@ class Coach(Generic[S, T]):
 
         return any_move
 
+    def needs_table(self, level: str) -> bool:
+        """Whether a bot's choices wait for `prepare`."""
+        return self.has_solver
+
     # Solving
 
     @property

@@ -61,6 +61,8 @@ class Game(ABC, Generic[S]):
     options: ClassVar[tuple[Option, ...]] = ()
     #: Each kind of move, with what it does.
     move_help: ClassVar[Mapping[str, str]]
+    #: False for a game of pure chance, where nothing that a coach says can help.
+    has_choices: ClassVar[bool] = True
     #: Whether a lone person still starts a rematch against the computer.
     person_starts: ClassVar[bool] = False
 

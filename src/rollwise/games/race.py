@@ -40,6 +40,7 @@ class Race(Game[RaceState]):
         Option("holes", "text", "Blocks with a black hole, or none. Default: 7,14.", "7,14"),
     )
     move_help: ClassVar = {"roll": "throw the die"}
+    has_choices = False
     person_starts = True
 
     def __init__(

@@ -16,7 +16,7 @@ from rollwise.games.game import Game, Json
 from rollwise.games.reading import parse_dice, parse_number, quote
 from rollwise.match.dice import CheckableDice, DiceSource, parse_source
 from rollwise.match.log import MOST_EVENTS, Event, Match
-from rollwise.match.seats import Seat, parse_name, seated
+from rollwise.match.seats import Seat, parse_name, seated, spare_names
 
 FORMAT = "rollwise"
 VERSION = 1
@@ -53,6 +53,7 @@ def played(match: Match) -> list[Event]:
 
 def dumps(match: Match, id: str | None = None, started: float | None = None) -> str:
     """The export, one event a line."""
+    spare = spare_names("Open seat", match.seats)
     head = {
         "format": FORMAT,
         "version": VERSION,
@@ -61,8 +62,8 @@ def dumps(match: Match, id: str | None = None, started: float | None = None) -> 
         "game": match.game.name,
         "rules": match.game.rules,
         "seats": [
-            {"name": seat.name or f"Seat {number}", "bot": seat.bot, "assisted": seat.assisted}
-            for number, seat in enumerate(match.seats, start=1)
+            {"name": seat.name or next(spare), "bot": seat.bot, "assisted": seat.assisted}
+            for seat in match.seats
         ],
         "dice": match.dice.public_json(match.over),
     }

@@ -1,7 +1,7 @@
 """Who sits at a table, and what they may be called."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -50,7 +50,15 @@ def parse_name(text: object) -> str:
 
 def name_key(name: str) -> str:
     """What two names share if nobody could tell them apart when spoken."""
-    return tidy(name).casefold()
+    seen = (character for character in name if unicodedata.category(character) != "Cf")
+    return tidy("".join(seen)).casefold()
+
+
+def spare_names(stem: str, seats: Iterable[Seat]) -> Iterator[str]:
+    """Names that none of the seats has: "Computer", "Computer 2" and so on."""
+    taken = {name_key(seat.name) for seat in seats}
+    names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
+    return (name for name in names if name_key(name) not in taken)
 
 
 def seated(seats: Iterable[Seat]) -> tuple[Seat, ...]:
@@ -61,8 +69,7 @@ def seated(seats: Iterable[Seat]) -> tuple[Seat, ...]:
         if name_key(name) in taken:
             raise UnreadableError(f"Two seats are called {quote(name)}. Choose another name.")
         taken.add(name_key(name))
-    names = (COMPUTER if number == 1 else f"{COMPUTER} {number}" for number in count(1))
-    spare = (name for name in names if name_key(name) not in taken)
+    spare = spare_names(COMPUTER, named)
     return tuple(
         seat._replace(name=next(spare)) if seat.bot and not seat.name else seat for seat in named
     )

@@ -1,6 +1,6 @@
 """Checking a finished game's dice against the commitment that was published before them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from rollwise.games.errors import UnreadableError
@@ -16,9 +16,13 @@ class Verdict(NamedTuple):
 
 
 def verify(
-    document: Document, commitment: str | None = None, entropy: Collection[str] = ()
+    document: Document,
+    commitment: str | None = None,
+    entropy: Collection[str] = (),
+    everybodys: Sequence[str] | None = None,
 ) -> Verdict:
-    """Recompute every die. Give the commitment that you saw and the entropy that you added.
+    """Recompute every die. Give the commitment that you saw, the entropy that you added, and
+    everybody's entropy as it stood at the first throw.
 
     Without them the game is checked against its own commitment, which shows only that it is
     consistent. Raises UnreadableError if there is nothing to check.
@@ -33,6 +37,12 @@ def verify(
         return Verdict(False, f"The revealed seed does not match the commitment {seen}.")
     if not set(entropy) <= set(source.entropy):
         return Verdict(False, "The randomness that you added was left out of the dice.")
+    if everybodys is not None and tuple(everybodys) != source.entropy:
+        return Verdict(False, "The players' randomness was changed after the first throw.")
+    if any(seat.bot and added for seat, added in zip(document.seats, source.entropy, strict=True)):
+        return Verdict(
+            False, "The server added randomness for a bot, and so could choose the dice."
+        )
     position = 0
     for number, event in enumerate(document.events, start=1):
         for die in event.dice:

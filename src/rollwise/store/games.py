@@ -13,8 +13,8 @@ from rollwise.match import Event, Seat
 from rollwise.store.errors import NoSuchTableError
 from rollwise.store.schema import events, holders, seats, tables
 
-#: What a table waits for: players to join, a person's move, a bot's move, or nothing.
-Status = Literal["lobby", "person", "bot", "over"]
+#: What a table waits for: players to join, a person's move, a bot's, anybody's return, or nothing.
+Status = Literal["lobby", "person", "bot", "paused", "over"]
 
 
 class Row(NamedTuple):
@@ -31,6 +31,7 @@ class Row(NamedTuple):
     #: Whether a server made it, and so owes its bots' moves.
     hosted: bool
     started: float
+    #: When the game last went forward. An idle seat's time runs from here.
     updated: float
     records_folder: str | None
     #: The text record's path: None while it is owed, empty for a game that was played elsewhere.
@@ -81,6 +82,11 @@ def row(connection: sa.Connection, id: str) -> Row:
     for found in _grouped(connection.execute(_ROW, {"id": id}).all()):
         return found
     raise NoSuchTableError(f"There is no game {quote(id)}.")
+
+
+def lock(connection: sa.Connection, id: str) -> None:
+    """Make every other writer of a table wait for this transaction."""
+    connection.execute(sa.select(tables.c.id).where(tables.c.id == id).with_for_update())
 
 
 def rows(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> Iterator[Row]:

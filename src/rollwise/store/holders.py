@@ -9,8 +9,8 @@ import sqlalchemy as sa
 
 from rollwise.store.schema import holders
 
-_HOLDERS = sa.select(holders.c.token_hash, holders.c.seat).where(
-    holders.c.table_id == sa.bindparam("id")
+_HELD = sa.select(holders.c.seat).where(
+    holders.c.table_id == sa.bindparam("id"), holders.c.token_hash == sa.bindparam("token_hash")
 )
 
 
@@ -29,11 +29,12 @@ def hashed(token: str) -> str:
 
 def of(connection: sa.Connection, id: str) -> set[tuple[str, int]]:
     """Every (token hash, seat) of a table."""
-    return {(token_hash, seat) for token_hash, seat in connection.execute(_HOLDERS, {"id": id})}
+    query = sa.select(holders.c.token_hash, holders.c.seat).where(holders.c.table_id == id)
+    return {(token_hash, seat) for token_hash, seat in connection.execute(query)}
 
 
 def seats_held(connection: sa.Connection, id: str, token_hash: str) -> set[int]:
-    return {seat for holder, seat in of(connection, id) if holder == token_hash}
+    return set(connection.scalars(_HELD, {"id": id, "token_hash": token_hash}))
 
 
 def seats_by_table(connection: sa.Connection, token_hash: str) -> dict[str, list[int]]:

@@ -26,30 +26,21 @@ class Presence:
     def declare(self, connected: set[tuple[str, int]]) -> None:
         """Say which (table, seat) are connected here now. Call it well within HEARTBEAT."""
         now = time.time()
-        beat_due = now - self._beat > HEARTBEAT
-        if connected == self._declared and not (beat_due and connected):
+        # A heartbeat writes everything anew, which also mends whatever an outage lost.
+        beat = now - self._beat > HEARTBEAT and bool(connected)
+        declared = set() if beat else self._declared
+        if connected == declared:
             return
-        declared, self._declared, self._beat = (
-            self._declared,
-            set(),
-            0.0 if beat_due else self._beat,
-        )
+        place = sa.tuple_(presence.c.table_id, presence.c.seat)
+        gone = self._mine & place.in_(declared ^ connected)
+        mine = {"server": self._server, "seen": now}
+        new = [{"table_id": id, "seat": seat, **mine} for id, seat in connected - declared]
         with self._database.writing() as connection:
-            if beat_due or not declared:
-                connection.execute(presence.delete().where(presence.c.seen < now - EXPIRY))
-                kept = connection.execute(presence.update().where(self._mine).values(seen=now))
-                if kept.rowcount != len(declared):  # an outage came between: start again
-                    connection.execute(presence.delete().where(self._mine))
-                    declared = set()
-            if gone := declared - connected:
-                place = sa.tuple_(presence.c.table_id, presence.c.seat)
-                connection.execute(presence.delete().where(self._mine, place.in_(gone)))
-            if new := connected - declared:
-                mine = {"server": self._server, "seen": now}
-                connection.execute(
-                    presence.insert(), [{"table_id": id, "seat": at, **mine} for id, at in new]
-                )
-        self._declared, self._beat = connected, self._beat or now
+            expired = presence.c.seen < now - EXPIRY
+            connection.execute(presence.delete().where(self._mine | expired if beat else gone))
+            if new:
+                connection.execute(presence.insert(), new)
+        self._declared, self._beat = connected, now if beat else self._beat
 
     def elsewhere(self, ids: Sequence[str]) -> dict[str, set[int]]:
         """For each of these tables, the seats that are connected to other servers."""

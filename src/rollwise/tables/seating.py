@@ -1,16 +1,23 @@
 """Coming and going at an online table: joining, leaving, and bots that stand in."""
 
 import time
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Callable, Collection
+from itertools import product
 
 from rollwise.coach import DEFAULT_LEVEL
 from rollwise.games.errors import RollwiseError, UnreadableError
-from rollwise.games.game import replaced
+from rollwise.games.game import Json, replaced
 from rollwise.match import Event, Seat
 from rollwise.match.dice import CheckableDice
 from rollwise.match.seats import parse_name, seated
-from rollwise.store import holders
+from rollwise.store import games, holders
 from rollwise.tables.table import NotAllowedError, Table
+
+#: Seconds that a bot holds back an online game's first throw for entropy that has not come.
+ENTROPY_WAIT = 3.0
+MOST_ARRIVALS = 200
+MOST_HOLDERS = 40
 
 
 class TableFullError(RollwiseError):
@@ -23,10 +30,9 @@ def join(table: Table, name: str, tokens: Collection[str], entropy: str = "") ->
     if at is None:
         raise TableFullError("Every seat at this table is taken. You can still watch.")
     name = seated(replaced(table.row.seats, at, Seat(parse_name(name))))[at].name
-    dice = table.match.dice
-    if isinstance(dice, CheckableDice):
-        dice = dice.with_entropy(at, entropy)
-    with table.committing(Event("join", at), {"name": name}, dice=dice.as_json()) as connection:
+    _require_calm(table)
+    dice = _with_entropy(table, at, entropy)
+    with table.committing(Event("join", at), {"name": name}, dice=dice) as connection:
         holders.grant(connection, table.id, ((token, at) for token in tokens))
     return at
 
@@ -36,14 +42,42 @@ def add_entropy(table: Table, seat: int, entropy: str) -> None:
     dice = table.match.dice
     if not isinstance(dice, CheckableDice) or table.match.thrown or dice.entropy[seat]:
         raise NotAllowedError("A seat adds its randomness once, before the first throw.")
-    table.commit(Event("entropy", seat), dice=dice.with_entropy(seat, entropy).as_json())
+    table.commit(Event("entropy", seat), dice=_with_entropy(table, seat, entropy))
+
+
+def _with_entropy(table: Table, seat: int, entropy: str) -> Json:
+    dice = table.match.dice
+    return (dice.with_entropy(seat, entropy) if isinstance(dice, CheckableDice) else dice).as_json()
+
+
+def awaits_entropy(table: Table) -> bool:
+    """Whether a bot should hold back the first throw, for people's devices to add to the dice."""
+    row, dice = table.row, table.match.dice
+    if not row.online or table.match.thrown or not isinstance(dice, CheckableDice):
+        return False
+    missing = (not (seat.bot or added) for seat, added in zip(row.seats, dice.entropy, strict=True))
+    return any(missing) and time.time() < row.started + ENTROPY_WAIT
+
+
+def share(table: Table, tokens: Collection[str], seats: Callable[[], set[int]]) -> set[int]:
+    """Let more token hashes play the seats that somebody holds, and say which those are."""
+    with table.database.writing() as connection:
+        # Asked under the lock, so that a seat which is being given up is not shared.
+        games.lock(connection, table.id)
+        shared = seats()
+        held = holders.of(connection, table.id) | set(product(tokens, shared))
+        if max(Counter(seat for _, seat in held).values(), default=0) > MOST_HOLDERS:
+            raise NotAllowedError("That seat is on too many devices already.")
+        holders.grant(connection, table.id, held)
+    return shared
 
 
 def leave(table: Table, seat: int) -> None:
     """Give a seat up: in the lobby it opens again, and in a game a bot stands in."""
     _require_live(table)
     if table.row.status == "lobby":
-        with table.committing(Event("leave", seat), {"name": ""}) as connection:
+        dice = _with_entropy(table, seat, "")
+        with table.committing(Event("leave", seat), {"name": ""}, dice=dice) as connection:
             holders.revoke(connection, table.id, seat)
     elif not table.row.seats[seat].away:
         table.commit(Event("away", seat), {"away": True, "assisted": True})
@@ -76,7 +110,14 @@ def come_back(table: Table, seat: int) -> None:
     """Take a seat back from its stand-in."""
     _require_live(table)
     if table.row.seats[seat].away:
+        _require_calm(table)
         table.commit(Event("back", seat), {"away": False})
+
+
+def _require_calm(table: Table) -> None:
+    """Comings and goings must not use up the events that the game itself needs."""
+    if sum(event.kind in ("join", "back") for event in table.match.events) >= MOST_ARRIVALS:
+        raise NotAllowedError("Seats have changed hands too often at this table.")
 
 
 def _require_live(table: Table) -> None:

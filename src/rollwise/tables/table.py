@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,7 @@ from rollwise.match import Event, Match, Seat, export
 from rollwise.match.dice import parse_source
 from rollwise.store import games
 from rollwise.store.database import Database
+from rollwise.store.errors import NoSuchTableError
 from rollwise.store.games import Row, Status
 from rollwise.store.records import write_record
 
@@ -35,6 +37,9 @@ def status_of(seats: Sequence[Seat], state: Any) -> Status:
         return "over"
     if any(seat.open for seat in seats):
         return "lobby"
+    people = [seat for seat in seats if not seat.bot]
+    if people and all(seat.away for seat in people):
+        return "paused"
     return "bot" if seats[state.to_move].bot or seats[state.to_move].away else "person"
 
 
@@ -84,12 +89,14 @@ class Table:
     @property
     def chances_open(self) -> bool:
         """Whether win chances may be seen now. With nothing to choose, they help nobody."""
-        return self.coach_open or len(self.match.game.move_help) == 1
+        return self.coach_open or not self.match.game.has_choices
 
     def refresh(self) -> bool:
         """Catch up with what others have written, and say whether there was anything new."""
         with self.lock, self._sound(), self.database.reading() as connection:
             row, seen = games.row(connection, self.id), self.match.version
+            if row.version < seen or row.hosted != self.row.hosted:
+                raise NoSuchTableError(f"Game {self.id} was deleted, and imported anew.")
             news = []
             if row.version > seen:
                 news = games.events_between(connection, self.id, seen, row.version)
@@ -124,7 +131,9 @@ class Table:
         with self.lock:
             seats = list(self.row.seats)
             seats[event.seat] = seats[event.seat]._replace(**seat or {})
-            changes |= standing(self.match, seats, self.match.preview(event).state)
+            changes = standing(self.match, seats, self.match.preview(event).state) | changes
+            if not self._restarts_the_clock(event):
+                del changes["updated"]
             with self.database.writing() as connection:
                 games.append(connection, self.id, self.row.version, [event], changes)
                 if seat:
@@ -133,6 +142,12 @@ class Table:
                 self.database.announce(connection, self.id, self.row.version + 1)
             row = self.row._replace(**changes, version=self.row.version + 1, seats=tuple(seats))
             self._adopt(row, [event])
+
+    def _restarts_the_clock(self, event: Event) -> bool:
+        """Whether the seat to move gets its time anew. Others' comings and goings give it none."""
+        if event.kind == "back":
+            return self.row.status == "paused" or event.seat == self.match.state.to_move
+        return event.kind in ("move", "undo", "join")
 
     def commit(self, event: Event, seat: Json | None = None, **changes: Any) -> None:
         """`committing`, with nothing more to write."""
@@ -150,7 +165,7 @@ class Table:
             match = self.match
             if self.row.status == "lobby":
                 raise NotAllowedError("The game starts when every seat is taken.")
-            if self.bot_due:
+            if self.row.status in ("bot", "paused"):
                 raise NotAllowedError(
                     f"A bot is playing {match.names[match.state.to_move]}'s turn."
                 )
@@ -183,7 +198,16 @@ class Table:
             raise NotAllowedError(str(error)) from error
         if self.bot_due and not self.match.real_dice:
             raise NotAllowedError("A bot throws at once, so that move cannot be taken back.")
+        # Otherwise one player could keep the others waiting for ever.
+        if self.row.online and self._undone_lately():
+            raise NotAllowedError("Online, there is one undo at a time: play on first.")
         return event
+
+    def _undone_lately(self) -> bool:
+        """Whether the game is no further on than when a move was last taken back."""
+        now = len(self.match.steps)
+        lately = takewhile(lambda moment: moment.steps >= now - 1, reversed(self.match.moments))
+        return any(moment.undone for moment in lately)
 
     def undo(self) -> None:
         """Take the last choice back."""
@@ -232,13 +256,15 @@ class Table:
         from rollwise.coach.review import review
 
         self.require_coach()
+        return review(self.snapshot())
+
+    def snapshot(self) -> Match:
+        """The match as it is now, for slow work that should not hold the table up."""
         with self.lock:
-            match = self.match.copy()
-        return review(match)
+            return self.match.copy()
 
     def export(self) -> str:
-        with self.lock:
-            return export.dumps(self.match, self.id, self.row.started)
+        return export.dumps(self.snapshot(), self.id, self.row.started)
 
     def write_record(self, folder: Path | None = None) -> Path | None:
         """The finished game's text record, written now unless it has been. Raises StorageError.
@@ -248,8 +274,7 @@ class Table:
         with self.lock:
             if self.row.over and self.row.record is None:
                 with self.database.writing() as connection:
-                    # The write locks the row, so of two processes only one finds the record owed.
-                    games.change(connection, self.id, status="over")
+                    games.lock(connection, self.id)  # so only one process finds it owed
                     record = games.row(connection, self.id).record
                     if record is None:
                         folder = folder or Path(self.row.records_folder or records_folder())

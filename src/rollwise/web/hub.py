@@ -5,13 +5,16 @@ from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 import anyio
 
+from rollwise.coach import DEFAULT_LEVEL
 from rollwise.games.errors import RollwiseError, StaleVersionError
 from rollwise.games.game import Json
 from rollwise.store.errors import NoSuchTableError, StorageError
 from rollwise.tables.room import Room
+from rollwise.tables.seating import awaits_entropy
 from rollwise.tables.table import Table
 from rollwise.web import views
 from rollwise.web.errors import log
@@ -22,10 +25,8 @@ from rollwise.web.thinking import Thinkers
 
 T = TypeVar("T")
 
-#: Tables that nobody watches leave memory once there are more tables, or events, than this.
+#: Tables that nobody uses leave memory once there are more tables, or events, than this.
 WARM_TABLES, WARM_EVENTS = 2000, 150_000
-#: Seconds between moves while every person is away, so that they have time to come back.
-STAND_IN_PAUSE = 1.0
 
 
 class Done(NamedTuple, Generic[T]):
@@ -39,8 +40,11 @@ class Hub:
     def __init__(self, room: Room, site: Site, limits: Limits) -> None:
         self.room, self.site, self.limits = room, site, limits
         self.allowances = Allowances(limits)
-        self.thinkers = Thinkers(self.allowances.solves)
-        self.lives: OrderedDict[str, Live] = OrderedDict()
+        self.thinkers = Thinkers(self.allowances)
+        #: Every table that is warm, or that a request, a stream or a bot still uses.
+        self.lives: WeakValueDictionary[str, Live] = WeakValueDictionary()
+        self._warm: OrderedDict[str, Live] = OrderedDict()
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         # More threads than this only fight over the interpreter and the database.
         self._threads = anyio.CapacityLimiter(8)
 
@@ -49,17 +53,27 @@ class Hub:
         return await anyio.to_thread.run_sync(work, limiter=self._threads)
 
     def adopt(self, table: Table) -> Live:
-        return self.lives.setdefault(table.id, Live(table))
+        return self._keep_warm(self.lives.setdefault(table.id, Live(table)))
+
+    def _keep_warm(self, live: Live) -> Live:
+        self._warm[live.table.id] = live
+        self._warm.move_to_end(live.table.id)
+        return live
 
     async def act(self, id: str, action: Callable[[Table], T]) -> Done[T]:
         """Do something at a table that is up to date, and tell its watchers what came of it."""
-        live = self.lives.get(id) or self.adopt(await self.off_loop(lambda: self.room.table(id)))
-        self.lives.move_to_end(id)
-        try:
-            view, result = await self.off_loop(lambda: self._acted(live.table, action))
-        except NoSuchTableError:
-            self.drop(id)
-            raise
+        # Requests for one table queue here, so that they cannot take every thread between them.
+        async with self._turns.setdefault(id, asyncio.Lock()):
+            if live := self.lives.get(id):
+                try:
+                    return await self._act(self._keep_warm(live), action)
+                except NoSuchTableError:
+                    self.drop(id)  # another game may have its id by now
+            table = await self.off_loop(lambda: self.room.table(id))
+            return await self._act(self.adopt(table), action)
+
+    async def _act(self, live: Live, action: Callable[[Table], T]) -> Done[T]:
+        view, result = await self.off_loop(lambda: self._acted(live.table, action))
         live.publish(view)
         return Done(live, view, result)
 
@@ -109,26 +123,25 @@ class Hub:
         # Whatever stops them now, the upkeep finds the move still owed and starts them again.
         with suppress(RollwiseError):
             while table.bot_due:
-                people = [seat.away for seat in table.row.seats if not seat.bot]
-                if people and all(people):
-                    await asyncio.sleep(STAND_IN_PAUSE)
-                if len(table.match.game.legal_moves(table.match.state)) > 1:
-                    view = await self.thinkers.consult(live.client, table.coach, move, paid=True)
+                state = table.match.moments[table.row.version].state
+                level = table.row.seats[state.to_move or 0].bot or DEFAULT_LEVEL
+                chooses = len(table.match.game.legal_moves(state)) > 1
+                if awaits_entropy(table):
+                    await asyncio.sleep(0.1)
+                elif chooses and table.coach.needs_table(level):
+                    live.publish(await self.thinkers.consult(live.client, table.coach, move, "bot"))
                 else:
-                    view = await self.thinkers.think(live.client, move)
-                live.publish(view)
+                    live.publish(await self.thinkers.think(live.client, move, "bot"))
 
     def drop(self, id: str) -> None:
         """Tell the watchers that a table no longer exists."""
+        self._warm.pop(id, None)
         if live := self.lives.pop(id, None):
             live.gone = True
             live.ring()
 
     def cool(self) -> None:
         """Forget the tables that were used longest ago, down to what is kept warm."""
-        events = sum(live.table.row.version for live in self.lives.values())
-        for id, live in list(self.lives.items())[:-1]:
-            if len(self.lives) <= WARM_TABLES and events <= WARM_EVENTS:
-                break
-            if not live.watched and (live.bots is None or live.bots.done()):
-                events -= self.lives.pop(id).table.row.version
+        events = sum(live.table.row.version for live in self._warm.values())
+        while self._warm and (len(self._warm) > WARM_TABLES or events > WARM_EVENTS):
+            events -= self._warm.popitem(last=False)[1].table.row.version

@@ -59,18 +59,28 @@ class Allowance:
         self._what, self._rate = what, rate
         self._full_at: dict[str, float] = {}
 
-    def spend(self, client: str) -> None:
+    def spend(self, client: str, amount: float = 1) -> None:
         """Raises TooManyError if the client has none left."""
         now = time.monotonic()
-        full_at = max(now, self._full_at.get(client, now)) + 1 / self._rate.per_second
-        wait = full_at - now - self._rate.burst / self._rate.per_second
+        wait = (
+            self._full_at.get(client, now)
+            - now
+            - (self._rate.burst - amount) / self._rate.per_second
+        )
         if wait > 1e-6:
             raise TooManyError(self._what, wait)
-        self._full_at[client] = full_at
+        self.charge(client, amount)
+
+    def charge(self, client: str, amount: float) -> None:
+        """Count something that cannot be refused. It can only hold up what comes after."""
+        now = time.monotonic()
+        self._full_at[client] = (
+            max(now, self._full_at.get(client, now)) + amount / self._rate.per_second
+        )
 
     def forget_idle(self) -> None:
         now = time.monotonic()
-        self._full_at = {client: at for client, at in self._full_at.items() if at > now}
+        self._full_at = {client: at for client, at in self._full_at.copy().items() if at > now}
 
 
 class Allowances:

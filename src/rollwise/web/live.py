@@ -31,7 +31,7 @@ class Live:
         #: The latest view that was published.
         self.view: Json = {"version": -1}
         #: Who last played here. The bots think in that client's turn.
-        self.client = ""
+        self.client = table.id
         self.bots: asyncio.Task[None] | None = None
         self.here: Counter[int] = Counter()
         self.elsewhere: set[int] = set()
@@ -44,7 +44,8 @@ class Live:
 
     @property
     def connected(self) -> set[int]:
-        return set(self.here) | self.elsewhere
+        seats = self.table.row.seats
+        return {at for at in (*self.here, *self.elsewhere) if not seats[at].open}
 
     def publish(self, view: Json) -> None:
         seen = self.view["version"]

@@ -38,6 +38,8 @@ def serve(
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, wait)
         room = Room(database)
         _allow_many_connections()
+        # A quick request should not wait long for a thread that is deep in a review.
+        sys.setswitchinterval(0.001)
         logging.basicConfig(format="%(asctime)s %(message)s")
         config = uvicorn.Config(
             create_app(room, site, limits),

@@ -9,6 +9,9 @@ from rollwise.match.dice import CheckableDice
 from rollwise.tables.seating import idle_in
 from rollwise.tables.table import NotAllowedError, Table, status_of
 
+#: Older versions than this are replayed without their win chances, which take time.
+RECENT = 24
+
 
 def position(game: Game[Any], state: Any, last: Step[Any] | None) -> Json:
     legal = game.legal_moves(state)
@@ -33,7 +36,7 @@ def chances(table: Table, state: Any, quick: bool) -> Json | None:
 
 
 def table_at(table: Table, version: int) -> Json:
-    """The table just after one of its events. It reads only what never changes, and the row."""
+    """The table just after one of its events. Seats and settings are the present ones."""
     row, match, moment = table.row, table.match, table.match.moments[version]
     game, state = match.game, moment.state
     status = status_of(row.seats, state)
@@ -59,7 +62,7 @@ def table_at(table: Table, version: int) -> Json:
         "online": row.online,
         "coaching": row.coaching,
         "coach_open": table.coach_open,
-        "chances": chances(table, state, quick=True),
+        "chances": chances(table, state, quick=True) if row.version - version < RECENT else None,
         "dice": dice if isinstance(match.dice, CheckableDice) else {"source": dice["source"]},
         "idle_in": None,
         "rematch": row.rematch if over else None,

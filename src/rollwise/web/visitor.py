@@ -61,11 +61,14 @@ class Visitor:
         with table.database.reading() as connection:
             return holders.seats_held(connection, table.id, self.shown)
 
-    def own_seats(self, table: Table) -> set[int]:
-        """`seats`, but there must be one."""
+    def require_token(self) -> None:
         if self.shown is None:
             detail = "Send your seat's token as Authorization: Bearer TOKEN."
             raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
+
+    def own_seats(self, table: Table) -> set[int]:
+        """`seats`, but there must be one."""
+        self.require_token()
         if seats := self.seats(table):
             return seats
         raise NotAllowedError("You have no seat at this table.")
@@ -104,3 +107,12 @@ async def _visitor(request: Request, bearer: _Bearer) -> Visitor:
 
 
 Asking = Annotated[Visitor, Depends(_visitor)]
+
+
+async def _player(visitor: Asking) -> Visitor:
+    visitor.require_token()
+    return visitor
+
+
+#: A visitor who has shown a token, which is checked before the body is.
+Playing = Annotated[Visitor, Depends(_player)]

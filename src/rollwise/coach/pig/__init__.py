@@ -42,6 +42,9 @@ class PigCoach(Coach[PigState, "PigOdds"]):
 
         return move
 
+    def needs_table(self, level: str) -> bool:
+        return level == "best"
+
     def plan(self, level: str) -> bots.Plan:
         """A level's play for a whole turn at once, which is all that a simulation needs."""
         level = self.parse_level(level)

@@ -65,6 +65,8 @@ def parse_move(ruleset: RuleSet, text: str) -> Move:
     rest = words.removeprefix(verb).lstrip(" :")
     if words in ("roll", "r"):
         return ROLL
+    if words == "hold":  # from Pig it means "stand", the opposite of keeping nothing
+        raise UnreadableError("To stand on these dice, score a box. Or name the dice to keep.")
     if verb in ("keep", "k", "hold"):
         return Keep(() if rest in ("none", "nothing") else parse_dice(rest))
     if re.fullmatch(r"[1-6]", words):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from rollwise.games.errors import UnreadableError
 from rollwise.match import Seat
@@ -41,8 +41,11 @@ class NewTable(Rules):
 
 class NewMove(Body):
     version: int = Field(description="The version of the table that you saw")
-    move: str = Field(examples=["roll", "keep 3 3 5", "score full-house"])
-    dice: list[int] | str | None = Field(None, description="What you threw, with real dice")
+    # The engine reads these two, after the seat, the version and the turn have been checked.
+    move: SkipValidation[str] = Field(examples=["roll", "keep 3 3 5", "score full-house"])
+    dice: SkipValidation[list[int] | str | None] = Field(
+        None, description="What you threw, with real dice"
+    )
 
 
 class Undo(Body):

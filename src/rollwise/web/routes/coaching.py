@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from starlette.responses import JSONResponse
 
-from rollwise.coach.review import judge
+from rollwise.coach.review import accounts, judge
 from rollwise.games.game import Json
 from rollwise.games.reading import parse_number
 from rollwise.tables.stats import stats
@@ -61,16 +61,25 @@ async def review(id: str, visitor: Asking) -> Response:
     return await _consult(visitor, table, lambda: table.review().as_json())
 
 
+@router.get("/tables/{id}/accounts")
+async def seat_accounts(id: str, visitor: Asking) -> Response:
+    """The review's `seats` alone and without grades, which is much quicker."""
+    table = await _open_table(visitor, id)
+    return await _consult(
+        visitor, table, lambda: {"seats": [each.as_json() for each in accounts(table.snapshot())]}
+    )
+
+
 @router.get("/tables/{id}/positions")
 async def positions(id: str, visitor: Asking) -> Response:
     """The position before each move that stands, and after the last."""
-    match = (await visitor.hub.act(id, lambda table: table.match.copy())).result
+    match = (await visitor.hub.look(id)).table.match
 
     def every() -> Response:
-        later = (views.position(match.game, step.after, step) for step in match.steps)
+        later = (views.position(match.game, step.after, step) for step in match.steps.copy())
         return JSONResponse([views.position(match.game, match.game.start(), None), *later])
 
-    return await visitor.hub.thinkers.think(visitor.client, every, "list")
+    return await visitor.hub.thinkers.think(visitor.client, every)
 
 
 @router.get("/tables/{id}/verdict")

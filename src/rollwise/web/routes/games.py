@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from rollwise.coach import advise_position, coach_for, position_options
+from rollwise.coach import coach_for, position_options, read_position
 from rollwise.games import GAMES, new_game
 from rollwise.games.game import Json
 from rollwise.web.routes.bodies import Position, RulesAndSeats
@@ -44,8 +44,8 @@ async def rules(name: str, body: RulesAndSeats) -> Json:
 @router.post("/{name}/advice")
 async def advice(name: str, body: Position, visitor: Asking) -> Json:
     """Every legal move of a position from a real table, best first."""
+    game, state = read_position(new_game(name, body.rules), body.position)
+    coach = coach_for(game)
     return await visitor.hub.thinkers.consult(
-        visitor.client,
-        coach_for(new_game(name, body.rules)),
-        lambda: advise_position(name, body.rules or {}, body.position).as_json(),
+        visitor.client, coach, lambda: coach.advise(state).as_json()
     )

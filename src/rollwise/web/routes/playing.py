@@ -17,7 +17,7 @@ from rollwise.tables.table import NotAllowedError, Table
 from rollwise.web import views
 from rollwise.web.live import Stream
 from rollwise.web.routes.bodies import NewMove, NewTable, Undo
-from rollwise.web.visitor import Asking
+from rollwise.web.visitor import Asking, Playing
 
 router = APIRouter(prefix="/api/tables", tags=["playing"])
 
@@ -29,11 +29,12 @@ async def open_table(body: NewTable, visitor: Asking) -> Response:
     wanted = USUAL_SEATS if body.seats is None else [seat.seat() for seat in body.seats]
     game = new_game(body.game, body.rules, len(wanted))
     seats = checked_seats(game, wanted)
+    if all(seat.bot for seat in seats) and not visitor.owns_server:
+        # It would play itself, with no request to count against anybody.
+        raise NotAllowedError("On a shared server, a table needs a seat for a person.")
     hub.allowances.tables.spend(visitor.client)
-    if all(seat.bot for seat in seats):
-        hub.allowances.solves.spend(visitor.client)  # it plays itself, with no request to count
     # The table is solved while the first move is made.
-    hub.thinkers.start(visitor.client, coach_for(game))
+    hub.thinkers.prepare(visitor.client, coach_for(game))
     dice = RealDice() if body.real_dice else CheckableDice.fresh(len(seats))
     token, hashes = visitor.new_token()
     table = await hub.off_loop(
@@ -54,7 +55,7 @@ async def history(visitor: Asking, limit: Annotated[int, Query(ge=1, le=1000)] =
         rows = room.history(visitor.history_key, limit)
         return JSONResponse([summary(row) | {"yours": held.get(row.id, [])} for row in rows])
 
-    return await visitor.hub.thinkers.think(visitor.client, listing, "list")
+    return await visitor.hub.thinkers.think(visitor.client, listing)
 
 
 @router.get("/{id}")
@@ -79,7 +80,7 @@ async def delete(id: str, visitor: Asking) -> None:
 
 
 @router.post("/{id}/moves")
-async def move(id: str, body: NewMove, visitor: Asking) -> Response:
+async def move(id: str, body: NewMove, visitor: Playing) -> Response:
     """Make a move on the version that you saw. Bots reply just after the answer."""
 
     def play(table: Table) -> set[int]:
@@ -113,9 +114,14 @@ async def undo(id: str, visitor: Asking, body: Undo | None = None) -> Response:
 async def rematch(id: str, visitor: Asking) -> Response:
     """The next game of the same players. Asking twice gives the same one."""
     hub = visitor.hub
-    hub.allowances.tables.spend(visitor.client)
-    done = await hub.act(id, lambda old: hub.room.rematch(old, min(visitor.own_seats(old))))
-    return await visitor.at_table(done.result.id, visitor.seats)
+
+    def again(old: Table) -> str:
+        seat = min(visitor.own_seats(old))
+        if old.row.over and not old.row.rematch:
+            hub.allowances.tables.spend(visitor.client)
+        return hub.room.rematch(old, seat).id
+
+    return await visitor.at_table((await hub.act(id, again)).result, visitor.seats)
 
 
 async def _counted_stream(visitor: Asking) -> AsyncIterator[None]:
@@ -135,6 +141,7 @@ async def events(
     seen = after if last_event_id is None else last_event_id
     if seen is None or seen > view["version"]:
         seen = view["version"] - 1
+    visitor.hub.allowances.requests.charge(visitor.client, (view["version"] - seen) / 10)
     return Stream(live.events(seen, seats), sep="\n", send_timeout=visitor.hub.limits.unread)
 
 
@@ -147,16 +154,14 @@ async def log(id: str, visitor: Asking) -> Response:
         return [{"version": at, **(views.event(table.match, at) or {})} for at in versions]
 
     live = await visitor.hub.look(id)
-    return await visitor.hub.thinkers.think(
-        visitor.client, lambda: JSONResponse(lines(live.table)), "list"
-    )
+    return await visitor.hub.thinkers.think(visitor.client, lambda: JSONResponse(lines(live.table)))
 
 
 @router.get("/{id}/record")
 async def record(id: str, visitor: Asking) -> Response:
     """The game as `rollwise export` writes it."""
     live = await visitor.hub.look(id)
-    document = await visitor.hub.thinkers.think(visitor.client, live.table.export, "list")
+    document = await visitor.hub.thinkers.think(visitor.client, live.table.export)
     return Response(document, media_type="application/json")
 
 

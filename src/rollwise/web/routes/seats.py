@@ -1,7 +1,5 @@
 """Who sits where: joining, leaving, stand-ins, and taking a seat to another device."""
 
-from collections.abc import Iterable
-
 import segno
 from fastapi import APIRouter, Request, Response
 
@@ -74,40 +72,42 @@ async def hand_to_bot(id: str, seat: int, visitor: Asking) -> Response:
     return await visitor.at_table(id, hand_over)
 
 
-def _grant(table: Table, hashes: Iterable[str], seats: set[int]) -> set[int]:
-    with table.database.writing() as connection:
-        holders.grant(connection, table.id, ((token, at) for token in hashes for at in seats))
-    return seats
-
-
 @router.post("/tokens")
-async def another_token(id: str, visitor: Asking) -> Json:
-    """Another token for your seats, to take to another device."""
+async def another_token(id: str, visitor: Asking, request: Request) -> Json:
+    """Another token for your seats, and a private link that takes them to another device."""
     token = holders.new_token()
     hashes = [holders.hashed(token)]
-    await visitor.hub.act(id, lambda table: _grant(table, hashes, visitor.own_seats(table)))
-    return {"token": token}
+    await visitor.hub.act(
+        id, lambda table: seating.share(table, hashes, lambda: visitor.own_seats(table))
+    )
+    return {"token": token, **_link(request, f"/t/{id}#seat={token}")}
 
 
 @router.post("/claim")
 async def claim(id: str, visitor: Asking) -> Response:
     """Give this browser the seats of the token sent, or on loopback those of a local game."""
     hashes = visitor.browser_hashes()
-    return await visitor.at_table(
-        id,
-        lambda table: _grant(table, hashes, visitor.may_claim(table) or visitor.own_seats(table)),
-    )
+
+    def take(table: Table) -> set[int]:
+        return seating.share(
+            table, hashes, lambda: visitor.may_claim(table) or visitor.own_seats(table)
+        )
+
+    return await visitor.at_table(id, take)
 
 
 @router.get("/invitation")
 async def invitation(id: str, visitor: Asking, request: Request) -> Json:
     """The table's link, and its QR code as rows of 0 and 1."""
     await visitor.hub.look(id)
-    site = visitor.hub.site
+    return _link(request, f"/t/{id}")
+
+
+def _link(request: Request, path: str) -> Json:
+    site = request.app.state.hub.site
     # The address that a visitor came by works for their friends too, unless it is loopback.
     base = site.public_url or f"{request.url.scheme}://{request.url.netloc}"
     if site.shared and is_loopback(request.url.hostname or ""):
         base = site.shared
-    url = f"{base}/t/{id}"
-    rows = ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix]
-    return {"url": url, "local": site.shared is None, "qr": rows}
+    rows = ["".join(map(str, row)) for row in segno.make_qr(base + path, error="m").matrix]
+    return {"url": base + path, "local": site.shared is None, "qr": rows}
