@@ -3,7 +3,7 @@
 import { setting } from "./settings.js";
 
 const TYPING = "input:not([type=checkbox], [type=radio]), select, textarea";
-const PRESSABLE = "button, a, summary, input";
+const PRESSABLE = "button:not([aria-disabled=true]), a, summary, input";
 
 /** Whether a key press is ours to act on, and not the browser's or a text field's. */
 export const isShortcut = (event) =>

@@ -9,7 +9,7 @@ const THROWS = 3;
 
 /** A verdict in full: the move, its grade, the better move with the cost, and the reason. */
 export const verdictWords = ({ move, grade, best, cost, reason }) => [
-  h("span.row", gradeBadge(grade), h("b", moveWords(move))),
+  h("span.row", gradeBadge(grade), h("span", "Played: ", h("b", moveWords(move)))),
   grade !== "best" && h("span", "Better: ", h("b", moveWords(best)), `, by ${cost}.`),
   reason && h("small", reason),
 ];

@@ -35,7 +35,7 @@ export default async function home() {
   const section = (title, listed) =>
     listed.length > 0 &&
     h("section", h("h2.eyebrow", title), tableList(listed.slice(0, LISTED), games));
-  const unfinished = tables.filter((table) => !table.over);
+  const [latest, ...unfinished] = tables.filter((table) => !table.over);
   const finished = tables.filter((table) => table.over);
   const mark = die(5);
   return {
@@ -48,13 +48,18 @@ export default async function home() {
         h("em", "Learn what was luck."),
         h("small", "Play a friend or a perfect opponent, then see exactly where the game turned."),
       ),
+      latest && h(".latest", tableList([latest], games)),
       h(".game-cards", games.map(card)),
       h(
         "nav.places",
         { "aria-label": "More" },
         PLACES.map(([href, picture, label]) => h("a.button", { href }, icon(picture), label)),
       ),
-      h(".home-lists", section("Games to resume", unfinished), section("Latest results", finished)),
+      h(
+        ".home-lists",
+        section("More games to resume", unfinished),
+        section("Latest results", finished),
+      ),
     ),
     shown: () => tumble(mark, 5, 700),
   };

@@ -14,14 +14,23 @@ import { icon, iconButton, token } from "../ui/icons.js";
 useStyle(import.meta.url);
 
 export default async function reviewScreen({ params: [id], query, signal }) {
-  const { table, review, game, felt, show, seat: first } = await loadReview(id, query, { signal });
+  const {
+    table,
+    review,
+    game,
+    board,
+    felt,
+    show,
+    seat: first,
+  } = await loadReview(id, query, { signal });
   const last = review.moves.length;
   const summary = h("section.paper.summary");
   const charts = h("section.paper.charts");
   const lists = h("section.paper.lists");
   const verdict = h(".verdict", { "aria-live": "polite" });
   const counter = h("span.counter");
-  let step = 0;
+  // It opens on the last position, so as not to give a puzzle away.
+  let step = last;
   let drawn;
 
   function go(to) {
@@ -35,11 +44,20 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     show(step, {
       chances: wins && { seats: wins, exact: (move ?? before)?.exact ?? review.exact },
     });
+    if (move?.choice) board.suggest(move.move);
     drawn.pointAt(step);
     counter.textContent = move ? `Move ${step + 1} of ${last}` : "The end";
     const spoken = h("span.unseen", `${before?.told ?? ""} ${counter.textContent}.`);
     if (move?.choice) fill(verdict, spoken, verdictWords(move));
-    else fill(verdict, spoken, h("small", move ? "Nothing to choose here." : "No more moves."));
+    else
+      fill(
+        verdict,
+        spoken,
+        h(
+          "small",
+          move ? "Nothing to choose here." : "Step back, or tap the chart or a move in the lists.",
+        ),
+      );
     for (const [at, button] of steppers.entries()) {
       set(button, { "aria-disabled": step === (at < 2 ? 0 : last) });
     }
@@ -86,7 +104,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     fill(charts, drawn.content, h("small", review.note));
     fill(lists, account.decisions > 0 && [grades(account), choices], throws).hidden =
       !lists.firstChild;
-    go(errors[0] ?? step);
+    go(step);
   }
 
   const names = table.seats.map((seat, at) => [at, [token(at), h("bdi.name", seat.name)]]);

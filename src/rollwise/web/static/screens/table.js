@@ -103,11 +103,7 @@ export default async function tableScreen({ params: [id], carried, signal }) {
     if (waitingRoom) waitingRoom.node.hidden = !waiting;
     if (waiting) return waitingRoom.draw();
     standIn.draw();
-    words.show(
-      table.to_move,
-      turnWords(session),
-      table.event?.kind !== "entropy" && table.event?.text,
-    );
+    words.show(table.to_move, turnWords(session), table.event?.text);
     if (!animating) board.draw(viewOf(table));
   }
 

@@ -9,7 +9,8 @@ import { icon, iconButton } from "../ui/icons.js";
 
 export function tableCoach(session, game, board, changed) {
   const node = h(".note", { hidden: true });
-  let hinted = null;
+  let hinted = false;
+  let latestChoice = null;
   let chances = null;
   let asking = false;
   let askedAt = -1;
@@ -22,7 +23,7 @@ export function tableCoach(session, game, board, changed) {
   }
 
   async function hint() {
-    hinted = session.table.steps;
+    hinted = true;
     const version = session.table.version;
     note(icon("hint"), "Working it out…");
     const advice = await get(`${session.path}/advice`).catch((error) => {
@@ -37,13 +38,12 @@ export function tableCoach(session, game, board, changed) {
     board.suggest(advice.moves[0].move);
   }
 
-  let latestChoice;
-
   async function comment(step) {
     latestChoice = step;
     const verdict = await get(`${session.path}/verdict?step=${step}`).catch(() => null);
-    if (!verdict || step !== latestChoice || hinted !== null) return;
-    const text = `${verdict.comment} ${verdict.reason}`;
+    if (!verdict || step !== latestChoice || hinted) return;
+    const fine = ["best", "good"].includes(verdict.grade);
+    const text = fine ? verdict.comment : `${verdict.comment} ${verdict.reason}`;
     note(gradeBadge(verdict.grade, { brief: true }), text);
     announce(text);
   }
@@ -76,9 +76,11 @@ export function tableCoach(session, game, board, changed) {
     arrived(table, previous) {
       if (table.steps === previous.steps) return;
       const { kind, seat } = table.event;
-      if (hinted !== null || kind === "undo") node.hidden = true;
-      hinted = null;
       const own = previous.status === "person" && session.yours.includes(seat);
+      // A comment stays through the others' turns, so that there is time to read it.
+      if (hinted || own) node.hidden = true;
+      hinted = false;
+      latestChoice = own ? null : latestChoice;
       if (table.coaching && kind === "move" && own && previous.legal.length > 1) {
         comment(table.steps - 1);
       }

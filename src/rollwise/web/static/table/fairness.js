@@ -28,7 +28,8 @@ export function noteEntropy(table, seat, entropy) {
 /** Add randomness for a seat that did not bring any by joining. Too late is no error. */
 export async function addEntropy(session) {
   const { table, yours } = session;
-  if (!table.online || table.steps || table.dice.entropy?.[yours[0]] !== "") return;
+  const early = table.online && !table.steps && table.status !== "bot";
+  if (!early || table.dice.entropy?.[yours[0]] !== "") return;
   const entropy = freshEntropy();
   await session.request("entropy", { entropy }).then(
     () => noteEntropy(table, yours[0], entropy),

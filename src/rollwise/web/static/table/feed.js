@@ -2,6 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { sleep } from "../lib/motion.js";
+import { serverBack } from "../lib/notices.js";
 
 const CHECK_EVERY = 30_000;
 
@@ -33,12 +34,13 @@ export function follow(session, signal) {
       return await get(session.path);
     } catch (error) {
       if (error.status === 404 && !signal.aborted) session.gone();
+      if (error.status >= 500) await serverBack();
       return null;
     }
   }
 
   async function recover() {
-    stream.close();
+    stream?.close();
     stream = null;
     await sleep(Math.min(250 * 2 ** failures++, 5000));
     const table = wanted() && (await ask());
@@ -57,6 +59,7 @@ export function follow(session, signal) {
   const timer = setInterval(check, CHECK_EVERY);
   const onVisibility = () => (document.hidden && wanted() ? null : connect());
   document.addEventListener("visibilitychange", onVisibility, { signal });
+  addEventListener("offline", recover, { signal });
   addEventListener("online", connect, { signal });
   addEventListener("pagehide", () => stream?.close(), { signal });
   addEventListener("pageshow", (event) => event.persisted && connect(), { signal });

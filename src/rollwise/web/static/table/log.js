@@ -8,7 +8,7 @@ import { token } from "../ui/icons.js";
 
 const SHOWN = 500;
 
-const line = ({ seat, text }) => h("li", token(seat), h("span", text));
+const line = ({ seat, text }) => text && h("li", token(seat), h("span", text));
 
 export function turnLog(session) {
   const lists = [h("ol.log"), h("ol.log")];

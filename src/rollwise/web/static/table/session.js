@@ -2,16 +2,14 @@
 // are shown in order, each once, at a pace that a person can follow.
 
 import { get, post } from "../lib/api.js";
-import { sleep } from "../lib/motion.js";
+import { DOUBLE_TAP, sleep } from "../lib/motion.js";
 import { setting } from "../lib/settings.js";
 import { follow } from "./feed.js";
 
 const TEMPO = { steady: 1, quick: 0.45, instant: 0 };
 const HURRIED = 0.12;
 const BOT_THINKS = 800;
-/** How long the controls rest after a throw or an undo, so that a double tap acts once. */
-const DOUBLE_TAP = 400;
-const PATIENCE = 15_000;
+const PATIENCE = 10_000;
 const STALE = 409;
 
 export class Session {
@@ -66,10 +64,13 @@ export class Session {
 
   /** Take in an answer. Versions that it skips are left to the stream. */
   answered(table) {
+    // The server counts a stream as the seats that it held when it opened.
+    const reseated = String(table.yours) !== String(this.yours);
+    const skips = table.version > this.latest.version + 1;
     this.yours = table.yours;
     this.#known = Math.max(this.#known, table.version);
-    if (table.version > this.latest.version + 1) this.#reconnect();
-    else this.receive(table);
+    if (!skips) this.receive(table);
+    if (skips || reseated) this.#reconnect();
     this.#screen.changed();
   }
 
@@ -123,6 +124,7 @@ export class Session {
     this.answered(await post(`${this.path}/${route}`, body, { timeout: PATIENCE }));
   }
 
+  /** The controls rest for at least `rest`, so that a double tap acts once. */
   async #send(route, body, rest) {
     if (!this.settled) return;
     const { version, steps } = this.table;

@@ -59,7 +59,11 @@ export async function tumble(node, value, ms) {
       { translate: "0 0", scale: 1 },
     ];
     fill(set(node, { "data-face": null, "--lie": `${between(-7, 7)}deg` }), body);
-    const spin = { transform: [spun, "rotateX(0) rotateY(0) rotateZ(0)"] };
+    const spin = {
+      transform: [spun, "rotateX(0) rotateY(0) rotateZ(0)"].map(
+        (turn) => `translateZ(-.5em) ${turn}`,
+      ),
+    };
     move(body, bounces, time, { easing: "linear" });
     await move(body, spin, time, { easing: "cubic-bezier(.25,.55,.4,1)" });
   }

@@ -13,7 +13,7 @@ function entry(table, game, extra) {
       table.winners.includes(seat) &&
         table.seats.length > 1 && [icon("cup"), h("span.unseen", "Winner:")],
       h("bdi.name", name || "Open seat"),
-      h("b", table.scores[seat]),
+      table.seats.every(Boolean) && h("b", table.scores[seat]),
     ),
   );
   const facts = [game.title, table.variant, table.online && "online", day(table.updated)];

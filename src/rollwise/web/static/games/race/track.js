@@ -57,12 +57,15 @@ export function track() {
   let room;
   let scene;
   let spots;
+  let blocks;
   let pawns;
 
   const spotOf = (number) => spots[(number ?? WAITING) - WAITING];
   const pixels = ([x, y], up = 0) => `${x}px ${y - up}px`;
 
   function place() {
+    const taken = scene.pawns.map((number) => blocks[(number ?? WAITING) - WAITING]);
+    for (const each of blocks) each.classList.toggle("taken", taken.includes(each));
     for (const [seat, piece] of pawns.entries()) {
       const here = scene.pawns[seat];
       const together = range(pawns.length).filter((other) => scene.pawns[other] === here);
@@ -80,7 +83,7 @@ export function track() {
     const layout = layOut(scene.length + 1 - WAITING, ...room);
     spots = layout.spots;
     pawns = scene.pawns.map((_, seat) => svg("g.pawn", pawn(seat)));
-    const blocks = spots.map((spot, at) =>
+    blocks = spots.map((spot, at) =>
       svg("g", { transform: `translate(${spot})` }, block(at + WAITING, scene)),
     );
     fill(set(drawing, { viewBox: layout.viewBox }), road(spots), blocks, pawns);

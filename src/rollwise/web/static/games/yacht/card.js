@@ -77,7 +77,12 @@ export function scoreCard(choose) {
       fill(rows.get(sum).cells, scene.cards.map(cell));
     }
     const name = (seat, at) =>
-      h("span.cell", { "data-shown": at === shown, title: seat.name }, token(at));
+      h(
+        "span.cell",
+        { "data-shown": at === shown, title: seat.name },
+        token(at),
+        h("bdi.name", seat.name),
+      );
     for (const head of heads) fill(head, h("span.cells", seats.map(name)));
   }
 

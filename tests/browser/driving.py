@@ -1,0 +1,105 @@
+"""Driving the page in a real Chromium, for tests, benchmarks and screenshots."""
+
+import json
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LANDSCAPE = {"viewport": {"width": 667, "height": 360}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 760}}
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def chromium():
+    """The browser in ROLLWISE_CHROMIUM, or else one on the PATH, or else Playwright's own."""
+    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    path = os.environ.get("ROLLWISE_CHROMIUM") or next(filter(None, on_path), None)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+def device(browser, url, size=PHONE, *, theme="light", motion=False, **settings):
+    """A browser of its own, with its own cookies. Unless told otherwise, nothing takes time."""
+    context = browser.new_context(
+        base_url=url,
+        color_scheme=theme,
+        reduced_motion="no-preference" if motion else "reduce",
+        **size,
+    )
+    context.set_default_timeout(20_000)
+    chosen = json.dumps(json.dumps({"pace": "instant", **settings}))
+    context.add_init_script(
+        f"if (location.host) localStorage['rollwise:settings'] ??= {chosen};",
+    )
+    return context
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+# Playwright's own waiting polls ever more slowly, which adds up over a whole game.
+_WHEN_READY = """() => new Promise((done, fail) => {
+  const all = selector => [...document.querySelectorAll(selector)];
+  const look = () => {
+    const offers = all(".box[aria-disabled=false]").map(box => +box.ariaLabel.match(/\\d+$/));
+    const [main] = all(".throw[aria-disabled=false]:not([aria-keyshortcuts^=F])");
+    const [stake] = all(".stake strong").map(node => +node.textContent);
+    if (main || offers.length) done({ over: main?.textContent == "Result", offers, stake });
+    else setTimeout(look, 15);
+  };
+  look();
+  setTimeout(() => fail(Error("It never became this page's move.")), 30000);
+})"""
+
+
+def ready(page):
+    """Wait until it is this page's move or the game is over, and say whether it is over."""
+    return page.evaluate(_WHEN_READY)["over"]
+
+
+def play_one_move(page):
+    """A simple player: hold at 10, and score the first roll where it counts most."""
+    seen = page.evaluate(_WHEN_READY)
+    if offers := seen["offers"]:
+        page.locator(".box[aria-disabled=false]").nth(offers.index(max(offers))).click()
+        page.locator(".enter").click()
+    elif (seen["stake"] or 0) >= 10:
+        page.get_by_role("button", name="Hold").click()
+    else:
+        page.locator(".throw").click()
+
+
+def play_to_the_end(page):
+    while not ready(page):
+        play_one_move(page)
+    expect(page.locator("dialog.ending")).to_be_visible()
+
+
+def go(page, address):
+    """Follow a link to an address, which is quicker than loading the page afresh."""
+    follow = "async to => (await import('/static/lib/router.js')).navigate(to)"
+    page.evaluate(follow, address)
+
+
+def from_menu(page, label):
+    button(page, "Menu").click()
+    page.locator(".menu").get_by_text(label).click()
+
+
+def log_of(page):
+    """The log of turns, oldest first."""
+    return page.locator(".side .log li").all_text_contents()[::-1]
+
+
+def on_server(page, route=""):
+    """What the server says of the table that a page shows."""
+    id = page.url.split("/t/")[1].split("/")[0]
+    return page.request.get(f"/api/tables/{id}{route}").json()

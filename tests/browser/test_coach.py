@@ -1,0 +1,121 @@
+"""The review, its puzzles, coach mode, statistics and advice."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import DESKTOP, button, from_menu, go, on_server, ready
+
+#: Ana banks a timid 2, and so does Ben; then Ana goes out.
+TIMID = {"dice": "2266", "moves": ["roll", "hold"] * 2 + ["roll", "roll", "hold"], "goal": 10}
+
+
+def test_the_review_is_one_step_from_the_end_and_steps_through_the_game(visit, table):
+    page = visit(table("pig", **TIMID), DESKTOP)
+    page.get_by_role("link", name="Review").click()
+    review = on_server(page, "/review")
+    ana, ben = review["seats"]
+    expect(page.locator(".sentence")).to_have_text(ana["sentence"])
+    shown = [ana["expected"], ana["luck"], ana["gifts"], -ana["loss"], ana["result"]]
+    amounts = page.locator(".ledger b").all_inner_texts()
+    assert [float(text.replace("−", "-").rstrip("%")) for text in amounts] == [
+        round(100 * value, 1) for value in shown
+    ]
+    for mark in ("luck", "choice", "flag"):
+        expect(page.locator(f".chart path.{mark}")).to_have_attribute("d", re.compile(r"^M\d"))
+    page.get_by_text("The chart as a table").click()
+    expect(page.locator("tbody tr")).to_have_count(7)
+
+    expect(page.locator(".plaque .score")).to_have_text(["14", "2"])
+    page.locator(".moment").first.click()
+    expect(page.locator(".counter")).to_have_text("Move 2 of 7")
+    expect(page.locator(".stake strong")).to_have_text("2")
+    expect(page.locator(".verdict")).to_contain_text("Better: Roll")
+    expect(page.locator(".verdict")).to_contain_text(review["moves"][1]["reason"])
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".plaque .score")).to_have_text(["2", "0"])
+    page.get_by_role("radio", name="Ben").check()
+    expect(page.locator(".sentence")).to_have_text(ben["sentence"])
+
+
+def test_a_mistake_is_retried_before_its_answer_is_seen(visit, table):
+    address = table("yacht", "Ana", "33355", ["roll", "score full house"])
+    page = visit(f"{address}/review")
+    expect(page.locator(".verdict")).not_to_contain_text("Better")
+    page.get_by_role("link", name="Retry 1 error").click()
+    button(page, "Full house: would score 19").click()
+    page.locator(".enter").click()
+    expect(page.get_by_role("dialog")).to_contain_text("better by 1.85 points")
+    expect(page.get_by_role("dialog")).not_to_contain_text("3 3 3")
+    button(page, "Try again").click()
+    for place in range(3):
+        page.locator(".slot").nth(place).click()
+    page.locator(".throw").click()
+    expect(page.get_by_role("heading", name="That’s it!")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_contain_text("You found 0 of 1")
+    assert on_server(page)["version"] == 2
+
+
+def test_the_coach_comments_and_a_hint_picks_the_dice(visit, table):
+    page = visit(table("yacht", "Ana", "35353", ["roll"], coaching=True))
+    expect(page.locator("#bar")).to_contain_text("Coach on")
+    button(page, "Hint").click()
+    expect(page.locator(".slot[aria-pressed=true]")).to_have_count(3)
+    expect(page.locator(".note:visible")).to_contain_text("Best is keep 3 3 3")
+    button(page, "Full house: would score 19").click()
+    page.locator(".enter").click()
+    expect(page.locator(".note:visible")).to_contain_text(re.compile("Inaccuracy.*1.85 points"))
+
+
+def test_two_player_yacht_shows_the_win_chance_and_charts_it(visit, table):
+    page = visit(table("yacht", dice="66666", moves=["roll", "score yacht"]))
+    expect(page.locator(".chance")).to_have_text([re.compile(r"^≈about \d+% to win")] * 2)
+    from_menu(page, "Review so far")
+    expect(page.get_by_role("heading", name="Win chance, in part estimated")).to_be_visible()
+    expect(page.locator(".chart path.series")).to_have_count(1)
+
+
+def test_statistics_leave_a_game_in_progress_as_it_was(visit, table):
+    for _ in range(2):
+        table("pig", **TIMID)
+    page = visit(table("pig", dice="5", moves=["roll"], goal=25))
+    from_menu(page, "Statistics")
+    page.get_by_role("combobox").select_option(label="Ana · 2 games")
+    expect(page.locator(".tiles div").nth(1)).to_have_text("Won20 lost")
+    expect(page.locator(".trends .chart")).to_have_count(3)
+    expect(page.get_by_role("img", name="2 of face 2, 0 of face 3")).to_be_visible()
+    page.go_back()
+    ready(page)
+    expect(page.locator(".stake strong")).to_have_text("5")
+    assert on_server(page)["version"] == 1
+
+
+def test_advice_for_any_position(visit, console):
+    console.expect("422")
+    page = visit("/advice/yacht")
+    advise, best = button(page, "Advise me"), page.locator(".ranking li").first
+    advise.click()
+    expect(page.locator(".answer .problem")).to_contain_text("dice")
+    for face in "33355":
+        button(page, face).tap()
+    advise.click()
+    expect(best).to_have_text("Keep 3 3 3167.68best")
+
+    # On the last turn, 19 in choice is a sure win by one point.
+    page.get_by_label("Play to win").check()
+    expect(best).to_have_count(0)
+    for clear in button(page, "None open").all():
+        clear.click()
+    page.get_by_role("group", name="Your open boxes").get_by_label("Choice").check()
+    page.get_by_label("Your lead").fill("-18")
+    advise.click()
+    expect(best).to_contain_text("100%")
+
+    go(page, "/advice/pig")
+    page.get_by_label("Turn Score").fill("30")
+    advise.click()
+    expect(best).to_contain_text("Hold")
+    go(page, "/advice/race")
+    page.get_by_label("Your block").fill("7")
+    advise.click()
+    expect(page.locator(".answer .problem")).to_contain_text("No pawn rests on block 7")
