@@ -18,7 +18,8 @@ from rollwise.coach.review import review
 from rollwise.games import Game
 from rollwise.match import Match, Seat
 
-GAMES = (Pig(), Pig(seats=6), Race(), Yacht(), Yacht("yahtzee"), Yacht("yatzy"), Yacht(seats=2))
+GAMES = (Pig(), Pig(seats=6), Race(), Yacht(), Yacht("yahtzee"), Yacht("yatzy"))
+GAMES += (Yacht(seats=2), Yacht("yahtzee", seats=2), Yacht(seats=6), Yacht("yatzy", seats=6))
 MATCHES = 9
 
 
@@ -71,7 +72,7 @@ def moves_and_reviews(game: Game) -> None:
             times.append(milliseconds(ask(unused), step.before))
     report(f"Hint: {name}", median(hints), "ms", at_most=2)
     report(f"Best bot's move: {name}", median(moves), "ms", at_most=2)
-    if coach_for(game).advice_unit != coach_for(game).unit:
+    if isinstance(game, Yacht) and game.seats == 2:
         report(f"Review, solving its endgame too: {name}", median(first), "ms")
         first = again
     report(f"Review: {name}", median(first), "ms", at_most=100)

@@ -58,6 +58,7 @@ def changed(path, value):
         (changed(["version"], 2), "version 2.*Upgrade"),
         (changed(["game"], "chess"), "no game called 'chess'"),
         (changed(["rules", "goal"], 5), "rules: Yacht has no rule 'goal'"),
+        (changed(["rules", "rules"], None), "rules: 'rules' has no value"),
         (changed(["seats", 1, "name"], "ana"), "seats: Two seats"),
         (changed(["seats", 1, "name"], "\x1b[2J"), "seats: .*control"),
         (changed(["id"], "../x"), "at id"),

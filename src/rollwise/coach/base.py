@@ -10,7 +10,7 @@ from rollwise.coach.advice import Advice, Chances, Solution, Unit, percent, rank
 from rollwise.games.errors import IllegalMoveError, RollwiseError
 from rollwise.games.game import Game, Json, Move, Option, S
 from rollwise.games.reading import listed, parse_word
-from rollwise.solvers import Progress
+from rollwise.solvers import Needs, Progress
 
 DEFAULT_LEVEL = "medium"
 
@@ -102,6 +102,10 @@ class Coach(Generic[S, T]):
             if self._solved is None:
                 raise self._unsolved()
         return self._solved
+
+    def needs(self, fresh: bool = False) -> Needs | None:
+        """What `solve` will take, if that is worth a warning. Raises if it cannot be had."""
+        return None
 
     def solve(self, fresh: bool = False, progress: Progress | None = None) -> Solution:
         """The game's value. `fresh` ignores a stored table."""

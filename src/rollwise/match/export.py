@@ -116,7 +116,10 @@ def parse(data: bytes | str) -> Document:
     with _place("seats"):
         seats = seated(map(_seat, _field(document, "seats", list)))
     with _place("game and rules"):
-        game = new_game(document.get("game"), _field(document, "rules", dict), len(seats))
+        rules = _field(document, "rules", dict)
+        if blank := [name for name, value in rules.items() if value is None]:
+            raise UnreadableError(f"{quote(blank[0])} has no value.")
+        game = new_game(document.get("game"), rules, len(seats))
     with _place("dice"):
         dice = parse_source(_field(document, "dice", dict, DiceSource().as_json()))
         if isinstance(dice, CheckableDice) and len(dice.entropy) != len(seats):

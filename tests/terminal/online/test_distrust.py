@@ -22,6 +22,7 @@ def finished_table():
         match.play(match.game.legal_moves(match.state)[-1])
     table = {
         "version": match.version,
+        "steps": len(match.steps),
         "game": "pig",
         "rules": match.game.rules,
         "seats": [seat._asdict() | {"connected": False} for seat in match.seats],
@@ -90,6 +91,12 @@ def test_a_swapped_seed_fails_against_the_commitment_first_seen(stand_in, rollwi
     stand_in.routes = finished_table()
     result = rollwise("join", stand_in.link)
     assert (result.code, "does not match the commitment" in result.out) == (1, True)
+
+
+def test_randomness_changed_after_the_first_throw_fails(stand_in, rollwise):
+    stand_in.routes[""]["dice"]["entropy"] = ["", "earlier"]
+    result = rollwise("join", stand_in.link)
+    assert (result.code, "changed after the first throw" in result.out) == (1, True)
 
 
 def test_the_dice_that_were_shown_are_the_ones_checked(stand_in, rollwise):

@@ -25,7 +25,10 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
 
     def __init__(self, game: Yacht) -> None:
         super().__init__(game)
+        # A review asks about each position several times over.
         self._turn = lru_cache(32)(self._new_turn)
+        self._final_totals = lru_cache(32)(self._new_final_totals)
+        self._points = lru_cache(8)(self._new_points)
 
     def _new_turn(self, card: Card) -> "Turn":
         return self.solved.turn(card)
@@ -74,22 +77,25 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
 
     def values(self, state: YachtState) -> Values:
         """Each seat's final total, on average."""
-        total, to_come = self.game.ruleset.total, self.solved.to_come
-        values = tuple(total(card) + to_come(card) for card in state.cards)
+        values = self._final_totals(state.cards)
         if state.to_move is None or not state.dice:
             return values
         rolled = self._turn(state.card).rolled(state.dice, state.rolls_left)
-        return replaced(values, state.to_move, total(state.card) + rolled)
+        return replaced(values, state.to_move, self.game.ruleset.total(state.card) + rolled)
+
+    def _new_final_totals(self, cards: tuple[Card, ...]) -> Values:
+        total, to_come = self.game.ruleset.total, self.solved.to_come
+        return tuple(total(card) + to_come(card) for card in cards)
 
     def outlooks(self, state: YachtState) -> dict[Move, Values]:
         assert state.to_move is not None
-        values, so_far = self.values(state), self.game.ruleset.total(state.card)
+        values, so_far = self._final_totals(state.cards), self.game.ruleset.total(state.card)
         before, after = values[: state.to_move], values[state.to_move + 1 :]
         return {
             move: (*before, so_far + points, *after) for move, points in self._points(state).items()
         }
 
-    def _points(self, state: YachtState) -> dict[Move, float]:
+    def _new_points(self, state: YachtState) -> dict[Move, float]:
         """The points still to come after each legal move, best first."""
         if not state.dice:
             return {ROLL: self.solved.to_come(state.card)}

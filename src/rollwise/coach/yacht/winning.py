@@ -1,20 +1,23 @@
 """Yacht against opponents: hints, the best bot and grades go by the chance of winning."""
 
+import time
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from rollwise.coach.advice import Advice, Chances, Unit, ranked
+from rollwise.coach.advice import Advice, Chances, Solution, Unit, percent, ranked
 from rollwise.coach.base import Values
 from rollwise.coach.grades import ERRORS
 from rollwise.coach.yacht.points import PointsCoach
+from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Game, Move
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.rulesets import Card
-from rollwise.solvers import Progress
+from rollwise.solvers import Needs, Progress
 
 if TYPE_CHECKING:
     from rollwise.solvers.yacht.solitaire import Solitaire
     from rollwise.solvers.yacht.turn import Turn
+    from rollwise.solvers.yacht.whole import WholeGame
 
 #: Chances are stored in 16 bits, so moves this close are equal and points decide between them.
 TIE = 2e-5
@@ -44,6 +47,27 @@ class WinningCoach(PointsCoach):
 
         prepare(self.game.ruleset, progress)
         return super()._load(fresh, progress if fresh else None)
+
+    def _whole_game(self) -> "WholeGame":
+        from rollwise.solvers.yacht.whole import whole_game
+
+        if self.game.seats > 2:
+            raise UnreadableError(f"Yacht can be solved for 1 or 2 players, not {self.game.seats}.")
+        return whole_game(self.game.ruleset)
+
+    def needs(self, fresh: bool = False) -> Needs | None:
+        whole = self._whole_game()
+        return whole.needs(fresh) if fresh or not whole.is_solved else None
+
+    def solve(self, fresh: bool = False, progress: Progress | None = None) -> Solution:
+        """The whole two-player game. It takes minutes, so `prepare` never starts it."""
+        began = time.perf_counter()
+        value = self._whole_game().solve(fresh, progress)
+        sentence = (
+            f"With perfect play, the first player wins {percent(value, decimals=2)} of games, "
+            "a tie counting as half. Hints and the best bot now use this table."
+        )
+        return Solution(value, time.perf_counter() - began, True, sentence, {})
 
     def _new_win_turn(self, cards: tuple[Card, ...], seat: int, estimate: bool) -> "Turn":
         from rollwise.solvers.yacht.winning import win_turn

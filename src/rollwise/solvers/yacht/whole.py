@@ -13,14 +13,13 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from filelock import FileLock, Timeout
 
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.yacht.rulesets import RuleSet
-from rollwise.solvers import Progress, cache, part_of
+from rollwise.solvers import Needs, Progress, cache, part_of
 from rollwise.solvers.cores import core_count
 from rollwise.solvers.files import read_sealed, write_sealed
 from rollwise.solvers.yacht.layers import WIN, Chances, Layer, Plan, code_of
@@ -33,17 +32,6 @@ _VALUE_BYTES = np.dtype(np.uint16).itemsize
 _BASE_MEMORY = 300 * 10**6
 #: The pace is timed on the last layers, until one has this many values.
 _SAMPLE = 10**6
-
-
-class Needs(NamedTuple):
-    """What the rest of a whole solve takes. Memory and disk are in bytes."""
-
-    seconds: float
-    cores: int
-    memory: int
-    disk: int
-    #: The fraction that earlier runs have finished.
-    done: float
 
 
 class WholeGame:

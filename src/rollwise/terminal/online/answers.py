@@ -30,6 +30,8 @@ class Snapshot(NamedTuple):
     real_dice: bool
     #: Empty unless the dice are checkable.
     commitment: str
+    #: Every seat's randomness, joined by commas. Empty until a die is thrown, and it is final.
+    everybodys: str
     idle_in: float | None
     rematch: str | None
 
@@ -72,6 +74,7 @@ def read_snapshot(table: Any) -> Snapshot:
             coach_open=bool(table["coach_open"]),
             real_dice=dice["source"] == "real",
             commitment=parse_hash(dice["commitment"], "It") if "commitment" in dice else "",
+            everybodys=",".join(dice.get("entropy", ())) if table["steps"] else "",
             idle_in=None if table["idle_in"] is None else float(table["idle_in"]),
             rematch=rematch,
         )

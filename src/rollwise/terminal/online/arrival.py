@@ -24,7 +24,9 @@ def arrive(link: Link, name: str | None, token: str | None, watch: bool = False)
     client = Client(link)
     table = read_snapshot(client.get())
     # The commitment is put away before any randomness leaves this machine.
-    watcher = Ticket(*link, remembered(link.id)[0] or table.commitment)
+    seen = remembered(link.id)
+    everybodys = ",".join(seen.everybodys or ())
+    watcher = Ticket(*link, seen.commitment or table.commitment, everybodys=everybodys)
     watcher.save()
     if watch:
         return watcher

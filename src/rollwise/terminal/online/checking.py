@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rollwise.games.errors import UnreadableError
 from rollwise.match.export import Document
 from rollwise.match.verify import verify
-from rollwise.terminal.online.tickets import remembered
+from rollwise.terminal.online.tickets import Seen, remembered
 
 
 class Check(NamedTuple):
@@ -16,9 +16,9 @@ class Check(NamedTuple):
 
 def check_dice(document: Document, commitment: str | None = None) -> Check:
     """Raises UnreadableError if the dice never were checkable, or the game is not over."""
-    seen, entropy = remembered(document.id) if document.id else (None, [])
+    seen, entropy, everybodys = remembered(document.id) if document.id else Seen()
     try:
-        fair, sentence = verify(document, commitment or seen, entropy)
+        fair, sentence = verify(document, commitment or seen, entropy, everybodys)
     except UnreadableError as error:
         if not seen or commitment or not document.replay().over:
             raise

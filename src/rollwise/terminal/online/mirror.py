@@ -41,6 +41,7 @@ class Mirror:
                 self.match.apply(read_event(log[version], table.game.seats))
         self.connected = table.connected | table.yours
         self._heard = time.monotonic()
+        self._note_entropy()
         inbox.listen(partial(self.client.follow, table.version))
 
     @property
@@ -89,6 +90,12 @@ class Mirror:
             with making_sense():
                 self.match.apply(table.event)
             self.match.seats, self.table, self._heard = table.seats, table, time.monotonic()
+            self._note_entropy()
+
+    def _note_entropy(self) -> None:
+        if self.table.everybodys and not self.ticket.everybodys:
+            self.ticket = self.ticket._replace(everybodys=self.table.everybodys)
+            self.ticket.save()
 
     def _note_presence(self, connected: frozenset[int]) -> None:
         changes = {"Connected": connected - self.connected, "Offline": self.connected - connected}

@@ -25,6 +25,8 @@ class Ticket(NamedTuple):
     entropy: str = ""
     name: str = ""
     token: str = ""
+    #: Every seat's randomness as it stood once the game was under way, joined by commas.
+    everybodys: str = ""
 
     @property
     def link(self) -> Link:
@@ -65,11 +67,19 @@ def tickets_for(id: str) -> list[Ticket]:
     return [ticket for _, ticket in sorted(found)]
 
 
-def remembered(id: str) -> tuple[str | None, list[str]]:
-    """The commitment that was first seen at a table, and all the randomness added from here."""
+class Seen(NamedTuple):
+    """What this machine first saw of a table's dice, and all the randomness added from here."""
+
+    commitment: str | None = None
+    entropy: tuple[str, ...] = ()
+    everybodys: list[str] | None = None
+
+
+def remembered(id: str) -> Seen:
     tickets = tickets_for(id)
     commitment = next((ticket.commitment for ticket in tickets if ticket.commitment), None)
-    return commitment, [ticket.entropy for ticket in tickets if ticket.entropy]
+    everybodys = next((each.everybodys.split(",") for each in tickets if each.everybodys), None)
+    return Seen(commitment, tuple(each.entropy for each in tickets if each.entropy), everybodys)
 
 
 def _folder() -> Path:
