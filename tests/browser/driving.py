@@ -103,3 +103,23 @@ def on_server(page, route=""):
     """What the server says of the table that a page shows."""
     id = page.url.split("/t/")[1].split("/")[0]
     return page.request.get(f"/api/tables/{id}{route}").json()
+
+
+def check_dice(page):
+    button(page, "Check the dice").click()
+    expect(page.locator(".hashes")).to_be_visible()
+    words = page.locator("dialog").last.inner_text()
+    page.keyboard.press("Escape")
+    expect(page.locator(".hashes")).to_have_count(0)
+    return words
+
+
+def join(page, name):
+    page.get_by_label("Your name").fill(name)
+    button(page, "Join").click()
+    return page
+
+
+def told(page):
+    """The log of turns as the server has it."""
+    return [entry["text"] for entry in on_server(page, "/log") if entry["text"]]

@@ -10,7 +10,17 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from tests.browser.driving import DESKTOP, button, from_menu, log_of, on_server, play_one_move
+from tests.browser.driving import (
+    DESKTOP,
+    button,
+    check_dice,
+    from_menu,
+    join,
+    log_of,
+    on_server,
+    play_one_move,
+    told,
+)
 
 YOUR_TURN = re.compile("^● Your turn")
 
@@ -33,12 +43,6 @@ def host(visit):
     return open_lobby
 
 
-def join(page, name):
-    page.get_by_label("Your name").fill(name)
-    button(page, "Join").click()
-    return page
-
-
 def finish(*pages):
     while not (table := on_server(pages[0]))["over"]:
         page = pages[table["to_move"]]
@@ -48,23 +52,8 @@ def finish(*pages):
             play_one_move(page)
 
 
-def told(page):
-    return [entry["text"] for entry in on_server(page, "/log") if entry["text"]]
-
-
-def check_dice(page):
-    button(page, "Check the dice").click()
-    expect(page.locator(".hashes")).to_be_visible()
-    words = page.locator("dialog").last.inner_text()
-    page.keyboard.press("Escape")
-    expect(page.locator(".hashes")).to_have_count(0)
-    return words
-
-
-def test_friends_finish_a_game_through_a_restart_and_go_on_to_a_rematch(
-    host, visit, server, console
-):
-    console.expect("422", "net::ERR_")
+def test_friends_finish_a_game_and_go_on_to_a_rematch(host, visit, console):
+    console.expect("422")
     ana = host()
     link = ana.get_by_label("The table's link").input_value()
     expect(ana.locator(".caveat")).to_contain_text("rollwise serve --host 0.0.0.0")
@@ -86,8 +75,6 @@ def test_friends_finish_a_game_through_a_restart_and_go_on_to_a_rematch(
 
     button(ana, "Roll").click()
     expect(watcher.locator(".told")).to_contain_text("Ana rolled")
-    server.kill()
-    server.start()
     finish(ana, ben)
     for page in (ana, ben, watcher):
         assert check_dice(page).startswith("The dice check out")
@@ -106,7 +93,7 @@ def test_friends_finish_a_game_through_a_restart_and_go_on_to_a_rematch(
     assert all(on_server(ana)["dice"]["entropy"])
 
 
-def test_the_check_names_an_altered_die_a_swapped_seed_and_dropped_entropy(host, visit):
+def test_the_check_names_whatever_was_altered(host, visit):
     ana = host()
     ben = join(visit(ana.url), "Ben")
     expect(ana).to_have_title(YOUR_TURN)
@@ -125,6 +112,9 @@ def test_the_check_names_an_altered_die_a_swapped_seed_and_dropped_entropy(host,
     assert re.search(r"Die 1 \(event 1, Ana\) is a \d, but", checked_after(alter_a_die))
     assert "does not match" in checked_after(lambda record: record["dice"].update(other))
     assert "left out" in checked_after(lambda record: record["dice"].update(entropy=["", ""]))
+    assert "was changed" in checked_after(lambda record: record["dice"]["entropy"].reverse())
+    assert "for a bot" in checked_after(lambda record: record["seats"][1].update(bot="best"))
+    assert "showed" in checked_after(lambda record: record["events"].clear())
 
 
 def test_seats_change_hands(host, visit):

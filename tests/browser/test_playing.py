@@ -14,6 +14,7 @@ from tests.browser.driving import (
     on_server,
     play_to_the_end,
     ready,
+    told,
 )
 
 
@@ -41,7 +42,7 @@ def test_a_whole_game_ends_with_result_record_and_rematch(visit, table, size, ga
     assert page.locator(".standings b").all_inner_texts() == [
         str(score) for score in sorted(ended["scores"], reverse=True)
     ]
-    assert log_of(page) == [entry["text"] for entry in on_server(page, "/log")]
+    assert log_of(page) == told(page)
 
     with page.expect_download() as download:
         page.get_by_role("link", name="Record").click()
@@ -50,6 +51,7 @@ def test_a_whole_game_ends_with_result_record_and_rematch(visit, table, size, ga
 
     button(page, "Rematch").click()
     expect(page).not_to_have_url(re.compile(ended["id"]))
+    expect(button(page, "Result")).to_have_count(0)
     assert not ready(page)
 
 

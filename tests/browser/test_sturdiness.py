@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, log_of, on_server, ready
+from tests.browser.driving import button, log_of, on_server, ready, told
 
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -108,7 +108,7 @@ def test_an_unreachable_server_is_named_and_recovered_from(visit, table, server,
     expect(page.locator("#outage")).to_be_hidden()
     button(page, "Roll").click()
     expect(page.locator(".told")).to_contain_text("Ben rolled 5")
-    assert log_of(page) == [entry["text"] for entry in on_server(page, "/log")]
+    assert log_of(page) == told(page)
 
 
 def test_a_missing_or_deleted_game_says_so(visit, table, console):

@@ -5,13 +5,13 @@ import { counted, figure, signed, unitName } from "../lib/words.js";
 import { GRADE_SIGNS, gradeBadge } from "../ui/grade.js";
 
 /** Each bar starts where the one above it ended, so that the sum can be seen. */
-export function ledger({ unit, expected, luck, gifts, loss, result }, over) {
+export function ledger({ unit, expected, luck, gifts, loss, result, decisions }, over) {
   const lucky = expected + luck;
   const lines = [
     ["Perfect play expects", "whole", 0, expected],
     ["The dice", "luck", expected, lucky],
     gifts !== 0 && ["Others’ mistakes", "gifts", lucky, lucky + gifts],
-    ["Own choices", "choice", result + loss, result],
+    decisions > 0 && ["Own choices", "choice", result + loss, result],
     [over ? "Result" : "As it stands", "whole", 0, result],
   ].filter(Boolean);
   const ends = lines.flatMap((line) => line.slice(2));

@@ -87,7 +87,8 @@ export function fortunes(review, seat, pick) {
     content: [
       h("h2.eyebrow", `${review.unit === "win" ? "Win chance" : "Expected total"}, move by move`),
       value.node,
-      legend(["luck", "The dice"], ["choice", "Choices"], ["flag", "An error"]),
+      review.moves.some((move) => move.choice) &&
+        legend(["luck", "The dice"], ["choice", "Choices"], ["flag", "An error"]),
       chance && [
         h("h2.eyebrow", `Win chance${estimated ? ", in part estimated" : ""}`),
         chance.node,

@@ -9,7 +9,7 @@ import { navigate, setTitle } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
 import { tableCoach } from "../table/coach.js";
 import { openEnding } from "../table/ending.js";
-import { addEntropy, noteCommitment } from "../table/fairness.js";
+import { addEntropy, witness } from "../table/fairness.js";
 import { lobby } from "../table/lobby.js";
 import { turnLog } from "../table/log.js";
 import { openMenu } from "../table/menu.js";
@@ -37,14 +37,20 @@ async function arrive(id) {
 function turnWords(session) {
   const { table } = session;
   if (table.status === "lobby") return "";
+  if (table.status === "paused") return "Paused until a player is back";
   if (table.over) return table.result;
   const you = session.yourTurn && session.isYou(table.to_move);
   return you ? "Your turn" : `${table.seats[table.to_move].name}’s turn`;
 }
 
+function opening({ table, yourTurn }) {
+  if (!yourTurn) return "";
+  return table.dice.source === "real" ? "Throw, and tap in what you got." : "Press Roll to begin.";
+}
+
 export default async function tableScreen({ params: [id], carried, signal }) {
   const session = new Session(carried ?? (await arrive(id)));
-  noteCommitment(session.table);
+  witness(session.table);
   const game = await loadGame(session.table.game);
   const words = caption();
   const board = (await game.loadBoard()).board({
@@ -103,7 +109,7 @@ export default async function tableScreen({ params: [id], carried, signal }) {
     if (waitingRoom) waitingRoom.node.hidden = !waiting;
     if (waiting) return waitingRoom.draw();
     standIn.draw();
-    words.show(table.to_move, turnWords(session), table.event?.text);
+    words.show(table.to_move, turnWords(session), table.event?.text ?? opening(session));
     if (!animating) board.draw(viewOf(table));
   }
 
@@ -117,6 +123,7 @@ export default async function tableScreen({ params: [id], carried, signal }) {
 
   async function arrived(table, previous) {
     changed();
+    witness(table);
     log.add(table, previous);
     coach.arrived(table, previous);
     const newTurn = table.to_move !== previous.to_move;

@@ -50,7 +50,7 @@ export function tableCoach(session, game, board, changed) {
 
   const showsChances = ({ seats, coach_open, status }) =>
     setting("chances") &&
-    status !== "lobby" &&
+    !["lobby", "over"].includes(status) &&
     (game.luckOnly || (coach_open && seats.length === 2));
 
   async function askChances() {

@@ -27,7 +27,7 @@ function standings({ seats, scores, winners }) {
 
 async function tellAccount(session, node) {
   try {
-    const { seats } = await get(`${session.path}/review`);
+    const { seats } = await get(`${session.path}/accounts`);
     const told = session.yours.length ? session.yours : session.table.winners;
     const sentence = (at) => (session.isYou(at) ? seats[at].sentence_you : seats[at].sentence);
     fill(
@@ -66,35 +66,26 @@ export function openEnding(session, { justNow } = {}) {
   }
 
   const account = h(".account-words", h("p.working", "Telling luck from play…"));
-  const again = [icon("again"), table.rematch ? "Go to the rematch" : "Rematch"];
+  const link = (selector, href, picture, label, download) =>
+    h(selector, { href, download }, icon(picture), label);
+  const button = (selector, act, picture, label) =>
+    h(selector, { onclick: guarded(act) }, icon(picture), label);
+  const again = table.rematch ? "Go to the rematch" : "Rematch";
+  const onward = [
+    link("a.button.big", `/t/${table.id}/review`, "chart", "Review"),
+    yours.length
+      ? button("button.main.big", rematch, "again", again)
+      : table.rematch && link("a.button.main.big", `/t/${table.rematch}`, "again", again),
+  ];
+  const keepsakes = [
+    link("a.button.plain", `/api${path}/record.txt`, "download", "Record", true),
+    table.dice.seed && button("button.plain", () => checkDice(table), "check", "Check the dice"),
+  ];
   const dialog = openDialog(
     table.result,
     table.seats.length > 1 && standings(table),
     account,
-    h(
-      ".row.even",
-      h("a.button.big", { href: `/t/${table.id}/review` }, icon("chart"), "Review"),
-      yours.length > 0 && h("button.main.big", { onclick: guarded(rematch) }, again),
-      !yours.length &&
-        table.rematch &&
-        h("a.button.main.big", { href: `/t/${table.rematch}` }, again),
-    ),
-    h(
-      ".row.even.small-print",
-      h(
-        "a.button.plain",
-        { href: `/api${path}/record.txt`, download: "" },
-        icon("download"),
-        "Record",
-      ),
-      table.dice.seed &&
-        h(
-          "button.plain",
-          { onclick: guarded(() => checkDice(table)) },
-          icon("check"),
-          "Check the dice",
-        ),
-    ),
+    h(".what-next", h(".row.even", onward), h(".row.even", keepsakes)),
   );
   dialog.classList.add("ending");
   tellAccount(session, account);

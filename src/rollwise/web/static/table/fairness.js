@@ -7,29 +7,40 @@ import { counted } from "../lib/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 
-const key = (table) => `dice:${table.id}`;
+const TABLES_KEPT = 100;
 
-/** Keep the first commitment seen. One first seen after the end proves nothing. */
-export function noteCommitment(table) {
-  const { commitment } = table.dice;
-  if (commitment && !table.over && !recall(key(table))) {
-    remember(key(table), { commitment, entropy: {} });
-  }
+/** What this browser witnessed: { commitment, own entropy by seat, everybodys, thrown by step }. */
+const witnessed = (table) => recall("witnessed", []).find(({ id }) => id === table.id);
+
+function save(seen) {
+  const others = recall("witnessed", []).filter(({ id }) => id !== seen.id);
+  remember("witnessed", [seen, ...others].slice(0, TABLES_KEPT));
+}
+
+/** Keep what a table shows, as it was first seen. A first look after the end proves nothing. */
+export function witness(table) {
+  const { id, dice, steps, event, over } = table;
+  const first = !over &&
+    dice.commitment && { id, commitment: dice.commitment, own: {}, thrown: {} };
+  const seen = witnessed(table) ?? first;
+  if (!seen) return;
+  if (steps && !over) seen.everybodys ??= dice.entropy;
+  if (event?.dice.length) seen.thrown[steps] ??= event.dice.join(" ");
+  save(seen);
 }
 
 export const freshEntropy = () => toHex(crypto.getRandomValues(new Uint8Array(16)));
 
 /** Note what a seat has added to the dice; with null, that the seat was given up. */
 export function noteEntropy(table, seat, entropy) {
-  const seen = recall(key(table));
-  if (seen) remember(key(table), { ...seen, entropy: { ...seen.entropy, [seat]: entropy } });
+  const seen = witnessed(table);
+  if (seen) save({ ...seen, own: { ...seen.own, [seat]: entropy } });
 }
 
 /** Add randomness for a seat that did not bring any by joining. Too late is no error. */
 export async function addEntropy(session) {
   const { table, yours } = session;
-  const early = table.online && !table.steps && table.status !== "bot";
-  if (!early || table.dice.entropy?.[yours[0]] !== "") return;
+  if (!table.online || table.steps || table.dice.entropy?.[yours[0]] !== "") return;
   const entropy = freshEntropy();
   await session.request("entropy", { entropy }).then(
     () => noteEntropy(table, yours[0], entropy),
@@ -43,43 +54,59 @@ function dieAt({ seed, entropy }, position) {
   return (digest.find((byte) => byte < 252) % 6) + 1;
 }
 
-/** Recompute an export's dice. Gives { fair, sentence }. */
-function verify({ dice, events, seats }, seen) {
-  const unfair = (sentence) => ({ fair: false, sentence });
-  const commitment = seen?.commitment ?? dice.commitment;
+function flawInSource({ dice, seats }, { commitment, own, everybodys }) {
   if (toHex(sha256(fromHex(dice.seed))) !== commitment || dice.commitment !== commitment) {
-    return unfair("The revealed seed does not match the commitment.");
+    return "The revealed seed does not match the commitment.";
   }
-  if (Object.values(seen?.entropy ?? {}).some((own) => own && !dice.entropy.includes(own))) {
-    return unfair("The randomness that you added was left out of the dice.");
+  if (Object.values(own ?? {}).some((added) => added && !dice.entropy.includes(added))) {
+    return "The randomness that you added was left out of the dice.";
   }
+  if (everybodys && String(everybodys) !== String(dice.entropy)) {
+    return "The players' randomness was changed after the first throw.";
+  }
+  if (seats.some((seat, at) => seat.bot && dice.entropy[at])) {
+    return "The server added randomness for a bot, and so could choose the dice.";
+  }
+}
+
+function flawInDice({ dice, events, seats }, { thrown }) {
+  const recorded = {};
   let position = 0;
+  let steps = 0;
   for (const [at, event] of events.entries()) {
+    steps += event.move === "undo" ? -1 : 1;
+    recorded[steps] = event.dice?.join(" ") ?? recorded[steps];
     for (const face of event.dice ?? []) {
       const due = dieAt(dice, position++);
       if (face === due) continue;
       const which = `Die ${position} (event ${at + 1}, ${seats[event.seat].name})`;
-      return unfair(`${which} is a ${face}, but the seed gives a ${due}.`);
+      return `${which} is a ${face}, but the seed gives a ${due}.`;
     }
   }
-  const all = counted(position, "die", "dice");
-  return { fair: true, sentence: `${all} recomputed in this browser: all follow from the seed.` };
+  const [step, shown] =
+    Object.entries(thrown ?? {}).find(([at, faces]) => recorded[at] !== faces) ?? [];
+  return (
+    step && `Move ${step} showed ${shown} here, but the record has ${recorded[step] ?? "no throw"}.`
+  );
 }
 
 export async function checkDice(table) {
   const record = await get(`/tables/${table.id}/record`);
-  const seen = recall(key(table));
-  const { fair, sentence } = verify(record, seen);
+  const seen = witnessed(table);
+  const flaw = flawInSource(record, seen ?? record.dice) ?? flawInDice(record, seen ?? {});
+  const all = counted(record.events.flatMap((event) => event.dice ?? []).length, "die", "dice");
   const fact = (name, value) => [h("dt.eyebrow", name), h("dd", h("code", value))];
   openDialog(
-    fair ? "The dice check out" : "The dice do not check out",
-    h(fair ? "p" : "p.problem", sentence),
+    flaw ? "The dice do not check out" : "The dice check out",
+    flaw
+      ? h("p.problem", flaw)
+      : h("p", `${all} recomputed in this browser: all follow from the seed.`),
     h(
       "dl.hashes",
       fact(seen ? "The commitment that you saw" : "Commitment", (seen ?? record.dice).commitment),
       fact("The seed, revealed at the end", record.dice.seed),
     ),
-    fair &&
+    !flaw &&
       h(
         "small",
         seen

@@ -46,28 +46,21 @@ const localOnly = () =>
     ".",
   );
 
-export async function invitation(session) {
-  const { url, local, qr } = await get(`${session.path}/invitation`);
-  return h(".invitation", qrCode(qr), linkBox(url, "The table's link"), local && localOnly());
-}
+const sharing = ({ url, local, qr }, label) =>
+  h(".invitation", qrCode(qr), linkBox(url, label), local && localOnly());
+
+export const invitation = async (session) =>
+  sharing(await get(`${session.path}/invitation`), "The table's link");
 
 export async function openInvitation(session) {
-  openDialog(
-    "Share this table",
-    h("p", "Anyone with the link can watch."),
-    await invitation(session),
-  );
+  const words = h("p", "Anyone with the link can watch.");
+  openDialog("Share this table", words, await invitation(session));
 }
 
 export async function openSeatLink(session) {
-  const [{ url, local }, { token }] = await Promise.all([
-    get(`${session.path}/invitation`),
-    post(`${session.path}/tokens`),
-  ]);
   openDialog(
     "Move to another device",
-    h("p", "Open this link there. Keep it to yourself: whoever has it can play your seat."),
-    linkBox(`${url}#seat=${token}`, "Your seat's private link"),
-    local && localOnly(),
+    h("p", "Open this there. Keep it to yourself: whoever has it can play your seat."),
+    sharing(await post(`${session.path}/tokens`), "Your seat's private link"),
   );
 }

@@ -1,7 +1,10 @@
-// The line that says a bot has your seat, or offers a bot for a seat that has gone quiet.
+// Why the table is waiting, and what can be done: take a seat back, or hand a quiet one to a bot.
 
 import { fill, h } from "../lib/dom.js";
 import { announce, guarded } from "../lib/notices.js";
+
+/** Seconds after which a silent bot is worth a word: it is solving the game. */
+const SLOW_BOT = 3;
 
 export function standInNote(session) {
   const node = h(".note", { hidden: true });
@@ -16,7 +19,7 @@ export function standInNote(session) {
     node.hidden = !text;
     if (!text) return;
     const onclick = guarded(() => session.request(route));
-    fill(node, h("p", text), h("button.plain", { onclick }, label));
+    fill(node, h("p", text), label && h("button.plain", { onclick }, label));
     announce(text);
   }
 
@@ -25,11 +28,12 @@ export function standInNote(session) {
     timed = table;
     idle = false;
     clearTimeout(timer);
-    if (table.idle_in === null) return;
+    const wait = table.status === "bot" ? SLOW_BOT : table.idle_in;
+    if (wait === null) return;
     timer = setTimeout(() => {
       idle = true;
       draw();
-    }, 1000 * table.idle_in);
+    }, 1000 * wait);
   }
 
   function draw() {
@@ -37,6 +41,10 @@ export function standInNote(session) {
     watchClock(table);
     if (!table.over && yours.some((seat) => table.seats[seat].away)) {
       show("A bot is playing your seat.", "Take my seat back", "back");
+    } else if (idle && table.status === "bot") {
+      show(
+        session.settled ? "The bot is working this game out. It will be quicker after this." : "",
+      );
     } else if (idle && yours.length && !session.yourTurn) {
       const { name } = table.seats[table.to_move];
       show(`${name} has not moved for a while.`, "Let a bot play", `seats/${table.to_move}/bot`);

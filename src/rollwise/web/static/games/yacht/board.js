@@ -88,7 +88,8 @@ export function board(hands) {
   function drawButtons({ faces, held }) {
     const { rolls_left: left, offers, boxes } = view.scene;
     const keep = ["keep", ...held.map((place) => faces[place]).sort()].join(" ");
-    const label = ["Roll", h("small", `${left || "none"} left`)];
+    const prompt = faces.length && left && !held.length ? " · tap dice to keep" : "";
+    const label = ["Roll", h("small", `${left || "none"} left${prompt}`)];
     roll.draw(view, faces.length ? keep : "roll", label);
     const title = boxes.find((box) => box.name === chosen)?.title;
     fill(score, chosen ? `Score ${offers[chosen]}` : "Score", h("small", title ?? "choose a box"));
