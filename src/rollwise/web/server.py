@@ -1,6 +1,7 @@
 """Running the web application on Uvicorn."""
 
 import errno
+import gc
 import logging
 import socket
 import sys
@@ -38,8 +39,7 @@ def serve(
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, wait)
         room = Room(database)
         _allow_many_connections()
-        # A quick request should not wait long for a thread that is deep in a review.
-        sys.setswitchinterval(0.001)
+        _keep_pauses_short()
         logging.basicConfig(format="%(asctime)s %(message)s")
         config = uvicorn.Config(
             create_app(room, site, limits),
@@ -71,6 +71,14 @@ def _listening(host: str, ports: list[int]) -> socket.socket:
                     f"Cannot listen on {quote(host)}, port {port}: {cause}."
                 ) from error
     raise RollwiseError(f"Port {ports[-1]} is in use. Choose another with --port.")
+
+
+def _keep_pauses_short() -> None:
+    # A quick request should not wait long for a thread that is deep in a review.
+    sys.setswitchinterval(0.001)
+    # A full collection walks every open stream's objects, and stops every table meanwhile.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 100)
 
 
 def _allow_many_connections() -> None:
