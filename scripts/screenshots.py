@@ -58,7 +58,7 @@ with tempfile.TemporaryDirectory() as home:
         phone.goto("/")
         phone.locator(".game-card").first.wait_for()
         phones = [shot(phone)]
-        for game, seed, moves in ((Pig(), 3, 33), (Race(), 4, 30), (Yacht(seats=2), 1, 38)):
+        for game, seed, moves in ((Pig(), 5, 75), (Race(), 2, 52), (Yacht(seats=2), 1, 38)):
             phone.goto(played(game, seed, moves))
             phone.locator(".chance").first.wait_for()
             for die in phone.locator(".slot:has([data-face='4'])").all():
@@ -66,7 +66,7 @@ with tempfile.TemporaryDirectory() as home:
             phones.append(shot(phone))
         save("phones", *phones)
 
-        desktop = device(browser, server.url, DESKTOP, theme="dark").new_page()
+        desktop = device(browser, server.url, DESKTOP).new_page()
         desktop.goto(f"{played(Yacht(seats=2), 3)}/review")
         desktop.locator(".moment").first.dispatch_event("click")
         desktop.evaluate("scrollTo(0, 0)")

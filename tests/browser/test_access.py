@@ -217,9 +217,7 @@ def test_dice_tumble_unless_motion_is_reduced(visit, table, motion):
 
 
 def test_sound_is_off_until_asked_for_and_settings_are_kept(visit, table):
-    listen = (
-        "window.AudioContext = class extends AudioContext { resume() { window.heard = true; } };"
-    )
+    listen = "AudioNode.prototype.connect = to => { window.heard = true; return to; };"
     page = visit(table("race", dice="666"), pace="quick", script=listen)
     button(page, "Roll").tap()
     expect(page.locator(".told")).to_contain_text("Ana rolled")

@@ -5,7 +5,8 @@ import { sleep } from "./motion.js";
 
 /** Have a screen reader say this once. An open dialog silences the page, so it has its own. */
 export function announce(text) {
-  const region = document.querySelector("dialog[open] [aria-live]") ?? byId("spoken");
+  const region =
+    [...document.querySelectorAll("dialog[open] [aria-live]")].at(-1) ?? byId("spoken");
   const line = h("p", text);
   region.append(line);
   setTimeout(() => line.remove(), 20_000);

@@ -57,8 +57,15 @@ const SOUNDS = {
 };
 
 export function sound(name) {
-  if (!setting("sound") || !navigator.userActivation?.hasBeenActive) return;
+  if (audio && setting("sound")) SOUNDS[name]();
+}
+
+// A phone lets audio start only during a tap, and most sounds come later, with an answer.
+function wake() {
+  if (!setting("sound")) return;
   audio ??= new AudioContext();
   audio.resume();
-  SOUNDS[name]();
 }
+
+addEventListener("click", wake, { capture: true });
+addEventListener("settings", wake);

@@ -1,12 +1,14 @@
 // An online table before it starts: who is here, the link, and a way in.
 
 import { fill, h } from "../lib/dom.js";
-import { guarded } from "../lib/notices.js";
+import { guarded, toast } from "../lib/notices.js";
 import { recall, remember } from "../lib/saved.js";
 import { counted } from "../lib/words.js";
 import { token } from "../ui/icons.js";
 import { freshEntropy, noteEntropy } from "./fairness.js";
 import { invitation } from "./share.js";
+
+const FULL = 409;
 
 function joinForm(session) {
   const name = h("input", { "aria-label": "Your name", placeholder: "Your name", required: true });
@@ -25,7 +27,9 @@ function joinForm(session) {
       remember("name", name.value.trim());
       problem.textContent = "";
     } catch (error) {
-      problem.textContent = error.message;
+      // Once the last seat is gone, so is this form.
+      if (error.status === FULL) toast(error.message);
+      else problem.textContent = error.message;
     }
     button.ariaDisabled = null;
   }

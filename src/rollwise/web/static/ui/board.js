@@ -93,11 +93,12 @@ export function throwButton(hands, { oneDie } = {}) {
 
   function draw(view, offered = "roll", label = "Roll") {
     move = offered;
-    const can = view.active && view.legal.includes(move);
+    const open = Boolean(view.yourTurn && view.legal.includes(move));
+    const can = open && view.active;
     button.hidden = Boolean(oneDie && view.realDice && view.yourTurn);
     faces.hidden = !button.hidden;
     faces.ariaDisabled = !can;
-    button.classList.toggle("main", view.status !== "bot");
+    button.classList.toggle("main", open || Boolean(view.over));
     if (view.over) become(hands.showResult, "Enter", icon("cup"), "Result");
     else if (view.status === "bot") become(hands.hurry, "F Space", icon("faster"), "Speed up");
     else become(can ? () => hands.play(move) : null, "R Space", label);
