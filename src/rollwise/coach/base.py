@@ -20,6 +20,10 @@ Values = tuple[float, ...]
 T = TypeVar("T")
 
 
+class NoSolverError(RollwiseError):
+    """A game that can be played, but has no values for a hint or a review yet."""
+
+
 def whim(*position: object) -> float:
     """A number from 0 to 1 that is fixed by a position, for a bot's slips."""
     mixed = zlib.crc32(repr(position).encode()) * 0x9E3779B97F4A7C15
@@ -127,8 +131,8 @@ class Coach(Generic[S, T]):
         win = "win" if self.exact else "win an estimated"
         return f"In order of play, the seats {win} {chances} of games.", {"chances": list(values)}
 
-    def _unsolved(self) -> RollwiseError:
-        return RollwiseError(f"{self.game.title} has no solver yet, so no hints and no review.")
+    def _unsolved(self) -> NoSolverError:
+        return NoSolverError(f"{self.game.title} has no solver yet, so no hints and no review.")
 
     # Values
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from rollwise.coach.base import NoSolverError
 from rollwise.coach.review import Review, review
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import ROLL, Json, Move
@@ -21,7 +22,7 @@ from rollwise.terminal.reports.advice import advice_lines
 from rollwise.terminal.streams import complain, person_types
 
 #: What a player is told, and then asked again.
-SLIPS = (UnreadableError, IllegalMoveError, NotAllowedError, RefusedError)
+SLIPS = (UnreadableError, IllegalMoveError, NotAllowedError, NoSolverError, RefusedError)
 _SHORT_FORMS = {"?": "help", "u": "undo", "q": "quit", "exit": "quit", "card": "board"}
 
 
