@@ -1,4 +1,5 @@
 import re
+from collections import defaultdict
 
 import pytest
 
@@ -75,18 +76,13 @@ class Console:
     def expect(self, *patterns):
         self.expected += patterns
 
-    def watch(self, context, origin):
-        def logged(message):
-            if message.type in ("error", "warning"):
-                self.lines.append(f"{message.text} at {message.location['url']}")
+    def logged(self, message):
+        # A request to another host shows here too, as a breach of the content security policy.
+        if message.type in ("error", "warning"):
+            self.lines.append(f"{message.text} at {message.location['url']}")
 
-        def asked(request):
-            if not request.url.startswith((f"{origin}/", "data:")):
-                self.lines.append(f"A request to another host: {request.url}")
-
-        context.on("console", logged)
-        context.on("request", asked)
-        context.on("weberror", lambda thrown: self.lines.append(thrown.error.stack))
+    def thrown(self, event):
+        self.lines.append(event.error.stack)
 
     def surprises(self):
         return [line for line in self.lines if not any(re.search(p, line) for p in self.expected)]
@@ -97,22 +93,45 @@ def console():
     return Console()
 
 
-@pytest.fixture
-def visit(browser, server, room, console):
-    """Open an address on a new device."""
-    contexts = []
+@pytest.fixture(scope="module")
+def spare_devices(browser):
+    """Wiped devices by size. Opening a window costs Chromium more than most tests do."""
+    return defaultdict(list)
 
-    def open_page(address, size=PHONE, script=None, **options):
-        context = device(browser, server.url, size, **options)
-        contexts.append(context)
-        console.watch(context, server.url)
-        context.add_init_script(AS_ON_A_HOME_NETWORK + (script or ""))
+
+@pytest.fixture
+def visit(browser, spare_devices, server, room, console):
+    """Open an address on a device that has never been here."""
+    used = []
+
+    def open_page(address, size=PHONE, *, theme="light", motion=False, pace="instant", script=""):
+        spare = spare_devices[str(size)]
+        context = spare.pop() if spare else device(browser, server.url, size)
+        if not context.pages:
+            context.new_page()  # This blank tab keeps the window open.
+        used.append((spare, context))
+        context.on("console", console.logged)
+        context.on("weberror", console.thrown)
         page = context.new_page()
+        page.emulate_media(
+            color_scheme=theme, reduced_motion="no-preference" if motion else "reduce"
+        )
+        settings = f"localStorage['rollwise:settings'] ??= JSON.stringify({{ pace: '{pace}' }});"
+        page.add_init_script(f"{AS_ON_A_HOME_NETWORK} if (location.host) {settings} {script}")
         page.goto(address)
         page.locator("h1").wait_for()
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for spare, context in used:
+        blank, *tabs = context.pages
+        for tab in tabs:
+            tab.close()
+        context.remove_listener("console", console.logged)
+        context.remove_listener("weberror", console.thrown)
+        context.set_offline(False)
+        context.clear_cookies()
+        everything = {"origin": server.url, "storageTypes": "local_storage"}
+        context.new_cdp_session(blank).send("Storage.clearDataForOrigin", everything)
+        spare.append(context)
     assert console.surprises() == []

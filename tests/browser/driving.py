@@ -1,6 +1,5 @@
 """Driving the page in a real Chromium, for tests, benchmarks and screenshots."""
 
-import json
 import os
 import shutil
 from contextlib import contextmanager
@@ -25,19 +24,10 @@ def chromium():
         browser.close()
 
 
-def device(browser, url, size=PHONE, *, theme="light", motion=False, **settings):
-    """A browser of its own, with its own cookies. Unless told otherwise, nothing takes time."""
-    context = browser.new_context(
-        base_url=url,
-        color_scheme=theme,
-        reduced_motion="no-preference" if motion else "reduce",
-        **size,
-    )
+def device(browser, url, size=PHONE):
+    """A browser with cookies and storage of its own, in which nothing is animated."""
+    context = browser.new_context(base_url=url, reduced_motion="reduce", **size)
     context.set_default_timeout(20_000)
-    chosen = json.dumps(json.dumps({"pace": "instant", **settings}))
-    context.add_init_script(
-        f"if (location.host) localStorage['rollwise:settings'] ??= {chosen};",
-    )
     return context
 
 
@@ -123,3 +113,27 @@ def join(page, name):
 def told(page):
     """The log of turns as the server has it."""
     return [entry["text"] for entry in on_server(page, "/log") if entry["text"]]
+
+
+# Playwright's own clock would stay with the device after the test.
+_STOP_THE_CLOCK = """() => {
+  const soon = setTimeout, timers = [];
+  let now = 0;
+  window.setTimeout = (run, ms) => { timers.push({ due: now + ms, run }); };
+  window.passTime = async ms => {
+    const end = now + ms;
+    while (timers.sort((a, b) => a.due - b.due)[0]?.due <= end) {
+      now = timers[0].due;
+      timers.shift().run();
+      await new Promise(done => soon(done));
+    }
+    now = end;
+  };
+}"""
+
+
+def stop_the_clock(page):
+    """Hold the page's timers, and give a function that lets so many milliseconds pass."""
+    ready(page)
+    page.evaluate(_STOP_THE_CLOCK)
+    return lambda ms: page.evaluate("ms => passTime(ms)", ms)

@@ -62,12 +62,8 @@ def test_dice_button_and_scores_are_in_view(visit, table, size):
                 assert 0 <= side["top"] <= side["bottom"] - 30 <= size["viewport"]["height"] - 30
             assert overflow(page) == [0, 0]
             assert page.evaluate(SMALL_TARGETS) == []
-
-
-def test_the_longest_card_fits_a_phone_whole(visit, table):
-    page = visit(table("yacht", SIX[:2] + SIX[4:] + ["C", "D"], moves=["roll"], rules="yatzy"))
-    ready(page)
-    assert page.locator(".score-card").evaluate("n => n.scrollHeight - n.clientHeight") == 0
+    if size is not LANDSCAPE:
+        assert page.locator(".score-card").evaluate("n => n.scrollHeight - n.clientHeight") == 0
 
 
 def screens(page, table):
@@ -203,17 +199,17 @@ def test_kept_dice_and_pawns_differ_in_more_than_colour(visit, table):
     assert len(set(heads.evaluate_all("all => all.map(head => head.getAttribute('d'))"))) == 6
 
 
-@pytest.mark.parametrize("motion", [True, False], ids=["motion", "reduced"])
-def test_dice_tumble_unless_motion_is_reduced(visit, table, motion):
-    page = visit(table("yacht", "Ana"), motion=motion, pace="quick", script=COUNT_ANIMATIONS)
+def test_dice_tumble_unless_motion_is_reduced(visit, table):
+    page = visit(table("yacht", "Ana"), pace="quick", script=COUNT_ANIMATIONS)
     page.locator(".throw").tap()
-    expect(page.locator(".told")).to_contain_text("rolled")
-    button(page, "Menu").tap()
-    assert (page.evaluate("animations") > 0) == motion
-    assert (
-        page.locator("dialog").evaluate("n => getComputedStyle(n).animationName != 'none'")
-        == motion
-    )
+    expect(page.locator(".told")).to_contain_text("Ana rolled")
+    expect(page.locator(".slot").first).to_have_css("transition-duration", "0s")
+    assert page.evaluate("animations") == 0
+    page.emulate_media(reduced_motion="no-preference")
+    page.locator(".throw").tap()
+    expect(page.locator(".told")).to_contain_text("kept none")
+    expect(page.locator(".slot").first).not_to_have_css("transition-duration", "0s")
+    assert page.evaluate("animations") >= 5
 
 
 def test_sound_is_off_until_asked_for_and_settings_are_kept(visit, table):

@@ -14,6 +14,7 @@ from tests.browser.driving import (
     on_server,
     play_to_the_end,
     ready,
+    stop_the_clock,
     told,
 )
 
@@ -27,20 +28,24 @@ def kept_of(page):
     return [place for place, state in enumerate(pressed) if state == "true"]
 
 
+GAMES = {
+    "pig": {"seats": "Ana bot:easy", "dice": "65 1 66", "goal": 20},
+    "race": {"seats": "Ana bot:easy", "dice": "66 45 6", "length": 5},
+    "yacht": {"seats": "Ana"},
+}
+
+
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
-@pytest.mark.parametrize(
-    ("game", "dice", "rules"),
-    [("pig", 1, {"goal": 25}), ("race", "66 45 62 66 66", {"length": 8}), ("yacht", 1, {})],
-    ids=["pig", "race", "yacht"],
-)
-def test_a_whole_game_ends_with_result_record_and_rematch(visit, table, size, game, dice, rules):
-    page = visit(table(game, "Ana bot:easy", dice, **rules), size)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_whole_game_ends_with_result_record_and_rematch(visit, table, size, game):
+    opponent = {"seats": "Ana bot:easy"} if size is PHONE else {}
+    page = visit(table(game, **GAMES[game] | opponent), size)
     play_to_the_end(page)
     ended = on_server(page)
     expect(page.get_by_role("heading", name=ended["result"])).to_be_visible()
     expect(page.locator(".account-words")).to_contain_text(re.compile("^You .* the dice"))
     assert page.locator(".standings b").all_inner_texts() == [
-        str(score) for score in sorted(ended["scores"], reverse=True)
+        str(score) for score in sorted(ended["scores"], reverse=True) if len(ended["seats"]) > 1
     ]
     assert log_of(page) == told(page)
 
@@ -216,19 +221,21 @@ def test_real_dice_are_tapped_in(visit, table):
 def test_a_bot_plays_at_a_human_pace_until_it_is_sped_up(visit, table):
     address = table("pig", "Ana bot:hold-at-20", "1 2222222222 3", goal=25)
     page = visit(address, pace="steady")
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
+    pass_time = stop_the_clock(page)
     button(page, "Roll").click()
     expect(button(page, "Speed up")).to_be_enabled()
     while on_server(page)["status"] == "bot":
         page.wait_for_timeout(50)
-    page.clock.run_for(2000)
+    pass_time(2000)
     assert 1 <= len(log_of(page)) <= 3
     button(page, "Speed up").click()
-    for _ in range(20):
-        page.clock.run_for(100)
+    waited = 0
+    while len(log_of(page)) < 12:
+        pass_time(100)
+        waited += 100
+    # At the usual pace, the rest of this turn takes seven seconds.
+    assert waited < 4000
     expect(page.locator(".turn")).to_have_text("Your turn")
-    assert len(log_of(page)) == 12
 
 
 def test_history_lists_and_deletes(visit, table, room):

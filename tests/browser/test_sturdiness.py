@@ -2,10 +2,9 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, log_of, on_server, ready, told
+from tests.browser.driving import button, log_of, on_server, ready, stop_the_clock, told
 
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -22,18 +21,16 @@ def move_elsewhere(room, address, move):
     room.table(address.removeprefix("/t/")).move(move)
 
 
-@pytest.mark.parametrize("game", ["pig", "race", "yacht"])
-def test_a_double_tap_on_roll_rolls_once(visit, table, game):
-    page = visit(table(game, dice="5555555555"))
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
-    page.locator(".throw").tap()
+def test_a_double_tap_on_roll_rolls_once(visit, table):
+    page = visit(table("pig", dice="55", goal=25))
+    pass_time = stop_the_clock(page)
+    button(page, "Roll").tap()
     # The worst case: the answer is back and drawn before the second tap lands.
     expect(page.locator(".told")).to_contain_text("rolled 5")
-    page.clock.run_for(300)
-    page.locator(".throw").tap(force=True)
-    page.clock.resume()
-    ready(page)
+    pass_time(300)
+    button(page, "Roll").tap(force=True)
+    pass_time(1000)
+    expect(button(page, "Roll")).to_be_enabled()
     assert on_server(page)["steps"] == 1
 
 

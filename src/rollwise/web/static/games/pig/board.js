@@ -51,7 +51,7 @@ export function board(hands) {
     steps = view.steps;
     players.draw(view);
     roll.draw(view);
-    turnTo(thrown, scene.die ?? "?");
+    turnTo(thrown, scene.die ?? (view.to_move === null ? "★" : "?"));
     ring.ariaLabel = scene.die ? `The die shows ${scene.die}` : "The die is not thrown yet";
     turnScore.textContent = scene.turn_score;
     lost.textContent = scene.lost === null ? "" : `${scene.lost || "Turn"} lost`;
