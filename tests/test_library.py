@@ -37,3 +37,11 @@ def test_an_online_game_is_not_reviewed_before_its_end():
     Room().open(rollwise.Pig(), [Seat("Ana"), Seat()])
     with pytest.raises(rollwise.RollwiseError, match="when the game ends"):
         rollwise.review()
+
+
+def test_a_games_name_takes_its_rules_as_keywords():
+    yatzy = rollwise.Yacht("yatzy")
+    assert rollwise.advise("yacht", dice="33355", rules="yatzy") == rollwise.advise(
+        yatzy, dice="33355"
+    )
+    assert rollwise.simulate("pig", ["easy"] * 2, games=2, goal=20).game == rollwise.Pig(goal=20)

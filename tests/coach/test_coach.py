@@ -111,10 +111,11 @@ def test_open_boxes_as_people_list_them(boxes):
 @pytest.mark.parametrize(
     ("game", "position", "reason"),
     [
-        (Pig(), {"me": 100, "them": 0}, "Banking 100 ends the game"),
+        (Pig(), {"me": 100, "them": 0}, "0 to 99, not 100"),
         (Pig(), {"me": 5, "them": "3,-1"}, "from 0 to 99"),
         (Pig(), {"me": 5, "them": 3, "turn": 1}, "cannot be 1"),
-        (Pig(), {"me": 5}, "as me and them"),
+        (Pig(), {"me": 5}, "as --me and --them"),
+        (Pig(), {"me": 1, "them": 0}, "total cannot be 1"),
         (Pig(), {"me": 5, "them": [0] * 6}, "2 to 6 seats"),
         (Pig(), {"me": 5, "them": 3, "dice": "1"}, "has no 'dice'"),
         (Race(), {"me": 7, "them": 3}, "hole"),
@@ -127,8 +128,12 @@ def test_open_boxes_as_people_list_them(boxes):
         (Yacht(), {"dice": "33355", "upper": 5}, "all open"),
         (Yacht(), {"dice": "33355", "open": "1,2,3,4,5", "upper": 7}, "sixes cannot add up"),
         (Yacht(), {"dice": "33355", "yahtzee_scored": True}, "nothing for extra"),
-        (Yacht("yahtzee"), {"dice": "33355", "yahtzee_scored": True}, "both open and scored"),
-        (Yacht(), {"dice": "33355", "lead": 4}, "lead needs against"),
+        (
+            Yacht("yahtzee"),
+            {"dice": "33355", "open": "all", "yahtzee_scored": True},
+            "both open and scored",
+        ),
+        (Yacht(), {"dice": "33355", "lead": 4}, "--lead needs --against"),
         (Yacht(), {"dice": "33355", "against": "ones"}, "12 open boxes"),
         (Yacht(), {"dice": "33355", "open": "1", "against": "1", "lead": 293}, "-292 to 292"),
     ],

@@ -44,6 +44,7 @@ def test_average_turns():
     ("rules", "holes"),
     [
         ({"holes": "14, 7,7"}, (7, 14)),
+        ({"holes": ["3,5", "9"]}, (3, 5, 9)),
         ({"holes": "None"}, ()),
         ({"holes": "［３，５］"}, (3, 5)),
         ({"length": 14}, (7,)),

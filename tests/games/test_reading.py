@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from rollwise import UnreadableError, Yacht, score
+from rollwise import Pig, UnreadableError, Yacht, score
+from rollwise.games import new_game
 from rollwise.games.reading import parse_dice
 from rollwise.games.yacht.names import parse_box
 
@@ -33,6 +34,7 @@ def test_dice_as_people_type_them(typed):
         ("3335", "5 dice, not 4"),
         ("333555", "5 dice, not 6"),
         ("33357", "'7' is not a face"),
+        ("3 3 3 five 5", "'five' is not a face"),
         ("03355", "'0' is not a face"),
         ("-3 3 3 5 5", "'-' is not a face"),
         ("3.3 3 5 5", "'.' is not a face"),
@@ -61,6 +63,8 @@ def test_anything_else_is_refused(typed, cause):
         ("classic", "large", "big-straight"),
         ("classic", "five", "fives"),
         ("classic", "y", "yacht"),
+        ("classic", "ls", "little-straight"),
+        ("yahtzee", "ls", "large-straight"),
         ("yatzy", "yahtzee", "yatzy"),
         ("yatzy", "two pair", "two-pairs"),
         ("yahtzee", "big straight", "large-straight"),
@@ -98,6 +102,8 @@ def test_a_doubtful_box_gets_help(typed, help):
         ("score: 4 of a kind", "score four-of-a-kind"),
         ("Full house", "score full-house"),
         ("3s", "score threes"),
+        ("small", "score little-straight"),
+        ("cho", "score choice"),
     ],
 )
 def test_moves_as_people_type_them(typed, move):
@@ -108,6 +114,9 @@ def test_moves_as_people_type_them(typed, move):
     ("typed", "help"),
     [
         ("y", "not a move"),
+        ("yes", "not a move"),
+        ("four", "fours or four-of-a-kind"),
+        ("keep all", "score a box"),
         ("hold", "score a box"),
         ("3", "keep 3 or score threes"),
         ("kepe 3", "Did you mean keep"),
@@ -116,3 +125,14 @@ def test_moves_as_people_type_them(typed, move):
 def test_a_stray_word_is_never_a_move(typed, help):
     with pytest.raises(UnreadableError, match=help):
         Yacht().parse_move(typed)
+
+
+def test_a_number_may_be_typed_as_errors_print_it():
+    assert Pig(goal="1,000").goal == 1000
+    with pytest.raises(UnreadableError):
+        Pig(goal="10,0")
+
+
+def test_a_rule_set_taken_for_a_game_is_pointed_out():
+    with pytest.raises(UnreadableError, match="say yacht --rules yahtzee"):
+        new_game("Yahtzee")

@@ -1,6 +1,6 @@
 import pytest
 
-from rollwise import IllegalMoveError, Yacht
+from rollwise import IllegalMoveError, UnreadableError, Yacht
 from tests.playing import played
 
 
@@ -122,3 +122,10 @@ def test_a_needless_zero_earns_a_caution():
     }
     assert "full-house would score 19" in caution["score yacht"]
     assert caution["score fives"] is caution["keep 3"] is None
+
+
+def test_a_real_throw_may_be_told_as_all_five_dice():
+    match = played(Yacht(), ("roll", "33312"))
+    with pytest.raises(UnreadableError, match="lack the 3 3 3"):
+        match.play("keep 333", "33456")
+    assert match.play("keep 333", "63333").dice == (6, 3)

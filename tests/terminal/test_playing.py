@@ -144,7 +144,7 @@ def test_a_seed_reproduces_the_whole_transcript(rollwise):
 def test_real_dice_are_typed_at_once_or_when_asked(rollwise):
     lines = ["33312", "keep 333", "undo", "333", "help", "555", "55", "fh", "roll", "1 2 3 4 5"]
     result = rollwise("play", "yacht", "Ana", "--real-dice", lines=lines)
-    assert result.err == "That takes 2 dice, not 3.\n"
+    assert result.err == "That takes 2 dice, not 3. Or type undo, to make another move.\n"
     assert moves(rollwise) == [
         ("roll", 3, 3, 3, 1, 2),
         ("keep 3 3 3", 5, 5),

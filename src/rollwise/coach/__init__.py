@@ -10,10 +10,10 @@ from typing import Any
 from rollwise.coach.advice import Advice, Chances, Solution, shown
 from rollwise.coach.base import DEFAULT_LEVEL, Coach
 from rollwise.coach.grades import GRADES
-from rollwise.games import GAMES, Game, new_game
+from rollwise.games import GAMES, Game, new_game, parse_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Option, S
-from rollwise.games.reading import listed, parse_word, quote
+from rollwise.games.reading import listed, quote
 
 __all__ = [
     "DEFAULT_LEVEL",
@@ -53,7 +53,7 @@ def coach_for(game: Game[S]) -> Coach[S, Any]:
 
 def position_options(name: str) -> tuple[Option, ...]:
     """What a person gives to describe a position of the named game."""
-    return _coach_type(parse_word(name, GAMES, "game")).position_options
+    return _coach_type(parse_game(name)).position_options
 
 
 def advise_position(
@@ -71,15 +71,19 @@ def advise(game: Game[S] | str, state: S | None = None, /, **position: object) -
     >>> advice.best, round(advice.moves[0].value, 4)
     ('hold', 0.6023)
 
-    The keywords are the flags of `rollwise advise`. Raises UnreadableError for a position that
-    cannot arise, and IllegalMoveError for a game that is over.
+    The keywords are the flags of `rollwise advise`; with a game's name, its rules' too. Raises
+    UnreadableError for a position that cannot arise, and IllegalMoveError for a game that is over.
     """
-    chosen = game if isinstance(game, Game) else new_game(game)
+    if isinstance(game, Game):
+        chosen = game
+    else:
+        names = [option.name for option in GAMES[parse_game(game)].options]
+        chosen = new_game(game, {name: position.pop(name, None) for name in names})
     if state is None:
         return advise(*read_position(chosen, position))
     if position or type(state) is not type(chosen.start()):
-        names = listed(option.name for option in _coach_type(chosen.name).position_options)
-        raise UnreadableError(f"Give either a state of {chosen.title}, or keywords: {names}.")
+        keywords = listed(option.name for option in position_options(chosen.name))
+        raise UnreadableError(f"Give either a state of {chosen.title}, or keywords: {keywords}.")
     if len(chosen.scores(state)) != chosen.seats:
         raise UnreadableError(f"That state is not from a game for {chosen.seats}: set seats.")
     return coach_for(chosen).advise(state)

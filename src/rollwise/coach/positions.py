@@ -19,5 +19,5 @@ def me_and_them(position: Mapping[str, object], what: str) -> list[object]:
     """The mover's entry, and then each opponent's in the order of play."""
     them = items(position.get("them", []))
     if "me" not in position or not them:
-        raise UnreadableError(f"Give your {what} and your opponent's, as me and them.")
+        raise UnreadableError(f"Give your {what} and your opponent's, as --me and --them.")
     return [position["me"], *them]

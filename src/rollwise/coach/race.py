@@ -20,7 +20,7 @@ class RaceCoach(Coach[RaceState, "RaceOdds"]):
     game: Race
     position_options = (
         Option("me", "text", "Your block: 0 is just before block 1, out is not yet let in.", "N"),
-        Option("them", "text", "Your opponent's block, or several in the order of play.", "N"),
+        Option("them", "list", "Your opponent's block, or several in the order of play.", "N"),
     )
 
     def _warm_up(self, solving: bool) -> None:
@@ -57,7 +57,7 @@ def _read_pawn(game: Race, typed: object) -> Pawn:
     if typed is None or (isinstance(typed, str) and tidy(typed) == "out"):
         return None
     block = parse_number(
-        typed, 0, game.length - 1, "A pawn that is still racing is out, or its block"
+        typed, 0, game.length - 1, "Unless it is out, the block of a pawn still racing"
     )
     if block in game.holes:
         raise UnreadableError(f"No pawn rests on block {block}: that hole sends it to block 1.")

@@ -18,6 +18,8 @@ __all__ = ["Account", "Review", "Reviewed", "Verdict", "accounts", "judge", "rev
 
 #: How many of the luckiest and unluckiest throws are picked out.
 HIGHLIGHTS = 5
+#: Less luck than this would be shown as 0.
+_NOTABLE = {"win": 0.0005, "points": 0.05}
 
 
 class Reviewed(NamedTuple):
@@ -78,7 +80,7 @@ class Review(NamedTuple):
         return [move for move in self.moves if seat in (None, move.seat)]
 
     def _most(self, seat: int | None, size: Callable[[Reviewed], float]) -> list[Reviewed]:
-        throws = [move for move in self._by(seat) if size(move) > 1e-9]
+        throws = [move for move in self._by(seat) if size(move) >= _NOTABLE[self.unit]]
         return sorted(throws, key=size, reverse=True)[:HIGHLIGHTS]
 
     def as_json(self) -> Json:

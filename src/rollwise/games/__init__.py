@@ -3,19 +3,32 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game
 from rollwise.games.pig import Pig
 from rollwise.games.race import Race
-from rollwise.games.reading import parse_word
+from rollwise.games.reading import parse_word, tidy
 from rollwise.games.yacht import Yacht
 
-__all__ = ["GAMES", "Game", "Pig", "Race", "Yacht", "new_game"]
+__all__ = ["GAMES", "Game", "Pig", "Race", "Yacht", "new_game", "parse_game"]
 
 GAMES: dict[str, type[Game[Any]]] = {game.name: game for game in (Pig, Race, Yacht)}
+
+
+def parse_game(name: object) -> str:
+    """The name of a game, as somebody typed it. Raises UnreadableError."""
+    word = tidy(name) if isinstance(name, str) else ""
+    for game in GAMES.values():
+        for option in game.options:
+            if word in option.choices:
+                raise UnreadableError(
+                    f"{word} is a way to play {game.name}: say {game.name} --{option.name} {word}."
+                )
+    return parse_word(name, GAMES, "game")
 
 
 def new_game(
     name: object, rules: Mapping[str, object] | None = None, seats: int | None = None
 ) -> Game[Any]:
     """A game by its name, with rules as people give them. Raises UnreadableError."""
-    return GAMES[parse_word(name, GAMES, "game")].from_rules(rules or {}, seats)
+    return GAMES[parse_game(name)].from_rules(rules or {}, seats)

@@ -133,6 +133,10 @@ class Game(ABC, Generic[S]):
         """How many dice a legal move throws."""
         return int(move == ROLL)
 
+    def parse_throw(self, state: S, move: Move, typed: object) -> Dice:
+        """What a legal move threw, as somebody with real dice tells it. Raises UnreadableError."""
+        return parse_dice(typed, self.dice_needed(state, move))
+
     def refusal(self, state: S, move: Move) -> str:
         """Why a move that is not legal is not."""
         return f"You cannot {move} now: {listed(self.legal_moves(state), 'or')}."

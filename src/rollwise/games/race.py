@@ -37,7 +37,7 @@ class Race(Game[RaceState]):
     pitch = "Race your pawn down the board, and hope to miss the black holes."
     options = (
         Option("length", "number", "Blocks in a row, 5 to 100. Default: 20.", "N"),
-        Option("holes", "text", "Blocks with a black hole, or none. Default: 7,14.", "7,14"),
+        Option("holes", "list", "Blocks with a black hole, or none. Default: 7,14.", "7,14"),
     )
     move_help: ClassVar = {"roll": "throw the die"}
     has_choices = False
@@ -167,6 +167,8 @@ class Race(Game[RaceState]):
 def _parse_holes(holes: object, length: int) -> tuple[int, ...]:
     if holes is None:
         return tuple(hole for hole in USUAL_HOLES if hole < length)
+    if isinstance(holes, list) and all(isinstance(hole, str) for hole in holes):
+        holes = ",".join(holes)  # the flag, given more than once
     if isinstance(holes, str):
         holes = [] if tidy(holes) == "none" else re.findall(r"[^\s,;\[\]]+", tidy(holes))
     if not isinstance(holes, Iterable) or isinstance(holes, dict):

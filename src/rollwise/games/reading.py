@@ -61,7 +61,8 @@ def parse_word(value: object, known: Collection[str], what: str) -> str:
 
 def _whole(value: object) -> int | None:
     if isinstance(value, str):
-        return int(text) if re.fullmatch(r"[+-]?[0-9]{1,18}", text := tidy(value)) else None
+        digits = re.fullmatch(r"[+-]?([0-9]{1,18}|[1-9][0-9]{0,2}(,[0-9]{3}){1,5})", tidy(value))
+        return int(digits[0].replace(",", "")) if digits else None
     if isinstance(value, SupportsIndex) and not isinstance(value, bool):
         return operator.index(value)
     return None
@@ -72,9 +73,8 @@ def parse_number(value: object, low: int, high: int, what: str) -> int:
     number = _whole(value)
     if number is None or not low <= number <= high:
         shown = quote(value) if number is None else number
-        raise UnreadableError(
-            f"{what} must be a whole number from {low:,} to {high:,}, not {shown}."
-        )
+        allowed = low if low == high else f"a whole number from {low:,} to {high:,}"
+        raise UnreadableError(f"{what} must be {allowed}, not {shown}.")
     return number
 
 
@@ -92,7 +92,8 @@ def parse_dice(dice: object, count: int | None = None) -> Dice:
     ((3, 3, 5), (3, 3, 5), (3, 3, 5))
     """
     if isinstance(dice, str):
-        items: Iterable[object] = _SEPARATORS.sub("", tidy(dice))
+        # Each digit is a die, but a word is reported whole.
+        items: Iterable[object] = re.findall(r"[^\W\d]+|\S", _SEPARATORS.sub(" ", tidy(dice)))
     elif isinstance(dice, Iterable) and not isinstance(dice, dict):
         items = dice
     else:

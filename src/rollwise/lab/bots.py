@@ -28,8 +28,9 @@ class _Slip(NamedTuple, Generic[S]):
 def failure(error: BaseException) -> str:
     """What a user's code raised and where, in one line."""
     words = " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")[:200]
-    # The first frame is our own call, and an import adds frames with no file.
-    frames = traceback.extract_tb(error.__traceback__)[1:]
+    # Our own calls are not the user's code, and an import adds frames with no file.
+    every = traceback.extract_tb(error.__traceback__)
+    frames = [each for each in every if Path(each.filename).parent != Path(__file__).parent]
     where = [f" ({Path(each.filename).name}, line {each.lineno})" for each in frames]
     return words + (where[-1] if frames and "<frozen" not in frames[-1].filename else "")
 

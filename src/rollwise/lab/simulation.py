@@ -1,7 +1,7 @@
 """Playing bots against each other."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from typing import Any, TextIO
 
@@ -35,6 +35,7 @@ def simulate(
     cores: int | None = None,
     csv: TextIO | None = None,
     progress: Progress | None = None,
+    **rules: object,
 ) -> Report:
     """Play some bots against each other, one a seat, and report how each did.
 
@@ -47,14 +48,15 @@ def simulate(
     A bot is a level's name or a function from a state to a move. They take turns to move first
     unless `fixed_seats`. `exact` works out two-player Pig with no sampling, so it has no use for
     `games` or `seed`. A long run of levels alone uses every core, or at most `cores`, with the same
-    result. `csv` is a file to get a row a game, and `progress` is told the fraction done.
+    result. `csv` is a file to get a row a game, and `progress` is told the fraction done. Any other
+    keyword is one of the game's rules.
 
     Raises RollwiseError for bad input, a bot that fails, and a game that does not end.
     """
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise UnreadableError(f"Give the bots as a list, one a seat, not {quote(bots)}.")
     given = list(bots)
-    kit = kit_for(_for_seats(game, len(given)))
+    kit = kit_for(_for_seats(game, rules, len(given)))
     seated = [seat_bot(kit, bot) for bot in given]
     games = parse_number(games, 1, MOST_GAMES, "The number of games")
     seed = secrets.randbelow(10**9) if seed is None else seed
@@ -84,8 +86,9 @@ def simulate(
     return Report(kit.game, games, seed, exact, fixed_seats, standings, notes)
 
 
-def _for_seats(game: Game[S] | str, seats: int) -> Game[S]:
+def _for_seats(game: Game[S] | str, rules: Mapping[str, object], seats: int) -> Game[S]:
     chosen: Game[S] = game if isinstance(game, Game) else new_game(game)
+    chosen = chosen.from_rules({**chosen.rules, **rules}) if rules else chosen
     if seats not in (counts := chosen.seat_counts):
         raise UnreadableError(
             f"{chosen.title} takes {counts[0]} to {counts[-1]} bots, one a seat, not {seats}."

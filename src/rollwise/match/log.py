@@ -117,8 +117,10 @@ class Match:
     def move_event(self, move: str, dice: Iterable[int] | str | None = None) -> Event:
         """The event for a move, not yet applied. Without dice, the match's source throws them."""
         legal = self.game.check(self.state, move)
-        needed = self.game.dice_needed(self.state, legal)
-        thrown = self.dice.throw(needed, self.thrown) if dice is None else parse_dice(dice, needed)
+        if dice is None:
+            thrown = self.dice.throw(self.game.dice_needed(self.state, legal), self.thrown)
+        else:
+            thrown = self.game.parse_throw(self.state, legal, dice)
         return Event("move", self.state.to_move, legal, thrown)
 
     def undo_event(self) -> Event:

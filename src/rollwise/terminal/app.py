@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from rollwise.games.errors import RollwiseError
+from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.terminal.commandline import Entry, build
 from rollwise.terminal.streams import complain, prepare_streams
 
@@ -65,6 +65,9 @@ def rollwise(
 
 def run(arguments: list[str] | None = None) -> int:
     """Run a command line, and give its exit code. A failure is a line or two on standard error."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:], "--help"]
     try:
         code = build(rollwise, COMMANDS).main(arguments, "rollwise", standalone_mode=False)
         sys.stdout.flush()
@@ -92,7 +95,8 @@ def _exit_code(error: RollwiseError) -> int:
     from rollwise.store.errors import StorageError
     from rollwise.terminal.online.errors import ServerError
 
-    return FAILED if isinstance(error, StorageError | ServerError) else BAD_INPUT
+    disk = isinstance(error.__cause__, OSError) and not isinstance(error, UnreadableError)
+    return FAILED if disk or isinstance(error, StorageError | ServerError) else BAD_INPUT
 
 
 def main() -> NoReturn:

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 
 import typer
 
-from rollwise.games import GAMES
+from rollwise.games import GAMES, parse_game
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Json, Option
-from rollwise.games.reading import listed, parse_word
+from rollwise.games.reading import listed
 
 Command = Callable[..., None]
 
@@ -63,7 +63,7 @@ def with_options(
         def with_flags(**values: Any) -> None:
             given = {name: value for name in owners if (value := values.pop(name)) is not None}
             if "game" in values:
-                values["game"] = parse_word(values["game"], GAMES, "game")
+                values["game"] = parse_game(values["game"])
                 _refuse_strays(given, values["game"], owners)
             command(**values, **{into: given})
 

@@ -148,17 +148,21 @@ class Sitting(ABC):
         while needed:
             question = line((f"Throw {counted(needed, 'die', 'dice')}. What came up? ", "bold"))
             try:
-                return parse_dice(self.ask(question, undo), needed)
+                return game.parse_throw(state, move, self.ask(question, undo))
             except UnreadableError as slip:
-                complain(str(slip))
+                complain(f"{slip} Or type undo, to make another move." if undo else str(slip))
         return ()
 
     def wants_another(self) -> bool:
         """Offer another game. Only a plain yes takes it, so a pipe's spare moves are harmless."""
-        if self.narrator.thinking.coach.has_solver:
+        if self.narrator.thinking.coach.has_solver and self.match.game.has_choices:
             say("Type review to see where it was won or lost.", style=FAINT)
         try:
-            return is_yes(self.ask(line(("Another game? [y/N] ", "bold"))))
+            while not is_yes(typed := self.ask(line(("Another game? [y/N] ", "bold")))):
+                if not person_types() or tidy(typed) in ("", "n", "no"):
+                    return False
+                complain("Type yes, no or review.")
+            return True
         except Quit:
             return False
 

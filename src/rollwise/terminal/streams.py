@@ -29,6 +29,9 @@ def can_draw() -> bool:
     # Python writes UTF-8 under LC_ALL=C too, where the terminal may well not read it.
     if os.name != "nt" and not {"PYTHONIOENCODING", "PYTHONUTF8"} & set(os.environ):
         encodings.append(locale.getencoding())
+        # Under LANG=C it goes further, and swaps the locale itself for a UTF-8 one.
+        if sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX"):
+            encodings.append(os.environ.get("LC_ALL", "ascii").rpartition(".")[2])
     return all(encoding.lower().startswith("utf") for encoding in encodings)
 
 

@@ -23,7 +23,7 @@ class PigCoach(Coach[PigState, "PigOdds"]):
     game: Pig
     position_options = (
         Option("me", "number", "Your total score.", "N"),
-        Option("them", "text", "Your opponent's total, or several in the order of play.", "N"),
+        Option("them", "list", "Your opponent's total, or several in the order of play.", "N"),
         Option("turn", "number", "Your turn score. Default: 0.", "N"),
     )
 
@@ -95,13 +95,14 @@ class PigCoach(Coach[PigState, "PigOdds"]):
         cls, game: Game[PigState], position: Mapping[str, Any]
     ) -> tuple[Pig, PigState]:
         assert isinstance(game, Pig)
-        what = f"Banking {game.goal} ends the game, so a total"
+        what = f"While a game to {game.goal} goes on, a total"
         totals = tuple(
             parse_number(total, 0, game.goal - 1, what) for total in me_and_them(position, "total")
         )
         turn_score = parse_number(position.get("turn", 0), 0, 1_000_000, "The turn score")
-        if turn_score == 1:
-            raise UnreadableError("A turn score cannot be 1: a 1 scores nothing and ends the turn.")
+        if 1 in (turn_score, *totals):
+            what = "turn score" if turn_score == 1 else "total"
+            raise UnreadableError(f"A {what} cannot be 1: a 1 scores nothing and ends the turn.")
         return Pig.from_rules(game.rules, len(totals)), PigState(totals, turn_score)
 
 

@@ -15,11 +15,11 @@ from rollwise.games.yacht.turn import ROLLS
 
 OPTIONS = (
     Option("dice", "text", "The five dice on the table.", "33355"),
-    Option("rolls_left", "number", "Rolls left this turn, 0 to 2. Default: 2.", "N"),
-    Option("open", "text", "Your open boxes. Default: all.", "BOX,..."),
+    Option("rolls_left", "number", "Rolls left, 0 to 2; 3 with no dice. Default: 2.", "N"),
+    Option("open", "list", "Your open boxes. Default: all.", "BOX,..."),
     Option("upper", "number", "Your subtotal in ones to sixes. Default: 0.", "N"),
     Option("yahtzee_scored", "flag", "Your yahtzee box holds its points, not 0."),
-    Option("against", "text", "Your opponent's open boxes, or none: plays to win.", "BOX,..."),
+    Option("against", "list", "Your opponent's open boxes, or none: plays to win.", "BOX,..."),
     Option("lead", "number", "Your total minus your opponent's. Default: 0.", "N"),
     Option("against_upper", "number", "Your opponent's subtotal in ones to sixes.", "N"),
     Option("against_yahtzee_scored", "flag", "Your opponent's yahtzee box holds its points."),
@@ -29,19 +29,24 @@ OPTIONS = (
 def read_position(game: Yacht, position: Mapping[str, object]) -> tuple[Yacht, YachtState]:
     """Cards that stand for the position: how the points lie in the filled boxes does not matter."""
     rules = game.ruleset
-    if "dice" not in position:
-        raise UnreadableError("Give the five dice on the table, such as 33355.")
-    dice = parse_dice(position["dice"], DICE)
-    rolls_left = parse_number(position.get("rolls_left", ROLLS - 1), 0, ROLLS - 1, "Rolls left")
-    mine = _card(rules, "Your", position.get("open", "all"), position, "")
+    dice = parse_dice(position["dice"], DICE) if "dice" in position else ()
+    rolls = ROLLS - bool(dice)
+    rolls_left = parse_number(position.get("rolls_left", ROLLS - 1), 0, rolls, "Rolls left")
+    if not dice and rolls_left < ROLLS:
+        raise UnreadableError(
+            f"Give the five dice, such as 33355, or --rolls-left {ROLLS} before the first roll."
+        )
+    every_box = list(rules.places)
+    if position.get("yahtzee_scored"):
+        del every_box[rules.five_alike_place]
+    mine = _card(rules, "Your", position.get("open", every_box), position, "")
     if None not in mine.boxes:
         raise UnreadableError("With no open box there is no move to make. Name at least one.")
     if "against" not in position:
         for name in ("lead", "against_upper", "against_yahtzee_scored"):
             if position.get(name, False) is not False:
-                raise UnreadableError(
-                    f"{name.replace('_', '-')} needs against: your opponent's open boxes, or none."
-                )
+                flag = f"--{name.replace('_', '-')}"
+                raise UnreadableError(f"{flag} needs --against: their open boxes, or none.")
         return Yacht.from_rules(game.rules, 1), YachtState((mine,), dice, rolls_left)
 
     theirs = _card(rules, "Your opponent's", position["against"], position, "against_")
@@ -51,7 +56,7 @@ def read_position(game: Yacht, position: Mapping[str, object]) -> tuple[Yacht, Y
             f"You have {counted(my_turns, 'open box', 'open boxes')}, so your opponent has "
             f"{my_turns} (you started) or {my_turns - 1} (they did), not {their_turns}."
         )
-    what = "With those boxes filled, the lead"
+    what = "With those boxes open, the lead"
     lead = parse_number(position.get("lead", 0), -_most(rules, theirs), _most(rules, mine), what)
     missing = lead - (rules.total(mine) - rules.total(theirs))
     mine, theirs = mine._replace(extra=max(missing, 0)), theirs._replace(extra=max(-missing, 0))
@@ -81,7 +86,8 @@ def _card(
     if upper not in subtotals:
         names = listed(UPPER[place].name for place in filled)
         why = f"{names} cannot add up to that" if filled else "ones to sixes are all open"
-        raise UnreadableError(f"{whose} upper subtotal cannot be {upper}: {why}.")
+        fix = f"Check the open boxes in {'--against' if prefix else '--open'}."
+        raise UnreadableError(f"{whose} upper subtotal cannot be {upper}: {why}. {fix}")
     for place, points in subtotals[upper].items():
         boxes[place] = points
 

@@ -10,7 +10,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Move
 from rollwise.games.reading import Dice, parse_dice, quote, spaced, suggest, tidy
 from rollwise.games.yacht.boxes import DICE
-from rollwise.games.yacht.names import is_box_name, parse_box
+from rollwise.games.yacht.names import candidates, is_box_name, parse_box
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
 
 
@@ -65,15 +65,16 @@ def parse_move(ruleset: RuleSet, text: str) -> Move:
     rest = words.removeprefix(verb).lstrip(" :")
     if words in ("roll", "r"):
         return ROLL
-    if words == "hold":  # from Pig it means "stand", the opposite of keeping nothing
+    # From Pig, hold alone means "stand", which is the opposite of keeping nothing.
+    if words in ("hold", "keep all"):
         raise UnreadableError("To stand on these dice, score a box. Or name the dice to keep.")
     if verb in ("keep", "k", "hold"):
         return Keep(() if rest in ("none", "nothing") else parse_dice(rest))
     if re.fullmatch(r"[1-6]", words):
         box = UPPER[int(words) - 1].name
         raise UnreadableError(f"{quote(text)} could be keep {words} or score {box}. Say which.")
-    # A bare prefix is not enough: a stray "y" must not score the yacht box.
-    if is_box_name(words):
+    # A letter or two are not enough: a stray "y" must not score the yacht box.
+    if is_box_name(words) or (len(verb) > 2 and candidates(ruleset, words)):
         return Score(parse_box(ruleset, words))
     if verb in ("score", "s"):
         return Score(parse_box(ruleset, rest))
@@ -85,5 +86,5 @@ def parse_move(ruleset: RuleSet, text: str) -> Move:
     elif guess:
         fix = f"Did you mean score {guess}?"
     else:
-        fix = "Type roll, keep and some dice, or score and a box."
+        fix = "A turn is roll, then keep and some dice, or score and a box."
     raise UnreadableError(f"{quote(text)} is not a move. {fix}")

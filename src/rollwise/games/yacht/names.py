@@ -19,8 +19,8 @@ _SYNONYMS = (
     "three-of-a-kind, 3 of a kind, 3 kind, three kind, 3k, 3oak, 3x, trips, three alike",
     "four-of-a-kind, 4 of a kind, 4 kind, four kind, 4k, 4oak, 4x, quads, four alike",
     "full-house, fh, house",
-    "little-straight, small-straight, low straight, short straight, sm straight, s straight, ss",
-    "big-straight, large-straight, high straight, long straight, lg straight, l straight, bs",
+    "little-straight, small-straight, low straight, short straight, sm straight, ss",
+    "big-straight, large-straight, high straight, long straight, lg straight, bs",
     "choice, chance",
     "yacht, yatzy, yahtzee, five of a kind, 5 of a kind, 5 kind, 5k, 5oak, five alike",
 )
@@ -43,6 +43,22 @@ def is_box_name(text: str) -> bool:
     return _key(text) in _MEANINGS
 
 
+def _known(ruleset: RuleSet) -> dict[str, str]:
+    return {word: name for word in _MEANINGS if (name := _box_meant(ruleset, word))}
+
+
+def candidates(ruleset: RuleSet, text: str) -> list[str]:
+    """The boxes that some letters may be short for: by their start, a word, or their initials."""
+    key, names = _key(text), ruleset.places
+    synonyms = (name for word, name in _known(ruleset).items() if word.startswith(key))
+    return (
+        [name for name in names if _key(name).startswith(key)]
+        or [name for name in names if key == "".join(word[0] for word in name.split("-"))]
+        or list(dict.fromkeys(synonyms))
+        or [name for name in names if key in name.split("-")]
+    )
+
+
 def parse_box(ruleset: RuleSet, text: object) -> str:
     """The box that a name, a synonym or a unique prefix stands for. Raises UnreadableError."""
     key = _key(text) if isinstance(text, str) else ""
@@ -53,16 +69,10 @@ def parse_box(ruleset: RuleSet, text: object) -> str:
         return name
     if key in _MEANINGS:
         raise UnreadableError(f"The {ruleset.name} rules have no {_MEANINGS[key][0]}. {boxes}")
-    known = {word: name for word in _MEANINGS if (name := _box_meant(ruleset, word))}
-    candidates = (
-        [name for name in ruleset.places if _key(name).startswith(key)]
-        or list(dict.fromkeys(name for word, name in known.items() if word.startswith(key)))
-        or [name for name in ruleset.places if key in name.split("-")]
-    )
-    if len(candidates) == 1:
-        return candidates[0]
-    if candidates:
-        raise UnreadableError(f"{quote(text)} could be {listed(candidates, 'or')}. Say which.")
-    guess = suggest(key, known)
+    if len(found := candidates(ruleset, key)) == 1:
+        return found[0]
+    if found:
+        raise UnreadableError(f"{quote(text)} could be {listed(found, 'or')}. Say which.")
+    guess = suggest(key, known := _known(ruleset))
     fix = f"Did you mean {known[guess]}?" if guess else boxes
     raise UnreadableError(f"There is no box called {quote(text)}. {fix}")

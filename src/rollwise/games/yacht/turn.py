@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Final, NamedTuple
 
+from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
-from rollwise.games.reading import Dice, counted, listed, spaced
+from rollwise.games.reading import Dice, counted, listed, parse_dice, spaced
 from rollwise.games.yacht import telling
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.house import changes, house_rules
@@ -98,6 +99,15 @@ class Yacht(Game[YachtState]):
         if isinstance(move, Keep):
             return DICE - len(move.faces)
         return DICE if move == ROLL else 0
+
+    def parse_throw(self, state: YachtState, move: Move, typed: object) -> Dice:
+        """After a keep, people also read out all five dice as they now lie."""
+        dice = parse_dice(typed)
+        if isinstance(move, Keep) and len(dice) == DICE:
+            if len(kept := move.places(dice)) < len(move.faces):
+                raise UnreadableError(f"Those five lack the {spaced(move.faces)} that you kept.")
+            return tuple(face for at, face in enumerate(dice) if at not in kept)
+        return super().parse_throw(state, move, dice)
 
     def advance(self, state: YachtState, move: Move, dice: Dice) -> YachtState:
         cards, table, rolls_left, seat = state

@@ -63,7 +63,7 @@ def _listing(games: Iterable[Json]) -> Lines:
         for game in games
     ]
     if width() >= 64:
-        return columns([("Id", "Started", "Game", "Players"), *rows], "<<<<")
+        return columns([("Id", "Started", "Game", "Players (* won)"), *rows], "<<<<")
     return [
         text
         for id, started, game, players in rows

@@ -88,7 +88,10 @@ def resume(
     with opened_room() as room:
         table = room.latest_unfinished() if id is None else room.find(id)
         if table is None:
-            raise UnreadableError("There is no unfinished game. Start one with rollwise play.")
+            raise UnreadableError(
+                "There is no unfinished game here. Start one with rollwise play, "
+                "or return to an online table with rollwise join."
+            )
         if table.row.online and not table.row.over:
             raise UnreadableError(
                 f"Game {table.id} is an online table, whose seats belong to its players. "

@@ -65,8 +65,11 @@ def simulate(
       rollwise simulate yacht best --rules yatzy --csv scores.csv
       rollwise simulate pig mine:play best
     """
-    path = next((Path(word) for word in bots if csv and word.lower().endswith(".csv")), None)
-    names = [word for word in bots if Path(word) != path]
+    file = next((word for word in bots if csv and _names_rows(word)), None)
+    names, path = (
+        [word for word in bots if word != file],
+        Path(file) if file and file != "-" else None,
+    )
     rows_only = csv and not path
     if rows_only and as_json:
         raise UnreadableError("--csv and --json cannot both print. Use --csv FILE.csv with --json.")
@@ -96,6 +99,12 @@ def simulate(
         from rollwise.terminal.reports.simulation import report_lines
 
         show(*report_lines(report))
+
+
+def _names_rows(word: str) -> bool:
+    """Whether a word is where `--csv` should write, and no bot."""
+    suffix = Path(word).suffix.lower()
+    return word == "-" or (suffix[1:].isalnum() and suffix != ".py")
 
 
 def _bot(word: str) -> Any:

@@ -48,10 +48,12 @@ def _solve(match: Match, move: Reviewed, read: Reader) -> bool | None:
         match tidy(typed):
             case "quit" | "q" | "exit":
                 break
-            case "show" | "hint" | "skip":
+            case "hint" | "undo":
+                complain("In a puzzle there is only your move, show or quit.")
+            case "show" | "skip":
                 _reveal(move.verdict)
                 return False
-            case "help" | "?" | "undo":
+            case "help" | "?":
                 show(*move_lines(game, _COMMANDS))
             case "rules":
                 show(*rule_lines(game))
