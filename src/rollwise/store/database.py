@@ -4,7 +4,8 @@ import json
 import os
 import secrets
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from rollwise.store.errors import StorageError
 from rollwise.store.schema import REVISION
 
 CHANNEL = "rollwise"
+#: A connection that was used this recently is taken to be alive.
+_TRUSTED_SECONDS = 0.1
 _MIGRATION_LOCK = 0x526F6C6C
 _alembic_lock = threading.Lock()  # Alembic keeps its context in a global
 
@@ -40,7 +43,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
-        """A connection on which each statement stands alone."""
+        """A connection on which each statement is a transaction of its own."""
         with self._explained(), self.engine.connect() as connection:
             yield connection
 
@@ -51,11 +54,6 @@ class Database:
             connection.exec_driver_sql("BEGIN" if self.shared else "BEGIN IMMEDIATE")
             yield connection
             connection.commit()
-
-    def announce(self, connection: sa.Connection, id: str, version: int) -> None:
-        """Tell the other servers of a table's new version, once this transaction commits."""
-        if self.shared:
-            connection.execute(_NOTIFY, {"news": f"{self.writer_id} {id} {version}"})
 
     def check(self) -> None:
         """Raise StorageError unless the database answers."""
@@ -120,7 +118,13 @@ class Database:
                 command.upgrade(config, "head")
 
 
-_NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("news", type_=sa.Text)))
+def among(
+    connection: sa.Connection, column: sa.ColumnElement[str], values: Sequence[str]
+) -> sa.ColumnElement[bool]:
+    """`column IN values`. PostgreSQL's driver is far quicker with one array than with many."""
+    if connection.dialect.name == "postgresql":
+        return column == sa.any_(sa.literal(list(values), sa.ARRAY(sa.Text)))
+    return column.in_(values)
 
 
 def _revision(connection: sa.Connection) -> str | None:
@@ -168,16 +172,29 @@ def _sqlite(url: sa.URL) -> sa.Engine:
 
 def _postgres(url: sa.URL) -> sa.Engine:
     try:
-        return sa.create_engine(
+        engine = sa.create_engine(
             url,
             isolation_level="AUTOCOMMIT",
             connect_args={"connect_timeout": 5},
             pool_size=12,
             max_overflow=4,
-            pool_pre_ping=True,
+            pool_use_lifo=True,
             hide_parameters=True,
         )
     except ImportError as error:
         raise StorageError(
             "PostgreSQL needs the postgres extra. In the checkout: pip install '.[postgres]'"
         ) from error
+
+    # The pool's own check before every use would add a round trip to each of a move's queries.
+    @sa.event.listens_for(engine, "checkout")
+    def _(connection: Any, record: Any, _proxy: object) -> None:
+        now = time.monotonic()
+        idle, record.info["used"] = now - record.info.get("used", now), now
+        if idle > _TRUSTED_SECONDS:
+            try:
+                connection.execute("")
+            except engine.dialect.loaded_dbapi.Error as error:
+                raise sa.exc.InvalidatePoolError from error
+
+    return engine

@@ -6,10 +6,10 @@ from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from rollwise.games.errors import StaleVersionError
 from rollwise.games.game import Json
 from rollwise.games.reading import parse_dice, quote
 from rollwise.match import Event, Seat
+from rollwise.store.database import among
 from rollwise.store.errors import NoSuchTableError
 from rollwise.store.schema import events, holders, seats, tables
 
@@ -57,9 +57,6 @@ _EVENTS = (
     .where(events.c.version.between(sa.bindparam("first"), sa.bindparam("last")))
     .order_by(events.c.version)
 )
-_ADVANCE = tables.update().where(
-    tables.c.id == sa.bindparam("table_id"), tables.c.version == sa.bindparam("seen")
-)
 _ADD_EVENTS = events.insert()
 
 
@@ -104,7 +101,7 @@ def ids(
 
 
 def versions(connection: sa.Connection, of: Sequence[str]) -> dict[str, int]:
-    query = sa.select(tables.c.id, tables.c.version).where(tables.c.id.in_(of))
+    query = sa.select(tables.c.id, tables.c.version).where(among(connection, tables.c.id, of))
     return dict(connection.execute(query).all())
 
 
@@ -120,38 +117,22 @@ def add(connection: sa.Connection, new: Row, played: Sequence[Event] = ()) -> No
         seats.insert(),
         [{"table_id": new.id, "seat": at, **seat._asdict()} for at, seat in enumerate(new.seats)],
     )
-    _add_events(connection, new.id, 0, played)
+    add_events(connection, new.id, 0, played)
 
 
-def append(
-    connection: sa.Connection, id: str, seen: int, played: Sequence[Event], changes: Json
-) -> None:
-    """Add events after the version that the writer saw. Raises StaleVersionError."""
-    values = {**changes, "version": seen + len(played), "table_id": id, "seen": seen}
-    if not connection.execute(_ADVANCE, values).rowcount:
-        raise stale(seen, row(connection, id).version)
-    _add_events(connection, id, seen, played)
+def event_row(id: str, version: int, event: Event) -> Json:
+    return {
+        "table_id": id,
+        "version": version,
+        "kind": event.kind,
+        "seat": event.seat,
+        "move": str(event.move),
+        "dice": "".join(map(str, event.dice)),
+    }
 
 
-def stale(seen: int, current: int) -> StaleVersionError:
-    return StaleVersionError(
-        f"The game has moved on: that was for version {seen}, and it is at version {current}."
-    )
-
-
-def _add_events(connection: sa.Connection, id: str, after: int, played: Sequence[Event]) -> None:
-    values = [
-        {
-            "table_id": id,
-            "version": version,
-            "kind": event.kind,
-            "seat": event.seat,
-            "move": str(event.move),
-            "dice": "".join(map(str, event.dice)),
-        }
-        for version, event in enumerate(played, start=after + 1)
-    ]
-    if values:
+def add_events(connection: sa.Connection, id: str, after: int, played: Sequence[Event]) -> None:
+    if values := [event_row(id, at, event) for at, event in enumerate(played, start=after + 1)]:
         connection.execute(_ADD_EVENTS, values)
 
 

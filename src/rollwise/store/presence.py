@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from rollwise.store.database import Database
+from rollwise.store.database import Database, among
 from rollwise.store.schema import presence
 
 HEARTBEAT = 5.0
@@ -44,11 +44,11 @@ class Presence:
 
     def elsewhere(self, ids: Sequence[str]) -> dict[str, set[int]]:
         """For each of these tables, the seats that are connected to other servers."""
-        query = sa.select(presence.c.table_id, presence.c.seat).where(
-            ~self._mine, presence.c.seen >= time.time() - EXPIRY, presence.c.table_id.in_(ids)
-        )
+        query = sa.select(presence.c.table_id, presence.c.seat)
+        query = query.where(~self._mine, presence.c.seen >= time.time() - EXPIRY)
         found = defaultdict(set)
         with self._database.reading() as connection:
-            for id, seat in connection.execute(query):
+            wanted = among(connection, presence.c.table_id, ids)
+            for id, seat in connection.execute(query.where(wanted)):
                 found[id].add(seat)
         return found

@@ -9,6 +9,7 @@ from rollwise.match import Match
 from rollwise.match.dice import CheckableDice, DiceSource
 from rollwise.match.export import Document, dumps, played
 from rollwise.store import games
+from rollwise.store.appending import append
 from rollwise.store.errors import NoSuchTableError
 from rollwise.tables.room import Room, checked_seats, new_row
 from rollwise.tables.table import Table, standing
@@ -60,7 +61,7 @@ def _merge(table: Table, match: Match) -> Outcome | None:
     changes = standing(match, table.row.seats, match.state)
     changes |= {"dice": match.dice.as_json(), "record": "" if match.over else None}
     with table.database.writing() as connection:
-        games.append(connection, table.id, table.row.version, theirs[shared:], changes)
+        append(table.database, connection, table.id, table.row.version, theirs[shared:], changes)
         for at, seat in enumerate(match.seats):
             if seat.assisted:
                 games.change_seat(connection, table.id, at, assisted=True)

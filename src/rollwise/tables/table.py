@@ -19,6 +19,7 @@ from rollwise.games.reading import counted
 from rollwise.match import Event, Match, Seat, export
 from rollwise.match.dice import parse_source
 from rollwise.store import games
+from rollwise.store.appending import append, append_one, stale
 from rollwise.store.database import Database
 from rollwise.store.errors import NoSuchTableError
 from rollwise.store.games import Row, Status
@@ -131,17 +132,32 @@ class Table:
         with self.lock:
             seats = list(self.row.seats)
             seats[event.seat] = seats[event.seat]._replace(**seat or {})
-            changes = standing(self.match, seats, self.match.preview(event).state) | changes
-            if not self._restarts_the_clock(event):
-                del changes["updated"]
+            changes |= self._standing_after(event, seats)
             with self.database.writing() as connection:
-                games.append(connection, self.id, self.row.version, [event], changes)
+                append(self.database, connection, self.id, self.row.version, [event], changes)
                 if seat:
                     games.change_seat(connection, self.id, event.seat, **seat)
                 yield connection
-                self.database.announce(connection, self.id, self.row.version + 1)
-            row = self.row._replace(**changes, version=self.row.version + 1, seats=tuple(seats))
-            self._adopt(row, [event])
+            self._go_on(event, seats=tuple(seats), **changes)
+
+    def commit(self, event: Event, seat: Json | None = None, **changes: Any) -> None:
+        """`committing`, with nothing more to write."""
+        if seat:
+            with self.committing(event, seat, **changes):
+                return
+        with self.lock:
+            changes |= self._standing_after(event, self.row.seats)
+            append_one(self.database, self.id, self.row.version, event, changes)
+            self._go_on(event, **changes)
+
+    def _go_on(self, event: Event, **changes: Any) -> None:
+        self._adopt(self.row._replace(**changes, version=self.row.version + 1), [event])
+
+    def _standing_after(self, event: Event, seats: Sequence[Seat]) -> Json:
+        changes = standing(self.match, seats, self.match.preview(event).state)
+        if not self._restarts_the_clock(event):
+            del changes["updated"]
+        return changes
 
     def _restarts_the_clock(self, event: Event) -> bool:
         """Whether the seat to move gets its time anew. Others' comings and goings give it none."""
@@ -149,15 +165,10 @@ class Table:
             return self.row.status == "paused" or event.seat == self.match.state.to_move
         return event.kind in ("move", "undo", "join")
 
-    def commit(self, event: Event, seat: Json | None = None, **changes: Any) -> None:
-        """`committing`, with nothing more to write."""
-        with self.committing(event, seat, **changes):
-            pass
-
     def expect(self, version: int | None) -> None:
         """Raise StaleVersionError unless this is the version that the player saw."""
         if version is not None and version != self.row.version:
-            raise games.stale(version, self.row.version)
+            raise stale(version, self.row.version)
 
     def move(self, move: str, dice: Iterable[int] | str | None = None) -> Step[Any]:
         """Make a person's move. With real dice, `dice` is what it threw."""

@@ -3,11 +3,10 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
-
-import anyio
 
 from rollwise.coach import DEFAULT_LEVEL
 from rollwise.games.errors import RollwiseError, StaleVersionError
@@ -46,11 +45,11 @@ class Hub:
         self._warm: OrderedDict[str, Live] = OrderedDict()
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         # More threads than this only fight over the interpreter and the database.
-        self._threads = anyio.CapacityLimiter(8)
+        self._threads = ThreadPoolExecutor(4)
 
     async def off_loop(self, work: Callable[[], T]) -> T:
         """Do a short piece of database work."""
-        return await anyio.to_thread.run_sync(work, limiter=self._threads)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     def adopt(self, table: Table) -> Live:
         return self._keep_warm(self.lives.setdefault(table.id, Live(table)))
@@ -60,36 +59,41 @@ class Hub:
         self._warm.move_to_end(live.table.id)
         return live
 
-    async def act(self, id: str, action: Callable[[Table], T]) -> Done[T]:
-        """Do something at a table that is up to date, and tell its watchers what came of it."""
+    async def act(self, id: str, action: Callable[[Table], T], commits: bool = False) -> Done[T]:
+        """Do something at a table that is up to date, and tell its watchers what came of it.
+
+        An action that `commits` or fails is tried on the table as it is in memory, since the
+        commit finds out by itself if that was behind.
+        """
         # Requests for one table queue here, so that they cannot take every thread between them.
         async with self._turns.setdefault(id, asyncio.Lock()):
             if live := self.lives.get(id):
                 try:
-                    return await self._act(self._keep_warm(live), action)
+                    return await self._act(self._keep_warm(live), action, commits)
                 except NoSuchTableError:
                     self.drop(id)  # another game may have its id by now
             table = await self.off_loop(lambda: self.room.table(id))
-            return await self._act(self.adopt(table), action)
+            return await self._act(self.adopt(table), action, commits)
 
-    async def _act(self, live: Live, action: Callable[[Table], T]) -> Done[T]:
-        view, result = await self.off_loop(lambda: self._acted(live.table, action))
+    async def _act(self, live: Live, action: Callable[[Table], T], commits: bool) -> Done[T]:
+        view, result = await self.off_loop(lambda: self._acted(live.table, action, commits))
         live.publish(view)
         return Done(live, view, result)
 
     async def look(self, id: str) -> Live:
         return (await self.act(id, lambda _: None)).live
 
-    def _acted(self, table: Table, action: Callable[[Table], T]) -> tuple[Json, T]:
+    def _acted(self, table: Table, action: Callable[[Table], T], commits: bool) -> tuple[Json, T]:
         with table.lock:
-            table.refresh()
+            if not commits:
+                table.refresh()
             seen = table.row.version
             while True:
                 try:
                     result = action(table)
                     break
-                except StaleVersionError:
-                    # Another server was first. The action may still make sense after its event.
+                except RollwiseError:
+                    # If another server was first, the answer may be different after its event.
                     if not table.refresh():
                         raise
             return self._after(table, seen), result

@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
+from typing import Any
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from sse_starlette.sse import SendTimeoutError
@@ -36,6 +37,7 @@ class Live:
         self.here: Counter[int] = Counter()
         self.elsewhere: set[int] = set()
         self.gone = False
+        self._sent: tuple[Json, set[int], bytes] = ({}, set(), b"")
         self._bells: set[asyncio.Event] = set()
 
     @property
@@ -58,7 +60,7 @@ class Live:
         for bell in self._bells:
             bell.set()
 
-    async def events(self, after: int, seats: Collection[int]) -> AsyncIterator[ServerSentEvent]:
+    async def events(self, after: int, seats: Collection[int]) -> AsyncIterator[bytes]:
         """The table at each version after this one, for as long as it exists."""
         bell, told = asyncio.Event(), None
         self._bells.add(bell)
@@ -70,19 +72,26 @@ class Live:
                 while after < self.view["version"]:
                     after += 1
                     yield self._event(after)
-                    await asyncio.sleep(0)  # a long replay takes turns with everybody else
+                    if after < self.view["version"]:
+                        await asyncio.sleep(0)  # a long replay takes turns with everybody else
                 if self.table.row.online and told != self.connected:
                     told = self.connected
-                    yield ServerSentEvent(json.dumps({"connected": sorted(told)}), event="presence")
+                    yield _encoded(json.dumps({"connected": sorted(told)}), event="presence")
                 await bell.wait()
-            yield ServerSentEvent("{}", event="gone")
+            yield _encoded("{}", event="gone")
         finally:
             self._bells.remove(bell)
             self.here -= Counter(seats)
             self.ring()
 
-    def _event(self, version: int) -> ServerSentEvent:
-        latest = version == self.view["version"]
-        view = self.view if latest else views.table_at(self.table, version)
-        data = json.dumps(views.with_presence(view, self.connected), separators=(",", ":"))
-        return ServerSentEvent(data, id=str(version), retry=1000)
+    def _event(self, version: int) -> bytes:
+        """Every watcher who keeps up is sent the same bytes."""
+        view = self.view if version == self.view["version"] else views.table_at(self.table, version)
+        if self._sent[0] is not view or self._sent[1] != self.connected:
+            data = json.dumps(views.with_presence(view, self.connected), separators=(",", ":"))
+            self._sent = view, self.connected, _encoded(data, id=str(version), retry=1000)
+        return self._sent[2]
+
+
+def _encoded(data: str, **fields: Any) -> bytes:
+    return ServerSentEvent(data, sep="\n", **fields).encode()

@@ -80,10 +80,15 @@ class Visitor:
         return {at for at, seat in enumerate(table.row.seats) if not seat.bot}
 
     async def at_table(
-        self, id: str, action: Callable[[Table], set[int]], status: int = 200, **extra: object
+        self,
+        id: str,
+        action: Callable[[Table], set[int]],
+        status: int = 200,
+        commits: bool = False,
+        **extra: object,
     ) -> JSONResponse:
         """Do something that returns their seats, and answer with the table as they see it."""
-        live, view, seats = await self.hub.act(id, action)
+        live, view, seats = await self.hub.act(id, action, commits)
         if seats or status == 201:
             self.hub.start_bots(live, self.client)
         own = {"yours": sorted(seats), "claimable": bool(self.may_claim(live.table) - seats)}

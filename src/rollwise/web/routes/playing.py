@@ -92,7 +92,7 @@ async def move(id: str, body: NewMove, visitor: Playing) -> Response:
         table.move(body.move, body.dice)
         return seats
 
-    return await visitor.at_table(id, play)
+    return await visitor.at_table(id, play, commits=True)
 
 
 @router.post("/{id}/undo")
