@@ -26,21 +26,27 @@ class Presence:
     def declare(self, connected: set[tuple[str, int]]) -> None:
         """Say which (table, seat) are connected here now. Call it well within HEARTBEAT."""
         now = time.time()
-        # A heartbeat writes everything anew, which also mends whatever an outage lost.
-        beat = now - self._beat > HEARTBEAT and bool(connected)
-        declared = set() if beat else self._declared
-        if connected == declared:
+        if self._declared and now - self._beat > HEARTBEAT:
+            self._keep_fresh(now)
+        changed = self._declared ^ connected
+        if not changed:
             return
         place = sa.tuple_(presence.c.table_id, presence.c.seat)
-        gone = self._mine & place.in_(declared ^ connected)
         mine = {"server": self._server, "seen": now}
-        new = [{"table_id": id, "seat": seat, **mine} for id, seat in connected - declared]
         with self._database.writing() as connection:
-            expired = presence.c.seen < now - EXPIRY
-            connection.execute(presence.delete().where(self._mine | expired if beat else gone))
-            if new:
+            connection.execute(presence.delete().where(self._mine, place.in_(changed)))
+            if new := [{"table_id": id, "seat": seat, **mine} for id, seat in changed & connected]:
                 connection.execute(presence.insert(), new)
-        self._declared, self._beat = connected, now if beat else self._beat
+        self._declared = connected
+
+    def _keep_fresh(self, now: float) -> None:
+        with self._database.writing() as connection:
+            connection.execute(presence.delete().where(presence.c.seen < now - EXPIRY))
+            kept = connection.execute(presence.update().where(self._mine).values(seen=now))
+            if kept.rowcount != len(self._declared):  # an outage came between: start again
+                connection.execute(presence.delete().where(self._mine))
+                self._declared = set()
+        self._beat = now
 
     def elsewhere(self, ids: Sequence[str]) -> dict[str, set[int]]:
         """For each of these tables, the seats that are connected to other servers."""

@@ -140,11 +140,11 @@ class Yacht(Game[YachtState]):
         return "Keeping all five leaves nothing to throw: keep up to four, or score a box."
 
     def caution(self, state: YachtState, move: Move) -> str | None:
-        offers = self.offers(state)
-        if isinstance(move, Score) and not offers[move.box] and any(offers.values()):
-            best = max(offers, key=offers.__getitem__)
-            return f"That scores 0 in {move.box}, while {best} would score {offers[best]}."
-        return None
+        if not isinstance(move, Score) or (offers := self.offers(state))[move.box]:
+            return None
+        best = max(offers, key=offers.__getitem__)
+        warning = f"That scores 0 in {move.box}, while {best} would score {offers[best]}."
+        return warning if offers[best] else None
 
     def how_to_play(self) -> list[str]:
         return telling.how_to_play(self.ruleset)
