@@ -26,7 +26,7 @@ from tests.web.serving import Server
 
 TABLES = 1000
 #: Seconds between a table's moves, and for how many seconds. The first is the target's pace.
-PACES = ((5, 30), (2.5, 10), (1.67, 10), (1.25, 10), (1, 10), (0.8, 8), (0.67, 8))
+PACES = ((5, 30), (4, 12), (3.33, 10), (2.5, 10), (2, 10), (1.67, 10), (1.25, 10), (1, 10))
 # Games that outlast the run.
 GAMES = (("pig", {"goal": 200}), ("race", {"length": 100}), ("yacht", {"rules": "yatzy"}))
 

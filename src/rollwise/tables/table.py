@@ -18,7 +18,7 @@ from rollwise.games.game import Json, Step
 from rollwise.games.reading import counted
 from rollwise.match import Event, Match, Seat, export
 from rollwise.match.dice import parse_source
-from rollwise.store import games
+from rollwise.store import games, holders
 from rollwise.store.appending import append, append_one, stale
 from rollwise.store.database import Database
 from rollwise.store.errors import NoSuchTableError
@@ -61,6 +61,7 @@ class Table:
         self.database = database
         self.row = row
         self.lock = threading.RLock()
+        self._held: dict[str, set[int]] = {}
         if match is None:
             with self._sound():
                 match = Match(new_game(row.game, row.rules, len(row.seats)), row.seats)
@@ -95,6 +96,7 @@ class Table:
     def refresh(self) -> bool:
         """Catch up with what others have written, and say whether there was anything new."""
         with self.lock, self._sound(), self.database.reading() as connection:
+            self._held = {}
             row, seen = games.row(connection, self.id), self.match.version
             if row.version < seen or row.hosted != self.row.hosted:
                 raise NoSuchTableError(f"Game {self.id} was deleted, and imported anew.")
@@ -103,6 +105,15 @@ class Table:
                 news = games.events_between(connection, self.id, seen, row.version)
             self._adopt(row, news)
             return bool(news)
+
+    def seats_held(self, token_hash: str) -> set[int]:
+        """The seats that a token plays. A seat is lost only by an event, so they are remembered."""
+        if token_hash not in self._held:
+            with self.database.reading() as connection:
+                if not (seats := holders.seats_held(connection, self.id, token_hash)):
+                    return seats
+            self._held[token_hash] = seats
+        return self._held[token_hash]
 
     def _adopt(self, row: Row, news: Iterable[Event]) -> None:
         self.match.seats = row.seats
@@ -138,6 +149,7 @@ class Table:
                 if seat:
                     games.change_seat(connection, self.id, event.seat, **seat)
                 yield connection
+            self._held = {}
             self._go_on(event, seats=tuple(seats), **changes)
 
     def commit(self, event: Event, seat: Json | None = None, **changes: Any) -> None:

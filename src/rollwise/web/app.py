@@ -1,5 +1,6 @@
 """The web application: the routes, the page, and what guards them."""
 
+import asyncio
 import mimetypes
 from importlib.metadata import version
 from pathlib import Path
@@ -48,7 +49,7 @@ def create_app(room: Room, site: Site, limits: Limits) -> ASGIApp:
     @app.get("/healthz")
     async def health() -> Json:
         """200 while the database answers."""
-        await hub.off_loop(room.database.check)
+        await asyncio.to_thread(room.database.check)
         return {"ok": True}
 
     async def page() -> FileResponse:

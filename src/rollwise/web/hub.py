@@ -44,12 +44,8 @@ class Hub:
         self.lives: WeakValueDictionary[str, Live] = WeakValueDictionary()
         self._warm: OrderedDict[str, Live] = OrderedDict()
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        # More threads than this only fight over the interpreter and the database.
-        self._threads = ThreadPoolExecutor(4)
-
-    async def off_loop(self, work: Callable[[], T]) -> T:
-        """Do a short piece of database work."""
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        # SQLite has one writer, so more threads would only fight over the interpreter.
+        self._movers = ThreadPoolExecutor(4 if room.database.shared else 1)
 
     def adopt(self, table: Table) -> Live:
         return self._keep_warm(self.lives.setdefault(table.id, Live(table)))
@@ -62,7 +58,7 @@ class Hub:
     async def act(self, id: str, action: Callable[[Table], T], commits: bool = False) -> Done[T]:
         """Do something at a table that is up to date, and tell its watchers what came of it.
 
-        An action that `commits` or fails is tried on the table as it is in memory, since the
+        An action that `commits` or fails is first tried on the table as it is in memory, since the
         commit finds out by itself if that was behind.
         """
         # Requests for one table queue here, so that they cannot take every thread between them.
@@ -72,11 +68,13 @@ class Hub:
                     return await self._act(self._keep_warm(live), action, commits)
                 except NoSuchTableError:
                     self.drop(id)  # another game may have its id by now
-            table = await self.off_loop(lambda: self.room.table(id))
+            table = await asyncio.to_thread(self.room.table, id)
             return await self._act(self.adopt(table), action, commits)
 
     async def _act(self, live: Live, action: Callable[[Table], T], commits: bool) -> Done[T]:
-        view, result = await self.off_loop(lambda: self._acted(live.table, action, commits))
+        view, result = await asyncio.get_running_loop().run_in_executor(
+            self._movers, self._acted, live.table, action, commits
+        )
         live.publish(view)
         return Done(live, view, result)
 
@@ -85,18 +83,20 @@ class Hub:
 
     def _acted(self, table: Table, action: Callable[[Table], T], commits: bool) -> tuple[Json, T]:
         with table.lock:
-            if not commits:
-                table.refresh()
             seen = table.row.version
+            if commits:
+                with suppress(RollwiseError):
+                    result = action(table)
+                    return self._after(table, seen), result
+            table.refresh()
             while True:
                 try:
                     result = action(table)
-                    break
-                except RollwiseError:
-                    # If another server was first, the answer may be different after its event.
+                    return self._after(table, seen), result
+                except StaleVersionError:
+                    # Another server was first. The action may still make sense after its event.
                     if not table.refresh():
                         raise
-            return self._after(table, seen), result
 
     def _after(self, table: Table, seen: int) -> Json:
         with table.lock:

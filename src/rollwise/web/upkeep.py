@@ -98,7 +98,7 @@ class Upkeep:
                 )
             return versions, overdue, self.presence.elsewhere(list(online))
 
-        versions, overdue, elsewhere = await hub.off_loop(survey)
+        versions, overdue, elsewhere = await asyncio.to_thread(survey)
         for id in watched:
             if id in versions:
                 self._heard(id, versions[id])
@@ -120,4 +120,4 @@ class Upkeep:
             self.hub.room.write_owed_records()
 
         self.hub.allowances.forget_idle()
-        await self.hub.off_loop(tidy)
+        await asyncio.to_thread(tidy)

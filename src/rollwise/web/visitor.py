@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Request, Security
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import Depends, HTTPException, Request
+from fastapi.security import HTTPBearer
 from starlette.responses import JSONResponse
 
 from rollwise.games.game import Json
@@ -55,11 +55,8 @@ class Visitor:
         return token, [self.shown, *self.browser_hashes()]
 
     def seats(self, table: Table) -> set[int]:
-        """The seats that they hold. This reads the database."""
-        if self.shown is None:
-            return set()
-        with table.database.reading() as connection:
-            return holders.seats_held(connection, table.id, self.shown)
+        """The seats that they hold. This may read the database."""
+        return table.seats_held(self.shown) if self.shown else set()
 
     def require_token(self) -> None:
         if self.shown is None:
@@ -104,20 +101,21 @@ class Visitor:
         return response
 
 
-_Bearer = Annotated[HTTPAuthorizationCredentials | None, Security(HTTPBearer(auto_error=False))]
+class _Door(HTTPBearer):
+    """Makes the Visitor. Being a bearer scheme puts the token into the OpenAPI description."""
+
+    def __init__(self, token_required: bool) -> None:
+        super().__init__(scheme_name="token", auto_error=False)
+        self._token_required = token_required
+
+    async def __call__(self, request: Request) -> Visitor:  # type: ignore[override]
+        bearer = await super().__call__(request)
+        visitor = Visitor(request, bearer.credentials if bearer else None)
+        if self._token_required:
+            visitor.require_token()
+        return visitor
 
 
-async def _visitor(request: Request, bearer: _Bearer) -> Visitor:
-    return Visitor(request, bearer.credentials if bearer else None)
-
-
-Asking = Annotated[Visitor, Depends(_visitor)]
-
-
-async def _player(visitor: Asking) -> Visitor:
-    visitor.require_token()
-    return visitor
-
-
+Asking = Annotated[Visitor, Depends(_Door(token_required=False))]
 #: A visitor who has shown a token, which is checked before the body is.
-Playing = Annotated[Visitor, Depends(_player)]
+Playing = Annotated[Visitor, Depends(_Door(token_required=True))]

@@ -33,8 +33,9 @@ async def advice(id: str, visitor: Asking) -> Response:
     table = await _open_table(visitor, id)
 
     def hint() -> Json:
-        version, to_move = table.row.version, table.match.state.to_move
-        return table.hint(to_move in visitor.seats(table)).as_json() | {"version": version}
+        with table.lock:
+            version, own = table.row.version, table.match.state.to_move in visitor.seats(table)
+        return table.hint(own).as_json() | {"version": version}
 
     return await _consult(visitor, table, hint)
 

@@ -1,5 +1,6 @@
 """Making tables, and playing at them."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from typing import Annotated
 
@@ -37,7 +38,7 @@ async def open_table(body: NewTable, visitor: Asking) -> Response:
     hub.thinkers.prepare(visitor.client, coach_for(game))
     dice = RealDice() if body.real_dice else CheckableDice.fresh(len(seats))
     token, hashes = visitor.new_token()
-    table = await hub.off_loop(
+    table = await asyncio.to_thread(
         lambda: hub.room.open(game, seats, dice, coaching=body.coaching, tokens=hashes)
     )
     hub.adopt(table)
