@@ -19,6 +19,6 @@ def test_a_table_leaves_memory_only_when_nothing_uses_it(monkeypatch):
         stream = (await hub.look(used)).events(0, [])
         hub.cool()
         await hub.act(used, lambda table: table.move("roll"))
-        return list(hub.lives), (await anext(stream)).id
+        return list(hub.lives), (await anext(stream)).splitlines()[0]
 
-    assert asyncio.run(play()) == ([used], "1")
+    assert asyncio.run(play()) == ([used], b"id: 1")
