@@ -11,12 +11,17 @@ from rollwise import Pig, UnreadableError
 from rollwise.store import games, schema
 from rollwise.store.database import Database
 from rollwise.store.errors import StorageError
+from rollwise.store.migrating import upgrade
 from rollwise.tables.room import Room
 from tests.playing import people
 
 
-def test_the_migrations_make_the_schema(room):
-    with room.database.reading() as connection:
+def test_the_migrations_make_the_schema_that_a_new_database_gets(room):
+    with room.database.writing() as connection:
+        assert MigrationContext.configure(connection).get_current_revision() == schema.REVISION
+        schema.metadata.drop_all(connection)
+        connection.exec_driver_sql("DROP TABLE alembic_version")
+        upgrade(connection, room.database.place)
         context = MigrationContext.configure(connection)
         assert compare_metadata(context, schema.metadata) == []
         assert context.get_current_revision() == schema.REVISION
@@ -34,7 +39,7 @@ def test_a_database_of_revision_0001_still_opens(home):
 
 
 def test_processes_that_start_together_migrate_once(database_url):
-    code = "import alembic.command, sys; from rollwise.store.database import Database\n"
+    code = "import filelock, sys; from rollwise.store.database import Database\n"
     code += f"print(flush=True); sys.stdin.read(); Database({database_url!r})"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     processes = [subprocess.Popen([sys.executable, "-c", code], **pipes) for _ in range(3)]

@@ -1,4 +1,4 @@
-"""Opening the database, SQLite or PostgreSQL, and bringing it up to date."""
+"""Opening the database, SQLite or PostgreSQL, and explaining its faults."""
 
 import json
 import os
@@ -15,13 +15,13 @@ import sqlalchemy as sa
 from rollwise.folders import data_folder
 from rollwise.games.errors import UnreadableError
 from rollwise.store.errors import StorageError
+from rollwise.store.migrating import migrate, revision
 from rollwise.store.schema import REVISION
 
 CHANNEL = "rollwise"
 #: A connection that was used this recently is taken to be alive.
 _TRUSTED_SECONDS = 0.1
 _MIGRATION_LOCK = 0x526F6C6C
-_alembic_lock = threading.Lock()  # Alembic keeps its context in a global
 
 
 class Database:
@@ -89,33 +89,20 @@ class Database:
 
     def _revision(self) -> str | None:
         with self.reading() as connection:
-            return _revision(connection)
+            return revision(connection)
 
     def _migrate(self) -> None:
-        # Imported here: Alembic is slow to load, and needed once in a database's life.
-        from alembic import command
-        from alembic.config import Config
-        from alembic.script import ScriptDirectory
         from filelock import FileLock
 
-        config = Config()
-        folder = str(Path(__file__).with_name("migrations"))
-        config.set_main_option("script_location", folder.replace("%", "%%"))
-        known = {script.revision for script in ScriptDirectory(folder).walk_revisions()}
-        if (found := self._revision()) and found not in known:
-            raise StorageError(
-                f"The database {self.place} was written by a newer Rollwise. Upgrade to use it."
-            )
         others = nullcontext() if self.shared else FileLock(f"{self.place}.lock")
-        with self._explained(), _alembic_lock, others:
+        with self._explained(), others:
             if not self.shared:
                 with self.reading() as connection:
                     connection.exec_driver_sql("PRAGMA journal_mode = WAL")
             with self.writing() as connection:
                 if self.shared:
                     connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-                config.attributes["connection"] = connection
-                command.upgrade(config, "head")
+                migrate(connection, self.place)
 
 
 def among(
@@ -125,12 +112,6 @@ def among(
     if connection.dialect.name == "postgresql":
         return column == sa.any_(sa.literal(list(values), sa.ARRAY(sa.Text)))
     return column.in_(values)
-
-
-def _revision(connection: sa.Connection) -> str | None:
-    if not sa.inspect(connection).has_table("alembic_version"):
-        return None
-    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
 def _parse_url(text: str | None) -> sa.URL:

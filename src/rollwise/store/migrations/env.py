@@ -1,4 +1,4 @@
-"""Alembic's entry point. The connection, already locked, comes from store.database."""
+"""Alembic's entry point. The connection, already locked, comes from store.migrating."""
 
 from alembic import context
 
