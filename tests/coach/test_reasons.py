@@ -6,6 +6,7 @@ from rollwise import Pig, Yacht
 from rollwise.coach import coach_for
 from rollwise.coach.review import judge
 from rollwise.coach.yacht.endings import endings
+from rollwise.solvers.yacht.hands import ROLLS
 from tests.coach.playing import played, position
 
 LAST_ROLL = {"rolls_left": 0}
@@ -65,7 +66,10 @@ def test_a_turns_endings_add_up_to_the_moves_value(game):
         card, (_, dice, rolls_left, _) = step.before.card, step.before
         if dice:
             ends = endings(rules, card, coach.solved.turn(card), dice, rolls_left, step.move)
-            cards = [rules.scored(card, end.dice, rules.places[end.box.name]) for end in ends]
+            cards = [
+                rules.scored(card, ROLLS[roll], place)
+                for roll, place in zip(ends.rolls, ends.places, strict=True)
+            ]
             worth = [rules.total(after) + coach.solved.to_come(after) for after in cards]
-            value = sum(end.chance * each for end, each in zip(ends, worth, strict=True))
+            value = ends.chances.dot(worth)
             assert value == pytest.approx(coach.outlooks(step.before)[step.move][0], abs=1e-3)

@@ -1,33 +1,78 @@
 """How a turn ends after a move, if the rest of it is played best."""
 
+from functools import lru_cache
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from rollwise.games.game import Move
 from rollwise.games.reading import Dice
-from rollwise.games.yacht.boxes import Box
+from rollwise.games.yacht.boxes import Anything, Box
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.solvers.yacht.turn import Turn
+from rollwise.solvers.yacht.hands import INDEX, ROLLS
+from rollwise.solvers.yacht.outcomes import Ints
+from rollwise.solvers.yacht.turn import Turn, Values
+
+#: Three of a face is what an upper box is played for: it is par for the bonus.
+PAR = 3
 
 
-class Ending(NamedTuple):
-    chance: float
-    box: Box
+class Endings(NamedTuple):
+    """Every way that a turn can end, as columns. The chances add up to 1."""
+
+    rules: RuleSet
+    chances: Values
+    places: Ints
     #: In the box, and for extra five alike. The upper bonus is left out.
-    points: int
-    dice: Dice
+    points: Ints
+    #: The final dice, as places in ROLLS.
+    rolls: Ints
+
+    @property
+    def mean(self) -> float:
+        return float(self.chances.dot(self.points))
+
+    def chance(self, which: NDArray[np.bool_]) -> float:
+        return float(self.chances[which].sum())
+
+    def uses(self) -> Values:
+        """For each box, the chance that it is the one scored."""
+        return self._by_box(self.chances)
+
+    def makes(self) -> Values:
+        """For each box, the chance that the dice are what it is played for."""
+        made: Values = self.chances.dot(_successes(self.rules)[self.rolls])
+        return made
+
+    def earnings(self) -> Values:
+        """For each box, the mean points from scoring in it what it is played for."""
+        succeeds = _successes(self.rules)[self.rolls, self.places]
+        return self._by_box(self.chances * self.points * succeeds)
+
+    def _by_box(self, amounts: Values) -> Values:
+        return np.bincount(self.places, amounts, len(self.rules.boxes)).astype(np.float64)
 
 
 def endings(
     rules: RuleSet, card: Card, turn: Turn, dice: Dice, rolls_left: int, move: Move
-) -> list[Ending]:
-    """Every way that the turn can end after a move. Their chances add up to 1."""
+) -> Endings:
     if isinstance(move, Keep):
-        return [
-            Ending(chance, rules.boxes[place], points, roll)
-            for chance, place, points, roll in turn.endings(move.faces, rolls_left)
-        ]
+        return Endings(rules, *turn.endings(move.faces, rolls_left))
     assert isinstance(move, Score)
     place = rules.places[move.box]
-    extra = rules.scored(card, dice, place).extra - card.extra
-    return [Ending(1.0, rules.boxes[place], rules.offers(card, dice)[place] + extra, dice)]
+    points = rules.offers(card, dice)[place] + rules.scored(card, dice, place).extra - card.extra
+    return Endings(rules, np.ones(1), *np.array([[place], [points], [INDEX[tuple(sorted(dice))]]]))
+
+
+@lru_cache(maxsize=32)
+def _successes(rules: RuleSet) -> NDArray[np.bool_]:
+    return np.array([[_is_played_for(box, dice) for box in rules.boxes] for dice in ROLLS])
+
+
+def _is_played_for(box: Box, dice: Dice) -> bool:
+    """Nobody plays for the box that takes any dice."""
+    if box.face:
+        return dice.count(box.face) >= PAR
+    return any(pattern.fit(dice) for pattern in box.patterns if not isinstance(pattern, Anything))

@@ -29,6 +29,7 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         self._turn = lru_cache(32)(self._new_turn)
         self._final_totals = lru_cache(32)(self._new_final_totals)
         self._points = lru_cache(8)(self._new_points)
+        self._outlooks = lru_cache(8)(self._new_outlooks)
 
     def _new_turn(self, card: Card) -> "Turn":
         return self.solved.turn(card)
@@ -88,6 +89,9 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         return tuple(total(card) + to_come(card) for card in cards)
 
     def outlooks(self, state: YachtState) -> dict[Move, Values]:
+        return self._outlooks(state)
+
+    def _new_outlooks(self, state: YachtState) -> dict[Move, Values]:
         assert state.to_move is not None
         values, so_far = self._final_totals(state.cards), self.game.ruleset.total(state.card)
         before, after = values[: state.to_move], values[state.to_move + 1 :]

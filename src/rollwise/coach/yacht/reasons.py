@@ -1,22 +1,21 @@
 """Why one move in Yacht earns more points than another. Every figure comes from the position."""
 
-from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
 
 from rollwise.coach.advice import percent
-from rollwise.coach.yacht.endings import Ending, endings
+from rollwise.coach.yacht.endings import PAR, Endings, endings
 from rollwise.games.game import Move
-from rollwise.games.reading import Dice, counted, spaced
+from rollwise.games.reading import counted, spaced
 from rollwise.games.yacht import YachtState
-from rollwise.games.yacht.boxes import Anything, Box, Face, Pattern
+from rollwise.games.yacht.boxes import Box
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import UPPER, Card
 from rollwise.solvers.yacht.solitaire import Solitaire
 from rollwise.solvers.yacht.turn import Turn
 
-#: Three of a face is what an upper box is played for: it is par for the bonus.
-PAR = 3
 #: Two chances closer than this do not explain anything.
 NOTABLE = 0.02
 
@@ -30,9 +29,9 @@ def why_better(solved: Solitaire, turn: Turn, state: YachtState, move: Move, bes
         for each in (move, best)
     )
     if isinstance(best, Score):
-        return _bird_in_hand(move, made, better[0])
+        return _bird_in_hand(move, made, better)
     if isinstance(move, Score):
-        return _stopped_early(solved, state, made[0], best, better)
+        return _stopped_early(solved, state, made, best, better)
     return _other_keep(solved, state, move, made, best, better)
 
 
@@ -83,10 +82,11 @@ def _other_box(solved: Solitaire, state: YachtState, move: Score, best: Score) -
     )
 
 
-def _bird_in_hand(move: Move, made: list[Ending], sure: Ending) -> str:
-    again, mean = _chance(made, lambda end: end.points >= sure.points), _mean(made)
-    offer = f"{_name(sure.box).capitalize()} was there for a sure {sure.points}."
-    if mean < sure.points - 0.05:
+def _bird_in_hand(move: Move, made: Endings, best: Endings) -> str:
+    box, sure = best.rules.boxes[best.places.item()], best.points.item()
+    again, mean = made.chance(made.points >= sure), made.mean
+    offer = f"{_name(box).capitalize()} was there for a sure {sure}."
+    if mean < sure - 0.05:
         back = f"scores as much only {percent(again, 0)} of the time"
         back = back if again else "cannot score as much"
         return f"{offer} {doing(move).capitalize()} {back}, and averages {mean:.1f}."
@@ -94,26 +94,31 @@ def _bird_in_hand(move: Move, made: list[Ending], sure: Ending) -> str:
 
 
 def _stopped_early(
-    solved: Solitaire, state: YachtState, took: Ending, best: Move, better: list[Ending]
+    solved: Solitaire, state: YachtState, made: Endings, best: Move, better: Endings
 ) -> str:
     rolls = "Two rolls were" if state.rolls_left == 2 else "A roll was"
     start = f"{rolls} still left. {doing(best).capitalize()}"
-    mean, aim = _mean(better), _aim(better, [took])
-    hope = f" makes {_goal(aim)} {percent(_made(better, aim), 0)} of the time" if aim else ""
+    boxes, place, took = made.rules.boxes, made.places.item(), made.points.item()
+    mean, aim = better.mean, _aim(better, made)
+    hope = ""
+    if aim is not None:
+        hope = (
+            f" makes {_goal(made.rules.boxes[aim])} {percent(better.makes()[aim], 0)} of the time"
+        )
     also = hope and f"{hope}, and"
-    usual = _open_worth(solved, state.card, took.box)
-    box = f"{_name(took.box)}, a box worth {usual:.1f} while it is open"
-    spared = 1 - _chance(better, lambda end: end.box is took.box)
-    if not took.points:
+    usual = _open_worth(solved, state.card, place)
+    box = f"{_name(boxes[place])}, a box worth {usual:.1f} while it is open"
+    spared = 1 - better.uses()[place]
+    if not took:
         return f"{start}{also} averages {mean:.1f}. The 0 throws away {box}."
-    if min(end.points for end in better) >= took.points:
-        safe = f"cannot score less than the {took.points} taken"
+    if better.points.min() >= took:
+        safe = f"cannot score less than the {took} taken"
         return f"{start}{hope and hope + ','} {safe}, and averages {mean:.1f}."
-    if mean >= took.points or spared < NOTABLE:
-        return f"{start}{also} averages {mean:.1f} against the {took.points} taken."
+    if mean >= took or spared < NOTABLE:
+        return f"{start}{also} averages {mean:.1f} against the {took} taken."
     saves = "it saves" if spared > 0.995 else f"{percent(spared, 0)} of the time it saves"
     return (
-        f"{start}{hope and hope + '. It'} averages {mean:.1f} this turn against {took.points}, "
+        f"{start}{hope and hope + '. It'} averages {mean:.1f} this turn against {took}, "
         f"but {saves} {box}."
     )
 
@@ -122,9 +127,9 @@ def _other_keep(
     solved: Solitaire,
     state: YachtState,
     move: Move,
-    made: list[Ending],
+    made: Endings,
     best: Move,
-    better: list[Ending],
+    better: Endings,
 ) -> str:
     assert isinstance(move, Keep)
     assert isinstance(best, Keep)
@@ -137,25 +142,26 @@ def _other_keep(
     if outcome := likelier(better, made):
         said, start = f"{said}{start} {outcome} for {other}. ", "It"
 
-    mean, other_mean = _mean(better), _mean(made)
+    mean, other_mean = better.mean, made.mean
     if mean >= other_mean + 0.1:
         rival = (
             f"rather than {other_mean:.1f}" if outcome else f"against {other_mean:.1f} for {other}"
         )
         return f"{said}{start} averages {mean:.1f} this turn, {rival}."
     scores = f"{other_mean - mean:.1f} less" if mean < other_mean - 0.1 else "about the same"
-    if spent := _spent(solved, state.card, made, better):
-        uses = [_chance(ends, lambda end: end.box is spent) for ends in (better, made)]
-        card = f"leaves a better card: it uses up {_name(spent)} {_versus(*uses)}"
+    if (spent := _spent(solved, state.card, made, better)) is not None:
+        uses = _versus(better.uses()[spent], made.uses()[spent])
+        card = f"leaves a better card: it uses up {_name(made.rules.boxes[spent])} {uses}"
         return f"{said}{start} scores {scores} this turn, but {card}."
     return said.strip() if outcome else f"{said}{start} scores {scores}, but leaves a better card."
 
 
-def likelier(better: list[Ending], worse: list[Ending]) -> str:
+def likelier(better: Endings, worse: Endings) -> str:
     """What one move brings about more often than another, if anything stands out."""
-    if aim := _aim(better, worse):
-        return f"makes {_goal(aim)} {_versus(_made(better, aim), _made(worse, aim))}"
-    zeros = [_chance(ends, lambda end: not end.points) for ends in (better, worse)]
+    if (aim := _aim(better, worse)) is not None:
+        goal = _goal(better.rules.boxes[aim])
+        return f"makes {goal} {_versus(better.makes()[aim], worse.makes()[aim])}"
+    zeros = [ends.chance(ends.points == 0) for ends in (better, worse)]
     return f"scores nothing {_versus(*zeros)}" if zeros[0] + NOTABLE < zeros[1] else ""
 
 
@@ -163,42 +169,21 @@ def _versus(one: float, other: float) -> str:
     return f"{percent(one, 0)} of the time, against {percent(other, 0)}"
 
 
-def _aim(better: list[Ending], worse: list[Ending]) -> Box | None:
-    """The box whose success earns one move the most points over another, if it is more likely."""
-    gains: dict[Box, float] = defaultdict(float)
-    for sign, ends in ((1, better), (-1, worse)):
-        for end in filter(_succeeds, ends):
-            gains[end.box] += sign * end.chance * end.points
-    for box in sorted(gains, key=gains.__getitem__, reverse=True):
-        if _made(better, box) > 1.15 * _made(worse, box) + NOTABLE:
-            return box
-    return None
+def _aim(better: Endings, worse: Endings) -> int | None:
+    """The place whose success earns one move the most points over another, if it is more likely."""
+    earns, rival = better.earnings(), worse.earnings()
+    ahead = (better.makes() > 1.15 * worse.makes() + NOTABLE) & (earns + rival > 0)
+    return _most(ahead, lambda place: earns[place] - rival[place])
 
 
-def _spent(solved: Solitaire, card: Card, worse: list[Ending], better: list[Ending]) -> Box | None:
-    """The dearest box that one move uses up more often than another."""
-    more: dict[Box, float] = defaultdict(float)
-    for sign, ends in ((1, worse), (-1, better)):
-        for end in ends:
-            more[end.box] += sign * end.chance
-    often = [box for box in more if more[box] > NOTABLE]
-    return max(often, key=lambda box: more[box] * _open_worth(solved, card, box), default=None)
+def _spent(solved: Solitaire, card: Card, worse: Endings, better: Endings) -> int | None:
+    """The dearest place that one move uses up more often than another."""
+    more = worse.uses() - better.uses()
+    return _most(more > NOTABLE, lambda place: more[place] * _open_worth(solved, card, place))
 
 
-def _succeeds(end: Ending) -> bool:
-    return _shows(end.dice, end.box.patterns)
-
-
-@cache
-def _shows(dice: Dice, patterns: tuple[Pattern, ...]) -> bool:
-    """Whether the dice are what a box is played for. Nobody plays for the box that takes any."""
-    if isinstance(patterns[0], Face):
-        return len(patterns[0].fit(dice)) >= PAR
-    return any(pattern.fit(dice) for pattern in patterns if not isinstance(pattern, Anything))
-
-
-def _made(ends: list[Ending], box: Box) -> float:
-    return _chance(ends, lambda end: _shows(end.dice, box.patterns))
+def _most(places: NDArray[np.bool_], size: Callable[[int], float]) -> int | None:
+    return max(np.flatnonzero(places).tolist(), key=size, default=None)
 
 
 def _goal(box: Box) -> str:
@@ -215,21 +200,13 @@ def _figure(points: float) -> str:
     return f"{points:.1f}" if points >= 0.095 else f"{points:.2f}" if points >= 0.005 else "a hair"
 
 
-def _chance(ends: list[Ending], test: Callable[[Ending], bool]) -> float:
-    return sum(end.chance for end in ends if test(end))
-
-
-def _mean(ends: list[Ending]) -> float:
-    return sum(end.chance * end.points for end in ends)
-
-
 def _worth(solved: Solitaire, card: Card) -> float:
     return solved.ruleset.total(card) + solved.to_come(card)
 
 
-def _open_worth(solved: Solitaire, card: Card, box: Box) -> float:
+def _open_worth(solved: Solitaire, card: Card, place: int) -> float:
     """What a card would lose if the box were struck out."""
-    return solved.to_come(card) - solved.to_come(_zeroed(card, solved.ruleset.places[box.name]))
+    return solved.to_come(card) - solved.to_come(_zeroed(card, place))
 
 
 def _zeroed(card: Card, place: int) -> Card:

@@ -161,6 +161,6 @@ def _a_chance(value: float) -> float:
 def _for_the_win(turn: "Turn", state: YachtState, points: dict[Move, float]) -> dict[Move, float]:
     """Each move's win chance, best first. Equals stay in the order of `points`."""
     wins = turn.moves(state.dice, state.rolls_left) if state.dice else {ROLL: turn.value}
-    top = max(wins.values())
-    level = {move: _a_chance(top if top - wins[move] < TIE else wins[move]) for move in points}
+    top = _a_chance(max(wins.values()))
+    level = {move: top if top - wins[move] < TIE else wins[move] for move in points}
     return {move: level[move] for move in sorted(level, key=level.__getitem__, reverse=True)}

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.reading import FACES
+from rollwise.games.yacht.moves import Score
 from rollwise.games.yacht.rulesets import BONUS_AT, UPPER, Card, RuleSet
 from rollwise.solvers.yacht.hands import ROLLS
 
@@ -53,6 +54,8 @@ class Outcomes:
 
     def __init__(self, ruleset: RuleSet) -> None:
         self.ruleset = ruleset
+        #: The move that scores at each place.
+        self.scores = [Score(box.name) for box in ruleset.boxes]
         self.all_open = (1 << len(ruleset.boxes)) - 1
         self.extra_pays = self.all_open + 1 if ruleset.joker else 0
         self.lower_boxes = self.all_open & ~UPPER_BOXES

@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.game import Move
-from rollwise.games.reading import Dice
-from rollwise.games.yacht.moves import Keep, Score, keeps
+from rollwise.games.yacht.moves import Keep, keeps
 from rollwise.solvers.yacht.hands import KEEPS, ROLLS, THROWS, WAYS
-from rollwise.solvers.yacht.outcomes import Outcomes
+from rollwise.solvers.yacht.outcomes import Ints, Outcomes
 
 Values = NDArray[np.float64]
 
@@ -68,13 +67,13 @@ class Turn:
 
     def moves(self, dice: Iterable[int], rolls_left: int) -> dict[Move, float]:
         """Every legal move with its value, in the game's own order."""
-        dice, boxes = tuple(sorted(dice)), self._outcomes.ruleset.boxes
+        dice = tuple(sorted(dice))
         values: dict[Move, float] = {}
         if rolls_left:
             keep_values = self._keeps[rolls_left - 1]
             values = {keep: keep_values.item(_KEEP[keep.faces]) for keep in keeps(dice)}
         for place, value in self._scores(_ROLL[dice]).items():
-            values[Score(boxes[place].name)] = value
+            values[self._outcomes.scores[place]] = value
         return values
 
     def best(self, dice: Iterable[int], rolls_left: int) -> Move:
@@ -87,12 +86,13 @@ class Turn:
                 return _KEEP_MOVES[keep]
         start, stop = outcomes.starts[roll : roll + 2].tolist()
         outcome = outcomes.offered.item(start + self._worth[start:stop].argmax())
-        return Score(outcomes.ruleset.boxes[outcomes.place.item(outcome)].name)
+        return outcomes.scores[outcomes.place.item(outcome)]
 
-    def endings(self, faces: Iterable[int], rolls_left: int) -> list[tuple[float, int, int, Dice]]:
+    def endings(self, faces: Iterable[int], rolls_left: int) -> tuple[Values, Ints, Ints, Ints]:
         """Each way that the turn ends after a keep, if every later move is the `best`.
 
-        That is its chance, the place scored, the points gained (the bonus aside) and the dice.
+        The columns are its chance, the place scored, the points gained (the bonus aside) and
+        the roll.
         """
         chances = WAYS[_KEEP[tuple(sorted(faces))]] / THROWS
         if rolls_left > 1:
@@ -103,9 +103,7 @@ class Turn:
         outcomes, rolls = self._outcomes, np.flatnonzero(chances)
         tops = np.flatnonzero(self._worth == self._rolls[0].repeat(np.diff(outcomes.starts)))
         scored = outcomes.offered[tops[tops.searchsorted(outcomes.starts[rolls])]]
-        places, gains = outcomes.place[scored].tolist(), outcomes.moves.gain[scored].tolist()
-        dice = [ROLLS[roll] for roll in rolls.tolist()]
-        return list(zip(chances[rolls].tolist(), places, gains, dice, strict=True))
+        return chances[rolls], outcomes.place[scored], outcomes.moves.gain[scored], rolls
 
     def _scores(self, roll: int) -> dict[int, float]:
         start, stop = self._outcomes.starts[roll : roll + 2].tolist()
