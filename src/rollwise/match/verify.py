@@ -57,4 +57,5 @@ def verify(
         document.replay()
     except UnreadableError as error:
         return Verdict(False, str(error))
-    return Verdict(True, f"{counted(position, 'die', 'dice')} checked: all follow from {seen}.")
+    checked = counted(position, "die", "dice")
+    return Verdict(True, f"{checked} checked: all follow from the seed whose hash is {seen}.")

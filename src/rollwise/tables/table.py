@@ -28,6 +28,8 @@ from rollwise.store.records import write_record
 if TYPE_CHECKING:
     from rollwise.coach.review import Review
 
+COACH_CLOSED = "At this table, hints and the review open when the game ends."
+
 
 class NotAllowedError(RollwiseError):
     """Something that the rules would allow, but this table or this seat does not."""
@@ -243,7 +245,7 @@ class Table:
     def require_coach(self) -> None:
         """Raise NotAllowedError while hints and the review are closed."""
         if not self.coach_open:
-            raise NotAllowedError("At this table, hints and the review open when the game ends.")
+            raise NotAllowedError(COACH_CLOSED)
 
     def hint(self, assists: bool = True) -> Advice:
         """Advice for the seat to move, which marks that seat as assisted unless told not to."""

@@ -33,11 +33,11 @@ def read_edited(prompt: Text, completions: Completions) -> str | None:
     """A line from a real terminal, with its history, and Tab to complete."""
     shown = prompt.plain
     if editor := _editor():
-        editor.set_completer(
-            lambda start, at: [*(word for word in completions() if word.startswith(start)), None][
-                at
-            ]
-        )
+
+        def complete(start: str, at: int) -> str | None:
+            return [*(word for word in completions() if word.startswith(start)), None][at]
+
+        editor.set_completer(complete)
         if "libedit" not in (editor.__doc__ or ""):
             # Readline must be told which bytes take no room.
             shown = re.sub(r"\x1b\[[\d;]*m", "\x01\\g<0>\x02", rendered(prompt))

@@ -12,7 +12,7 @@ from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import ROLL, Json, Move
 from rollwise.games.reading import Dice, counted, parse_dice, suggest, tidy
 from rollwise.match import Match
-from rollwise.tables.table import NotAllowedError
+from rollwise.tables.table import COACH_CLOSED, NotAllowedError
 from rollwise.terminal.console import FAINT, WARNING, colour, fit, line, say, show, widest, width
 from rollwise.terminal.guide import move_lines, rule_lines
 from rollwise.terminal.keyboard import is_yes, read_line
@@ -202,7 +202,7 @@ class Sitting(ABC):
 
     def _reviewed(self) -> Review:
         if not self.narrator.coach_open:
-            raise NotAllowedError("At this table, the review opens when the game ends.")
+            raise NotAllowedError(COACH_CLOSED)
         with self.narrator.thinking.shown():
             return review(self.match)
 

@@ -62,11 +62,8 @@ class Allowance:
     def spend(self, client: str, amount: float = 1) -> None:
         """Raises TooManyError if the client has none left."""
         now = time.monotonic()
-        wait = (
-            self._full_at.get(client, now)
-            - now
-            - (self._rate.burst - amount) / self._rate.per_second
-        )
+        spare = (self._rate.burst - amount) / self._rate.per_second
+        wait = self._full_at.get(client, now) - now - spare
         if wait > 1e-6:
             raise TooManyError(self._what, wait)
         self.charge(client, amount)
@@ -74,9 +71,8 @@ class Allowance:
     def charge(self, client: str, amount: float) -> None:
         """Count something that cannot be refused. It can only hold up what comes after."""
         now = time.monotonic()
-        self._full_at[client] = (
-            max(now, self._full_at.get(client, now)) + amount / self._rate.per_second
-        )
+        full_at = max(now, self._full_at.get(client, now))
+        self._full_at[client] = full_at + amount / self._rate.per_second
 
     def forget_idle(self) -> None:
         now = time.monotonic()

@@ -18,9 +18,8 @@ from rollwise.web import views
 
 class Stream(EventSourceResponse):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with suppress(
-            SendTimeoutError
-        ):  # a watcher that stops reading is dropped: no fault of ours
+        # A watcher that stops reading is dropped, which is no fault of ours.
+        with suppress(SendTimeoutError):
             await super().__call__(scope, receive, send)
 
 

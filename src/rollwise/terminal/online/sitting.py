@@ -9,7 +9,7 @@ from rich.text import Text
 
 from rollwise.games.game import Json, Move
 from rollwise.games.reading import Dice, counted
-from rollwise.tables.table import NotAllowedError
+from rollwise.tables.table import COACH_CLOSED, NotAllowedError
 from rollwise.terminal.console import FAINT, line, say, say_whole, show
 from rollwise.terminal.online.answers import making_sense, read_snapshot, read_token
 from rollwise.terminal.online.client import News
@@ -199,7 +199,7 @@ class OnlineSitting(Sitting):
         if self.mirror.table.coach_open and not self.match.over:
             patiently(partial(self.client.get, "/advice"))  # so that the seat counts as assisted
         elif not self.match.over:
-            raise NotAllowedError("At this table, hints and the review open when the game ends.")
+            raise NotAllowedError(COACH_CLOSED)
         return self.narrator.thinking.coach.advise(self.match.state).as_json()
 
     def _hand_to_bot(self) -> None:
