@@ -79,7 +79,7 @@ class Account(NamedTuple):
         journey = f"{start} from {'' if self.exact else 'an estimated '}{expected}% to {result}%"
         if not (self.decisions or self.gifts):
             return f"{journey}, and it was all the dice."
-        shares = [f"the dice {_change(luck)}", f"{your} choices cost {loss or 'nothing'}"]
+        shares = [f"the dice {_change(luck)}", f"{your} choices cost {_share(loss)}"]
         if gifts:
             shares.append(f"others' mistakes {_change(gifts)}")
         return f"{journey}: {listed(shares)}."
@@ -102,7 +102,12 @@ class Account(NamedTuple):
 
 
 def _change(whole: int) -> str:
-    return f"cost {-whole}" if whole < 0 else f"added {whole or 'nothing'}"
+    return f"{'cost' if whole < 0 else 'added'} {_share(abs(whole))}"
+
+
+def _share(whole: int) -> str:
+    """A bare number would read as the game's own points."""
+    return f"{whole}%" if whole else "nothing"
 
 
 def entries(match: Match) -> Iterator[Entry]:
