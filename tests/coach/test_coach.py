@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rollwise import IllegalMoveError, Pig, Race, RollwiseError, UnreadableError, Yacht
-from rollwise.coach import advise, advise_position, coach_for, position_options
+from rollwise.coach import advise, coach_for, position_options
 from rollwise.coach.review import review
 from rollwise.games.pig import PigState
 from tests.coach.playing import played
@@ -78,7 +78,7 @@ def test_solutions():
     ],
 )
 def test_advice_for_a_typed_position(name, position, best, value, unit, exact):
-    advice = json.loads(json.dumps(advise_position(name, {}, position).as_json()))
+    advice = json.loads(json.dumps(advise(name, **position).as_json()))
     assert (advice["unit"], advice["exact"], advice["moves"][0]["move"]) == (unit, exact, best)
     assert advice["moves"][0]["value"] == pytest.approx(value, rel=1e-5)
     values = [move["value"] for move in advice["moves"]]

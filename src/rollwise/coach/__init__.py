@@ -23,7 +23,6 @@ __all__ = [
     "Coach",
     "Solution",
     "advise",
-    "advise_position",
     "coach_for",
     "position_options",
     "read_position",
@@ -54,13 +53,6 @@ def coach_for(game: Game[S]) -> Coach[S, Any]:
 def position_options(name: str) -> tuple[Option, ...]:
     """What a person gives to describe a position of the named game."""
     return _coach_type(parse_game(name)).position_options
-
-
-def advise_position(
-    name: str, rules: Mapping[str, object] | None, position: Mapping[str, object]
-) -> Advice:
-    """Advice for rules and a position as people type them. Raises UnreadableError."""
-    return advise(*read_position(new_game(name, rules), position))
 
 
 def advise(game: Game[S] | str, state: S | None = None, /, **position: object) -> Advice:

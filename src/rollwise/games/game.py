@@ -209,3 +209,8 @@ T = TypeVar("T")
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """The tuple with one item changed."""
     return (*items[:index], item, *items[index + 1 :])
+
+
+def rotated(items: Sequence[T], first: int) -> tuple[T, ...]:
+    """Seats' items in the order of play, starting from one seat. `-first` turns them back."""
+    return (*items[first:], *items[:first])

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import Generic
 
 from rollwise.games.errors import RollwiseError
-from rollwise.games.game import Game, Move, S
+from rollwise.games.game import Game, Move, S, rotated
 from rollwise.games.reading import listed
 from rollwise.lab.bots import OwnBot, bot_name
 from rollwise.lab.dice import dice_for
@@ -13,15 +13,8 @@ from rollwise.lab.games import kit_for
 from rollwise.lab.games.base import Kit
 from rollwise.match.log import MOST_EVENTS
 
-T = TypeVar("T")
-
 #: The bot that moved first, each seat's score, and the seats that won.
 Result = tuple[int, tuple[int, ...], tuple[int, ...]]
-
-
-def seating(bots: Sequence[T], first: int) -> list[T]:
-    """The bots in the order of play, when one of them moves first."""
-    return [*bots[first:], *bots[:first]]
 
 
 def play_out(game: Game[S], bots: Sequence[Callable[[S], Move]], dice: Iterator[int]) -> S:
@@ -54,7 +47,7 @@ class Contest(Generic[S]):
         #: Whether every bot is one of ours.
         self.built_in = len(levels) == len(bots)
         self._fast_paths = [
-            kit.fast_path(seating(levels, first)) if self.built_in else None
+            kit.fast_path(rotated(levels, first)) if self.built_in else None
             for first in range(1 if fixed_seats else len(bots))
         ]
 
@@ -66,7 +59,7 @@ class Contest(Generic[S]):
             # With so few dice no game is over the limit. A longer one is left to the plain rules.
             end = fast_path(islice(dice_for(self.seed, number), MOST_EVENTS // 2))
         if end is None:
-            end = play_out(self.game, seating(self._players, first), dice_for(self.seed, number))
+            end = play_out(self.game, rotated(self._players, first), dice_for(self.seed, number))
         if end.to_move is not None:
             raise unending(self._kit, self.bots, end)
         return first, self.game.scores(end), self.game.winners(end)

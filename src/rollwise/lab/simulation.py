@@ -7,18 +7,18 @@ from typing import Any, TextIO
 
 from rollwise.games import Game, new_game
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import S
+from rollwise.games.game import S, rotated
 from rollwise.games.reading import parse_flag, parse_number, quote
 from rollwise.lab import workers
 from rollwise.lab.bots import Bot, OwnBot, bot_name, seat_bot
-from rollwise.lab.contest import Contest, Result, seating
+from rollwise.lab.contest import Contest, Result
 from rollwise.lab.games import kit_for
 from rollwise.lab.games.base import Kit
 from rollwise.lab.report import Report
 from rollwise.lab.rows import Rows
 from rollwise.lab.tally import Tally
 from rollwise.match.dice import LARGEST_SEED
-from rollwise.solvers import Progress
+from rollwise.solvers import Progress, part_of
 from rollwise.solvers.cores import core_count
 
 USUAL_GAMES, MOST_GAMES, MOST_CORES = 1000, 10**9, 256
@@ -102,7 +102,7 @@ def _count(tallies: Sequence[Tally], result: Result, weight: float = 1.0) -> lis
     wins = [0.0] * len(scores)
     for seat in winners:
         wins[seat] = 1 / len(winners)
-    for seat, tally in enumerate(seating(tallies, first)):
+    for seat, tally in enumerate(rotated(tallies, first)):
         tally.add(seat, scores[seat], wins[seat], weight)
     return wins
 
@@ -121,7 +121,7 @@ def _sample(
             wins = _count(tallies, result)
             if rows:
                 first, scores, _ = result
-                rows.add(number, first, seating(scores, -first), seating(wins, -first))
+                rows.add(number, first, rotated(scores, -first), rotated(wins, -first))
             if not number % games_a_report:
                 tell(number / games)
 
@@ -134,9 +134,6 @@ def _work_out(
     tell: Progress,
 ) -> None:
     for first in range(seatings):
-
-        def tell_part(fraction: float, first: int = first) -> None:
-            tell((first + fraction) / seatings)
-
-        for end, chance in kit.endings(seating(bots, first), tell_part):
+        tell_part = part_of(tell, first / seatings, (first + 1) / seatings)
+        for end, chance in kit.endings(rotated(bots, first), tell_part):
             _count(tallies, (first, kit.game.scores(end), kit.game.winners(end)), chance)

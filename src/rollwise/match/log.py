@@ -98,6 +98,11 @@ class Match:
         return [seat.name for seat in self.seats]
 
     @property
+    def people(self) -> list[int]:
+        """The seats that are not bots'."""
+        return [at for at, seat in enumerate(self.seats) if not seat.bot]
+
+    @property
     def real_dice(self) -> bool:
         return isinstance(self.dice, RealDice)
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rollwise.games.game import rotated
 from rollwise.games.race import Pawn, Race, RaceState
 from rollwise.games.reading import FACES
 from rollwise.solvers.finish import NEGLIGIBLE, first_home
@@ -36,5 +37,5 @@ class RaceOdds:
         """Each seat's chance of winning a game that is not over."""
         pawns, seat = state
         assert seat is not None
-        found = first_home([self._going[self._rows[pawn]] for pawn in pawns[seat:] + pawns[:seat]])
-        return tuple(map(float, found[-seat:] + found[:-seat]))
+        found = first_home([self._going[self._rows[pawn]] for pawn in rotated(pawns, seat)])
+        return tuple(map(float, rotated(found, -seat)))

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from rollwise.coach import DEFAULT_LEVEL, coach_for
 from rollwise.games import new_game
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import Game, Json
+from rollwise.games.game import Game, Json, rotated
 from rollwise.games.reading import listed, quote, tidy
 from rollwise.match import Event, Match, Seat
 from rollwise.match.dice import DiceSource
@@ -214,7 +214,7 @@ class Room:
         return list(filter(None, written))
 
 
-def _rematch_order(match: Match) -> list[int]:
-    people = [at for at, seat in enumerate(match.seats) if not seat.bot]
+def _rematch_order(match: Match) -> tuple[int, ...]:
+    people = match.people
     first = people[0] if match.game.person_starts and len(people) == 1 else 1
-    return [(first + step) % len(match.seats) for step in range(len(match.seats))]
+    return rotated(range(len(match.seats)), first)

@@ -14,7 +14,7 @@ from rollwise.coach import DEFAULT_LEVEL, Advice, Coach, coach_for
 from rollwise.folders import records_folder
 from rollwise.games import new_game
 from rollwise.games.errors import IllegalMoveError, RollwiseError, UnreadableError
-from rollwise.games.game import Json, Step
+from rollwise.games.game import Json, Step, replaced
 from rollwise.games.reading import counted
 from rollwise.match import Event, Match, Seat, export
 from rollwise.match.dice import parse_source
@@ -143,8 +143,7 @@ class Table:
         Raises StaleVersionError if another writer was first: `refresh`, and look again.
         """
         with self.lock:
-            seats = list(self.row.seats)
-            seats[event.seat] = seats[event.seat]._replace(**seat or {})
+            seats = self._seats_with(event.seat, **seat or {})
             changes |= self._standing_after(event, seats)
             with self.database.writing() as connection:
                 append(self.database, connection, self.id, self.row.version, [event], changes)
@@ -152,7 +151,7 @@ class Table:
                     games.change_seat(connection, self.id, event.seat, **seat)
                 yield connection
             self._held = {}
-            self._go_on(event, seats=tuple(seats), **changes)
+            self._go_on(event, seats=seats, **changes)
 
     def commit(self, event: Event, seat: Json | None = None, **changes: Any) -> None:
         """`committing`, with nothing more to write."""
@@ -163,6 +162,9 @@ class Table:
             changes |= self._standing_after(event, self.row.seats)
             append_one(self.database, self.id, self.row.version, event, changes)
             self._go_on(event, **changes)
+
+    def _seats_with(self, seat: int, **changes: Any) -> tuple[Seat, ...]:
+        return replaced(self.row.seats, seat, self.row.seats[seat]._replace(**changes))
 
     def _go_on(self, event: Event, **changes: Any) -> None:
         self._adopt(self.row._replace(**changes, version=self.row.version + 1), [event])
@@ -263,9 +265,7 @@ class Table:
             with self.database.writing() as connection:
                 games.change_seat(connection, self.id, seat, assisted=True)
             with self.lock:
-                seats = list(self.row.seats)
-                seats[seat] = seats[seat]._replace(assisted=True)
-                self._adopt(self.row._replace(seats=tuple(seats)), [])
+                self._adopt(self.row._replace(seats=self._seats_with(seat, assisted=True)), [])
 
     def start_coaching(self) -> None:
         """Turn the coach on for the rest of a game on one device."""

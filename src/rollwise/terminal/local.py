@@ -65,7 +65,7 @@ class LocalSitting(Sitting):
 
     @property
     def own_seats(self) -> Collection[int]:
-        return [at for at, seat in enumerate(self.match.seats) if not seat.bot]
+        return self.match.people
 
     def play(self, room: Room) -> bool:
         """Play to the end, and say whether another game is wanted."""

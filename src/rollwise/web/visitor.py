@@ -74,7 +74,7 @@ class Visitor:
         """The seats that they may take without a token: those of their own terminal's games."""
         if not self.owns_server or table.row.online:
             return set()
-        return {at for at, seat in enumerate(table.row.seats) if not seat.bot}
+        return set(table.match.people)
 
     async def at_table(
         self,

@@ -9,7 +9,7 @@ from rollwise.coach.base import DEFAULT_LEVEL, Coach, Values
 from rollwise.coach.pig import bots, reasons
 from rollwise.coach.positions import me_and_them
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import ROLL, Game, Move, Option
+from rollwise.games.game import ROLL, Game, Move, Option, rotated
 from rollwise.games.pig import HOLD, Pig, PigState
 from rollwise.games.reading import parse_number
 from rollwise.solvers import Progress
@@ -35,9 +35,10 @@ class PigCoach(Coach[PigState, "PigOdds"]):
 
         def move(state: PigState) -> Move:
             totals, turn_score, seat = state
+            assert seat is not None
             if not turn_score:
                 return ROLL
-            holds = plan(totals[seat:] + totals[:seat])
+            holds = plan(rotated(totals, seat))
             return HOLD if turn_score >= len(holds) or holds[turn_score] else ROLL
 
         return move
@@ -73,10 +74,10 @@ class PigCoach(Coach[PigState, "PigOdds"]):
     def outlooks(self, state: PigState) -> dict[Move, Values]:
         totals, turn_score, seat = state
         assert seat is not None
-        turn = self.solved.turn(totals[seat:] + totals[:seat])
+        turn = self.solved.turn(rotated(totals, seat))
         score = min(turn_score, len(turn.holds) - 1)
         roll, hold = (
-            tuple(player[score] for player in players[-seat:] + players[:-seat])
+            tuple(player[score] for player in rotated(players, -seat))
             for players in (turn.roll, turn.hold)
         )
         if not turn_score:
@@ -86,7 +87,7 @@ class PigCoach(Coach[PigState, "PigOdds"]):
     def explain(self, state: PigState, move: Move, advice: Advice) -> str:
         seat = state.to_move
         assert seat is not None
-        totals = state.totals[seat:] + state.totals[:seat]
+        totals = rotated(state.totals, seat)
         why = reasons.why_hold if advice.best == HOLD else reasons.why_roll
         return why(self.game, totals, state.turn_score, self.solved.turn(totals))
 

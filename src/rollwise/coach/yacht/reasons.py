@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rollwise.coach.advice import percent
 from rollwise.coach.yacht.endings import PAR, Endings, endings
-from rollwise.games.game import Move
+from rollwise.games.game import Move, replaced
 from rollwise.games.reading import counted, spaced
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.boxes import Box
@@ -210,4 +210,4 @@ def _open_worth(solved: Solitaire, card: Card, place: int) -> float:
 
 
 def _zeroed(card: Card, place: int) -> Card:
-    return card._replace(boxes=(*card.boxes[:place], 0, *card.boxes[place + 1 :]))
+    return card._replace(boxes=replaced(card.boxes, place, 0))

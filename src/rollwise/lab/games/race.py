@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import cycle
 
-from rollwise.games.game import ROLL, Move
+from rollwise.games.game import ROLL, Move, rotated
 from rollwise.games.race import Pawn, Race, RaceState
 from rollwise.games.reading import FACES, listed
 from rollwise.lab.games.base import FastPath, Kit
@@ -14,7 +14,8 @@ class RaceKit(Kit[RaceState]):
 
     def describe(self, state: RaceState) -> str:
         pawns, seat = state
-        mine, *theirs = ("out" if at is None else at for at in pawns[seat:] + pawns[:seat])
+        assert seat is not None
+        mine, *theirs = ("out" if at is None else at for at in rotated(pawns, seat))
         return f"pawn {mine} against {listed(theirs)}"
 
     def fast_path(self, levels: Sequence[str]) -> FastPath[RaceState]:
@@ -36,7 +37,7 @@ class RaceKit(Kit[RaceState]):
         return (ROLL,)
 
     def observe(self, state: RaceState, seat: int) -> Sequence[int]:
-        pawns = state.pawns[seat:] + state.pawns[:seat]
+        pawns = rotated(state.pawns, seat)
         return (*(0 if at is None else at + 1 for at in pawns), state.to_move == seat)
 
     def highest(self) -> Sequence[int]:

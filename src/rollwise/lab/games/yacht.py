@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, islice
 from typing import Any
 
 from rollwise.coach import Coach, coach_for
-from rollwise.games.game import ROLL, Move
+from rollwise.games.game import ROLL, Move, rotated
 from rollwise.games.reading import FACES, counted, listed, parse_word, spaced
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import DICE
@@ -35,7 +35,8 @@ class YachtKit(Kit[YachtState]):
 
     def describe(self, state: YachtState) -> str:
         rules, totals, seat = self.game.ruleset, self.game.scores(state), state.to_move
-        mine, *theirs = totals[seat:] + totals[:seat]
+        assert seat is not None
+        mine, *theirs = rotated(totals, seat)
         boxes = [name for name, place in rules.places.items() if state.card.boxes[place] is None]
         parts = [
             f"dice {spaced(sorted(state.dice))}" if state.dice else "no dice yet",
@@ -90,7 +91,7 @@ class YachtKit(Kit[YachtState]):
     def observe(self, state: YachtState, seat: int) -> Sequence[int]:
         rules = self.game.ruleset
         seen = [*map(state.dice.count, FACES), state.rolls_left]
-        for card in state.cards[seat:] + state.cards[:seat]:
+        for card in rotated(state.cards, seat):
             seen += [points is None for points in card.boxes]
             seen += (
                 min(rules.upper(card), BONUS_AT),

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from rollwise.coach import coach_for, position_options
+from rollwise.coach import coach_for, position_options, read_position
 from rollwise.games import GAMES, new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
@@ -49,8 +49,7 @@ def advise(
                 f"A position of {game} is given by {flags}, not by {quote(' '.join(dice))}."
             )
         position[_DICE] = " ".join(dice)
-    chosen = new_game(game, rules)
-    chosen, state = coach_for(chosen).read_position(chosen, position)
+    chosen, state = read_position(new_game(game, rules), position)
     with Work("Solving the game") as work:
         coach_for(chosen).prepare(work)
         advice = coach_for(chosen).advise(state).as_json()

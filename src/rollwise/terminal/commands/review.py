@@ -37,12 +37,11 @@ def review(
     with Work("Reviewing the game") as work:
         coach_for(match.game).prepare(work)
         found = coach_review.review(match)
-    people = [at for at, seat in enumerate(match.seats) if not seat.bot]
     if as_json:
         print_json(found.as_json())
     elif retry:
-        puzzles.retry(match, found, people, read_line)
+        puzzles.retry(match, found, match.people, read_line)
     else:
-        show_review(match, found, people, "Add --retry")
+        show_review(match, found, match.people, "Add --retry")
         if moves:
             show_moves(match, found)

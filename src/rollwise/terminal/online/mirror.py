@@ -8,6 +8,7 @@ from typing import TypeVar
 from rollwise.games.reading import listed
 from rollwise.match import Match
 from rollwise.match.dice import RealDice
+from rollwise.tables.table import status_of
 from rollwise.terminal.console import FAINT, Lines, Piece, colour, columns, say
 from rollwise.terminal.online.answers import making_sense, read_event, read_seats, read_snapshot
 from rollwise.terminal.online.client import Client, News, Outage
@@ -57,9 +58,7 @@ class Mirror:
     def awaited(self) -> int | None:
         """The seat of the person whose move it is."""
         seat: int | None = self.match.state.to_move
-        if seat is None or self.in_lobby:
-            return None
-        return None if self.match.seats[seat].bot or self.match.seats[seat].away else seat
+        return seat if status_of(self.match.seats, self.match.state) == "person" else None
 
     @property
     def idle(self) -> bool:

@@ -8,7 +8,7 @@ from rollwise.coach import coach_for
 from rollwise.coach.pig import PigCoach
 from rollwise.coach.pig.bots import Plan
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import ROLL, Move, replaced
+from rollwise.games.game import ROLL, Move, replaced, rotated
 from rollwise.games.pig import BUST, HOLD, Pig, PigState
 from rollwise.games.reading import listed
 from rollwise.lab.bots import OwnBot
@@ -42,7 +42,8 @@ class PigKit(Kit[PigState]):
 
     def describe(self, state: PigState) -> str:
         totals, turn_score, seat = state
-        mine, *theirs = totals[seat:] + totals[:seat]
+        assert seat is not None
+        mine, *theirs = rotated(totals, seat)
         return f"total {mine} against {listed(theirs)}, turn score {turn_score}"
 
     def fast_path(self, levels: Sequence[str]) -> FastPath[PigState]:
@@ -57,7 +58,7 @@ class PigKit(Kit[PigState]):
                     break
                 totals = (*totals[1:], total)
                 if total >= goal:
-                    return PigState(totals[-seat - 1 :] + totals[: -seat - 1], 0, None)
+                    return PigState(rotated(totals, -seat - 1), 0, None)
             return None
 
         return play
@@ -81,7 +82,7 @@ class PigKit(Kit[PigState]):
         def play(state: PigState, dice: Iterator[int]) -> PigState:
             totals, _, seat = state
             assert seat is not None
-            total = _after_turn(game, totals[seat], plan(totals[seat:] + totals[:seat]), dice)
+            total = _after_turn(game, totals[seat], plan(rotated(totals, seat)), dice)
             assert total is not None
             to_move = None if total >= game.goal else game.next_seat(seat)
             return PigState(replaced(totals, seat, total), 0, to_move)
@@ -96,7 +97,7 @@ class PigKit(Kit[PigState]):
         goal = self.game.goal
         if to_move is None or turn_score > goal:
             totals, turn_score = tuple(min(total, goal) for total in totals), min(turn_score, goal)
-        return totals[seat:] + totals[:seat] + (turn_score, to_move == seat)
+        return (*rotated(totals, seat), turn_score, to_move == seat)
 
     def highest(self) -> Sequence[int]:
         return (*[self.game.goal] * (self.game.seats + 1), 1)
