@@ -141,6 +141,10 @@ class Game(ABC, Generic[S]):
         """Why a move that is not legal is not."""
         return f"You cannot {move} now: {listed(self.legal_moves(state), 'or')}."
 
+    def move_words(self, move: Move) -> str:
+        """A move as a sentence gives it: "reroll all five", where a script reads "keep"."""
+        return str(move)
+
     def caution(self, state: S, move: Move) -> str | None:
         """A warning, if a legal move is probably a slip of the hand."""
         return None

@@ -70,11 +70,15 @@ class Match:
         self.moments = [Moment(None, game.start())]
         #: How many dice the moves that stand have thrown.
         self.thrown = 0
+        #: The places in `steps` of the moves that a bot made while it stood in for a person.
+        self.stand_in_steps: set[int] = set()
+        self._away: set[int] = set()
 
     def copy(self) -> "Match":
         """The match as it is now, untouched by later events."""
         other = copy(self)
         other.steps, other.moments = self.steps.copy(), self.moments.copy()
+        other.stand_in_steps, other._away = self.stand_in_steps.copy(), self._away.copy()
         return other
 
     @property
@@ -173,11 +177,18 @@ class Match:
         moment = self.preview(event)
         if event.kind == "move":
             assert moment.last
+            if event.seat in self._away:
+                self.stand_in_steps.add(len(self.steps))
             self.steps.append(moment.last)
             self.thrown += len(event.dice)
         elif event.kind == "undo":
             self.thrown -= sum(len(step.dice) for step in self.steps[moment.steps :])
+            self.stand_in_steps.difference_update(range(moment.steps, len(self.steps)))
             del self.steps[moment.steps :]
+        elif event.kind == "away":
+            self._away.add(event.seat)
+        elif event.kind == "back":
+            self._away.discard(event.seat)
         self.moments.append(moment)
 
     def play(self, move: str, dice: Iterable[int] | str | None = None) -> Step[Any]:

@@ -139,6 +139,11 @@ class Yacht(Game[YachtState]):
             return f"You cannot keep {spaced(move.faces)}: the dice are {spaced(state.dice)}."
         return "Keeping all five leaves nothing to throw: keep up to four, or score a box."
 
+    def move_words(self, move: Move) -> str:
+        if isinstance(move, Keep) and not move.faces:
+            return "reroll all five"
+        return move.replace("-", " ")
+
     def caution(self, state: YachtState, move: Move) -> str | None:
         if not isinstance(move, Score) or (offers := self.offers(state))[move.box]:
             return None

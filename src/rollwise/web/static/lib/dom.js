@@ -35,6 +35,9 @@ export function fill(node, ...children) {
   return node;
 }
 
+/** The attributes of a control that is off for a reason, which a tap shows; on without one. */
+export const offBecause = (why) => ({ "aria-disabled": Boolean(why), "data-why": why || null });
+
 export const range = (length) => Array.from({ length }, (_, at) => at);
 
 /** Draw again whenever a node's size changes. */
