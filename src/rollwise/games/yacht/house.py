@@ -47,6 +47,11 @@ def changes(ruleset: RuleSet) -> Json:
     return found
 
 
+def title(ruleset: RuleSet) -> str:
+    """What its players call the game, which is what they call five alike: Yacht, or Yatzy."""
+    return ruleset.boxes[ruleset.five_alike_place].title
+
+
 def _pairs(points: object) -> Iterable[tuple[object, object]]:
     if points is None:
         return

@@ -18,3 +18,7 @@ export async function loadGame(name) {
   if (!game) throw failure(404, `There is no game called ${name}.`);
   return withModule(game);
 }
+
+/** What a game is called under some rules: "Yatzy" for Yacht by the yatzy rules. */
+export const titleOf = (game, rules) =>
+  game.rule_sets.find(({ name }) => name === rules?.rules)?.title ?? game.title;

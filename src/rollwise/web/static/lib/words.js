@@ -26,7 +26,7 @@ export function signed(unit, value, decimals = 1) {
 export const unitName = (unit) => (unit === "win" ? "win chance" : "points");
 
 export const moveWords = (move) =>
-  move === "keep" ? "Keep none" : capital(move.replaceAll("-", " "));
+  move === "keep" ? "Reroll all five" : capital(move.replaceAll("-", " "));
 
 export const day = (epoch) =>
   new Date(epoch * 1000).toLocaleDateString(undefined, { day: "numeric", month: "short" });
