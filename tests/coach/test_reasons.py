@@ -49,7 +49,7 @@ def test_the_reason_is_about_the_position(game, described, move, words):
     verdict = judge(*position(game, **described), move)
     assert verdict.grade != "best"
     assert re.search(words, verdict.reason), verdict.reason
-    assert verdict.best in verdict.comment
+    assert verdict.best.words in verdict.comment
     assert verdict.cost in verdict.comment
 
 

@@ -75,12 +75,13 @@ class Advice(NamedTuple):
         """The hint in one line."""
         value = ("" if self.exact else "about ") + shown(self.unit, self.moves[0].value)
         worth = f"{value} to win" if self.unit == "win" else f"{value} points to come, on average"
-        return f"{'Best' if self.moves[1:] else 'The only move'} is {self.best}: {worth}."
+        return f"{'Best' if self.moves[1:] else 'The only move'} is {self.best.words}: {worth}."
 
     def as_json(self) -> Json:
         moves = [
             {
                 "move": str(move),
+                "words": move.words,
                 "value": value,
                 "loss": loss,
                 **({} if points is None else {"points": points}),

@@ -7,6 +7,7 @@ from threading import Lock
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rollwise.coach.advice import Advice, Chances, Solution, Unit, percent, ranked
+from rollwise.coach.grades import grade
 from rollwise.games.errors import IllegalMoveError, RollwiseError
 from rollwise.games.game import Game, Json, Move, Option, S
 from rollwise.games.reading import listed, parse_word
@@ -179,6 +180,10 @@ class Coach(Generic[S, T]):
         return Chances(self.values(state), self.exact)
 
     # Choices and positions
+
+    def grade(self, state: S, move: Move, advice: Advice) -> str:
+        """The grade of a legal move, against the advice for its position."""
+        return self.temper(state, move, advice, grade(advice.unit, advice.of(move).loss))
 
     def temper(self, state: S, move: Move, advice: Advice, given: str) -> str:
         """A move's grade, allowing for how far the advice can be trusted."""

@@ -39,6 +39,8 @@ class Reviewed(NamedTuple):
     values: Values
     #: Each seat's win chance afterwards, in a game of points with opponents.
     chances: Values | None
+    #: Whether a bot made it while it stood in for the seat's person.
+    stand_in: bool = False
 
     def as_json(self) -> Json:
         found = {
@@ -77,22 +79,31 @@ class Review(NamedTuple):
         return self._most(seat, lambda move: -move.luck)
 
     def _by(self, seat: int | None) -> list[Reviewed]:
-        return [move for move in self.moves if seat in (None, move.seat)]
+        """A seat's own moves, or every seat's. A stand-in's are nobody's."""
+        return [move for move in self.moves if seat in (None, move.seat) and not move.stand_in]
 
     def _most(self, seat: int | None, size: Callable[[Reviewed], float]) -> list[Reviewed]:
         throws = [move for move in self._by(seat) if size(move) >= _NOTABLE[self.unit]]
         return sorted(throws, key=size, reverse=True)[:HIGHLIGHTS]
+
+    def _highlights(self, seat: int | None) -> Json:
+        return {
+            "costliest": [move.index for move in self.costliest(seat)],
+            "luckiest": [move.index for move in self.luckiest(seat)],
+            "unluckiest": [move.index for move in self.unluckiest(seat)],
+        }
 
     def as_json(self) -> Json:
         return {
             **self._asdict(),
             "start": list(self.start),
             "start_chances": self.start_chances and list(self.start_chances),
-            "seats": [account.as_json() for account in self.seats],
+            "seats": [
+                account.as_json() | self._highlights(seat)
+                for seat, account in enumerate(self.seats)
+            ],
             "moves": [move.as_json() for move in self.moves],
-            "costliest": [move.index for move in self.costliest()],
-            "luckiest": [move.index for move in self.luckiest()],
-            "unluckiest": [move.index for move in self.unluckiest()],
+            **self._highlights(None),
         }
 
 
@@ -122,6 +133,7 @@ def review(match: Match) -> Review:
                 chosen=entry.chosen,
                 values=entry.after,
                 chances=chances(step.after),
+                stand_in=entry.stand_in,
             )
         )
     return Review(

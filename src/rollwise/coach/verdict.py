@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from rollwise.coach import coach_for
 from rollwise.coach.advice import amount
-from rollwise.coach.grades import grade
 from rollwise.games.game import Game, Json, Move, S
 
 _COMMENTS = {
@@ -35,8 +34,22 @@ class Verdict(NamedTuple):
     #: Whether the values that it was graded on are exact.
     exact: bool = True
 
+    @property
+    def warning(self) -> str:
+        """For a mistake or a blunder not yet made: its cost, without giving the best move away."""
+        if self.grade not in ("mistake", "blunder"):
+            return ""
+        return f"That would be a {self.grade}: it costs {self.cost}."
+
     def as_json(self) -> Json:
-        found = {**self._asdict(), "move": str(self.move), "best": str(self.best)}
+        found = {
+            **self._asdict(),
+            "move": str(self.move),
+            "best": str(self.best),
+            "words": self.move.words,
+            "best_words": self.best.words,
+            "warning": self.warning,
+        }
         return {key: value for key, value in found.items() if value is not None}
 
 
@@ -61,14 +74,14 @@ def judge(game: Game[S], state: S, move: str) -> Verdict:
     loss = max(next(iter(outlooks.values()))[seat] - outlooks[made][seat], 0.0)
     advice = coach.advise(state)
     cost = advice.of(made).loss
-    given = coach.temper(state, made, advice, grade(advice.unit, cost))
+    given = coach.grade(state, made, advice)
     reason = (coach.praise if given == "best" else coach.explain)(state, made, advice)
     if given == "best":
         words, comment = "", "No harm done." if reason and made != advice.best else "Best move."
     else:
         words = amount(advice.unit, cost)
         words = words if advice.exact or words.startswith("<") else f"about {words}"
-        comment = _COMMENTS[given].format(best=advice.best, cost=words)
+        comment = _COMMENTS[given].format(best=advice.best.words, cost=words)
     win_loss = cost if advice.unit != coach.unit else None
     return Verdict(
         made, advice.best, True, loss, given, words, reason, comment, win_loss, advice.exact

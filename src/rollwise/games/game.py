@@ -16,6 +16,11 @@ class Move(str):
 
     __slots__ = ()
 
+    @property
+    def words(self) -> str:
+        """The move as a sentence gives it. A player may type this too."""
+        return str(self)
+
 
 ROLL = Move("roll")
 
@@ -141,9 +146,9 @@ class Game(ABC, Generic[S]):
         """Why a move that is not legal is not."""
         return f"You cannot {move} now: {listed(self.legal_moves(state), 'or')}."
 
-    def move_words(self, move: Move) -> str:
+    def move_words(self, move: str) -> str:
         """A move as a sentence gives it: "reroll all five", where a script reads "keep"."""
-        return str(move)
+        return self._read(move).words
 
     def caution(self, state: S, move: Move) -> str | None:
         """A warning, if a legal move is probably a slip of the hand."""
@@ -162,7 +167,7 @@ class Game(ABC, Generic[S]):
     def check(self, state: S, move: str) -> Move:
         """The move, read and found legal. Raises UnreadableError or IllegalMoveError."""
         if not isinstance(move, str):
-            raise UnreadableError(f"A move is text, such as 'roll', not {quote(move)}.")
+            raise _not_text(move)
         if state.to_move is None:
             raise IllegalMoveError("The game is over.")
         legal = self.legal_moves(state)
@@ -171,6 +176,12 @@ class Game(ABC, Generic[S]):
             if move not in legal:
                 raise IllegalMoveError(self.refusal(state, move))
         return legal[legal.index(move)]
+
+    def _read(self, move: str) -> Move:
+        """The move, legal or not. Raises UnreadableError."""
+        if not isinstance(move, str):
+            raise _not_text(move)
+        return move if isinstance(move, Move) else self.parse_move(move)
 
     def play(self, state: S, move: str, dice: Iterable[int] | str = ()) -> S:
         """The position after a move and the dice that it threw.
@@ -205,6 +216,10 @@ class Game(ABC, Generic[S]):
 
     def __hash__(self) -> int:
         return hash(repr(self))
+
+
+def _not_text(move: object) -> UnreadableError:
+    return UnreadableError(f"A move is text, such as 'roll', not {quote(move)}.")
 
 
 T = TypeVar("T")

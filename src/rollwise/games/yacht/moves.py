@@ -13,6 +13,9 @@ from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.names import candidates, is_box_name, parse_box
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
 
+_THROW_ALL = r"re[- ]?roll|(re[- ]?)?(roll|throw) (them )?all( five| 5)?( dice)?( again)?"
+_THROW_SOME = r"(r|rr|(re[- ]?)?(roll|throw)|discard|drop|swap)(\W*\d| )"
+
 
 class Keep(Move):
     """Keep some dice and throw the others again."""
@@ -27,6 +30,10 @@ class Keep(Move):
 
     def __reduce__(self) -> tuple[type[Self], tuple[Dice]]:
         return type(self), (self.faces,)
+
+    @property
+    def words(self) -> str:
+        return str(self) if self.faces else "reroll all five"
 
     def places(self, dice: Dice) -> tuple[int, ...]:
         """Which of the dice on the table stay: of equal ones, the first."""
@@ -50,6 +57,15 @@ class Score(Move):
     def __reduce__(self) -> tuple[type[Self], tuple[str]]:
         return type(self), (self.box,)
 
+    @property
+    def words(self) -> str:
+        return f"score {box_words(self.box)}"
+
+
+def box_words(name: str) -> str:
+    """A box's title as it stands inside a sentence."""
+    return name.replace("-", " ")
+
 
 @cache
 def keeps(ascending: Dice) -> tuple[Keep, ...]:
@@ -65,6 +81,14 @@ def parse_move(ruleset: RuleSet, text: str) -> Move:
     rest = words.removeprefix(verb).lstrip(" :")
     if words in ("roll", "r"):
         return ROLL
+    if re.fullmatch(_THROW_ALL, words):
+        return Keep(())
+    # The numbers could be faces or places, and the dice to throw or those just thrown.
+    if re.match(_THROW_SOME, words):
+        raise UnreadableError(
+            f"{quote(text)} is not a move. Once you have rolled, name the dice to keep: "
+            "keep 3 3 5 keeps those and throws the others, and reroll throws all five."
+        )
     # From Pig, hold alone means "stand", which is the opposite of keeping nothing.
     if words in ("hold", "keep all"):
         raise UnreadableError("To stand on these dice, score a box. Or name the dice to keep.")
@@ -81,10 +105,10 @@ def parse_move(ruleset: RuleSet, text: str) -> Move:
     if re.fullmatch(r"\W*\d[\d\W]*", words):
         return Keep(parse_dice(words))
     guess = suggest(words, ruleset.places)
-    if verb_guess := suggest(verb, ("roll", "keep", "score")):
+    if verb_guess := suggest(verb, ("roll", "reroll", "keep", "score")):
         fix = f"Did you mean {verb_guess}?"
     elif guess:
-        fix = f"Did you mean score {guess}?"
+        fix = f"Did you mean {Score(guess).words}?"
     else:
         fix = "A turn is roll, then keep and some dice, or score and a box."
     raise UnreadableError(f"{quote(text)} is not a move. {fix}")

@@ -139,11 +139,6 @@ class Yacht(Game[YachtState]):
             return f"You cannot keep {spaced(move.faces)}: the dice are {spaced(state.dice)}."
         return "Keeping all five leaves nothing to throw: keep up to four, or score a box."
 
-    def move_words(self, move: Move) -> str:
-        if isinstance(move, Keep) and not move.faces:
-            return "reroll all five"
-        return move.replace("-", " ")
-
     def caution(self, state: YachtState, move: Move) -> str | None:
         if not isinstance(move, Score) or (offers := self.offers(state))[move.box]:
             return None
@@ -181,6 +176,7 @@ class Yacht(Game[YachtState]):
         return {
             **telling.layout(self.ruleset),
             "cards": [telling.card_scene(self.ruleset, card) for card in state.cards],
+            "dice_count": DICE,
             "dice": state.dice,
             "kept": kept,
             "rolls_left": state.rolls_left,
