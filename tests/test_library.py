@@ -45,3 +45,11 @@ def test_a_games_name_takes_its_rules_as_keywords():
         yatzy, dice="33355"
     )
     assert rollwise.simulate("pig", ["easy"] * 2, games=2, goal=20).game == rollwise.Pig(goal=20)
+
+
+def test_the_dice_that_a_move_as_text_needs():
+    game = rollwise.Yacht()
+    state = game.play(game.start(), "roll", "33355")
+    assert game.dice_needed(state, "keep 3 3 3") == 2
+    with pytest.raises(rollwise.IllegalMoveError, match="cannot keep 6"):
+        game.dice_needed(state, "keep 6")

@@ -87,3 +87,37 @@ def test_any_text_is_a_move_or_a_printable_refusal(game, text):
     except (UnreadableError, IllegalMoveError) as error:
         outcome = str(error)
     assert outcome.isprintable()
+
+
+def test_a_move_as_text_or_in_words_is_the_same_move(game):
+    for step in random_match(game, moves=12).steps:
+        state = step.before
+        for move in game.legal_moves(state):
+            dice = (2,) * game.dice_needed(state, move)
+            assert "-" not in game.move_words(move)
+            for text in (str(move), game.move_words(move)):
+                assert game.check(state, text) == move
+                assert game.dice_needed(state, text) == len(dice)
+                assert game.parse_throw(state, text, dice) == game.parse_throw(state, move, dice)
+                assert game.advance(state, text, dice) == game.advance(state, move, dice)
+                assert game.caution(state, text) == game.caution(state, move)
+
+
+@pytest.mark.parametrize("nonsense", ["banana", "", None, 3, ["roll"]], ids=repr)
+def test_every_method_that_takes_a_move_refuses_nonsense(game, nonsense):
+    state = random_match(game, moves=1).state
+    calls = [
+        lambda: game.parse_move(nonsense),
+        lambda: game.move_words(nonsense),
+        lambda: game.check(state, nonsense),
+        lambda: game.dice_needed(state, nonsense),
+        lambda: game.caution(state, nonsense),
+        lambda: game.refusal(state, nonsense),
+        lambda: game.parse_throw(state, nonsense, [2]),
+        lambda: game.play(state, nonsense, [2]),
+    ]
+    if game.has_choices:
+        calls.append(lambda: game.advance(state, nonsense, (2,)))
+    for call in calls:
+        with pytest.raises(UnreadableError):
+            call()

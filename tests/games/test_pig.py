@@ -59,3 +59,11 @@ def test_impossible_rules_are_refused(rules, cause):
 def test_another_games_rule_is_refused():
     with pytest.raises(UnreadableError, match="no rule 'holes'"):
         Pig.from_rules({"holes": "3"})
+
+
+def test_rolling_with_the_win_in_hand_earns_a_caution():
+    game = Pig(goal=10)
+    short = game.play(game.play(game.start(), "roll", [6]), "roll", [2])
+    enough = game.play(short, "roll", [2])
+    assert "Holding wins" in game.caution(enough, "roll")
+    assert game.caution(enough, "hold") is game.caution(short, "roll") is None

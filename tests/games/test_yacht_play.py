@@ -120,7 +120,7 @@ def test_a_needless_zero_earns_a_caution():
     caution = {
         move: match.game.caution(match.state, move) for move in match.game.legal_moves(match.state)
     }
-    assert "full-house would score 19" in caution["score yacht"]
+    assert "full house would score 19" in caution["score yacht"]
     assert caution["score fives"] is caution["keep 3"] is None
 
 
@@ -129,3 +129,27 @@ def test_a_real_throw_may_be_told_as_all_five_dice():
     with pytest.raises(UnreadableError, match="lack the 3 3 3"):
         match.play("keep 333", "33456")
     assert match.play("keep 333", "63333").dice == (6, 3)
+
+
+@pytest.mark.parametrize("typed", ["reroll", "Re-roll", "reroll all five", "roll all 5", "keep"])
+def test_all_five_are_thrown_again_in_a_players_words(typed):
+    match = played(Yacht(), ("roll", "33312"))
+    assert match.game.check(match.state, typed) == "keep"
+    assert match.game.move_words(typed) == "reroll all five"
+
+
+@pytest.mark.parametrize(
+    "typed", ["roll 1 2", "reroll 1 2", "r12", "throw 1,2", "discard 1", "roll again", "reroll 5"]
+)
+def test_naming_the_dice_to_throw_explains_keep(typed):
+    with pytest.raises(UnreadableError, match="name the dice to keep: keep 3 3 5 keeps those"):
+        played(Yacht(), ("roll", "33312"), typed)
+
+
+def test_boxes_are_named_by_their_titles():
+    match = played(Yacht("yahtzee"), *turns("11111 yahtzee", "44412 fours", "33312 3k"))
+    match.play("roll", "44444")
+    assert match.game.refusal(match.state, "3k").startswith("Three of a kind is already filled")
+    assert "in four of a kind, full house, small" in match.game.refusal(match.state, "ones")
+    with pytest.raises(UnreadableError, match="Did you mean score full house"):
+        match.play("ful hose")

@@ -23,6 +23,7 @@ class Move(str):
 
 
 ROLL = Move("roll")
+_OVER = "The game is over."
 
 
 class State(Protocol):
@@ -112,7 +113,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def advance(self, state: S, move: Move, dice: Dice) -> S:
-        """The next position, trusting that the move is legal. `play` is this with checks."""
+        """The next position, trusting the dice and a Move. `play` is this with checks."""
 
     @abstractmethod
     def scores(self, state: S) -> tuple[int, ...]:
@@ -134,29 +135,39 @@ class Game(ABC, Generic[S]):
     def figures(self, steps: Sequence[Step[S]], seat: int) -> list[tuple[str, int]]:
         """One seat's lines in the record of a finished game."""
 
-    def dice_needed(self, state: S, move: Move) -> int:
-        """How many dice a legal move throws."""
+    def dice_needed(self, state: S, move: str) -> int:
+        """How many dice a legal move throws. Raises as `check` does for any other text."""
+        if not isinstance(move, Move):
+            move = self.check(state, move)
         return int(move == ROLL)
 
-    def parse_throw(self, state: S, move: Move, typed: object) -> Dice:
+    def parse_throw(self, state: S, move: str, typed: object) -> Dice:
         """What a legal move threw, as somebody with real dice tells it. Raises UnreadableError."""
         return parse_dice(typed, self.dice_needed(state, move))
 
-    def refusal(self, state: S, move: Move) -> str:
-        """Why a move that is not legal is not."""
-        return f"You cannot {move} now: {listed(self.legal_moves(state), 'or')}."
+    def refusal(self, state: S, move: str) -> str:
+        """Why a move that is not legal is not. Raises UnreadableError."""
+        read = self._read(move)
+        return _OVER if state.to_move is None else self._refusal(state, read)
+
+    def _refusal(self, state: S, move: Move) -> str:
+        legal = (each.words for each in self.legal_moves(state))
+        return f"You cannot {move.words} now: {listed(legal, 'or')}."
 
     def move_words(self, move: str) -> str:
         """A move as a sentence gives it: "reroll all five", where a script reads "keep"."""
         return self._read(move).words
 
-    def caution(self, state: S, move: Move) -> str | None:
+    def caution(self, state: S, move: str) -> str | None:
         """A warning, if a legal move is probably a slip of the hand."""
+        return self._caution(state, move if isinstance(move, Move) else self.check(state, move))
+
+    def _caution(self, state: S, move: Move) -> str | None:
         return None
 
     def parse_move(self, text: str) -> Move:
         """The move that somebody typed. Raises UnreadableError."""
-        word = tidy(text)
+        word = tidy(as_text(text))
         for move in self.move_help:
             if word in (move, move[0]):
                 return Move(move)
@@ -166,10 +177,9 @@ class Game(ABC, Generic[S]):
 
     def check(self, state: S, move: str) -> Move:
         """The move, read and found legal. Raises UnreadableError or IllegalMoveError."""
-        if not isinstance(move, str):
-            raise _not_text(move)
+        move = as_text(move)
         if state.to_move is None:
-            raise IllegalMoveError("The game is over.")
+            raise IllegalMoveError(_OVER)
         legal = self.legal_moves(state)
         if move not in legal:
             move = self.parse_move(move)
@@ -179,8 +189,6 @@ class Game(ABC, Generic[S]):
 
     def _read(self, move: str) -> Move:
         """The move, legal or not. Raises UnreadableError."""
-        if not isinstance(move, str):
-            raise _not_text(move)
         return move if isinstance(move, Move) else self.parse_move(move)
 
     def play(self, state: S, move: str, dice: Iterable[int] | str = ()) -> S:
@@ -218,8 +226,11 @@ class Game(ABC, Generic[S]):
         return hash(repr(self))
 
 
-def _not_text(move: object) -> UnreadableError:
-    return UnreadableError(f"A move is text, such as 'roll', not {quote(move)}.")
+def as_text(move: object) -> str:
+    """What was given as a move, if it is text. Raises UnreadableError."""
+    if not isinstance(move, str):
+        raise UnreadableError(f"A move is text, such as 'roll', not {quote(move)}.")
+    return move
 
 
 T = TypeVar("T")

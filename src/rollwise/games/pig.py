@@ -58,10 +58,17 @@ class Pig(Game[PigState]):
             return ()
         return (ROLL, HOLD) if state.turn_score else (ROLL,)
 
-    def refusal(self, state: PigState, move: Move) -> str:
+    def _refusal(self, state: PigState, move: Move) -> str:
         return "There is nothing to hold yet: roll first."
 
-    def advance(self, state: PigState, move: Move, dice: Dice) -> PigState:
+    def _caution(self, state: PigState, move: Move) -> str | None:
+        if move == ROLL and self.hold_wins(state):
+            return "Holding wins the game now. Another roll can only risk that."
+        return None
+
+    def advance(self, state: PigState, move: str, dice: Dice) -> PigState:
+        if not isinstance(move, Move):
+            return self.play(state, move, dice)
         totals, turn_score, seat = state
         assert seat is not None
         if move == HOLD:

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Self
 
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import ROLL, Move
+from rollwise.games.game import ROLL, Move, as_text
 from rollwise.games.reading import Dice, parse_dice, quote, spaced, suggest, tidy
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.names import candidates, is_box_name, parse_box
@@ -76,7 +76,7 @@ def keeps(ascending: Dice) -> tuple[Keep, ...]:
 
 def parse_move(ruleset: RuleSet, text: str) -> Move:
     """A move with its verb, or plainly one without: "3 3 5" keeps, "full house" scores."""
-    words = tidy(text)
+    words = tidy(as_text(text))
     verb = re.split(r"[^a-z]", words)[0]
     rest = words.removeprefix(verb).lstrip(" :")
     if words in ("roll", "r"):

@@ -9,7 +9,7 @@ from rollwise.games.reading import Dice, counted, listed, parse_dice, spaced
 from rollwise.games.yacht import telling
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.house import changes, house_rules
-from rollwise.games.yacht.moves import Keep, Score, keeps, parse_move
+from rollwise.games.yacht.moves import Keep, Score, box_words, keeps, parse_move
 from rollwise.games.yacht.rulesets import JOKERS, RULE_SETS, Card
 
 ROLLS = 3
@@ -53,7 +53,7 @@ class Yacht(Game[YachtState]):
     )
     move_help: ClassVar = {
         "roll": "throw all five dice to start your turn",
-        "keep 3 3 5": "keep those dice and throw the others; keep alone throws all five",
+        "keep 3 3 5": "keep those dice and throw the others; reroll throws all five",
         "score full house": "enter the dice in a box and end your turn",
     }
 
@@ -95,13 +95,17 @@ class Yacht(Game[YachtState]):
     def parse_move(self, text: str) -> Move:
         return parse_move(self.ruleset, text)
 
-    def dice_needed(self, state: YachtState, move: Move) -> int:
+    def dice_needed(self, state: YachtState, move: str) -> int:
+        if not isinstance(move, Move):
+            move = self.check(state, move)
         if isinstance(move, Keep):
             return DICE - len(move.faces)
         return DICE if move == ROLL else 0
 
-    def parse_throw(self, state: YachtState, move: Move, typed: object) -> Dice:
+    def parse_throw(self, state: YachtState, move: str, typed: object) -> Dice:
         """After a keep, people also read out all five dice as they now lie."""
+        if not isinstance(move, Move):
+            move = self.check(state, move)
         dice = parse_dice(typed)
         if isinstance(move, Keep) and len(dice) == DICE:
             if len(kept := move.places(dice)) < len(move.faces):
@@ -109,7 +113,9 @@ class Yacht(Game[YachtState]):
             return tuple(face for at, face in enumerate(dice) if at not in kept)
         return super().parse_throw(state, move, dice)
 
-    def advance(self, state: YachtState, move: Move, dice: Dice) -> YachtState:
+    def advance(self, state: YachtState, move: str, dice: Dice) -> YachtState:
+        if not isinstance(move, Move):
+            return self.play(state, move, dice)
         cards, table, rolls_left, seat = state
         assert seat is not None
         if isinstance(move, Score):
@@ -124,27 +130,30 @@ class Yacht(Game[YachtState]):
     def scores(self, state: YachtState) -> tuple[int, ...]:
         return tuple(map(self.ruleset.total, state.cards))
 
-    def refusal(self, state: YachtState, move: Move) -> str:
+    def _refusal(self, state: YachtState, move: Move) -> str:
         if not state.dice:
             return "No dice are on the table yet: roll first."
         if isinstance(move, Score):
-            if (points := state.card.boxes[self.ruleset.places[move.box]]) is not None:
-                return f"{move.box} is already filled, with {points}. Choose an open box."
-            return f"These extra five alike must go in {listed(self.offers(state), 'or')}."
+            place = self.ruleset.places[move.box]
+            if (points := state.card.boxes[place]) is not None:
+                title = self.ruleset.boxes[place].title
+                return f"{title} is already filled, with {points}. Choose an open box."
+            allowed = listed(map(box_words, self.offers(state)), "or")
+            return f"These extra five alike must go in {allowed}."
         if not state.rolls_left:
             return "No rolls are left: score a box."
         if not isinstance(move, Keep):
-            return "The dice are already thrown: keep some (keep alone throws all five), or score."
+            return "The dice are already thrown: keep some, reroll all five, or score a box."
         if len(move.places(state.dice)) < len(move.faces):
             return f"You cannot keep {spaced(move.faces)}: the dice are {spaced(state.dice)}."
         return "Keeping all five leaves nothing to throw: keep up to four, or score a box."
 
-    def caution(self, state: YachtState, move: Move) -> str | None:
+    def _caution(self, state: YachtState, move: Move) -> str | None:
         if not isinstance(move, Score) or (offers := self.offers(state))[move.box]:
             return None
         best = max(offers, key=offers.__getitem__)
-        warning = f"That scores 0 in {move.box}, while {best} would score {offers[best]}."
-        return warning if offers[best] else None
+        instead = f"{box_words(best)} would score {offers[best]}"
+        return f"That scores 0 in {box_words(move.box)}, while {instead}." if offers[best] else None
 
     def how_to_play(self) -> list[str]:
         return telling.how_to_play(self.ruleset)
@@ -154,7 +163,7 @@ class Yacht(Game[YachtState]):
         if isinstance(move, Score):
             was, now = step.before.card, step.after.cards[step.seat]
             points = counted(self.offers(step.before)[move.box], "point")
-            gains = [f"{points} in {move.box.replace('-', ' ')}"]
+            gains = [f"{points} in {box_words(move.box)}"]
             if bonus := self.ruleset.bonus_earned(now) - self.ruleset.bonus_earned(was):
                 gains.append(f"the bonus of {bonus}")
             if extra := now.extra - was.extra:
