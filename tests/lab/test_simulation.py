@@ -235,3 +235,22 @@ def test_a_users_variant_is_played_by_its_own_rules():
 
     report = simulate(Sixes(), ["hold-at-20"] * 2, 10, fixed_seats=True)
     assert report.seats[0].histogram == {102: 1}
+
+
+@pytest.mark.parametrize("kind", [str, lambda path: path], ids=["text", "path"])
+def test_rows_go_to_a_path_as_to_an_open_file(tmp_path, kind):
+    path, file = tmp_path / "out.csv", io.StringIO()
+    for where in (kind(path), file):
+        simulate("pig", ["easy", "hard"], games=5, seed=1, csv=where)
+    assert path.read_text() == file.getvalue() != ""
+
+
+def test_a_run_that_fails_leaves_an_older_file_whole(tmp_path):
+    path = tmp_path / "out.csv"
+    path.write_text("older")
+    with pytest.raises(RollwiseError):
+        simulate("pig", [lambda state: "banana", "hard"], csv=path)
+    assert (path.read_text(), list(tmp_path.glob("out*"))) == ("older", [path])
+    for nowhere in (tmp_path, tmp_path / "missing" / "out.csv", True):
+        with pytest.raises(RollwiseError, match=r"cannot be written|a path or an open file"):
+            simulate("pig", ["easy", "hard"], csv=nowhere)

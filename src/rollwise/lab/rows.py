@@ -1,10 +1,17 @@
 """A run as CSV, a row a game."""
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from os import PathLike
+from pathlib import Path
 from typing import TextIO
 
-from rollwise.games.reading import tidy
+from rollwise.games.errors import RollwiseError, UnreadableError
+from rollwise.games.reading import quote, tidy
+
+#: An open file, or the path of one to write.
+Destination = TextIO | str | PathLike[str]
 
 
 def cell(text: str) -> str:
@@ -33,3 +40,34 @@ class Rows:
             self._write(("game", "first", *titles))
         each_bot = zip(self._bots, scores, (f"{win:g}" for win in wins), strict=True)
         self._write((number + 1, first + 1, *(value for bot in each_bot for value in bot)))
+
+
+@contextmanager
+def rows_for(where: Destination | None, bots: Sequence[str]) -> Iterator[Rows | None]:
+    """Rows that go to an open file, to a path or nowhere. Raises RollwiseError."""
+    if not where:
+        yield None
+    elif isinstance(where, str | PathLike):
+        with _written(Path(where)) as file:
+            yield Rows(file, bots)
+    elif hasattr(where, "write"):
+        yield Rows(where, bots)
+    else:
+        raise UnreadableError(f"csv is a path or an open file, not {quote(where)}.")
+
+
+@contextmanager
+def _written(path: Path) -> Iterator[TextIO]:
+    """A file that takes the place of any older one only once it is whole."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise UnreadableError(f"{quote(str(path))} cannot be written: check its folder.")
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            yield file
+        draft.replace(path)
+    except OSError as error:
+        raise RollwiseError(f"{quote(str(path))} cannot be written: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from typing import Any, TextIO
+from typing import Any
 
 from rollwise.games import Game, new_game
 from rollwise.games.errors import UnreadableError
@@ -15,7 +15,7 @@ from rollwise.lab.contest import Contest, Result
 from rollwise.lab.games import kit_for
 from rollwise.lab.games.base import Kit
 from rollwise.lab.report import Report
-from rollwise.lab.rows import Rows
+from rollwise.lab.rows import Destination, Rows, rows_for
 from rollwise.lab.tally import Tally
 from rollwise.match.dice import LARGEST_SEED
 from rollwise.solvers import Progress, part_of
@@ -33,7 +33,7 @@ def simulate(
     *,
     exact: bool = False,
     cores: int | None = None,
-    csv: TextIO | None = None,
+    csv: Destination | None = None,
     progress: Progress | None = None,
     **rules: object,
 ) -> Report:
@@ -48,8 +48,8 @@ def simulate(
     A bot is a level's name or a function from a state to a move. They take turns to move first
     unless `fixed_seats`. `exact` works out two-player Pig with no sampling, so it has no use for
     `games` or `seed`. A long run of levels alone uses every core, or at most `cores`, with the same
-    result. `csv` is a file to get a row a game, and `progress` is told the fraction done. Any other
-    keyword is one of the game's rules.
+    result. `csv` is a path or an open file to get a row a game, and `progress` is told the fraction
+    done. Any other keyword is one of the game's rules.
 
     Raises RollwiseError for bad input, a bot that fails, and a game that does not end.
     """
@@ -72,7 +72,8 @@ def simulate(
         _work_out(kit, seated, seatings, tallies, tell)
     else:
         contest = Contest(kit.game, seated, seed, fixed_seats)
-        _sample(contest, games, cores, tallies, Rows(csv, names) if csv else None, tell)
+        with rows_for(csv, names) as rows:
+            _sample(contest, games, cores, tallies, rows, tell)
     tell(1.0)
 
     played = seatings if exact else games
