@@ -1,10 +1,13 @@
 import pytest
 
 from rollwise import Pig, Race, UnreadableError, Yacht
+from rollwise.coach.pig import PigCoach
 from rollwise.match import Seat
 from rollwise.match.dice import ListedDice, SeededDice
+from rollwise.match.log import Event
 from rollwise.tables import stats as module
 from rollwise.tables.stats import chance_of_spread, stats
+from rollwise.terminal.reports.stats import player_lines
 from tests.playing import finish, people
 
 SEATS = [Seat("Ana"), Seat(bot="best")]
@@ -59,3 +62,47 @@ def test_the_spread_of_faces_follows_the_chi_squared_table():
     assert chance_of_spread([10] * 6) == 1
     # Chi-squared is 11.07 here, the 5% point for five degrees of freedom.
     assert chance_of_spread([10_235, 9_765, *[10_000] * 4]) == pytest.approx(0.05, abs=1e-3)
+
+
+def only_group(room, name="Ana"):
+    [player] = stats(room, name)["players"]
+    [group] = player["groups"]
+    return group, " ".join(" ".join(line.plain for line in player_lines(player)).split())
+
+
+def test_following_every_hint_shows_no_loss(room):
+    table = room.open(Yacht(seats=2), people(2), SeededDice(1))
+    while not table.row.over:
+        table.move(table.coach.advise(table.match.state).best)
+    assert sum(account.loss for account in table.review().seats) > 1
+    for name in table.match.names:
+        assert only_group(room, name)[0]["loss_per_decision"] == 0
+
+
+def test_a_game_with_no_coach_has_no_luck(room, monkeypatch):
+    finish(room.open(Pig(goal=10), people(2)))
+    monkeypatch.setattr(PigCoach, "has_solver", False)
+    group, shown = only_group(room)
+    assert group["mean_luck"] is group["timeline"][0]["luck"] is None
+    assert "Mean score" in shown
+    assert not {"Luck", "estimated."} & set(shown.split())
+
+
+def test_a_game_that_a_bot_helped_finish_is_not_the_persons(room):
+    helped = room.open(Yacht(seats=2), SEATS, SeededDice(1))
+    first = helped.move("roll")
+    helped.move(helped.coach.advise(helped.match.state).best)
+    own_dice = sum(len(step.dice) for step in helped.match.steps)
+    helped.commit(Event("away", first.seat), {"away": True, "assisted": True})
+    finish(helped)
+    group, shown = only_group(room)
+    assert (group["games"], group["stand_in"], group["contests"]) == (1, 1, 0)
+    assert group["best"] is group["mean_score"] is group["mean_luck"] is None
+    assert (group["decisions"], group["loss_per_decision"]) == (1, 0)
+    assert sum(stats(room)["players"][0]["faces"]) == own_dice
+    assert "A bot helped finish 1 game." in shown
+
+    score = finish(room.open(Yacht(seats=2), SEATS, SeededDice(2))).match.scores[0]
+    group, _ = only_group(room)
+    assert group["best"] == group["mean_score"] == score < helped.match.scores[0]
+    assert (group["games"], group["contests"], group["losses"]) == (2, 1, 1)

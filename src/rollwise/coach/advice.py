@@ -1,11 +1,11 @@
 """What a coach answers: ranked moves, win chances and a solved game, each ready to show."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from rollwise.coach.grades import Unit as Unit
+from rollwise.coach.grades import grade
 from rollwise.games.game import Json, Move
-
-Unit = Literal["win", "points"]
 
 
 def percent(chance: float, decimals: int = 1) -> str:
@@ -29,6 +29,17 @@ def shown(unit: Unit, value: float) -> str:
     ('60.2%', '167.68')
     """
     return percent(value) if unit == "win" else f"{value:.2f}"
+
+
+def shown_cost(unit: Unit, cost: float) -> str:
+    """What a move gives up, which reads as 0 only for one that is as good as the best.
+
+    >>> shown_cost("points", 1e-6), shown_cost("points", 0.002), shown_cost("points", 1.847)
+    ('0.00', '<0.01', '1.85')
+    """
+    if grade(unit, cost) == "best":
+        return shown(unit, 0)
+    return "<0.01" if unit == "points" and cost < 0.005 else shown(unit, cost)
 
 
 def amount(unit: Unit, value: float) -> str:
@@ -86,7 +97,7 @@ class Advice(NamedTuple):
                 "loss": loss,
                 **({} if points is None else {"points": points}),
                 "shown": shown(self.unit, value),
-                "shown_loss": shown(self.unit, loss),
+                "shown_loss": shown_cost(self.unit, loss),
             }
             for move, value, loss, points in self.moves
         ]

@@ -1,8 +1,9 @@
 """How much a choice must cost to earn each grade."""
 
 from bisect import bisect_right
+from typing import Literal
 
-from rollwise.coach.advice import Unit
+Unit = Literal["win", "points"]
 
 GRADES = ("best", "good", "inaccuracy", "mistake", "blunder")
 #: The grades that mark a move as an error, to be explained and tried again.

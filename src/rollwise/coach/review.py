@@ -67,7 +67,7 @@ class Review(NamedTuple):
 
     def costliest(self, seat: int | None = None) -> list[Reviewed]:
         """Every inaccuracy, mistake and blunder, the worst first."""
-        errors = [move for move in self._by(seat) if move.verdict.grade in ERRORS]
+        errors = [move for move in self.own_moves(seat) if move.verdict.grade in ERRORS]
         return sorted(errors, key=lambda move: -(move.verdict.win_loss or move.verdict.loss))
 
     def luckiest(self, seat: int | None = None) -> list[Reviewed]:
@@ -78,12 +78,12 @@ class Review(NamedTuple):
         """The few throws that hurt their thrower most, the unluckiest first."""
         return self._most(seat, lambda move: -move.luck)
 
-    def _by(self, seat: int | None) -> list[Reviewed]:
+    def own_moves(self, seat: int | None = None) -> list[Reviewed]:
         """A seat's own moves, or every seat's. A stand-in's are nobody's."""
         return [move for move in self.moves if seat in (None, move.seat) and not move.stand_in]
 
     def _most(self, seat: int | None, size: Callable[[Reviewed], float]) -> list[Reviewed]:
-        throws = [move for move in self._by(seat) if size(move) >= _NOTABLE[self.unit]]
+        throws = [move for move in self.own_moves(seat) if size(move) >= _NOTABLE[self.unit]]
         return sorted(throws, key=size, reverse=True)[:HIGHLIGHTS]
 
     def _highlights(self, seat: int | None) -> Json:
@@ -122,12 +122,13 @@ def review(match: Match) -> Review:
     steps, moves = [], []
     for index, (step, entry) in enumerate(zip(match.steps, entries(match), strict=True)):
         steps.append(entry)
+        name = match.seats[step.seat].name
         moves.append(
             Reviewed(
                 index=index,
                 seat=step.seat,
                 dice=step.dice,
-                told=game.narrate(step, match.seats[step.seat].name),
+                told=game.narrate(step, f"{name}'s stand-in" if entry.stand_in else name),
                 verdict=judge(game, step.before, step.move),
                 luck=entry.luck(step.seat),
                 chosen=entry.chosen,

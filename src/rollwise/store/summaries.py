@@ -20,8 +20,13 @@ class Played(NamedTuple):
 
 
 def lacking(connection: sa.Connection, method: int, wanted: sa.ColumnElement[bool]) -> list[str]:
-    """The finished games that have no summary by this method."""
-    summed_up = sa.exists().where(summaries.c.table_id == tables.c.id, summaries.c.method == method)
+    """The finished games that have no summary by this method, of the game as it now stands."""
+    summed_up = sa.exists().where(
+        summaries.c.table_id == tables.c.id,
+        summaries.c.method == method,
+        # A game's last move can be taken back, and the game ended in another way.
+        summaries.c.summary["version"].as_integer() == tables.c.version,
+    )
     return ids(connection, tables.c.status == "over", ~summed_up, wanted)
 
 
@@ -42,12 +47,12 @@ def keep(connection: sa.Connection, method: int, games: Mapping[str, Sequence[Js
 def played(
     connection: sa.Connection, wanted: sa.ColumnElement[bool], bots: bool
 ) -> Iterator[Played]:
-    """Every seat that has a summary, the oldest game first."""
+    """Every seat of a finished game that has a summary, the oldest game first."""
     same_seat = (summaries.c.table_id == seats.c.table_id) & (summaries.c.seat == seats.c.seat)
     query = (
         sa.select(seats.c.name, seats.c.assisted, tables.c.started, summaries.c.summary)
         .select_from(tables.join(seats).join(summaries, same_seat))
-        .where(wanted, sa.true() if bots else seats.c.bot.is_(None))
+        .where(tables.c.status == "over", wanted, sa.true() if bots else seats.c.bot.is_(None))
         .order_by(tables.c.started)
     )
     return map(Played._make, connection.execute(query))

@@ -14,7 +14,7 @@ from rollwise.coach.review import accounts
 from rollwise.games import GAMES
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
-from rollwise.games.reading import FACES, quote
+from rollwise.games.reading import FACES, counted, quote
 from rollwise.match import Match
 from rollwise.match.seats import name_key
 from rollwise.store import games, summaries
@@ -23,7 +23,7 @@ from rollwise.store.summaries import Played
 from rollwise.tables.room import Room
 
 #: Raise this when `_summaries` would give other figures, and the kept ones are computed again.
-METHOD = 1
+METHOD = 2
 MOST_POINTS = 60
 _BATCH = 200
 
@@ -74,19 +74,23 @@ def _summaries(match: Match) -> list[Json]:
     reviewed = accounts(match) if coach_for(game).has_solver else [None] * game.seats
     found = []
     for seat, account in enumerate(reviewed):
-        faces = Counter(die for step in match.steps if step.seat == seat for die in step.dice)
+        steps = {at: step for at, step in enumerate(match.steps) if step.seat == seat}
+        by_bot = match.stand_in_steps.intersection(steps)
+        faces = Counter(die for at, step in steps.items() if at not in by_bot for die in step.dice)
         won = "ties" if len(winners) > 1 else "wins"
         found.append(
             {
+                "version": match.version,
                 "game": game.name,
                 "variant": game.variant,
                 "result": None if game.seats == 1 else won if seat in winners else "losses",
                 "score": match.scores[seat],
+                "stand_in": bool(by_bot),
                 "faces": [faces[face] for face in FACES],
                 "unit": account.unit if account else "win",
                 "exact": account.exact if account else False,
-                "luck": account.luck if account else 0.0,
-                "loss": account.loss if account else 0.0,
+                "luck": account.luck if account else None,
+                "loss": account.own_loss if account else 0.0,
                 "decisions": account.decisions if account else 0,
             }
         )
@@ -95,13 +99,15 @@ def _summaries(match: Match) -> list[Json]:
 
 @dataclass
 class _Run:
-    """Some games in a row, added up."""
+    """Some games in a row, added up. Of one that a bot helped in, only own choices count."""
 
     games: int = 0
     assisted: int = 0
+    stand_in: int = 0
     started: float = 0
     score: float = 0
     luck: float = 0
+    games_with_luck: int = 0
     loss: float = 0
     decisions: int = 0
 
@@ -109,10 +115,15 @@ class _Run:
         self.games += 1
         self.assisted += seat.assisted
         self.started += seat.started
-        self.score += seat.summary["score"]
-        self.luck += seat.summary["luck"]
         self.loss += seat.summary["loss"]
         self.decisions += seat.summary["decisions"]
+        if seat.summary.get("stand_in"):
+            self.stand_in += 1
+            return
+        self.score += seat.summary["score"]
+        if seat.summary["luck"] is not None:
+            self.luck += seat.summary["luck"]
+            self.games_with_luck += 1
 
     @staticmethod
     def joined(runs: "list[_Run]") -> "_Run":
@@ -123,10 +134,15 @@ class _Run:
             "started": self.started / self.games,
             "games": self.games,
             "assisted": self.assisted,
-            "score": self.score / self.games,
-            "luck": self.luck / self.games,
-            "loss_per_decision": self.loss / self.decisions if self.decisions else None,
+            "stand_in": self.stand_in,
+            "score": _mean(self.score, self.games - self.stand_in),
+            "luck": _mean(self.luck, self.games_with_luck),
+            "loss_per_decision": _mean(self.loss, self.decisions),
         }
+
+
+def _mean(total: float, count: int) -> float | None:
+    return total / count if count else None
 
 
 @dataclass
@@ -136,18 +152,19 @@ class _Group:
     unit: str
     exact: bool = True
     results: Counter[str | None] = field(default_factory=Counter)
-    best: int = 0
+    best: int | None = None
     best_unassisted: int | None = None
     runs: list[_Run] = field(default_factory=list)
     run_length: int = 1
 
     def add(self, seat: Played) -> None:
-        score = seat.summary["score"]
         self.exact &= seat.summary["exact"]
-        self.results[seat.summary["result"]] += 1
-        self.best = max(self.best, score)
-        if not seat.assisted:
-            self.best_unassisted = max(self.best_unassisted or 0, score)
+        if not seat.summary.get("stand_in"):
+            score = seat.summary["score"]
+            self.results[seat.summary["result"]] += 1
+            self.best = max(self.best or 0, score)
+            if not seat.assisted:
+                self.best_unassisted = max(self.best_unassisted or 0, score)
         if not self.runs or self.runs[-1].games == self.run_length:
             if len(self.runs) == MOST_POINTS:
                 self.runs = [_Run.joined(self.runs[at : at + 2]) for at in range(0, MOST_POINTS, 2)]
@@ -163,7 +180,9 @@ class _Group:
             "exact": self.exact,
             "games": whole.games,
             "assisted": whole.assisted,
-            "contests": whole.games - self.results[None],
+            "stand_in": whole.stand_in,
+            "stand_in_sentence": _stand_in_sentence(whole.stand_in),
+            "contests": self.results.total() - self.results[None],
             **{result: self.results[result] for result in ("wins", "ties", "losses")},
             "best": self.best,
             "best_unassisted": self.best_unassisted,
@@ -173,6 +192,15 @@ class _Group:
             "mean_luck": means["luck"],
             "timeline": [run.as_json() for run in self.runs],
         }
+
+
+def _stand_in_sentence(games: int) -> str:
+    if not games:
+        return ""
+    return (
+        f"A bot helped finish {counted(games, 'game')}. "
+        f"Scores, results and luck leave {'it' if games == 1 else 'them'} out."
+    )
 
 
 @dataclass

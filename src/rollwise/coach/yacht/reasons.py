@@ -39,7 +39,7 @@ def doing(move: Move) -> str:
     """A move as the subject of a sentence: "keeping 3 3 3"."""
     if isinstance(move, Keep):
         return f"keeping {spaced(move.faces)}" if move.faces else "rerolling all five"
-    return move.replace("score", "scoring").replace("-", " ")
+    return move.words.replace("score", "scoring")
 
 
 def _other_box(solved: Solitaire, state: YachtState, move: Score, best: Score) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from rollwise.coach.grades import ERRORS, THRESHOLDS
+from rollwise.coach.grades import THRESHOLDS
 from rollwise.coach.review import Review, Reviewed
 from rollwise.terminal.charts import area, runs
 from rollwise.terminal.console import BAD, FAINT, GOOD, Lines, colour, fit, line, width, wrapped
@@ -25,7 +25,7 @@ def course_chart(review: Review, seat: int) -> Lines:
     groups, stretch = _columns(moves)
     values = [review.start[seat], *(group[-1].values[seat] for group in groups)]
     luck = [sum(move.values[seat] - move.chosen[seat] for move in group) for group in groups]
-    play = [after - was - dice for was, after, dice in zip(values, values[1:], luck, strict=False)]
+    play = [sum(_by_choice(review, move, seat) for move in group) for group in groups]
     if in_points:
         low = 10 * math.floor(min(values) / 10 - 0.2)
         high = low + 20 * math.ceil((max(values) - low) / 20)
@@ -47,6 +47,11 @@ def course_chart(review: Review, seat: int) -> Lines:
     rows = [marks("Dice", luck)]
     if any(move.verdict.choice for move in moves):
         rows.append(marks("Choices", play))
+    if review.seats[seat].stand_in_decisions:
+        by_bot = [
+            [move for move in group if move.stand_in and move.seat == seat] for group in groups
+        ]
+        rows.append(marks("Bot", [-sum(move.verdict.loss for move in each) for each in by_bot]))
     key = f"{up[0]} helped, {down[0]} hurt; {up[1]} {down[1]} by {size.format(large)} or more."
     if not in_points and len(rows) > 1:
         key += " An opponent's mistake helps."
@@ -58,6 +63,14 @@ def course_chart(review: Review, seat: int) -> Lines:
     ]
 
 
+def _by_choice(review: Review, move: Reviewed, seat: int) -> float:
+    """What a choice did for a seat. Neither a best move nor a stand-in's is held against it."""
+    if move.seat == seat and (move.stand_in or move.verdict.grade == "best"):
+        return 0.0
+    was = review.moves[move.index - 1].values if move.index else review.start
+    return move.chosen[seat] - was[seat]
+
+
 def chances_chart(review: Review, seat: int) -> Lines:
     """The chance of winning a game of points; nothing where there is no opponent."""
     moves = [move for move in review.moves if move.chances]
@@ -66,10 +79,8 @@ def chances_chart(review: Review, seat: int) -> Lines:
     groups, stretch = _columns(moves)
     ends = [group[-1].chances for group in groups]
     heights = [chances[seat] for chances in ends if chances for _ in range(stretch)]
-    errors = [
-        any(move.seat == seat and move.verdict.grade in ERRORS for move in group)
-        for group in groups
-    ]
+    own_errors = {move.index for move in review.costliest(seat)}
+    errors = [any(move.index in own_errors for move in group) for group in groups]
     marks = (fit((glyph("▼", "v") * erred, BAD), stretch, "centre") for erred in errors)
     estimated = sum(not move.verdict.exact for move in moves)
     note = " (estimated)" if estimated == len(moves) else " (estimated at first)" * bool(estimated)

@@ -32,7 +32,7 @@ def retry(match: Match, review: Review, seats: Collection[int], read: Reader) ->
     for number, move in enumerate(puzzles, start=1):
         view = before(match, move.index)
         show("", heading(f"Puzzle {number} of {len(puzzles)}"), *screen.board(view))
-        say(view.name(move.seat), f" chose {move.verdict.move} here. What is best?")
+        say(view.name(move.seat), f" chose {move.verdict.move.words} here. What is best?")
         say(screen.choices(view), ("; show gives the answer", FAINT))
         if (solved := _solve(match, move, read)) is None:
             break
@@ -74,5 +74,5 @@ def _solve(match: Match, move: Reviewed, read: Reader) -> bool | None:
 
 
 def _reveal(played: Verdict) -> None:
-    best = played.best, "bold"
-    say("The answer is ", best, f", which beats {played.move} by {played.cost}. {played.reason}")
+    beats = f", which beats {played.move.words} by {played.cost}. {played.reason}"
+    say("The answer is ", (played.best.words, "bold"), beats)

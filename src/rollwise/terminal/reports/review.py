@@ -83,7 +83,9 @@ def _account(account: Account) -> Lines:
         ("Perfect play", ("" if account.exact else "~") + form.format(account.expected)),
         ("Luck", signed(unit, account.luck)),
         *[("Others' mistakes", signed(unit, account.gifts))] * (unit == "win"),
-        ("Own choices", signed(unit, -account.loss)),
+        ("Own choices", signed(unit, -account.own_loss)),
+        *[("Stand-in bot", signed(unit, -account.stand_in_loss))] * bool(account.stand_in_moves),
+        *[("Right for winning", f"{-account.for_the_win:.1f}")] * (account.for_the_win >= 0.05),
         ("Result" if account.over else "Now", (form.format(account.result), "bold")),
     ]
     ledger = columns(rows, "<>", header=False)
@@ -112,8 +114,8 @@ def _moments(match: Match, review: Review, seat: int) -> Lines:
             lines += [Text(), line((f"{title} throws", "bold")), *columns(rows, "><", header=False)]
     praised = [
         move
-        for move in review.moves
-        if move.seat == seat and move.verdict.grade == "best" and move.verdict.reason
+        for move in review.own_moves(seat)
+        if move.verdict.grade == "best" and move.verdict.reason
     ]
     if praised:
         lines += [Text(), line(("Well judged", "bold"))]
@@ -125,10 +127,10 @@ def _moments(match: Match, review: Review, seat: int) -> Lines:
 def _choice(match: Match, move: Reviewed, when: str) -> Lines:
     verdict, style = move.verdict, GRADE_STYLES[move.verdict.grade]
     situation = screen_for(match.game.name).situation(before(match, move.index))
-    chose = f"{verdict.move} ({verdict.grade})", style
+    chose = f"{verdict.move.words} ({verdict.grade})", style
     lines = wrapped(line((when, "bold"), f", {situation}: ", chose))
     if verdict.cost:
-        better = line("Better: ", (verdict.best, "bold"), f", by {verdict.cost}.")
+        better = line("Better: ", (verdict.best.words, "bold"), f", by {verdict.cost}.")
         lines += wrapped(better, lead="  ")
     return lines + (wrapped(verdict.reason, lead="  ") if verdict.reason else [])
 
@@ -138,8 +140,8 @@ def show_moves(match: Match, review: Review) -> None:
     rows: list[Sequence[Piece]] = [("Turn", "What happened", "Luck")]
     for move, turn in zip(review.moves, turn_numbers(match), strict=True):
         verdict, told = move.verdict, line(move.told)
-        if verdict.choice:
-            better = f": {verdict.best} is better by {verdict.cost}" if verdict.cost else ""
+        if verdict.choice and not move.stand_in:
+            better = f": {verdict.best.words} is better by {verdict.cost}" if verdict.cost else ""
             grade = f"{verdict.grade.capitalize()}{better}.", GRADE_STYLES[verdict.grade]
             told = line(told, " ", grade, " ", (verdict.reason, FAINT))
         luck = signed(review.unit, move.luck) if move.dice else ""

@@ -5,7 +5,7 @@ from rich.text import Text
 from rollwise.games.game import Json
 from rollwise.games.reading import FACES, counted
 from rollwise.terminal.charts import bar, sparkline
-from rollwise.terminal.console import FAINT, Lines, Piece, columns, heading, line, width
+from rollwise.terminal.console import FAINT, Lines, Piece, columns, heading, line, width, wrapped
 from rollwise.terminal.reports.review import signed
 
 
@@ -17,6 +17,26 @@ def player_lines(player: Json) -> Lines:
 
 
 def _group(group: Json) -> Lines:
+    title = f"{group['title']}, {group['variant']}", "bold"
+    lines = [line(title, f": {', '.join(_results(group))}")]
+    rows = []
+    for key, (name, figure) in _figures(group).items():
+        series = [point[key] for point in group["timeline"] if point[key] is not None]
+        chart = sparkline(series, min(width() - 27, 50), "cyan") if len(series) > 1 else ""
+        rows.append((f"  {name}", figure, chart))
+    if rows:
+        lines += columns(rows, "<><", header=False)
+    if group["mean_luck"] is not None or group["loss_per_decision"] is not None:
+        chance = "win chance" + ", estimated" * (not group["exact"])
+        order = "; charts run from oldest to newest" * any(chart for *_, chart in rows)
+        units = "points" if group["unit"] == "points" else chance
+        lines.append(line(f"  In {units}{order}.", style=FAINT))
+    if group["stand_in"]:
+        lines += wrapped((group["stand_in_sentence"], FAINT), lead="  ")
+    return lines
+
+
+def _results(group: Json) -> list[str]:
     results = [counted(group["games"], "game")]
     if group["contests"]:
         outcomes = {"won": group["wins"], "tied": group["ties"], "lost": group["losses"]}
@@ -24,33 +44,26 @@ def _group(group: Json) -> Lines:
             f"{count} {word}" for word, count in outcomes.items() if count or word != "tied"
         ]
     results += [f"{group['assisted']} assisted"] * bool(group["assisted"])
-    best = f"best {group['best']}"
-    if group["best_unassisted"] != group["best"]:
-        unaided = group["best_unassisted"]
-        best += " (assisted)" if unaided is None else f" (unassisted {unaided})"
+    best, unaided = group["best"], group["best_unassisted"]
+    if best is not None:
+        aside = " (assisted)" if unaided is None else f" (unassisted {unaided})"
+        results.append(f"best {best}{aside * (unaided != best)}")
+    return results
 
-    unit, loss = group["unit"], group["loss_per_decision"]
-    figures: dict[str, tuple[str, Piece]] = {
-        "score": ("Mean score", f"{group['mean_score']:.1f}"),
-        "luck": ("Luck a game", signed(unit, group["mean_luck"])),
-    }
-    if loss is not None:
+
+def _figures(group: Json) -> dict[str, tuple[str, Piece]]:
+    """The figures that the group has, by their keys in its timeline."""
+    unit, figures = group["unit"], dict[str, tuple[str, Piece]]()
+    if (score := group["mean_score"]) is not None:
+        figures["score"] = "Mean score", f"{score:.1f}"
+    if (luck := group["mean_luck"]) is not None:
+        figures["luck"] = "Luck a game", signed(unit, luck)
+    if (loss := group["loss_per_decision"]) is not None:
         figures["loss_per_decision"] = (
             "Loss a choice",
             f"{loss:{'.2%' if unit == 'win' else '.2f'}}",
         )
-    rows = []
-    for key, (title, figure) in figures.items():
-        series = [point[key] for point in group["timeline"] if point[key] is not None]
-        chart = sparkline(series, min(width() - 27, 50), "cyan") if len(series) > 1 else ""
-        rows.append((f"  {title}", figure, chart))
-    units = "points" if unit == "points" else "win chance" + ", estimated" * (not group["exact"])
-    order = "; charts run from oldest to newest" * (len(group["timeline"]) > 1)
-    return [
-        line((f"{group['title']}, {group['variant']}", "bold"), f": {', '.join([*results, best])}"),
-        *columns(rows, "<><", header=False),
-        line(f"  In {units}{order}.", style=FAINT),
-    ]
+    return figures
 
 
 def _faces(player: Json) -> Lines:

@@ -36,15 +36,21 @@ function overTime(title, unit, timeline, key) {
 }
 
 function groupCard(group) {
-  const { unit, timeline, contests, loss_per_decision: loss } = group;
+  const { unit, timeline, contests, best, mean_score: score, mean_luck: luck } = group;
+  const loss = group.loss_per_decision;
   const row = (point) => [
     day(point.started),
     point.games,
     point.assisted,
-    figure("points", point.score),
-    signed(unit, point.luck),
+    point.score === null ? "–" : figure("points", point.score),
+    point.luck === null ? "–" : signed(unit, point.luck),
     point.loss_per_decision === null ? "–" : figure(unit, point.loss_per_decision, 2),
   ];
+  const trends = [
+    overTime("Score", "points", timeline, "score"),
+    overTime("Loss a choice", unit, timeline, "loss_per_decision"),
+    overTime("Luck", unit, timeline, "luck"),
+  ].filter(Boolean);
   const headings = ["From", "Games", "Assisted", "Score", "Luck", "Loss"];
   const unaided =
     group.best_unassisted === null ? "assisted" : `${group.best_unassisted} unassisted`;
@@ -56,22 +62,20 @@ function groupCard(group) {
       tile("Games", group.games, group.assisted > 0 && `${group.assisted} assisted`),
       contests > 0 &&
         tile("Won", group.wins, `${group.losses} lost${group.ties ? `, ${group.ties} tied` : ""}`),
-      tile("Best score", group.best, group.best !== group.best_unassisted && unaided),
-      tile("Mean score", figure("points", group.mean_score)),
+      best !== null && tile("Best score", best, best !== group.best_unassisted && unaided),
+      score !== null && tile("Mean score", figure("points", score)),
       loss !== null && tile("Loss a choice", figure(unit, loss, 2), unitName(unit)),
-      tile("Luck a game", signed(unit, group.mean_luck), unitName(unit)),
+      luck !== null && tile("Luck a game", signed(unit, luck), unitName(unit)),
     ),
-    !group.exact && h("small", "Loss and luck here are estimates."),
+    group.stand_in > 0 && h("small", group.stand_in_sentence),
+    !group.exact && (luck ?? loss) !== null && h("small", "Loss and luck here are estimates."),
     timeline.length < 2
       ? h("small", "Charts appear after a second game.")
       : [
-          h(
-            ".trends",
-            overTime("Score", "points", timeline, "score"),
-            overTime("Loss a choice", unit, timeline, "loss_per_decision"),
-            overTime("Luck", unit, timeline, "luck"),
-          ),
-          group.assisted > 0 && legend(["assisted", "With hints, the coach or undo"]),
+          trends.length > 0 && [
+            h(".trends", trends),
+            group.assisted > 0 && legend(["assisted", "With hints, the coach, undo or a bot"]),
+          ],
           asTable("The charts as a table", headings, () => timeline.map(row)),
         ],
   );
