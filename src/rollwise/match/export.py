@@ -15,7 +15,7 @@ from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Game, Json
 from rollwise.games.reading import parse_dice, parse_number, quote
 from rollwise.match.dice import CheckableDice, DiceSource, parse_source
-from rollwise.match.log import MOST_EVENTS, Event, Match
+from rollwise.match.log import MOST_EVENTS, Event, Match, Moment
 from rollwise.match.seats import Seat, parse_name, seated, spare_names
 
 FORMAT = "rollwise"
@@ -36,19 +36,38 @@ class Document(NamedTuple):
     events: list[Event]
     id: str | None
     started: float | None
+    #: The places in `events` of the moves that a bot made for a person.
+    stand_ins: frozenset[int] = frozenset()
 
     def replay(self) -> Match:
         """The match, every move checked. Raises UnreadableError, naming the place."""
         match = Match(self.game, self.seats, self.dice)
-        for number, event in enumerate(self.events, start=1):
-            with _place(f"event {number}"):
+        for at, event in self.log():
+            with _place(f"event {at + 1}"):
                 match.apply(event)
         return match
+
+    def log(self, first: int = 0) -> Iterator[tuple[int, Event]]:
+        """The events from one on, by their places, with a stand-in's coming and going put back."""
+        away: set[int] = set()
+        for at, event in enumerate(self.events[first:], start=first):
+            if (at in self.stand_ins) != (event.seat in away):
+                away ^= {event.seat}
+                yield at, Event("away" if event.seat in away else "back", event.seat)
+            yield at, event
+        for seat in sorted(away):
+            yield len(self.events) - 1, Event("back", seat)
+
+
+def _played(match: Match) -> Iterator[tuple[Event, Moment]]:
+    for moment in match.moments:
+        if moment.event and moment.event.kind in ("move", "undo"):
+            yield moment.event, moment
 
 
 def played(match: Match) -> list[Event]:
     """The events that an export holds: moves and undos."""
-    return [event for event in match.events if event.kind in ("move", "undo")]
+    return [event for event, _ in _played(match)]
 
 
 def dumps(match: Match, id: str | None = None, started: float | None = None) -> str:
@@ -67,14 +86,15 @@ def dumps(match: Match, id: str | None = None, started: float | None = None) -> 
         ],
         "dice": match.dice.public_json(match.over),
     }
-    events = ",".join(f"\n    {json.dumps(_event_json(event))}" for event in played(match))
+    events = ",".join(f"\n    {json.dumps(_event_json(*each))}" for each in _played(match))
     lines = [f'  "{key}": {json.dumps(value)},' for key, value in head.items()]
     return "\n".join(["{", *lines, f'  "events": [{events}', "  ]", "}", ""])
 
 
-def _event_json(event: Event) -> Json:
-    dice = {"dice": event.dice} if event.dice else {}
-    return {"seat": event.seat, "move": event.move or event.kind, **dice}
+def _event_json(event: Event, moment: Moment) -> Json:
+    optional = {"dice": event.dice, "stand_in": moment.stand_in}
+    given = {key: value for key, value in optional.items() if value}
+    return {"seat": event.seat, "move": event.move or event.kind, **given}
 
 
 def loads(data: bytes | str) -> Match:
@@ -128,16 +148,18 @@ def parse(data: bytes | str) -> Document:
         entries = _field(document, "events", list)
         if len(entries) > MOST_EVENTS:
             raise UnreadableError(f"A game holds at most {MOST_EVENTS:,}, not {len(entries):,}.")
-    events = []
-    for number, entry in enumerate(entries, start=1):
-        with _place(f"event {number}"):
+    events, stand_ins = [], set()
+    for at, entry in enumerate(entries):
+        with _place(f"event {at + 1}"):
             events.append(_event(entry, len(seats)))
+            if _field(entry, "stand_in", bool, False):
+                stand_ins.add(at)
     with _place("id"):
         if (id := _field(document, "id", str, "")) and not ID.fullmatch(id):
             raise UnreadableError(f"An id is 6 to 32 small letters or digits, not {quote(id)}.")
     with _place("started"):
         started = _time(_field(document, "started", str, ""))
-    return Document(game, seats, dice, events, id or None, started)
+    return Document(game, seats, dice, events, id or None, started, frozenset(stand_ins))
 
 
 def _json(data: bytes | str) -> object:

@@ -5,8 +5,8 @@ from copy import copy
 from typing import Any, Literal, NamedTuple
 
 from rollwise.games.errors import IllegalMoveError
-from rollwise.games.game import Game, Step
-from rollwise.games.reading import Dice, parse_dice, parse_word
+from rollwise.games.game import Game, Step, replaced
+from rollwise.games.reading import Dice, parse_dice, parse_word, spaced
 from rollwise.match.dice import DiceSource, RealDice
 from rollwise.match.seats import Seat, result_sentence
 
@@ -42,6 +42,10 @@ class Moment(NamedTuple):
     last: Step[Any] | None = None
     #: The move that this event took back.
     undone: Step[Any] | None = None
+    #: Whether this event is a move that a bot made for a person.
+    stand_in: bool = False
+    #: How many of each seat's moves so far were a stand-in's.
+    stand_in_moves: tuple[int, ...] = ()
 
 
 class Match:
@@ -67,8 +71,8 @@ class Match:
         #: The moves that stand, in order.
         self.steps: list[Step[Any]] = []
         #: By version: the first is the start.
-        self.moments = [Moment(None, game.start())]
-        #: How many dice the moves that stand have thrown.
+        self.moments = [Moment(None, game.start(), stand_in_moves=(0,) * game.seats)]
+        #: How many dice have been thrown, less any real ones that were taken back.
         self.thrown = 0
         #: The places in `steps` of the moves that a bot made while it stood in for a person.
         self.stand_in_steps: set[int] = set()
@@ -107,6 +111,11 @@ class Match:
         return [at for at, seat in enumerate(self.seats) if not seat.bot]
 
     @property
+    def against_bots(self) -> bool:
+        """Whether one person plays only bots."""
+        return len(self.people) == 1 < len(self.seats)
+
+    @property
     def real_dice(self) -> bool:
         return isinstance(self.dice, RealDice)
 
@@ -137,13 +146,15 @@ class Match:
         return Event("undo", self.steps[self._undo_from()].seat)
 
     def _undo_from(self) -> int:
-        if self.over:
+        if self.over and not (self.real_dice or self.against_bots):
             raise IllegalMoveError("The game is over, so nothing can be taken back.")
         latest = reversed(range(len(self.steps)))
         index = next((at for at in latest if not self.seats[self.steps[at].seat].bot), None)
         if index is None:
             raise IllegalMoveError("There is nothing to take back yet.")
-        if not self.real_dice and any(step.dice for step in self.steps[index:]):
+        # Bots do not mind throwing again.
+        binding = self.steps[index : index + 1] if self.against_bots else self.steps[index:]
+        if not self.real_dice and any(step.dice for step in binding):
             raise IllegalMoveError("A die has been thrown, and a throw cannot be taken back.")
         return index
 
@@ -157,15 +168,21 @@ class Match:
             self._expect_seat(event, state.to_move)
             dice = parse_dice(event.dice, self.game.dice_needed(state, move))
             step = Step(event.seat, state, move, dice, self.game.advance(state, move, dice))
-            return Moment(event._replace(move=move), step.after, len(self.steps) + 1, step)
+            made, stand_in = event._replace(move=move), event.seat in self._away
+            counts = self.moments[-1].stand_in_moves
+            if stand_in:
+                counts = replaced(counts, event.seat, counts[event.seat] + 1)
+            return Moment(made, step.after, len(self.steps) + 1, step, None, stand_in, counts)
         if event.kind == "undo":
             index = self._undo_from()
             undone = self.steps[index]
             self._expect_seat(event, undone.seat)
             last = self.steps[index - 1] if index else None
-            return Moment(event, undone.before, index, last, undone)
+            made_for = [self.steps[at].seat for at in self.stand_in_steps if at < index]
+            counts = tuple(map(made_for.count, range(len(self.seats))))
+            return Moment(event, undone.before, index, last, undone, False, counts)
         parse_word(event.kind, _AROUND_THE_TABLE, "kind of event")
-        return self.moments[-1]._replace(event=event, undone=None)
+        return self.moments[-1]._replace(event=event, undone=None, stand_in=False)
 
     @staticmethod
     def _expect_seat(event: Event, seat: int) -> None:
@@ -177,12 +194,14 @@ class Match:
         moment = self.preview(event)
         if event.kind == "move":
             assert moment.last
-            if event.seat in self._away:
+            if moment.stand_in:
                 self.stand_in_steps.add(len(self.steps))
             self.steps.append(moment.last)
             self.thrown += len(event.dice)
         elif event.kind == "undo":
-            self.thrown -= sum(len(step.dice) for step in self.steps[moment.steps :])
+            # The program's dice are never thrown twice: the player has seen them.
+            if self.real_dice:
+                self.thrown -= sum(len(step.dice) for step in self.steps[moment.steps :])
             self.stand_in_steps.difference_update(range(moment.steps, len(self.steps)))
             del self.steps[moment.steps :]
         elif event.kind == "away":
@@ -196,14 +215,21 @@ class Match:
         self.apply(self.move_event(move, dice))
         return self.steps[-1]
 
+    def player(self, seat: int, stand_in: bool = False) -> str:
+        """Who acts at a seat, as a sentence names them."""
+        name = self.seats[seat].name or "Somebody"
+        return f"{name}'s stand-in" if stand_in else name
+
     def tell(self, version: int) -> str:
         """The event that led to a version, in a sentence; empty if it is nothing to tell."""
-        event, _, _, last, undone = self.moments[version]
+        event, _, _, last, undone, stand_in, _ = self.moments[version]
         if event is None:
             return ""
-        player = self.seats[event.seat].name or "Somebody"
+        player = self.player(event.seat, stand_in)
+        if undone and undone.dice:
+            return f"{player} took back the throw of {spaced(undone.dice)}."
         if undone:
-            return f"{player} took back {undone.move}."
+            return f"{player} took back the choice to {self.game.move_words(undone.move)}."
         if event.kind == "move":
             assert last
             return self.game.narrate(last, player)

@@ -1,5 +1,6 @@
 """Tables in the database: their seats and their events."""
 
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
@@ -11,10 +12,12 @@ from rollwise.games.reading import parse_dice, quote
 from rollwise.match import Event, Seat
 from rollwise.store.database import among
 from rollwise.store.errors import NoSuchTableError
-from rollwise.store.schema import events, holders, seats, tables
+from rollwise.store.schema import events, holders, lapsed, put_away, seats, summaries, tables
 
 #: What a table waits for: players to join, a person's move, a bot's, anybody's return, or nothing.
 Status = Literal["lobby", "person", "bot", "paused", "over"]
+#: Seconds for which a lapsed link still says that it has lapsed.
+_LAPSE_REMEMBERED = 90 * 24 * 3600
 
 
 class Row(NamedTuple):
@@ -41,6 +44,7 @@ class Row(NamedTuple):
     status: Status
     scores: Sequence[int]
     winners: Sequence[int]
+    to_move: int | None
     seats: tuple[Seat, ...]
 
     @property
@@ -75,9 +79,32 @@ def held_by(token_hash: str | None) -> sa.ColumnElement[bool]:
     return tables.c.id.in_(held)
 
 
+def waiting_for(token_hash: str) -> sa.ColumnElement[bool]:
+    """The condition for online tables where it is a token's turn."""
+    theirs = sa.select(holders.c.table_id, holders.c.seat).where(holders.c.token_hash == token_hash)
+    turn = sa.tuple_(tables.c.id, tables.c.to_move).in_(theirs)
+    return tables.c.online & (tables.c.status == "person") & turn
+
+
+def not_put_away_by(token_hash: str) -> sa.ColumnElement[bool]:
+    hidden = sa.select(put_away.c.table_id).where(put_away.c.token_hash == token_hash)
+    return tables.c.id.not_in(hidden)
+
+
+def set_put_away(connection: sa.Connection, id: str, token_hash: str, hidden: bool) -> None:
+    lock(connection, id)
+    connection.execute(put_away.delete().filter_by(table_id=id, token_hash=token_hash))
+    if hidden:
+        connection.execute(put_away.insert(), {"table_id": id, "token_hash": token_hash})
+
+
 def row(connection: sa.Connection, id: str) -> Row:
     for found in _grouped(connection.execute(_ROW, {"id": id}).all()):
         return found
+    if connection.scalar(lapsed.select().where(lapsed.c.id == id)):
+        raise NoSuchTableError(
+            "This link has lapsed: its seats were never filled. Ask for a new one."
+        )
     raise NoSuchTableError(f"There is no game {quote(id)}.")
 
 
@@ -148,3 +175,17 @@ def change_seat(connection: sa.Connection, id: str, seat: int, **changes: object
 def delete(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> int:
     """Drop the tables that meet the conditions, and say how many there were."""
     return connection.execute(tables.delete().where(*conditions)).rowcount
+
+
+def forget_summaries(connection: sa.Connection, id: str) -> None:
+    """Take a game out of the statistics, until they next find it finished."""
+    connection.execute(summaries.delete().where(summaries.c.table_id == id))
+
+
+def drop_lobbies(connection: sa.Connection, unchanged_since: float) -> None:
+    """Drop the lobbies that nobody came to, and remember for a while that they lapsed."""
+    now = time.time()
+    old = tables.delete().where(tables.c.status == "lobby", tables.c.updated < unchanged_since)
+    if dropped := connection.scalars(old.returning(tables.c.id)).all():
+        connection.execute(lapsed.insert(), [{"id": id, "dropped": now} for id in dropped])
+    connection.execute(lapsed.delete().where(lapsed.c.dropped < now - _LAPSE_REMEMBERED))

@@ -1,5 +1,6 @@
 """The dated text record of a finished game."""
 
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -42,6 +43,12 @@ def write_record(match: Match, ended: float, folder: Path) -> Path:
             "The game itself is safe in the history."
         ) from error
     return path
+
+
+def remove_record(path: str) -> None:
+    """Remove the record of an ending that was taken back, where the folder allows."""
+    with suppress(OSError):
+        Path(path).unlink()
 
 
 def _claim(path: Path) -> bool:

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = sa.MetaData()
 
@@ -32,6 +32,7 @@ tables = sa.Table(
     sa.Column("status", sa.String(16), nullable=False, index=True),
     sa.Column("scores", sa.JSON, nullable=False),
     sa.Column("winners", sa.JSON, nullable=False),
+    sa.Column("to_move", sa.Integer),
 )
 
 seats = sa.Table(
@@ -64,6 +65,34 @@ holders = sa.Table(
     _table_id(),
     sa.Column("token_hash", sa.String(64), primary_key=True, index=True),
     sa.Column("seat", sa.Integer, primary_key=True),
+)
+
+# The games that a token no longer wants listed.
+put_away = sa.Table(
+    "put_away",
+    metadata,
+    _table_id(),
+    sa.Column("token_hash", sa.String(64), primary_key=True, index=True),
+)
+
+# What one person at an online table is asking of the others. It is no part of the game's log.
+requests = sa.Table(
+    "requests",
+    metadata,
+    _table_id(),
+    sa.Column("kind", sa.String(16), primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("id", sa.String(32), nullable=False),
+    sa.Column("made", sa.Double, nullable=False),
+    sa.Column("tokens", sa.JSON, nullable=False),
+)
+
+# The lobbies that were dropped because nobody came, so that their links can say so.
+lapsed = sa.Table(
+    "lapsed",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("dropped", sa.Double, nullable=False),
 )
 
 # Who is connected to which server. A server that dies leaves rows that nobody keeps fresh.

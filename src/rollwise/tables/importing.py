@@ -35,7 +35,7 @@ def import_game(room: Room, document: Document) -> tuple[Table, Outcome]:
                 return _add(room, match, id, document.started), "added"
             except sa.exc.IntegrityError:  # the same import, a moment earlier
                 table = room.table(id)
-        if outcome := _merge(table, match):
+        if outcome := _merge(table, match, document):
             return table, outcome
     raise AssertionError("a 96-bit hash named another game")
 
@@ -48,8 +48,8 @@ def _add(room: Room, match: Match, id: str, started: float | None) -> Table:
     return Table(room.database, row, match)
 
 
-def _merge(table: Table, match: Match) -> Outcome | None:
-    ours, theirs = played(table.match), match.events
+def _merge(table: Table, match: Match, document: Document) -> Outcome | None:
+    ours, theirs = played(table.match), played(match)
     shared = min(len(ours), len(theirs))
     bots = [[seat.bot for seat in each.seats] for each in (table.match, match)]
     if table.match.game != match.game or bots[0] != bots[1] or ours[:shared] != theirs[:shared]:
@@ -60,8 +60,10 @@ def _merge(table: Table, match: Match) -> Outcome | None:
         return None
     changes = standing(match, table.row.seats, match.state)
     changes |= {"dice": match.dice.as_json(), "record": "" if match.over else None}
+    news = [event for _, event in document.log(shared)]
     with table.database.writing() as connection:
-        append(table.database, connection, table.id, table.row.version, theirs[shared:], changes)
+        append(table.database, connection, table.id, table.row.version, news, changes)
+        games.forget_summaries(connection, table.id)
         for at, seat in enumerate(match.seats):
             if seat.assisted:
                 games.change_seat(connection, table.id, at, assisted=True)

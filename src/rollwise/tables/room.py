@@ -78,6 +78,7 @@ def summary(row: Row) -> Json:
         "variant": new_game(row.game, row.rules).variant,
         "bots": [seat.bot for seat in row.seats],
         "online": row.online,
+        "to_move": row.to_move if row.status in ("person", "bot") else None,
         "started": row.started,
         "updated": row.updated,
     }
@@ -110,7 +111,10 @@ class Room:
         return Table(self.database, row, match)
 
     def rematch(self, table: Table, seat: int = 0) -> Table:
-        """The next game of the same players and rules. Asking twice gives the same one."""
+        """The next game of the same players and rules. Asking twice gives the same one.
+
+        The seat of anybody who had left is open again.
+        """
         with table.lock:
             old, was = table.row, table.match
             if not old.over:
@@ -119,8 +123,11 @@ class Room:
                 with suppress(NoSuchTableError):
                     return self.table(old.rematch)
             order = _rematch_order(was)
+            left = {at for at, each in enumerate(old.seats) if each.away and at != seat}
             seats = [
-                old.seats[at]._replace(assisted=old.coaching and not old.seats[at].bot, away=False)
+                (Seat() if at in left else old.seats[at])._replace(
+                    assisted=old.coaching and not old.seats[at].bot, away=False
+                )
                 for at in order
             ]
             match = Match(was.game, seats, was.dice.for_rematch(was.thrown))
@@ -128,7 +135,7 @@ class Room:
             row = new_row(match, **{name: getattr(old, name) for name in kept})
             with table.committing(Event("rematch", seat), rematch=row.id) as connection:
                 games.add(connection, row)
-                held = holders.of(connection, old.id)
+                held = (each for each in holders.of(connection, old.id) if each[1] not in left)
                 holders.grant(connection, row.id, ((who, order.index(at)) for who, at in held))
             return Table(self.database, row, match)
 
@@ -168,13 +175,36 @@ class Room:
         with self.database.reading() as connection:
             return games.ids(connection, *conditions, limit=limit)
 
-    def history(self, token_hash: str | None = None, limit: int | None = None) -> list[Row]:
-        """Every table, or those where a token holds a seat, newest first."""
-        wanted = games.held_by(token_hash)
+    def history(
+        self, token_hash: str | None = None, limit: int | None = None, viewer: str = ""
+    ) -> list[Row]:
+        """Every table, or those where a token holds a seat, newest first.
+
+        The games that the viewer's token has put away are left out.
+        """
+        wanted: sa.ColumnElement[bool] = games.held_by(token_hash) & games.not_put_away_by(viewer)
         if limit is not None:
             wanted = tables.c.id.in_(self._ids(wanted, limit=limit))
+        return self._rows(wanted)
+
+    def waiting_for(self, token_hash: str) -> list[Row]:
+        """The online games where it is a token's turn, newest first."""
+        return self._rows(games.waiting_for(token_hash))
+
+    def _rows(self, wanted: sa.ColumnElement[bool]) -> list[Row]:
+        self._note_whose_turn()
         with self.database.reading() as connection:
             return list(games.rows(connection, wanted))
+
+    def _note_whose_turn(self) -> None:
+        """Fill in `to_move` for the games that an earlier release left unfinished."""
+        for id in self._ids(tables.c.status == "person", tables.c.to_move.is_(None)):
+            with suppress(StorageError, NoSuchTableError):
+                table = self.table(id)
+                same = (tables.c.id == id, tables.c.version == table.row.version)
+                with self.database.writing() as connection:
+                    seat = table.match.state.to_move
+                    connection.execute(tables.update().where(*same).values(to_move=seat))
 
     def delete(self, id: str) -> None:
         """Drop a game. Its text record stays."""

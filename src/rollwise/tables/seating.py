@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from itertools import product
 
+import sqlalchemy as sa
+
 from rollwise.coach import DEFAULT_LEVEL
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Json, replaced
 from rollwise.match import Event, Seat
 from rollwise.match.dice import CheckableDice
-from rollwise.match.seats import parse_name, seated
-from rollwise.store import games, holders
+from rollwise.match.seats import name_key, parse_name, seated
+from rollwise.store import games, holders, requests
 from rollwise.tables.table import NotAllowedError, Table
 
 #: Seconds that a bot holds back an online game's first throw for entropy that has not come.
@@ -25,12 +27,19 @@ class TableFullError(RollwiseError):
 
 
 def join(table: Table, name: str, tokens: Collection[str], entropy: str = "") -> int:
-    """Take the first open seat for these token hashes, and say which it was."""
+    """Take the first open seat for these token hashes, and say which it was.
+
+    Somebody who already sits here under this name gets that seat again.
+    """
+    held = {at for token in tokens for at in table.seats_held(token)}
+    same = {at for at in held if name_key(table.row.seats[at].name) == name_key(parse_name(name))}
+    if same:
+        return min(share(table, tokens, lambda: same))
     at = next((at for at, seat in enumerate(table.row.seats) if seat.open), None)
     if at is None:
         raise TableFullError("Every seat at this table is taken. You can still watch.")
     name = seated(replaced(table.row.seats, at, Seat(parse_name(name))))[at].name
-    _require_calm(table)
+    limit_arrivals(table)
     dice = _with_entropy(table, at, entropy)
     with table.committing(Event("join", at), {"name": name}, dice=dice) as connection:
         holders.grant(connection, table.id, ((token, at) for token in tokens))
@@ -65,11 +74,18 @@ def share(table: Table, tokens: Collection[str], seats: Callable[[], set[int]]) 
         # Asked under the lock, so that a seat which is being given up is not shared.
         games.lock(connection, table.id)
         shared = seats()
-        held = holders.of(connection, table.id) | set(product(tokens, shared))
-        if max(Counter(seat for _, seat in held).values(), default=0) > MOST_HOLDERS:
-            raise NotAllowedError("That seat is on too many devices already.")
-        holders.grant(connection, table.id, held)
+        add_holders(connection, table, tokens, shared)
+    table.refresh()
     return shared
+
+
+def add_holders(
+    connection: sa.Connection, table: Table, tokens: Collection[str], seats: Collection[int]
+) -> None:
+    held = holders.of(connection, table.id) | set(product(tokens, seats))
+    if max(Counter(seat for _, seat in held).values(), default=0) > MOST_HOLDERS:
+        raise NotAllowedError("That seat is on too many devices already.")
+    holders.grant(connection, table.id, held)
 
 
 def leave(table: Table, seat: int) -> None:
@@ -79,8 +95,24 @@ def leave(table: Table, seat: int) -> None:
         dice = _with_entropy(table, seat, "")
         with table.committing(Event("leave", seat), {"name": ""}, dice=dice) as connection:
             holders.revoke(connection, table.id, seat)
+            requests.drop(connection, table.id, "seat", seat)
     elif not table.row.seats[seat].away:
         table.commit(Event("away", seat), {"away": True, "assisted": True})
+
+
+def put_away(table: Table, token: str) -> None:
+    """Leave an online table, and stop listing it for this token hash."""
+    if table.row.online and not table.row.over:
+        for seat in sorted(table.seats_held(token)):
+            leave(table, seat)
+    with table.database.writing() as connection:
+        games.set_put_away(connection, table.id, token, True)
+
+
+def take_out(table: Table, token: str) -> None:
+    """List a game again that this token hash had put away."""
+    with table.database.writing() as connection:
+        games.set_put_away(connection, table.id, token, False)
 
 
 def idle_in(table: Table, patience: float) -> float | None:
@@ -90,15 +122,24 @@ def idle_in(table: Table, patience: float) -> float | None:
     return max(0.0, table.row.updated + patience - time.time())
 
 
-def hand_to_bot(table: Table, seat: int, patience: float) -> None:
-    """Let a bot play a seat that nobody took, or one that has been idle on its own turn."""
+def seat_at(table: Table, seat: int) -> Seat:
+    """A seat of an online game that is not over."""
     _require_live(table)
     if seat not in range(len(table.row.seats)):
         raise UnreadableError(f"The seats are 0 to {len(table.row.seats) - 1}, not {seat}.")
-    if table.row.seats[seat].open:
+    return table.row.seats[seat]
+
+
+def is_idle(table: Table, seat: int, patience: float) -> bool:
+    return seat == table.match.state.to_move and idle_in(table, patience) == 0
+
+
+def hand_to_bot(table: Table, seat: int, patience: float) -> None:
+    """Let a bot play a seat that nobody took, or one that has been idle on its own turn."""
+    if seat_at(table, seat).open:
         name = seated(replaced(table.row.seats, seat, Seat(bot=DEFAULT_LEVEL)))[seat].name
         table.commit(Event("join", seat), {"name": name, "bot": DEFAULT_LEVEL})
-    elif seat == table.match.state.to_move and idle_in(table, patience) == 0:
+    elif is_idle(table, seat, patience):
         leave(table, seat)
     else:
         raise NotAllowedError(
@@ -110,11 +151,11 @@ def come_back(table: Table, seat: int) -> None:
     """Take a seat back from its stand-in."""
     _require_live(table)
     if table.row.seats[seat].away:
-        _require_calm(table)
+        limit_arrivals(table)
         table.commit(Event("back", seat), {"away": False})
 
 
-def _require_calm(table: Table) -> None:
+def limit_arrivals(table: Table) -> None:
     """Comings and goings must not use up the events that the game itself needs."""
     if sum(event.kind in ("join", "back") for event in table.match.events) >= MOST_ARRIVALS:
         raise NotAllowedError("Seats have changed hands too often at this table.")

@@ -23,7 +23,7 @@ from rollwise.store.appending import append, append_one, stale
 from rollwise.store.database import Database
 from rollwise.store.errors import NoSuchTableError
 from rollwise.store.games import Row, Status
-from rollwise.store.records import write_record
+from rollwise.store.records import remove_record, write_record
 
 if TYPE_CHECKING:
     from rollwise.coach.review import Review
@@ -52,6 +52,7 @@ def standing(match: Match, seats: Sequence[Seat], state: Any) -> Json:
         "status": status_of(seats, state),
         "scores": match.game.scores(state),
         "winners": match.game.winners(state),
+        "to_move": state.to_move,
         "updated": time.time(),
     }
 
@@ -223,10 +224,12 @@ class Table:
             event = self.match.undo_event()
         except IllegalMoveError as error:
             raise NotAllowedError(str(error)) from error
-        if self.bot_due and not self.match.real_dice:
+        if self.row.rematch:
+            raise NotAllowedError("The rematch has begun, so this result stands.")
+        if self.bot_due and not (self.match.real_dice or self.match.against_bots):
             raise NotAllowedError("A bot throws at once, so that move cannot be taken back.")
         # Otherwise one player could keep the others waiting for ever.
-        if self.row.online and self._undone_lately():
+        if self.row.online and not self.match.against_bots and self._undone_lately():
             raise NotAllowedError("Online, there is one undo at a time: play on first.")
         return event
 
@@ -242,7 +245,29 @@ class Table:
             event = self.undo_event()
             # Mending a mistyped throw is no help to the player.
             typo = self.match.preview(event).undone
-            self.commit(event, None if typo and typo.dice else {"assisted": True})
+            helped = None if typo and typo.dice else {"assisted": True}
+            if self.row.over:
+                self._reopen(event, helped)
+            else:
+                self.commit(event, helped)
+
+    def _reopen(self, undo: Event, seat: Json | None) -> None:
+        """Take back the end of the game, and with it all that was written of the result."""
+        with self.committing(undo, seat) as connection:
+            record = games.row(connection, self.id).record
+            games.change(connection, self.id, record=None)
+            games.forget_summaries(connection, self.id)
+        self.row = self.row._replace(record=None)
+        if record:
+            remove_record(record)
+
+    def warning(self, move: str) -> str | None:
+        """What the coach, if it is on, has against a move that is yet to be made."""
+        from rollwise.coach.verdict import judge
+
+        if not (self.row.coaching and self.coach.has_solver):
+            return None
+        return judge(self.match.game, self.match.state, move).warning or None
 
     def require_coach(self) -> None:
         """Raise NotAllowedError while hints and the review are closed."""
@@ -300,8 +325,9 @@ class Table:
             if self.row.over and self.row.record is None:
                 with self.database.writing() as connection:
                     games.lock(connection, self.id)  # so only one process finds it owed
-                    record = games.row(connection, self.id).record
-                    if record is None:
+                    now = games.row(connection, self.id)
+                    record = now.record
+                    if record is None and now.over and now.scores == list(self.match.scores):
                         folder = folder or Path(self.row.records_folder or records_folder())
                         record = str(write_record(self.match, self.row.updated, folder))
                         games.change(connection, self.id, record=record)

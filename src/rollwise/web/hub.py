@@ -48,7 +48,7 @@ class Hub:
         self._movers = ThreadPoolExecutor(4 if room.database.shared else 1)
 
     def adopt(self, table: Table) -> Live:
-        return self._keep_warm(self.lives.setdefault(table.id, Live(table)))
+        return self._keep_warm(self.lives.setdefault(table.id, Live(table, self.limits.patience)))
 
     def _keep_warm(self, live: Live) -> Live:
         self._warm[live.table.id] = live
@@ -105,7 +105,7 @@ class Hub:
                     table.write_record()
                 except StorageError as error:
                     log.warning("%s", error)
-            return views.table_now(table, self.limits.patience)
+            return views.table_now(table, self.limits)
 
     def start_bots(self, live: Live, client: str | None = None) -> None:
         """Have the bots move if it is their turn, unless they are at it already."""

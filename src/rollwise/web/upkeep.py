@@ -9,7 +9,7 @@ from itertools import count
 
 from rollwise.games.errors import RollwiseError
 from rollwise.match.log import MOST_EVENTS
-from rollwise.store import games
+from rollwise.store import games, requests
 from rollwise.store.errors import StorageError
 from rollwise.store.listening import listen
 from rollwise.store.presence import Presence
@@ -108,15 +108,26 @@ class Upkeep:
             if (seats := elsewhere.get(id, set())) != live.elsewhere:
                 live.elsewhere = seats
                 live.ring()
+        await self._share_requests([id for id in watched if id in online])
         for id in overdue:
             with suppress(RollwiseError):
                 hub.start_bots(await hub.look(id))
 
+    async def _share_requests(self, ids: list[str]) -> None:
+        def read() -> dict[str, list[requests.Request]]:
+            with self.database.reading() as connection:
+                return requests.of(connection, ids)
+
+        asked = time.time()
+        made = await asyncio.to_thread(read)
+        for id in ids:
+            if live := self.hub.lives.get(id):
+                live.hear_requests(made[id], asked)
+
     async def _tidy(self) -> None:
         def tidy() -> None:
-            expired = tables.c.updated < time.time() - self.hub.limits.lobby
             with self.database.writing() as connection:
-                games.delete(connection, tables.c.status == "lobby", expired)
+                games.drop_lobbies(connection, time.time() - self.hub.limits.lobby)
             self.hub.room.write_owed_records()
 
         self.hub.allowances.forget_idle()

@@ -1,6 +1,5 @@
 """A table as JSON. Everything here is public: no token, and no seed before the end."""
 
-from contextlib import suppress
 from typing import Any
 
 from rollwise.games.game import Game, Json, Step
@@ -8,6 +7,7 @@ from rollwise.match import Match
 from rollwise.match.dice import CheckableDice
 from rollwise.tables.seating import idle_in
 from rollwise.tables.table import NotAllowedError, Table, status_of
+from rollwise.web.limits import Limits
 
 #: Older versions than this are replayed without their win chances, which take time.
 RECENT = 24
@@ -49,7 +49,10 @@ def table_at(table: Table, version: int) -> Json:
         "game": row.game,
         "rules": row.rules,
         "variant": game.variant,
-        "seats": [{**seat._asdict(), "open": seat.open} for seat in row.seats],
+        "seats": [
+            {**seat._asdict(), "open": seat.open, "stand_in_moves": moment.stand_in_moves[at]}
+            for at, seat in enumerate(row.seats)
+        ],
         "status": status,
         **position(game, state, moment.last),
         **waiting,
@@ -59,24 +62,30 @@ def table_at(table: Table, version: int) -> Json:
         "steps": moment.steps,
         "event": event(match, version),
         "undo": None,
+        "undo_refusal": None,
         "online": row.online,
         "coaching": row.coaching,
         "coach_open": table.coach_open,
         "chances": chances(table, state, quick=True) if row.version - version < RECENT else None,
         "dice": dice if isinstance(match.dice, CheckableDice) else {"source": dice["source"]},
         "idle_in": None,
+        "lapses": None,
         "rematch": row.rematch if over else None,
     }
 
 
-def table_now(table: Table, patience: float) -> Json:
+def table_now(table: Table, limits: Limits) -> Json:
     """The table as it stands, with what can be done there now. The caller holds its lock."""
     view = table_at(table, table.row.version)
-    with suppress(NotAllowedError):
+    try:
         view["undo"] = table.undo_event().seat
-    return view | {"idle_in": idle_in(table, patience)}
+    except NotAllowedError as refusal:
+        view["undo_refusal"] = str(refusal)
+    if table.row.status == "lobby":
+        view["lapses"] = table.row.updated + limits.lobby
+    return view | {"idle_in": idle_in(table, limits.patience)}
 
 
-def with_presence(view: Json, connected: set[int]) -> Json:
+def with_presence(view: Json, connected: set[int], requests: list[Json]) -> Json:
     seats = [{**seat, "connected": at in connected} for at, seat in enumerate(view["seats"])]
-    return view | {"seats": seats}
+    return view | {"seats": seats, "requests": requests}

@@ -1,16 +1,15 @@
 """Who is asking: their address, their token or cookie, and the seats that those hold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPBearer
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, Response
 
-from rollwise.games.game import Json
 from rollwise.store import holders
+from rollwise.store.games import Row
 from rollwise.tables.table import NotAllowedError, Table
-from rollwise.web import views
 from rollwise.web.hub import Hub
 from rollwise.web.limits import client_of
 
@@ -48,9 +47,9 @@ class Visitor:
         self._sets_cookie = True
         return [holders.hashed(self._cookie)]
 
-    def new_token(self) -> tuple[str, list[str]]:
-        """A fresh token, and the hashes to grant a seat to. From now on they speak as it."""
-        token = holders.new_token()
+    def new_token(self, chosen: str | None = None) -> tuple[str, list[str]]:
+        """A token, fresh or their own, and the hashes to grant a seat to. They now speak as it."""
+        token = chosen or holders.new_token()
         self.shown = holders.hashed(token)
         return token, [self.shown, *self.browser_hashes()]
 
@@ -76,6 +75,11 @@ class Visitor:
             return set()
         return set(table.match.people)
 
+    def may_delete(self, row: Row, held: Collection[int]) -> bool:
+        """Whether a game is theirs alone, or is one of their own machine's."""
+        people = {at for at, seat in enumerate(row.seats) if seat.name and not seat.bot}
+        return (self.owns_server and not row.online) or (bool(held) and people <= set(held))
+
     async def at_table(
         self,
         id: str,
@@ -83,16 +87,15 @@ class Visitor:
         status: int = 200,
         commits: bool = False,
         **extra: object,
-    ) -> JSONResponse:
+    ) -> Response:
         """Do something that returns their seats, and answer with the table as they see it."""
         live, view, seats = await self.hub.act(id, action, commits)
         if seats or status == 201:
             self.hub.start_bots(live, self.client)
         own = {"yours": sorted(seats), "claimable": bool(self.may_claim(live.table) - seats)}
-        return self.answer(views.with_presence(view, live.connected) | own | extra, status)
+        return self.with_cookie(JSONResponse(live.with_presence(view) | own | extra, status))
 
-    def answer(self, body: Json, status: int = 200) -> JSONResponse:
-        response = JSONResponse(body, status)
+    def with_cookie(self, response: Response) -> Response:
         if self._sets_cookie:
             secure = self._request.headers["origin"].startswith("https:")
             response.set_cookie(

@@ -52,7 +52,19 @@ class Undo(Body):
     version: int | None = None
 
 
-class Join(Body):
+class OwnToken(Body):
+    token: str | None = Field(
+        None,
+        pattern=r"^[0-9A-Za-z_-]{43}$",
+        description="A random secret of your own to hold the seat by, so a lost answer loses none",
+    )
+
+
+class Leave(Body):
+    seat: int | None = Field(None, description="By default, every seat that you hold")
+
+
+class Join(OwnToken):
     name: str
     entropy: str = ""
 

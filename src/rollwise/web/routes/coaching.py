@@ -40,6 +40,15 @@ async def advice(id: str, visitor: Asking) -> Response:
     return await _consult(visitor, table, hint)
 
 
+@router.get("/tables/{id}/warning")
+async def warning(id: str, move: str, visitor: Asking) -> Response:
+    """With the coach on: what a mistake or a blunder would cost, before it is made."""
+    table = await _open_table(visitor, id)
+    return await _consult(
+        visitor, table, lambda: {"version": table.row.version, "warning": table.warning(move)}
+    )
+
+
 @router.get("/tables/{id}/chances")
 async def chances(id: str, visitor: Asking) -> Response:
     """Each seat's win chance."""

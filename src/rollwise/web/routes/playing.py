@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Header, Query, Response
 from starlette.responses import JSONResponse
@@ -12,6 +12,7 @@ from rollwise.games import new_game
 from rollwise.games.game import Json
 from rollwise.match.dice import CheckableDice, RealDice
 from rollwise.store import holders
+from rollwise.store.games import Row
 from rollwise.store.records import record_name, record_text
 from rollwise.tables.room import USUAL_SEATS, checked_seats, summary
 from rollwise.tables.table import NotAllowedError, Table
@@ -46,15 +47,29 @@ async def open_table(body: NewTable, visitor: Asking) -> Response:
 
 
 @router.get("")
-async def history(visitor: Asking, limit: Annotated[int, Query(ge=1, le=1000)] = 200) -> Response:
+async def history(
+    visitor: Asking,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 200,
+    first: Annotated[
+        Literal["waiting"] | None, Query(description="Put online games where it is your turn first")
+    ] = None,
+) -> Response:
     """The games played last, newest first. Beyond loopback, only your own."""
-    room = visitor.hub.room
+    room, token = visitor.hub.room, visitor.shown or ""
+
+    def entry(row: Row, yours: list[int]) -> Json:
+        return summary(row) | {
+            "yours": yours,
+            "your_turn": row.status == "person" and row.to_move in yours,
+            "deletable": visitor.may_delete(row, yours),
+        }
 
     def listing() -> Response:
         with room.database.reading() as connection:
-            held = holders.seats_by_table(connection, visitor.shown or "")
-        rows = room.history(visitor.history_key, limit)
-        return JSONResponse([summary(row) | {"yours": held.get(row.id, [])} for row in rows])
+            held = holders.seats_by_table(connection, token)
+        waiting = room.waiting_for(token) if first else []
+        rows = {row.id: row for row in (*waiting, *room.history(visitor.history_key, limit, token))}
+        return JSONResponse([entry(row, held.get(id, [])) for id, row in rows.items()])
 
     return await visitor.hub.thinkers.think(visitor.client, listing)
 
@@ -70,10 +85,11 @@ async def delete(id: str, visitor: Asking) -> None:
     """Drop a game in which every person's seat is yours."""
 
     def drop(table: Table) -> None:
-        people = {at for at, seat in enumerate(table.row.seats) if seat.name and not seat.bot}
-        owned = visitor.owns_server and not table.row.online
-        if not owned and people - visitor.own_seats(table):
-            raise NotAllowedError("Other people sit at this table, so it is not yours to delete.")
+        if not visitor.may_delete(table.row, visitor.seats(table)):
+            visitor.own_seats(table)
+            raise NotAllowedError(
+                "Other people sit at this table, so it is not yours to delete. You can put it away."
+            )
         visitor.hub.room.delete(id)
 
     await visitor.hub.act(id, drop)
@@ -98,7 +114,7 @@ async def move(id: str, body: NewMove, visitor: Playing) -> Response:
 
 @router.post("/{id}/undo")
 async def undo(id: str, visitor: Asking, body: Undo | None = None) -> Response:
-    """Take your last choice back, if no die has been thrown since."""
+    """Take your last choice back, where the table allows it."""
 
     def take_back(table: Table) -> set[int]:
         seats = visitor.own_seats(table)
@@ -173,7 +189,9 @@ async def text_record(id: str, visitor: Asking) -> Response:
     def text(table: Table) -> Response:
         if not table.row.over:
             raise NotAllowedError("The record is written when the game ends.")
-        download = f'attachment; filename="{record_name(table.row.updated)}"'
+        # An imported game does not say when it ended.
+        played = table.row.started if table.row.record == "" else table.row.updated
+        download = f'attachment; filename="{record_name(played)}"'
         return Response(
             record_text(table.match), 200, {"Content-Disposition": download}, "text/plain"
         )

@@ -1,23 +1,27 @@
 """Who sits where: joining, leaving, stand-ins, and taking a seat to another device."""
 
+import time
+from collections.abc import Callable
+
 import segno
 from fastapi import APIRouter, Request, Response
 
 from rollwise.games.game import Json
 from rollwise.store import holders
-from rollwise.tables import seating
-from rollwise.tables.table import Table
-from rollwise.web.routes.bodies import Entropy, Join
+from rollwise.store.requests import Request as SeatRequest
+from rollwise.tables import requests, seating
+from rollwise.tables.table import NotAllowedError, Table
+from rollwise.web.routes.bodies import Entropy, Join, Leave, OwnToken
 from rollwise.web.site import is_loopback
-from rollwise.web.visitor import Asking
+from rollwise.web.visitor import Asking, Visitor
 
 router = APIRouter(prefix="/api/tables/{id}", tags=["seats"])
 
 
 @router.post("/join")
 async def join(id: str, body: Join, visitor: Asking) -> Response:
-    """Take the first open seat. The answer's `token` plays it."""
-    token, hashes = visitor.new_token()
+    """Take the first open seat. The answer's `token` plays it. It is safe to repeat."""
+    token, hashes = visitor.new_token(body.token)
     return await visitor.at_table(
         id, lambda table: {seating.join(table, body.name, hashes, body.entropy)}, token=token
     )
@@ -36,15 +40,34 @@ async def entropy(id: str, body: Entropy, visitor: Asking) -> Response:
 
 
 @router.post("/leave")
-async def leave(id: str, visitor: Asking) -> Response:
+async def leave(id: str, visitor: Asking, body: Leave | None = None) -> Response:
     """In the lobby your seats open again. In a game a bot stands in until you are back."""
 
     def stand_up(table: Table) -> set[int]:
-        for seat in sorted(visitor.own_seats(table)):
+        held = visitor.own_seats(table)
+        leaving = held if body is None or body.seat is None else {body.seat}
+        if not leaving <= held:
+            raise NotAllowedError("That seat is not yours to leave.")
+        for seat in sorted(leaving):
             seating.leave(table, seat)
         return visitor.seats(table)
 
     return await visitor.at_table(id, stand_up)
+
+
+@router.post("/put-away", status_code=204)
+async def put_away(id: str, visitor: Asking) -> Response:
+    """Leave the table and take it off your lists. It stays for the others."""
+    browser = visitor.browser_hashes()
+    visitor.shown = visitor.shown or next(iter(browser), None)
+
+    def hide(table: Table) -> None:
+        if not (visitor.owns_server and visitor.shown):
+            visitor.own_seats(table)
+        seating.put_away(table, visitor.shown or "")
+
+    visitor.hub.start_bots((await visitor.hub.act(id, hide)).live, visitor.client)
+    return visitor.with_cookie(Response(status_code=204))
 
 
 @router.post("/back")
@@ -55,21 +78,70 @@ async def back(id: str, visitor: Asking) -> Response:
         seats = visitor.own_seats(table)
         for seat in sorted(seats):
             seating.come_back(table, seat)
+        seating.take_out(table, visitor.shown or "")
         return seats
 
     return await visitor.at_table(id, sit_down)
 
 
+async def _request(
+    id: str, visitor: Visitor, action: Callable[[Table, set[int]], None], **extra: object
+) -> Response:
+    """Make or answer a request, knowing who is connected, and tell the table at once."""
+    connected = (await visitor.hub.look(id)).connected
+
+    def act(table: Table) -> list[SeatRequest]:
+        action(table, connected)
+        return requests.pending(table)
+
+    live, _, pending = await visitor.hub.act(id, act)
+    live.hear_requests(pending, time.time())
+    return await visitor.at_table(id, visitor.seats, 200, False, **extra)
+
+
 @router.post("/seats/{seat}/bot")
 async def hand_to_bot(id: str, seat: int, visitor: Asking) -> Response:
-    """Let a bot play a seat that is open, or has been idle on its own turn."""
+    """Let a bot play an open or idle seat. A connected player is warned first: then ask again."""
 
-    def hand_over(table: Table) -> set[int]:
-        seats = visitor.own_seats(table)
-        seating.hand_to_bot(table, seat, visitor.hub.limits.patience)
-        return seats
+    def hand_over(table: Table, connected: set[int]) -> None:
+        visitor.own_seats(table)
+        requests.ask_for_bot(table, seat, visitor.hub.limits.patience, connected)
 
-    return await visitor.at_table(id, hand_over)
+    return await _request(id, visitor, hand_over)
+
+
+@router.post("/seats/{seat}/ask")
+async def ask_for_seat(
+    id: str, seat: int, visitor: Asking, body: OwnToken | None = None
+) -> Response:
+    """Ask for a seat whose holder is not connected. Once granted, the answer's `token` plays it."""
+    token, hashes = visitor.new_token(body.token if body else None)
+
+    def ask(table: Table, connected: set[int]) -> None:
+        requests.ask_for_seat(table, seat, hashes, connected)
+
+    return await _request(id, visitor, ask, token=token)
+
+
+@router.post("/requests/{request}/grant")
+async def grant(id: str, request: str, visitor: Asking) -> Response:
+    """Give a watcher the seat that they asked for."""
+
+    def give(table: Table, connected: set[int]) -> None:
+        requests.grant(table, request, visitor.own_seats(table), connected)
+
+    return await _request(id, visitor, give)
+
+
+@router.post("/requests/{request}/refuse")
+async def refuse(id: str, request: str, visitor: Asking) -> Response:
+    """Turn a watcher's request down."""
+
+    def turn_down(table: Table, _: set[int]) -> None:
+        visitor.own_seats(table)
+        requests.refuse(table, request)
+
+    return await _request(id, visitor, turn_down)
 
 
 @router.post("/tokens")
