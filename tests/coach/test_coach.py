@@ -9,6 +9,7 @@ from rollwise import IllegalMoveError, Pig, Race, RollwiseError, UnreadableError
 from rollwise.coach import advise, coach_for, position_options
 from rollwise.coach.review import review
 from rollwise.games.pig import PigState
+from rollwise.terminal.app import run
 from tests.coach.playing import played
 
 
@@ -114,14 +115,14 @@ def test_open_boxes_as_people_list_them(boxes):
         (Pig(), {"me": 100, "them": 0}, "0 to 99, not 100"),
         (Pig(), {"me": 5, "them": "3,-1"}, "from 0 to 99"),
         (Pig(), {"me": 5, "them": 3, "turn": 1}, "cannot be 1"),
-        (Pig(), {"me": 5}, "as --me and --them"),
-        (Pig(), {"me": 1, "them": 0}, "total cannot be 1"),
+        (Pig(), {"me": 5}, "Give their total score"),
+        (Pig(), {"me": 1, "them": 0}, "your total score cannot be 1"),
         (Pig(), {"me": 5, "them": [0] * 6}, "2 to 6 seats"),
         (Pig(), {"me": 5, "them": 3, "dice": "1"}, "has no 'dice'"),
         (Race(), {"me": 7, "them": 3}, "hole"),
         (Race(), {"me": 3, "them": 20}, "from 0 to 19"),
         (Yacht(), {}, "five dice"),
-        (Yacht(), {"dice": "3335"}, "5 dice, not 4"),
+        (Yacht(), {"dice": "3335"}, "five dice on the table, not 4"),
         (Yacht(), {"dice": "33355", "rolls_left": 3}, "from 0 to 2"),
         (Yacht(), {"dice": "33355", "open": "none"}, "no open box"),
         (Yacht(), {"dice": "33355", "open": "onse"}, "Did you mean ones"),
@@ -133,7 +134,7 @@ def test_open_boxes_as_people_list_them(boxes):
             {"dice": "33355", "open": "all", "yahtzee_scored": True},
             "both open and scored",
         ),
-        (Yacht(), {"dice": "33355", "lead": 4}, "--lead needs --against"),
+        (Yacht(), {"dice": "33355", "lead": 4}, "your lead, give their open boxes"),
         (Yacht(), {"dice": "33355", "against": "ones"}, "12 open boxes"),
         (Yacht(), {"dice": "33355", "open": "1", "against": "1", "lead": 293}, "-292 to 292"),
     ],
@@ -141,6 +142,21 @@ def test_open_boxes_as_people_list_them(boxes):
 def test_an_impossible_position_is_refused_with_the_reason(game, position, reason):
     with pytest.raises(UnreadableError, match=reason):
         advise(game, **position)
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("pig --me 5", "--them: Give their total score."),
+        ("yacht 33355 --lead 4", "--against: To count your lead"),
+        ("yacht 33355 --against all --against-upper 5", "--against-upper: Their upper subtotal"),
+        ("yacht 33355 --points yacht=900", "--points: The points for Yacht"),
+        ("yacht", "or give --rolls-left 3"),
+    ],
+)
+def test_the_terminal_says_which_flag_to_mend(line, told, capsys):
+    assert run(["advise", *line.split()]) == 2
+    assert told in " ".join(capsys.readouterr().err.split())
 
 
 def test_advice_for_a_state():

@@ -3,7 +3,7 @@ import pytest
 
 from rollwise import Pig, UnreadableError, Yacht, score
 from rollwise.games import new_game
-from rollwise.games.reading import parse_dice
+from rollwise.games.reading import parse_dice, parse_number
 from rollwise.games.yacht.names import parse_box
 
 
@@ -136,3 +136,9 @@ def test_a_number_may_be_typed_as_errors_print_it():
 def test_a_rule_set_taken_for_a_game_is_pointed_out():
     with pytest.raises(UnreadableError, match="say yacht --rules yahtzee"):
         new_game("Yahtzee")
+
+
+@pytest.mark.parametrize("nothing", [None, "", "  "])
+def test_a_missing_number_is_called_empty(nothing):
+    with pytest.raises(UnreadableError, match=r"from 1 to 9, not empty\.$"):
+        parse_number(nothing, 1, 9, "The goal")

@@ -1,9 +1,12 @@
 """Reading the parts of a position that several games have."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 
-from rollwise.games.errors import UnreadableError
+from rollwise.games.errors import UnreadableError, about
 from rollwise.games.reading import tidy
+
+T = TypeVar("T")
 
 
 def items(value: object) -> list[object]:
@@ -15,9 +18,18 @@ def items(value: object) -> list[object]:
     return found
 
 
-def me_and_them(position: Mapping[str, object], what: str) -> list[object]:
-    """The mover's entry, and then each opponent's in the order of play."""
-    them = items(position.get("them", []))
-    if "me" not in position or not them:
-        raise UnreadableError(f"Give your {what} and your opponent's, as --me and --them.")
-    return [position["me"], *them]
+def me_and_them(
+    position: Mapping[str, object], what: str, read: Callable[[object, str], T]
+) -> tuple[T, ...]:
+    """The mover's entry, and then each opponent's in the order of play.
+
+    `read` takes what was typed, and its name for a message: "your block", or "their block".
+    """
+    with about("me"):
+        if "me" not in position:
+            raise UnreadableError(f"Give your {what}.")
+        mine = read(position["me"], f"your {what}")
+    with about("them"):
+        if not (them := items(position.get("them", []))):
+            raise UnreadableError(f"Give their {what}.")
+        return (mine, *(read(each, f"their {what}") for each in them))

@@ -1,12 +1,13 @@
 """The race's coach. There is nothing to choose, so it only tells the chances."""
 
 from collections.abc import Mapping
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rollwise.coach.base import Coach, Values
 from rollwise.coach.positions import me_and_them
-from rollwise.games.errors import UnreadableError
+from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Json, Move, Option
 from rollwise.games.race import Pawn, Race, RaceState
 from rollwise.games.reading import parse_number, tidy
@@ -49,16 +50,15 @@ class RaceCoach(Coach[RaceState, "RaceOdds"]):
         cls, game: Game[RaceState], position: Mapping[str, Any]
     ) -> tuple[Race, RaceState]:
         assert isinstance(game, Race)
-        pawns = tuple(_read_pawn(game, block) for block in me_and_them(position, "block"))
-        return Race.from_rules(game.rules, len(pawns)), RaceState(pawns)
+        pawns = me_and_them(position, "block", partial(_read_pawn, game))
+        with about("them"):
+            return Race.from_rules(game.rules, len(pawns)), RaceState(pawns)
 
 
-def _read_pawn(game: Race, typed: object) -> Pawn:
+def _read_pawn(game: Race, typed: object, what: str) -> Pawn:
     if typed is None or (isinstance(typed, str) and tidy(typed) == "out"):
         return None
-    block = parse_number(
-        typed, 0, game.length - 1, "Unless it is out, the block of a pawn still racing"
-    )
+    block = parse_number(typed, 0, game.length - 1, f"Unless it is out, {what}")
     if block in game.holes:
         raise UnreadableError(f"No pawn rests on block {block}: that hole sends it to block 1.")
     return block

@@ -1,5 +1,8 @@
 """What can go wrong. Every message is fit to show to a player as it stands."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class RollwiseError(Exception):
     """Any failure that Rollwise can explain."""
@@ -8,6 +11,12 @@ class RollwiseError(Exception):
 class UnreadableError(RollwiseError, ValueError):
     """Input that means nothing: a typo, a value out of range, a damaged file."""
 
+    def __init__(self, *args: object, field: str | None = None) -> None:
+        super().__init__(*args)
+        #: The input to mend, if one is known: an option's name, or a path such as "points.yacht".
+        #: The message never spells it, so that each front end can point to it in its own way.
+        self.field = field
+
 
 class IllegalMoveError(RollwiseError, ValueError):
     """A move that the rules do not allow in this position."""
@@ -15,3 +24,13 @@ class IllegalMoveError(RollwiseError, ValueError):
 
 class StaleVersionError(RollwiseError):
     """A move made on a position that somebody else has since moved on from."""
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """Whatever is unreadable within is about this field, unless it names its own."""
+    try:
+        yield
+    except UnreadableError as error:
+        error.field = error.field or field
+        raise

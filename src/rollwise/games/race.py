@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, Final, NamedTuple
 
-from rollwise.games.errors import UnreadableError
+from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
 from rollwise.games.reading import FACES, Dice, counted, listed, parse_number, quote, tidy
 
@@ -47,8 +47,13 @@ class Race(Game[RaceState]):
         self, *, length: int = 20, holes: Iterable[int] | str | None = None, seats: int = 2
     ) -> None:
         super().__init__(seats)
-        self.length: Final = parse_number(length, 5, 100, "The length")
-        self.holes: Final = _parse_holes(holes, self.length)
+        with about("length"):
+            self.length: Final = parse_number(length, 5, 100, "The number of blocks")
+        with about("holes"):
+            self.holes: Final = _parse_holes(holes, self.length)
+            self._require_an_end()
+
+    def _require_an_end(self) -> None:
         turns = self.average_turns()
         if math.isinf(turns):
             raise UnreadableError(
@@ -117,11 +122,11 @@ class Race(Game[RaceState]):
 
     def how_to_play(self) -> list[str]:
         holes = (
-            f"There is a black hole (O) on block {listed(self.holes, 'and on block')}. "
+            f"There is a black hole on block {listed(self.holes, 'and on block')}. "
             "Land on one and you go back to block 1. Passing over it is safe."
         )
         return [
-            f"Be the first to bring your pawn (X) to block {self.length} or beyond. "
+            f"Be the first to bring your pawn to block {self.length} or beyond. "
             "You roll once a turn, and pawns never affect each other.",
             "Your pawn waits until you roll a 6. That 6 only lets it in, just before block 1.",
             "From then on it moves half the die, rounded down: no block for a 1, "
@@ -173,5 +178,5 @@ def _parse_holes(holes: object, length: int) -> tuple[int, ...]:
         holes = [] if tidy(holes) == "none" else re.findall(r"[^\s,;\[\]]+", tidy(holes))
     if not isinstance(holes, Iterable) or isinstance(holes, dict):
         raise UnreadableError(f"Give the holes as blocks, such as 7,14, not {quote(holes)}.")
-    what = "A hole lies between the first block and the last, so it"
+    what = "A black hole lies between the first block and the last, so it"
     return tuple(sorted({parse_number(hole, 2, length - 1, what) for hole in holes}))

@@ -59,6 +59,11 @@ def parse_word(value: object, known: Collection[str], what: str) -> str:
     raise UnreadableError(f"There is no {what} called {quote(value)}. {fix}")
 
 
+def _as_given(value: object) -> str:
+    blank = value is None or (isinstance(value, str) and not value.strip())
+    return "empty" if blank else quote(value)
+
+
 def _whole(value: object) -> int | None:
     if isinstance(value, str):
         digits = re.fullmatch(r"[+-]?([0-9]{1,18}|[1-9][0-9]{0,2}(,[0-9]{3}){1,5})", tidy(value))
@@ -72,7 +77,7 @@ def parse_number(value: object, low: int, high: int, what: str) -> int:
     """A whole number from low to high, given as one or as text."""
     number = _whole(value)
     if number is None or not low <= number <= high:
-        shown = quote(value) if number is None else number
+        shown = _as_given(value) if number is None else number
         allowed = low if low == high else f"a whole number from {low:,} to {high:,}"
         raise UnreadableError(f"{what} must be {allowed}, not {shown}.")
     return number

@@ -7,7 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
-from rollwise.games.errors import RollwiseError, StaleVersionError
+from rollwise.games.errors import RollwiseError, StaleVersionError, UnreadableError
 from rollwise.games.reading import quote
 from rollwise.store.errors import NoSuchTableError, StorageError
 from rollwise.tables.seating import TableFullError
@@ -24,8 +24,11 @@ _STATUS = {
 }
 
 
-def refusal(status: int, detail: str, headers: dict[str, str] | None = None) -> JSONResponse:
-    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status, headers)
+def refusal(
+    status: int, detail: str, headers: dict[str, str] | None = None, field: str | None = None
+) -> JSONResponse:
+    body = {"detail": detail.encode(errors="replace").decode()}
+    return JSONResponse({**body, "field": field} if field else body, status, headers)
 
 
 def response_to(error: Exception) -> JSONResponse:
@@ -37,6 +40,8 @@ def response_to(error: Exception) -> JSONResponse:
             log.warning("%s", error)
             detail = "The server cannot use its database just now. Try again in a moment."
             return refusal(503, detail, {"Retry-After": "1"})
+        case UnreadableError():
+            return refusal(422, str(error), field=error.field)
         case RollwiseError():
             return refusal(_STATUS.get(type(error), 422), str(error))
         case RequestValidationError():

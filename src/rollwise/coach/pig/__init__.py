@@ -8,7 +8,7 @@ from rollwise.coach.advice import Advice
 from rollwise.coach.base import DEFAULT_LEVEL, Coach, Values
 from rollwise.coach.pig import bots, reasons
 from rollwise.coach.positions import me_and_them
-from rollwise.games.errors import UnreadableError
+from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Move, Option, rotated
 from rollwise.games.pig import HOLD, Pig, PigState
 from rollwise.games.reading import parse_number
@@ -96,15 +96,22 @@ class PigCoach(Coach[PigState, "PigOdds"]):
         cls, game: Game[PigState], position: Mapping[str, Any]
     ) -> tuple[Pig, PigState]:
         assert isinstance(game, Pig)
-        what = f"While a game to {game.goal} goes on, a total"
-        totals = tuple(
-            parse_number(total, 0, game.goal - 1, what) for total in me_and_them(position, "total")
-        )
-        turn_score = parse_number(position.get("turn", 0), 0, 1_000_000, "The turn score")
-        if 1 in (turn_score, *totals):
-            what = "turn score" if turn_score == 1 else "total"
-            raise UnreadableError(f"A {what} cannot be 1: a 1 scores nothing and ends the turn.")
-        return Pig.from_rules(game.rules, len(totals)), PigState(totals, turn_score)
+
+        def total(typed: object, what: str) -> int:
+            return _read_score(typed, game.goal - 1, f"While a game to {game.goal} goes on, {what}")
+
+        totals = me_and_them(position, "total score", total)
+        with about("turn"):
+            turn_score = _read_score(position.get("turn", 0), 1_000_000, "The turn score")
+        with about("them"):
+            return Pig.from_rules(game.rules, len(totals)), PigState(totals, turn_score)
+
+
+def _read_score(typed: object, most: int, what: str) -> int:
+    score = parse_number(typed, 0, most, what)
+    if score == 1:
+        raise UnreadableError(f"{what} cannot be 1: a 1 scores nothing and ends the turn.")
+    return score
 
 
 COACH = PigCoach

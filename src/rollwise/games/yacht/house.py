@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from rollwise.games.errors import UnreadableError
+from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import Json
 from rollwise.games.reading import listed, parse_flag, parse_number, parse_word, quote, tidy
 from rollwise.games.yacht.names import parse_box
@@ -14,23 +14,37 @@ MOST_POINTS = 200
 
 def house_rules(rules: object, joker: object, points: object, five_alike_house: object) -> RuleSet:
     """The named rule set with a table's changes; None changes nothing. Raises UnreadableError."""
-    ruleset = RULE_SETS[parse_word(rules, RULE_SETS, "rule set")]
+    with about("rules"):
+        ruleset = RULE_SETS[parse_word(rules, RULE_SETS, "rule set")]
     if joker is not None:
-        if not ruleset.joker:
-            raise UnreadableError(f"The {ruleset.name} rules have no joker: only yahtzee has.")
-        ruleset = replace(ruleset, joker=parse_word(joker, JOKERS, "joker"))
+        with about("joker"):
+            ruleset = _with_joker(ruleset, joker)
     if five_alike_house is not None:
-        ruleset = ruleset.with_five_alike_house(parse_flag(five_alike_house, "five-alike-house"))
-    for name, worth in _pairs(points):
-        box = ruleset.boxes[ruleset.places[parse_box(ruleset, name)]]
-        if not isinstance(box.worth, int):
-            fixed = listed(box.name for box in ruleset.boxes if isinstance(box.worth, int))
-            raise UnreadableError(
-                f"Points can be set only for a box with a fixed score ({fixed}), not {box.name}."
-            )
-        worth = parse_number(worth, 0, MOST_POINTS, f"The points for {box.name}")
-        ruleset = ruleset.with_box(box._replace(worth=worth))
+        with about("five_alike_house"):
+            counts = parse_flag(five_alike_house, "Whether five alike are a full house")
+        ruleset = ruleset.with_five_alike_house(counts)
+    with about("points"):
+        for name, worth in _pairs(points):
+            ruleset = _with_points(ruleset, name, worth)
     return ruleset
+
+
+def _with_joker(ruleset: RuleSet, joker: object) -> RuleSet:
+    if not ruleset.joker:
+        raise UnreadableError(f"The {ruleset.name} rules have no joker: only yahtzee has.")
+    return replace(ruleset, joker=parse_word(joker, JOKERS, "joker"))
+
+
+def _with_points(ruleset: RuleSet, name: object, worth: object) -> RuleSet:
+    box = ruleset.boxes[ruleset.places[parse_box(ruleset, name)]]
+    if not isinstance(box.worth, int):
+        fixed = listed(box.title for box in ruleset.boxes if isinstance(box.worth, int))
+        raise UnreadableError(
+            f"Points can be set only for a box with a fixed score ({fixed}), not {box.title}."
+        )
+    with about(f"points.{box.name}"):
+        points = parse_number(worth, 0, MOST_POINTS, f"The points for {box.title}")
+    return ruleset.with_box(box._replace(worth=points))
 
 
 def changes(ruleset: RuleSet) -> Json:

@@ -49,7 +49,10 @@ def advise(
                 f"A position of {game} is given by {flags}, not by {quote(' '.join(dice))}."
             )
         position[_DICE] = " ".join(dice)
-    chosen, state = read_position(new_game(game, rules), position)
+    try:
+        chosen, state = read_position(new_game(game, rules), position)
+    except UnreadableError as error:
+        raise UnreadableError(_with_its_flag(error, bool(dice))) from error
     with Work("Solving the game") as work:
         coach_for(chosen).prepare(work)
         advice = coach_for(chosen).advise(state).as_json()
@@ -60,3 +63,12 @@ def advise(
         from rollwise.terminal.reports.advice import advice_lines
 
         show(*advice_lines(advice, None if every else _SHORT_TABLE))
+
+
+def _with_its_flag(error: UnreadableError, has_dice: bool) -> str:
+    """The message, with the part of the command line to mend."""
+    if error.field == _DICE and not has_dice:
+        return f"{error} Type them like 33355, or give --rolls-left 3 before the first roll."
+    if error.field is None or error.field == _DICE:
+        return str(error)
+    return f"{flag(error.field.partition('.')[0])}: {error}"

@@ -46,9 +46,9 @@ export const ruleFields = ({ rules }) =>
     wipeout: switchField("Wipeout", rules.wipeout, { help: "A 1 takes your total too" }),
   });
 
-export const positionFields = () =>
+export const positionFields = (_, { turn = 0, me = 0, them = 0 }) =>
   fieldsOf({
-    turn: numberField("Turn Score", 0),
-    me: numberField("Your Total Score", 0),
-    them: textField("Their Total Score", 0, { help: "For several: 40, 62, in order of play" }),
+    turn: numberField("Turn Score", turn),
+    me: numberField("Your Total Score", me),
+    them: textField("Their Total Score", them, { help: "For several: 40, 62, in order of play" }),
   });

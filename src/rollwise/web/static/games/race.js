@@ -28,14 +28,15 @@ export const art = () =>
 export function ruleFields({ rules, scene }) {
   return fieldsOf({
     length: numberField("Blocks", rules.length),
-    holes: textField("Black holes", scene.holes.join(", ") || "none", {
-      help: "Their blocks, or none",
+    holes: textField("Black holes", scene.holes.join(", "), {
+      help: "Their blocks, or empty for none",
+      placeholder: "none",
     }),
   });
 }
 
-export const positionFields = () =>
+export const positionFields = (_, { me = "out", them = "out" }) =>
   fieldsOf({
-    me: textField("Your block", "out", { help: "0 is just before block 1; out is not let in yet" }),
-    them: textField("Their block", "out", { help: "For several: 4, 12, in order of play" }),
+    me: textField("Your block", me, { help: "0 is just before block 1; out is not let in yet" }),
+    them: textField("Their block", them, { help: "For several: 4, 12, in order of play" }),
   });

@@ -9,8 +9,8 @@ useStyle(import.meta.url);
 
 export const loadBoard = () => import("./yacht/board.js");
 
-export const positionFields = async (checked) =>
-  (await import("./yacht/position.js")).positionFields(checked);
+export const positionFields = async (checked, typed) =>
+  (await import("./yacht/position.js")).positionFields(checked, typed);
 
 export const keys = [
   ["1–5", "Keep a die, or let it go"],
@@ -44,8 +44,7 @@ export const art = () =>
     [5, 35, 64, 27, 7],
   );
 
-/** Another rule set has other boxes, so choosing one starts the fields afresh. */
-export function ruleFields({ rules, scene }, options, startFrom) {
+export function ruleFields({ scene }, options) {
   const choices = (name) =>
     options.find((option) => option.name === name).choices.map((each) => [each, capital(each)]);
   const fixed = scene.boxes.filter((box) => box.fixed !== null);
@@ -53,12 +52,7 @@ export function ruleFields({ rules, scene }, options, startFrom) {
     box.name,
     numberField(box.title, box.fixed, { help: "Points" }),
   ]);
-  const ruleSet = choiceField("Rule set", choices("rules"), rules.rules, (name) =>
-    startFrom({ rules: name }),
-  );
-  ruleSet.node.onchange = (event) => event.stopPropagation();
   return fieldsOf({
-    rules: ruleSet,
     joker: scene.joker && choiceField("Joker", choices("joker"), scene.joker),
     five_alike_house: switchField("Five alike are a full house", scene.five_alike_house),
     points: fieldsOf(Object.fromEntries(points)),

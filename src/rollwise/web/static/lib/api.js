@@ -1,10 +1,12 @@
-// The server's JSON routes. A failure is an Error with the HTTP `status`, or 0 if unreachable.
+// The server's JSON routes. A failure is an Error with the HTTP `status`, or 0 if unreachable,
+// and the `field` that it is about, if the server names one.
 
 import { serverBack } from "./notices.js";
 
 const GATEWAY_ERRORS = [502, 504];
 
-export const failure = (status, message) => Object.assign(new Error(message), { status });
+export const failure = (status, message, field) =>
+  Object.assign(new Error(message), { status, field });
 
 async function request(method, path, { body, token, timeout } = {}) {
   const headers = {};
@@ -20,20 +22,23 @@ async function request(method, path, { body, token, timeout } = {}) {
     serverBack();
     throw failure(0, "Cannot reach the server. Try again in a moment.");
   }
-  throw failure(response.status, answer?.detail ?? `The server answered ${response.status}.`);
+  const message = answer?.detail ?? `The server answered ${response.status}.`;
+  throw failure(response.status, message, answer?.field);
 }
 
-/** Reading is safe to repeat, so it waits out an outage. */
-export async function get(path) {
+/** Wait out an outage, for a request that is safe to repeat. */
+export async function patiently(ask) {
   for (;;) {
     try {
-      return await request("GET", path);
+      return await ask();
     } catch (error) {
       if (error.status) throw error;
       await serverBack();
     }
   }
 }
+
+export const get = (path) => patiently(() => request("GET", path));
 
 export const post = (path, body = {}, options = {}) => request("POST", path, { body, ...options });
 

@@ -22,3 +22,11 @@ export async function loadGame(name) {
 /** What a game is called under some rules: "Yatzy" for Yacht by the yatzy rules. */
 export const titleOf = (game, rules) =>
   game.rule_sets.find(({ name }) => name === rules?.rules)?.title ?? game.title;
+
+/** The rule set that an address asks for with `?rules=`, if the game has it. */
+export const ruleSetIn = (query, game) =>
+  game.rule_sets.find(({ name }) => name === query.get("rules"))?.name;
+
+/** The address of a game's screen, such as "new", under a rule set if one is given. */
+export const addressOf = (screen, game, ruleSet) =>
+  `/${screen}/${game.name}${ruleSet ? `?rules=${ruleSet}` : ""}`;

@@ -28,5 +28,8 @@ export const unitName = (unit) => (unit === "win" ? "win chance" : "points");
 export const moveWords = (move) =>
   move === "keep" ? "Reroll all five" : capital(move.replaceAll("-", " "));
 
+/** A table's `variant`, which is written for a command line, as a player reads it. */
+export const variantWords = (variant) => variant.replace(/[-=]/g, " ");
+
 export const day = (epoch) =>
   new Date(epoch * 1000).toLocaleDateString(undefined, { day: "numeric", month: "short" });

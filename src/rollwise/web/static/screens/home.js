@@ -2,7 +2,8 @@
 
 import { get } from "../lib/api.js";
 import { h, useStyle } from "../lib/dom.js";
-import { allGames } from "../lib/games.js";
+import { addressOf, allGames, titleOf } from "../lib/games.js";
+import { recall } from "../lib/saved.js";
 import { settingsButton } from "../ui/bar.js";
 import { die, tumble } from "../ui/dice.js";
 import { icon } from "../ui/icons.js";
@@ -17,25 +18,42 @@ const PLACES = [
   ["/advice", "hint", "Advice"],
 ];
 
-const card = (game) =>
-  h(
-    "a.game-card.felt",
-    { href: `/new/${game.name}`, "data-game": game.name },
-    h("span.game-art", { "aria-hidden": true }, game.art()),
+/** A game, and under it the rule sets that people know by another name. */
+function card(game) {
+  const known = game.rule_sets.filter(({ title }) => title !== game.title);
+  // Set-up is as it was last left, unless that was a game of another name.
+  const last = recall(`setup:${game.name}`, {}).rules;
+  const ruleSet = titleOf(game, last) !== game.title && game.rules.rules;
+  const link = ({ name, title }) => h("a.button", { href: addressOf("new", game, name) }, title);
+  return h(
+    ".game-card.felt",
+    { "data-game": game.name },
     h(
-      ".game-words",
-      h("h2", game.title),
-      h("p", game.pitch),
-      h("span.game-seats", `${game.seats.min} to ${game.seats.max} players`),
+      "a.game-link",
+      { href: addressOf("new", game, ruleSet) },
+      h("span.game-art", { "aria-hidden": true }, game.art()),
+      h(
+        ".game-words",
+        h("h2", game.title),
+        h("p", game.pitch),
+        h("span.game-seats", `${game.seats.min} to ${game.seats.max} players`),
+      ),
     ),
+    known.length > 0 && h(".game-rule-sets", known.map(link)),
   );
+}
+
+const waitsForYou = (table) => table.online && table.your_turn;
 
 export default async function home() {
-  const [games, tables] = await Promise.all([allGames(), get("/tables?limit=40")]);
+  const [games, tables] = await Promise.all([allGames(), get("/tables?first=waiting&limit=40")]);
   const section = (title, listed) =>
     listed.length > 0 &&
     h("section", h("h2.eyebrow", title), tableList(listed.slice(0, LISTED), games));
-  const [latest, ...unfinished] = tables.filter((table) => !table.over);
+  const live = tables.filter((table) => !table.over);
+  // Every game that waits for you is at the top, or else the one played last.
+  const top = live.some(waitsForYou) ? live.filter(waitsForYou) : live.slice(0, 1);
+  const unfinished = live.filter((table) => !top.includes(table));
   const finished = tables.filter((table) => table.over);
   const mark = die(5);
   return {
@@ -48,7 +66,7 @@ export default async function home() {
         h("em", "Learn what was luck."),
         h("small", "Play a friend or a perfect opponent, then see exactly where the game turned."),
       ),
-      latest && h(".latest", tableList([latest], games)),
+      top.length > 0 && h(".latest", tableList(top, games)),
       h(".game-cards", games.map(card)),
       h(
         "nav.places",

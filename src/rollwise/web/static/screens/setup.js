@@ -1,24 +1,29 @@
 // Setting up a game. Everything has a good default, so Play is all that has to be pressed.
 
 import { post } from "../lib/api.js";
-import { h, useStyle } from "../lib/dom.js";
-import { loadGame } from "../lib/games.js";
-import { navigate } from "../lib/router.js";
+import { h, offBecause, set, useStyle } from "../lib/dom.js";
+import { addressOf, loadGame, ruleSetIn, titleOf } from "../lib/games.js";
+import { navigate, setTitle } from "../lib/router.js";
 import { recall, remember } from "../lib/saved.js";
 import { bar, settingsButton } from "../ui/bar.js";
 import { fieldsOf, switchField } from "../ui/fields.js";
 import { houseRules } from "../ui/house.js";
 import { howButton } from "../ui/how.js";
+import { problemIn } from "../ui/problem.js";
 import { seating } from "../ui/seating.js";
 
 useStyle(import.meta.url);
 
-export default async function setup({ params: [name] }) {
+export default async function setup({ params: [name], query, signal }) {
   const game = await loadGame(name);
   const last = recall(`setup:${name}`, {});
   const seats = seating(game, last.seats, recall("name", ""));
+  // House rules belong to their rule set, so asking for another one leaves them behind.
+  const wanted = ruleSetIn(query, game);
+  const chosen = wanted && wanted !== last.rules?.rules ? { rules: wanted } : last.rules;
+  const rules = await houseRules(game, chosen ?? {}, { onRuleSet });
   const fields = fieldsOf({
-    rules: await houseRules(game, last.rules ?? {}),
+    rules,
     coaching:
       !game.luckOnly &&
       switchField("Coach", last.coaching, { help: "A word after each choice, and hints for all" }),
@@ -26,42 +31,51 @@ export default async function setup({ params: [name] }) {
       help: "Throw your own, and tap them in",
     }),
   });
-  const problem = h("p.problem", { role: "alert" });
   const play = h("button.main.big", "Play");
+  const foot = h(".setup-go", play);
+  const problem = problemIn(foot);
+
+  function onRuleSet(ruleSet) {
+    const title = titleOf(game, rules.value);
+    document.querySelector("h1").textContent = title;
+    setTitle(title);
+    history.replaceState(null, "", addressOf("new", game, ruleSet));
+  }
 
   async function start(event) {
     event.preventDefault();
-    if (play.ariaDisabled) return;
-    play.ariaDisabled = true;
+    if (play.ariaDisabled === "true") return;
+    set(play, offBecause("The game is starting."));
+    problem.clear();
     try {
       const table = await post("/tables", { game: name, seats: seats.value, ...fields.value });
       remember(`setup:${name}`, { ...fields.value, rules: table.rules, seats: seats.typed });
       remember("name", seats.typed.find((seat) => seat.name)?.name ?? recall("name"));
-      await navigate(`/t/${table.id}`, { carried: table, replace: true });
+      if (!signal.aborted) await navigate(`/t/${table.id}`, { carried: table, replace: true });
     } catch (error) {
-      problem.textContent = error.message;
-      play.ariaDisabled = null;
+      if (!seats.claim(error) && !rules.claim(error)) problem.show(error);
+      set(play, offBecause(null));
     }
   }
 
+  const title = titleOf(game, rules.value);
+  const onclick = ({ target }) => target.closest("button") && problem.clear();
   return {
-    title: game.title,
-    bar: bar({
-      title: game.title,
-      tools: [howButton(game, () => fields.value.rules), settingsButton()],
-    }),
+    title,
+    bar: bar({ title, tools: [howButton(game, () => rules.value), settingsButton()] }),
     content: h(
       "form.page.setup",
-      { onsubmit: start },
+      { onsubmit: start, oninput: problem.clear, onclick },
       h(
         ".setup-banner.felt",
         { "data-game": name },
         h("span", { "aria-hidden": true }, game.art()),
         h("p", game.pitch),
       ),
+      rules.ruleSetNode && h(".paper.setup-rule-set", rules.ruleSetNode),
       h("section.paper", h("h2.eyebrow", "Players, in order of play"), seats.node),
       h(".paper", fields.node),
-      h(".setup-go", problem, play),
+      foot,
     ),
   };
 }

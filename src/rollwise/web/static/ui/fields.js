@@ -1,6 +1,6 @@
 // Form fields. Each is { node, value }, where `value` reads what the person has chosen.
 
-import { h } from "../lib/dom.js";
+import { h, set } from "../lib/dom.js";
 
 let made = 0;
 
@@ -13,10 +13,10 @@ const field = (node, read) => ({
 
 const words = (label, help) => h("span.words", h("span", label), help && h("small", help));
 
-/** A line of text or a number. It stays as typed, since the server reads and checks it. */
+/** A line of text or a number. It goes to the server as typed: empty never means the default. */
 export function textField(label, value, { help, ...attributes } = {}) {
   const input = h("input", { value: String(value ?? ""), autocomplete: "off", ...attributes });
-  return field(h("label.field", words(label, help), input), () => input.value.trim() || null);
+  return field(h("label.field", words(label, help), input), () => input.value.trim());
 }
 
 export const numberField = (label, value, options) =>
@@ -55,6 +55,7 @@ export function severalField(legend, options, values) {
 /** Named fields as one, whose value has each field's by its name. Hidden ones are left out. */
 export function fieldsOf(fields) {
   const entries = Object.entries(fields).filter(([, each]) => each);
+  for (const [name, each] of entries) set(each.node, { "data-field": name });
   const node = h(
     ".fields",
     entries.map(([, each]) => each.node),
@@ -66,3 +67,13 @@ export function fieldsOf(fields) {
 /** A part of a form that is one tap away. */
 export const fold = (title, summary, ...content) =>
   h("details.fold", h("summary", words(title, summary)), h(".fields", content));
+
+/** A row of `[address, label, isCurrent]` links. */
+export const tabs = (label, links) =>
+  h(
+    "nav.tabs",
+    { "aria-label": label },
+    links.map(([href, text, isCurrent]) =>
+      h("a.button", { href, "aria-current": isCurrent ? "page" : null }, text),
+    ),
+  );

@@ -1,48 +1,81 @@
-// A game's house rules, one tap away. The server checks each change and names the result.
+// A game's rule set, and its house rules one tap away. The server checks and names each change.
 
+import { patiently } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { fold } from "./fields.js";
+import { capital, variantWords } from "../lib/words.js";
+import { choiceField, fold } from "./fields.js";
 import { checkRules } from "./how.js";
+import { problemIn } from "./problem.js";
 
-/** A field whose value is the rules as typed. `onChecked` hears each set that the server accepts. */
-export async function houseRules(game, remembered, onChecked) {
-  let checked = await checkRules(game, remembered).catch(() => checkRules(game, {}));
-  let fields;
-  let asked = 0;
+/**
+ * A field whose value is the rules as chosen, whether or not the server has answered yet.
+ * `onChecked` hears each set that the server accepts, and `onRuleSet` each choice of rule set.
+ */
+export async function houseRules(game, remembered, { onChecked, onRuleSet } = {}) {
+  const accepted = (rules) => patiently(() => checkRules(game, rules));
+  const first = await accepted(remembered).catch(() => accepted({}));
   const variant = h("span");
-  const problem = h("p.problem", { role: "alert" });
-  const holder = h("div", { onchange: () => check(fields.value) });
+  const holder = h("div", { onchange: check });
+  const problem = problemIn(holder);
+  const ruleSet =
+    game.rule_sets.length > 0 &&
+    choiceField(
+      "Rule set",
+      game.rule_sets.map(({ name }) => [name, capital(name)]),
+      first.rules.rules,
+      (name) => {
+        startAfresh();
+        onRuleSet?.(name);
+      },
+    );
+  // Null from a fresh start until its answer comes: the fields on show are for other rules.
+  let fields = null;
+  let asked = 0;
+  let checking;
 
-  function show(rebuild) {
-    variant.textContent = checked.variant;
-    if (rebuild) {
-      const focused = [...holder.querySelectorAll("input")].indexOf(document.activeElement);
-      fields = game.ruleFields(checked, game.options, (rules) => check(rules, true));
-      fill(holder, fields.node).querySelectorAll("input")[focused]?.focus();
+  const value = () => ({ ...(ruleSet && { rules: ruleSet.value }), ...fields?.value });
+
+  function show(checked) {
+    variant.textContent = variantWords(checked.variant);
+    if (!fields) {
+      fields = game.ruleFields(checked, game.options);
+      fill(holder, fields.node).inert = false;
     }
     return onChecked?.(checked);
   }
 
-  async function check(rules, rebuild) {
+  function check() {
     const turn = ++asked;
-    const answer = await checkRules(game, rules).catch((error) => error);
-    if (turn !== asked) return;
-    problem.textContent = answer.message ?? "";
-    if (answer instanceof Error) return;
-    checked = answer;
-    show(rebuild);
+    checking = accepted(value()).then(
+      (checked) => {
+        if (turn !== asked) return;
+        problem.clear();
+        return show(checked);
+      },
+      (error) => turn === asked && problem.show(error),
+    );
   }
 
-  await show(true);
-  const usual = h(
-    "button.plain",
-    { type: "button", onclick: () => check({}, true) },
-    "Use the usual rules",
-  );
+  function startAfresh() {
+    fields = null;
+    holder.inert = true;
+    problem.clear();
+    check();
+  }
+
+  await show(first);
+  const usual = h("button.plain", { type: "button", onclick: startAfresh }, "Use the usual rules");
   return {
-    node: fold("House rules", variant, holder, problem, usual),
+    node: fold("House rules", variant, holder, usual),
+    /** The choice of rule set, if the game has several, to be placed in plain view. */
+    ruleSetNode: ruleSet?.node,
     get value() {
-      return fields.value;
+      return value();
     },
+    /** Resolves once the last change has been answered, and `onChecked` has heard of it. */
+    async settled() {
+      for (let awaited; awaited !== checking; await awaited) awaited = checking;
+    },
+    claim: problem.claim,
   };
 }

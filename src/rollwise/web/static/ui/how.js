@@ -2,7 +2,9 @@
 
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { titleOf } from "../lib/games.js";
 import { guarded } from "../lib/notices.js";
+import { capital, variantWords } from "../lib/words.js";
 import { openDialog } from "./dialog.js";
 import { iconButton } from "./icons.js";
 
@@ -20,8 +22,12 @@ export const checkRules = (game, rules) => post(`/games/${game.name}/rules`, { r
 
 export function howToPlay(game, checked) {
   const keys = [["R", "Roll (Space does too)"], ...(game.keys ?? []), ...TABLE_KEYS];
+  const names = [
+    titleOf(game, checked.rules),
+    ...variantWords(checked.variant).split(", ").map(capital),
+  ];
   return [
-    h("p.eyebrow", `${game.title} · ${checked.variant}`),
+    h("p.eyebrow", [...new Set(names)].join(" · ")),
     h(
       "ul.prose",
       checked.how_to_play.map((line) => h("li", line)),

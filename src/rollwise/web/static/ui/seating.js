@@ -3,6 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
 import { icon, iconButton, token } from "./icons.js";
+import { problemIn } from "./problem.js";
 
 const PERSON = "person";
 const FRIEND = "friend";
@@ -19,8 +20,10 @@ export function seating(game, remembered, ownName) {
     name,
     kind: open ? FRIEND : (bot ?? PERSON),
   }));
-  const list = h("ol.seating");
+  const list = h("ol.seating", { "data-field": "seats" });
   const add = h("button.plain", { type: "button", onclick: addSeat }, icon("add"), "Add a player");
+  const node = h("div", list, add);
+  const problem = problemIn(node);
 
   function standIn(seat) {
     if (seat.kind === FRIEND) return "Open seat";
@@ -60,7 +63,8 @@ export function seating(game, remembered, ownName) {
       draw();
       add.focus();
     });
-    return h("li", token(at), name, kind, seats.length > game.seats.min && drop);
+    const controls = [token(at), name, kind, seats.length > game.seats.min && drop];
+    return h("li", h(".seating-row", { "data-field": at }, controls));
   }
 
   function addSeat() {
@@ -70,6 +74,7 @@ export function seating(game, remembered, ownName) {
   }
 
   function draw() {
+    problem.clear();
     fill(list, seats.map(row));
     add.hidden = seats.length >= game.seats.max;
     showNames();
@@ -83,7 +88,8 @@ export function seating(game, remembered, ownName) {
 
   draw();
   return {
-    node: h("div", list, add),
+    node,
+    claim: problem.claim,
     get value() {
       return described((seat) => seat.name.trim() || standIn(seat));
     },

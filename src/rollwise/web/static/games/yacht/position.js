@@ -11,9 +11,11 @@ import {
 } from "../../ui/fields.js";
 import { dicePad } from "../../ui/pad.js";
 
-function openBoxes(legend, { boxes }) {
+/** It starts from the boxes that are filled, so that those of another rule set start open. */
+function openBoxes(legend, { boxes }, filled = []) {
+  const allBut = (names) => boxes.map((box) => box.name).filter((name) => !names.includes(name));
   const options = boxes.map((box) => [box.name, box.title]);
-  const field = severalField(legend, options, Object.keys(Object.fromEntries(options)));
+  const field = severalField(legend, options, allBut(filled));
   const setAll = (label, checked) => {
     const onclick = () => {
       for (const input of field.node.querySelectorAll("input")) input.checked = checked;
@@ -26,37 +28,48 @@ function openBoxes(legend, { boxes }) {
     get value() {
       return field.value.join(",") || "none";
     },
+    filled: () => allBut(field.value),
   };
 }
 
-export function positionFields({ scene }) {
-  const upper = (label) => scene.bonus && numberField(label, 0, { help: "Ones to sixes so far" });
-  const scored = (label) => scene.joker && switchField(label, false, { help: "Not a 0" });
+export function positionFields({ scene }, typed) {
+  const upper = (label, points = 0) =>
+    scene.bonus && numberField(label, points, { help: "Ones to sixes so far" });
+  const scored = (label, on) => scene.joker && switchField(label, on, { help: "Not a 0" });
   const left = ["None", "One", "Two"].map((label, rolls) => [rolls, label]).reverse();
+  const open = openBoxes("Your open boxes", scene, typed.filled);
+  const against = openBoxes("Their open boxes", scene, typed.theirFilled);
   const own = fieldsOf({
-    dice: dicePad(5),
-    rolls_left: choiceField("Rolls left", left, 2),
-    open: openBoxes("Your open boxes", scene),
-    upper: upper("Your upper subtotal"),
-    yahtzee_scored: scored("Your five alike are scored"),
+    dice: dicePad(5, null, typed.dice),
+    rolls_left: choiceField("Rolls left", left, typed.rolls_left ?? 2),
+    open,
+    upper: upper("Your upper subtotal", typed.upper),
+    yahtzee_scored: scored("Your five alike are scored", typed.yahtzee_scored),
   });
   const theirs = fieldsOf({
-    against: openBoxes("Their open boxes", scene),
-    lead: textField("Your lead", 0, { help: "Your total minus theirs: -12 if you trail by 12" }),
-    against_upper: upper("Their upper subtotal"),
-    against_yahtzee_scored: scored("Their five alike are scored"),
+    against,
+    lead: textField("Your lead", typed.lead ?? 0, {
+      help: "Your total minus theirs: -12 if you trail by 12",
+    }),
+    against_upper: upper("Their upper subtotal", typed.against_upper),
+    against_yahtzee_scored: scored("Their five alike are scored", typed.against_yahtzee_scored),
   });
-  theirs.node.hidden = true;
-  const toWin = switchField("Play to win", false, {
+  const toWin = switchField("Play to win", typed.toWin, {
     help: "Against one opponent, not for the best average",
     onchange: (on) => {
       theirs.node.hidden = !on;
     },
   });
+  theirs.node.hidden = !toWin.value;
   return {
     node: h(".fields", own.node, toWin.node, theirs.node),
     get value() {
       return { ...own.value, ...(toWin.value && theirs.value) };
+    },
+    /** All that was entered, in use or not. */
+    get typed() {
+      const cards = { filled: open.filled(), theirFilled: against.filled() };
+      return { ...own.value, ...theirs.value, ...cards, toWin: toWin.value };
     },
   };
 }
