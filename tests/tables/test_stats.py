@@ -89,7 +89,7 @@ def test_a_game_with_no_coach_has_no_luck(room, monkeypatch):
 
 
 def test_a_game_that_a_bot_helped_finish_is_not_the_persons(room):
-    helped = room.open(Yacht(seats=2), SEATS, SeededDice(1))
+    helped = room.open(Yacht(seats=2), people(2), SeededDice(1))
     first = helped.move("roll")
     helped.move(helped.coach.advise(helped.match.state).best)
     own_dice = sum(len(step.dice) for step in helped.match.steps)
@@ -99,7 +99,7 @@ def test_a_game_that_a_bot_helped_finish_is_not_the_persons(room):
     assert (group["games"], group["stand_in"], group["contests"]) == (1, 1, 0)
     assert group["best"] is group["mean_score"] is group["mean_luck"] is None
     assert (group["decisions"], group["loss_per_decision"]) == (1, 0)
-    assert sum(stats(room)["players"][0]["faces"]) == own_dice
+    assert sum(stats(room, "Ana")["players"][0]["faces"]) == own_dice
     assert "A bot helped finish 1 game." in shown
 
     score = finish(room.open(Yacht(seats=2), SEATS, SeededDice(2))).match.scores[0]
