@@ -3,7 +3,7 @@ import pytest
 from rollwise import Pig, Race, UnreadableError, Yacht
 from rollwise.coach.pig import PigCoach
 from rollwise.match import Seat
-from rollwise.match.dice import ListedDice, SeededDice
+from rollwise.match.dice import ListedDice, RealDice, SeededDice
 from rollwise.match.log import Event
 from rollwise.tables import stats as module
 from rollwise.tables.stats import chance_of_spread, stats
@@ -106,3 +106,13 @@ def test_a_game_that_a_bot_helped_finish_is_not_the_persons(room):
     group, _ = only_group(room)
     assert group["best"] == group["mean_score"] == score < helped.match.scores[0]
     assert (group["games"], group["contests"], group["losses"]) == (2, 1, 1)
+
+
+def test_an_ending_taken_back_while_it_is_summed_up_does_not_count(room):
+    table = room.open(Pig(goal=10), people(2), RealDice())
+    for move, dice in [("roll", [6]), ("roll", [6]), ("hold", None)]:
+        table.move(move, dice)
+    assert stats(room, progress=lambda _: table.undo()) == {"games": 0, "players": []}
+    table.move("roll", [5])
+    table.move("hold")
+    assert only_group(room)[0]["best"] == 17

@@ -122,13 +122,12 @@ def review(match: Match) -> Review:
     steps, moves = [], []
     for index, (step, entry) in enumerate(zip(match.steps, entries(match), strict=True)):
         steps.append(entry)
-        name = match.seats[step.seat].name
         moves.append(
             Reviewed(
                 index=index,
                 seat=step.seat,
                 dice=step.dice,
-                told=game.narrate(step, f"{name}'s stand-in" if entry.stand_in else name),
+                told=game.narrate(step, match.player(step.seat, entry.stand_in)),
                 verdict=judge(game, step.before, step.move),
                 luck=entry.luck(step.seat),
                 chosen=entry.chosen,

@@ -24,7 +24,7 @@ def lacking(connection: sa.Connection, method: int, wanted: sa.ColumnElement[boo
     summed_up = sa.exists().where(
         summaries.c.table_id == tables.c.id,
         summaries.c.method == method,
-        # A game's last move can be taken back, and the game ended in another way.
+        # A game's end may have been taken back while it was being summed up.
         summaries.c.summary["version"].as_integer() == tables.c.version,
     )
     return ids(connection, tables.c.status == "over", ~summed_up, wanted)

@@ -2,7 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { fill, h, svg, useStyle } from "../lib/dom.js";
-import { counted, day, figure, signed, unitName } from "../lib/words.js";
+import { counted, day, figure, signed, unitName, variantWords } from "../lib/words.js";
 import { asTable, chart, legend, lineThrough } from "../ui/chart.js";
 
 useStyle(import.meta.url);
@@ -56,7 +56,7 @@ function groupCard(group) {
     group.best_unassisted === null ? "assisted" : `${group.best_unassisted} unassisted`;
   return h(
     "section.paper",
-    h("h2", group.title, " ", h("small", group.variant)),
+    h("h2", group.title, " ", h("small", variantWords(group.variant))),
     h(
       "dl.tiles",
       tile("Games", group.games, group.assisted > 0 && `${group.assisted} assisted`),
