@@ -207,7 +207,7 @@ def test_dice_tumble_unless_motion_is_reduced(visit, table):
     assert page.evaluate("animations") == 0
     page.emulate_media(reduced_motion="no-preference")
     page.locator(".throw").tap()
-    expect(page.locator(".told")).to_contain_text("kept none")
+    expect(page.locator(".told")).to_contain_text(re.compile("kept none|rerolled"))
     expect(page.locator(".slot").first).not_to_have_css("transition-duration", "0s")
     assert page.evaluate("animations") >= 5
 

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from rollwise.match import Event
 from tests.browser.driving import DESKTOP, button, from_menu, go, on_server, ready
 
 #: Ana banks a timid 2, and so does Ben; then Ana goes out.
@@ -54,6 +55,80 @@ def test_a_mistake_is_retried_before_its_answer_is_seen(visit, table):
     expect(page.get_by_role("heading", name="That’s it!")).to_be_visible()
     expect(page.get_by_role("dialog")).to_contain_text("You found 0 of 1")
     assert on_server(page)["version"] == 2
+
+
+def test_the_review_keeps_its_player_and_its_step(visit, table):
+    page = visit(f"{table('pig', **TIMID)}/review?seat=0")
+    page.get_by_role("radio", name="Ben").check()
+    button(page, "First move").click()
+    expect(button(page, "Previous move")).to_have_attribute("data-why", "This is the first move.")
+    button(page, "Next move").click()
+
+    def is_as_it_was():
+        expect(page.get_by_role("radio", name="Ben")).to_be_checked()
+        expect(page.locator(".counter")).to_have_text("Move 2 of 7")
+
+    page.reload()
+    is_as_it_was()
+    page.get_by_role("link", name="Retry").click()
+    button(page, "Answer").wait_for()
+    page.go_back()
+    is_as_it_was()
+
+
+def test_puzzles_keep_their_place_and_a_solved_one_stays_solved(visit, table):
+    address = table("pig", dice="2233", moves=["roll", "hold"] * 3, goal=25)
+    page = visit(f"{address}/retry")
+    button(page, "Roll").click()
+    expect(page.get_by_role("heading", name="That’s it!")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.reload()
+    button(page, "Answer").click()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    button(page, "Next position").click()
+    page.reload()
+    expect(page.locator("#bar")).to_contain_text("Position 2 of 2")
+    button(page, "Answer").click()
+    expect(page.get_by_role("dialog")).to_contain_text("You found 1 of 2")
+    page.reload()
+    expect(page.locator(".note")).to_contain_text("You found 1 of 2")
+    button(page, "Start again").click()
+    expect(page.locator("#bar")).to_contain_text("Position 1 of 2")
+
+
+def test_a_stand_ins_moves_are_the_bots(visit, table, room):
+    address = table("pig", dice="2 3 44 1", moves=["roll", "hold"], goal=25)
+    game = room.table(address.removeprefix("/t/"))
+    game.commit(Event("away", 1), {"away": True})
+    while game.bot_due:
+        game.bot_move()
+    page = visit(address)
+    expect(page.locator(".plaque").last.locator(".stand-in")).to_have_text("bot stands in")
+
+    go(page, f"{address}/review?seat=1")
+    expect(page.locator(".ledger")).to_contain_text("The stand-in bot")
+    expect(page.locator(".ledger")).not_to_contain_text("Own choices")
+    expect(page.locator(".legend")).to_contain_text("Stand-in bot")
+    expect(page.get_by_role("link", name="Retry")).to_have_count(0)
+    moves = on_server(page, "/review")["seats"][1]["stand_in_moves"]
+    expect(page.locator(".stand-in")).to_have_text(f"bot made {moves} moves")
+    button(page, "Previous move").click()
+    expect(page.locator(".verdict")).to_contain_text("The stand-in bot played")
+
+
+def test_following_the_hint_is_no_fault(visit, table, room):
+    address = table("yacht", dice=1)
+    game = room.table(address.removeprefix("/t/"))
+    while not game.row.over:
+        game.move(game.coach.advise(game.match.state).best)
+    seats = game.review().seats
+    seat = max((0, 1), key=lambda at: seats[at].for_the_win)
+    page = visit(f"{address}/review?seat={seat}")
+    expect(page.locator(".ledger .choice b")).to_have_text("0.0")
+    expect(page.locator(".ledger .for-the-win b")).to_contain_text(f"{seats[seat].for_the_win:.1f}")
+    expect(page.locator(".legend")).to_contain_text("Playing to win")
+    expect(page.get_by_text("Not one error")).to_be_visible()
 
 
 def test_the_coach_comments_and_a_hint_picks_the_dice(visit, table):

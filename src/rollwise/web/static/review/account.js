@@ -5,13 +5,21 @@ import { counted, figure, signed, unitName } from "../lib/words.js";
 import { GRADE_SIGNS, gradeBadge } from "../ui/grade.js";
 
 /** Each bar starts where the one above it ended, so that the sum can be seen. */
-export function ledger({ unit, expected, luck, gifts, loss, result, decisions }, over) {
-  const lucky = expected + luck;
+export function ledger(account, over) {
+  const { unit, expected, luck, gifts, own_loss: own, result, decisions } = account;
+  const { stand_in_loss: byBot, for_the_win: forTheWin } = account;
+  let sum = expected;
+  const change = (label, kind, by) => {
+    sum += by;
+    return [label, kind, sum - by, sum];
+  };
   const lines = [
     ["Perfect play expects", "whole", 0, expected],
-    ["The dice", "luck", expected, lucky],
-    gifts !== 0 && ["Others’ mistakes", "gifts", lucky, lucky + gifts],
-    decisions > 0 && ["Own choices", "choice", result + loss, result],
+    change("The dice", "luck", luck),
+    gifts !== 0 && change("Others’ mistakes", "gifts", gifts),
+    forTheWin > 0 && change("Playing to win", "for-the-win", -forTheWin),
+    account.stand_in_decisions > 0 && change("The stand-in bot", "by-bot", -byBot),
+    decisions > 0 && change("Own choices", "choice", -own),
     [over ? "Result" : "As it stands", "whole", 0, result],
   ].filter(Boolean);
   const ends = lines.flatMap((line) => line.slice(2));
@@ -24,13 +32,22 @@ export function ledger({ unit, expected, luck, gifts, loss, result, decisions },
     const amount = kind === "whole" ? figure(unit, to) : signed(unit, to - from);
     return h(`div.${kind}`, h("dt", label), h("dd", h("i", bar), h("b", amount)));
   };
-  return [h("h2.eyebrow", `The account, in ${unitName(unit)}`), h("dl.ledger", lines.map(row))];
+  return [
+    h("h2.eyebrow", `The account, in ${unitName(unit)}`),
+    h("dl.ledger", lines.map(row)),
+    forTheWin > 0 &&
+      h(
+        "small",
+        "Playing to win is no fault: the best chance of winning is not always the most points.",
+      ),
+  ];
 }
 
-export function grades({ decisions, grades: counts }) {
+export function grades({ decisions, stand_in_decisions: byBot, grades: counts }) {
   const row = (grade) => h("li", h("b", counts[grade] ?? 0), gradeBadge(grade));
   return [
     h("h2.eyebrow", counted(decisions, "choice")),
     h("ul.grades", Object.keys(GRADE_SIGNS).map(row)),
+    byBot > 0 && h("small", `A stand-in bot made ${counted(byBot, "other choice")}.`),
   ];
 }

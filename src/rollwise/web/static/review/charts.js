@@ -9,8 +9,22 @@ const ends = ({ over }, span) => [
   [span, over ? "End" : "Now"],
 ];
 
+const CHOICE_KINDS = {
+  choice: "Choices",
+  "for-the-win": "Playing to win",
+  "by-bot": "Stand-in bot",
+};
+
+/** A choice that was right for winning may give up points, and a bot's is not the player's. */
+function kindOf(move) {
+  if (move.stand_in) return "by-bot";
+  return move.grade === "best" && move.win_loss !== undefined && move.loss > 0
+    ? "for-the-win"
+    : "choice";
+}
+
 function valueChart(review, seat, pick) {
-  const { moves, unit, costliest } = review;
+  const { moves, unit } = review;
   const values = [review.start[seat], ...moves.map((move) => move.values[seat])];
   const chosen = moves.map((move) => move.chosen[seat]);
   const marks = ({ x, y }) => {
@@ -18,12 +32,15 @@ function valueChart(review, seat, pick) {
     const legs = chosen.map((value, step) => [at(step, value), at(step + 1, values[step + 1])]);
     const drops = chosen.map((value, step) => [at(step, values[step]), at(step, value)]);
     const flag = (step) => `M${x(step)} ${y(values[step]) - 4}l-5-8h10z`;
-    const flagged = costliest.filter((step) => moves[step].seat === seat);
+    const flagged = review.seats[seat].costliest;
     const start = at(0, values[0]);
     return [
       svg("path.wash", { d: lineThrough([start, ...legs.flat(), at(moves.length, values[0])]) }),
       svg("path.luck", { d: legs.map(lineThrough).join("") }),
-      svg("path.choice", { d: drops.map(lineThrough).join("") }),
+      Object.keys(CHOICE_KINDS).map((kind) => {
+        const own = drops.filter((_, step) => kindOf(moves[step]) === kind);
+        return svg(`path.${kind}`, { d: own.map(lineThrough).join("") });
+      }),
       svg("path.flag", { d: flagged.map(flag).join("") }),
     ];
   };
@@ -59,7 +76,12 @@ function table(review, seat) {
   const row = (move, step) => {
     const before = step ? moves[step - 1].values[seat] : review.start[seat];
     return [
-      [`${step + 1}. `, h("bdi", seats[move.seat].name), `: ${moveWords(move.move)}`],
+      [
+        `${step + 1}. `,
+        h("bdi", seats[move.seat].name),
+        move.stand_in && "’s stand-in bot",
+        `: ${moveWords(move.move)}`,
+      ],
       signed(unit, move.chosen[seat] - before),
       signed(unit, move.values[seat] - move.chosen[seat]),
       figure(unit, move.values[seat]),
@@ -83,12 +105,17 @@ export function fortunes(review, seat, pick) {
   const value = valueChart(review, seat, pick);
   const chance = review.start_chances && chanceChart(review, seat, pick);
   const estimated = review.moves.some((move) => move.exact === false);
+  const drawn = review.moves.filter(
+    (move) => move.choice && (review.unit === "win" || move.seat === seat),
+  );
+  const kinds = Object.entries(CHOICE_KINDS).filter(([kind]) =>
+    drawn.some((move) => kindOf(move) === kind),
+  );
   return {
     content: [
       h("h2.eyebrow", `${review.unit === "win" ? "Win chance" : "Expected total"}, move by move`),
       value.node,
-      review.moves.some((move) => move.choice) &&
-        legend(["luck", "The dice"], ["choice", "Choices"], ["flag", "An error"]),
+      kinds.length > 0 && legend(["luck", "The dice"], ...kinds, ["flag", "An error"]),
       chance && [
         h("h2.eyebrow", `Win chance${estimated ? ", in part estimated" : ""}`),
         chance.node,

@@ -2,6 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { loadGame } from "../lib/games.js";
+import { recall, remember } from "../lib/saved.js";
 import { caption, stage } from "../ui/board.js";
 
 export async function loadReview(id, query, hands) {
@@ -12,7 +13,10 @@ export async function loadReview(id, query, hands) {
   const [positions, module] = await Promise.all([get(`${path}/positions`), game.loadBoard()]);
   const words = caption();
   const board = module.board({ caption: words.node, ...hands });
-  const asked = Number(query.get("seat") ?? Number.NaN);
+  const key = `review:${id}`;
+  // A place in a game that has gone on since is no longer the same place.
+  const saved = () => (recall(key)?.moves === review.moves.length ? recall(key) : {});
+  const asked = Number(query.get("seat") ?? saved().seat);
   const person = Math.max(
     0,
     table.seats.findIndex((seat) => !seat.bot),
@@ -25,6 +29,10 @@ export async function loadReview(id, query, hands) {
     game,
     board,
     felt: stage(game, board.node),
+    caption: words.node,
+    /** Where the reader was, in the review and in its puzzles. */
+    saved,
+    save: (place) => remember(key, { ...saved(), ...place, moves: review.moves.length }),
     seat: asked in table.seats ? asked : (table.yours[0] ?? person),
     /** Show the position before a move; one past the last move is the end. */
     show(steps, more) {
@@ -32,7 +40,14 @@ export async function loadReview(id, query, hands) {
       const turn =
         position.to_move === null ? table.result : `${table.seats[position.to_move].name}’s turn`;
       words.show(position.to_move, turn, review.moves[steps - 1]?.told);
-      board.draw({ ...position, seats: table.seats, steps, ...more });
+      const byBot = review.moves.slice(0, steps).filter((move) => move.stand_in);
+      const seats = table.seats.map((seat, at) => ({
+        ...seat,
+        away: false,
+        stand_in_moves: byBot.filter((move) => move.seat === at).length,
+      }));
+      const winners = position.to_move === null ? table.winners : [];
+      board.draw({ ...position, seats, winners, steps, ...more });
     },
   };
 }

@@ -8,16 +8,19 @@ const CHOICES = 5;
 const THROWS = 3;
 
 /** A verdict in full: the move, its grade, the better move with the cost, and the reason. */
-export const verdictWords = ({ move, grade, best, cost, reason }) => [
-  h("span.row", gradeBadge(grade), h("span", "Played: ", h("b", moveWords(move)))),
+export const verdictWords = ({ move, grade, best, cost, reason, stand_in }) => [
+  h(
+    "span.row",
+    gradeBadge(grade),
+    h("span", stand_in ? "The stand-in bot played: " : "Played: ", h("b", moveWords(move))),
+  ),
   grade !== "best" && h("span", "Better: ", h("b", moveWords(best)), `, by ${cost}.`),
   reason && h("small", reason),
 ];
 
 /** `go(step)` shows a position: the one before a choice, or the one after a throw. */
 export function moments(review, seat, go) {
-  const own = (indexes) =>
-    indexes.map((at) => review.moves[at]).filter((move) => move.seat === seat);
+  const own = (list) => review.seats[seat][list].map((at) => review.moves[at]);
   const entry = (step, content) =>
     h("li", h("button.moment", { onclick: () => go(step) }, content));
   const choice = (move) => entry(move.index, verdictWords(move));
@@ -31,7 +34,7 @@ export function moments(review, seat, go) {
       h("h2.eyebrow", title),
       h("ol.moments", moves.slice(0, THROWS).map(thrown)),
     ];
-  const errors = own(review.costliest);
+  const errors = own("costliest");
 
   return {
     choices: [
@@ -41,8 +44,8 @@ export function moments(review, seat, go) {
         : h("p", "Not one error. Well played."),
     ],
     throws: [
-      throws("Luckiest throws", own(review.luckiest)),
-      throws("Unluckiest throws", own(review.unluckiest)),
+      throws("Luckiest throws", own("luckiest")),
+      throws("Unluckiest throws", own("unluckiest")),
     ],
   };
 }

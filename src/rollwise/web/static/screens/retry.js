@@ -1,7 +1,7 @@
 // A seat's own errors as puzzles on the real board. The stored game does not change.
 
 import { get } from "../lib/api.js";
-import { h, useStyle } from "../lib/dom.js";
+import { fill, h, useStyle } from "../lib/dom.js";
 import { announce, guarded } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
 import { counted, moveWords } from "../lib/words.js";
@@ -12,23 +12,51 @@ import { gradeBadge } from "../ui/grade.js";
 
 useStyle(import.meta.resolve("./table.js"));
 
+const START = { at: 0, best: null, missed: [] };
+
 export default async function retry({ params: [id], query, signal }) {
   const hands = { signal, play: guarded(attempt) };
-  const { path, review, game, board, felt, seat, show } = await loadReview(id, query, hands);
-  const puzzles = review.costliest
-    .map((at) => review.moves[at])
-    .filter((move) => move.seat === seat);
+  const { path, review, game, board, felt, caption, seat, show, saved, save } = await loadReview(
+    id,
+    query,
+    hands,
+  );
+  const puzzles = review.seats[seat].costliest.map((at) => review.moves[at]);
   const back = `/t/${id}/review?seat=${seat}`;
   const toReview = () => h("a.button.main", { href: back }, "Back to the review");
   const heading = h("span");
-  const missed = new Set();
-  let at = 0;
+  const onward = h(".note");
+  /** The position, the best move once it is found or shown, and the positions that were missed. */
+  let progress = saved().puzzles?.[seat] ?? START;
   let asking = false;
+  caption.prepend(onward);
 
-  function pose() {
+  const isLast = () => progress.at + 1 === puzzles.length;
+  const tally = () =>
+    `You found ${puzzles.length - progress.missed.length} of ${counted(puzzles.length, "best move")} at the first try.`;
+
+  function keep(change) {
+    progress = { ...progress, ...change };
+    save({ puzzles: { ...saved().puzzles, [seat]: progress } });
+  }
+
+  function draw() {
+    const { at, best } = progress;
     heading.textContent = `Position ${at + 1} of ${puzzles.length}`;
-    show(puzzles[at].index, { active: true, yourTurn: true });
-    announce(`${heading.textContent}. Find the best move.`);
+    show(puzzles[at].index, {
+      active: !best,
+      yourTurn: true,
+      whyNot: "This position is answered.",
+    });
+    onward.hidden = !best;
+    if (!best) return announce(`${heading.textContent}. Find the best move.`);
+    board.suggest(best);
+    const [label, then] = isLast() ? ["Start again", restart] : ["Next position", next];
+    fill(
+      onward,
+      h("p", "Best: ", h("b", moveWords(best)), ". ", isLast() && tally()),
+      h("button.plain", { onclick: then, "aria-keyshortcuts": "N" }, label),
+    );
   }
 
   function button(selector, label, then) {
@@ -40,40 +68,46 @@ export default async function retry({ params: [id], query, signal }) {
   }
 
   function next() {
-    at += 1;
-    pose();
+    keep({ at: progress.at + 1, best: null });
+    draw();
   }
 
+  function restart() {
+    keep(START);
+    draw();
+  }
+
+  const miss = () => keep({ missed: [...new Set([...progress.missed, progress.at])] });
+
   function answer(title, best) {
-    const { move, cost, reason } = puzzles[at];
-    const found = `You found ${puzzles.length - missed.size} of ${counted(puzzles.length, "best move")} at the first try.`;
+    const { move, cost, reason } = puzzles[progress.at];
+    keep({ best });
+    draw();
     openDialog(
       title,
       h("p.row", gradeBadge("best"), h("b", moveWords(best))),
       h("p", "In the game, ", h("b", moveWords(move)), ` cost ${cost}. ${reason}`),
-      at + 1 < puzzles.length
-        ? button("button.main", "Next position", next)
-        : [h("p", found), toReview()],
+      isLast() ? [h("p", tally()), toReview()] : button("button.main", "Next position", next),
     );
   }
 
   function reveal() {
-    missed.add(at);
-    board.suggest(puzzles[at].best);
-    answer("The answer", puzzles[at].best);
+    if (!progress.best) miss();
+    answer("The answer", progress.best ?? puzzles[progress.at].best);
   }
 
   async function attempt(move) {
     if (asking) return;
     asking = true;
-    const tried = new URLSearchParams({ step: puzzles[at].index, move });
+    const asked = progress;
+    const tried = new URLSearchParams({ step: puzzles[progress.at].index, move });
     const verdict = await get(`${path}/verdict?${tried}`).finally(() => {
       asking = false;
     });
-    if (signal.aborted) return;
+    if (signal.aborted || progress !== asked) return;
     sound(verdict.grade === "best" ? "gain" : "loss");
     if (verdict.grade === "best") return answer("That’s it!", move);
-    missed.add(at);
+    miss();
     openDialog(
       verdict.grade === "good" ? "Close" : "Not quite",
       h("p.row", gradeBadge(verdict.grade), h("b", moveWords(move))),
@@ -95,6 +129,6 @@ export default async function retry({ params: [id], query, signal }) {
     title: `Retry · ${game.title}`,
     bar: bar({ ...frame, subtitle: heading, tools: button("button.plain", "Answer", reveal) }),
     content: h(".table", felt),
-    shown: pose,
+    shown: draw,
   };
 }

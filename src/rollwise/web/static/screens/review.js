@@ -1,6 +1,6 @@
 // The review: what was luck and what was play, with the game replayed on its own board.
 
-import { fill, h, set, useStyle } from "../lib/dom.js";
+import { fill, h, offBecause, set, useStyle } from "../lib/dom.js";
 import { mayMove } from "../lib/motion.js";
 import { counted } from "../lib/words.js";
 import { grades, ledger } from "../review/account.js";
@@ -8,6 +8,7 @@ import { fortunes } from "../review/charts.js";
 import { loadReview } from "../review/load.js";
 import { moments, verdictWords } from "../review/moments.js";
 import { bar } from "../ui/bar.js";
+import { seatName } from "../ui/board.js";
 import { choiceField } from "../ui/fields.js";
 import { icon, iconButton, token } from "../ui/icons.js";
 
@@ -21,6 +22,8 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     board,
     felt,
     show,
+    saved,
+    save,
     seat: first,
   } = await loadReview(id, query, { signal });
   const last = review.moves.length;
@@ -29,12 +32,13 @@ export default async function reviewScreen({ params: [id], query, signal }) {
   const lists = h("section.paper.lists");
   const verdict = h(".verdict", { "aria-live": "polite" });
   const counter = h("span.counter");
-  // It opens on the last position, so as not to give a puzzle away.
-  let step = last;
+  // It first opens on the last position, so as not to give a puzzle away.
+  let step = saved().step ?? last;
   let drawn;
 
   function go(to) {
     step = Math.min(Math.max(to, 0), last);
+    save({ step });
     const move = review.moves[step];
     const before = review.moves[step - 1];
     const wins =
@@ -42,6 +46,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
         ? (before?.values ?? review.start)
         : (before?.chances ?? review.start_chances);
     show(step, {
+      whyNot: "This is a replay. The arrows below step through the game.",
       chances: wins && { seats: wins, exact: (move ?? before)?.exact ?? review.exact },
     });
     if (move?.choice) board.suggest(move.move);
@@ -58,9 +63,9 @@ export default async function reviewScreen({ params: [id], query, signal }) {
           move ? "Nothing to choose here." : "Step back, or tap the chart or a move in the lists.",
         ),
       );
-    for (const [at, button] of steppers.entries()) {
-      set(button, { "aria-disabled": step === (at < 2 ? 0 : last) });
-    }
+    const back = offBecause(step === 0 && "This is the first move.");
+    const on = offBecause(step === last && "There are no more moves.");
+    for (const [at, button] of steppers.entries()) set(button, at < 2 ? back : on);
   }
 
   const steppers = [
@@ -79,15 +84,21 @@ export default async function reviewScreen({ params: [id], query, signal }) {
 
   function visit(to) {
     go(to);
-    replay.scrollIntoView({ block: "nearest", behavior: mayMove(1) ? "smooth" : "instant" });
+    // If the board and the verdict cannot both be seen whole, the board comes first.
+    const block = replay.offsetHeight > innerHeight ? "start" : "nearest";
+    replay.scrollIntoView({ block, behavior: mayMove(1) ? "smooth" : "instant" });
   }
 
   function choose(seat) {
     const account = review.seats[seat];
     const you = table.yours.length === 1 && table.yours[0] === seat;
-    const errors = review.costliest.filter((at) => review.moves[at].seat === seat);
+    const errors = account.costliest;
     const retry = `/t/${id}/retry?seat=${seat}`;
     const { choices, throws } = moments(review, seat, visit);
+    save({ seat });
+    // The address outranks what is saved, so it must not go on naming another seat.
+    if (query.has("seat") && !signal.aborted)
+      history.replaceState(history.state, "", `?seat=${seat}`);
     drawn = fortunes(review, seat, go);
     fill(
       summary,
@@ -107,7 +118,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     go(step);
   }
 
-  const names = table.seats.map((seat, at) => [at, [token(at), h("bdi.name", seat.name)]]);
+  const names = table.seats.map((_, at) => [at, [token(at), seatName(table.seats, at)]]);
   const whose = choiceField("Whose account", names, first, choose).node;
   whose.hidden = names.length < 2;
   choose(first);

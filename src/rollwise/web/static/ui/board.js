@@ -1,14 +1,42 @@
 // The parts that every game's board is made of. docs/browser.md says what a board must do.
 
-import { fill, h, range, set, useStyle } from "../lib/dom.js";
-import { percent } from "../lib/words.js";
+import { fill, h, offBecause, range, set, useStyle } from "../lib/dom.js";
+import { counted, percent } from "../lib/words.js";
 import { faceButtons } from "./dice.js";
 import { icon, seatColour, token } from "./icons.js";
 
 useStyle(import.meta.url);
 
 /** The cloth that a board lies on. Boards lay themselves out by its size, not the window's. */
-export const stage = (game, ...content) => h(".stage.felt", { "data-game": game.name }, content);
+export function stage(game, ...content) {
+  // A button that kept the focus after a click would take the next Space or Enter for itself.
+  const onmousedown = (event) => {
+    if (!event.target.closest(".board button")) return;
+    event.preventDefault();
+    node.focus({ preventScroll: true });
+  };
+  const node = h(".stage.felt", { "data-game": game.name, tabindex: -1, onmousedown }, content);
+  return node;
+}
+
+/** The attributes of a board's control. It is off while the board is, or else for its own `why`. */
+export const offInPlay = ({ active, whyNot }, why) =>
+  active ? offBecause(why) : { ...offBecause(whyNot), "aria-disabled": true };
+
+/** Names that share more first letters than this look alike once their ends are cut off. */
+const ALIKE = 3;
+
+/** A seat's name. Where room is short it keeps what tells it from the others: Al…ra, Al…er. */
+export function seatName(seats, at) {
+  const { name } = seats[at];
+  const letters = [...name];
+  const differsAt = (other) =>
+    letters.findIndex((letter, place) => letter !== [...other.name][place]);
+  const cut = Math.max(...seats.map(differsAt));
+  if (cut <= ALIKE) return h("bdi.name", name);
+  const parts = [letters.slice(0, cut), letters.slice(cut)].map((part) => h("span", part.join("")));
+  return h("bdi.name.alike", { role: "img", "aria-label": name }, parts);
+}
 
 /** Whose turn it is, and what just happened. */
 export function caption() {
@@ -22,9 +50,18 @@ export function caption() {
   };
 }
 
-function seatState({ seats, connected }, at) {
-  if (seats[at].away) return "bot stands in";
-  return connected && !seats[at].bot && !connected.includes(at) ? "not connected" : "";
+function presence({ seats, connected }, at) {
+  if (!connected || seats[at].bot) return null;
+  const here = connected.includes(at) && !seats[at].away;
+  const words = here ? "connected" : "not connected";
+  return h("span.presence", { "data-here": here, title: words }, h("span.unseen", words));
+}
+
+/** That a bot plays this seat, or has played part of its game. A small plaque says only "bot". */
+function standIn({ away, stand_in_moves: moves }) {
+  if (!away && !moves) return null;
+  const more = away ? " stands in" : ` made ${counted(moves, "move")}`;
+  return h("span.stand-in", { "data-away": away }, "bot", h("span", more));
 }
 
 /**
@@ -41,27 +78,20 @@ export function plaques(detail, pick) {
     });
 
   function draw(view, picked) {
-    const { seats, chances, connected } = view;
+    const { seats, chances } = view;
     if (node.children.length !== seats.length) fill(node, range(seats.length).map(blank));
-    set(node, { "data-seats": seats.length });
+    set(node, { "data-seats": seats.length, "--seats": seats.length });
+    node.classList.toggle("many", seats.length > 2);
     for (const [at, plaque] of [...node.children].entries()) {
-      const state = seatState(view, at);
       const estimate = chances && !chances.exact;
       set(plaque, {
         "aria-current": at === view.to_move || Boolean(view.winners?.includes(at)),
         "aria-pressed": pick ? at === picked : null,
-        title: [seats[at].name, state].filter(Boolean).join(": "),
+        title: seats[at].name,
       });
       fill(
         plaque,
-        h(
-          "span.who",
-          token(at),
-          h("bdi.name", seats[at].name),
-          connected &&
-            !seats[at].bot &&
-            h("span.presence", { "data-here": !state }, h("span.unseen", state || "connected")),
-        ),
+        h("span.who", token(at), seatName(seats, at), presence(view, at)),
         detail(view, at),
         chances &&
           h(
@@ -71,6 +101,7 @@ export function plaques(detail, pick) {
             percent(chances.seats[at]),
             h("span", " to win"),
           ),
+        standIn(seats[at]),
       );
     }
   }
@@ -85,23 +116,35 @@ export function plaques(detail, pick) {
 export function throwButton(hands, { oneDie } = {}) {
   const button = h("button.main.big.throw");
   let move;
+  let steps;
   const faces = faceButtons((face) => hands.play(move, [face]));
 
-  function become(onclick, keys, ...label) {
-    fill(set(button, { onclick, "aria-keyshortcuts": keys, "aria-disabled": !onclick }), label);
+  function become(onclick, keys, label, off = offBecause(null)) {
+    fill(set(button, { onclick, "aria-keyshortcuts": keys, ...off }), label);
   }
 
-  function draw(view, offered = "roll", label = "Roll") {
+  /** Once a move is made, the control that made it must not take the Space meant for the next. */
+  function releaseFocus() {
+    const focused = document.activeElement;
+    if (focused === button || faces.contains(focused)) return;
+    if (!button.closest(".board").contains(focused)) return;
+    button.closest(".stage").focus({ preventScroll: true });
+  }
+
+  /** `why` is what a tap is told if the move on offer is not legal. */
+  function draw(view, offered = "roll", label = "Roll", why = "You cannot roll now.") {
+    if (view.steps !== steps) releaseFocus();
+    steps = view.steps;
     move = offered;
     const open = Boolean(view.yourTurn && view.legal.includes(move));
-    const can = open && view.active;
+    const off = offInPlay(view, !open && why);
     button.hidden = Boolean(oneDie && view.realDice && view.yourTurn);
     faces.hidden = !button.hidden;
-    faces.ariaDisabled = !can;
+    set(faces, off);
     button.classList.toggle("main", open || Boolean(view.over));
-    if (view.over) become(hands.showResult, "Enter", icon("cup"), "Result");
-    else if (view.status === "bot") become(hands.hurry, "F Space", icon("faster"), "Speed up");
-    else become(can ? () => hands.play(move) : null, "R Space", label);
+    if (view.over) become(hands.showResult, "Enter", [icon("cup"), "Result"]);
+    else if (view.status === "bot") become(hands.hurry, "F Space", [icon("faster"), "Speed up"]);
+    else become(() => hands.play(move), "R Space", label, off);
   }
 
   return { nodes: [faces, button], button, draw };

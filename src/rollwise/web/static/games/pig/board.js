@@ -3,7 +3,7 @@
 import { fill, h, range, set, useStyle } from "../../lib/dom.js";
 import { between, move } from "../../lib/motion.js";
 import { sound } from "../../lib/sound.js";
-import { plaques, throwButton } from "../../ui/board.js";
+import { offInPlay, plaques, throwButton } from "../../ui/board.js";
 import { die, tumble, turnTo } from "../../ui/dice.js";
 
 useStyle(import.meta.url);
@@ -57,8 +57,10 @@ export function board(hands) {
     lost.textContent = scene.lost === null ? "" : `${scene.lost || "Turn"} lost`;
     fill(chips, stacks(scene.turn_score));
     hold.textContent = scene.hold_wins && view.yourTurn ? "Hold to win" : "Hold";
+    // Throws that are still on their way will have put points in hand.
+    const empty = !(view.queued || view.legal?.includes("hold"));
     set(hold, {
-      "aria-disabled": !(view.active && view.legal.includes("hold")),
+      ...offInPlay(view, empty && "Nothing to hold yet. Roll first."),
       hidden: view.over,
     });
   }

@@ -5,7 +5,7 @@ import { isShortcut } from "../../lib/keys.js";
 import { move, sleep } from "../../lib/motion.js";
 import { announce } from "../../lib/notices.js";
 import { sound } from "../../lib/sound.js";
-import { plaques, throwButton } from "../../ui/board.js";
+import { offInPlay, plaques, throwButton } from "../../ui/board.js";
 import { die, tumble, turnTo } from "../../ui/dice.js";
 import { scoreCard } from "./card.js";
 import { hand, placesOf } from "./hand.js";
@@ -13,8 +13,7 @@ import { hand, placesOf } from "./hand.js";
 useStyle(import.meta.url);
 useStyle(import.meta.resolve("./card.js"));
 
-/** What the dice show before they are thrown. */
-const LETTERS = "YACHT";
+const NO_ROLLS = "No rolls left. Choose a box.";
 const ARROWS = { ArrowDown: 1, ArrowUp: -1 };
 
 export function board(hands) {
@@ -23,14 +22,17 @@ export function board(hands) {
   const card = scoreCard(choose);
   const roll = throwButton(hands);
   const score = h("button.big.enter", { "aria-keyshortcuts": "S Enter", onclick: enter });
-  const slots = range(LETTERS.length).map((place) => {
-    const given = { "aria-keyshortcuts": place + 1, onclick: () => toggle(place) };
-    return h("button.slot.bare", given, die(null), h("span.kept", "Kept"));
-  });
+  const tray = h(".tray", { role: "group", "aria-label": "Dice" });
+  let slots = [];
   let view;
   /** The seat whose card is in view, and the box that is chosen but not yet scored. */
   let shown = 0;
   let chosen = null;
+
+  function blankSlot(place) {
+    const given = { "aria-keyshortcuts": place + 1, onclick: () => toggle(place) };
+    return h("button.slot.bare", given, die(null), h("span.kept", "Kept"));
+  }
 
   function look(seat) {
     shown = seat;
@@ -50,8 +52,7 @@ export function board(hands) {
   }
 
   function choose(box, event) {
-    // From the keyboard a second press scores. A second tap only lets go, as it may be a slip.
-    if (box === chosen && event?.detail === 0) return enter();
+    // A second tap only lets go, as it may be a slip.
     chosen = box === chosen && event ? null : box;
     shown = view.to_move;
     sound("tap");
@@ -60,6 +61,14 @@ export function board(hands) {
 
   function enter() {
     hands.play(`score ${chosen}`);
+  }
+
+  /** On the chosen box, Enter and Space do what they do everywhere else: score, and roll. */
+  function pressChosen(event) {
+    const control = { Enter: score, " ": roll.button }[event.key];
+    if (!control || event.target.dataset.box !== chosen || !isShortcut(event)) return;
+    event.preventDefault();
+    if (!event.repeat) control.click();
   }
 
   function step(event) {
@@ -73,13 +82,13 @@ export function board(hands) {
     card.box(chosen).focus();
   }
 
-  function drawDice({ faces, held }, mayKeep) {
+  function drawDice({ faces, held }, off) {
     for (const [place, slot] of slots.entries()) {
-      turnTo(slot.firstChild, faces[place] ?? LETTERS[place]);
+      turnTo(slot.firstChild, faces[place] ?? "?");
       set(slot, {
         "aria-label": `Die ${place + 1}: ${faces[place] ?? "not thrown"}`,
         "aria-pressed": held.includes(place),
-        "aria-disabled": !mayKeep,
+        ...off,
         "data-thrown": faces.length > 0,
       });
     }
@@ -90,10 +99,12 @@ export function board(hands) {
     const keep = ["keep", ...held.map((place) => faces[place]).sort()].join(" ");
     const prompt = faces.length && left && !held.length ? " · tap dice to keep" : "";
     const label = ["Roll", h("small", `${left || "none"} left${prompt}`)];
-    roll.draw(view, faces.length ? keep : "roll", label);
+    const why = left ? "Every die is kept. Let one go, or choose a box." : NO_ROLLS;
+    roll.draw(view, faces.length ? keep : "roll", label, why);
     const title = boxes.find((box) => box.name === chosen)?.title;
     fill(score, chosen ? `Score ${offers[chosen]}` : "Score", h("small", title ?? "choose a box"));
-    set(score, { "aria-disabled": !(chosen && view.active), hidden: view.over });
+    const missing = faces.length ? "Choose a box on the card first." : "Roll first.";
+    set(score, { ...offInPlay(view, !chosen && missing), hidden: view.over });
     score.classList.toggle("main", Boolean(chosen));
     if (chosen) roll.button.classList.remove("main");
   }
@@ -101,14 +112,19 @@ export function board(hands) {
   function draw(next) {
     if (next.steps !== view?.steps) {
       chosen = null;
-      shown = next.to_move ?? next.scene.scored.seat;
+      shown = next.to_move ?? next.winners?.[0] ?? next.scene.scored.seat;
+    }
+    if (!view) {
+      slots = range(next.scene.dice_count).map(blankSlot);
+      fill(set(tray, { "--dice": slots.length }), slots);
     }
     view = next;
     const { faces, held } = dice.at(view);
     const mayRoll = view.scene.rolls_left > 0;
     players.draw(view, shown);
     card.draw(view, shown, chosen);
-    drawDice({ faces, held: mayRoll ? held : [] }, view.active && mayRoll && faces.length > 0);
+    const why = faces.length ? !mayRoll && NO_ROLLS : "Roll first.";
+    drawDice({ faces, held: mayRoll ? held : [] }, offInPlay(view, why));
     drawButtons({ faces, held });
   }
 
@@ -117,15 +133,17 @@ export function board(hands) {
     if (scored) {
       if (tempo) sound(next.scene.cards[scored.seat].boxes[scored.box] ? "gain" : "loss");
       players.draw({ ...next, to_move: scored.seat }, scored.seat);
-      card.draw(next, scored.seat, null);
-      const box = card.box(scored.box);
-      box.scrollIntoView({ block: "nearest" });
-      move(box.querySelector("[data-shown]"), { scale: [1.7, 1] }, 300 * tempo);
+      card.draw({ ...next, active: false }, scored.seat, null);
+      card.reveal(scored.box);
+      move(card.box(scored.box).querySelector("[data-shown]"), { scale: [1.7, 1] }, 300 * tempo);
       return sleep((view.yourTurn ? 450 : 1100) * tempo);
     }
     const before = dice.at(view).faces;
     const { faces, held } = dice.at(next);
-    drawDice({ faces: before.length ? before : faces, held }, false);
+    drawDice(
+      { faces: before.length ? before : faces, held },
+      offInPlay({ ...next, active: false }),
+    );
     if (!view.yourTurn && held.length) await sleep(600 * tempo);
     const thrown = range(faces.length).filter((place) => !held.includes(place));
     await Promise.all(thrown.map((at) => tumble(slots[at].firstChild, faces[at], 640 * tempo)));
@@ -144,7 +162,7 @@ export function board(hands) {
 
   addEventListener("keydown", step, { signal: hands.signal });
   addEventListener("storage", () => view?.active && draw(view), { signal: hands.signal });
-  const tray = h(".tray", { role: "group", "aria-label": "Dice" }, slots);
+  card.node.addEventListener("keydown", pressChosen);
   const actions = h(".actions", roll.nodes, score);
   return {
     node: h(".board.yacht", players.node, card.node, hands.caption, tray, actions),

@@ -1,39 +1,86 @@
-// The score card. A narrow one shows one seat's column; a wide one shows them all.
+// The score card: the upper boxes with their bonus, and apart from them the lower boxes.
+// It shows one seat's card, or with room enough a column for every seat.
 
-import { fill, h, set } from "../../lib/dom.js";
+import { fill, h, onResize, range, set } from "../../lib/dom.js";
+import { offInPlay, seatName } from "../../ui/board.js";
 import { die } from "../../ui/dice.js";
-import { token } from "../../ui/icons.js";
+import { seatColour, token } from "../../ui/icons.js";
+
+/** In pixels: what a card with every seat's column needs of the board. */
+const WIDE = { width: 768, height: 520, title: 120, seat: 30 };
+/** The most rows that a column of such a card has. */
+const MOST_ROWS = 8;
+
+function whyNotBox(box, { scene, seats, to_move }, shown) {
+  if (shown !== to_move) {
+    return `This is ${seats[shown].name}’s card. Tap ${seats[to_move]?.name} to score.`;
+  }
+  if (scene.cards[shown].boxes[box.name] !== null) return `${box.title} is already filled.`;
+  if (!scene.dice.length) return "Roll first.";
+  return box.name in scene.offers ? "" : `The joker rule keeps these dice out of ${box.title}.`;
+}
 
 export function scoreCard(choose) {
-  const node = h(".score-card", { role: "group", tabindex: 0 });
+  const node = h(".score-card", { role: "group", tabindex: 0, onscroll: markMore });
+  const owner = h(".card-owner");
   const rows = new Map();
-  let heads;
+  const heads = [];
+  let chosenBox = null;
 
-  function row(name, element, title, ...more) {
+  function row(name, element, ...title) {
     const cells = h("span.cells");
-    rows.set(name, { node: fill(element, h("span.box-title", title, more), cells), cells });
+    rows.set(name, { node: fill(element, h("span.box-title", title), cells), cells });
     return element;
   }
 
-  function build({ boxes, bonus, joker }) {
-    const boxRow = (box) => {
-      const onclick = (event) => choose(box.name, event);
-      const button = h("button.box.bare", { "data-box": box.name, title: box.help, onclick });
-      return row(box.name, button, [box.face && die(box.face), box.title]);
-    };
-    const all = [
-      ...boxes.filter((box) => box.face).map(boxRow),
-      bonus && row("bonus", h(".box.sum"), h("span.bonus")),
-      ...boxes.filter((box) => !box.face).map(boxRow),
-      joker && row("extra", h(".box.sum"), "Extra five alike"),
-    ].filter(Boolean);
-    if (all.length % 2) all.push(row("total", h(".box.sum"), "Total"));
-    const halves = [all.slice(0, all.length / 2), all.slice(all.length / 2)];
-    heads = halves.map(() => h(".card-head", { "aria-hidden": true }));
-    fill(
-      set(node, { "--rows": all.length / 2 }),
-      halves.map((half, at) => h(".card-half", heads[at], half)),
+  function boxRow({ name, title, face, help }) {
+    const onclick = (event) => choose(name, event);
+    const button = h("button.box.bare", { "data-box": name, title: help, onclick });
+    return row(name, button, face && die(face), h("span", title));
+  }
+
+  function section(kind, lines) {
+    const columns = Math.ceil(lines.length / MOST_ROWS);
+    const own = range(columns).map(() => h("span.cells"));
+    heads.push(...own);
+    return h(
+      `.card-section.${kind}`,
+      { "--columns": columns, "--rows": Math.ceil(lines.length / columns) },
+      h(".card-head", { "aria-hidden": true }, own),
+      h(".card-boxes", lines),
     );
+  }
+
+  function build({ boxes, bonus, joker, cards }) {
+    const upper = boxes.filter((box) => box.face).map(boxRow);
+    const lower = boxes.filter((box) => !box.face).map(boxRow);
+    if (bonus) upper.push(row("bonus", h(".box.sum.bonus")));
+    if (joker) lower.push(row("extra", h(".box.sum"), "Extra five alike"));
+    const total = row("total", h(".box.sum.total"), "Total");
+    const more = h(".card-more", { "aria-hidden": true }, h("span", "More ↓"));
+    fill(node, owner, section("upper", upper), section("lower", [...lower, total]), more);
+
+    const board = node.parentNode;
+    const across = lower.length > 6 ? 3 : 2;
+    set(board, { "--lower-columns": across, "--lower-rows": Math.ceil(lower.length / across) });
+    set(node, { "--seats": cards.length, "--all-columns": heads.length });
+    const needed = Math.max(WIDE.width, heads.length * (WIDE.title + cards.length * WIDE.seat));
+    onResize(board, () => {
+      const wide = board.offsetWidth >= needed && board.offsetHeight >= WIDE.height;
+      node.classList.toggle("wide", wide);
+    });
+    onResize(node, () => reveal(chosenBox));
+  }
+
+  function markMore() {
+    set(node, { "data-more": node.scrollHeight - node.clientHeight - node.scrollTop > 2 });
+  }
+
+  /** Scroll the card, and never the page, to a box. Only a very small screen needs it. */
+  function reveal(name) {
+    const box = rows.get(name)?.node;
+    if (box) node.scrollTop = box.offsetTop - (node.clientHeight - box.offsetHeight) / 2;
+    markMore();
   }
 
   function drawBox(box, view, shown, chosen) {
@@ -51,8 +98,8 @@ export function scoreCard(choose) {
     const offered = shown === view.to_move && offer !== undefined;
     fill(cells, cards.map(cell));
     set(button, {
+      ...offInPlay(view, whyNotBox(box, view, shown)),
       "aria-label": `${box.title}: ${offered ? `would score ${offer}` : (points ?? "open")}`,
-      "aria-disabled": !(offered && view.active),
       "aria-pressed": offered ? box.name === chosen : null,
       "data-filled": points !== null,
       tabindex: offered ? null : -1,
@@ -60,31 +107,43 @@ export function scoreCard(choose) {
   }
 
   function drawBonus({ bonus, cards }, shown) {
-    const { upper } = cards[shown];
-    const label = rows.get("bonus").node.querySelector(".bonus");
-    fill(label, `Bonus ${bonus.points}`, h("small", `${upper} of ${bonus.at}`));
-    set(label, { "--done": upper / bonus.at });
+    const { upper, bonus: earned } = cards[shown];
+    const { node: line } = rows.get("bonus");
+    fill(
+      line.firstChild,
+      h("span", `Bonus ${bonus.points}`),
+      h("small", `${upper} of ${bonus.at}`),
+    );
+    set(line, { "--done": upper / bonus.at, "data-earned": earned > 0 });
+  }
+
+  function drawOwner({ seats, scene, winners }, shown) {
+    const won = seats.length > 1 && winners?.includes(shown);
+    fill(
+      set(owner, { "--seat": seatColour(shown) }),
+      token(shown),
+      seatName(seats, shown),
+      won && h("span.winner", winners.length > 1 ? "Joint winner" : "Winner"),
+      h("span.card-total", "Total ", h("b", scene.cards[shown].total)),
+    );
   }
 
   function draw(view, shown, chosen) {
     const { scene, seats } = view;
     if (!rows.size) build(scene);
-    set(node, { "aria-label": `Score card of ${seats[shown].name}`, "--seats": seats.length });
+    set(node, { "aria-label": `Score card of ${seats[shown].name}` });
+    drawOwner(view, shown);
     for (const box of scene.boxes) drawBox(box, view, shown, chosen);
     if (scene.bonus) drawBonus(scene, shown);
     for (const sum of ["bonus", "extra", "total"].filter((name) => rows.has(name))) {
       const cell = (card, seat) => h("span.cell", { "data-shown": seat === shown }, card[sum]);
       fill(rows.get(sum).cells, scene.cards.map(cell));
     }
-    const name = (seat, at) =>
-      h(
-        "span.cell",
-        { "data-shown": at === shown, title: seat.name },
-        token(at),
-        h("bdi.name", seat.name),
-      );
-    for (const head of heads) fill(head, h("span.cells", seats.map(name)));
+    const name = (seat, at) => h("span.cell", { title: seat.name }, token(at), seatName(seats, at));
+    for (const head of heads) fill(head, seats.map(name));
+    if (chosen && chosen !== chosenBox) reveal(chosen);
+    chosenBox = chosen;
   }
 
-  return { node, draw, box: (name) => rows.get(name).node };
+  return { node, draw, reveal, box: (name) => rows.get(name).node };
 }

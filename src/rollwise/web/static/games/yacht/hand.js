@@ -1,4 +1,4 @@
-// The five dice as this player sees them. The server knows which faces were kept, but of equal
+// The dice as this player sees them. The server knows which faces were kept, but of equal
 // dice it keeps the first; here the ones that were tapped stay put, across a reload too.
 
 import { recall, remember } from "../../lib/saved.js";
