@@ -2,8 +2,10 @@
 
 import gc
 import os
+import signal
 import sys
 import threading
+import time
 from contextlib import suppress
 from typing import Annotated, NoReturn
 
@@ -36,6 +38,7 @@ COMMANDS = (
 )
 
 FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+_SECONDS_TO_TIDY_UP = 1
 
 
 def rollwise(
@@ -99,8 +102,23 @@ def _exit_code(error: RollwiseError) -> int:
     return FAILED if disk or isinstance(error, StorageError | ServerError) else BAD_INPUT
 
 
+def _take_quick_interrupts_as_one() -> None:
+    """A second Ctrl-C must not cut short the tidying up that the first one began."""
+    deaf_until = 0.0
+
+    def interrupt(*_: object) -> None:
+        nonlocal deaf_until
+        if (now := time.monotonic()) >= deaf_until:
+            deaf_until = now + _SECONDS_TO_TIDY_UP
+            raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+
+
 def main() -> NoReturn:
     prepare_streams()
+    _take_quick_interrupts_as_one()
     # Start-up makes many objects and no garbage: collecting at the usual rate only slows it.
     gc.set_threshold(50_000)
     code = run()
@@ -108,6 +126,7 @@ def main() -> NoReturn:
     with suppress(OSError, KeyboardInterrupt):
         sys.stdout.flush()
         sys.stderr.flush()
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # There is nothing left to stop.
         flushed = True
     if not flushed or threading.active_count() > 1:
         # Nothing is left to save, and Python cannot shut down safely under a thread that is

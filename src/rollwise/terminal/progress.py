@@ -62,12 +62,18 @@ class Work:
         from rich.console import Console
         from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
 
+        class ConsoleWithCursor(Console):
+            """A cursor that is never hidden cannot be left so, however the program is stopped."""
+
+            def show_cursor(self, show: bool = True) -> bool:
+                return False
+
         with Progress(
             SpinnerColumn(glyph("dots", "line")),
             TextColumn("{task.description}", markup=False),
             *[BarColumn(bar_width=24)] * can_draw(),
             TextColumn("{task.fields[status]}", style="dim"),
-            console=Console(stderr=True, color_system="auto" if styled() else None),
+            console=ConsoleWithCursor(stderr=True, color_system="auto" if styled() else None),
             transient=True,
             auto_refresh=False,
             redirect_stdout=False,
