@@ -54,6 +54,7 @@ def test_version(rollwise):
         ("play pig --seed x", "The seed"),
         ("play pig --seed 1 --real-dice", "one source"),
         ("play pig --dice 7", "1 to 6"),
+        ("play pig --dice two", "not a number of dice"),
         ("play pig --records \udcff", "not valid text"),
         ("play race --holes 5,6,7", "cannot be finished"),
         ("resume", "no unfinished game"),

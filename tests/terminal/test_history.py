@@ -1,5 +1,8 @@
 """The commands that list and change kept games, and the cache."""
 
+import json
+from datetime import datetime
+
 import pytest
 
 from rollwise.solvers import cache
@@ -16,9 +19,25 @@ def test_history_lists_the_newest_first(rollwise, screen):
     for columns in (80, 40):
         screen(columns)
         listing = rollwise("history")
-        assert "[red]Cy 0, Computer 0 (unfinished)" in listing.words
+        assert "[red]Cy 0, Computer 0 (unfinished, [red]Cy to move)" in listing.words
         assert "Ana 12*, Ben 0" in listing.words
         assert max(map(len, listing.out.splitlines())) <= columns
+
+
+def test_a_game_goes_by_the_name_of_its_rule_set(rollwise):
+    played = rollwise("play", "yacht", "Ana", "--rules", "yatzy")
+    assert played.out.startswith("── Yatzy ──")
+    assert rollwise("rules", "yacht", "--rules", "clubhouse").out.startswith("── Yacht, clubhouse")
+    assert "Yatzy Ana 0" in rollwise("history").words
+    assert "Yatzy: Ana 0" in rollwise().words
+
+
+def test_an_imported_game_is_listed_by_when_it_was_played(rollwise):
+    rollwise(*QUICK_PIG, lines=QUICK_WIN)
+    old = rollwise("export", "last").json | {"id": "longago23456"}
+    old["started"] = datetime(2021, 3, 4, 5, 6).timestamp()
+    assert rollwise("import", "-", lines=[json.dumps(old)]).code == 0
+    assert "longago23456 2021-03-04 05:06 Pig" in rollwise("history").words
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

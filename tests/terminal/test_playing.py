@@ -109,9 +109,13 @@ def test_undo_restores_a_hold_until_a_die_is_thrown(rollwise):
     assert "cannot be taken back" in result.err
 
 
-def test_against_a_bot_undo_says_why_not(rollwise):
-    result = rollwise("play", "pig", "--dice", "6,1", lines=["", "hold", "undo"])
-    assert "A bot throws at once" in result.err
+def test_against_a_bot_a_hold_is_taken_back_with_the_reply_until_the_next_throw(rollwise):
+    lines = ["", "hold", "undo", "hold", "", "undo"]
+    result = rollwise("play", "pig", "--dice", "6,1,1,4,4", lines=lines)
+    assert "Player took back hold" in result.out
+    assert result.words.count("Player 0 +6") == 2
+    assert len(result.err.splitlines()) == 1
+    assert games(rollwise)[0]["scores"] == [6, 0]
 
 
 @pytest.mark.parametrize("ending", [[], ["quit", "roll"], ["", "", "", "", ""]])

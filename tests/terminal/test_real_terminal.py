@@ -2,6 +2,7 @@
 
 import re
 import signal
+import time
 
 import pytest
 
@@ -68,12 +69,42 @@ def test_whatever_was_shown_is_kept_even_in_mid_solve(
     assert moves(rollwise) == [("roll", 6), ("roll", 5)]
 
 
-def test_ctrl_c_stops_a_solve_and_its_bar(terminal):
+@pytest.mark.parametrize("presses", [1, 3])
+def test_ctrl_c_stops_a_solve_and_its_bar(terminal, presses):
     child = terminal("solve", "pig", "--goal", 1000, "--fresh")
     child.expect_exact("Solving the game")
-    child.sendintr()
+    for _ in range(presses):
+        child.sendintr()
+        time.sleep(0.002)
     assert finish(child).code == 130
-    assert "\x1b[?25h" in child.logfile_read.getvalue(), "the cursor is left hidden"
+    shown = child.logfile_read.getvalue()
+    assert "\x1b[?25l" not in shown, "the cursor was hidden"
+    assert "\x1b[2K" in shown.rpartition("Solving the game")[2], "the bar is left on the screen"
+
+
+@pytest.mark.parametrize(
+    ("line", "explained"),
+    [
+        ("pig --dice 2", "not a number of dice"),
+        ("yacht 2", "a name or bot for each"),
+        ("yacht Ana Yatzy", "--rules yatzy"),
+        ("pig Ana hard", "bot:hard"),
+    ],
+)
+def test_a_game_that_was_probably_not_meant_is_asked_about(terminal, rollwise, line, explained):
+    child = terminal("play", *line.split())
+    answer(child, "Start it anyway?", "")
+    assert explained in finish(child).words
+    assert games(rollwise) == []
+    piped = rollwise("play", *line.split())
+    assert (piped.code, piped.err, "anyway" in piped.out, len(games(rollwise))) == (0, "", False, 1)
+
+
+def test_a_list_of_one_die_can_be_insisted_on(terminal):
+    child = terminal("play", "pig", "--dice", 2)
+    answer(child, "Start it anyway?", "y")
+    answer(child, "Player > ", "", "")
+    assert "Player rolled 2" in finish(child).out
 
 
 def test_two_terminals_share_one_game_and_one_record(terminal, rollwise, home):

@@ -1,11 +1,25 @@
-"""A game's rules and moves, as `rules` and `help` show them."""
+"""A game's name, rules and moves, as headings, `rules` and `help` show them."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from rollwise.games import Game
-from rollwise.terminal.console import FAINT, Lines, columns, wrapped
+from rich.text import Text
+
+from rollwise.games import GAMES, RULE_SET_TITLES, Game
+from rollwise.games.game import Json
+from rollwise.terminal.console import FAINT, Lines, columns, heading, wrapped
 from rollwise.terminal.streams import glyph
+
+
+def title(name: str, rules: Json) -> str:
+    """What its players call a game under these rules, such as Yatzy."""
+    return RULE_SET_TITLES[name][rules["rules"]] if name in RULE_SET_TITLES else GAMES[name].title
+
+
+def game_heading(game: Game[Any]) -> Text:
+    called = title(game.name, game.rules)
+    details = (words for words in game.variant.split(", ") if words != called.lower())
+    return heading(called, ", ".join(details))
 
 
 def rule_lines(game: Game[Any]) -> Lines:

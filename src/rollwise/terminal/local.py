@@ -15,7 +15,7 @@ from rollwise.tables.room import Room
 from rollwise.tables.table import NotAllowedError, Table
 from rollwise.terminal.console import FAINT, say, say_whole, show
 from rollwise.terminal.sitting import MovedOn, Quit, Sitting
-from rollwise.terminal.streams import complain
+from rollwise.terminal.streams import complain, person_types
 
 
 def play(room: Room, table: Table, records: Path | None = None) -> None:
@@ -69,23 +69,33 @@ class LocalSitting(Sitting):
 
     def play(self, room: Room) -> bool:
         """Play to the end, and say whether another game is wanted."""
-        was_over = self.match.over
+        # A game that was over already is only shown, unless a person could undo its ending.
+        only_shown = self.match.over and not (person_types() and self.can_undo)
         self.narrator.open()
-        if not was_over:
+        if not self.match.over:
             say("Type help at any time, or hint, undo, rules or quit.", style=FAINT)
             self.narrator.draw()
+        while True:
+            self._play_out()
+            self._close(room)
+            with suppress(MovedOn):  # The ending was taken back.
+                return not only_shown and self.wants_another()
+
+    def _play_out(self) -> None:
+        self.narrator.catch_up(self.own_seats)
         while not self.match.over:
             self._next_move()
             if self.match.over:
                 with suppress(StorageError):  # First, as a closed pipe may end all that follows.
                     self.table.write_record(self.records)
             self.narrator.catch_up(self.own_seats)
+
+    def _close(self, room: Room) -> None:
         self.narrator.announce_result()
         show_record(self.table, self.records)
         for path in room.write_owed_records():
             say_whole(f"Record of an earlier game: {path}", style=FAINT)
         self.narrator.sum_up(self.own_seats)
-        return not was_over and self.wants_another()
 
     def _next_move(self) -> None:
         try:
@@ -100,14 +110,16 @@ class LocalSitting(Sitting):
             pass
 
     def _catch_up_with_others(self) -> bool:
-        if moved := self.table.refresh():
+        was_over = self.match.over
+        # A rematch that was begun elsewhere leaves this game as it was.
+        if moved := self.table.refresh() and not (was_over and self.match.over):
             complain("This game has moved on in another terminal. Here is what happened there.")
         return moved
 
     def ask(self, prompt: Text, undo: Callable[[], object] | None = None) -> str:
         typed = super().ask(prompt, undo)
         # What was typed answers the position on this screen, and must not land on another.
-        if not self.match.over and self._catch_up_with_others():
+        if self._catch_up_with_others():
             raise MovedOn
         return typed
 
@@ -115,17 +127,20 @@ class LocalSitting(Sitting):
         self.table.move(move, dice)
 
     def take_back(self) -> None:
-        if not self.match.over and self._catch_up_with_others():
-            return
-        try:
+        if not self._catch_up_with_others():
             self.table.undo()
-        except NotAllowedError as error:
-            steps = self.match.steps
-            bot_moved = steps and steps[-1].seat not in self.own_seats
-            if bot_moved and not self.match.over and any(s.seat in self.own_seats for s in steps):
-                why = "A bot throws at once, so against one the move that ends your turn is final."
-                raise NotAllowedError(f"{error} {why}") from error
-            raise
+
+    @property
+    def can_undo(self) -> bool:
+        try:
+            self.table.undo_event()
+        except NotAllowedError:
+            return False
+        return True
+
+    def warning(self, move: Move) -> str | None:
+        with self.narrator.thinking.shown():
+            return self.table.warning(move)
 
     def advice(self) -> Json:
         return self.table.hint().as_json()

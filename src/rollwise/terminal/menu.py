@@ -11,6 +11,8 @@ from rollwise.games.reading import listed, parse_word, quote, tidy
 from rollwise.terminal.commands.play import line_up, resume
 from rollwise.terminal.commands.serve import serve
 from rollwise.terminal.console import FAINT, columns, heading, line, say, show
+from rollwise.terminal.doubts import meant
+from rollwise.terminal.guide import title
 from rollwise.terminal.kept import opened_room
 from rollwise.terminal.keyboard import read_line
 from rollwise.terminal.local import play
@@ -29,7 +31,8 @@ def menu() -> None:
         if table := room.latest_unfinished():
             match = table.match
             standing = listed(map("{} {}".format, match.names, match.scores))
-            items["resume"] = f"{match.game.title}: {standing}.", partial(resume, table.id)
+            called = title(match.game.name, match.game.rules)
+            items["resume"] = f"{called}: {standing}.", partial(resume, table.id)
     rows = [
         ((str(number), "bold"), (word, "bold cyan"), about)
         for number, (word, (about, _)) in enumerate(items.items(), start=1)
@@ -70,7 +73,9 @@ def _set_up(name: str) -> None:
             words = typed.split(",") if "," in typed else shlex.split(typed.replace("'", r"\'"))
         except ValueError:
             raise UnreadableError(f"{quote(typed)} opens a quotation and never ends it.") from None
-        line_up(name, {}, words := [word.strip() for word in words if word.strip()])
+        words = [word.strip() for word in words if word.strip()]
+        if not meant(*line_up(name, {}, words)):
+            raise UnreadableError("Say again who plays.")
         return words
 
     say("Who plays? Give names, bot or bot:best. Enter: you against the computer.", style=FAINT)

@@ -7,7 +7,8 @@ from rich.text import Text
 
 from rollwise.coach import Chances, coach_for
 from rollwise.match import Match, Moment
-from rollwise.terminal.console import FAINT, colour, heading, line, say, show
+from rollwise.terminal.console import FAINT, colour, line, say, show
+from rollwise.terminal.guide import game_heading
 from rollwise.terminal.screens import View, screen_for
 from rollwise.terminal.screens.dice import small_dice
 from rollwise.terminal.streams import glyph, person_watches
@@ -33,7 +34,7 @@ class Narrator:
     def open(self) -> None:
         """The title, and where a game that is under way had got to."""
         game, steps = self.match.game, self.match.steps
-        show(heading(game.title, game.variant))
+        show(game_heading(game))
         if steps:
             say(game.narrate(steps[-1], self.match.names[steps[-1].seat]), style=FAINT)
 

@@ -69,6 +69,15 @@ class Sitting(ABC):
     def take_back(self) -> None:
         """Undo the last choice."""
 
+    @property
+    @abstractmethod
+    def can_undo(self) -> bool:
+        """Whether `take_back` would be allowed now."""
+
+    @abstractmethod
+    def warning(self, move: Move) -> str | None:
+        """What the coach, if it is on, has against a legal move."""
+
     @abstractmethod
     def advice(self) -> Json:
         """A hint, as `advise --json` gives it."""
@@ -106,7 +115,7 @@ class Sitting(ABC):
             typed = self.ask(self.prompt(self.match.state.to_move))
             try:
                 move, dice = self._understood(typed)
-                if self._confirmed(move):
+                if self._confirmed(move, thrown=bool(dice)):
                     return self.make(move, dice or self._thrown(move))
             except SLIPS as slip:
                 complain(str(slip))
@@ -130,11 +139,16 @@ class Sitting(ABC):
                 raise UnreadableError(f"{error} Or did you mean {guess}?") from error
             raise
 
-    def _confirmed(self, move: Move) -> bool:
-        warning = person_types() and self.match.game.caution(self.match.state, move)
-        if not warning:
+    def _confirmed(self, move: Move, thrown: bool) -> bool:
+        """Ask a person once about a move, whatever there is to say against it."""
+        if not person_types():
             return True
-        say(warning, style=WARNING)
+        caution = self.match.game.caution(self.match.state, move) or ""
+        # Once real dice are on the table, it is too late for the coach.
+        warning = (self.narrator.coaching and not thrown and self.warning(move)) or ""
+        if not (caution or warning):
+            return True
+        say(warning if caution in warning else f"{caution} {warning}", style=WARNING)
         if is_yes(self.ask(line(("Do it anyway? [y/N] ", "bold")), self._withdraw)):
             return True
         say("Nothing has changed.", style=FAINT)
@@ -157,8 +171,14 @@ class Sitting(ABC):
         """Offer another game. Only a plain yes takes it, so a pipe's spare moves are harmless."""
         if self.narrator.thinking.coach.has_solver and self.match.game.has_choices:
             say("Type review to see where it was won or lost.", style=FAINT)
+        if person_types() and self.can_undo:
+            say("Type undo to take the ending back, and play on.", style=FAINT)
+        return self.agrees("Another game? [y/N] ")
+
+    def agrees(self, question: str) -> bool:
+        """Ask about the next game, until the answer is yes or no."""
         try:
-            while not is_yes(typed := self.ask(line(("Another game? [y/N] ", "bold")))):
+            while not is_yes(typed := self.ask(line((question, "bold")))):
                 if not person_types() or tidy(typed) in ("", "n", "no"):
                     return False
                 complain("Type yes, no or review.")

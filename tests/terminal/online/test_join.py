@@ -8,6 +8,10 @@ import sys
 
 import pytest
 
+from rollwise.terminal.online.arrival import arrive
+from rollwise.terminal.online.client import Client
+from rollwise.terminal.online.errors import UnreachableError
+from rollwise.terminal.online.link import Link
 from tests.terminal.running import ROLLWISE, answer, environment, finish, run
 from tests.web.clients import FRIENDS, Player, eventually, http, ok, play_on
 from tests.web.serving import Server
@@ -97,6 +101,7 @@ def test_the_lobby_leaving_coming_back_and_standing_in(server, terminal):
     )
     child = terminal("join", link(host))
     answer(child, "Your name > ", "ana", "Ben")
+    child.expect_exact("the link lapses")
     child.expect_exact("Waiting for 1 more player")
     answer(child, "Ben > ", "bot")
     child.expect_exact("the game begins")
@@ -106,6 +111,10 @@ def test_the_lobby_leaving_coming_back_and_standing_in(server, terminal):
     child.expect_exact("A bot is playing for you")
     child.sendline("back")
     child.expect_exact("Ana has not moved for a while")
+    child.sendline("bot")
+    child.expect_exact("Ana has been warned")
+    assert not host.table["seats"][0]["away"]
+    child.expect_exact("Ana has not moved since the warning")
     child.sendline("bot")
     child.expect_exact("Ana rolled")
     child.expect_exact("roll (Enter)")
@@ -124,10 +133,97 @@ def test_a_watcher_follows_the_game_and_its_rematch(server, terminal, rollwise):
     play_on(host, friend)
     child.expect_exact("The dice are verified")
     ok(friend.post("/rematch"))
+    answer(child, "Watch it?", "y")
     child.expect_exact("Waiting for Ben")
     answer(child, "Watching > ", "quit")
     assert finish(child).code == 0
     assert rollwise("history", "--json").json == []
+
+
+def test_a_join_whose_answer_is_lost_gets_the_same_seat(server, monkeypatch):
+    host = Player.opening(server, [*FRIENDS, {"open": True}])
+    post, failures = Client.post, [KeyboardInterrupt(), UnreachableError("lost")]
+
+    def deaf(*arguments):
+        post(*arguments)
+        raise failures.pop()
+
+    monkeypatch.setattr(Client, "post", deaf)
+    table = Link.parse(link(host))[0]
+    with pytest.raises(KeyboardInterrupt):
+        arrive(table, "Ben", None)
+    assert Client(table, arrive(table, "Ben", None).token).get()["yours"] == [1]
+    assert [seat["name"] for seat in host.table["seats"]] == ["Ana", "Ben", ""]
+
+
+def test_a_lost_seat_is_asked_for_refused_and_granted(server, terminal, tmp_path):
+    host = Player.opening(server, FRIENDS)
+    ana = terminal("join", ok(host.post("/tokens"))["url"], ROLLWISE_HOME=tmp_path / "ana")
+    host.friend()
+    ana.expect_exact("roll (Enter)")
+    ben = terminal("join", link(host), "Ben")
+    ben.expect_exact("If you are Ben, type ask")
+    for verb, outcome in (("refuse", "still watching"), ("grant", "you play as Ben")):
+        answer(ben, "Watching > ", "ask")
+        answer(ana, "A watcher asks for Ben's seat", verb)
+        ben.expect_exact(outcome)
+    ana.expect_exact("Connected: Ben")
+    answer(ana, "Ana > ", "leave")
+    ben.expect_exact("roll (Enter)")
+    answer(ben, "Ben > ", "")
+    ana.expect_exact("Ben rolled")
+    ben.sendintr()
+    assert "Your seat is kept" in finish(ben).out
+    assert "Ben you" in run("join", link(host), lines=["quit"]).words
+
+
+def test_a_slow_player_is_warned_and_keeps_the_seat_by_moving(server, terminal):
+    host = Player.opening(server, [{"open": True}, {"name": "Ana"}], "yacht")
+    child = terminal("join", link(host), "Ben")
+    child.expect_exact("Ben > ")
+    eventually(lambda: (t := host.table)["idle_in"] == 0 and t["seats"][0]["connected"])
+    ok(host.post("/seats/0/bot"))
+    answer(child, "or a bot may stand in", "")
+    child.expect_exact("Ben rolled")
+    assert (host.table["requests"], host.table["seats"][0]["away"]) == ([], False)
+
+
+def test_the_coach_catches_a_blunder_online(server, terminal):
+    seats = [{"open": True}, {"name": "Ana"}]
+    host = Player.opening(server, seats, real_dice=True, coaching=True, rules={"goal": 50})
+    child = terminal("join", link(host), "Ben")
+    child.expect_exact("This table uses real dice")
+    assert host.table["seats"][0]["open"]
+    answer(child, "Take a seat?", "y")
+    answer(child, "roll, and type", "2")
+    answer(child, "hold to bank 2", "hold")
+    answer(child, "anyway?", "n")
+    child.expect_exact("Nothing has changed")
+    assert host.table["steps"] == 1
+
+
+def test_a_rematch_is_offered_and_a_seat_that_was_left_is_taken_anew(server, terminal):
+    host = Player.opening(server, FRIENDS, rules={"goal": 10})
+    child = terminal("join", link(host), "Ben")
+    answer(child, "Ben > ", "leave")
+    child.expect_exact("A bot is playing for you")
+    play_beside(host, lambda: True)
+    child.expect_exact("Another game?")
+    ok(host.post("/rematch"))
+    child.expect_exact("There is a rematch")
+    rematch = f"{server.url}/api/tables/{host.table['rematch']}"
+    assert http.get(rematch).json()["status"] == "lobby"
+    child.sendline("y")
+    child.expect_exact("Type help at any time")
+    assert sorted(seat["name"] for seat in http.get(rematch).json()["seats"]) == ["Ana", "Ben"]
+
+
+def test_a_lobby_seat_that_is_left_from_another_device_is_gone_here(server, terminal):
+    host = Player.opening(server, FRIENDS)
+    child = terminal("join", ok(host.post("/tokens"))["url"])
+    child.expect_exact("Waiting for 1 more player")
+    ok(host.post("/leave"))
+    assert "Your seat is open again" in finish(child).out
 
 
 def test_serve_says_where_it_is_and_stops_at_ctrl_c(terminal):

@@ -23,6 +23,7 @@ from rollwise.terminal.console import (
     wrapped,
 )
 from rollwise.terminal.flags import AsJson, GameId
+from rollwise.terminal.guide import title
 from rollwise.terminal.kept import opened_room
 from rollwise.terminal.streams import print_json
 
@@ -57,7 +58,7 @@ def _listing(games: Iterable[Json]) -> Lines:
         (
             (game["id"], "bold"),
             (f"{datetime.fromtimestamp(game['started']):%Y-%m-%d %H:%M}", FAINT),
-            game["game"],
+            title(game["game"], game["rules"]),
             line(*_players(game)),
         )
         for game in games
@@ -77,7 +78,8 @@ def _players(game: Json) -> Iterable[Piece]:
         won = seat in game["winners"]
         yield f"{name or '(open)'} {score}{'*' * won}", GOOD * won
     if not game["over"]:
-        yield " (online, unfinished)" if game["online"] else " (unfinished)", WARNING
+        turn = "" if game["to_move"] is None else f", {game['seats'][game['to_move']]} to move"
+        yield f" ({'online, ' * game['online']}unfinished{turn})", WARNING
 
 
 def export(id: GameId, as_json: AsJson = False) -> None:

@@ -42,7 +42,10 @@ def play(
         str | None, typer.Option(metavar="N", help="The same seed gives the same dice.")
     ] = None,
     dice: Annotated[
-        str | None, typer.Option(metavar="6,3,1,...", help="Every die in order, for demos.")
+        str | None,
+        typer.Option(
+            metavar="6,3,1,...", help="The faces that will come up, in order. For demos and tests."
+        ),
     ] = None,
     real_dice: Annotated[
         bool, typer.Option("--real-dice", help="Keep score while you throw your own dice.")
@@ -60,9 +63,11 @@ def play(
       rollwise play yacht Ana --rules yatzy --coach
       rollwise play yacht Ana Ben Cy --real-dice
     """
-    from rollwise.terminal import local
+    from rollwise.terminal import doubts, local
 
     chosen, source = line_up(game, rules, seats or []), _source(seed, dice, real_dice)
+    if not doubts.meant(*chosen, source):
+        return
     with opened_room() as room:
         local.play(room, room.open(*chosen, source, coaching=coach, records=_folder(records)))
 
@@ -77,7 +82,8 @@ def resume(
     coach: Coaching = False,
     records: Records = None,
 ) -> None:
-    """For a finished game, it shows the result and writes the record if that is still owed.
+    """For a finished game, it shows the result and writes the record if that is still owed. At a
+    terminal you may then undo the ending, where the table allows that.
 
     Examples:
       rollwise resume
@@ -121,10 +127,20 @@ def _source(seed: str | None, dice: str | None, real_dice: bool) -> DiceSource:
     if seed is not None:
         return SeededDice(parse_number(seed, -LARGEST_SEED, LARGEST_SEED, "The seed"))
     if dice is not None:
-        if not (faces := parse_dice(dice)):
-            raise UnreadableError("--dice needs at least one die, such as 6,3,1.")
-        return ListedDice(faces)
+        return _listed(dice)
     return RealDice() if real_dice else DiceSource()
+
+
+def _listed(dice: str) -> ListedDice:
+    from rollwise.terminal.doubts import DICE_MEANING
+
+    try:
+        faces = parse_dice(dice)
+    except UnreadableError as error:
+        raise UnreadableError(f"{error}\n{DICE_MEANING}") from error
+    if not faces:
+        raise UnreadableError("--dice needs at least one die, such as 6,3,1.")
+    return ListedDice(faces)
 
 
 def _folder(records: str | None) -> Path | None:

@@ -2,9 +2,9 @@
 
 from rollwise.games import new_game
 from rollwise.games.game import Json
-from rollwise.terminal.console import heading, show
+from rollwise.terminal.console import show
 from rollwise.terminal.flags import AsJson, GameName, with_rules
-from rollwise.terminal.guide import move_lines, rule_lines
+from rollwise.terminal.guide import game_heading, move_lines, rule_lines
 from rollwise.terminal.streams import print_json
 
 
@@ -20,4 +20,4 @@ def rules(game: GameName, as_json: AsJson = False, *, rules: Json) -> None:
     if as_json:
         print_json({"game": game, "rules": chosen.rules, "how_to_play": chosen.how_to_play()})
     else:
-        show(heading(chosen.title, chosen.variant), *rule_lines(chosen), "", *move_lines(chosen))
+        show(game_heading(chosen), *rule_lines(chosen), "", *move_lines(chosen))

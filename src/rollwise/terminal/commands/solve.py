@@ -52,9 +52,10 @@ def solve(
     if as_json:
         print_json(solution.as_json())
     else:
-        from rollwise.terminal.console import FAINT, heading, say, show
+        from rollwise.terminal.console import FAINT, say, show
+        from rollwise.terminal.guide import game_heading
 
-        show(heading(chosen.title, chosen.variant))
+        show(game_heading(chosen))
         say(solution.sentence)
         say(f"That took {duration(solution.seconds)}.", style=FAINT)
 

@@ -1,7 +1,9 @@
 """A server's answers, read with no trust: every part that is used is checked first."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Any, NamedTuple, get_args
 
 from rollwise.games import Game, new_game
@@ -14,6 +16,19 @@ from rollwise.match.log import MOST_EVENTS, Kind
 from rollwise.match.seats import parse_name
 from rollwise.terminal.online.errors import ServerError
 from rollwise.terminal.online.link import TOKEN
+
+_REQUEST_ID = re.compile(r"[\w-]{1,64}", re.ASCII)  # It becomes part of a route.
+_DAY = 24 * 60 * 60
+_NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+
+
+class Request(NamedTuple):
+    """A watcher's wish for a seat ("seat"), or a warning to the player in it ("move")."""
+
+    id: str
+    kind: str
+    seat: int
+    seconds: float
 
 
 class Snapshot(NamedTuple):
@@ -34,6 +49,11 @@ class Snapshot(NamedTuple):
     everybodys: str
     idle_in: float | None
     rematch: str | None
+    #: The seat that may undo now.
+    undo: int | None
+    requests: tuple[Request, ...]
+    #: When a lobby's link stops working.
+    lapses: datetime | None
 
 
 @contextmanager
@@ -41,7 +61,7 @@ def making_sense() -> Iterator[None]:
     """Blame the server for whatever in the block does not fit."""
     try:
         yield
-    except (RollwiseError, ValueError, TypeError, LookupError, AttributeError, RecursionError) as e:
+    except (RollwiseError, *_NONSENSE) as e:
         cause = f" {e}" if isinstance(e, RollwiseError) else ""
         raise ServerError(
             f"The server's answer makes no sense here.{cause}\n"
@@ -77,7 +97,21 @@ def read_snapshot(table: Any) -> Snapshot:
             everybodys=",".join(dice.get("entropy", ())) if table["steps"] else "",
             idle_in=None if table["idle_in"] is None else float(table["idle_in"]),
             rematch=rematch,
+            undo=table.get("undo"),
+            requests=read_requests(table, game.seats),
+            lapses=datetime.fromtimestamp(table["lapses"]) if table.get("lapses") else None,
         )
+
+
+def read_requests(answer: Any, seats: int) -> tuple[Request, ...]:
+    found = []
+    for each in answer.get("requests", ()):
+        (seat,) = read_seats([each["seat"]], seats)
+        request = Request(str(each["id"]), str(each["kind"]), seat, float(each["seconds"] or 0))
+        if not (_REQUEST_ID.fullmatch(request.id) and 0 <= request.seconds <= _DAY):
+            raise ValueError(request)
+        found.append(request)
+    return tuple(found)
 
 
 def read_event(event: Any, seats: int) -> Event:

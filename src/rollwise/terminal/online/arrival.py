@@ -2,14 +2,15 @@
 
 import secrets
 from contextlib import suppress
+from functools import partial
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.reading import tidy
 from rollwise.match.seats import PERSON, name_key, parse_name, spare_names
-from rollwise.terminal.console import FAINT, line, say
-from rollwise.terminal.keyboard import read_line
+from rollwise.terminal.console import FAINT, WARNING, line, say
+from rollwise.terminal.keyboard import is_yes, read_line
 from rollwise.terminal.online.answers import Snapshot, read_snapshot, read_token
-from rollwise.terminal.online.client import Client
+from rollwise.terminal.online.client import Client, patiently
 from rollwise.terminal.online.errors import RefusedError
 from rollwise.terminal.online.link import Link
 from rollwise.terminal.online.tickets import Ticket, remembered, tickets_for
@@ -23,31 +24,59 @@ def arrive(link: Link, name: str | None, token: str | None, watch: bool = False)
     """The ticket with which to sit at a table, or to watch it. It has been saved."""
     client = Client(link)
     table = read_snapshot(client.get())
+    watcher = _watcher(link, table)
+    if watch:
+        return watcher
+    if token:
+        return _claim(client, watcher._replace(token=token))
+    if ticket := remembered_seat(link, name):
+        return ticket
+    if any(seat.open for seat in table.seats):
+        agreed = not table.real_dice or _has_real_dice()
+        return _join(client, watcher, table, name) if agreed else watcher
+    say("Every seat at this table is taken, so you are watching.")
+    return watcher
+
+
+def move_on(ticket: Ticket, id: str) -> Ticket:
+    """The ticket for a rematch. Somebody who had left the last game takes an open seat anew."""
+    link = ticket.link._replace(id=id)
+    client = Client(link, ticket.token)
+    table = read_snapshot(client.get())
+    if table.yours:
+        return _claim(client, _watcher(link, table)._replace(token=ticket.token))
+    return arrive(link, ticket.name, None, watch=not ticket.token)
+
+
+def _watcher(link: Link, table: Snapshot) -> Ticket:
     # The commitment is put away before any randomness leaves this machine.
     seen = remembered(link.id)
     everybodys = ",".join(seen.everybodys or ())
     watcher = Ticket(*link, seen.commitment or table.commitment, everybodys=everybodys)
     watcher.save()
-    if watch:
-        return watcher
-    if token:
-        return _claim(client, watcher._replace(token=token))
-    if ticket := _remembered_seat(client, name):
-        return ticket
-    if any(seat.open for seat in table.seats):
-        return _join(client, watcher, table, name)
-    say("Every seat at this table is taken, so you are watching.")
     return watcher
 
 
-def _remembered_seat(client: Client, name: str | None) -> Ticket | None:
-    for ticket in reversed(tickets_for(client.link.id)):
+def remembered_seat(link: Link, name: str | None) -> Ticket | None:
+    """This machine's ticket for a seat at the table, under this name or under any."""
+    for ticket in reversed(tickets_for(link.id)):
         meant = name is None or name_key(name) == name_key(ticket.name)
-        if ticket.token and ticket.link == client.link and meant:
-            if read_snapshot(Client(ticket.link, ticket.token).get()).yours:
+        if ticket.token and ticket.link == link and meant:
+            table = read_snapshot(Client(link, ticket.token).get())
+            if table.yours:
                 return ticket
-            ticket.discard()  # The seat was given up in the lobby, and its randomness with it.
+            if not any(request.kind == "seat" for request in table.requests):
+                ticket.discard()  # The seat was given up or never had, and its randomness with it.
     return None
+
+
+def _has_real_dice() -> bool:
+    say(
+        "This table uses real dice: each player throws their own and types what came up. "
+        "Nothing checks the throws.",
+        style=WARNING,
+    )
+    return not person_types() or is_yes(read_line(line(("Take a seat? [y/N] ", "bold"))))
 
 
 def _claim(client: Client, ticket: Ticket) -> Ticket:
@@ -75,8 +104,7 @@ def _join(client: Client, watcher: Ticket, table: Snapshot, name: str | None) ->
             chosen = _ask_name() if asking else name or next(spare_names(PERSON, table.seats))
             if not chosen:
                 return watcher
-            entropy = secrets.token_hex(16)
-            token = read_token(client.post("/join", {"name": chosen, "entropy": entropy}))
+            return _sit_down(client, watcher.for_seat(chosen, secrets.token_hex(16)))
         except (RefusedError, UnreadableError) as error:
             if isinstance(error, RefusedError) and error.status == _FULL:
                 say("Somebody else took the last seat, so you are watching.")
@@ -84,10 +112,19 @@ def _join(client: Client, watcher: Ticket, table: Snapshot, name: str | None) ->
             if not asking:
                 raise
             complain(str(error))
-        else:
-            ticket = watcher._replace(entropy=entropy, name=chosen, token=token)
-            ticket.save()
-            return ticket
+
+
+def _sit_down(client: Client, ticket: Ticket) -> Ticket:
+    """Join. The same token gets the same seat, so the request is safe to repeat."""
+    body = {"name": ticket.name, "entropy": ticket.entropy, "token": ticket.token}
+    try:
+        answer = patiently(partial(client.post, "/join", body), "No answer yet. Trying again.")
+    except RefusedError:
+        ticket.discard()
+        raise
+    ticket = ticket._replace(token=read_token(answer))
+    ticket.save()
+    return ticket
 
 
 def _ask_name() -> str:

@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import httpx
 
@@ -13,6 +13,7 @@ from rollwise.match.export import LARGEST_FILE
 from rollwise.terminal.online.answers import making_sense
 from rollwise.terminal.online.errors import RefusedError, ServerError, UnreachableError
 from rollwise.terminal.online.link import Link
+from rollwise.terminal.streams import complain
 
 #: How long a server may stay away before the terminal gives up. The seat is kept even then.
 PATIENCE_SECONDS = 600
@@ -20,6 +21,8 @@ _LARGEST_ANSWER = 2 * LARGEST_FILE
 # A server pings a quiet stream every 15 seconds, and a hint may have to wait for a solve.
 _TIMEOUT = httpx.Timeout(50, connect=5)
 _TRY_AGAIN = (429, 500, 502, 503, 504)
+
+T = TypeVar("T")
 
 
 class News(NamedTuple):
@@ -119,6 +122,21 @@ class Outage:
         """Note an answer, and say whether it ends an outage."""
         began, self.began = self.began, None
         return began is not None
+
+
+def patiently(request: Callable[[], T], notice: str = "") -> T:
+    """Make a request that is safe to repeat, until the server answers it.
+
+    `notice` is said once, if the first try fails.
+    """
+    outage = Outage()
+    while True:
+        try:
+            return request()
+        except UnreachableError as error:
+            if notice and not outage.began:
+                complain(notice)
+            outage.wait(error)
 
 
 def _parsed(data: bytes) -> Any:

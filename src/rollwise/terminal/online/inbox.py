@@ -68,6 +68,9 @@ class Inbox:
             self._prompt_shown = person_watches()
             if self._prompt_shown:
                 time.sleep(0.05)  # for the editor to write the prompt before anything clears it
+        elif prompt != self._prompt:
+            self.make_room()
+            self._prompt = prompt
         self._show_prompt()
 
     def _show_prompt(self) -> None:

@@ -1,24 +1,27 @@
 """Playing at a server's table, through the same prompt as at a local one."""
 
 from collections import deque
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack, suppress
 from functools import partial
+from urllib.parse import urlencode
 
 from rich.text import Text
 
+from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json, Move
-from rollwise.games.reading import Dice, counted
+from rollwise.games.reading import Dice, counted, listed
+from rollwise.match.seats import name_key
 from rollwise.tables.table import COACH_CLOSED, NotAllowedError
 from rollwise.terminal.console import FAINT, line, say, say_whole, show
-from rollwise.terminal.online.answers import making_sense, read_snapshot, read_token
-from rollwise.terminal.online.client import News
+from rollwise.terminal.online.answers import Request, making_sense, read_snapshot
+from rollwise.terminal.online.arrival import remembered_seat
+from rollwise.terminal.online.client import News, patiently
 from rollwise.terminal.online.ending import keep_and_verify
 from rollwise.terminal.online.errors import RefusedError, ServerError
 from rollwise.terminal.online.inbox import Inbox
-from rollwise.terminal.online.link import Link
-from rollwise.terminal.online.mirror import Mirror, patiently
-from rollwise.terminal.qr import show_qr
+from rollwise.terminal.online.mirror import Mirror
+from rollwise.terminal.online.sharing import shared_link, show_invitation, show_seat_link
 from rollwise.terminal.sitting import Command, MovedOn, Quit, Sitting
 from rollwise.terminal.streams import complain, person_types
 
@@ -34,57 +37,98 @@ class OnlineSitting(Sitting):
         #: Lines that came while nothing was being asked.
         self._lines: deque[str | None] = deque()
         self._waiting_for = ""
+        #: Whether the dice are beyond reproach, as far as they have been checked.
+        self.fair = True
         self.commands |= {
             "who": Command("who sits here, and is connected", lambda: show(*mirror.seat_lines())),
-            "invite": Command("the table's link and QR code, for friends", self._invite),
+            "invite": Command(
+                "the table's link and QR code, for friends", partial(show_invitation, self.client)
+            ),
         }
-        if mirror.yours:
-            self.commands |= {
-                "bot": Command("hand an open or idle seat to a bot", self._hand_to_bot),
-                "leave": Command("give your seat up; in a game a bot stands in", self._leave),
-                "back": Command("take your seat back from the bot", self._come_back),
-                "link": Command("a secret link to your seat, for another device", self._link),
-            }
-        seat = min(mirror.yours, default=None)
-        self._prompt = line(("Watching > ", "bold")) if seat is None else super().prompt(seat)
+        self._take_place()
+
+    def _take_place(self) -> None:
+        """Set the prompt and the commands of a player, or of a watcher."""
+        if not self.own_seats:
+            self._prompt = line(("Watching > ", "bold"))
+            self.commands["ask"] = Command("ask for a seat whose player is offline", self._ask_seat)
+            return
+        self._prompt = super().prompt(min(self.own_seats))
+        self.commands.pop("ask", None)
+        self.commands |= {
+            "bot": Command("hand an open or idle seat to a bot", self._hand_to_bot),
+            "leave": Command("give your seat up; in a game a bot stands in", self._leave),
+            "back": Command("take your seat back from the bot", self._come_back),
+            "grant": Command("give a watcher the seat asked for", partial(self._answer, "grant")),
+            "refuse": Command("turn that watcher down", partial(self._answer, "refuse")),
+            "link": Command(
+                "a secret link to your seat, for another device",
+                partial(show_seat_link, self.client),
+            ),
+        }
 
     @property
     def own_seats(self) -> Collection[int]:
         return self.mirror.yours
 
-    def play(self) -> bool:
-        """Follow the game to its end, and say whether its dice are beyond reproach."""
-        self.narrator.open()
-        show(*self.mirror.seat_lines())
-        if self.mirror.table.coaching:
-            say("Coaching is on: hints and the review are open to everybody.")
-        if self.mirror.in_lobby:
-            say_whole("Friends join by ", (self._shared_link(), "bold cyan"))
-        say("Type help at any time.", style=FAINT)
+    def play(self) -> str | None:
+        """Follow the game to its end, and give the id of the rematch to go on to, if any."""
+        self._welcome()
         if self.mirror.away and not self.match.over:
             self._send("/back")
-        while not self.match.over:
-            with suppress(MovedOn):
-                self.take_turn() if self.mirror.awaited in self.own_seats else self._wait()
-        self.narrator.announce_result()
-        fair = keep_and_verify(self.mirror)
-        self.narrator.sum_up(self.own_seats)
-        return fair
+        while True:
+            while not self.match.over:
+                with suppress(MovedOn):
+                    self.take_turn() if self.mirror.awaited in self.own_seats else self._wait()
+            self.narrator.announce_result()
+            self.fair &= keep_and_verify(self.mirror, if_undone := ExitStack())
+            self.narrator.sum_up(self.own_seats)
+            while self.match.over:
+                with suppress(MovedOn):
+                    return self._rematch()
+            if_undone.close()
 
-    def rematch(self) -> str | None:
-        """The next table's id, once somebody has asked for one. A pipe waits for nobody."""
-        while not self.mirror.table.rematch and person_types():
-            with suppress(MovedOn):
-                if not self.own_seats:
-                    self._say_waiting("Waiting for a rematch. Type review, or quit.")
-                    self.ask(self._prompt)
-                elif self.wants_another():
-                    self._catch_up()
-                    patiently(partial(self.client.post, "/rematch"))
-                    self._catch_up()
-                else:
-                    break
+    def _welcome(self) -> None:
+        mirror = self.mirror
+        self.narrator.open()
+        show(*mirror.seat_lines())
+        if mirror.table.coaching:
+            say("Coaching is on: hints and the review are open to everybody.")
+        if mirror.in_lobby:
+            say_whole("Friends join by ", (shared_link(self.client), "bold cyan"))
+            if lapses := mirror.table.lapses:
+                say(f"If the game has not begun by {lapses:%Y-%m-%d %H:%M}, the link lapses.")
+        if not (self.own_seats or self.match.over) and mirror.unattended:
+            names = listed((self.match.names[at] for at in mirror.unattended), "or")
+            say(f"If you are {names}, type ask to get your seat back.")
+        say("Type help at any time.", style=FAINT)
+        mirror.requests.tell(self.match.names, self.own_seats)
+
+    def _rematch(self) -> str | None:
+        """The next table's id, if the player wants to go there. A pipe waits for nobody."""
+        if offered := self.mirror.table.rematch:
+            return offered if self._accepts(offered) else None
+        if not person_types():
+            return None
+        while not self.own_seats:
+            self._say_waiting("Waiting for a rematch. Type review, or quit.")
+            self.ask(self._prompt)
+        if not self.wants_another():
+            return None
+        self._catch_up()
+        if not self.match.over:
+            raise MovedOn
+        patiently(partial(self.client.post, "/rematch"))
+        self._catch_up()
         return self.mirror.table.rematch
+
+    def _accepts(self, rematch: str) -> bool:
+        question = f"There is a rematch. {'Play' if self.own_seats else 'Watch'} it? [y/N] "
+        if self.agrees(question):
+            return True
+        self.inbox.make_room()
+        say_whole(f"To go there later: rollwise join {self.client.link}", style=FAINT)
+        return False
 
     # Waiting
 
@@ -114,7 +158,8 @@ class OnlineSitting(Sitting):
         if not person_types():
             self._take_news()
         elif self.ask(self._prompt):
-            complain(f"It is not your turn. {self._news_awaited() or 'A bot is playing.'}")
+            otherwise = "A bot is playing." if mirror.awaited is None else ""
+            complain(f"It is not your turn. {self._news_awaited() or otherwise}".strip())
 
     def _news_awaited(self) -> str:
         mirror, seated = self.mirror, bool(self.own_seats)
@@ -127,8 +172,17 @@ class OnlineSitting(Sitting):
             return ""
         name = self.match.names[mirror.awaited]
         if mirror.idle and seated and mirror.awaited not in self.own_seats:
-            return f"{name} has not moved for a while. Type bot to let a bot stand in."
+            if not (warned := self._warned()):
+                return f"{name} has not moved for a while. Type bot to let a bot stand in."
+            if not mirror.requests.seconds_left(warned):
+                return f"{name} has not moved since the warning. Type bot to let a bot stand in."
+            return ""
         return f"Waiting for {name}."
+
+    def _warned(self) -> Request | None:
+        """The warning that the seat to move has been given."""
+        warnings = self.mirror.requests.of("move")
+        return next((each for each in warnings if each.seat == self.mirror.awaited), None)
 
     def _say_waiting(self, sentence: str) -> None:
         if sentence and sentence != self._waiting_for:
@@ -152,17 +206,21 @@ class OnlineSitting(Sitting):
 
     def _hear(self, news: News) -> None:
         self.inbox.make_room()
-        was_in_lobby = self.mirror.in_lobby
+        was_in_lobby, was_seated = self.mirror.in_lobby, bool(self.own_seats)
         self.mirror.hear(news)
         self.narrator.coach_open = self.mirror.table.coach_open
         self.narrator.catch_up(self.own_seats)
         if was_in_lobby and not self.mirror.in_lobby:
             say("Every seat is taken, and the game begins.")
-        event = self.mirror.table.event
-        if event and event.kind == "leave" and event.seat in self.own_seats:
-            self.mirror.ticket.discard()
-            self.mirror.yours = frozenset()
+        if was_seated and not self.own_seats:
             raise Quit
+        if self.own_seats and not was_seated:
+            self._seated()
+        self.mirror.requests.tell(self.match.names, self.own_seats)
+
+    def _seated(self) -> None:
+        say(f"The seat is yours: you play as {self.mirror.ticket.name}.")
+        self._take_place()
 
     def _catch_up(self, answer: Json | None = None) -> None:
         """Show all that has happened up to an answer of the server's, or up to now."""
@@ -175,7 +233,9 @@ class OnlineSitting(Sitting):
     # Acting
 
     def _send(self, route: str, body: Json | None = None) -> None:
-        self._catch_up(patiently(partial(self.client.post, route, body)))
+        answer = patiently(partial(self.client.post, route, body))
+        self.mirror.requests.note(read_snapshot(answer).requests)
+        self._catch_up(answer)
 
     def make(self, move: Move, dice: Dice) -> None:
         before = self.mirror.situation
@@ -195,6 +255,19 @@ class OnlineSitting(Sitting):
     def take_back(self) -> None:
         self._send("/undo", {"version": self.match.version})
 
+    @property
+    def can_undo(self) -> bool:
+        return self.mirror.table.undo in self.own_seats
+
+    def warning(self, move: Move) -> str | None:
+        try:
+            answer = patiently(partial(self.client.get, f"/warning?{urlencode({'move': move})}"))
+        except RefusedError:  # The game has moved on, as making the move will show.
+            return None
+        with making_sense():
+            current = answer["version"] == self.match.version
+            return str(answer["warning"]) if current and answer["warning"] else None
+
     def advice(self) -> Json:
         if self.mirror.table.coach_open and not self.match.over:
             patiently(partial(self.client.get, "/advice"))  # so that the seat counts as assisted
@@ -206,7 +279,11 @@ class OnlineSitting(Sitting):
         opened = (at for at, seat in enumerate(self.match.seats) if seat.open)
         if (seat := next(opened, self.mirror.awaited)) is None or seat in self.own_seats:
             raise NotAllowedError("No other seat is open or idle. To hand yours over, type leave.")
+        if (warned := self._warned()) and (left := self.mirror.requests.seconds_left(warned)):
+            name = self.match.names[seat]
+            raise NotAllowedError(f"{name} still has {counted(left, 'second')} to move.")
         self._send(f"/seats/{seat}/bot")
+        self.mirror.requests.tell(self.match.names, self.own_seats)
         raise MovedOn
 
     def _leave(self) -> None:
@@ -221,18 +298,41 @@ class OnlineSitting(Sitting):
         self._send("/back")
         raise MovedOn
 
-    def _shared_link(self) -> str:
-        """The link as the server would give it out, which may work where ours does not."""
-        invitation = patiently(partial(self.client.get, "/invitation"))
-        with making_sense():
-            return str(Link.parse(invitation["url"])[0])
+    def _ask_seat(self) -> None:
+        mirror = self.mirror
+        if mirror.asked:
+            raise NotAllowedError(f"You have asked for {mirror.asked.name}'s seat already.")
+        if not mirror.unattended:
+            raise NotAllowedError("Every player is connected, so there is no seat to ask for.")
+        seat = self._which(mirror.unattended)
+        name = self.match.names[seat]
+        if (own := remembered_seat(self.client.link, name)) and mirror.take_up(own):
+            self._seated()
+            raise MovedOn
+        ticket = mirror.ticket.for_seat(name)
+        try:
+            self._send(f"/seats/{seat}/ask", {"token": ticket.token})
+        except RefusedError:
+            ticket.discard()
+            raise
+        mirror.asked = ticket
+        say(f"You have asked for {name}'s seat. Another player has to grant it.")
 
-    def _invite(self) -> None:
-        say_whole((link := self._shared_link(), "bold cyan"))
-        show_qr(link)
+    def _answer(self, verb: str) -> None:
+        asked = {each.seat: each for each in reversed(self.mirror.requests.of("seat"))}
+        if not asked:
+            raise NotAllowedError("Nobody is asking for a seat.")
+        self._send(f"/requests/{asked[self._which(sorted(asked))].id}/{verb}")
+        say("The seat is granted." if verb == "grant" else "The watcher is turned down.")
+        raise MovedOn
 
-    def _link(self) -> None:
-        token = read_token(patiently(partial(self.client.post, "/tokens")))
-        say("Whoever opens this link plays your seat, so keep it to yourself:")
-        say_whole((link := f"{self._shared_link()}#seat={token}", "bold cyan"))
-        show_qr(link)
+    def _which(self, seats: Sequence[int]) -> int:
+        """The only one of some seats, or the one that the player names."""
+        if len(seats) == 1:
+            return seats[0]
+        names = [self.match.names[at] for at in seats]
+        typed = self.read(line((f"Whose seat: {listed(names, 'or')}? ", "bold"))) or ""
+        for at, name in zip(seats, names, strict=True):
+            if name_key(name) == name_key(typed):
+                return at
+        raise UnreadableError(f"That is not {listed(names, 'or')}. Nothing has changed.")

@@ -3,10 +3,11 @@
 import hashlib
 import json
 import os
+import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rollwise.folders import data_folder
 from rollwise.match.seats import name_key
@@ -36,6 +37,12 @@ class Ticket(NamedTuple):
     def _path(self) -> Path:
         visitor = hashlib.sha256(f"{self.server} {name_key(self.name)}".encode()).hexdigest()
         return _folder() / f"{self.id}-{visitor[:16]}.json"
+
+    def for_seat(self, name: str, entropy: str = "") -> Self:
+        """A ticket with a new token. It is saved before it is sent, in case no answer comes."""
+        ticket = self._replace(name=name, entropy=entropy, token=secrets.token_urlsafe(32))
+        ticket.save()
+        return ticket
 
     def save(self) -> None:
         """Keep it where only this user can read it. Raises StorageError."""

@@ -4,10 +4,11 @@ import shlex
 from functools import partial
 
 from rollwise.terminal.console import say, say_whole, show
-from rollwise.terminal.online.arrival import arrive
+from rollwise.terminal.online.arrival import arrive, move_on
+from rollwise.terminal.online.client import patiently
 from rollwise.terminal.online.inbox import Inbox
 from rollwise.terminal.online.link import Link
-from rollwise.terminal.online.mirror import Mirror, patiently
+from rollwise.terminal.online.mirror import Mirror
 from rollwise.terminal.online.sitting import OnlineSitting
 from rollwise.terminal.sitting import Quit
 
@@ -20,11 +21,13 @@ def visit(link: Link, name: str | None, token: str | None, watch: bool) -> bool:
         with Inbox() as inbox:
             while True:
                 sitting = OnlineSitting(mirror := Mirror(ticket, inbox), inbox)
-                fair &= sitting.play()
-                if not (following := sitting.rematch()):
+                try:
+                    following = sitting.play()
+                finally:
+                    fair &= sitting.fair
+                if not following:
                     break
-                link = link._replace(id=following)
-                ticket = patiently(partial(arrive, link, None, ticket.token, not ticket.token))
+                ticket = patiently(partial(move_on, mirror.ticket, following))
                 show()
     except Quit:
         pass
@@ -41,4 +44,4 @@ def _say_how_to_return(mirror: Mirror) -> None:
             f"rollwise join {mirror.ticket.link} {shlex.quote(mirror.ticket.name)}", style="bold"
         )
     else:
-        say("Your seat is open again.")
+        say("Your seat is open again." if mirror.in_lobby else "Your seat is no longer yours.")
