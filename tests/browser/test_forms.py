@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import DESKTOP, button, go, on_server
-from tests.web.clients import http
+from tests.web.clients import FRIENDS, Player
 
 
 def radio(page, name):
@@ -172,12 +172,11 @@ def test_the_pad_starts_from_dice_already_typed(visit):
     assert page.evaluate("thrown") == [1, 2, 6]
 
 
-def test_every_game_that_waits_for_you_is_at_the_top_of_home(visit, table):
+def test_every_game_that_waits_for_you_is_at_the_top_of_home(visit, table, server):
     page = visit("/history")
-    seats = [{"name": "Ana"}, {"open": True}]
+    start = "async body => (await import('/static/lib/api.js')).post('/tables', body)"
     for _ in range(5):
-        id = page.request.post("/api/tables", data={"game": "pig", "seats": seats}).json()["id"]
-        http.post(page.url.replace("history", f"api/tables/{id}/join"), json={"name": "Ben"})
+        Player(server, page.evaluate(start, {"game": "pig", "seats": FRIENDS})["id"]).friend()
     table("race")
     go(page, "/")
     expect(page.locator(".latest .entry")).to_have_count(5)
