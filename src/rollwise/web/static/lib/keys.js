@@ -1,6 +1,7 @@
 // A shortcut presses the control that names it in `aria-keyshortcuts`, so the two cannot differ.
 
 import { setting } from "./settings.js";
+import { checkTaps } from "./taps.js";
 
 const TYPING = "input:not([type=checkbox], [type=radio]), select, textarea";
 const PRESSABLE = "button:not([aria-disabled=true]), a, summary, input";
@@ -28,11 +29,5 @@ function press(event) {
 
 export function listenForShortcuts() {
   addEventListener("keydown", press);
-  // Controls rest with aria-disabled, since `disabled` would drop the keyboard's focus.
-  const swallow = (event) => {
-    if (!event.target.closest?.('[aria-disabled="true"]')) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  addEventListener("click", swallow, { capture: true });
+  checkTaps();
 }

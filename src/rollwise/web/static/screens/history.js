@@ -1,8 +1,8 @@
 // Every game that this browser may see, newest first.
 
-import { get, remove } from "../lib/api.js";
+import { get, post, remove } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { allGames } from "../lib/games.js";
+import { allGames, titleOf } from "../lib/games.js";
 import { guarded, toast } from "../lib/notices.js";
 import { confirmed } from "../ui/dialog.js";
 import { icon, iconButton } from "../ui/icons.js";
@@ -14,13 +14,22 @@ export default async function history() {
   const games = await allGames();
   const content = h(".page");
   let limit = AT_A_TIME;
+  let tables;
 
   async function drop(table, game) {
-    const text = `${game.title}, with ${table.seats.filter(Boolean).join(", ")}, will leave the history and the statistics.`;
-    if (!(await confirmed("Delete this game?", text, "Delete"))) return;
-    await remove(`/tables/${table.id}`);
-    toast("Deleted.");
-    await list();
+    const which = `${titleOf(game, table.rules)}, with ${table.seats.filter(Boolean).join(", ")},`;
+    if (table.deletable) {
+      const text = `${which} will leave the history and the statistics.`;
+      if (!(await confirmed("Delete this game?", text, "Delete"))) return;
+      await remove(`/tables/${table.id}`);
+    } else {
+      const seat = !table.over && table.yours.length > 0 ? " You give up your seat." : "";
+      const text = `${which} will leave your lists, and stay in the others’.${seat}`;
+      if (!(await confirmed("Put this game away?", text, "Put away"))) return;
+      await post(`/tables/${table.id}/put-away`);
+    }
+    toast(table.deletable ? "Deleted." : "Put away.");
+    await list(tables.indexOf(table));
   }
 
   const controls = (table, game) => [
@@ -32,26 +41,30 @@ export default async function history() {
       ),
     iconButton(
       "bin",
-      "Delete",
+      table.deletable ? "Delete" : "Put away",
       guarded(() => drop(table, game)),
     ),
   ];
 
   function older() {
     limit += AT_A_TIME;
-    return list();
+    return list(tables.length);
   }
 
-  async function list() {
-    const tables = await get(`/tables?limit=${limit}`);
+  /** Drawing the list anew loses the focus, so it is given to the entry at `focusAt`. */
+  async function list(focusAt) {
+    tables = await get(`/tables?limit=${limit}&first=waiting`);
     content.classList.toggle("empty", !tables.length);
     fill(
       content,
       tables.length
         ? tableList(tables, games, controls)
         : [h("p", "No games yet."), h("a.button.main", { href: "/" }, "Choose a game")],
-      tables.length === limit && h("button", { onclick: guarded(older) }, "Show older games"),
+      tables.length >= limit && h("button", { onclick: guarded(older) }, "Show older games"),
     );
+    if (focusAt === undefined) return;
+    const links = content.querySelectorAll(".entry > a:first-child, a.button");
+    links[Math.min(focusAt, links.length - 1)].focus();
   }
 
   await list();

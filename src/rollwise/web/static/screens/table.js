@@ -1,8 +1,7 @@
 // A table: the game's own board, with all that the three games share around it.
 
-import { get, post } from "../lib/api.js";
-import { h, useStyle } from "../lib/dom.js";
-import { loadGame } from "../lib/games.js";
+import { h, offBecause, set, useStyle } from "../lib/dom.js";
+import { loadGame, titleOf } from "../lib/games.js";
 import { sleep } from "../lib/motion.js";
 import { announce, guarded, toast } from "../lib/notices.js";
 import { navigate, setTitle } from "../lib/router.js";
@@ -13,26 +12,19 @@ import { addEntropy, witness } from "../table/fairness.js";
 import { lobby } from "../table/lobby.js";
 import { turnLog } from "../table/log.js";
 import { openMenu } from "../table/menu.js";
+import { moveQueue } from "../table/moves.js";
+import { arrive, withOwnSeats } from "../table/seats.js";
 import { Session } from "../table/session.js";
-import { standInNote } from "../table/standin.js";
+import { waitingNote } from "../table/waiting.js";
 import { bar } from "../ui/bar.js";
 import { caption, stage } from "../ui/board.js";
-import { confirmed } from "../ui/dialog.js";
 import { howButton } from "../ui/how.js";
 import { iconButton } from "../ui/icons.js";
-import { askForDice } from "../ui/pad.js";
 
 useStyle(import.meta.url);
 
-/** The table, with any seats that a `#seat=` link or a terminal game has for this browser. */
-async function arrive(id) {
-  const path = `/tables/${id}`;
-  const token = location.hash.match(/^#seat=([\w-]+)$/)?.[1];
-  if (token) history.replaceState(null, "", location.pathname);
-  const claimed = token && (await guarded(post)(`${path}/claim`, {}, { token }));
-  const table = claimed || (await get(path));
-  return table.claimable ? post(`${path}/claim`) : table;
-}
+/** The kinds of event after which this browser may hold other seats. */
+const SEAT_CHANGES = ["join", "leave", "back"];
 
 function turnWords(session) {
   const { table } = session;
@@ -48,67 +40,95 @@ function opening({ table, yourTurn }) {
   return table.dice.source === "real" ? "Throw, and tap in what you got." : "Press Roll to begin.";
 }
 
+/** Why no move can be made just now. */
+function whyNot({ table, yours, yourTurn, settled }) {
+  if (table.over) return "The game is over.";
+  if (!yours.length) return "You are watching this game.";
+  if (yours.every((seat) => table.seats[seat].away)) return "A bot is playing your seat.";
+  if (!yourTurn) return `It is ${table.seats[table.to_move]?.name}’s turn.`;
+  return settled ? "Your last move is being saved." : "Wait for the dice to land.";
+}
+
 export default async function tableScreen({ params: [id], carried, signal }) {
-  const session = new Session(carried ?? (await arrive(id)));
+  const session = new Session(carried ?? (await arrive(id, signal)));
   witness(session.table);
   const game = await loadGame(session.table.game);
+  const title = titleOf(game, session.table.rules);
+  const realDice = session.table.dice.source === "real";
   const words = caption();
+  const moves = moveQueue(session, changed, signal);
+  const showResult = (options) => openEnding(session, moves.undo, options);
   const board = (await game.loadBoard()).board({
     caption: words.node,
     signal,
-    play: guarded(play),
+    play: moves.play,
     hurry: () => session.hurry(),
-    showResult: () => openEnding(session),
+    showResult: () => showResult(),
   });
-  const waitingRoom = session.table.status === "lobby" ? await lobby(session) : null;
+  const note = waitingNote(session, signal);
+  const waitingRoom = session.table.status === "lobby" ? await lobby(session, note.askFor) : null;
   const coach = tableCoach(session, game, board, changed);
-  const standIn = standInNote(session);
   const log = turnLog(session);
   const hint = iconButton("hint", "Hint", guarded(coach.hint), "A");
-  const undo = iconButton(
-    "undo",
-    "Undo",
-    guarded(() => session.undo()),
-    "U",
-  );
+  const undo = iconButton("undo", "Undo", moves.undo, "U");
   const felt = stage(game, board.node, waitingRoom?.node);
   const subtitle = h("span");
+  const lookAgain = guarded(async () => session.answered(await withOwnSeats(id, signal)));
   let animating = false;
-  words.node.prepend(standIn.node, coach.node);
+  words.node.prepend(coach.node);
 
-  async function play(move, dice) {
-    const { table } = session;
-    const caution = table.cautions[move];
-    if (caution && !(await confirmed("Are you sure?", caution, "Yes, do it", "Go back"))) return;
-    const toAsk = table.dice.source === "real" && !dice && table.throws[move];
-    const thrown = toAsk ? await askForDice(toAsk) : dice;
-    if (thrown !== null && session.table.steps === table.steps) await session.play(move, thrown);
+  const isReady = () => session.settled && !moves.pending;
+
+  function viewOf(table) {
+    const queued = moves.typesAhead && !isReady() && session.isYourTurn(session.newest);
+    const active = session.yourTurn && (isReady() || queued);
+    return {
+      ...table,
+      active,
+      queued,
+      whyNot: active ? "" : whyNot(session),
+      yourTurn: session.yourTurn,
+      realDice,
+      connected: table.online ? [...session.connected, ...session.yours] : null,
+      chances: coach.chances(),
+    };
   }
 
-  const viewOf = (table) => ({
-    ...table,
-    active: session.settled && session.yourTurn,
-    yourTurn: session.yourTurn,
-    realDice: table.dice.source === "real",
-    connected: table.online ? [...session.connected, ...session.yours] : null,
-    chances: coach.chances(),
-  });
+  function whyNoHint() {
+    if (!(isReady() && session.yourTurn)) return whyNot(session);
+    return session.table.legal.length < 2 && "There is only one move, so nothing to advise.";
+  }
+
+  function whyNoUndo() {
+    const { undo: seat, undo_refusal: refusal } = session.newest;
+    if (moves.pending) return !realDice && "Your last move is being saved.";
+    if (seat === null) return refusal ?? whyNot(session);
+    return !session.yours.includes(seat) && "Only the player who made a move can take it back.";
+  }
 
   function changed() {
     if (signal.aborted) return;
-    const { table, yours, settled, yourTurn } = session;
+    const { table, yours, yourTurn } = session;
     const waiting = table.status === "lobby";
-    setTitle(table.online && yourTurn ? `● Your turn · ${game.title}` : game.title);
-    const terms = [!yours.length && !waiting && "Watching", table.coaching && "Coach on"];
-    subtitle.textContent = [...terms, table.variant].filter(Boolean).join(" · ");
+    setTitle(table.online && yourTurn ? `● Your turn · ${title}` : title);
+    const terms = [
+      !yours.length && !waiting && "Watching",
+      table.coaching && "Coach on",
+      realDice && "Real dice",
+      table.variant !== title.toLowerCase() && table.variant,
+    ];
+    subtitle.textContent = terms.filter(Boolean).join(" · ");
     hint.hidden = Boolean(game.luckOnly) || !table.coach_open || !yours.length || waiting;
-    hint.ariaDisabled = !(settled && yourTurn && table.legal.length > 1);
-    undo.hidden = !yours.length || waiting || (game.luckOnly && table.dice.source !== "real");
-    undo.ariaDisabled = !(settled && yours.includes(table.undo));
+    undo.hidden = !yours.length || waiting || (game.luckOnly && !realDice);
+    set(hint, offBecause(whyNoHint()));
+    set(undo, offBecause(whyNoUndo()));
     board.node.hidden = waiting;
     if (waitingRoom) waitingRoom.node.hidden = !waiting;
+    const notes = waiting ? waitingRoom.node : words.node;
+    if (note.node.parentNode !== notes) notes.prepend(note.node);
+    note.draw();
+    note.followUp(lookAgain);
     if (waiting) return waitingRoom.draw();
-    standIn.draw();
     words.show(table.to_move, turnWords(session), table.event?.text ?? opening(session));
     if (!animating) board.draw(viewOf(table));
   }
@@ -129,15 +149,24 @@ export default async function tableScreen({ params: [id], carried, signal }) {
     const newTurn = table.to_move !== previous.to_move;
     announce(`${table.event.text} ${newTurn ? turnWords(session) : ""}`);
     if (newTurn && session.yourTurn && !session.yours.includes(previous.to_move)) sound("turn");
-    if (table.event.kind === "rematch" && table.online) navigate(`/t/${table.rematch}`);
-    else if (table.over && !previous.over) {
+    const skipped = table.version > previous.version + 1;
+    if (table.online && (skipped || SEAT_CHANGES.includes(table.event.kind))) lookAgain();
+    const sheet = document.querySelector(".ending");
+    if (!table.over) sheet?.close();
+    else if (!previous.over) {
       await sleep(500);
-      if (!signal.aborted && !document.querySelector(".ending"))
-        openEnding(session, { justNow: true });
+      const due = !signal.aborted && session.table.over && !document.querySelector(".ending");
+      if (due) showResult({ justNow: true });
+    } else if (table.event.kind === "rematch" && !session.yours.includes(table.event.seat)) {
+      sheet?.close();
+      if (document.querySelectorAll("dialog[open]").length) toast(table.event.text);
+      else showResult();
     }
   }
 
   function gone() {
+    // A lobby may have lapsed, which its own address explains.
+    if (session.table.status === "lobby") return navigate(location.pathname, { replace: true });
     navigate("/", { replace: true });
     toast("That game was deleted.");
   }
@@ -145,9 +174,9 @@ export default async function tableScreen({ params: [id], carried, signal }) {
   const logButton = iconButton("log", "Log of turns", log.open, "L");
   logButton.classList.add("log-button");
   return {
-    title: game.title,
+    title,
     bar: bar({
-      title: game.title,
+      title,
       subtitle,
       tools: [
         hint,
@@ -163,7 +192,7 @@ export default async function tableScreen({ params: [id], carried, signal }) {
       addEventListener("settings", changed, { signal });
       changed();
       addEntropy(session);
-      if (session.table.over) openEnding(session);
+      if (session.table.over) showResult();
     },
   };
 }

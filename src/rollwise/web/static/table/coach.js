@@ -32,7 +32,7 @@ export function tableCoach(session, game, board, changed) {
     });
     if (advice.version !== version || session.table.version !== version) return;
     const next = advice.moves[1];
-    const text = advice.sentence + (next ? ` Next: ${next.move}, ${next.shown}.` : "");
+    const text = advice.sentence + (next ? ` Next: ${next.words}, ${next.shown}.` : "");
     note(icon("hint"), text);
     announce(text);
     board.suggest(advice.moves[0].move);

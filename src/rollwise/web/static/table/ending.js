@@ -56,15 +56,20 @@ function confetti(dialog) {
   Promise.all(falls).then(() => shower.remove());
 }
 
-export function openEnding(session, { justNow } = {}) {
+export function openEnding(session, undo, { justNow } = {}) {
   const { table, yours, path } = session;
 
   async function rematch() {
     const next = await post(`${path}/rematch`);
-    // At an online table the rematch's own event may have brought us there already.
-    if (dialog.open) navigate(`/t/${next.id}`, { carried: next });
+    if (document.querySelector(".ending")) navigate(`/t/${next.id}`, { carried: next });
   }
 
+  function takeBack() {
+    dialog.close();
+    undo();
+  }
+
+  const offer = table.event?.kind === "rematch" && h("p.caveat", table.event.text);
   const account = h(".account-words", h("p.working", "Telling luck from play…"));
   const link = (selector, href, picture, label, download) =>
     h(selector, { href, download }, icon(picture), label);
@@ -85,7 +90,9 @@ export function openEnding(session, { justNow } = {}) {
     table.result,
     table.seats.length > 1 && standings(table),
     account,
-    h(".what-next", h(".row.even", onward), h(".row.even", keepsakes)),
+    yours.includes(table.undo) &&
+      button("button.plain", takeBack, "undo", "Take the last move back"),
+    h(".what-next", offer, h(".row.even", onward), h(".row.even", keepsakes)),
   );
   dialog.classList.add("ending");
   tellAccount(session, account);

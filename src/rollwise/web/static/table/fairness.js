@@ -9,7 +9,7 @@ import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 
 const TABLES_KEPT = 100;
 
-/** What this browser witnessed: { commitment, own entropy by seat, everybodys, thrown by step }. */
+/** What this browser witnessed: { commitment, own entropy by seat, everybodys, dice by version }. */
 const witnessed = (table) => recall("witnessed", []).find(({ id }) => id === table.id);
 
 function save(seen) {
@@ -19,22 +19,29 @@ function save(seen) {
 
 /** Keep what a table shows, as it was first seen. A first look after the end proves nothing. */
 export function witness(table) {
-  const { id, dice, steps, event, over } = table;
-  const first = !over &&
-    dice.commitment && { id, commitment: dice.commitment, own: {}, thrown: {} };
+  const { id, dice, version, steps, event, over } = table;
+  const first = !over && dice.commitment && { id, commitment: dice.commitment, own: {} };
   const seen = witnessed(table) ?? first;
   if (!seen) return;
   if (steps && !over) seen.everybodys ??= dice.entropy;
-  if (event?.dice.length) seen.thrown[steps] ??= event.dice.join(" ");
+  if (event?.dice.length) seen.shown = { [version]: event.dice.join(" "), ...seen.shown };
   save(seen);
+  if (table.yours) noteSeats(table, table.yours);
 }
 
 export const freshEntropy = () => toHex(crypto.getRandomValues(new Uint8Array(16)));
 
-/** Note what a seat has added to the dice; with null, that the seat was given up. */
+/** Note what a seat has added to the dice. */
 export function noteEntropy(table, seat, entropy) {
   const seen = witnessed(table);
   if (seen) save({ ...seen, own: { ...seen.own, [seat]: entropy } });
+}
+
+/** The randomness of a seat that was given up, here or on another device, went with it. */
+export function noteSeats(table, yours) {
+  const seen = witnessed(table);
+  const own = Object.entries(seen?.own ?? {}).filter(([seat]) => yours.includes(Number(seat)));
+  if (seen) save({ ...seen, own: Object.fromEntries(own) });
 }
 
 /** Add randomness for a seat that did not bring any by joining. Too late is no error. */
@@ -69,13 +76,9 @@ function flawInSource({ dice, seats }, { commitment, own, everybodys }) {
   }
 }
 
-function flawInDice({ dice, events, seats }, { thrown }) {
-  const recorded = {};
+function flawInDice({ dice, events, seats }) {
   let position = 0;
-  let steps = 0;
   for (const [at, event] of events.entries()) {
-    steps += event.move === "undo" ? -1 : 1;
-    recorded[steps] = event.dice?.join(" ") ?? recorded[steps];
     for (const face of event.dice ?? []) {
       const due = dieAt(dice, position++);
       if (face === due) continue;
@@ -83,17 +86,28 @@ function flawInDice({ dice, events, seats }, { thrown }) {
       return `${which} is a ${face}, but the seed gives a ${due}.`;
     }
   }
-  const [step, shown] =
-    Object.entries(thrown ?? {}).find(([at, faces]) => recorded[at] !== faces) ?? [];
-  return (
-    step && `Move ${step} showed ${shown} here, but the record has ${recorded[step] ?? "no throw"}.`
-  );
+}
+
+/** Each throw that was shown here must stand in the record at its own place. */
+function flawInRecord({ events }, log, { shown = {} }) {
+  const played = log.filter(({ kind }) => kind === "move" || kind === "undo");
+  const places = new Map(played.map(({ version }, at) => [String(version), at]));
+  for (const [version, faces] of Object.entries(shown)) {
+    const recorded = events[places.get(version)]?.dice?.join(" ");
+    if (recorded === faces) continue;
+    return `A throw showed ${faces} here, but the record has ${recorded ?? "no throw"} for it.`;
+  }
 }
 
 export async function checkDice(table) {
-  const record = await get(`/tables/${table.id}/record`);
+  const [record, log] = await Promise.all(
+    ["record", "log"].map((part) => get(`/tables/${table.id}/${part}`)),
+  );
   const seen = witnessed(table);
-  const flaw = flawInSource(record, seen ?? record.dice) ?? flawInDice(record, seen ?? {});
+  const flaw =
+    flawInSource(record, seen ?? record.dice) ??
+    flawInDice(record) ??
+    flawInRecord(record, log, seen ?? {});
   const all = counted(record.events.flatMap((event) => event.dice ?? []).length, "die", "dice");
   const fact = (name, value) => [h("dt.eyebrow", name), h("dd", h("code", value))];
   openDialog(

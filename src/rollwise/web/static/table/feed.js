@@ -4,27 +4,31 @@ import { get } from "../lib/api.js";
 import { sleep } from "../lib/motion.js";
 import { serverBack } from "../lib/notices.js";
 
-const CHECK_EVERY = 30_000;
+/** Seconds between looks at an online table, by whether it streams, is finished or is hidden. */
+const CHECK_EVERY = { streaming: 30, over: 3, hidden: 10 };
 
-/** Keep a session told until the signal aborts. Returns a function that reconnects now. */
+/** Keep a session told until the signal aborts. */
 export function follow(session, signal) {
   let stream = null;
   let failures = 0;
+  let checked = performance.now();
 
-  // A browser allows six connections to a host, so only an online table listens while hidden.
-  const wanted = () => !signal.aborted && (session.table.online || !document.hidden);
+  // A browser allows six connections to a host, so only a game in view and in play holds one.
+  const wanted = () => !signal.aborted && !document.hidden && !session.latest.over;
+  let streams = wanted();
 
   function connect() {
     stream?.close();
     stream = null;
-    if (!wanted()) return;
+    streams = wanted();
+    if (!streams) return;
     stream = new EventSource(`/api${session.path}/events?after=${session.latest.version}`);
     const on = (kind, act) => stream.addEventListener(kind, act);
     on("open", () => {
       failures = 0;
     });
     on("message", ({ data }) => session.receive(JSON.parse(data)));
-    on("presence", ({ data }) => session.presence(JSON.parse(data).connected));
+    on("presence", ({ data }) => session.presence(JSON.parse(data)));
     on("gone", () => session.gone());
     on("error", recover);
   }
@@ -50,14 +54,26 @@ export function follow(session, signal) {
     connect();
   }
 
-  // A connection that died in its sleep raises no error, so look for news now and then.
-  async function check() {
-    const table = stream && session.table.online && (await ask());
-    if (table) session.answered(table);
+  async function look() {
+    checked = Number.POSITIVE_INFINITY;
+    const table = await ask();
+    checked = performance.now();
+    if (table && !signal.aborted) session.answered(table);
   }
 
-  const timer = setInterval(check, CHECK_EVERY);
-  const onVisibility = () => (document.hidden && wanted() ? null : connect());
+  // Even with a stream: a connection that died in its sleep raises no error.
+  function check() {
+    const { online, rematch } = session.latest;
+    const state = document.hidden ? "hidden" : streams ? "streaming" : "over";
+    if (online && !rematch && performance.now() - checked > 1000 * CHECK_EVERY[state]) look();
+  }
+
+  function onVisibility() {
+    connect();
+    if (!document.hidden && !streams) look();
+  }
+
+  const timer = setInterval(check, 500);
   document.addEventListener("visibilitychange", onVisibility, { signal });
   addEventListener("offline", recover, { signal });
   addEventListener("online", connect, { signal });
@@ -68,5 +84,12 @@ export function follow(session, signal) {
     stream?.close();
   });
   connect();
-  return connect;
+  return {
+    reconnect: connect,
+    /** Open or close the stream, as the latest version calls for. */
+    update: () => streams !== wanted() && connect(),
+    get streams() {
+      return streams;
+    },
+  };
 }

@@ -6,23 +6,26 @@ import { recall, remember } from "../lib/saved.js";
 import { counted } from "../lib/words.js";
 import { token } from "../ui/icons.js";
 import { freshEntropy, noteEntropy } from "./fairness.js";
+import { ownToken } from "./seats.js";
 import { invitation } from "./share.js";
 
 const FULL = 409;
+const DAY_AND_TIME = { weekday: "long", hour: "numeric", minute: "2-digit" };
 
 function joinForm(session) {
+  const entropy = freshEntropy();
   const name = h("input", { "aria-label": "Your name", placeholder: "Your name", required: true });
   const problem = h("p.problem", { role: "alert" });
   const button = h("button.main", "Join");
   name.value = recall("name", "");
+  name.oninput = () => fill(problem);
 
   async function join(event) {
     event.preventDefault();
     if (button.ariaDisabled) return;
     button.ariaDisabled = true;
-    const entropy = freshEntropy();
     try {
-      await session.request("join", { name: name.value, entropy });
+      await session.request("join", { name: name.value, entropy, token: ownToken(session.table) });
       noteEntropy(session.table, session.yours[0], entropy);
       remember("name", name.value.trim());
       problem.textContent = "";
@@ -37,10 +40,11 @@ function joinForm(session) {
   return h("form.fields", { onsubmit: join }, h(".link-box", name, button), problem);
 }
 
-export async function lobby(session) {
+export async function lobby(session, askFor) {
   const heading = h("h2");
   const form = joinForm(session);
   const seats = h("ol.lobby-seats");
+  const lapses = h("small");
   let drawn;
 
   function row(seat, at) {
@@ -54,25 +58,36 @@ export async function lobby(session) {
       seat.open ? h("em.name", "Open seat") : h("bdi.name", seat.name),
       !seat.open && h("small", state),
       seat.open && session.yours.length > 0 && h("button.plain", { onclick: toBot }, "Seat a bot"),
+      state === "Not connected" &&
+        !seat.open &&
+        !session.yours.length &&
+        h("button.plain", { onclick: () => askFor(at) }, "That’s me"),
     );
   }
 
   const terms = session.table.coaching
     ? "Coaching is on: everybody can see hints and win chances."
     : "Hints and the review open when the game ends.";
+  const realDice =
+    session.table.dice.source === "real" &&
+    h("p.caveat", "This table uses real dice: you throw your own, and tap them in.");
   return {
     node: h(
       ".lobby",
-      h("section.paper", heading, form, seats, h("small", terms)),
-      h("section.paper", h("h2", "Invite friends"), await invitation(session)),
+      h("section.paper", heading, realDice, form, seats, h("small", terms)),
+      h("section.paper", h("h2", "Invite friends"), await invitation(session), lapses),
     ),
     draw() {
       const { table, yours, connected } = session;
       const open = table.seats.filter((seat) => seat.open).length;
-      const state = JSON.stringify([table.seats, yours, connected]);
+      const state = JSON.stringify([table.seats, yours, connected, table.lapses]);
       if (state === drawn) return;
       drawn = state;
       heading.textContent = yours.length ? `Waiting for ${counted(open, "player")}` : "Take a seat";
+      if (table.lapses) {
+        const when = new Date(1000 * table.lapses).toLocaleString(undefined, DAY_AND_TIME);
+        lapses.textContent = `If nobody else joins, this link lapses on ${when}.`;
+      }
       form.hidden = yours.length > 0;
       fill(seats, table.seats.map(row));
     },

@@ -5,18 +5,16 @@ import { guarded } from "../lib/notices.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { openSettings } from "../ui/settings.js";
-import { noteEntropy } from "./fairness.js";
 import { openInvitation, openSeatLink } from "./share.js";
 
-async function leave(session) {
-  const { table, yours } = session;
+async function leave(session, seat, label) {
+  const { table } = session;
   const then =
     table.status === "lobby"
-      ? "Your seat opens for somebody else."
-      : "A bot plays for you until you take your seat back.";
-  if (!(await confirmed("Leave your seat?", then, "Leave", "Stay"))) return;
-  await session.request("leave");
-  if (!session.yours.length) noteEntropy(table, yours[0], null);
+      ? "The seat opens for somebody else."
+      : "A bot plays it until you take it back.";
+  if (!(await confirmed(`${label}?`, then, "Leave", "Stay"))) return;
+  await session.request("leave", { seat });
 }
 
 export function openMenu(session, log) {
@@ -33,6 +31,11 @@ export function openMenu(session, log) {
     return h("button", { onclick }, icon(picture), label);
   }
 
+  function leaving(seat) {
+    const label = yours.length > 1 ? `Leave ${table.seats[seat].name}’s seat` : "Leave my seat";
+    return !table.seats[seat].away && action("leave", label, () => leave(session, seat, label));
+  }
+
   const items = [
     action("log", "Log of turns", log.open),
     table.coach_open &&
@@ -41,7 +44,7 @@ export function openMenu(session, log) {
     link("cup", "Statistics", "/stats"),
     action("link", "Share this table", openInvitation),
     seated && action("phone", "Move to another device", openSeatLink),
-    seated && table.online && action("leave", "Leave my seat", leave),
+    seated && table.online && yours.map(leaving),
     link("download", "Export the game", `/api${path}/record`, `${table.id}.json`),
     action("settings", "Settings", openSettings),
   ];

@@ -2,8 +2,9 @@
 // are shown in order, each once, at a pace that a person can follow.
 
 import { get, post } from "../lib/api.js";
-import { DOUBLE_TAP, sleep } from "../lib/motion.js";
+import { sleep } from "../lib/motion.js";
 import { setting } from "../lib/settings.js";
+import { noteSeats } from "./fairness.js";
 import { follow } from "./feed.js";
 
 const TEMPO = { steady: 1, quick: 0.45, instant: 0 };
@@ -14,41 +15,46 @@ const STALE = 409;
 
 export class Session {
   #queue = [];
-  #known = 0;
-  #sending = false;
   #showing = false;
   #hurried = false;
   #wake;
-  #reconnect;
+  #feed;
   #screen;
   #signal;
 
   constructor(table) {
     /** The table as it is on screen, which may trail the server's. */
     this.table = table;
+    /** The latest version that any answer or event has told of. */
+    this.newest = table;
     this.path = `/tables/${table.id}`;
     this.yours = table.yours;
     this.connected = table.seats.flatMap((seat, at) => (seat.connected ? [at] : []));
+    this.requests = table.requests;
   }
 
   /** `screen` has animate(next, tempo), arrived(table, previous), changed() and gone(). */
   start(screen, signal) {
     this.#screen = screen;
     this.#signal = signal;
-    this.#reconnect = follow(this, signal);
+    this.#feed = follow(this, signal);
   }
 
   get latest() {
     return this.#queue.at(-1) ?? this.table;
   }
 
-  /** Whether the screen shows all that is known, and nothing is on its way. */
+  /** Whether the screen shows all that is known. */
   get settled() {
-    return !this.#sending && !this.#showing && this.table.version >= this.#known;
+    return !this.#showing && this.table.version >= this.newest.version;
+  }
+
+  isYourTurn({ status, to_move }) {
+    return status === "person" && this.yours.includes(to_move);
   }
 
   get yourTurn() {
-    return this.table.status === "person" && this.yours.includes(this.table.to_move);
+    return this.isYourTurn(this.table);
   }
 
   /** Whether a seat is the only one held here, and so can be called "you". */
@@ -59,23 +65,39 @@ export class Session {
   receive(table) {
     if (table.version <= this.latest.version) return;
     this.#queue.push(table);
+    if (table.version > this.newest.version) {
+      this.newest = table;
+      // A seat that was given up on another device is no longer this one's either.
+      if (table.event.kind === "leave")
+        this.#sit(this.yours.filter((at) => at !== table.event.seat));
+    }
+    this.#feed.update();
     if (!this.#showing) this.#showQueue();
   }
 
-  /** Take in an answer. Versions that it skips are left to the stream. */
+  /** Take in an answer. Versions that it skips are left to the stream, if there is one. */
   answered(table) {
-    // The server counts a stream as the seats that it held when it opened.
-    const reseated = String(table.yours) !== String(this.yours);
-    const skips = table.version > this.latest.version + 1;
-    this.yours = table.yours;
-    this.#known = Math.max(this.#known, table.version);
-    if (!skips) this.receive(table);
-    if (skips || reseated) this.#reconnect();
+    const skips = table.version > this.latest.version + 1 && this.#feed.streams;
+    if (table.version >= this.newest.version) {
+      this.newest = table;
+      this.requests = table.requests;
+      this.#sit(table.yours);
+    }
+    if (skips) this.#feed.reconnect();
+    else this.receive(table);
     this.#screen.changed();
   }
 
-  presence(connected) {
-    this.connected = connected;
+  #sit(yours) {
+    if (String(yours) === String(this.yours)) return;
+    this.yours = yours;
+    noteSeats(this.table, yours);
+    // The server counts a stream as the seats that it held when it opened.
+    this.#feed.reconnect();
+  }
+
+  presence({ connected, requests = [] }) {
+    Object.assign(this, { connected, requests });
     this.#screen.changed();
   }
 
@@ -124,36 +146,22 @@ export class Session {
     this.answered(await post(`${this.path}/${route}`, body, { timeout: PATIENCE }));
   }
 
-  /** The controls rest for at least `rest`, so that a double tap acts once. */
-  async #send(route, body, rest) {
-    if (!this.settled) return;
-    const { version, steps } = this.table;
-    const rested = sleep(rest);
-    this.#sending = true;
-    this.#screen.changed();
+  /** Send a move or an undo for the table as it was seen. Resolves to whether it was made. */
+  async send(seen, route, body) {
     try {
-      await this.request(route, { version, ...body }).catch(async (error) => {
-        if (error.status !== STALE) throw error;
-        const now = await get(this.path);
-        this.answered(now);
-        // Somebody coming or going leaves the position as it was, so the move still stands.
-        const aside = now.version === version + 1 && now.steps === steps;
-        if (aside && now.status === "person") {
-          await this.request(route, { version: now.version, ...body });
-        }
-      });
-    } finally {
-      await rested;
-      this.#sending = false;
-      this.#screen.changed();
+      await this.request(route, { version: seen.version, ...body });
+      return true;
+    } catch (error) {
+      if (error.status !== STALE) throw error;
+      const now = await get(this.path);
+      this.answered(now);
+      // Somebody coming or going leaves the position as it was, and an undo covers bots' replies.
+      const position = ({ steps, status, scene }) => JSON.stringify([steps, status, scene]);
+      const stands = position(now) === position(seen) || seen.status === "bot";
+      if (stands && now.version > seen.version) return this.send(now, route, body);
+      // It was made after all, if only its answer was lost.
+      const { move, dice } = now.event;
+      return move === body?.move && String(dice) === String(body.dice ?? []);
     }
-  }
-
-  play(move, dice) {
-    return this.#send("moves", { move, dice }, this.table.throws[move] ? DOUBLE_TAP : 0);
-  }
-
-  undo() {
-    return this.#send("undo", {}, DOUBLE_TAP);
   }
 }

@@ -1,7 +1,6 @@
 // Dialogs: a sheet from the bottom on a phone, a card in the middle elsewhere.
 
 import { h } from "../lib/dom.js";
-import { DOUBLE_TAP } from "../lib/motion.js";
 import { iconButton } from "./icons.js";
 
 export function openDialog(title, ...content) {
@@ -21,11 +20,6 @@ export function openDialog(title, ...content) {
     h(".dialog-body", { tabindex: 0 }, content),
     h(".unseen", { "aria-live": "polite" }),
   );
-  // The second tap of a double tap must not land on what the first one opened.
-  const opened = performance.now();
-  const swallow = (event) =>
-    event.detail > 1 && event.timeStamp - opened < DOUBLE_TAP && event.stopPropagation();
-  dialog.addEventListener("click", swallow, { capture: true });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -1,10 +1,17 @@
 // A list of past and present games, for the home page and the history.
 
 import { h, useStyle } from "../lib/dom.js";
+import { titleOf } from "../lib/games.js";
 import { day } from "../lib/words.js";
 import { icon } from "./icons.js";
 
 useStyle(import.meta.url);
+
+function whoseTurn({ seats, yours, to_move: seat, your_turn }) {
+  if (!seats.every(Boolean)) return "Waiting for players";
+  if (your_turn && yours.length === 1) return "Your turn";
+  return seat === null ? "Paused" : [h("bdi", seats[seat]), "’s turn"];
+}
 
 function entry(table, game, extra) {
   const seats = table.seats.map((name, seat) =>
@@ -16,12 +23,21 @@ function entry(table, game, extra) {
       table.seats.every(Boolean) && h("b", table.scores[seat]),
     ),
   );
-  const facts = [game.title, table.variant, table.online && "online", day(table.updated)];
+  const title = titleOf(game, table.rules);
+  const rules = table.variant !== title.toLowerCase() && table.variant;
+  const facts = [title, rules, table.online && "online", day(table.started)];
+  const turn =
+    !table.over && h("small.entry-turn", { "data-yours": table.your_turn }, whoseTurn(table));
   const link = h(
     "a",
     { href: `/t/${table.id}` },
     h("span.entry-art.felt", { "data-game": game.name, "aria-hidden": true }, game.art()),
-    h("span.words", h("span.entry-seats", seats), h("small", facts.filter(Boolean).join(" · "))),
+    h(
+      "span.words",
+      h("span.entry-seats", seats),
+      turn,
+      h("small", facts.filter(Boolean).join(" · ")),
+    ),
     !table.over && h("span.entry-go", "Resume"),
   );
   return h("li.entry", link, extra?.(table, game));

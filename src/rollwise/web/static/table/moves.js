@@ -1,0 +1,109 @@
+// From a tap to a move: second thoughts, real dice, and taps that come faster than answers.
+
+import { failure, get } from "../lib/api.js";
+import { DOUBLE_TAP, sleep } from "../lib/motion.js";
+import { serverBack, toast } from "../lib/notices.js";
+import { counted } from "../lib/words.js";
+import { confirmed } from "../ui/dialog.js";
+import { askForDice } from "../ui/pad.js";
+
+const FORBIDDEN = 403;
+/** Nobody throws a real die, reads it and taps it in within so many milliseconds. */
+const QUICKEST_THROW = 250;
+
+/** Whether a move is meant, once the rules and the coach have said what they have against it. */
+async function isMeant({ id, cautions, coaching, legal }, move) {
+  const asked = coaching && legal.length > 1 && legal.includes(move);
+  const coach = asked && get(`/tables/${id}/warning?${new URLSearchParams({ move })}`);
+  // A coach who cannot answer must not stop the game.
+  const warning = coach && (await coach.catch(() => null))?.warning;
+  const doubts = [cautions[move], warning].filter(Boolean).join(" ");
+  if (!doubts) return true;
+  const answers = warning ? ["Play it anyway", "Think again"] : ["Yes, do it", "Go back"];
+  return confirmed("Are you sure?", doubts, ...answers);
+}
+
+export function moveQueue(session, changed, signal) {
+  const realDice = session.table.dice.source === "real";
+  /** Each is an action that resolves to whether the game went the way that the player meant. */
+  const taps = [];
+  let last = {};
+
+  /** With one real die, a player need not look at the screen, so taps may run ahead of it. */
+  const typesAhead = ({ throws } = session.newest) => realDice && throws.roll === 1;
+
+  async function work() {
+    while (taps.length && !signal.aborted) {
+      const done = await taps[0]().catch((error) => error);
+      if (done instanceof Error && done.status === undefined) reportError(done);
+      // Later taps were meant for a position that has not come about.
+      const dropped = taps.splice(0, done === true ? 1 : taps.length).length - 1;
+      const told = [
+        done.status > 0 && done.message,
+        dropped > 0 && `${counted(dropped, "later tap")} could not be entered.`,
+      ].filter(Boolean);
+      if (told.length) toast(told.join(" "));
+    }
+    changed();
+  }
+
+  function add(action) {
+    if (!session.settled) session.hurry();
+    if (taps.push(action) === 1) work();
+    changed();
+  }
+
+  /** The version makes it harmless to send a move again whose answer was lost. */
+  async function sendThroughOutages(...request) {
+    for (;;) {
+      try {
+        return await session.send(...request);
+      } catch (error) {
+        if (error.status !== 0 || signal.aborted) throw error;
+        await serverBack();
+      }
+    }
+  }
+
+  /** The dice stay on the pad until they are saved. */
+  async function sendTypedDice(table, move, typed = []) {
+    const dice = await askForDice(table.throws[move], typed);
+    if (!dice || signal.aborted) return false;
+    return session.send(table, "moves", { move, dice }).catch((error) => {
+      if (error.status) toast(error.message);
+      return sendTypedDice(table, move, dice);
+    });
+  }
+
+  async function make(move, dice) {
+    const table = session.newest;
+    if (!session.isYourTurn(table)) {
+      throw failure(FORBIDDEN, "That tap came after your turn had ended.");
+    }
+    if (!(await isMeant(table, move)) || signal.aborted) return false;
+    if (typesAhead(table)) return sendThroughOutages(table, "moves", { move, dice });
+    if (realDice && table.throws[move]) return sendTypedDice(table, move);
+    // The controls stay off for a moment, so that a double tap throws once.
+    const rested = sleep(table.throws[move] ? DOUBLE_TAP : 0);
+    return session.send(table, "moves", { move }).finally(() => rested);
+  }
+
+  return {
+    get pending() {
+      return taps.length > 0;
+    },
+    get typesAhead() {
+      return typesAhead();
+    },
+    play(move, dice) {
+      const tap = { what: String([move, dice]), time: performance.now() };
+      if (typesAhead() && tap.what === last.what && tap.time - last.time < QUICKEST_THROW) return;
+      last = tap;
+      add(() => make(move, dice));
+    },
+    undo() {
+      last = {};
+      add(() => session.send(session.newest, "undo"));
+    },
+  };
+}

@@ -1,0 +1,69 @@
+// Getting this browser the seats that are its own: by a private link, or after a lost answer.
+
+import { get, post } from "../lib/api.js";
+import { sleep } from "../lib/motion.js";
+import { toast } from "../lib/notices.js";
+import { recall, remember } from "../lib/saved.js";
+import { confirmed } from "../ui/dialog.js";
+import { freshEntropy } from "./fairness.js";
+
+const TOKEN_LENGTH = 43;
+const TOO_MANY = 429;
+
+const tokenKey = (id) => `token:${id}`;
+
+/** A secret to ask for a seat with. It is kept first, so the seat outlives a lost answer. */
+export function ownToken({ id }) {
+  const token = recall(tokenKey(id)) ?? (freshEntropy() + freshEntropy()).slice(0, TOKEN_LENGTH);
+  remember(tokenKey(id), token);
+  return token;
+}
+
+async function claim(path, token, signal) {
+  for (;;) {
+    try {
+      return await post(`${path}/claim`, {}, { token });
+    } catch (error) {
+      const passing = error.status === 0 || error.status === TOO_MANY || error.status >= 500;
+      if (!passing || signal.aborted) throw error;
+      await sleep(1000);
+    }
+  }
+}
+
+/** The table, with any seat that this browser was given but never heard of. */
+export async function withOwnSeats(id, signal) {
+  const [path, token] = [`/tables/${id}`, recall(tokenKey(id))];
+  let table = await get(path);
+  if (token && !table.yours.length && (await get(path, { token })).yours.length) {
+    table = await claim(path, token, signal);
+  }
+  if (table.yours.length) remember(tokenKey(id), null);
+  return table;
+}
+
+async function withLinkedSeats(table, token, signal) {
+  const path = `/tables/${table.id}`;
+  const { yours: linked } = await get(path, { token });
+  const added = linked.filter((seat) => !table.yours.includes(seat));
+  if (!linked.length) toast("That link no longer holds a seat at this table.");
+  if (!added.length) return table;
+  if (table.yours.length) {
+    const names = (seats) => seats.map((at) => table.seats[at].name).join(" and ");
+    const text = `This link is for ${names(added)}, and this browser already plays ${names(table.yours)}.`;
+    if (!(await confirmed("Play both?", text, "Play both here", "Keep only mine"))) return table;
+  }
+  return claim(path, token, signal);
+}
+
+/** The table, with any seats that a `#seat=` link or a terminal game has for this browser. */
+export async function arrive(id, signal) {
+  let table = await withOwnSeats(id, signal);
+  const token = location.hash.match(/^#seat=([\w-]+)$/)?.[1];
+  if (token) {
+    table = await withLinkedSeats(table, token, signal);
+    // Only now, so that a reload tries again.
+    if (!signal.aborted) history.replaceState(null, "", location.pathname);
+  }
+  return table.claimable ? claim(`/tables/${id}`, null, signal) : table;
+}
