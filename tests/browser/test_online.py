@@ -15,12 +15,14 @@ from tests.browser.driving import (
     button,
     check_dice,
     from_menu,
+    go,
     join,
     log_of,
     on_server,
     play_one_move,
     told,
 )
+from tests.web.clients import http
 
 YOUR_TURN = re.compile("^● Your turn")
 
@@ -82,6 +84,10 @@ def test_friends_finish_a_game_and_go_on_to_a_rematch(host, visit, console):
     assert all(on_server(ana)["dice"]["entropy"])
 
     button(ben, "Rematch").click()
+    expect(ana.locator(".ending")).to_contain_text("Ben asked for a rematch")
+    assert ana.url == link
+    for page in (ana, watcher):
+        page.get_by_text("Go to the rematch").click()
     for page in (ana, ben, watcher):
         expect(page).not_to_have_url(link)
         expect(page.locator(".plaque .name")).to_have_text(["<b>Ben", "Ana"])
@@ -141,7 +147,8 @@ def test_seats_change_hands(host, visit):
     assert tablet.url == address
 
     button(ben, "Let a bot play").click()
-    expect(ben.locator(".side .log")).to_contain_text("Ana rolled")
+    expect(tablet.locator("#spoken")).to_contain_text("The others are waiting")
+    expect(ben.locator(".side .log")).to_contain_text("Ana's stand-in rolled")
     assert on_server(ben)["seats"][0]["away"]
 
 
@@ -171,6 +178,78 @@ def test_the_lobby_draws_the_links_code_and_can_seat_a_bot(host):
     assert drawn == [list(row) for row in code]
     button(ana, "Seat a bot").click()
     expect(ana.locator(".plaque .name")).to_have_text(["Ana", "Computer"])
+
+
+def test_a_lost_answer_to_join_loses_no_seat(host, visit, console):
+    console.expect("net::ERR_")
+    ben = visit(host().url)
+
+    def lose_the_answer(route):
+        http.post(route.request.url, json=route.request.post_data_json)
+        route.abort()
+
+    ben.route("**/join", lose_the_answer, times=1)
+    join(ben, "Ben")
+    expect(button(ben, "Undo")).to_be_visible()
+    assert on_server(ben)["yours"] == [1]
+
+
+def test_a_watcher_asks_for_their_seat_and_gets_it_with_a_tap(host, visit):
+    ana = host()
+    in_chat_app = join(visit(ana.url), "Ben")
+    expect(ana).to_have_title(YOUR_TURN)
+    in_chat_app.close()
+    ben = visit(ana.url)
+    button(ben, "That’s me").click()
+    button(ana, "Allow").click()
+    expect(ben.locator("#toast")).to_have_text("The seat is yours.")
+    assert on_server(ben)["yours"] == [1]
+
+
+def test_a_seat_link_asks_before_doubling_up_and_is_retried(host, visit, console):
+    console.expect("net::ERR_")
+    ana = host()
+    ben = join(visit(ana.url), "Ben")
+    expect(ana).to_have_title(YOUR_TURN)
+    from_menu(ana, "Move to another device")
+    link = ana.get_by_label("Your seat's private link").input_value()
+    ben.goto(link)
+    button(ben, "Keep only mine").click()
+    expect(ben.locator(".pig")).to_be_visible()
+    assert on_server(ben)["yours"] == [1]
+    ben.route("**/claim", lambda route: route.abort(), times=1)
+    ben.goto(link)
+    button(ben, "Play both here").click()
+    expect(ben).to_have_title(YOUR_TURN)
+    from_menu(ben, "Leave Ben’s seat")
+    button(ben, "Leave").click()
+    expect(button(ben, "Take my seat back")).to_be_visible()
+    assert [seat["away"] for seat in on_server(ben)["seats"]] == [False, True]
+
+
+def test_a_seat_left_elsewhere_is_not_taken_for_ones_own(host, visit):
+    ana = host()
+    expect(ana.locator(".lobby")).to_contain_text("this link lapses on")
+    from_menu(ana, "Move to another device")
+    tablet = visit(ana.get_by_label("Your seat's private link").input_value())
+    ana.keyboard.press("Escape")
+    from_menu(tablet, "Leave my seat")
+    button(tablet, "Leave").click()
+    join(tablet, "Cy")
+    expect(ana.locator(".lobby-seats li").first).to_contain_text(re.compile("Cy.*onnected"))
+    assert ana.evaluate("JSON.parse(localStorage['rollwise:witnessed'])[0].own") == {}
+
+
+def test_a_waiting_game_is_marked_and_can_be_put_away(host, visit):
+    ana = host()
+    ben = join(visit(ana.url), "Ben")
+    expect(ana).to_have_title(YOUR_TURN)
+    for page, turn in ((ana, "Your turn"), (ben, "Ana’s turn")):
+        go(page, "/history")
+        expect(page.locator(".entry-turn")).to_have_text(turn)
+    button(ben, "Put away").click()
+    ben.get_by_role("dialog").get_by_role("button", name="Put away").click()
+    expect(ben.get_by_role("link", name="Choose a game")).to_be_focused()
 
 
 def test_our_sha256_and_hmac_agree_with_pythons(visit):

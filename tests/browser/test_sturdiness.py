@@ -127,3 +127,77 @@ def test_the_game_plays_with_storage_blocked(visit, table):
     page.locator(".throw").tap()
     expect(button(page, "Die 5: 3")).to_have_attribute("aria-pressed", "true")
     expect(button(page, "Die 1: 1")).to_be_visible()
+
+
+def test_a_finished_table_holds_no_connection(visit, table):
+    page = visit(table("pig", dice="66", moves=["roll", "roll"], goal=10), script=NOTE_STREAMS)
+    button(page, "Hold to win").click()
+    expect(page.locator(".ending")).to_be_visible()
+    assert page.evaluate("streams.map(stream => stream.readyState)") == [2]
+
+
+#: Two taps as Safari sends them, each counted as a first, on whatever is then under the finger.
+TAP_TWICE = """async node => {
+  const { x, y, width, height } = node.getBoundingClientRect();
+  const at = { clientX: x + width / 2, clientY: y + height / 2, detail: 1, bubbles: true };
+  const taps = [0, 1].map(() => new MouseEvent("click", { ...at, cancelable: true }));
+  node.dispatchEvent(taps[0]);
+  while (!document.querySelector("dialog[open]")) await new Promise(requestAnimationFrame);
+  document.querySelector("dialog[open] button.main").dispatchEvent(taps[1]);
+}"""
+
+
+def test_a_double_tap_does_not_answer_the_question_that_it_raised(visit, table):
+    page = visit(table("yacht", "Ana", "33355", moves=["roll"]))
+    button(page, "Ones: would score 0").tap()
+    page.locator(".enter").evaluate(TAP_TWICE)
+    button(page, "Go back").click()
+    assert on_server(page)["steps"] == 1
+
+
+def test_quick_taps_on_real_dice_and_undo_all_count(visit, table):
+    page = visit(table("pig", dice="real"), motion=True, pace="steady")
+    ready_for = page.get_by_role("group", name="Tap in a die")
+    expect(ready_for).to_be_visible()
+    for key in "45362h":
+        page.keyboard.press(key)
+    expect(page.locator(".plaque .score")).to_have_text(["20", "0"])
+    for _ in range(4):
+        page.keyboard.press("u")
+    expect(page.locator(".stake strong")).to_have_text("9")
+    assert on_server(page)["steps"] == 2
+
+
+def test_typed_dice_outlive_a_failed_save(visit, table, console):
+    console.expect("net::ERR_")
+    page = visit(table("yacht", "Ana", "real"))
+    page.route("**/moves", lambda route: route.abort(), times=1)
+    page.locator(".throw").tap()
+    for face in "22255":
+        button(page, face).click()
+    button(page, "Send these dice again").click()
+    expect(button(page, "Full house: would score 16")).to_be_enabled()
+
+
+def test_a_blunder_is_caught_before_the_dice_fly(visit, table):
+    page = visit(table("yacht", "Ana", "55512 666", moves=["roll"], coaching=True))
+    for place in (3, 4):
+        page.locator(".slot").nth(place).tap()
+    page.locator(".throw").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("points")
+    button(page, "Think again").click()
+    assert on_server(page)["steps"] == 1
+    page.keyboard.press("r")
+    button(page, "Play it anyway").click()
+    expect(page.locator(".told")).to_contain_text("kept 1 2")
+
+
+def test_undo_reaches_past_a_bot_even_from_the_end_and_says_why_not(visit, table):
+    page = visit(table("pig", "Ana bot:hold-at-20", "4 66", moves=["roll"], goal=10))
+    button(page, "Undo").tap(force=True)
+    expect(page.locator("#toast")).to_contain_text("a throw cannot be taken back")
+    button(page, "Hold").click()
+    button(page, "Take the last move back").click()
+    expect(page.locator(".stake strong")).to_have_text("4")
+    expect(button(page, "Hold")).to_be_enabled()
+    assert on_server(page)["seats"][0]["assisted"]

@@ -1,10 +1,10 @@
 import pytest
 
 from rollwise import IllegalMoveError, Pig, UnreadableError, Yacht
-from rollwise.match import Event, Match, Seat, log
-from rollwise.match.dice import RealDice
+from rollwise.match import Event, Match, Seat, export, log
+from rollwise.match.dice import ListedDice, RealDice
 from rollwise.match.seats import parse_name, seated
-from tests.playing import played
+from tests.playing import people, played
 
 
 def undo(match):
@@ -20,7 +20,7 @@ def test_undo_restores_all_that_a_score_changed_and_the_version_still_rises():
     assert match.scores == (180,)
     undo(match)
     assert (match.state, match.version, len(match.steps)) == (before, 6, 4)
-    assert match.tell(6) == "Ana took back score sixes."
+    assert match.tell(6) == "Ana took back the choice to score sixes."
 
 
 @pytest.mark.parametrize(
@@ -81,3 +81,45 @@ def test_names_are_distinct_and_bots_find_their_own():
         seated([Seat("Ana"), Seat("Ana\u200b")])
     seats = seated([Seat(bot="best"), Seat("computer 2"), Seat(bot="easy")])
     assert [seat.name for seat in seats] == ["Computer", "computer 2", "Computer 3"]
+
+
+def against_a_bot(*moves):
+    match = Match(
+        Pig(goal=10), [Seat("Ana"), Seat("Computer", "best")], ListedDice((4, 6, 5, 2, 3))
+    )
+    for move in moves:
+        match.play(move)
+    return match
+
+
+def test_a_lone_player_takes_back_a_hold_with_the_bots_replies_and_gets_new_dice():
+    match = against_a_bot("roll", "hold", "roll", "roll", "hold")
+    assert match.winners == (1,)
+    undo(match)
+    assert match.state == ((0, 0), 4, 0)
+    assert match.play("roll").dice == (2,)
+    with pytest.raises(IllegalMoveError, match="thrown"):
+        undo(match)
+    assert export.loads(export.dumps(match)).steps == match.steps
+
+
+def test_real_dice_take_back_the_last_throw_by_name():
+    match = Match(Pig(goal=10), people(2), RealDice())
+    for move in [("roll", "6"), ("roll", "6"), ("hold",)]:
+        match.play(*move)
+    undo(match)
+    undo(match)
+    assert (match.over, match.tell(5)) == (False, "Ana took back the throw of 6.")
+
+
+def test_a_stand_ins_moves_are_its_own_in_the_log_and_through_an_export():
+    match = played(Pig(), ("roll", "5"))
+    match.apply(Event("away", 0))
+    match.play("roll", "2")
+    match.play("hold")
+    match.apply(Event("back", 0))
+    match.play("roll", "1")
+    match.play("roll", "3")
+    assert match.tell(4) == "Ana's stand-in held 7, total 7."
+    for each in (match, export.loads(export.dumps(match))):
+        assert (each.stand_in_steps, each.moments[-1].stand_in_moves) == ({1, 2}, (2, 0))

@@ -64,7 +64,7 @@ def test_only_real_dice_may_be_given_and_they_must_be(room):
 
 
 def test_nobody_moves_for_a_bot_or_undoes_before_it(room):
-    table = room.open(Pig(), USUAL_SEATS, ListedDice((4,)))
+    table = room.open(Pig(seats=3), [*USUAL_SEATS, Seat("Ben")], ListedDice((4,)))
     table.move("roll")
     table.move("hold")
     with pytest.raises(NotAllowedError, match="A bot is playing"):

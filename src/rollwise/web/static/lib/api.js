@@ -38,7 +38,7 @@ export async function patiently(ask) {
   }
 }
 
-export const get = (path) => patiently(() => request("GET", path));
+export const get = (path, options) => patiently(() => request("GET", path, options));
 
 export const post = (path, body = {}, options = {}) => request("POST", path, { body, ...options });
 
