@@ -170,7 +170,7 @@ def test_advice_for_any_position(visit, console):
     page = visit("/advice/yacht")
     advise, best = button(page, "Advise me"), page.locator(".ranking li").first
     advise.click()
-    expect(page.locator(".answer .problem")).to_contain_text("dice")
+    expect(page.locator("form .problem")).to_contain_text("dice")
     for face in "33355":
         button(page, face).tap()
     advise.click()
@@ -193,4 +193,4 @@ def test_advice_for_any_position(visit, console):
     go(page, "/advice/race")
     page.get_by_label("Your block").fill("7")
     advise.click()
-    expect(page.locator(".answer .problem")).to_contain_text("No pawn rests on block 7")
+    expect(page.locator("form .problem")).to_contain_text("No pawn rests on block 7")

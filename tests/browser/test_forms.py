@@ -105,6 +105,25 @@ def test_a_message_sits_by_its_field_until_that_is_mended(visit, console):
     expect(page.locator("summary")).to_contain_text("yahtzee, full house 30")
 
 
+def test_a_bad_name_or_goal_is_blamed_where_it_was_typed(visit, console):
+    console.expect("422")
+    page = visit("/new/pig")
+    page.get_by_label("Name of player 1").fill("Ana")
+    second = page.get_by_label("Name of player 2")
+    for name, words in [("ana", "Two seats"), ("B" * 31, "at most 30")]:
+        second.fill(name)
+        expect(page.locator(".problem")).to_have_count(0)
+        button(page, "Play").click()
+        expect(under(page, "1")).to_contain_text(words)
+        expect(second).to_be_focused()
+    second.fill("Ben")
+    page.get_by_text("House rules").click()
+    page.get_by_label("Goal").fill("")
+    button(page, "Play").click()
+    expect(under(page, "goal")).to_contain_text("not empty")
+    expect(page.locator(".problem")).to_have_count(1)
+
+
 def test_no_black_holes_means_none(visit):
     page = visit("/new/race")
     page.get_by_text("House rules").click()

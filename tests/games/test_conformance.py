@@ -115,9 +115,8 @@ def test_every_method_that_takes_a_move_refuses_nonsense(game, nonsense):
         lambda: game.refusal(state, nonsense),
         lambda: game.parse_throw(state, nonsense, [2]),
         lambda: game.play(state, nonsense, [2]),
+        lambda: game.advance(state, nonsense, (2,)),
     ]
-    if game.has_choices:
-        calls.append(lambda: game.advance(state, nonsense, (2,)))
     for call in calls:
         with pytest.raises(UnreadableError):
             call()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, Final, NamedTuple
 
+from rollwise.games.errors import about
 from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
 from rollwise.games.reading import Dice, parse_flag, parse_number
 
@@ -38,9 +39,11 @@ class Pig(Game[PigState]):
 
     def __init__(self, *, goal: int = 100, wipeout: bool = False, seats: int = 2) -> None:
         super().__init__(seats)
-        self.wipeout: Final = parse_flag(wipeout, "Wipeout")
+        with about("wipeout"):
+            self.wipeout: Final = parse_flag(wipeout, "Wipeout")
         highest, what = (100, "With wipeout, the goal") if wipeout else (1000, "The goal")
-        self.goal: Final = parse_number(goal, 10, highest, what)
+        with about("goal"):
+            self.goal: Final = parse_number(goal, 10, highest, what)
 
     @property
     def rules(self) -> Json:

@@ -106,6 +106,8 @@ class Race(Game[RaceState]):
         return () if state.to_move is None else (ROLL,)
 
     def advance(self, state: RaceState, move: Move, dice: Dice) -> RaceState:
+        if not isinstance(move, Move):
+            return self.play(state, move, dice)
         pawns, seat = state
         assert seat is not None
         block = self.moved(pawns[seat], dice[0])

@@ -65,9 +65,10 @@ def seated(seats: Iterable[Seat]) -> tuple[Seat, ...]:
     """The seats with their names checked and every bot named. Raises UnreadableError."""
     named = [seat._replace(name=parse_name(seat.name)) if seat.name else seat for seat in seats]
     taken: set[str] = set()
-    for name in filter(None, (seat.name for seat in named)):
-        if name_key(name) in taken:
-            raise UnreadableError(f"Two seats are called {quote(name)}. Choose another name.")
+    for at, name in enumerate(seat.name for seat in named):
+        if name and name_key(name) in taken:
+            message = f"Two seats are called {quote(name)}. Choose another name."
+            raise UnreadableError(message, field=f"seats.{at}")
         taken.add(name_key(name))
     spare = spare_names(COMPUTER, named)
     return tuple(

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
-from rollwise.games.errors import UnreadableError
+from rollwise.games.errors import UnreadableError, about
 from rollwise.match import Seat
 from rollwise.match.seats import parse_name
 
@@ -18,10 +18,11 @@ class NewSeat(Body):
     bot: str | None = Field(None, min_length=1, description="A level, such as best")
     open: bool = False
 
-    def seat(self) -> Seat:
+    def seat(self, at: int) -> Seat:
         if self.open == (self.name is not None or self.bot is not None):
             raise UnreadableError('A seat is {"name": "Ana"}, {"bot": "best"} or {"open": true}.')
-        return Seat("" if self.name is None else parse_name(self.name), self.bot)
+        with about(f"seats.{at}"):
+            return Seat("" if self.name is None else parse_name(self.name), self.bot)
 
 
 class Rules(Body):

@@ -28,7 +28,8 @@ router = APIRouter(prefix="/api/tables", tags=["playing"])
 async def open_table(body: NewTable, visitor: Asking) -> Response:
     """Start a game. The answer's `token` plays the named seats."""
     hub = visitor.hub
-    wanted = USUAL_SEATS if body.seats is None else [seat.seat() for seat in body.seats]
+    given = [seat.seat(at) for at, seat in enumerate(body.seats or ())]
+    wanted = USUAL_SEATS if body.seats is None else given
     game = new_game(body.game, body.rules, len(wanted))
     seats = checked_seats(game, wanted)
     if all(seat.bot for seat in seats) and not visitor.owns_server:

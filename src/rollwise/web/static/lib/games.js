@@ -1,6 +1,7 @@
 // A game is what the server says of it, plus its own module in games/. See docs/browser.md.
 
 import { failure, get } from "./api.js";
+import { variantWords } from "./words.js";
 
 let catalogue;
 
@@ -30,3 +31,12 @@ export const ruleSetIn = (query, game) =>
 /** The address of a game's screen, such as "new", under a rule set if one is given. */
 export const addressOf = (screen, game, ruleSet) =>
   `/${screen}/${game.name}${ruleSet ? `?rules=${ruleSet}` : ""}`;
+
+/** What a table's rules add to that title: "free joker", "to 100", or nothing. */
+export const houseWords = ({ rules, variant }) =>
+  variantWords(
+    variant
+      .split(", ")
+      .filter((part) => part !== rules.rules)
+      .join(", "),
+  );

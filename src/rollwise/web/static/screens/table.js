@@ -1,7 +1,7 @@
 // A table: the game's own board, with all that the three games share around it.
 
 import { h, offBecause, set, useStyle } from "../lib/dom.js";
-import { loadGame, titleOf } from "../lib/games.js";
+import { houseWords, loadGame, titleOf } from "../lib/games.js";
 import { sleep } from "../lib/motion.js";
 import { announce, guarded, toast } from "../lib/notices.js";
 import { navigate, setTitle } from "../lib/router.js";
@@ -115,7 +115,7 @@ export default async function tableScreen({ params: [id], carried, signal }) {
       !yours.length && !waiting && "Watching",
       table.coaching && "Coach on",
       realDice && "Real dice",
-      table.variant !== title.toLowerCase() && table.variant,
+      houseWords(table),
     ];
     subtitle.textContent = terms.filter(Boolean).join(" · ");
     hint.hidden = Boolean(game.luckOnly) || !table.coach_open || !yours.length || waiting;

@@ -1,7 +1,7 @@
 // A list of past and present games, for the home page and the history.
 
 import { h, useStyle } from "../lib/dom.js";
-import { titleOf } from "../lib/games.js";
+import { houseWords, titleOf } from "../lib/games.js";
 import { day } from "../lib/words.js";
 import { icon } from "./icons.js";
 
@@ -23,9 +23,12 @@ function entry(table, game, extra) {
       table.seats.every(Boolean) && h("b", table.scores[seat]),
     ),
   );
-  const title = titleOf(game, table.rules);
-  const rules = table.variant !== title.toLowerCase() && table.variant;
-  const facts = [title, rules, table.online && "online", day(table.started)];
+  const facts = [
+    titleOf(game, table.rules),
+    houseWords(table),
+    table.online && "online",
+    day(table.started),
+  ];
   const turn =
     !table.over && h("small.entry-turn", { "data-yours": table.your_turn }, whoseTurn(table));
   const link = h(
