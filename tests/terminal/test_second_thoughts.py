@@ -4,7 +4,6 @@ from tests.terminal.running import answer, finish
 from tests.terminal.test_playing import games, moves
 
 COACHED = ("play", "yacht", "Ana", "--coach", "--dice", "55512" + "34" * 5)
-SHORT_RACE = ("play", "race", "Ana", "Ben", "--length", 5, "--holes", "none", "--real-dice")
 
 
 def test_the_coach_catches_a_blunder_before_the_dice_fly(terminal, rollwise):
@@ -35,15 +34,14 @@ def test_rolling_with_the_win_in_hand_is_asked_about_once(terminal, rollwise):
 
 
 def test_a_mistyped_last_throw_is_mended_and_the_record_follows(terminal, rollwise, home):
-    child = terminal(*SHORT_RACE)
-    for name, die in zip(["Ana", "Ben"] * 2, "6615", strict=True):
-        answer(child, f"{name} > ", die)
+    child = terminal("play", "pig", "Ana", "Ben", "--goal", 10, "--real-dice")
+    answer(child, "Ana > ", "6", "4", "hold")
     child.expect_exact("Type undo")
     answer(child, "Another game?", "undo")
-    answer(child, "Ben > ", "quit")
+    answer(child, "Ana > ", "undo", "quit")
     assert "rollwise resume" in finish(child).out
     assert list((home / "records").iterdir()) == []
-    assert "Ana wins!" in rollwise("resume", lines=["1", "4"]).out
+    assert "Ben wins!" in rollwise("resume", lines=["1", "6", "6", "hold"]).out
     assert len(list((home / "records").iterdir())) == 1
 
 

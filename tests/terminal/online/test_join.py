@@ -112,10 +112,6 @@ def test_the_lobby_leaving_coming_back_and_standing_in(server, terminal):
     child.sendline("back")
     child.expect_exact("Ana has not moved for a while")
     child.sendline("bot")
-    child.expect_exact("Ana has been warned")
-    assert not host.table["seats"][0]["away"]
-    child.expect_exact("Ana has not moved since the warning")
-    child.sendline("bot")
     child.expect_exact("Ana rolled")
     child.expect_exact("roll (Enter)")
     child.sendintr()
@@ -186,6 +182,34 @@ def test_a_slow_player_is_warned_and_keeps_the_seat_by_moving(server, terminal):
     answer(child, "or a bot may stand in", "")
     child.expect_exact("Ben rolled")
     assert (host.table["requests"], host.table["seats"][0]["away"]) == ([], False)
+
+
+def test_a_connected_player_goes_to_a_bot_only_after_a_warning(server, terminal, tmp_path):
+    host = Player.opening(server, FRIENDS, "yacht")
+    ana = terminal("join", ok(host.post("/tokens"))["url"], ROLLWISE_HOME=tmp_path / "ana")
+    ben = terminal("join", link(host), "Ben")
+    eventually(lambda: all(seat["connected"] for seat in host.table["seats"]))
+    answer(ben, "Ana has not moved for a while", "bot")
+    ben.expect_exact("Ana has been warned")
+    assert not host.table["seats"][0]["away"]
+    answer(ben, "Ana has not moved since the warning", "bot")
+    ana.expect_exact("A bot is playing for you")
+
+
+def test_an_ending_that_is_undone_online_leaves_the_history(server, terminal, rollwise, home):
+    seats = [{"open": True}, {"name": "Ana"}]
+    host = Player.opening(server, seats, real_dice=True, rules={"goal": 10})
+    child = terminal("join", link(host), "Ben")
+    answer(child, "Take a seat?", "y")
+    for prompt, typed in (("roll, and type", "6"), ("bank 6", "6"), ("bank 12", "hold")):
+        answer(child, prompt, typed)
+    answer(child, "Another game?", "undo")
+    child.expect_exact("bank 12")
+    assert (rollwise("history", "--json").json, list((home / "records").iterdir())) == ([], [])
+    child.sendline("hold")
+    answer(child, "Another game?", "n")
+    assert finish(child).code == 0
+    assert len(rollwise("history", "--json").json) == len(list((home / "records").iterdir())) == 1
 
 
 def test_the_coach_catches_a_blunder_online(server, terminal):
