@@ -1,7 +1,7 @@
 // What the review and its puzzles both need: a game's verdicts, its positions and its real board.
 
 import { get } from "../lib/api.js";
-import { loadGame } from "../lib/games.js";
+import { loadGame, titleOf } from "../lib/games.js";
 import { recall, remember } from "../lib/saved.js";
 import { caption, stage } from "../ui/board.js";
 
@@ -26,7 +26,7 @@ export async function loadReview(id, query, hands) {
     path,
     table,
     review,
-    game,
+    title: titleOf(game, table.rules),
     board,
     felt: stage(game, board.node),
     caption: words.node,

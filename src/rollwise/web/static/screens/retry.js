@@ -16,11 +16,18 @@ const START = { at: 0, best: null, missed: [] };
 
 export default async function retry({ params: [id], query, signal }) {
   const hands = { signal, play: guarded(attempt) };
-  const { path, review, game, board, felt, caption, seat, show, saved, save } = await loadReview(
-    id,
-    query,
-    hands,
-  );
+  const {
+    path,
+    review,
+    title: gameTitle,
+    board,
+    felt,
+    caption,
+    seat,
+    show,
+    saved,
+    save,
+  } = await loadReview(id, query, hands);
   const puzzles = review.seats[seat].costliest.map((at) => review.moves[at]);
   const back = `/t/${id}/review?seat=${seat}`;
   const toReview = () => h("a.button.main", { href: back }, "Back to the review");
@@ -126,7 +133,7 @@ export default async function retry({ params: [id], query, signal }) {
     return { title: "Retry", bar: bar(frame), content };
   }
   return {
-    title: `Retry · ${game.title}`,
+    title: `Retry · ${gameTitle}`,
     bar: bar({ ...frame, subtitle: heading, tools: button("button.plain", "Answer", reveal) }),
     content: h(".table", felt),
     shown: draw,

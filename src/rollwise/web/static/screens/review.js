@@ -18,7 +18,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
   const {
     table,
     review,
-    game,
+    title,
     board,
     felt,
     show,
@@ -126,7 +126,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     title: "Review",
     bar: bar({
       title: review.over ? "Review" : "Review so far",
-      subtitle: `${game.title} · ${table.variant}`,
+      subtitle: table.variant === title.toLowerCase() ? title : `${title} · ${table.variant}`,
       back: [`/t/${id}`, "Back to the table"],
     }),
     content: h(".page.review", whose, summary, charts, replay, lists),

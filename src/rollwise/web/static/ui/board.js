@@ -58,7 +58,9 @@ function presence({ seats, connected }, at) {
 }
 
 /** That a bot plays this seat, or has played part of its game. A small plaque says only "bot". */
-function standIn({ away, stand_in_moves: moves }) {
+function standIn({ seats, over }, at) {
+  const moves = seats[at].stand_in_moves;
+  const away = seats[at].away && !over;
   if (!away && !moves) return null;
   const more = away ? " stands in" : ` made ${counted(moves, "move")}`;
   return h("span.stand-in", { "data-away": away }, "bot", h("span", more));
@@ -101,7 +103,7 @@ export function plaques(detail, pick) {
             percent(chances.seats[at]),
             h("span", " to win"),
           ),
-        standIn(seats[at]),
+        standIn(view, at),
       );
     }
   }

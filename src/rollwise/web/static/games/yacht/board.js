@@ -124,7 +124,9 @@ export function board(hands) {
     players.draw(view, shown);
     card.draw(view, shown, chosen);
     const why = faces.length ? !mayRoll && NO_ROLLS : "Roll first.";
-    drawDice({ faces, held: mayRoll ? held : [] }, offInPlay(view, why));
+    // Once the game is over, its last dice stay on the table.
+    const lying = view.to_move === null ? view.scene.scored.dice : faces;
+    drawDice({ faces: lying, held: mayRoll ? held : [] }, offInPlay(view, why));
     drawButtons({ faces, held });
   }
 
