@@ -35,7 +35,7 @@ def test_a_game_goes_by_the_name_of_its_rule_set(rollwise):
 def test_an_imported_game_is_listed_by_when_it_was_played(rollwise):
     rollwise(*QUICK_PIG, lines=QUICK_WIN)
     old = rollwise("export", "last").json | {"id": "longago23456"}
-    old["started"] = datetime(2021, 3, 4, 5, 6).timestamp()
+    old["started"] = datetime(2021, 3, 4, 5, 6).astimezone().isoformat()
     assert rollwise("import", "-", lines=[json.dumps(old)]).code == 0
     assert "longago23456 2021-03-04 05:06 Pig" in rollwise("history").words
 

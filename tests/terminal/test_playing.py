@@ -104,7 +104,7 @@ def test_lines_are_read_as_editors_save_them(rollwise):
 
 def test_undo_restores_a_hold_until_a_die_is_thrown(rollwise):
     result = rollwise(*QUICK_PIG, lines=["", "hold", "undo", "hold", "", "undo"])
-    assert "Ana took back hold." in result.out
+    assert "Ana took back the choice to hold." in result.out
     assert result.words.count("Ana 0 +6") == 2
     assert "cannot be taken back" in result.err
 
@@ -112,7 +112,8 @@ def test_undo_restores_a_hold_until_a_die_is_thrown(rollwise):
 def test_against_a_bot_a_hold_is_taken_back_with_the_reply_until_the_next_throw(rollwise):
     lines = ["", "hold", "undo", "hold", "", "undo"]
     result = rollwise("play", "pig", "--dice", "6,1,1,4,4", lines=lines)
-    assert "Player took back hold" in result.out
+    assert "to hold. The moves that followed it are taken back too." in result.words
+    assert "Computer rolled 1" in result.out
     assert result.words.count("Player 0 +6") == 2
     assert len(result.err.splitlines()) == 1
     assert games(rollwise)[0]["scores"] == [6, 0]

@@ -53,6 +53,8 @@ class Narrator:
                 say(told)
             if moment.undone:
                 self._drawn = None
+                if self.match.moments[self._told - 1].steps > moment.steps + 1:
+                    say("The moves that followed it are taken back too.", style=FAINT)
 
     def _tell_move(self, moment: Moment, told: Text, own: Collection[int]) -> None:
         step, view = moment.last, self.view(self._told)

@@ -112,7 +112,7 @@ def test_the_lobby_leaving_coming_back_and_standing_in(server, terminal):
     child.sendline("back")
     child.expect_exact("Ana has not moved for a while")
     child.sendline("bot")
-    child.expect_exact("Ana rolled")
+    child.expect(r"Ana[^\n]* rolled")
     child.expect_exact("roll (Enter)")
     child.sendintr()
     result = finish(child)
@@ -201,10 +201,10 @@ def test_an_ending_that_is_undone_online_leaves_the_history(server, terminal, ro
     host = Player.opening(server, seats, real_dice=True, rules={"goal": 10})
     child = terminal("join", link(host), "Ben")
     answer(child, "Take a seat?", "y")
-    for prompt, typed in (("roll, and type", "6"), ("bank 6", "6"), ("bank 12", "hold")):
+    for prompt, typed in (("roll, and type", "6"), ("bank 6", "6"), ("hold to win", "hold")):
         answer(child, prompt, typed)
     answer(child, "Another game?", "undo")
-    child.expect_exact("bank 12")
+    child.expect_exact("hold to win")
     assert (rollwise("history", "--json").json, list((home / "records").iterdir())) == ([], [])
     child.sendline("hold")
     answer(child, "Another game?", "n")
