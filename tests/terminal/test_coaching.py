@@ -46,9 +46,8 @@ def test_advice_is_a_short_table_or_every_move(rollwise):
     position = ("advise", "yacht", 3, 3, 3, 5, 5)
     moves = rollwise(*position, "--json").json["moves"]
     assert f"and {len(moves) - 8} more moves" in rollwise(*position).out
-    assert all(
-        f"{m['move']} {m['shown']}" in rollwise(*position, "--all").words for m in moves[-2:]
-    )
+    every = rollwise(*position, "--all").words
+    assert all(f"{m['move'].replace('-', ' ')} {m['shown']}" in every for m in moves[-2:])
     pig = rollwise("advise", "pig", "--me", 41, "--them", 49, "--turn", 22)
     assert "hold 60.2% - roll 60.1% 0.1%" in pig.words
     assert "~" in rollwise("advise", "pig", "--me", 41, "--them", "49,3").out
@@ -82,7 +81,7 @@ def test_the_review_gives_the_account_the_chart_and_the_reasons(rollwise, tmp_pa
     assert review["moves"][1]["loss"] == pytest.approx(1.847, abs=1e-3)
     shown = rollwise("review", "--moves")
     assert "Own choices -1.8" in shown.words
-    assert "3 3 3 5 5 with 2 rolls left: score full-house (inaccuracy)" in shown.words
+    assert "3 3 3 5 5 with 2 rolls left: score full house (inaccuracy)" in shown.words
     assert review["moves"][1]["reason"] in shown.words
     assert "Every move" in shown.out
     dice, choices = (
