@@ -79,6 +79,11 @@ def go(page, address):
     page.evaluate(follow, address)
 
 
+def read_the_screen(page):
+    """A tap that comes sooner, in the same place, is the second of a double tap."""
+    page.wait_for_timeout(400)
+
+
 def from_menu(page, label):
     button(page, "Menu").click()
     page.locator(".menu").get_by_text(label).click()

@@ -13,6 +13,7 @@ from tests.browser.driving import (
     log_of,
     on_server,
     play_to_the_end,
+    read_the_screen,
     ready,
     stop_the_clock,
     told,
@@ -137,7 +138,7 @@ def test_hint_and_undo(visit, table):
     button(page, "Undo").click()
     expect(page.locator(".plaque .score")).to_have_text(["0", "0"])
     from_menu(page, "Log of turns")
-    expect(page.locator("dialog li").first).to_have_text("Ana took back hold.")
+    expect(page.locator("dialog li").first).to_have_text("Ana took back the choice to hold.")
 
 
 def test_a_pawn_walks_block_by_block_into_a_hole(visit, table):
@@ -213,6 +214,7 @@ def test_real_dice_are_tapped_in(visit, table):
 
     page.goto(table("yacht", "Ana", "real"))
     page.locator(".throw").tap()
+    read_the_screen(page)
     for name in ["2", "2", "6", "Erase a die", "2", "5", "5"]:
         button(page, name).click()
     expect(button(page, "Full house: would score 16")).to_be_enabled()

@@ -36,7 +36,7 @@ def test_a_database_of_revision_0001_still_opens(home):
     assert {table.row.game for table in tables} == {"pig", "race", "yacht"}
     assert all(list(table.match.scores) == table.row.scores for table in tables)
     unfinished = [table for table in tables if table.row.status == "person"]
-    assert [table.row.to_move for table in unfinished] == [0]
+    assert [table.row.to_move for table in unfinished] == [0, 0]
     assert room.latest_unfinished().move("score chance").after.to_move == 1
 
 

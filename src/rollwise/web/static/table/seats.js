@@ -53,7 +53,9 @@ async function withLinkedSeats(table, token, signal) {
     const text = `This link is for ${names(added)}, and this browser already plays ${names(table.yours)}.`;
     if (!(await confirmed("Play both?", text, "Play both here", "Keep only mine"))) return table;
   }
-  return claim(path, token, signal);
+  await claim(path, token, signal);
+  // The claim's answer has the link's seats alone.
+  return get(path);
 }
 
 /** The table, with any seats that a `#seat=` link or a terminal game has for this browser. */
