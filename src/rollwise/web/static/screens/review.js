@@ -1,6 +1,7 @@
 // The review: what was luck and what was play, with the game replayed on its own board.
 
 import { fill, h, offBecause, set, useStyle } from "../lib/dom.js";
+import { houseWords } from "../lib/games.js";
 import { mayMove } from "../lib/motion.js";
 import { counted } from "../lib/words.js";
 import { grades, ledger } from "../review/account.js";
@@ -126,7 +127,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     title: "Review",
     bar: bar({
       title: review.over ? "Review" : "Review so far",
-      subtitle: table.variant === title.toLowerCase() ? title : `${title} · ${table.variant}`,
+      subtitle: [title, houseWords(table)].filter(Boolean).join(" · "),
       back: [`/t/${id}`, "Back to the table"],
     }),
     content: h(".page.review", whose, summary, charts, replay, lists),
