@@ -3,9 +3,11 @@
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -47,8 +49,29 @@ class Postgres:
         """Without a checkpoint, as a crash would."""
         self._run("pg_ctl", "stop", "-w", "-m", "immediate")
 
-    def new_database(self):
-        name, base = f"test_{secrets.token_hex(6)}", f"postgresql://rollwise@127.0.0.1:{self.port}"
-        with psycopg.connect(f"{base}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{base}/{name}"
+    @contextmanager
+    def frozen(self):
+        """Stop every one of its processes for a while, as a hung machine would."""
+        first = int((self.folder / "data/postmaster.pid").read_text().split()[0])
+        with psycopg.connect(self._url("postgres")) as connection:
+            others = [pid for (pid,) in connection.execute("SELECT pid FROM pg_stat_activity")]
+
+        def tell(what):
+            for pid in (first, *others):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, what)
+
+        tell(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            tell(signal.SIGCONT)
+
+    def _url(self, name):
+        return f"postgresql://rollwise@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self, encoding="UTF8"):
+        name = f"test_{secrets.token_hex(6)}"
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING '{encoding}'")
+        return self._url(name)

@@ -1,6 +1,7 @@
 import sqlite3
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -79,6 +80,7 @@ def test_a_newer_database_is_refused(room, database_url):
     [
         lambda data: b"not a database" * 500,
         lambda data: data[:6000],
+        lambda data: b"x",
         lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
     ],
 )
@@ -119,15 +121,61 @@ def test_a_folder_that_cannot_be_made_is_explained(home, monkeypatch):
         Room()
 
 
-@pytest.mark.parametrize("url", ["mysql://me:hunter2@localhost/x", "hunter2", "sqlite://"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "mysql://me:hunter2@localhost/x",
+        "postgresql://me:p@hunter2@localhost/x",
+        "hunter2",
+        "sqlite://",
+    ],
+)
 def test_a_bad_url_is_refused_without_repeating_it(url):
     with pytest.raises(UnreadableError, match="postgresql://") as refusal:
         Database(url)
     assert "hunter2" not in str(refusal.value)
 
 
-def test_an_error_never_shows_the_password(postgres):
-    url = postgres.new_database().replace("rollwise@", "rollwise:hunter2@") + "_missing"
+@pytest.mark.parametrize(("user", "query"), [(":hunter2", ""), ("", "?password=hunter2")])
+def test_an_error_never_shows_the_password(postgres, user, query):
+    url = postgres.new_database().replace("rollwise@", f"rollwise{user}@") + f"_missing{query}"
     with pytest.raises(StorageError, match="does not exist") as refusal:
         Database(url)
     assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_database_that_cannot_hold_every_name_is_refused(postgres, encoding):
+    with pytest.raises(StorageError, match=f"encoded in {encoding}"):
+        Database(postgres.new_database(encoding))
+
+
+def test_a_long_statement_is_not_taken_for_a_frozen_server(postgres):
+    database = Database(postgres.new_database())
+    with database.reading() as connection:
+        assert connection.exec_driver_sql("SELECT 7 FROM pg_sleep(1.6)").scalar() == 7
+    database.close()
+
+
+def test_sqlite_flushes_all_the_way_to_the_disk():
+    with Room().database.reading() as connection:
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+
+
+def test_a_read_only_folder_is_named():
+    # Nothing is read-only for root, so the child gives that up once it has imported everything.
+    code = """
+import os, sys
+from rollwise.store.database import Database
+Database()
+if os.getuid() == 0:
+    os.setuid(65534)
+try:
+    Database(f"sqlite:///{sys.argv[1]}/rollwise.db")
+except Exception as error:
+    print(error)
+"""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o555)
+        said = subprocess.check_output([sys.executable, "-c", code, folder], text=True)
+    assert f"the folder {folder} is read-only" in said

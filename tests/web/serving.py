@@ -9,12 +9,13 @@ import tempfile
 import httpx
 
 _MAIN = """
-import json, sys
+import contextlib, json, sys
 from rollwise.web.limits import Limits, Rate
 from rollwise.web.server import serve
 options = json.loads(sys.argv[1])
 limits = {k: Rate(*v) if isinstance(v, list) else v for k, v in options.pop("limits").items()}
-serve(**options, limits=Limits(**limits), on_ready=lambda site: print(site.port, flush=True))
+with contextlib.suppress(KeyboardInterrupt):
+    serve(**options, limits=Limits(**limits), on_ready=lambda site: print(site.port, flush=True))
 """
 
 

@@ -4,11 +4,10 @@ import json
 import os
 import secrets
 import threading
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 
@@ -18,9 +17,12 @@ from rollwise.store.errors import StorageError
 from rollwise.store.migrating import migrate, revision
 from rollwise.store.schema import REVISION
 
+if TYPE_CHECKING:
+    from rollwise.store.postgres import Watchdog
+
 CHANNEL = "rollwise"
-#: A connection that was used this recently is taken to be alive.
-_TRUSTED_SECONDS = 0.1
+#: SQLite would take a shorter file for an empty database, and write over it.
+_SMALLEST_FILE = 512
 _MIGRATION_LOCK = 0x526F6C6C
 
 
@@ -30,21 +32,31 @@ class Database:
     def __init__(self, url: str | None = None) -> None:
         self.url = _parse_url(url or os.environ.get("ROLLWISE_DATABASE"))
         self.shared = self.url.get_backend_name() == "postgresql"
-        self.place = self.url.render_as_string() if self.shared else str(self.url.database)
+        self.place = _without_passwords(self.url) if self.shared else str(self.url.database)
         self.writer_id = secrets.token_hex(8)
         # SQLite makes rival writers sleep and retry; within one process a queue is faster.
         self._writer: AbstractContextManager[Any] = (
             nullcontext() if self.shared else threading.Lock()
         )
+        self._watchdog: Watchdog | None = None
         with self._explained():
-            self.engine = _postgres(self.url) if self.shared else _sqlite(self.url)
-        if self._revision() != REVISION:
-            self._migrate()
+            if self.shared:
+                self.engine, self._watchdog = _postgres(self.url)
+            else:
+                self._require_whole_file()
+                self.engine = _sqlite(self.url)
+        try:
+            if self._revision() != REVISION:
+                self._migrate()
+        except BaseException:
+            self.close()
+            raise
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         """A connection on which each statement is a transaction of its own."""
-        with self._explained(), self.engine.connect() as connection:
+        watched = self._watchdog.watching() if self._watchdog else nullcontext()
+        with self._explained(), watched, self.engine.connect() as connection:
             yield connection
 
     @contextmanager
@@ -60,7 +72,26 @@ class Database:
         self._revision()
 
     def close(self) -> None:
+        if self._watchdog:
+            self._watchdog.stop()
         self.engine.dispose()
+
+    def _require_whole_file(self) -> None:
+        path = Path(self.place)
+        if path.is_file() and 0 < path.stat().st_size < _SMALLEST_FILE:
+            raise self.damaged("the file is too short")
+
+    def _read_only_part(self) -> str | None:
+        """What keeps an SQLite database from being written, if it is permissions."""
+        if self.shared:
+            return None
+        path = Path(self.place).absolute()
+        folder = next(filter(os.path.exists, path.parents))
+        if folder.is_dir() and not os.access(folder, os.W_OK):
+            return f"the folder {folder} is read-only"
+        if os.access(path, os.F_OK) and not os.access(path, os.W_OK):
+            return "the file is read-only"
+        return None
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -77,7 +108,7 @@ class Database:
             ):
                 raise self.damaged(first_line) from error
             raise StorageError(
-                f"Cannot use the database {self.place}: {first_line}. "
+                f"Cannot use the database {self.place}: {self._read_only_part() or first_line}. "
                 "Every move made so far is kept."
             ) from error
 
@@ -119,7 +150,8 @@ def _parse_url(text: str | None) -> sa.URL:
         return sa.URL.create("sqlite", database=str(data_folder() / "rollwise.db"))
     try:
         url = sa.make_url(text)
-        if url.get_backend_name() in ("postgres", "postgresql"):
+        # With an @ in the password, the rest of it would be shown as the host.
+        if url.get_backend_name() in ("postgres", "postgresql") and "@" not in (url.host or ""):
             return url.set(drivername="postgresql+psycopg")
         if url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
             return url
@@ -127,7 +159,8 @@ def _parse_url(text: str | None) -> sa.URL:
         pass
     # The text is not repeated: it may hold a password.
     raise UnreadableError(
-        "The database must be given as postgresql://USER@HOST/NAME or sqlite:///FILE."
+        "The database must be given as postgresql://USER@HOST/NAME or sqlite:///FILE. "
+        "In a password, write @ as %40."
     )
 
 
@@ -147,35 +180,21 @@ def _sqlite(url: sa.URL) -> sa.Engine:
     def _(connection: Any, _record: object) -> None:
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves writes in a cache
 
     return engine
 
 
-def _postgres(url: sa.URL) -> sa.Engine:
+def _postgres(url: sa.URL) -> "tuple[sa.Engine, Watchdog]":
     try:
-        engine = sa.create_engine(
-            url,
-            isolation_level="AUTOCOMMIT",
-            connect_args={"connect_timeout": 5},
-            pool_size=12,
-            max_overflow=4,
-            pool_use_lifo=True,
-            hide_parameters=True,
-        )
+        from rollwise.store.postgres import Watchdog, engine_for
     except ImportError as error:
         raise StorageError(
             "PostgreSQL needs the postgres extra. In the checkout: pip install '.[postgres]'"
         ) from error
+    return (engine := engine_for(url)), Watchdog(engine)
 
-    # The pool's own check before every use would add a round trip to each of a move's queries.
-    @sa.event.listens_for(engine, "checkout")
-    def _(connection: Any, record: Any, _proxy: object) -> None:
-        now = time.monotonic()
-        idle, record.info["used"] = now - record.info.get("used", now), now
-        if idle > _TRUSTED_SECONDS:
-            try:
-                connection.execute("")
-            except engine.dialect.loaded_dbapi.Error as error:
-                raise sa.exc.InvalidatePoolError from error
 
-    return engine
+def _without_passwords(url: sa.URL) -> str:
+    secret = [key for key in url.query if "password" in key.lower()]
+    return url.difference_update_query(secret).render_as_string()

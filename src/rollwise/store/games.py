@@ -1,9 +1,10 @@
 """Tables in the database: their seats and their events."""
 
+import json
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import sqlalchemy as sa
 
@@ -11,13 +12,18 @@ from rollwise.games.game import Json
 from rollwise.games.reading import parse_dice, quote
 from rollwise.match import Event, Seat
 from rollwise.store.database import among
-from rollwise.store.errors import NoSuchTableError
+from rollwise.store.errors import DamagedGameError, NoSuchTableError
 from rollwise.store.schema import events, holders, lapsed, put_away, seats, summaries, tables
 
 #: What a table waits for: players to join, a person's move, a bot's, anybody's return, or nothing.
 Status = Literal["lobby", "person", "bot", "paused", "over"]
+_STATUSES = get_args(Status)
 #: Seconds for which a lapsed link still says that it has lapsed.
 _LAPSE_REMEMBERED = 90 * 24 * 3600
+#: The year 3000. Later times cannot be shown as dates on every system.
+LATEST_TIME = 32_503_766_400
+#: Hears of each damaged game that a list leaves out.
+OnDamage = Callable[[DamagedGameError], object]
 
 
 class Row(NamedTuple):
@@ -53,7 +59,12 @@ class Row(NamedTuple):
 
 
 _COLUMNS = Row._fields[:-1]
-_ROWS = sa.select(*tables.c[_COLUMNS], *seats.c[Seat._fields]).join_from(tables, seats)
+_JSON = [name for name in _COLUMNS if isinstance(tables.c[name].type, sa.JSON)]
+# JSON is read as text, so that one game's damage does not fail the whole query.
+_ROWS = sa.select(
+    *(tables.c[name].cast(sa.Text) if name in _JSON else tables.c[name] for name in _COLUMNS),
+    *seats.c[Seat._fields],
+).outerjoin_from(tables, seats)
 _ROW = _ROWS.where(tables.c.id == sa.bindparam("id")).order_by(seats.c.seat)
 _EVENTS = (
     sa.select(*events.c[Event._fields])
@@ -64,11 +75,38 @@ _EVENTS = (
 _ADD_EVENTS = events.insert()
 
 
-def _grouped(results: Iterable[sa.Row[Any]]) -> Iterator[Row]:
-    for _, group in groupby(results, key=lambda result: result[0]):
-        parts = list(group)
-        seated = tuple(Seat._make(part[len(_COLUMNS) :]) for part in parts)
-        yield Row._make((*parts[0][: len(_COLUMNS)], seated))
+def _read(parts: Sequence[sa.Row[Any]]) -> Row:
+    """A table from its lines of the query, one for each seat. Raises DamagedGameError."""
+    columns = dict(zip(_COLUMNS, parts[0], strict=False))
+    try:
+        columns |= {name: json.loads(columns[name]) for name in _JSON}
+    except (TypeError, ValueError, RecursionError) as error:
+        raise DamagedGameError(columns["id"], "a column is not JSON") from error
+    found = Row(**columns, seats=tuple(Seat._make(part[len(_COLUMNS) :]) for part in parts))
+    if flaw := _flaw(found):
+        raise DamagedGameError(found.id, flaw)
+    return found
+
+
+def _flaw(found: Row) -> str | None:
+    def numbers(items: object) -> bool:
+        return isinstance(items, list) and all(isinstance(item, int) for item in items)
+
+    places = range(len(found.seats))
+    if not all(isinstance(seat.name, str) for seat in found.seats):
+        return "a seat is missing"
+    if not numbers(found.scores) or len(found.scores) != len(places):
+        return "its scores do not match its seats"
+    if not numbers(found.winners) or not {*found.winners, found.to_move or 0} <= set(places):
+        return "it names a seat that it does not have"
+    times = (found.started, found.updated)
+    if not all(isinstance(when, int | float) and 0 <= when < LATEST_TIME for when in times):
+        return "its date is impossible"
+    if not (isinstance(found.rules, dict) and isinstance(found.dice, dict)):
+        return "its rules or its dice cannot be read"
+    if found.status not in _STATUSES or not isinstance(found.version, int):
+        return "its status cannot be read"
+    return None
 
 
 def held_by(token_hash: str | None) -> sa.ColumnElement[bool]:
@@ -99,8 +137,8 @@ def set_put_away(connection: sa.Connection, id: str, token_hash: str, hidden: bo
 
 
 def row(connection: sa.Connection, id: str) -> Row:
-    for found in _grouped(connection.execute(_ROW, {"id": id}).all()):
-        return found
+    if parts := connection.execute(_ROW, {"id": id}).all():
+        return _read(parts)
     if connection.scalar(lapsed.select().where(lapsed.c.id == id)):
         raise NoSuchTableError(
             "This link has lapsed: its seats were never filled. Ask for a new one."
@@ -113,10 +151,16 @@ def lock(connection: sa.Connection, id: str) -> None:
     connection.execute(sa.select(tables.c.id).where(tables.c.id == id).with_for_update())
 
 
-def rows(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> Iterator[Row]:
-    """The tables that meet the conditions, newest first."""
-    query = _ROWS.where(*conditions).order_by(tables.c.started.desc(), tables.c.id, seats.c.seat)
-    return _grouped(connection.execute(query))
+def rows(
+    connection: sa.Connection, wanted: sa.ColumnElement[bool], on_damage: OnDamage
+) -> Iterator[Row]:
+    """The sound tables that are wanted, newest first."""
+    query = _ROWS.where(wanted).order_by(tables.c.started.desc(), tables.c.id, seats.c.seat)
+    for _, parts in groupby(connection.execute(query), key=lambda part: part[0]):
+        try:
+            yield _read(list(parts))
+        except DamagedGameError as damage:
+            on_damage(damage)
 
 
 def ids(

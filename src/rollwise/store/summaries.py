@@ -6,8 +6,10 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rollwise.games.game import Json
-from rollwise.store.games import ids
+from rollwise.store.games import LATEST_TIME, ids
 from rollwise.store.schema import seats, summaries, tables
+
+_DATED = tables.c.started.between(0, LATEST_TIME)
 
 
 class Played(NamedTuple):
@@ -27,7 +29,7 @@ def lacking(connection: sa.Connection, method: int, wanted: sa.ColumnElement[boo
         # A game's end may have been taken back while it was being summed up.
         summaries.c.summary["version"].as_integer() == tables.c.version,
     )
-    return ids(connection, tables.c.status == "over", ~summed_up, wanted)
+    return ids(connection, tables.c.status == "over", ~summed_up | ~_DATED, wanted)
 
 
 def keep(connection: sa.Connection, method: int, games: Mapping[str, Sequence[Json]]) -> None:
@@ -52,7 +54,8 @@ def played(
     query = (
         sa.select(seats.c.name, seats.c.assisted, tables.c.started, summaries.c.summary)
         .select_from(tables.join(seats).join(summaries, same_seat))
-        .where(tables.c.status == "over", wanted, sa.true() if bots else seats.c.bot.is_(None))
+        .where(tables.c.status == "over", _DATED, wanted)
+        .where(sa.true() if bots else seats.c.bot.is_(None))
         .order_by(tables.c.started)
     )
     return map(Played._make, connection.execute(query))

@@ -1,5 +1,6 @@
 """Every table in one database: opening new ones, and finding, renaming and dropping old ones."""
 
+import logging
 import secrets
 import time
 from collections.abc import Collection, Iterable, Sequence
@@ -20,10 +21,12 @@ from rollwise.match.export import ID
 from rollwise.match.seats import COMPUTER, PERSON, name_key, parse_name, seated
 from rollwise.store import games, holders
 from rollwise.store.database import Database
-from rollwise.store.errors import NoSuchTableError, StorageError
-from rollwise.store.games import Row
+from rollwise.store.errors import DamagedGameError, NoSuchTableError, StorageError
+from rollwise.store.games import OnDamage, Row
 from rollwise.store.schema import tables
 from rollwise.tables.table import NotAllowedError, Table, standing
+
+log = logging.getLogger("rollwise")
 
 #: You against the computer.
 USUAL_SEATS = (Seat(PERSON), Seat(COMPUTER, DEFAULT_LEVEL))
@@ -176,25 +179,37 @@ class Room:
             return games.ids(connection, *conditions, limit=limit)
 
     def history(
-        self, token_hash: str | None = None, limit: int | None = None, viewer: str = ""
+        self,
+        token_hash: str | None = None,
+        limit: int | None = None,
+        viewer: str = "",
+        on_damage: OnDamage = log.warning,
     ) -> list[Row]:
         """Every table, or those where a token holds a seat, newest first.
 
-        The games that the viewer's token has put away are left out.
+        The games that the viewer's token has put away are left out, and so are damaged ones.
         """
         wanted: sa.ColumnElement[bool] = games.held_by(token_hash) & games.not_put_away_by(viewer)
         if limit is not None:
             wanted = tables.c.id.in_(self._ids(wanted, limit=limit))
-        return self._rows(wanted)
+        return self._rows(wanted, on_damage)
 
     def waiting_for(self, token_hash: str) -> list[Row]:
         """The online games where it is a token's turn, newest first."""
-        return self._rows(games.waiting_for(token_hash))
+        return self._rows(games.waiting_for(token_hash), log.warning)
 
-    def _rows(self, wanted: sa.ColumnElement[bool]) -> list[Row]:
+    def _rows(self, wanted: sa.ColumnElement[bool], on_damage: OnDamage) -> list[Row]:
+        def is_playable(row: Row) -> bool:
+            try:
+                new_game(row.game, row.rules, len(row.seats))
+            except UnreadableError as error:
+                on_damage(DamagedGameError(row.id, error))
+                return False
+            return True
+
         self._note_whose_turn()
         with self.database.reading() as connection:
-            return list(games.rows(connection, wanted))
+            return list(filter(is_playable, games.rows(connection, wanted, on_damage)))
 
     def _note_whose_turn(self) -> None:
         """Fill in `to_move` for the games that an earlier release left unfinished."""
@@ -216,7 +231,7 @@ class Room:
         """Change a name in every game, or in none, and say how many games had it."""
         old, new = parse_name(old), parse_name(new)
         with self.database.writing() as connection:
-            rows = list(games.rows(connection))
+            rows = list(games.rows(connection, sa.true(), log.warning))
             names = {seat.name for row in rows for seat in row.seats}
             # An exact match wins, so that "ana" can be merged into "Ana".
             meant = {old} & names or {name for name in names if name_key(name) == name_key(old)}

@@ -21,7 +21,7 @@ from rollwise.match.dice import parse_source
 from rollwise.store import games, holders
 from rollwise.store.appending import append, append_one, stale
 from rollwise.store.database import Database
-from rollwise.store.errors import NoSuchTableError
+from rollwise.store.errors import DamagedGameError, NoSuchTableError
 from rollwise.store.games import Row, Status
 from rollwise.store.records import remove_record, write_record
 
@@ -133,7 +133,7 @@ class Table:
         try:
             yield
         except (UnreadableError, IllegalMoveError) as error:
-            raise self.database.damaged(f"game {self.id}: {error}") from error
+            raise DamagedGameError(self.id, error) from error
 
     @contextmanager
     def committing(

@@ -12,8 +12,9 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from rollwise.games.game import Json
+from rollwise.store.errors import StorageError
 from rollwise.tables.room import Room
-from rollwise.web import errors
+from rollwise.web import errors, openapi
 from rollwise.web.guard import Guard
 from rollwise.web.hub import Hub
 from rollwise.web.limits import LARGEST_BODY, Limits
@@ -25,8 +26,18 @@ STATIC = Path(__file__).with_name("static")
 #: The addresses that the page's own router knows.
 _SCREENS = ("t", "new", "rules", "history", "stats", "advice")
 
-# Windows takes this from its registry, where it is often wrong, and browsers then refuse modules.
-mimetypes.add_type("text/javascript", ".js")
+#: Seconds after which a silent database counts as down.
+_HEALTH_WAIT = 4.0
+
+# Windows takes these from its registry, where they are often wrong, and browsers then refuse them.
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".html": "text/html",
+}
+for _suffix, _type in _TYPES.items():
+    mimetypes.add_type(_type, _suffix)
 
 
 def create_app(room: Room, site: Site, limits: Limits) -> ASGIApp:
@@ -38,6 +49,7 @@ def create_app(room: Room, site: Site, limits: Limits) -> ASGIApp:
         # The interactive documentation would load its scripts from another host.
         docs_url=None,
         redoc_url=None,
+        responses=openapi.REFUSALS,
         max_body_size=LARGEST_BODY,
         exception_handlers=dict.fromkeys(errors.HANDLED, errors.handle),
         lifespan=lambda _: Upkeep(hub).running(),
@@ -49,7 +61,10 @@ def create_app(room: Room, site: Site, limits: Limits) -> ASGIApp:
     @app.get("/healthz")
     async def health() -> Json:
         """200 while the database answers."""
-        await asyncio.to_thread(room.database.check)
+        try:
+            await asyncio.wait_for(asyncio.to_thread(room.database.check), _HEALTH_WAIT)
+        except TimeoutError as error:
+            raise StorageError("The database is slow to answer.") from error
         return {"ok": True}
 
     async def page() -> FileResponse:
@@ -58,5 +73,6 @@ def create_app(room: Room, site: Site, limits: Limits) -> ASGIApp:
     paths = (path for name in _SCREENS for path in (f"/{name}", f"/{name}/{{rest:path}}"))
     for path in ("/", *paths):
         app.add_api_route(path, page, methods=["GET", "HEAD"], include_in_schema=False)
+    openapi.make_tokens_optional(app)
     app.mount("/static", StaticFiles(directory=STATIC))
     return Guard(GZipMiddleware(app, minimum_size=600, compresslevel=6), site, hub.allowances)

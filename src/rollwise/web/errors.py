@@ -9,12 +9,14 @@ from starlette.responses import JSONResponse
 
 from rollwise.games.errors import RollwiseError, StaleVersionError, UnreadableError
 from rollwise.games.reading import quote
-from rollwise.store.errors import NoSuchTableError, StorageError
+from rollwise.store.errors import DamagedGameError, NoSuchTableError, StorageError
 from rollwise.tables.seating import TableFullError
 from rollwise.tables.table import NotAllowedError
 from rollwise.web.limits import LARGEST_BODY, TooManyError
 
 log = logging.getLogger("rollwise")
+
+LARGEST_HEADERS = 64 * 1024
 
 _STATUS = {
     NotAllowedError: 403,
@@ -31,10 +33,18 @@ def refusal(
     return JSONResponse({**body, "field": field} if field else body, status, headers)
 
 
+def headers_too_large() -> JSONResponse:
+    size = LARGEST_HEADERS // 1024
+    return refusal(431, f"A request's address and headers are at most {size} KB together.")
+
+
 def response_to(error: Exception) -> JSONResponse:
     match error:
         case TooManyError():
             return refusal(429, str(error), {"Retry-After": str(error.retry_after)})
+        case DamagedGameError():
+            log.warning("%s", error)
+            return refusal(500, f"Game {error.id} is damaged, so it cannot be opened.")
         case StorageError():
             # The cause names the server's own files or hosts, so it goes to the log alone.
             log.warning("%s", error)
@@ -48,6 +58,12 @@ def response_to(error: Exception) -> JSONResponse:
             return refusal(422, _unreadable(error))
         case HTTPException(status_code=413):
             return refusal(413, f"A request's body is at most {LARGEST_BODY // 1024} KB.")
+        case HTTPException(__cause__=RecursionError()):
+            return refusal(400, "The body is nested too deep to be read.")
+        case HTTPException(__cause__=UnicodeDecodeError()):
+            return refusal(400, "The body is not UTF-8 text.")
+        case HTTPException(__cause__=ValueError()):
+            return refusal(400, "The body has a number with too many digits to be read.")
         case HTTPException():
             return refusal(error.status_code, error.detail, dict(error.headers or {}))
     return refusal(500, "Something went wrong in the server. Its log says what.")

@@ -6,7 +6,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rollwise.games.reading import quote
-from rollwise.web.errors import refusal, response_to
+from rollwise.web.errors import LARGEST_HEADERS, headers_too_large, refusal, response_to
 from rollwise.web.limits import LARGEST_BODY, Allowances, TooManyError, client_of
 from rollwise.web.site import Site
 
@@ -41,6 +41,8 @@ class Guard:
         return await (self._refusal(scope, api) or self.app)(scope, receive, send_with_headers)
 
     def _refusal(self, scope: Scope, api: bool) -> Response | None:
+        if sum(len(name) + len(value) for name, value in scope["headers"]) > LARGEST_HEADERS:
+            return headers_too_large()
         headers = Headers(scope=scope)
         host = headers.get("host", "")
         if not self.site.answers_to(host):

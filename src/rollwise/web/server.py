@@ -7,6 +7,8 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.util import find_spec
+from typing import Any
 
 import uvicorn
 
@@ -14,8 +16,9 @@ from rollwise.games.errors import RollwiseError
 from rollwise.games.reading import parse_number, quote
 from rollwise.tables.room import Room
 from rollwise.web.app import create_app
+from rollwise.web.errors import LARGEST_HEADERS
 from rollwise.web.limits import Limits
-from rollwise.web.site import Site, parse_public_url
+from rollwise.web.site import Site, is_loopback, parse_public_url
 
 USUAL_PORTS = range(8000, 8020)
 
@@ -48,6 +51,8 @@ def serve(
             ws="none",
             timeout_keep_alive=75,
             timeout_graceful_shutdown=2,
+            **_protocol_options(),
+            **_loop_options(sys.platform),
         )
         try:
             # The socket already queues connections, so a browser may be opened on it now.
@@ -57,9 +62,35 @@ def serve(
             room.database.close()
 
 
+def _protocol_options() -> dict[str, Any]:
+    if not find_spec("httptools"):  # it has no wheel for some systems
+        return {"http": "h11", "h11_max_incomplete_event_size": 2 * LARGEST_HEADERS}
+    from rollwise.web.headers import BoundedHeaders
+
+    return {"http": BoundedHeaders}
+
+
+def _loop_options(platform: str) -> dict[str, Any]:
+    # Windows' usual loop stops listening after one dropped connection (cpython issue 93821).
+    # The other one watches at most 512 sockets.
+    windows = {"loop": "asyncio:SelectorEventLoop", "limit_concurrency": 400}
+    return windows if platform == "win32" else {}
+
+
+def _is_answered(host: str, port: int) -> bool:
+    """Whether loopback has a server on a port. macOS lets 0.0.0.0 and 127.0.0.1 both bind one."""
+    loopback = {"0.0.0.0": "127.0.0.1", "::": "127.0.0.1"}.get(host, host)
+    if port and is_loopback(loopback):
+        with suppress(OSError), socket.create_connection((loopback, port), timeout=0.2):
+            return True
+    return False
+
+
 def _listening(host: str, ports: list[int]) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for port in ports:
+        if _is_answered(host, port):
+            continue
         try:
             return socket.create_server(
                 (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"

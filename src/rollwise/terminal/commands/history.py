@@ -25,7 +25,7 @@ from rollwise.terminal.console import (
 from rollwise.terminal.flags import AsJson, GameId
 from rollwise.terminal.guide import title
 from rollwise.terminal.kept import opened_room
-from rollwise.terminal.streams import print_json
+from rollwise.terminal.streams import complain, print_json
 
 _IMPORTED = {
     "added": "Imported game {}.",
@@ -44,7 +44,7 @@ def history(as_json: AsJson = False) -> None:
     from rollwise.tables.room import summary
 
     with opened_room() as room:
-        games = list(map(summary, room.history()))
+        games = list(map(summary, room.history(on_damage=lambda error: complain(str(error)))))
     if as_json:
         print_json(games)
     elif games:

@@ -1,0 +1,46 @@
+"""One damaged game is named, and the others go on working."""
+
+import pytest
+
+from rollwise import Pig
+from rollwise.store.errors import DamagedGameError
+from rollwise.tables.room import Room, summary
+from tests.playing import finish, people
+
+IN_THE_ROW = [
+    "DELETE FROM seats WHERE seat = 1 AND table_id = :id",
+    "DELETE FROM seats WHERE table_id = :id",
+    "UPDATE tables SET scores = '[1]' WHERE id = :id",
+    "UPDATE tables SET scores = '\"many\"' WHERE id = :id",
+    "UPDATE tables SET winners = '[7]' WHERE id = :id",
+    "UPDATE tables SET started = 1e300 WHERE id = :id",
+    "UPDATE tables SET rules = '[]' WHERE id = :id",
+    "UPDATE tables SET game = 'chess' WHERE id = :id",
+]
+
+
+def two_games(room, damage):
+    sound, damaged = (finish(room.open(Pig(goal=10), people(2))) for _ in range(2))
+    with room.database.writing() as connection:
+        connection.exec_driver_sql(damage.replace(":id", f"'{damaged.id}'"))
+    return sound.id, damaged.id
+
+
+def check_history(room, damage):
+    sound, damaged = two_games(room, damage)
+    named = []
+    assert [summary(row)["id"] for row in room.history(on_damage=named.append)] == [sound]
+    assert [error.id for error in named] == [damaged]
+    with pytest.raises(DamagedGameError, match=f"rollwise delete {damaged}"):
+        room.table(damaged)
+    room.delete(damaged)
+    room.delete(sound)
+
+
+def test_the_history_names_a_damaged_game_and_lists_the_rest(room):
+    for damage in IN_THE_ROW:
+        check_history(room, damage)
+
+
+def test_text_that_is_not_json_damages_one_game_only():
+    check_history(Room(), "UPDATE tables SET scores = '[1,' WHERE id = :id")
