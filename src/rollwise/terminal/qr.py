@@ -1,8 +1,9 @@
 """A link as a QR code that a phone can read off the screen."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
-from rollwise.terminal.console import console, say_whole
+from rollwise.terminal.console import FAINT, console, say, say_whole
 from rollwise.terminal.streams import can_draw
 
 _BORDER = 2
@@ -28,3 +29,11 @@ def show_qr(url: str) -> None:
     if sum(len(text) for text, _ in drawn[0]) <= console().width:
         for pieces in drawn:
             say_whole(*pieces)
+
+
+def show_others(urls: Sequence[str]) -> None:
+    """List the same link by this machine's other networks, if it has any."""
+    if urls:
+        say("If that does not open, try:", style=FAINT)
+    for url in urls:
+        say_whole("  ", (url, "cyan"))

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urlsplit
 
-import ifaddr
-
 from rollwise.games.errors import UnreadableError
 from rollwise.games.reading import quote
+from rollwise.web import network
 
 
 def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
@@ -36,20 +35,6 @@ def parse_public_url(text: str) -> str:
     raise UnreadableError(f"The public URL looks like https://dice.example, not {quote(text)}.")
 
 
-def _network_address() -> str:
-    """This machine's likeliest address on its own network."""
-    found = [
-        ipaddress.IPv4Address(each.ip)
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-    ]
-    usable = [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]
-    # Homes use 192.168 and offices 10; 172 is most often a container's bridge.
-    usable.sort(key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
-    return usable[0] if usable else socket.gethostname()
-
-
 @dataclass(frozen=True)
 class Site:
     host: str = "127.0.0.1"
@@ -74,11 +59,22 @@ class Site:
         return self._url("127.0.0.1" if self._everywhere else self.host)
 
     @cached_property
+    def _shared(self) -> list[str]:
+        if self.public_url:
+            return [self.public_url]
+        if self._everywhere:
+            return list(map(self._url, network.addresses() or [socket.gethostname()]))
+        return [] if self.local else [self.url]
+
+    @property
     def shared(self) -> str | None:
         """The address for other devices, if they can reach it."""
-        if self.public_url or self.local:
-            return self.public_url
-        return self._url(_network_address() if self._everywhere else self.host)
+        return next(iter(self._shared), None)
+
+    @property
+    def others(self) -> list[str]:
+        """Addresses to try where `shared` fails, as this machine is on several networks."""
+        return self._shared[1:]
 
     @cached_property
     def _names(self) -> set[str | None]:

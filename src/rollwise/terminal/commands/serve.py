@@ -10,7 +10,7 @@ import typer
 
 from rollwise.games.reading import parse_number
 from rollwise.terminal.console import FAINT, say, say_whole
-from rollwise.terminal.qr import show_qr
+from rollwise.terminal.qr import show_others, show_qr
 
 if TYPE_CHECKING:
     from rollwise.web.site import Site
@@ -46,6 +46,7 @@ def serve(
         if site.shared:
             say_whole("On other devices: ", (site.shared, "bold cyan"))
             show_qr(site.shared)
+            show_others(site.others)
         else:
             say("Only this machine can reach it. For friends, add --host 0.0.0.0.", style=FAINT)
         say("Ctrl-C stops it.", style=FAINT)

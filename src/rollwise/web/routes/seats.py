@@ -17,6 +17,9 @@ from rollwise.web.visitor import Asking, Visitor
 
 router = APIRouter(prefix="/api/tables/{id}", tags=["seats"])
 
+#: A machine that runs containers may have dozens of addresses, and each code takes time to make.
+_MOST_OTHERS = 4
+
 
 @router.post("/join")
 async def join(id: str, body: Join, visitor: Asking) -> Response:
@@ -170,7 +173,7 @@ async def claim(id: str, visitor: Asking) -> Response:
 
 @router.get("/invitation")
 async def invitation(id: str, visitor: Asking, request: Request) -> Json:
-    """The table's link, and its QR code as rows of 0 and 1."""
+    """The table's link, and its QR code as rows of 0 and 1. `others` are links to try next."""
     await visitor.hub.look(id)
     return _link(request, f"/t/{id}")
 
@@ -179,7 +182,15 @@ def _link(request: Request, path: str) -> Json:
     site = request.app.state.hub.site
     # The address that a visitor came by works for their friends too, unless it is loopback.
     base = site.public_url or f"{request.url.scheme}://{request.url.netloc}"
+    others = []
     if site.shared and is_loopback(request.url.hostname or ""):
         base = site.shared
-    rows = ["".join(map(str, row)) for row in segno.make_qr(base + path, error="m").matrix]
-    return {"url": base + path, "local": site.shared is None, "qr": rows}
+        # Which networks this machine is on is for its own user to know.
+        if request.client and is_loopback(request.client.host):
+            others = [_with_qr(other + path) for other in site.others[:_MOST_OTHERS]]
+    return {**_with_qr(base + path), "local": site.shared is None, "others": others}
+
+
+def _with_qr(url: str) -> Json:
+    rows = ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix]
+    return {"url": url, "qr": rows}

@@ -1,7 +1,7 @@
 // A table's link and QR code, and the private link that takes a seat to another device.
 
 import { get, post } from "../lib/api.js";
-import { h, svg } from "../lib/dom.js";
+import { fill, h, svg } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
@@ -46,8 +46,28 @@ const localOnly = () =>
     ".",
   );
 
-const sharing = ({ url, local, qr }, label) =>
-  h(".invitation", qrCode(qr), linkBox(url, label), local && localOnly());
+function sharing({ url, local, qr, others = [] }, label) {
+  const links = [{ url, qr }, ...others];
+  const shown = h(".invitation");
+  const show = (link) => fill(shown, qrCode(link.qr), linkBox(link.url, label));
+  show(links[0]);
+  const addresses = h(
+    "select",
+    { onchange: () => show(links[addresses.selectedIndex]) },
+    links.map((link) => h("option", new URL(link.url).hostname)),
+  );
+  return h(
+    ".invitation",
+    shown,
+    others.length > 0 &&
+      h(
+        "label.invitation",
+        h("span.caveat", "If it does not open, try another address"),
+        addresses,
+      ),
+    local && localOnly(),
+  );
+}
 
 export const invitation = async (session) =>
   sharing(await get(`${session.path}/invitation`), "The table's link");
