@@ -4,10 +4,12 @@ import re
 
 from rollwise import Yacht, advise
 from rollwise.coach.review import review
+from rollwise.lab.simulation import simulate
 from rollwise.terminal.reports import puzzles
 from rollwise.terminal.reports.advice import advice_lines
 from rollwise.terminal.reports.course import course_chart
 from rollwise.terminal.reports.review import show_moves, show_review
+from rollwise.terminal.reports.simulation import report_lines
 from tests.coach.playing import played
 
 
@@ -46,3 +48,11 @@ def test_the_review_sets_nobody_a_stand_ins_errors(capsys):
     assert re.search(r"Own choices 0\.0 Stand-in bot -\d", shown)
     assert not re.search("Costliest|Blunder|Mistake|--retry", shown)
     assert shown.endswith("There is no mistake to play again.")
+
+
+def test_reports_call_a_game_what_its_players_do(capsys):
+    game = Yacht(seats=1, rules="yatzy")
+    match = played(game, ["easy"], 1)
+    show_review(match, review(match), [], "")
+    assert "Review, Yatzy " in capsys.readouterr().out
+    assert report_lines(simulate(game, ["easy"], games=2, seed=1))[0].plain[3:].startswith("Yatzy ")

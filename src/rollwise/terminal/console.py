@@ -26,6 +26,14 @@ def console() -> Console:
     return Console(color_system=colours, markup=False, emoji=False, highlight=False)
 
 
+def line_eraser() -> str:
+    """What blanks the cursor's line, and takes the cursor to its start."""
+    if console().legacy_windows or console().is_dumb_terminal:
+        # These would show an escape code. Writing in the last column would begin a new line.
+        return f"\r{' ' * (console().width - 1)}\r"
+    return "\r\x1b[K"
+
+
 def width() -> int:
     """The columns to draw in."""
     return max(NARROWEST, min(console().width, WIDEST))

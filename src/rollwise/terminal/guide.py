@@ -16,9 +16,14 @@ def title(name: str, rules: Json) -> str:
     return RULE_SET_TITLES[name][rules["rules"]] if name in RULE_SET_TITLES else GAMES[name].title
 
 
-def game_heading(game: Game[Any]) -> Text:
+def naming(game: Game[Any]) -> list[str]:
+    """The game's title, and then each house rule that the title does not tell."""
     called = title(game.name, game.rules)
-    details = (words for words in game.variant.split(", ") if words != called.lower())
+    return [called, *(words for words in game.variant.split(", ") if words != called.lower())]
+
+
+def game_heading(game: Game[Any]) -> Text:
+    called, *details = naming(game)
     return heading(called, ", ".join(details))
 
 

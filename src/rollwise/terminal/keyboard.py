@@ -76,6 +76,8 @@ def is_yes(answer: str | None) -> bool:
 
 def rendered(prompt: Text) -> str:
     """A prompt with its colours as the terminal takes them."""
+    if console().legacy_windows:
+        return prompt.plain  # an old console takes colour by calls, and would show the codes
     with console().capture() as captured:
         console().print(prompt, end="", soft_wrap=True)
     return captured.get()

@@ -24,6 +24,7 @@ class Narrator:
         self.coaching = False
         self.coach_open = True
         self._told = match.version
+        self._key_told = False
         self._drawn: tuple[int, object] | None = None
 
     def view(self, version: int = -1) -> View:
@@ -88,6 +89,9 @@ class Narrator:
         self._drawn = moment.steps, moment.state
         view = self.view(version)
         show(*self.screen.board(view._replace(chances=self._chances(moment, view))))
+        if (again or not self._key_told) and (key := self.screen.key(view)):
+            say(key, style=FAINT)
+        self._key_told = True
         return True
 
     def _chances(self, moment: Moment, view: View) -> Chances | None:

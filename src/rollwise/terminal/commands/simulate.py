@@ -1,10 +1,9 @@
 """`rollwise simulate`."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
-from typing import Annotated, Any, TextIO
+from typing import Annotated, Any
 
 import typer
 
@@ -12,7 +11,6 @@ from rollwise.coach import DEFAULT_LEVEL, Coach
 from rollwise.games import new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
-from rollwise.games.reading import quote
 from rollwise.lab import simulation
 from rollwise.lab.loading import load_bot
 from rollwise.terminal.flags import AsJson, GameName, with_rules
@@ -75,9 +73,9 @@ def simulate(
         raise UnreadableError("--csv and --json cannot both print. Use --csv FILE.csv with --json.")
     given: dict[str, Any] = {"games": games, "seed": seed, "cores": cores}
     numbers = {name: text for name, text in given.items() if text is not None}
+    rows = sys.stdout if rows_only else path
     work = Work("Working it out" if exact else "Playing")
     with (
-        _written(path) if path else nullcontext(sys.stdout if csv else None) as rows,
         # A bar would be drawn across rows that reach the screen, as they may through a pipe.
         nullcontext() if rows_only and (sys.stdout.isatty() or not sys.stdout.seekable()) else work,
         # What a user's bot prints must not get into the results.
@@ -114,17 +112,3 @@ def _bot(word: str) -> Any:
     if before.lower() == "bot" and (level in ("", *Coach.levels) or not Path("bot.py").exists()):
         return level or DEFAULT_LEVEL
     return load_bot(word) if ":" in word or word.endswith(".py") else word
-
-
-@contextmanager
-def _written(path: Path) -> Iterator[TextIO]:
-    """A file that takes the place of any older one only once it is whole."""
-    if path.is_dir() or not path.parent.is_dir():
-        raise UnreadableError(f"{quote(str(path))} cannot be written: check its folder.")
-    draft = path.with_name(f"{path.name}.part")
-    try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            yield file
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from rich.text import Text
 
+from rollwise.terminal.console import line_eraser
 from rollwise.terminal.keyboard import (
     Completions,
     echo,
@@ -88,7 +89,7 @@ class Inbox:
     def make_room(self) -> None:
         """Take the prompt off the screen, so that something else can be shown."""
         if self._prompt is not None and self._prompt_shown:
-            print("\r\x1b[K" if person_watches() else "\n", end="", flush=True)
+            print(line_eraser() if person_watches() else "\n", end="", flush=True)
         self._prompt_shown = False
 
     def next(self) -> News | None:

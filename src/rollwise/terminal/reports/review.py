@@ -24,6 +24,7 @@ from rollwise.terminal.console import (
     width,
     wrapped,
 )
+from rollwise.terminal.guide import naming
 from rollwise.terminal.reports.course import chances_chart, course_chart
 from rollwise.terminal.reports.verdict import GRADE_STYLES
 from rollwise.terminal.screens import View, screen_for
@@ -58,11 +59,7 @@ def turn_numbers(match: Match) -> list[int]:
 def show_review(match: Match, review: Review, seats: Collection[int], to_retry: str) -> None:
     """In full for some seats, or for all if none is given, and a sentence for each other one."""
     seats = sorted(seats) or range(len(match.seats))
-    show(
-        heading(
-            "Review" if review.over else "Review so far", f"{match.game.title}, {review.variant}"
-        )
-    )
+    show(heading("Review" if review.over else "Review so far", ", ".join(naming(match.game))))
     for seat, account in enumerate(review.seats):
         say(account.sentence(), style="" if seat in seats else FAINT)
     for seat in seats:

@@ -15,11 +15,11 @@ from rollwise.terminal.console import (
     colour,
     columns,
     fit,
-    heading,
     line,
     width,
     wrapped,
 )
+from rollwise.terminal.guide import game_heading
 
 _MOST_BINS = 14
 _BIN_SIZES = [size * 10**power for power in range(5) for size in (1, 2, 5)]
@@ -36,7 +36,7 @@ def report_lines(report: Report) -> Lines:
         how = f"{report.games:,} game{'s' * (report.games > 1)} with seed {report.seed}"
     if len(bots) > 1:
         how += ", in fixed seats" if report.fixed_seats else ", taking turns to move first"
-    lines = [heading(report.game.title, report.game.variant), line(f"{how}."), Text()]
+    lines = [game_heading(report.game), line(f"{how}."), Text()]
     lines += [*_standings(report, names), *_histograms(report.seats, names)]
     for name, seat in zip(names, report.seats, strict=True):
         if seat.regret:

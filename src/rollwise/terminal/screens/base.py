@@ -63,6 +63,10 @@ class Screen:
         rows = [(view.name(seat), str(score)) for seat, score in enumerate(view.scores)]
         return columns(rows, "<>", header=False)
 
+    def key(self, view: View) -> str:
+        """What the board's signs mean, if they need telling."""
+        return ""
+
     def redraws(self, view: View, own: bool) -> bool:
         """Whether to draw the position after a move, though nobody here is asked for the next.
 

@@ -20,6 +20,10 @@ class RaceScreen(Screen):
     def redraws(self, view: View, own: bool) -> bool:
         return True
 
+    def key(self, view: View) -> str:
+        holes = ", and O a black hole" if view.scene["holes"] else ""
+        return f"X is a pawn, (X) one that waits for its 6{holes}."
+
     def board(self, view: View) -> Lines:
         length, longest = view.scene["length"], widest(view.names)
         spare = width() - _MARGINS - _BLOCK * length
