@@ -74,6 +74,21 @@ def test_other_names_are_refused(name):
     assert str(refusal.value).isprintable()
 
 
+FILLERS = "\u3164\u2800\u115f\u1160\uffa0\u2065\ufff0\ufffc\U0001d159\U000e0080"
+
+
+@pytest.mark.parametrize("name", [*FILLERS, "\u3164 \u200b\u2800\u0301"], ids=ascii)
+def test_an_invisible_name_cannot_be_chosen_but_a_game_that_has_one_opens(name):
+    with pytest.raises(UnreadableError, match="blank"):
+        parse_name(name)
+    match = Match(Pig(), seated([Seat(name), Seat("Ana")]))
+    assert export.loads(export.dumps(match)).names == [name, "Ana"]
+
+
+def test_a_filler_may_stand_in_a_name_that_shows():
+    assert parse_name("⠁\u2800⠃") == "⠁\u2800⠃"
+
+
 def test_names_are_distinct_and_bots_find_their_own():
     with pytest.raises(UnreadableError, match="Two seats"):
         seated([Seat("Zoë"), Seat("ZOE\u0308")])

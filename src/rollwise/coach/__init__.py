@@ -12,7 +12,7 @@ from rollwise.coach.base import DEFAULT_LEVEL, Coach
 from rollwise.coach.grades import GRADES
 from rollwise.games import GAMES, Game, new_game, parse_game
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import Option, S
+from rollwise.games.game import Option, S, options_given
 from rollwise.games.reading import listed, quote
 
 __all__ = [
@@ -85,7 +85,7 @@ def read_position(game: Game[S], position: Mapping[str, object]) -> tuple[Game[S
     """A typed position, with the game for its number of seats. Raises UnreadableError."""
     kind = _coach_type(game.name)
     known = [option.name for option in kind.position_options]
-    given = {name.replace("-", "_"): value for name, value in position.items() if value is not None}
+    given = options_given(position, "parts of a position")
     for name in given:
         if known and name not in known:
             raise UnreadableError(

@@ -4,18 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from rollwise.games.errors import UnreadableError, about
-from rollwise.games.reading import tidy
+from rollwise.games.reading import parse_list
 
 T = TypeVar("T")
 
 
-def items(value: object) -> list[object]:
+def items(value: object, what: str = "values") -> list[object]:
     """One value, or several in a list or with commas between them."""
-    found: list[object] = []
-    for item in value if isinstance(value, list | tuple | set | frozenset) else [value]:
-        parts = tidy(item).split(",") if isinstance(item, str) else None
-        found += [item] if parts is None else filter(None, map(str.strip, parts))
-    return found
+    return parse_list(value if isinstance(value, list | tuple | set | frozenset) else [value], what)
 
 
 def me_and_them(
@@ -30,6 +26,6 @@ def me_and_them(
             raise UnreadableError(f"Give your {what}.")
         mine = read(position["me"], f"your {what}")
     with about("them"):
-        if not (them := items(position.get("them", []))):
+        if not (them := items(position.get("them", []), "opponents")):
             raise UnreadableError(f"Give their {what}.")
         return (mine, *(read(each, f"their {what}") for each in them))

@@ -10,7 +10,7 @@ from rollwise.coach.positions import me_and_them
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Json, Move, Option
 from rollwise.games.race import Pawn, Race, RaceState
-from rollwise.games.reading import parse_number, tidy
+from rollwise.games.reading import as_word, parse_number
 from rollwise.solvers import Progress
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class RaceCoach(Coach[RaceState, "RaceOdds"]):
 
 
 def _read_pawn(game: Race, typed: object, what: str) -> Pawn:
-    if typed is None or (isinstance(typed, str) and tidy(typed) == "out"):
+    if typed is None or as_word(typed, "a block") == "out":
         return None
     block = parse_number(typed, 0, game.length - 1, f"Unless it is out, {what}")
     if block in game.holes:

@@ -7,7 +7,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game
 from rollwise.games.pig import Pig
 from rollwise.games.race import Race
-from rollwise.games.reading import parse_word, tidy
+from rollwise.games.reading import as_word, parse_word
 from rollwise.games.yacht import Yacht
 from rollwise.games.yacht.house import title
 from rollwise.games.yacht.rulesets import RULE_SETS
@@ -21,7 +21,7 @@ RULE_SET_TITLES = {Yacht.name: {name: title(ruleset) for name, ruleset in RULE_S
 
 def parse_game(name: object) -> str:
     """The name of a game, as somebody typed it. Raises UnreadableError."""
-    word = tidy(name) if isinstance(name, str) else ""
+    word = as_word(name, "the game")
     for game in GAMES.values():
         for option in game.options:
             if word in option.choices:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
+from rollwise.games.bounds import few, short
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.reading import Dice, listed, parse_dice, quote, suggest, tidy
 
@@ -81,9 +82,7 @@ class Game(ABC, Generic[S]):
     @classmethod
     def from_rules(cls, rules: Mapping[str, object], seats: int | None = None) -> Self:
         """The game for rules named as on the command line. None leaves one at its default."""
-        chosen: Json = {
-            name.replace("-", "_"): value for name, value in rules.items() if value is not None
-        }
+        chosen = options_given(rules, "rules")
         known = [option.name for option in cls.options]
         for name in chosen:
             if name not in known:
@@ -230,7 +229,13 @@ def as_text(move: object) -> str:
     """What was given as a move, if it is text. Raises UnreadableError."""
     if not isinstance(move, str):
         raise UnreadableError(f"A move is text, such as 'roll', not {quote(move)}.")
-    return move
+    return short(move, "a move")
+
+
+def options_given(options: Mapping[str, object], what: str) -> Json:
+    """The options that have a value, by their names in Python. Raises UnreadableError."""
+    pairs = few(options.items(), what)
+    return {name.replace("-", "_"): value for name, value in pairs if value is not None}
 
 
 T = TypeVar("T")

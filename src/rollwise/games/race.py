@@ -1,13 +1,12 @@
 """The 20x2 race: get in with a 6, move half the die, and miss the black holes."""
 
 import math
-import re
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, Final, NamedTuple
 
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
-from rollwise.games.reading import FACES, Dice, counted, listed, parse_number, quote, tidy
+from rollwise.games.reading import FACES, Dice, counted, listed, parse_list, parse_number, quote
 
 #: A pawn's block: None until it is let in, then 0 just before block 1.
 Pawn = int | None
@@ -88,13 +87,16 @@ class Race(Game[RaceState]):
     def average_turns(self) -> float:
         """The turns that one pawn takes from outside to the end, on average."""
         # From each block: the turns until the pawn finishes or falls, and the chance it finishes.
-        turns = dict.fromkeys((*self.holes, self.length), 0.0)
-        finishes = turns | {self.length: 1.0}
+        turns = dict.fromkeys(self.holes, 0.0)
+        finishes = turns.copy()
+        strides = [stride for die in FACES if (stride := self.landing(0, die))]
+        for beyond in range(self.length, self.length + max(strides)):
+            turns[beyond], finishes[beyond] = 0.0, 1.0
         for block in reversed(range(self.length)):
-            if block not in self.holes:
-                onward = [to for die in FACES if (to := self.landing(block, die)) and to != block]
-                turns[block] = (len(FACES) + sum(turns[to] for to in onward)) / len(onward)
-                finishes[block] = sum(finishes[to] for to in onward) / len(onward)
+            if block not in turns:
+                onward = [block + stride for stride in strides]
+                turns[block] = (len(FACES) + sum(map(turns.__getitem__, onward))) / len(onward)
+                finishes[block] = sum(map(finishes.__getitem__, onward)) / len(onward)
         if not finishes[1]:
             return math.inf
         return len(FACES) + turns[0] + (1 - finishes[0]) * turns[1] / finishes[1]
@@ -174,11 +176,10 @@ class Race(Game[RaceState]):
 def _parse_holes(holes: object, length: int) -> tuple[int, ...]:
     if holes is None:
         return tuple(hole for hole in USUAL_HOLES if hole < length)
-    if isinstance(holes, list) and all(isinstance(hole, str) for hole in holes):
-        holes = ",".join(holes)  # the flag, given more than once
-    if isinstance(holes, str):
-        holes = [] if tidy(holes) == "none" else re.findall(r"[^\s,;\[\]]+", tidy(holes))
     if not isinstance(holes, Iterable) or isinstance(holes, dict):
         raise UnreadableError(f"Give the holes as blocks, such as 7,14, not {quote(holes)}.")
+    blocks = parse_list([holes] if isinstance(holes, str) else holes, "holes", r"[\s,;\[\]]")
+    if blocks == ["none"]:
+        return ()
     what = "A black hole lies between the first block and the last, so it"
-    return tuple(sorted({parse_number(hole, 2, length - 1, what) for hole in holes}))
+    return tuple(sorted({parse_number(hole, 2, length - 1, what) for hole in blocks}))

@@ -2,10 +2,12 @@
 
 import operator
 import re
+import reprlib
 import unicodedata
 from collections.abc import Collection, Iterable
 from typing import SupportsIndex
 
+from rollwise.games.bounds import LONGEST_LIST, LONGEST_TEXT, few, short
 from rollwise.games.errors import UnreadableError
 
 Dice = tuple[int, ...]
@@ -14,15 +16,46 @@ FACES = range(1, 7)
 _PIPS_AS_DIGITS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\ufe0e\ufe0f\ufeff")
 _SEPARATORS = re.compile(r"(?<=\d)\s*[-–]\s*(?=\d)|[\s,;、\[\](){}]")
 
+# It looks at no more of a value than a message can show, however long or deep that is.
+_BRIEF = reprlib.Repr()
+_BRIEF.maxlevel, _BRIEF.maxlist, _BRIEF.maxtuple = 2, 14, 14
+_BRIEF.maxstring = _BRIEF.maxlong = _BRIEF.maxother = 100
+
 
 def tidy(text: str) -> str:
     """Fold case, width and spacing, and turn drawn dice into digits."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_PIPS_AS_DIGITS).lower().split())
+    if not text.isascii():
+        # In pieces, since normalising a run of combining marks takes the square of its length.
+        pieces = (text[at : at + LONGEST_TEXT] for at in range(0, len(text), LONGEST_TEXT))
+        text = "".join(unicodedata.normalize("NFKC", piece) for piece in pieces)
+        text = text.translate(_PIPS_AS_DIGITS)
+    return " ".join(text.lower().split())
+
+
+def as_word(value: object, what: str) -> str:
+    """A word or two, tidied; empty for anything but text. Raises UnreadableError if it is long."""
+    return tidy(short(value, what)) if isinstance(value, str) else ""
+
+
+def parse_list(values: Iterable[object], what: str, separator: str = ",") -> list[object]:
+    """The values, with any text among them tidied and split at a pattern. Raises UnreadableError.
+
+    >>> parse_list(["Ones, twos", 3], "boxes")
+    ['ones', 'twos', 3]
+    """
+    given = few(values, what)
+    text = "".join(value for value in given if isinstance(value, str))
+    short(text, f"a list of {what}", LONGEST_LIST)
+    found: list[object] = []
+    for value in given:
+        parts = re.split(separator, tidy(value)) if isinstance(value, str) else None
+        found += [value] if parts is None else filter(None, map(str.strip, parts))
+    return few(found, what)
 
 
 def quote(value: object) -> str:
     """Somebody's input, short and with nothing in it that a terminal would act on."""
-    text = repr(value)
+    text = _BRIEF.repr(value)
     return text if len(text) <= 42 else f"{text[:38]}...{text[-1]}"
 
 
@@ -51,7 +84,7 @@ def suggest(word: str, known: Collection[str]) -> str | None:
 
 def parse_word(value: object, known: Collection[str], what: str) -> str:
     """One of the known words, typed in any case."""
-    word = tidy(value) if isinstance(value, str) else ""
+    word = as_word(value, f"the {what}")
     if word in known:
         return word
     guess = suggest(word, known)
@@ -66,7 +99,8 @@ def _as_given(value: object) -> str:
 
 def _whole(value: object) -> int | None:
     if isinstance(value, str):
-        digits = re.fullmatch(r"[+-]?([0-9]{1,18}|[1-9][0-9]{0,2}(,[0-9]{3}){1,5})", tidy(value))
+        word = as_word(value, "a number")
+        digits = re.fullmatch(r"[+-]?([0-9]{1,18}|[1-9][0-9]{0,2}(,[0-9]{3}){1,5})", word)
         return int(digits[0].replace(",", "")) if digits else None
     if isinstance(value, SupportsIndex) and not isinstance(value, bool):
         return operator.index(value)
@@ -77,7 +111,7 @@ def parse_number(value: object, low: int, high: int, what: str) -> int:
     """A whole number from low to high, given as one or as text."""
     number = _whole(value)
     if number is None or not low <= number <= high:
-        shown = _as_given(value) if number is None else number
+        shown = _as_given(value) if number is None else quote(number)
         allowed = low if low == high else f"a whole number from {low:,} to {high:,}"
         raise UnreadableError(f"{what} must be {allowed}, not {shown}.")
     return number
@@ -96,19 +130,38 @@ def parse_dice(dice: object, count: int | None = None) -> Dice:
     >>> parse_dice("3-3-5"), parse_dice("⚂⚂⚄"), parse_dice([3, 3, 5])
     ((3, 3, 5), (3, 3, 5), (3, 3, 5))
     """
+    if count is None:
+        return _faces(list(_each_die(dice)))
+    faces = parse_few_dice(dice)
+    if len(faces) != count:
+        raise UnreadableError(f"That takes {counted(count, 'die', 'dice')}, not {len(faces)}.")
+    return faces
+
+
+def parse_few_dice(dice: object) -> Dice:
+    """Dice that lie on a table, where `parse_dice` would also read a whole game's list of them."""
+    return _faces(few(_each_die(short(dice, "dice") if isinstance(dice, str) else dice), "dice"))
+
+
+def _each_die(dice: object) -> Iterable[object]:
     if isinstance(dice, str):
         # Each digit is a die, but a word is reported whole.
-        items: Iterable[object] = re.findall(r"[^\W\d]+|\S", _SEPARATORS.sub(" ", tidy(dice)))
-    elif isinstance(dice, Iterable) and not isinstance(dice, dict):
-        items = dice
-    else:
-        raise UnreadableError(f"Give the dice as a list, such as [3, 5], not {quote(dice)}.")
-    faces = []
-    for item in items:
-        face = _whole(item)
-        if face is None or face not in FACES:
-            raise UnreadableError(f"{quote(item)} is not a face of a die: use 1 to 6.")
-        faces.append(face)
-    if count is not None and len(faces) != count:
-        raise UnreadableError(f"That takes {counted(count, 'die', 'dice')}, not {len(faces)}.")
-    return tuple(faces)
+        return re.findall(r"[^\W\d]+|\S", _SEPARATORS.sub(" ", tidy(dice)))
+    if isinstance(dice, Iterable) and not isinstance(dice, dict):
+        return dice
+    raise UnreadableError(f"Give the dice as a list, such as [3, 5], not {quote(dice)}.")
+
+
+def _faces(items: list[object]) -> Dice:
+    # A long list repeats itself, so each spelling is read once. True and 1.0 would pass for 1.
+    if len(items) > len(FACES) and set(map(type, items)) <= {int, str}:
+        faces = {item: _face(item) for item in dict.fromkeys(items)}
+        return tuple(map(faces.__getitem__, items))
+    return tuple(map(_face, items))
+
+
+def _face(item: object) -> int:
+    face = item if type(item) is int else _whole(item)
+    if face is None or face not in FACES:
+        raise UnreadableError(f"{quote(item)} is not a face of a die: use 1 to 6.")
+    return face

@@ -7,6 +7,7 @@ import secrets
 from dataclasses import asdict, dataclass, field, replace
 from typing import ClassVar, Self
 
+from rollwise.games.bounds import few, short
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Json, replaced
 from rollwise.games.reading import FACES, Dice, parse_dice, parse_number, parse_word, quote
@@ -132,9 +133,10 @@ def commitment_to(seed: str) -> str:
 
 def parse_hash(text: object, what: str) -> str:
     """32 bytes, in hexadecimal."""
-    if not isinstance(text, str) or not re.fullmatch(r"[0-9a-f]{64}", text.strip().lower()):
+    digits = short(text, "a hash").strip().lower() if isinstance(text, str) else ""
+    if not re.fullmatch(r"[0-9a-f]{64}", digits):
         raise UnreadableError(f"{what} must be 64 hexadecimal digits, not {quote(text)}.")
-    return text.strip().lower()
+    return digits
 
 
 def _entropy(text: object) -> str:
@@ -159,7 +161,7 @@ def parse_source(data: Json) -> DiceSource:
                 raise UnreadableError(f"The entropy must be a list, not {quote(entropy)}.")
             return CheckableDice(
                 parse_hash(data.get("commitment"), "The commitment"),
-                tuple(map(_entropy, entropy)),
+                tuple(map(_entropy, few(entropy, "entries of entropy"))),
                 None if seed is None else parse_hash(seed, "The seed"),
             )
     return DiceSource()

@@ -1,6 +1,7 @@
 """A game as one versioned JSON document, and back. docs/storage.md describes the format."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -11,16 +12,21 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from rollwise.games import new_game
+from rollwise.games.bounds import few, short
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Game, Json
-from rollwise.games.reading import parse_dice, parse_number, quote
+from rollwise.games.reading import parse_few_dice, parse_number, quote
 from rollwise.match.dice import CheckableDice, DiceSource, parse_source
 from rollwise.match.log import MOST_EVENTS, Event, Match, Moment
-from rollwise.match.seats import Seat, parse_name, seated, spare_names
+from rollwise.match.seats import Seat, parse_kept_name, seated, spare_names
 
 FORMAT = "rollwise"
 VERSION = 1
 LARGEST_FILE = 5 * 1024 * 1024
+#: More than any system's command line holds, so every game played with --dice can be imported.
+MOST_LISTED_DICE = 2**20
+#: An export lists its dice as numbers. Somebody who writes a file may give them as one text.
+LONGEST_DICE_TEXT = 2**17
 ID = re.compile(r"[0-9a-z]{6,32}")
 
 T = TypeVar("T")
@@ -104,7 +110,7 @@ def loads(data: bytes | str) -> Match:
 
 def names_a_file(text: str) -> bool:
     """Whether "ID or FILE" was given a file. An id has only letters and digits."""
-    return not text.isalnum() or (text != "last" and Path(text[:200]).is_file())
+    return not text.isalnum() or (text != "last" and os.path.isfile(text))  # noqa: PTH113 - never raises
 
 
 def read(path: str | PathLike[str]) -> Document:
@@ -134,16 +140,16 @@ def parse(data: bytes | str) -> Document:
             f"version {VERSION}. Upgrade Rollwise."
         )
     with _place("seats"):
-        seats = seated(map(_seat, _field(document, "seats", list)))
+        players = _field(document, "seats", list)
     with _place("game and rules"):
         rules = _field(document, "rules", dict)
-        if blank := [name for name, value in rules.items() if value is None]:
+        if blank := [name for name, value in few(rules.items(), "rules") if value is None]:
             raise UnreadableError(f"{quote(blank[0])} has no value.")
-        game = new_game(document.get("game"), rules, len(seats))
+        game = new_game(document.get("game"), rules, len(players))
+    with _place("seats"):
+        seats = seated(map(_seat, players))
     with _place("dice"):
-        dice = parse_source(_field(document, "dice", dict, DiceSource().as_json()))
-        if isinstance(dice, CheckableDice) and len(dice.entropy) != len(seats):
-            raise UnreadableError("The entropy must have one entry for each seat.")
+        dice = _source(_field(document, "dice", dict, DiceSource().as_json()), len(seats))
     with _place("events"):
         entries = _field(document, "events", list)
         if len(entries) > MOST_EVENTS:
@@ -198,12 +204,26 @@ def _field(entry: object, key: str, kind: type[T], default: T | None = None) -> 
 
 
 def _seat(entry: object) -> Seat:
-    name, bot = parse_name(_field(entry, "name", str)), _field(entry, "bot", str, "")
+    name = parse_kept_name(_field(entry, "name", str))
+    bot = short(_field(entry, "bot", str, ""), "a bot's level")
     return Seat(name, bot or None, _field(entry, "assisted", bool, False))
 
 
+def _source(entry: Json, seats: int) -> DiceSource:
+    # Measured here and not in `parse_source`: a list that is in the database opens at any length.
+    match entry.get("dice"):
+        case list(listed):
+            few(listed, "dice", MOST_LISTED_DICE)
+        case str(text):
+            short(text, "dice as text", LONGEST_DICE_TEXT)
+    source = parse_source(entry)
+    if isinstance(source, CheckableDice) and len(source.entropy) != seats:
+        raise UnreadableError("The entropy must have one entry for each seat.")
+    return source
+
+
 def _event(entry: Any, seats: int) -> Event:
-    move, dice = _field(entry, "move", str), parse_dice(_field(entry, "dice", list, []))
+    move, dice = _field(entry, "move", str), parse_few_dice(_field(entry, "dice", list, []))
     seat = parse_number(entry.get("seat"), 0, seats - 1, "The seat")
     return Event("undo", seat) if move == "undo" else Event("move", seat, move, dice)
 

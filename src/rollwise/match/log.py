@@ -178,8 +178,10 @@ class Match:
             undone = self.steps[index]
             self._expect_seat(event, undone.seat)
             last = self.steps[index - 1] if index else None
-            made_for = [self.steps[at].seat for at in self.stand_in_steps if at < index]
-            counts = tuple(map(made_for.count, range(len(self.seats))))
+            counts = self.moments[-1].stand_in_moves
+            for at in self.stand_in_steps.intersection(range(index, len(self.steps))):
+                seat = self.steps[at].seat
+                counts = replaced(counts, seat, counts[seat] - 1)
             return Moment(event, undone.before, index, last, undone, False, counts)
         parse_word(event.kind, _AROUND_THE_TABLE, "kind of event")
         return self.moments[-1]._replace(event=event, undone=None, stand_in=False)

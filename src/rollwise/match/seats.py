@@ -1,10 +1,12 @@
 """Who sits at a table, and what they may be called."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from rollwise.games.bounds import LONGEST_TEXT
 from rollwise.games.errors import UnreadableError
 from rollwise.games.reading import listed, quote, tidy
 
@@ -13,6 +15,13 @@ PERSON, COMPUTER = "Player", "Computer"
 
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _TEXT_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_BLANK_CATEGORIES = {"Cf", "Zs", "Mn"}
+# What draws nothing although its category is that of a letter, a symbol or no character yet.
+_FILLERS = re.compile(
+    r"[\u115f\u1160\u3164\uffa0"  # Hangul fillers
+    r"\u2065\ufff0-\ufff8\U000e0000-\U000e0fff"  # the rest of Unicode's default ignorables
+    r"\u2800\u303f\ufffc\U00013441\U00013442\U0001d159]"  # blanks of Braille and other scripts
+)
 
 
 class Seat(NamedTuple):
@@ -31,25 +40,40 @@ class Seat(NamedTuple):
 
 
 def parse_name(text: object) -> str:
-    """A player's name, in any script. Raises UnreadableError."""
+    """A name that a player chooses now, in any script. Raises UnreadableError."""
+    name = parse_kept_name(text)
+    _require_visible(_FILLERS.sub("", name))
+    return name
+
+
+def parse_kept_name(text: object) -> str:
+    """A name that a game already has. It may be all fillers, which earlier releases took."""
     if not isinstance(text, str):
         raise UnreadableError(f"A name is text, not {quote(text)}.")
-    name = unicodedata.normalize("NFC", text).strip(" \u3000")
+    name = text.strip(" \u3000")
+    if len(name) <= LONGEST_TEXT:  # Accents typed apart from their letters count with them.
+        name = unicodedata.normalize("NFC", name)
+    if len(name) > LONGEST_NAME:
+        raise UnreadableError(f"A name has at most {LONGEST_NAME} characters, not {len(name):,}.")
     for character in name:
         if (
             unicodedata.category(character) in _CONTROL_CATEGORIES
             or unicodedata.bidirectional(character) in _TEXT_DIRECTION_CONTROLS
         ):
             raise UnreadableError(f"The name {quote(name)} has a control character. Remove it.")
-    if all(unicodedata.category(character) in ("Cf", "Zs", "Mn") for character in name):
-        raise UnreadableError("A name cannot be blank.")
-    if len(name) > LONGEST_NAME:
-        raise UnreadableError(f"A name has at most {LONGEST_NAME} characters, not {len(name)}.")
+    _require_visible(name)
     return name
+
+
+def _require_visible(name: str) -> None:
+    if all(unicodedata.category(character) in _BLANK_CATEGORIES for character in name):
+        raise UnreadableError("A name cannot be blank.")
 
 
 def name_key(name: str) -> str:
     """What two names share if nobody could tell them apart when spoken."""
+    if len(name) > LONGEST_TEXT:
+        return name  # Nobody is called that.
     seen = (character for character in name if unicodedata.category(character) != "Cf")
     return tidy("".join(seen)).casefold()
 
@@ -62,8 +86,13 @@ def spare_names(stem: str, seats: Iterable[Seat]) -> Iterator[str]:
 
 
 def seated(seats: Iterable[Seat]) -> tuple[Seat, ...]:
-    """The seats with their names checked and every bot named. Raises UnreadableError."""
-    named = [seat._replace(name=parse_name(seat.name)) if seat.name else seat for seat in seats]
+    """The seats with their names checked and every bot named. Raises UnreadableError.
+
+    Some may have sat here for long, so a newcomer's name goes through `parse_name` first.
+    """
+    named = [
+        seat._replace(name=parse_kept_name(seat.name)) if seat.name else seat for seat in seats
+    ]
     taken: set[str] = set()
     for at, name in enumerate(seat.name for seat in named):
         if name and name_key(name) in taken:

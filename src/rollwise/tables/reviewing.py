@@ -17,7 +17,11 @@ Kept = str | PathLike[str] | Mapping[str, Any]
 def match_to_review(game: Kept) -> Match:
     """The match that an id, `last`, a file or an export means, if its review is open."""
     if isinstance(game, Mapping):
-        return export.loads(json.dumps(dict(game), default=repr))
+        try:
+            text = json.dumps(dict(game), default=repr)
+        except (TypeError, ValueError, RecursionError) as error:
+            raise UnreadableError(f"That is not a game's export: {error}.") from error
+        return export.loads(text)
     if isinstance(game, str) and game.lstrip().startswith("{"):
         return export.loads(game)
     if isinstance(game, PathLike) or (isinstance(game, str) and export.names_a_file(game)):

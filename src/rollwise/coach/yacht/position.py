@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import combinations_with_replacement
 
 from rollwise.coach.positions import items
+from rollwise.games.bounds import LONGEST_TEXT, few
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import Option
 from rollwise.games.reading import (
@@ -11,7 +12,7 @@ from rollwise.games.reading import (
     Dice,
     counted,
     listed,
-    parse_dice,
+    parse_few_dice,
     parse_flag,
     parse_number,
 )
@@ -80,7 +81,7 @@ def read_position(game: Yacht, position: Mapping[str, object]) -> tuple[Yacht, Y
 
 def _dice_and_rolls(position: Mapping[str, object]) -> tuple[Dice, int]:
     with about("dice"):
-        dice = parse_dice(position.get("dice", ()))
+        dice = parse_few_dice(position.get("dice", ()))
     with about("rolls_left"):
         most = ROLLS - bool(dice)
         rolls_left = parse_number(position.get("rolls_left", ROLLS - 1), 0, most, "Rolls left")
@@ -132,15 +133,21 @@ def _upper_points(whose: str, open_places: set[int], typed: object) -> dict[int,
 
 
 def _open_places(rules: RuleSet, typed: object) -> set[int]:
-    words = items(typed)
+    words = items(typed, "boxes")
     if words in (["all"], ["none"]):
         return set(rules.places.values()) if words == ["all"] else set()
     names: list[object] = []
     for word in words:
         # "ones twos" lists two boxes, but "full house" is one.
-        parts = word.split() if isinstance(word, str) and not is_box_name(word) else []
-        names += parts if parts and all(map(is_box_name, parts)) else [word]
-    return {rules.places[parse_box(rules, name)] for name in names}
+        parts = few(word.split(), "boxes") if isinstance(word, str) else []
+        several = len(parts) > 1 and all(map(is_box_name, parts)) and not _is_one_box(parts)
+        names += parts if several else [word]
+    return {rules.places[parse_box(rules, name)] for name in few(names, "boxes")}
+
+
+def _is_one_box(words: list[str]) -> bool:
+    text = "".join(words)
+    return len(text) <= LONGEST_TEXT and is_box_name(text)
 
 
 def _most(rules: RuleSet, card: Card) -> int:

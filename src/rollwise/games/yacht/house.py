@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from rollwise.games.bounds import few
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import Json
-from rollwise.games.reading import listed, parse_flag, parse_number, parse_word, quote, tidy
+from rollwise.games.reading import listed, parse_flag, parse_list, parse_number, parse_word, quote
+from rollwise.games.yacht.boxes import Box
 from rollwise.games.yacht.names import parse_box
 from rollwise.games.yacht.rulesets import JOKERS, RULE_SETS, RuleSet
 
@@ -24,8 +26,9 @@ def house_rules(rules: object, joker: object, points: object, five_alike_house: 
             counts = parse_flag(five_alike_house, "Whether five alike are a full house")
         ruleset = ruleset.with_five_alike_house(counts)
     with about("points"):
-        for name, worth in _pairs(points):
-            ruleset = _with_points(ruleset, name, worth)
+        boxes = [_box_worth(ruleset, name, worth) for name, worth in _pairs(points)]
+    for box in {box.name: box for box in boxes}.values():  # The last word on a box stands.
+        ruleset = ruleset.with_box(box)
     return ruleset
 
 
@@ -35,7 +38,7 @@ def _with_joker(ruleset: RuleSet, joker: object) -> RuleSet:
     return replace(ruleset, joker=parse_word(joker, JOKERS, "joker"))
 
 
-def _with_points(ruleset: RuleSet, name: object, worth: object) -> RuleSet:
+def _box_worth(ruleset: RuleSet, name: object, worth: object) -> Box:
     box = ruleset.boxes[ruleset.places[parse_box(ruleset, name)]]
     if not isinstance(box.worth, int):
         fixed = listed(box.title for box in ruleset.boxes if isinstance(box.worth, int))
@@ -44,7 +47,7 @@ def _with_points(ruleset: RuleSet, name: object, worth: object) -> RuleSet:
         )
     with about(f"points.{box.name}"):
         points = parse_number(worth, 0, MOST_POINTS, f"The points for {box.title}")
-    return ruleset.with_box(box._replace(worth=points))
+    return box._replace(worth=points)
 
 
 def changes(ruleset: RuleSet) -> Json:
@@ -70,11 +73,12 @@ def _pairs(points: object) -> Iterable[tuple[object, object]]:
     if points is None:
         return
     if isinstance(points, Mapping):
-        yield from points.items()
+        yield from few(points.items(), "points")
         return
-    for item in points if isinstance(points, list | tuple) else [points]:
-        for setting in tidy(item).split(",") if isinstance(item, str) else [""]:
-            name, equals, worth = setting.partition("=")
-            if not equals:
-                raise UnreadableError(f"Give points as BOX=N, such as yacht=40, not {quote(item)}.")
-            yield name, worth
+    given = points if isinstance(points, list | tuple) else [points]
+    # Text with no setting in it is refused, not passed over.
+    for setting in parse_list(given, "points") or given:
+        if not isinstance(setting, str) or "=" not in setting:
+            raise UnreadableError(f"Give points as BOX=N, such as yacht=40, not {quote(setting)}.")
+        name, _, worth = setting.partition("=")
+        yield name, worth

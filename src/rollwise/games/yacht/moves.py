@@ -8,7 +8,7 @@ from typing import Self
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Move, as_text
-from rollwise.games.reading import Dice, parse_dice, quote, spaced, suggest, tidy
+from rollwise.games.reading import Dice, parse_few_dice, quote, spaced, suggest, tidy
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.names import candidates, is_box_name, parse_box
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
@@ -93,7 +93,7 @@ def parse_move(ruleset: RuleSet, text: str) -> Move:
     if words in ("hold", "keep all"):
         raise UnreadableError("To stand on these dice, score a box. Or name the dice to keep.")
     if verb in ("keep", "k", "hold"):
-        return Keep(() if rest in ("none", "nothing") else parse_dice(rest))
+        return Keep(() if rest in ("none", "nothing") else parse_few_dice(rest))
     if re.fullmatch(r"[1-6]", words):
         box = UPPER[int(words) - 1].name
         raise UnreadableError(f"{quote(text)} could be keep {words} or score {box}. Say which.")
@@ -103,7 +103,7 @@ def parse_move(ruleset: RuleSet, text: str) -> Move:
     if verb in ("score", "s"):
         return Score(parse_box(ruleset, rest))
     if re.fullmatch(r"\W*\d[\d\W]*", words):
-        return Keep(parse_dice(words))
+        return Keep(parse_few_dice(words))
     guess = suggest(words, ruleset.places)
     if verb_guess := suggest(verb, ("roll", "reroll", "keep", "score")):
         fix = f"Did you mean {verb_guess}?"

@@ -1,9 +1,10 @@
 """Reading the name of a box, however people say it."""
 
 import re
+from functools import lru_cache
 
 from rollwise.games.errors import UnreadableError
-from rollwise.games.reading import listed, quote, suggest, tidy
+from rollwise.games.reading import as_word, listed, quote, suggest
 from rollwise.games.yacht.rulesets import RuleSet
 
 #: Words for one box. A rule set's own name for it is among them.
@@ -27,15 +28,11 @@ _SYNONYMS = (
 
 
 def _key(text: str) -> str:
-    return re.sub(r"[\s_.'’–-]", "", tidy(text))
+    return re.sub(r"[\s_.'’–-]", "", as_word(text, "a box"))
 
 
 _GROUPS = [words.split(", ") for words in _SYNONYMS]
 _MEANINGS = {_key(word): group for group in _GROUPS for word in group}
-
-
-def _box_meant(ruleset: RuleSet, key: str) -> str | None:
-    return next((word for word in _MEANINGS.get(key, ()) if word in ruleset.places), None)
 
 
 def is_box_name(text: str) -> bool:
@@ -43,36 +40,58 @@ def is_box_name(text: str) -> bool:
     return _key(text) in _MEANINGS
 
 
-def _known(ruleset: RuleSet) -> dict[str, str]:
-    return {word: name for word in _MEANINGS if (name := _box_meant(ruleset, word))}
+@lru_cache(16)
+def _known(names: tuple[str, ...]) -> dict[str, str]:
+    """Every whole name for one of a card's boxes, with the box."""
+    return {key: name for key, group in _MEANINGS.items() for name in group if name in names}
+
+
+@lru_cache(16)
+def _short_forms(names: tuple[str, ...]) -> dict[str, list[str]]:
+    """Every short form for some of a card's boxes, with those boxes."""
+    readings = (
+        [(start, name) for name in names for start in _starts(_key(name))],
+        [("".join(word[0] for word in name.split("-")), name) for name in names],
+        [(start, name) for key, name in _known(names).items() for start in _starts(key)],
+        [(word, name) for name in names for word in name.split("-")],
+    )
+    forms: dict[str, list[str]] = {}
+    for reading in readings:
+        found: dict[str, list[str]] = {}
+        for form, name in dict.fromkeys(reading):
+            found.setdefault(form, []).append(name)
+        forms = found | forms  # An earlier reading wins.
+    return forms
+
+
+def _starts(word: str) -> list[str]:
+    return [word[:end] for end in range(len(word) + 1)]
 
 
 def candidates(ruleset: RuleSet, text: str) -> list[str]:
     """The boxes that some letters may be short for: by their start, a word, or their initials."""
-    key, names = _key(text), ruleset.places
-    synonyms = (name for word, name in _known(ruleset).items() if word.startswith(key))
-    return (
-        [name for name in names if _key(name).startswith(key)]
-        or [name for name in names if key == "".join(word[0] for word in name.split("-"))]
-        or list(dict.fromkeys(synonyms))
-        or [name for name in names if key in name.split("-")]
-    )
+    return list(_short_forms(tuple(ruleset.places)).get(_key(text), ()))
 
 
 def parse_box(ruleset: RuleSet, text: object) -> str:
     """The box that a name, a synonym or a unique prefix stands for. Raises UnreadableError."""
     key = _key(text) if isinstance(text, str) else ""
-    boxes = f"The boxes are {listed(ruleset.places)}."
+    known = _known(tuple(ruleset.places))
+    if key in known:
+        return known[key]
     if not key:
-        raise UnreadableError(f"Name a box. {boxes}")
-    if name := _box_meant(ruleset, key):
-        return name
+        raise UnreadableError(f"Name a box. {_the_boxes(ruleset)}")
     if key in _MEANINGS:
-        raise UnreadableError(f"The {ruleset.name} rules have no {_MEANINGS[key][0]}. {boxes}")
+        lacks = f"The {ruleset.name} rules have no {_MEANINGS[key][0]}."
+        raise UnreadableError(f"{lacks} {_the_boxes(ruleset)}")
     if len(found := candidates(ruleset, key)) == 1:
         return found[0]
     if found:
         raise UnreadableError(f"{quote(text)} could be {listed(found, 'or')}. Say which.")
-    guess = suggest(key, known := _known(ruleset))
-    fix = f"Did you mean {known[guess]}?" if guess else boxes
+    guess = suggest(key, known)
+    fix = f"Did you mean {known[guess]}?" if guess else _the_boxes(ruleset)
     raise UnreadableError(f"There is no box called {quote(text)}. {fix}")
+
+
+def _the_boxes(ruleset: RuleSet) -> str:
+    return f"The boxes are {listed(ruleset.places)}."

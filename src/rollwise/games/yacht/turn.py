@@ -5,7 +5,7 @@ from typing import ClassVar, Final, NamedTuple
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
-from rollwise.games.reading import Dice, counted, listed, parse_dice, spaced
+from rollwise.games.reading import Dice, counted, listed, parse_few_dice, spaced
 from rollwise.games.yacht import telling
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.house import changes, house_rules
@@ -106,7 +106,7 @@ class Yacht(Game[YachtState]):
         """After a keep, people also read out all five dice as they now lie."""
         if not isinstance(move, Move):
             move = self.check(state, move)
-        dice = parse_dice(typed)
+        dice = parse_few_dice(typed)
         if isinstance(move, Keep) and len(dice) == DICE:
             if len(kept := move.places(dice)) < len(move.faces):
                 raise UnreadableError(f"Those five lack the {spaced(move.faces)} that you kept.")

@@ -7,17 +7,19 @@ from datetime import datetime
 from typing import Any, NamedTuple, get_args
 
 from rollwise.games import Game, new_game
+from rollwise.games.bounds import few, short
 from rollwise.games.errors import RollwiseError
-from rollwise.games.reading import parse_dice, parse_number, parse_word
+from rollwise.games.reading import parse_few_dice, parse_number, parse_word
 from rollwise.match import Event, Seat
 from rollwise.match.dice import parse_hash
 from rollwise.match.export import ID
 from rollwise.match.log import MOST_EVENTS, Kind
-from rollwise.match.seats import parse_name
+from rollwise.match.seats import parse_kept_name
 from rollwise.terminal.online.errors import ServerError
 from rollwise.terminal.online.link import TOKEN
 
 _REQUEST_ID = re.compile(r"[\w-]{1,64}", re.ASCII)  # It becomes part of a route.
+_MOST_REQUESTS = 1000
 _DAY = 24 * 60 * 60
 _NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
@@ -74,7 +76,7 @@ def read_snapshot(table: Any) -> Snapshot:
         game = new_game(table["game"], table["rules"], len(table["seats"]))
         seats = tuple(
             Seat(
-                name=parse_name(seat["name"]) if seat["name"] else "",
+                name=parse_kept_name(seat["name"]) if seat["name"] else "",
                 bot="bot" if seat["bot"] else None,
                 away=bool(seat["away"]),
             )
@@ -94,7 +96,7 @@ def read_snapshot(table: Any) -> Snapshot:
             coach_open=bool(table["coach_open"]),
             real_dice=dice["source"] == "real",
             commitment=parse_hash(dice["commitment"], "It") if "commitment" in dice else "",
-            everybodys=",".join(dice.get("entropy", ())) if table["steps"] else "",
+            everybodys=",".join(few(dice.get("entropy", ()), "seats")) if table["steps"] else "",
             idle_in=None if table["idle_in"] is None else float(table["idle_in"]),
             rematch=rematch,
             undo=table.get("undo"),
@@ -105,7 +107,7 @@ def read_snapshot(table: Any) -> Snapshot:
 
 def read_requests(answer: Any, seats: int) -> tuple[Request, ...]:
     found = []
-    for each in answer.get("requests", ()):
+    for each in few(answer.get("requests", ()), "requests", _MOST_REQUESTS):
         (seat,) = read_seats([each["seat"]], seats)
         request = Request(str(each["id"]), str(each["kind"]), seat, float(each["seconds"] or 0))
         if not (_REQUEST_ID.fullmatch(request.id) and 0 <= request.seconds <= _DAY):
@@ -117,11 +119,13 @@ def read_requests(answer: Any, seats: int) -> tuple[Request, ...]:
 def read_event(event: Any, seats: int) -> Event:
     kind: Any = parse_word(event["kind"], get_args(Kind), "event")
     (seat,) = read_seats([event["seat"]], seats)
-    return Event(kind, seat, str(event["move"]), parse_dice(event["dice"]))
+    return Event(kind, seat, short(str(event["move"]), "a move"), parse_few_dice(event["dice"]))
 
 
 def read_seats(numbers: Any, seats: int) -> frozenset[int]:
-    return frozenset(parse_number(number, 0, seats - 1, "A seat") for number in numbers)
+    return frozenset(
+        parse_number(number, 0, seats - 1, "A seat") for number in few(numbers, "seats")
+    )
 
 
 def read_token(answer: Any) -> str:

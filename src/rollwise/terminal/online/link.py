@@ -4,9 +4,11 @@ import re
 from typing import NamedTuple, Self
 from urllib.parse import urlsplit
 
+from rollwise.games.bounds import short
 from rollwise.games.errors import UnreadableError
 from rollwise.match.export import ID
 
+_LONGEST = 2000
 TOKEN = re.compile(r"[\w-]{8,200}", re.ASCII)
 _PATH = re.compile(rf"(?P<prefix>[\w./~%-]*?)/(?:t|api/tables)/(?P<id>{ID.pattern})/?", re.ASCII)
 
@@ -27,7 +29,7 @@ class Link(NamedTuple):
         refusal = UnreadableError(
             "That is not a table's link. One looks like http://192.168.1.20:8000/t/k7m2p9q4x3bc."
         )
-        text = text.strip().strip("<>")
+        text = short(text, "a link", _LONGEST).strip().strip("<>")
         try:
             parts = urlsplit(text if "://" in text else f"http://{text}")
             named = parts.hostname and parts.port != 0 and text.isprintable() and " " not in text

@@ -67,7 +67,7 @@ def tickets_for(id: str) -> list[Ticket]:
     """Every visit to a table, the oldest first. Damaged files are passed over."""
     found = []
     for path in _folder().glob(f"{id}-*.json"):
-        with suppress(OSError, ValueError, TypeError):
+        with suppress(OSError, ValueError, TypeError, RecursionError):
             ticket = Ticket(**json.loads(path.read_bytes()))
             if all(isinstance(field, str) for field in ticket):
                 found.append((path.stat().st_mtime, ticket))

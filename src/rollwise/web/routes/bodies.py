@@ -2,15 +2,29 @@
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation, model_validator
 
-from rollwise.games.errors import UnreadableError, about
+from rollwise.games import GAMES, new_game
+from rollwise.games.bounds import short
+from rollwise.games.errors import RollwiseError, UnreadableError, about
 from rollwise.match import Seat
 from rollwise.match.seats import parse_name
+
+_MOST_SEATS = max(game.seat_counts[-1] for game in GAMES.values())
 
 
 class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_stray_key(cls, body: Any) -> Any:
+        """Only the first fault is told, and pydantic would describe every one of thousands."""
+        fields = cls.model_fields
+        if not isinstance(body, dict) or len(body) <= len(fields):
+            return body
+        stray = next(key for key in body if key not in fields)
+        return {key: body[key] for key in (*fields, stray) if key in body}
 
 
 class NewSeat(Body):
@@ -22,7 +36,8 @@ class NewSeat(Body):
         if self.open == (self.name is not None or self.bot is not None):
             raise UnreadableError('A seat is {"name": "Ana"}, {"bot": "best"} or {"open": true}.')
         with about(f"seats.{at}"):
-            return Seat("" if self.name is None else parse_name(self.name), self.bot)
+            name = "" if self.name is None else parse_name(self.name)
+            return Seat(name, self.bot and short(self.bot, "a bot's level"))
 
 
 class Rules(Body):
@@ -38,6 +53,18 @@ class NewTable(Rules):
     seats: list[NewSeat] | None = Field(None, description="By default, you against the computer")
     real_dice: bool = False
     coaching: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _count_seats_first(cls, body: Any) -> Any:
+        match body:
+            case {"seats": list(seats)} if len(seats) > _MOST_SEATS:
+                try:
+                    new_game(body.get("game"), seats=len(seats))
+                except UnreadableError as error:
+                    # Pydantic would reword a ValueError.
+                    raise RollwiseError(str(error)) from error
+        return body
 
 
 class NewMove(Body):

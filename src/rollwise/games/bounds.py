@@ -1,0 +1,32 @@
+"""How long input may be. Every parser measures its text or list here before it reads any of it."""
+
+from collections.abc import Iterable, Sized
+from itertools import islice
+from typing import TypeVar
+
+from rollwise.games.errors import UnreadableError
+
+#: Of one word, number, move, throw or name, as it is typed.
+LONGEST_TEXT = 200
+#: Of the text of a whole list, such as every hole of the longest board.
+LONGEST_LIST = 1000
+MOST_ITEMS = 100
+
+T = TypeVar("T")
+
+
+def short(text: str, what: str, longest: int = LONGEST_TEXT) -> str:
+    """The text, if it is short enough to read. Raises UnreadableError."""
+    if len(text) > longest:
+        raise UnreadableError(f"That is too long for {what}: {len(text):,} characters.")
+    return text
+
+
+def few(items: Iterable[T], what: str, most: int = MOST_ITEMS) -> list[T]:
+    """The items, if they are few enough to read. They may be endless. Raises UnreadableError."""
+    if isinstance(items, Sized) and len(items) > most:
+        raise UnreadableError(f"That is too many {what}: {len(items):,}.")
+    taken = list(islice(items, most + 1))
+    if len(taken) > most:
+        raise UnreadableError(f"That is too many {what}: over {most:,}.")
+    return taken
