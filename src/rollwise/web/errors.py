@@ -13,6 +13,7 @@ from rollwise.store.errors import DamagedGameError, NoSuchTableError, StorageErr
 from rollwise.tables.seating import TableFullError
 from rollwise.tables.table import NotAllowedError
 from rollwise.web.limits import LARGEST_BODY, TooManyError
+from rollwise.web.openapi import methods_at
 
 log = logging.getLogger("rollwise")
 
@@ -79,7 +80,10 @@ def _unreadable(error: RequestValidationError) -> str:
 
 
 async def handle(request: Request, error: Exception) -> JSONResponse:
-    return response_to(error)
+    response = response_to(error)
+    if response.status_code == 405 and (allowed := methods_at(request.app, request.url.path)):
+        response.headers["Allow"] = ", ".join(allowed)  # Starlette names only the first route's
+    return response
 
 
 HANDLED = (RollwiseError, RequestValidationError, HTTPException, Exception)
