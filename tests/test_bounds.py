@@ -24,7 +24,7 @@ from rollwise.web.routes import bodies
 
 #: Two combining marks in the wrong order, which normalising has to sort.
 MARKS = "\u0301\u0316"
-#: What reading one body may cost. Reading a misspelt box takes about a third of it.
+#: What reading one body may cost.
 MOST_STEPS = 30_000
 
 
@@ -197,6 +197,12 @@ def test_a_swollen_file_is_refused_unread(path, value, cause):
             export.loads(text)
 
     assert steps(refuse) < MOST_STEPS
+
+
+@pytest.mark.parametrize("host", ["xn--a.é", "[::1]1:80", "[::1]]:80", "[::1]NaN"])
+def test_a_link_with_an_impossible_host_is_no_link(host):
+    with pytest.raises(UnreadableError, match="not a table's link"):
+        Link.parse(f"http://{host}/t/abcdef")
 
 
 def test_an_endless_list_is_refused():

@@ -25,6 +25,8 @@ class Link(NamedTuple):
         >>> Link.parse("dice.example.org:8000/t/k7m2p9q4x3bc#seat=0123456789")
         (Link(server='http://dice.example.org:8000', id='k7m2p9q4x3bc'), '0123456789')
         """
+        import httpx  # Only somebody with a link pays for this import.
+
         # The text is not repeated: it may hold a token.
         refusal = UnreadableError(
             "That is not a table's link. One looks like http://192.168.1.20:8000/t/k7m2p9q4x3bc."
@@ -33,7 +35,9 @@ class Link(NamedTuple):
         try:
             parts = urlsplit(text if "://" in text else f"http://{text}")
             named = parts.hostname and parts.port != 0 and text.isprintable() and " " not in text
-        except ValueError:
+            # The client that will use the address is stricter about its host.
+            named = named and httpx.URL(f"http://{parts.netloc}").host
+        except (ValueError, httpx.InvalidURL):
             raise refusal from None
         path = _PATH.fullmatch(parts.path)
         if not (named and path and parts.scheme in ("http", "https")):
