@@ -4,9 +4,7 @@ import { listenForShortcuts } from "./lib/keys.js";
 import { startRouter } from "./lib/router.js";
 import { applyTheme } from "./lib/settings.js";
 
-applyTheme();
-listenForShortcuts();
-startRouter([
+const ROUTES = [
   [/^\/$/, "home"],
   [/^\/new\/(\w+)$/, "setup"],
   [/^\/rules\/(\w+)$/, "rules"],
@@ -16,4 +14,10 @@ startRouter([
   [/^\/history$/, "history"],
   [/^\/stats$/, "stats"],
   [/^\/advice(?:\/(\w+))?$/, "advice"],
-]);
+];
+
+if (document.getElementById("too-old").hidden) {
+  applyTheme();
+  listenForShortcuts();
+  startRouter(ROUTES);
+}

@@ -10,7 +10,7 @@ import { bar } from "../ui/bar.js";
 import { openDialog } from "../ui/dialog.js";
 import { gradeBadge } from "../ui/grade.js";
 
-useStyle(import.meta.resolve("./table.js"));
+useStyle(new URL("table.js", import.meta.url).href);
 
 const START = { at: 0, best: null, missed: [] };
 

@@ -1,6 +1,7 @@
 // Dialogs: a sheet from the bottom on a phone, a card in the middle elsewhere.
 
 import { h } from "../lib/dom.js";
+import { raiseNotices } from "../lib/notices.js";
 import { iconButton } from "./icons.js";
 
 export function openDialog(title, ...content) {
@@ -11,7 +12,10 @@ export function openDialog(title, ...content) {
     "dialog",
     {
       "aria-label": title,
-      onclose: () => dialog.remove(),
+      onclose: () => {
+        raiseNotices();
+        dialog.remove();
+      },
       onclick: (event) => {
         if (event.target === dialog) dialog.close();
       },
@@ -22,6 +26,7 @@ export function openDialog(title, ...content) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  raiseNotices();
   return dialog;
 }
 

@@ -11,7 +11,7 @@ import { scoreCard } from "./card.js";
 import { hand, placesOf } from "./hand.js";
 
 useStyle(import.meta.url);
-useStyle(import.meta.resolve("./card.js"));
+useStyle(new URL("card.js", import.meta.url).href);
 
 const NO_ROLLS = "No rolls left. Choose a box.";
 const ARROWS = { ArrowDown: 1, ArrowUp: -1 };

@@ -1,0 +1,43 @@
+"""What the page does by hand because iOS 16 cannot: two themes, and notices above dialogs."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import button
+
+COLOURS = {
+    "light": ("rgb(244, 236, 220)", "rgb(133, 43, 57)"),
+    "dark": ("rgb(20, 23, 21)", "rgb(72, 22, 31)"),
+}
+IS_ON_TOP = """notice => {
+  notice.style.pointerEvents = "auto";
+  const { x, y, width, height } = notice.getBoundingClientRect();
+  return document.elementFromPoint(x + width / 2, y + height / 2) === notice && y < 60;
+}"""
+
+
+@pytest.mark.parametrize("system", COLOURS)
+def test_the_theme_is_the_systems_unless_one_is_chosen(visit, table, system):
+    page = visit(table("pig"), theme=system)
+    choose = "async to => (await import('/static/lib/settings.js')).changeSetting('theme', to)"
+    for chosen in ("light", "dark", "auto"):
+        page.evaluate(choose, chosen)
+        room, felt = COLOURS.get(chosen, COLOURS[system])
+        expect(page.locator("body")).to_have_css("background-color", room)
+        expect(page.locator(".stage")).to_have_css("background-color", felt)
+
+
+def test_a_notice_stays_on_top_as_dialogs_open_and_close(visit, table):
+    page = visit(table("pig"))
+    page.evaluate(
+        "async () => (await import('/static/lib/notices.js')).toast('Hello. '.repeat(60))"
+    )
+    notice = page.locator("#toast")
+    button(page, "Menu").click()
+    assert notice.evaluate(IS_ON_TOP)
+    page.evaluate("async () => { (await import('/static/ui/dialog.js')).openDialog('Another') }")
+    for left in (1, 0):
+        assert notice.evaluate(IS_ON_TOP)
+        page.keyboard.press("Escape")
+        expect(page.locator("dialog")).to_have_count(left)
+    assert notice.evaluate(IS_ON_TOP)
