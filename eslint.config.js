@@ -1,0 +1,108 @@
+// Holds the page to the oldest browsers that it supports. Biome checks everything else.
+
+import css from "@eslint/css";
+import data from "@mdn/browser-compat-data" with { type: "json" };
+import compat from "eslint-plugin-compat";
+import es from "eslint-plugin-es-x";
+import globals from "globals";
+
+const PAGE = "src/rollwise/web/static";
+const OLDEST = { safari_ios: 16, safari: 16, chrome: 108, firefox: 121 };
+const BROWSERS = Object.entries(OLDEST).map(
+  ([name, version]) => `${name.replace("safari_ios", "ios_saf")} >= ${version}`,
+);
+
+/** Properties that older browsers have in part, or that the page reads well without. */
+const HARMLESS = [
+  "forced-color-adjust",
+  "outline",
+  "paint-order",
+  "scrollbar-width",
+  "text-wrap",
+  "user-select",
+];
+
+const LACKING = "Our oldest browsers lack it.";
+
+const inEvery = ({ support }) =>
+  Object.entries(OLDEST).every(([name, version]) =>
+    [support[name]].flat().some((each) => {
+      const since = Number.parseFloat(String(each?.version_added).replace("≤", ""));
+      return since <= version && !each.version_removed && !each.prefix && !each.flags;
+    }),
+  );
+
+// The plugins see `Object.groupBy`, but without types not `node.togglePopover`. So a member is
+// refused by name when no interface has it in all our browsers. Single words may be our own.
+function newMembers() {
+  const members = Object.values({ ...data.api, ...data.javascript.builtins })
+    .flatMap(Object.entries)
+    .filter(([name, member]) => /^[a-z]+[A-Z][A-Za-z]*$/.test(name) && member.__compat);
+  const names = new Set(members.map(([name]) => name));
+  for (const [name, member] of members) if (inEvery(member.__compat)) names.delete(name);
+  return [...names].map((property) => ({ property, message: LACKING }));
+}
+
+/** Such as `AbortSignal.any`. */
+const newStatics = () =>
+  Object.entries(data.api).flatMap(([object, members]) =>
+    Object.entries(members)
+      .filter(([name, member]) => name.endsWith("_static") && !inEvery(member.__compat))
+      .map(([name]) => ({ object, property: name.replace("_static", ""), message: LACKING })),
+  );
+
+const refuse = (messages) => [
+  "error",
+  ...Object.entries(messages).map(([selector, message]) => ({ selector, message })),
+];
+
+export default [
+  {
+    files: [`${PAGE}/**/*.js`],
+    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    plugins: { compat, "es-x": es },
+    settings: { browsers: BROWSERS, lintAllEsApis: true },
+    rules: {
+      ...es.configs["flat/restrict-to-es2022"].rules,
+      "compat/compat": "error",
+      "es-x/no-class-static-block": "error",
+      "es-x/no-regexp-lookbehind-assertions": "error",
+      "es-x/no-top-level-await": "error",
+      "no-restricted-properties": ["error", ...newMembers(), ...newStatics()],
+      "no-restricted-syntax": refuse({
+        "MemberExpression[object.type=MetaProperty][property.name!=url]":
+          "iOS 16.0 has only import.meta.url.",
+        ":matches(Property[key.name=popover], MemberExpression[property.name=popover])":
+          "iOS 16 has no popovers.",
+      }),
+    },
+  },
+  { files: [`${PAGE}/too-old.js`], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+  {
+    files: [`${PAGE}/**/*.css`],
+    language: "css/css",
+    plugins: { css },
+    rules: {
+      "css/use-baseline": [
+        "error",
+        {
+          // What all browsers had by the end of 2022, and what too-old.js asks for besides.
+          available: 2022,
+          allowAtRules: ["container"],
+          allowSelectors: ["has"],
+          allowUnits: ["cqw", "cqh", "cqmin"],
+          allowProperties: ["container", "container-type", ...HARMLESS],
+          allowPropertyValues: { "align-content": ["safe"] },
+        },
+      ],
+      "no-restricted-syntax": refuse({
+        "Atrule[name=media] > AtrulePrelude FeatureRange": "iOS 16.0 needs min- or max- here.",
+        // The rule above does not look inside custom properties.
+        "Raw[value=/light-dark|color-mix/]": "iOS 16.0 has no light-dark() or color-mix().",
+        "Rule Rule, Rule Atrule": "iOS 16.0 has no nesting.",
+        "Block:not(:has(> [property=-webkit-user-select])) > [property=user-select]":
+          "Safari needs -webkit-user-select too.",
+      }),
+    },
+  },
+];
