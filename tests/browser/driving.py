@@ -36,7 +36,7 @@ def button(page, name):
 
 
 # Playwright's own waiting polls ever more slowly, which adds up over a whole game.
-_WHEN_READY = """() => new Promise((done, fail) => {
+WHEN_READY = """() => new Promise((done, fail) => {
   const all = selector => [...document.querySelectorAll(selector)];
   const look = () => {
     const offers = all(".box[aria-disabled=false]").map(box => +box.ariaLabel.match(/\\d+$/));
@@ -52,12 +52,12 @@ _WHEN_READY = """() => new Promise((done, fail) => {
 
 def ready(page):
     """Wait until it is this page's move or the game is over, and say whether it is over."""
-    return page.evaluate(_WHEN_READY)["over"]
+    return page.evaluate(WHEN_READY)["over"]
 
 
 def play_one_move(page):
     """A simple player: hold at 10, and score the first roll where it counts most."""
-    seen = page.evaluate(_WHEN_READY)
+    seen = page.evaluate(WHEN_READY)
     if offers := seen["offers"]:
         page.locator(".box[aria-disabled=false]").nth(offers.index(max(offers))).click()
         page.locator(".enter").click()
