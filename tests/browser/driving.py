@@ -10,6 +10,12 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 LANDSCAPE = {"viewport": {"width": 667, "height": 360}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 
+#: The page's background and Pig's cloth, in each theme.
+COLOURS = {
+    "light": ("rgb(244, 236, 220)", "rgb(133, 43, 57)"),
+    "dark": ("rgb(20, 23, 21)", "rgb(72, 22, 31)"),
+}
+
 expect.set_options(timeout=20_000)
 
 

@@ -5,16 +5,19 @@ from playwright.sync_api import expect
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.driving import WHEN_READY, device
+from tests.browser.driving import COLOURS, WHEN_READY, device
 from tests.browser.engines import firefox, webkit
 
 WATCH = """
-localStorage["rollwise:settings"] = JSON.stringify({ pace: "instant", theme: "dark" });
-dispatchEvent(new Event("settings"));
+localStorage["rollwise:settings"] = JSON.stringify({ pace: "instant" });
 window.errors = [];
 addEventListener("error", event => errors.push(event.message));
 addEventListener("unhandledrejection", event => errors.push(String(event.reason)));
 addEventListener("securitypolicyviolation", event => errors.push(event.violatedDirective));
+"""
+BACKGROUND_IN = """
+document.documentElement.dataset.theme = arguments[0];
+return getComputedStyle(document.body).backgroundColor;
 """
 
 
@@ -32,8 +35,11 @@ def test_a_whole_game_of_yacht_and_its_review(engine, server, room, table):
 
         driver.set_window_size(500, 800)
         driver.get(server.url)
+        resume = find(f"a[href='{address}']")[0]
         driver.execute_script(WATCH)
-        find(f"a[href='{address}']")[0].click()
+        for theme, (colour, _) in COLOURS.items():
+            assert driver.execute_script(BACKGROUND_IN, theme) == colour
+        resume.click()
         chosen = []
         while not (seen := look())["over"]:
             if offers := seen["offers"]:

@@ -3,12 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button
+from tests.browser.driving import COLOURS, button
 
-COLOURS = {
-    "light": ("rgb(244, 236, 220)", "rgb(133, 43, 57)"),
-    "dark": ("rgb(20, 23, 21)", "rgb(72, 22, 31)"),
-}
 IS_ON_TOP = """notice => {
   notice.style.pointerEvents = "auto";
   const { x, y, width, height } = notice.getBoundingClientRect();
