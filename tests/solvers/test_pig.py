@@ -78,6 +78,15 @@ def test_estimates_are_chances_even_in_a_lopsided_game(totals):
         assert np.allclose(chances.sum(axis=0), 1)
 
 
+@pytest.mark.parametrize("seats", [2, 5])
+def test_a_long_turn_is_the_same_without_its_short_cut(seats, monkeypatch):
+    game, pick = Pig(goal=300, seats=seats), random.Random(seats)
+    sample = [tuple(pick.choices(range(300), k=seats)) for _ in range(60)]
+    quick = list(map(PigOdds(game).turn, sample))
+    monkeypatch.setattr("rollwise.solvers.pig.odds.LONG_TURN", 1000)
+    assert quick == list(map(PigOdds(game).turn, sample))
+
+
 def test_chance_to_gather():
     assert chance_to_gather(1) == chance_to_gather(2) == pytest.approx(5 / 6)
     assert chance_to_gather(3) == pytest.approx(4 / 6 + 1 / 6 * 5 / 6)

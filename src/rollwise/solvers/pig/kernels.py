@@ -26,6 +26,13 @@ def best_turn(holding: Floats, total: int, bust: float) -> tuple[float, float]:
 
 
 @kernel
+def one_more_turn(later: Floats, misses: Floats) -> None:
+    """By total: the chance of missing a deadline, from that with one turn less to go."""
+    for total in range(len(later)):
+        misses[total] = best_turn(later, total, later[total])[0]
+
+
+@kernel
 def solve_pairs(wins: Floats, both: int, first: int, last: int) -> None:
     """Fill `wins[me, them]` and `wins[them, me]` for totals that add up to `both`.
 
@@ -36,6 +43,9 @@ def solve_pairs(wins: Floats, both: int, first: int, last: int) -> None:
         them = both - me
         low, high = 0.0, 1.0
         theirs = wins[them, me + 1] if me + 1 < len(wins) else 0.5
+        if max(me, them) + 1 < len(wins):
+            # Carrying on the slope from three neighbours often saves a step.
+            theirs = min(max(theirs + wins[them + 1, me] - wins[them + 1, me + 1], 0.0), 1.0)
         while True:
             loses, my_busts = best_turn(wins[them], me, theirs)
             mine = 1.0 - loses

@@ -2,23 +2,24 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from rollwise.games.pig import Pig
 from rollwise.solvers import Progress, cache
-from rollwise.solvers.finish import Floats, first_home
+from rollwise.solvers.finish import Floats
 from rollwise.solvers.pig import table_names, tables
 
-#: Totals in the order of play, the mover's first. One of them may be a slice of totals.
+#: Totals in the order of play, the mover's first. The last may be a slice of totals.
 Totals = tuple[int | slice, ...]
 #: Each player's chance, in the same order, as a turn starts.
 Starts = Callable[[Totals], list[Floats]]
 
 #: Chances closer than this are equal. In a game so lopsided, holding at 20 scores fastest.
 TIE, USUAL_HOLD = 1e-13, 20
+#: With more than this to go, NumPy is the quicker way through a turn's highest scores.
+LONG_TURN = 150
 
 
 class Turn(NamedTuple):
@@ -54,21 +55,32 @@ class PigOdds:
         elif game.seats == 2:
             self._starts = partial(_two, found[0])
         else:
-            self._starts = partial(_several, found[0], found[1])
+            self._starts = partial(_several, *found, -np.diff(found[1]))
         self.turn = lru_cache(60_000 // (game.goal * game.seats))(self._turn)
 
     def _turn(self, totals: tuple[int, ...]) -> Turn:
         me, *others = totals
         *theirs, mine = self._starts((*others, slice(me, None)))
-        hold = [[*mine.tolist(), 1.0], *([*chances.tolist(), 0.0] for chances in theirs)]
+        # Six places past the goal, since a roll can overshoot it.
+        onward = [mine.tolist() + [1.0] * 6, *(chances.tolist() + [0.0] * 6 for chances in theirs)]
         if self._game.wipeout:
-            *bust, my_bust = map(float, self._starts((*others, 0)))
-            bust.insert(0, my_bust)
+            *busts, my_bust = map(float, self._starts((*others, 0)))
+            busts.insert(0, my_bust)
         else:
-            bust = [chances[0] for chances in hold]
+            busts = [chances[0] for chances in onward]
 
-        holds: list[bool] = []
-        roll = [_rolling(*player, holds) for player in zip(hold, bust, strict=True)]
+        top = need = len(mine)
+        far = [
+            [(bust + 5 * chances[need]) / 6] for bust, chances in zip(busts, onward, strict=True)
+        ]
+        if need > LONG_TURN:
+            top, far = _far_rolls([mine, *theirs], busts)
+        holds = [False] * top + [True] * (need + 1 - top)
+        roll = [
+            _rolling(chances[: top + 6], busts[player], holds, choosing=not player) + far[player]
+            for player, chances in enumerate(onward)
+        ]
+        hold = [chances[: need + 1] for chances in onward]
         # An estimate looking one turn ahead disagrees a little with itself. The first roll is
         # forced, so giving it the turn's own starting value keeps every choice consistent.
         for chances, start in zip(roll, self._starts(totals), strict=True):
@@ -76,14 +88,29 @@ class PigOdds:
         return Turn(roll, hold, holds)
 
 
-def _rolling(hold: list[float], bust: float, holds: list[bool]) -> list[float]:
-    """One player's chance if the mover rolls, by turn score. The mover's pass fills `holds`."""
-    need, choosing = len(hold) - 1, not holds
-    if choosing:
-        holds += [False] * need + [True]
-    v1 = v2 = v3 = v4 = v5 = v6 = hold[need]
-    roll = [(bust + 5 * v1) / 6] * (need + 1)
-    for score in reversed(range(need)):
+def _far_rolls(hold: list[Floats], busts: list[float]) -> tuple[int, list[list[float]]]:
+    """The turn score from which the mover always holds, and the chances of rolling from there up.
+
+    Each of those rolls is followed by a hold, so they can all be had at once.
+    """
+    need = len(hold[0])
+    held = np.zeros((len(hold), need + 7))
+    held[:, :need], held[0, need:] = hold, 1.0
+    after_dice = (held[:, die : die + need + 1] for die in (6, 5, 4, 3, 2))
+    rolled = sum(after_dice, np.array(busts)[:, None]) / 6
+    worth_rolling = np.flatnonzero(rolled[0, :need] - hold[0] >= TIE)
+    top = max(USUAL_HOLD, int(worth_rolling.max(initial=0)) + 1)
+    return top, rolled[:, top:].tolist()
+
+
+def _rolling(hold: list[float], bust: float, holds: list[bool], choosing: bool) -> list[float]:
+    """One player's chance if the mover rolls, by turn score, below six at which the mover holds.
+
+    The mover's own pass is `choosing`, and fills `holds`.
+    """
+    v1, v2, v3, v4, v5, v6 = hold[-6:]
+    roll = [0.0] * (len(hold) - 6)
+    for score in reversed(range(len(roll))):
         roll[score] = value = (bust + v6 + v5 + v4 + v3 + v2) / 6
         if choosing and score:
             gain = hold[score] - value
@@ -95,7 +122,7 @@ def _rolling(hold: list[float], bust: float, holds: list[bool]) -> list[float]:
 @lru_cache(128)
 def _busts(goal: int) -> list[float]:
     """By total: the chance of a 1 before the goal, never holding short of it."""
-    return _rolling([0.0] * (goal + 1), 1.0, [False] * goal + [True])[:goal]
+    return _rolling([0.0] * (goal + 6), 1.0, [False] * goal, choosing=False)
 
 
 def chance_to_gather(points: int) -> float:
@@ -126,15 +153,41 @@ def _all_or_nothing(goes_out: Floats, totals: Totals) -> list[Floats]:
     return [chance + all_fail * share for chance, share in later]
 
 
-def _several(wins: Floats, misses: Floats, totals: Totals) -> list[Floats]:
-    """An estimate: a race between deadline curves, corrected pair by pair to the exact game."""
-    curves = [misses[total] for total in totals]
-    chances = first_home(curves)
-    for one, other in combinations(range(len(totals)), 2):
-        exact = _two(wins, (totals[one], totals[other]))
-        rough = first_home([curves[one], curves[other]])
-        for player, right, guess in zip((one, other), exact, rough, strict=True):
-            # The margin keeps rounding noise in a lost game out of the ratio.
-            chances[player] = chances[player] * (right + 1e-9) / (guess + 1e-9)
-    whole = sum(chances)
-    return [chance / whole for chance in chances]
+def _several(wins: Floats, misses: Floats, outs: Floats, totals: Totals) -> list[Floats]:
+    """An estimate: a race between deadline curves, corrected pair by pair to the exact game.
+
+    `outs` is the chance of going out on each turn. Only the last player may have many totals, so
+    the others' curves are multiplied together first.
+    """
+    early, last = np.array(totals[:-1]), totals[-1]
+    before, after, out = misses[early, :-1], misses[early, 1:], outs[early]
+    # To be first home, a player goes out while those who move sooner have missed one turn more.
+    sooner, first = np.cumprod(after, axis=0), out.copy()
+    first[1:] *= sooner[:-1]
+    first[:-1] *= np.cumprod(before[:0:-1], axis=0)[::-1]
+
+    pairs = wins[early[:, None], early]
+    moves_first = np.less.outer(range(len(early)), range(len(early)))
+    exact = np.where(moves_first, pairs, 1 - pairs.T)
+    among = _correction(exact, np.where(moves_first, out @ before.T, out @ after.T))
+    np.fill_diagonal(among, 1.0)
+
+    against, count = wins[early, last], len(early)
+    waiting = _products(np.vstack([first * among.prod(axis=1)[:, None], out]), misses[last, :-1])
+    going = _products(np.vstack([sooner[-1], after]), outs[last])
+    theirs = waiting[:count] * _correction(against, waiting[count:])
+    own = going[0] * _correction(1 - against, going[1:]).prod(axis=0)
+    whole = theirs.sum(axis=0) + own
+    return [*theirs / whole, own / whole]
+
+
+def _products(weights: Floats, curves: Floats) -> Floats:
+    """In pieces too small for BLAS to start its threads, which spin when the machine is busy."""
+    if curves.ndim == 1:
+        return weights @ curves
+    return np.vstack([curves[at : at + 96] @ weights.T for at in range(0, len(curves), 96)]).T
+
+
+def _correction(exact: Floats, rough: Floats) -> Floats:
+    # The margin keeps rounding noise in a lost game out of the ratio.
+    return (exact + 1e-9) / (rough + 1e-9)

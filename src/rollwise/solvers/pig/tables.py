@@ -45,9 +45,10 @@ def two_player_wins(goal: int, progress: Progress | None = None) -> Floats:
 
 def deadline_misses(goal: int) -> Floats:
     """By total: the chance of not going out within 0, 1, 2... turns, playing for that deadline."""
-    from rollwise.solvers.pig.kernels import best_turn
+    from rollwise.solvers.pig.kernels import one_more_turn
 
     misses = [np.ones(goal)]
     while (later := misses[-1])[0] > NEGLIGIBLE:
-        misses.append(np.array([best_turn(later, at, later[at])[0] for at in range(goal)]))
+        misses.append(np.empty(goal))
+        one_more_turn(later, misses[-1])
     return np.column_stack(misses)
