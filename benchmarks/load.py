@@ -2,6 +2,8 @@
 
 Each seat holds an event stream. A move's delay runs from the moment that it was due until the
 other seat's stream has it, so a server that falls behind cannot hide that. Linux only.
+
+With `--greedy`, fewer tables play while one more client asks for the costliest things that it can.
 """
 
 import asyncio
@@ -21,12 +23,16 @@ from report import report
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from greedy import Greedy
+
 from tests.postgres import Postgres
 from tests.web.serving import Server
 
 TABLES = 1000
 #: Seconds between a table's moves, and for how many seconds. The first is the target's pace.
 PACES = ((5, 30), (4, 12), (3.33, 10), (2.5, 10), (2, 10), (1.67, 10), (1.25, 10), (1, 10))
+#: With a greedy client: the other tables, the seconds between their moves, and for how long.
+BYSTANDERS, THEIR_PACE, GREED = 50, 1, 20
 # Games that outlast the run.
 GAMES = (("pig", {"goal": 200}), ("race", {"length": 100}), ("yacht", {"rules": "yatzy"}))
 
@@ -115,10 +121,41 @@ async def load(name: str, server: Server) -> None:
             break
 
 
+async def beside_a_greedy_client(server: Server, greedy: Greedy) -> None:
+    tables = [Table(server.port, number) for number in range(BYSTANDERS)]
+    await asyncio.gather(*(table.sit_down() for table in tables))
+    await greedy.warm_up(server.port, GAMES)
+
+    async def delays(job: str, seconds: float) -> None:
+        async with asyncio.timeout(3 * seconds):
+            played = await asyncio.gather(*(table.play(THEIR_PACE, seconds) for table in tables))
+        every = [1000 * delay for each in played for delay in each]
+        report(f"{job}: 95% seen within", statistics.quantiles(every, n=20)[-1], "ms", at_most=100)
+        report("  the slowest", max(every), "ms")
+
+    await delays("Left in peace", 3)
+    began = cpu_seconds(server.process.pid)
+    async with greedy.asking(server.port):
+        await delays("Beside a greedy client", GREED)
+    report("  the server's CPU", (cpu_seconds(server.process.pid) - began) / GREED, "cores")
+    for kind, answers in greedy.answers.items():
+        print(f"  {kind}: {dict(answers)}")
+
+
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 def main() -> None:
     random.seed(0)
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    if "--greedy" in sys.argv:
+        greedy = Greedy()
+        with Server() as server:
+            uvloop.run(beside_a_greedy_client(server, greedy))
+        return
     with Server() as server:
         uvloop.run(load("SQLite", server))
     with Postgres() as postgres, Server(postgres.new_database()) as server:

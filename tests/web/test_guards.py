@@ -112,7 +112,7 @@ def test_slow_answers_use_up_the_allowance_and_cannot_pile_up(monkeypatch):
         return [isinstance(answer, TooManyError) for answer in answers]
 
     assert asyncio.run(ask(Limits(requests=Rate(10**15, 1)), 6)) == [False] * 5 + [True, False]
-    assert asyncio.run(ask(Limits(), 4)) == [False] * thinking.AT_ONCE + [True, False]
+    assert asyncio.run(ask(Limits(), 4)) == [False, True, True, True, False]
 
 
 def test_an_ipv6_network_counts_as_one_client():

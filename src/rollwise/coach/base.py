@@ -2,14 +2,14 @@
 
 import time
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from threading import Lock
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rollwise.coach.advice import Advice, Chances, Solution, Unit, percent, ranked
 from rollwise.coach.grades import grade
 from rollwise.games.errors import IllegalMoveError, RollwiseError
-from rollwise.games.game import Game, Json, Move, Option, S
+from rollwise.games.game import Game, Json, Move, Option, S, Step
 from rollwise.games.reading import listed, parse_word
 from rollwise.solvers import Needs, Progress
 
@@ -23,6 +23,22 @@ T = TypeVar("T")
 
 class NoSolverError(RollwiseError):
     """A game that can be played, but has no values for a hint or a review yet."""
+
+
+class Costs(NamedTuple):
+    """What a coach's work is expected to take, in CPU seconds. A server charges these first."""
+
+    #: `prepare`, when nothing is stored.
+    solve: float = 0.1
+    #: The values of a turn that has not been seen: a hint, or a move of a bot that needs them.
+    turn: float = 0.0002
+    #: Each move of a review, once its turn's values are there.
+    move: float = 0.0002
+
+    def review(self, steps: Sequence[Step[Any]]) -> float:
+        """A review of these moves, and at most that for their accounts."""
+        turns = 1 + sum(step.after.to_move != step.seat for step in steps)
+        return turns * self.turn + len(steps) * self.move
 
 
 def whim(*position: object) -> float:
@@ -91,6 +107,11 @@ class Coach(Generic[S, T]):
     def stored(self) -> bool:
         """Whether `prepare` has no long solve to do."""
         return True
+
+    @property
+    def costs(self) -> Costs:
+        """What its work takes under these rules. `benchmarks/costs.py` checks the figures."""
+        return Costs()
 
     def prepare(self, progress: Progress | None = None) -> None:
         """Solve the game or load its table now, so that the first hint need not."""

@@ -7,8 +7,6 @@ from contextlib import suppress
 from dataclasses import astuple, dataclass, field
 from functools import lru_cache
 
-import sqlalchemy as sa
-
 from rollwise.coach import coach_for
 from rollwise.coach.review import accounts
 from rollwise.games import GAMES
@@ -35,12 +33,30 @@ def stats(
     progress: Callable[[float], None] | None = None,
 ) -> Json:
     """Every person's finished games, or one player's. Raises UnreadableError for a stranger."""
+    _sum_up_new_games(room, new_games(room, token_hash), progress)
+    return kept_stats(room, name, token_hash)
+
+
+def new_games(room: Room, token_hash: str | None) -> list[str]:
+    """The finished games that are yet to be summed up."""
+    with room.database.reading() as connection:
+        return summaries.lacking(connection, METHOD, games.held_by(token_hash))
+
+
+def sum_up(room: Room, id: str, match: Match) -> None:
+    """Review one of the `new_games`, and keep its summary."""
+    found = {id: _summaries(match)}
+    with room.database.writing() as connection:
+        summaries.keep(connection, METHOD, found)
+
+
+def kept_stats(room: Room, name: str | None, token_hash: str | None, left_out: int = 0) -> Json:
+    """`stats` from the summaries alone, when so many games have none."""
     wanted = games.held_by(token_hash)
-    _sum_up_new_games(room, wanted, progress)
     key = lru_cache(maxsize=1024)(name_key)
     players: dict[str, _Player] = {}
     with room.database.reading() as connection:
-        count = summaries.count(connection, wanted)
+        count = summaries.count(connection, wanted) - left_out
         for seat in summaries.played(connection, wanted, bots=name is not None):
             if name is None or key(seat.name) == key(name):
                 if key(seat.name) not in players:
@@ -52,11 +68,7 @@ def stats(
     return {"games": count if name is None else listed[0]["games"], "players": listed}
 
 
-def _sum_up_new_games(
-    room: Room, wanted: sa.ColumnElement[bool], progress: Callable[[float], None] | None
-) -> None:
-    with room.database.reading() as connection:
-        new = summaries.lacking(connection, METHOD, wanted)
+def _sum_up_new_games(room: Room, new: list[str], progress: Callable[[float], None] | None) -> None:
     for first in range(0, len(new), _BATCH):
         batch = {}
         for done, id in enumerate(new[first : first + _BATCH], start=first + 1):

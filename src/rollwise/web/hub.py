@@ -11,16 +11,18 @@ from weakref import WeakValueDictionary
 from rollwise.coach import DEFAULT_LEVEL
 from rollwise.games.errors import RollwiseError, StaleVersionError
 from rollwise.games.game import Json
+from rollwise.match.export import ID
+from rollwise.store import games
 from rollwise.store.errors import NoSuchTableError, StorageError
 from rollwise.tables.room import Room
 from rollwise.tables.seating import awaits_entropy
 from rollwise.tables.table import Table
-from rollwise.web import views
+from rollwise.web import costs, views
 from rollwise.web.errors import log
 from rollwise.web.limits import Allowances, Limits
 from rollwise.web.live import Live
 from rollwise.web.site import Site
-from rollwise.web.thinking import Thinkers
+from rollwise.web.thinking import Lane, Thinkers
 
 T = TypeVar("T")
 
@@ -55,31 +57,51 @@ class Hub:
         self._warm.move_to_end(live.table.id)
         return live
 
-    async def act(self, id: str, action: Callable[[Table], T], commits: bool = False) -> Done[T]:
+    async def act(
+        self, id: str, action: Callable[[Table], T], commits: bool = False, client: str = ""
+    ) -> Done[T]:
         """Do something at a table that is up to date, and tell its watchers what came of it.
 
         An action that `commits` or fails is first tried on the table as it is in memory, since the
-        commit finds out by itself if that was behind.
+        commit finds out by itself if that was behind. The client pays if it has to be loaded.
         """
-        # Requests for one table queue here, so that they cannot take every thread between them.
-        async with self._turns.setdefault(id, asyncio.Lock()):
-            if live := self.lives.get(id):
-                try:
-                    return await self._act(self._keep_warm(live), action, commits)
-                except NoSuchTableError:
+        if live := self.lives.get(id):
+            try:
+                return await self._act(self._keep_warm(live), action, commits)
+            except NoSuchTableError:
+                if self.lives.get(id) is live:
                     self.drop(id)  # another game may have its id by now
-            table = await asyncio.to_thread(self.room.table, id)
-            return await self._act(self.adopt(table), action, commits)
+        table = await self.load(id, client or id)
+        return await self._act(self.adopt(table), action, commits)
+
+    async def load(self, id: str, client: str, lane: Lane = "load") -> Table:
+        """A table from the database, at the client's cost. Raises NoSuchTableError."""
+
+        def events() -> int:
+            with self.room.database.reading() as connection:
+                return games.versions(connection, [id]).get(id, 0)
+
+        def table() -> Table:
+            # Another request may have loaded it while this one waited.
+            live = self.lives.get(id) if lane == "load" else None
+            return live.table if live else self.room.table(id)
+
+        if not ID.fullmatch(id):
+            return self.room.table(id)  # which refuses it, with no query
+        length = await self.thinkers.think(client, events, lane)
+        return await self.thinkers.think(client, table, lane, length * costs.LOAD)
 
     async def _act(self, live: Live, action: Callable[[Table], T], commits: bool) -> Done[T]:
-        view, result = await asyncio.get_running_loop().run_in_executor(
-            self._movers, self._acted, live.table, action, commits
-        )
-        live.publish(view)
+        # Requests for one table queue here, so that they cannot take every thread between them.
+        async with self._turns.setdefault(live.table.id, asyncio.Lock()):
+            view, result = await asyncio.get_running_loop().run_in_executor(
+                self._movers, self._acted, live.table, action, commits
+            )
+            live.publish(view)
         return Done(live, view, result)
 
-    async def look(self, id: str) -> Live:
-        return (await self.act(id, lambda _: None)).live
+    async def look(self, id: str, client: str = "") -> Live:
+        return (await self.act(id, lambda _: None, client=client)).live
 
     def _acted(self, table: Table, action: Callable[[Table], T], commits: bool) -> tuple[Json, T]:
         with table.lock:
@@ -114,7 +136,7 @@ class Hub:
             live.bots = asyncio.create_task(self._play_bots(live))
 
     async def _play_bots(self, live: Live) -> None:
-        table = live.table
+        table, thinkers = live.table, self.thinkers
 
         def move() -> Json:
             seen = table.row.version
@@ -133,9 +155,12 @@ class Hub:
                 if awaits_entropy(table):
                     await asyncio.sleep(0.1)
                 elif chooses and table.coach.needs_table(level):
-                    live.publish(await self.thinkers.consult(live.client, table.coach, move, "bot"))
+                    cost = costs.BOT_MOVE + table.coach.costs.turn
+                    live.publish(
+                        await thinkers.consult(live.client, table.coach, move, "bot", cost)
+                    )
                 else:
-                    live.publish(await self.thinkers.think(live.client, move, "bot"))
+                    live.publish(await thinkers.think(live.client, move, "bot", costs.BOT_MOVE))
 
     def drop(self, id: str) -> None:
         """Tell the watchers that a table no longer exists."""

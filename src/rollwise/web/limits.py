@@ -14,6 +14,8 @@ from rollwise.games.errors import RollwiseError
 
 HOUR = 3600
 LARGEST_BODY = 16 * 1024
+#: Work counts as one request, and a solve as one solve, for each so many CPU seconds.
+SECONDS_A_REQUEST, SECONDS_A_SOLVE = 0.002, 2
 
 
 class Rate(NamedTuple):
@@ -32,12 +34,28 @@ class Limits(NamedTuple):
     lobby: float = 24 * HOUR
     #: Seconds that a stream may go unread before it is closed.
     unread: float = 30
+    #: The most CPU seconds that one answer, and one solve, may be expected to take.
+    longest_answer: float = 5
+    longest_solve: float = 30
 
 
 class TooManyError(RollwiseError):
     def __init__(self, what: str, seconds: float) -> None:
         self.retry_after = max(1, math.ceil(seconds))
         super().__init__(f"Too many {what} from your address. Try again in {self.retry_after} s.")
+
+
+class TooCostlyError(RollwiseError):
+    """Work that a server never does, however long its client waits."""
+
+
+def require_within(most: float, seconds: float, what: str, instead: str) -> None:
+    """Raise TooCostlyError for work that is expected to take more than the most."""
+    if seconds > most:
+        raise TooCostlyError(
+            f"{what} would take this server about {math.ceil(seconds)} s, "
+            f"and its limit is {most:g} s. {instead}"
+        )
 
 
 def client_of(scope: Scope) -> str:
@@ -59,17 +77,21 @@ class Allowance:
         self._what, self._rate = what, rate
         self._full_at: dict[str, float] = {}
 
-    def spend(self, client: str, amount: float = 1) -> None:
-        """Raises TooManyError if the client has none left."""
+    def wait(self, client: str, amount: float, sparing: float = 0) -> float:
+        """Seconds until the client has this much, and a share of the whole to spare."""
         now = time.monotonic()
-        spare = (self._rate.burst - amount) / self._rate.per_second
-        wait = self._full_at.get(client, now) - now - spare
-        if wait > 1e-6:
+        room = max(self._rate.burst * (1 - sparing) - amount, 0) / self._rate.per_second
+        wait = self._full_at.get(client, now) - now - room
+        return wait if wait > 1e-6 else 0
+
+    def spend(self, client: str, amount: float = 1) -> None:
+        """Raises TooManyError if the client has too little left."""
+        if wait := self.wait(client, amount):
             raise TooManyError(self._what, wait)
         self.charge(client, amount)
 
     def charge(self, client: str, amount: float) -> None:
-        """Count something that cannot be refused. It can only hold up what comes after."""
+        """Count something that cannot be refused, or give back what was not used."""
         now = time.monotonic()
         full_at = max(now, self._full_at.get(client, now))
         self._full_at[client] = full_at + amount / self._rate.per_second
@@ -81,15 +103,15 @@ class Allowance:
 
 class Allowances:
     def __init__(self, limits: Limits) -> None:
+        self.limits = limits
         self.requests = Allowance("requests", limits.requests)
         self.tables = Allowance("new tables", limits.tables)
         self.solves = Allowance("new rules to solve", limits.solves)
-        self._most_streams = limits.streams
         self._streams: Counter[str] = Counter()
 
     @contextmanager
     def stream(self, client: str) -> Iterator[None]:
-        if self._streams[client] >= self._most_streams:
+        if self._streams[client] >= self.limits.streams:
             raise TooManyError("open event streams", 10)
         self._streams[client] += 1
         try:

@@ -1,8 +1,13 @@
-"""Slow work, on threads of its own and in turns, so that it holds up no other client."""
+"""Slow work, paid for first and done in turns, so that it holds up no other client.
+
+A cost is the CPU seconds that some work is expected to take. It comes out of the client's allowance
+of requests before the work starts, and is put right by what the work really took.
+"""
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import Any, Literal, TypeVar
 from weakref import WeakValueDictionary
 
@@ -10,16 +15,26 @@ import anyio
 
 from rollwise.coach import Coach
 from rollwise.games.game import Game
-from rollwise.web.limits import Allowances, TooManyError
+from rollwise.web.limits import (
+    SECONDS_A_REQUEST,
+    SECONDS_A_SOLVE,
+    Allowances,
+    TooManyError,
+    require_within,
+)
 
 T = TypeVar("T")
 
-#: A client's jobs of one kind never wait for its jobs of another.
-Lane = Literal["solve", "answer", "bot"]
+#: A client's jobs of one kind never wait for its jobs of another. "table" reads a solved table, and
+#: "history" is held for all the "stats" jobs of one request.
+Lane = Literal["answer", "load", "history", "stats", "solve", "table", "bot", "stream"]
+#: Nobody could ask for these again, so they are slowed down and never refused.
+_OWED: tuple[Lane, ...] = ("solve", "table", "bot", "stream")
 #: How many jobs a client may have under way in each lane, and how many answers it may await.
-AT_ONCE, MOST_WAITING = 3, 200
-#: An answer counts as one more request for each so many CPU seconds that it takes.
-SECONDS_A_REQUEST = 0.002
+#: More at once would be no quicker: they would share one interpreter with everybody's moves.
+AT_ONCE, MOST_WAITING = 1, 200
+#: Work that can wait leaves this share of the allowance for the client's own moves.
+SPARED = 0.25
 
 
 class _Queue(asyncio.Semaphore):
@@ -33,54 +48,93 @@ class Thinkers:
         self._queues: WeakValueDictionary[tuple[str, Lane], _Queue] = WeakValueDictionary()
         self._preparing: dict[tuple[str, Game[Any]], asyncio.Task[None]] = {}
 
-    async def think(self, client: str, work: Callable[[], T], lane: Lane = "answer") -> T:
-        """Do slow work in the client's turn. Raises TooManyError, but never for a bot."""
-
-        def counted() -> T:
-            started = time.thread_time()
-            try:
-                return work()
-            finally:
-                spent = time.thread_time() - started
-                self._allowances.requests.charge(client, spent / SECONDS_A_REQUEST)
-
+    @asynccontextmanager
+    async def turn(self, client: str, lane: Lane, cost: float = 0) -> AsyncIterator[None]:
+        """Wait for the client's turn, and pay. Raises TooManyError, but not for what is owed."""
         queue = self._queues.setdefault((client, lane), _Queue(AT_ONCE))
-        if lane != "bot" and queue.length >= MOST_WAITING:
+        if lane not in _OWED and queue.length >= MOST_WAITING:
             raise TooManyError("slow requests at once", 5)
         queue.length += 1
         try:
             async with queue:
-                if lane == "answer":  # the client may have run out while this waited
-                    self._allowances.requests.spend(client, 0)
-                # A server that is stopping does not wait for a solve.
-                return await anyio.to_thread.run_sync(
-                    counted if lane == "answer" else work,
-                    abandon_on_cancel=True,
-                    limiter=self._threads,
-                )
+                if lane in (*_OWED, "stats"):
+                    await self._pay_in_time(client, cost)
+                else:
+                    self.pay(client, cost)
+                yield
         finally:
             queue.length -= 1
+
+    def pay(self, client: str, cost: float) -> None:
+        """Raises TooManyError if the client cannot afford it now."""
+        self._allowances.requests.spend(client, cost / SECONDS_A_REQUEST)
+
+    async def _pay_in_time(self, client: str, cost: float) -> None:
+        """Pay as soon as the client can afford it."""
+        requests, amount = self._allowances.requests, cost / SECONDS_A_REQUEST
+        while wait := requests.wait(client, amount, SPARED):
+            await asyncio.sleep(min(wait, 1))  # something may be given back meanwhile
+        requests.charge(client, amount)
+
+    async def think(
+        self, client: str, work: Callable[[], T], lane: Lane = "answer", cost: float = 0
+    ) -> T:
+        """Do slow work in the client's turn. Raises TooManyError, but never for a bot."""
+
+        def settled() -> T:
+            started = time.thread_time()
+            try:
+                return work()
+            finally:
+                extra = time.thread_time() - started - cost
+                self._allowances.requests.charge(client, extra / SECONDS_A_REQUEST)
+
+        async with self.turn(client, lane, cost):
+            return await self._on_a_thread(settled)
+
+    async def _on_a_thread(self, work: Callable[[], T]) -> T:
+        # A server that is stopping does not wait for a solve.
+        return await anyio.to_thread.run_sync(work, abandon_on_cancel=True, limiter=self._threads)
+
+    def _pay_for_solve(self, client: str, coach: Coach[Any, Any]) -> None:
+        """Solves have an allowance of their own. Raises TooManyError or TooCostlyError."""
+        if not coach.stored:
+            cost, most = coach.costs.solve, self._allowances.limits.longest_solve
+            instead = "Use these rules in a terminal, which has no limit."
+            require_within(most, cost, "Solving these rules", instead)
+            self._allowances.solves.spend(client, max(1, cost / SECONDS_A_SOLVE))
 
     def prepare(
         self, client: str, coach: Coach[Any, Any], paid: bool = False
     ) -> "asyncio.Task[None] | None":
-        """Have a coach's table solved or loaded, unless it is. Raises TooManyError."""
+        """Have a coach's table solved or loaded, unless it is. Raises if that is refused."""
         if coach.ready or not coach.has_solver:
             return None
         key = (client, coach.game)
         if key not in self._preparing:
-            if not paid and not coach.stored:
-                self._allowances.solves.spend(client)
-            task = asyncio.create_task(self.think(client, coach.prepare, "solve"))
+            if not paid:
+                self._pay_for_solve(client, coach)
+            task = asyncio.create_task(self._prepare(client, coach))
             self._preparing[key] = task
             task.add_done_callback(lambda _: self._preparing.pop(key))
         return self._preparing[key]
 
+    async def _prepare(self, client: str, coach: Coach[Any, Any]) -> None:
+        if coach.stored:
+            return await self.think(client, coach.prepare, "table")
+        async with self.turn(client, "solve"):
+            return await self._on_a_thread(coach.prepare)
+
     async def consult(
-        self, client: str, coach: Coach[Any, Any], work: Callable[[], T], lane: Lane = "answer"
+        self,
+        client: str,
+        coach: Coach[Any, Any],
+        work: Callable[[], T],
+        lane: Lane = "answer",
+        cost: float | None = None,
     ) -> T:
-        """Do work that needs a coach's table, once that is there. Raises TooManyError."""
+        """Do work that needs a coach's table, once that is there. It costs a turn, unless told."""
         # A bot's solve was counted when its table was made.
         if task := self.prepare(client, coach, paid=lane == "bot"):
             await asyncio.shield(task)
-        return await self.think(client, work, lane)
+        return await self.think(client, work, lane, coach.costs.turn if cost is None else cost)

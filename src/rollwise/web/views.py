@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from starlette.responses import JSONResponse
+
 from rollwise.games.game import Game, Json, Step
 from rollwise.match import Match
 from rollwise.match.dice import CheckableDice
@@ -11,6 +13,20 @@ from rollwise.web.limits import Limits
 
 #: Older versions than this are replayed without their win chances, which take time.
 RECENT = 24
+
+
+class LongResponse(JSONResponse):
+    """JSON written a piece at a time, since no other thread runs during one call of the encoder."""
+
+    def render(self, content: Any) -> bytes:
+        whole = super().render
+        if isinstance(content, dict):
+            pairs = (whole(str(key)) + b":" + self.render(value) for key, value in content.items())
+            return b"{%b}" % b",".join(pairs)
+        if isinstance(content, list):
+            pieces = (whole(content[at : at + 50])[1:-1] for at in range(0, len(content), 50))
+            return b"[%b]" % b",".join(pieces)
+        return whole(content)
 
 
 def position(game: Game[Any], state: Any, last: Step[Any] | None) -> Json:

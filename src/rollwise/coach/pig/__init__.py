@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rollwise.coach.advice import Advice
-from rollwise.coach.base import DEFAULT_LEVEL, Coach, Values
+from rollwise.coach.base import DEFAULT_LEVEL, Coach, Costs, Values
 from rollwise.coach.pig import bots, reasons
 from rollwise.coach.positions import me_and_them
 from rollwise.games.errors import UnreadableError, about
@@ -58,6 +58,12 @@ class PigCoach(Coach[PigState, "PigOdds"]):
     @property
     def stored(self) -> bool:
         return self.ready or is_solved(self.game)
+
+    @property
+    def costs(self) -> Costs:
+        goal, seats = self.game.goal, self.game.seats
+        solve = 0.0 if self.game.wipeout else 0.05 + 6 * (goal / 1000) ** 3
+        return Costs(solve, turn=seats * (4e-5 + goal * 2.5e-7), move=8e-5)
 
     def _warm_up(self, solving: bool) -> None:
         import_module("rollwise.solvers.pig.odds")

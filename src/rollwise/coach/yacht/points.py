@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from rollwise.coach.advice import Advice, Chances, ranked
-from rollwise.coach.base import DEFAULT_LEVEL, Coach, Values, whim
+from rollwise.coach.base import DEFAULT_LEVEL, Coach, Costs, Values, whim
 from rollwise.coach.yacht import bots
 from rollwise.coach.yacht.position import OPTIONS, read_position
 from rollwise.games.game import ROLL, Game, Json, Move, replaced
@@ -61,6 +61,10 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         from rollwise.solvers.yacht.solitaire import is_solved
 
         return self.ready or is_solved(self.game.ruleset)
+
+    @property
+    def costs(self) -> Costs:
+        return Costs(solve=0.6 if self.game.ruleset.bonus else 0.05, turn=0.0005)
 
     def _warm_up(self, solving: bool) -> None:
         from rollwise.solvers.yacht.solitaire import warm_up

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from rollwise.coach.advice import Advice, Chances, Solution, Unit, percent, ranked
-from rollwise.coach.base import Values
+from rollwise.coach.base import Costs, Values
 from rollwise.coach.grades import ERRORS
 from rollwise.coach.yacht.points import PointsCoach
 from rollwise.games.errors import UnreadableError
@@ -41,6 +41,15 @@ class WinningCoach(PointsCoach):
         from rollwise.solvers.yacht.winning import is_prepared
 
         return self.ready or is_prepared(self.game.ruleset)
+
+    @property
+    def costs(self) -> Costs:
+        from rollwise.solvers.yacht.totals import MOODS
+
+        alone, seats = super().costs, self.game.seats
+        # Between two, the turn that begins the endgame solves it, and that is spread over them all.
+        turn = 0.01 if seats == 2 else 0.0005 * seats
+        return alone._replace(solve=alone.solve * len(MOODS), turn=turn)
 
     def _load(self, fresh: bool, progress: Progress | None) -> "Solitaire":
         from rollwise.solvers.yacht.winning import prepare

@@ -1,8 +1,9 @@
 """Making tables, and playing at them."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from typing import Annotated, Literal
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing
+from typing import Annotated, Literal, TypeVar
 
 from fastapi import APIRouter, Depends, Header, Query, Response
 from starlette.responses import JSONResponse
@@ -16,10 +17,13 @@ from rollwise.store.games import Row
 from rollwise.store.records import record_name, record_text
 from rollwise.tables.room import USUAL_SEATS, checked_seats, summary
 from rollwise.tables.table import NotAllowedError, Table
-from rollwise.web import views
+from rollwise.web import costs, views
+from rollwise.web.limits import require_within
 from rollwise.web.live import Stream
 from rollwise.web.routes.bodies import NewMove, NewTable, Undo
-from rollwise.web.visitor import Asking, Playing
+from rollwise.web.visitor import Asking, Playing, Visitor
+
+T = TypeVar("T")
 
 router = APIRouter(prefix="/api/tables", tags=["playing"])
 
@@ -93,7 +97,7 @@ async def delete(id: str, visitor: Asking) -> None:
             )
         visitor.hub.room.delete(id)
 
-    await visitor.hub.act(id, drop)
+    await visitor.hub.act(id, drop, client=visitor.client)
     visitor.hub.drop(id)
 
 
@@ -139,7 +143,8 @@ async def rematch(id: str, visitor: Asking) -> Response:
             hub.allowances.tables.spend(visitor.client)
         return hub.room.rematch(old, seat).id
 
-    return await visitor.at_table((await hub.act(id, again)).result, visitor.seats)
+    done = await hub.act(id, again, client=visitor.client)
+    return await visitor.at_table(done.result, visitor.seats)
 
 
 async def _counted_stream(visitor: Asking) -> AsyncIterator[None]:
@@ -155,12 +160,34 @@ async def events(
     last_event_id: Annotated[int | None, Header(ge=0)] = None,
 ) -> Stream:
     """Server-sent events: the table at each version, which is also the event's id."""
-    live, view, seats = await visitor.hub.act(id, visitor.seats)
+    hub, client = visitor.hub, visitor.client
+    live, view, seats = await hub.act(id, visitor.seats, client=client)
     seen = after if last_event_id is None else last_event_id
     if seen is None or seen > view["version"]:
         seen = view["version"] - 1
-    visitor.hub.allowances.requests.charge(visitor.client, (view["version"] - seen) / 10)
-    return Stream(live.events(seen, seats), sep="\n", send_timeout=visitor.hub.limits.unread)
+    missed = view["version"] - seen
+    cost = missed * costs.EVENT
+    instead = "Open the stream without after or Last-Event-ID, and read the past from /log."
+    require_within(hub.limits.longest_answer, cost, f"Replaying {missed:,} events", instead)
+    hub.thinkers.pay(client, cost)
+
+    async def in_turns() -> AsyncIterator[bytes]:
+        """However many streams a client has, it is sent one event for each round of the loop."""
+        paid = missed
+        async with aclosing(live.events(seen, seats)) as stream:  # type: ignore[type-var]
+            async for event in stream:
+                yield event
+                async with hub.thinkers.turn(client, "stream", 0 if paid > 0 else costs.EVENT):
+                    paid -= 1
+                    await asyncio.sleep(0)
+
+    return Stream(in_turns(), sep="\n", send_timeout=hub.limits.unread)
+
+
+async def _written(visitor: Visitor, table: Table, write: Callable[[Table], T]) -> T:
+    """Work that takes a line for each event. No game is so long that this is refused outright."""
+    cost = table.row.version * costs.LINE
+    return await visitor.hub.thinkers.think(visitor.client, lambda: write(table), cost=cost)
 
 
 @router.get("/{id}/log")
@@ -171,15 +198,15 @@ async def log(id: str, visitor: Asking) -> Response:
         versions = range(1, table.row.version + 1)
         return [{"version": at, **(views.event(table.match, at) or {})} for at in versions]
 
-    live = await visitor.hub.look(id)
-    return await visitor.hub.thinkers.think(visitor.client, lambda: JSONResponse(lines(live.table)))
+    live = await visitor.hub.look(id, visitor.client)
+    return await _written(visitor, live.table, lambda table: views.LongResponse(lines(table)))
 
 
 @router.get("/{id}/record")
 async def record(id: str, visitor: Asking) -> Response:
     """The game as `rollwise export` writes it."""
-    live = await visitor.hub.look(id)
-    document = await visitor.hub.thinkers.think(visitor.client, live.table.export)
+    live = await visitor.hub.look(id, visitor.client)
+    document = await _written(visitor, live.table, Table.export)
     return Response(document, media_type="application/json")
 
 
@@ -188,13 +215,13 @@ async def text_record(id: str, visitor: Asking) -> Response:
     """The text record of a finished game."""
 
     def text(table: Table) -> Response:
-        if not table.row.over:
+        match = table.snapshot()
+        if not match.over:
             raise NotAllowedError("The record is written when the game ends.")
         # An imported game does not say when it ended.
         played = table.row.started if table.row.record == "" else table.row.updated
         download = f'attachment; filename="{record_name(played)}"'
-        return Response(
-            record_text(table.match), 200, {"Content-Disposition": download}, "text/plain"
-        )
+        return Response(record_text(match), 200, {"Content-Disposition": download}, "text/plain")
 
-    return (await visitor.hub.act(id, text)).result
+    live = await visitor.hub.look(id, visitor.client)
+    return await _written(visitor, live.table, text)

@@ -1,0 +1,111 @@
+"""The costs that a server charges before it works, beside the CPU time that the work takes.
+
+A cost is expected to be about right for the dearest game of its kind, and may be well over for the
+others: a server gives back what was not used.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from report import report
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from rollwise import Pig, Race, Yacht
+from rollwise.coach import coach_for
+from rollwise.coach.review import review
+from rollwise.games.game import Game
+from rollwise.match import Match
+from rollwise.store.records import record_text
+from rollwise.tables.room import Room
+from rollwise.tables.stats import stats
+from rollwise.web import costs, views
+from tests.web.long_games import crawl, kept, usual
+
+
+def compare(job: str, work: Callable[[], object], charged: float) -> None:
+    started = time.thread_time()
+    work()
+    seconds = time.thread_time() - started
+    report(f"{job}: {seconds:.3g} s, against its cost", seconds / charged, "times", at_most=2)
+
+
+def solve(game: Game[Any]) -> None:
+    coach = coach_for(game)
+    compare(f"Solve {game.title} {game.variant}", coach.prepare, coach.costs.solve)
+
+
+def reviewed(name: str, match: Match) -> None:
+    coach = coach_for(match.game)
+    coach.prepare()
+    compare(
+        f"Review {name}, {len(match.steps):,} moves",
+        lambda: views.LongResponse(review(match).as_json()),
+        coach.costs.review(match.steps),
+    )
+
+
+def the_log(room: Room, match: Match) -> None:
+    id, events, game = kept(room, match), match.version, match.game
+    table, versions = room.table(id), range(1, events + 1)
+    for job, cost, work in (
+        ("Load", costs.LOAD, partial(room.table, id)),
+        ("Log", costs.LINE, lambda: views.LongResponse([views.event(match, v) for v in versions])),
+        ("Export", costs.LINE, table.export),
+        ("Record", costs.LINE, lambda: record_text(match)),
+        (
+            "Positions",
+            costs.POSITION,
+            lambda: views.LongResponse([views.position(game, s.after, s) for s in match.steps]),
+        ),
+        (
+            "Replay",
+            costs.EVENT,
+            lambda: [views.LongResponse(views.table_at(table, v)) for v in versions[:2000]],
+        ),
+    ):
+        compare(f"{job}, {events:,} events", work, cost * (2000 if job == "Replay" else events))
+    room.delete(id)
+
+
+def new_to_stats(room: Room, name: str, game: Game[Any]) -> None:
+    for seed in range(10):
+        kept(room, usual(game, seed))
+    started = time.thread_time()
+    stats(room)
+    report(f"stats, for each new game of {name}", 100 * (time.thread_time() - started), "ms")
+
+
+def main() -> None:
+    room, longest = Room(), Pig(goal=1000, seats=6)
+    for game in (Pig(seats=3), Yacht(seats=2)):  # these compile the kernels
+        review(usual(game, 99))
+    solve(longest)
+    reviewed("six-seat Pig to 1,000", usual(longest, 0))
+    reviewed("the same in twos", slowest := crawl(longest, 40_000))
+    the_log(room, slowest)
+    for seats in (2, 6):
+        reviewed(f"Pig for {seats}", usual(Pig(seats=seats), 0))
+        reviewed(f"the race for {seats}", usual(Race(seats=seats), 0))
+        reviewed(f"Yatzy for {seats}", usual(Yacht("yatzy", seats=seats), 0))
+    for name, game in (
+        ("Pig", Pig()),
+        ("the race", Race()),
+        ("Yacht alone", Yacht()),
+        ("Yacht for two", Yacht(seats=2)),
+        ("Yatzy for two", Yacht("yatzy", seats=2)),
+        ("Yatzy for six", Yacht("yatzy", seats=6)),
+    ):
+        new_to_stats(room, name, game)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ROLLWISE_HOME"] = home
+        main()

@@ -1,0 +1,46 @@
+"""Games that are costly to work on, for tests and benchmarks."""
+
+import random
+
+from rollwise.coach import coach_for
+from rollwise.match import Match, Seat
+from rollwise.match.dice import RealDice
+from rollwise.store import games, holders
+from rollwise.tables.room import new_row
+
+
+def _begun(game):
+    return Match(game, [Seat(f"Player {at + 1}") for at in range(game.seats)], RealDice())
+
+
+def usual(game, seed):
+    """A whole game, played as `medium` bots would."""
+    match, pick, bot = _begun(game), random.Random(seed), coach_for(game).bot("medium")
+    while not match.over:
+        move = bot(match.state)
+        match.play(move, pick.choices(range(1, 7), k=game.dice_needed(match.state, move)))
+    return match
+
+
+def crawl(game, moves):
+    """Pig with as many different turns as can be: somebody banks 2, and then a round goes bust."""
+    match = _begun(game)
+    while len(match.steps) < moves and max(match.scores) < game.goal - 2:
+        match.play("roll", [2])
+        match.play("hold")
+        for _ in range(game.seats):
+            match.play("roll", [1])
+    while len(match.steps) < moves:
+        match.play("roll", [1])
+    while not match.over:
+        match.play(*(("hold",) if game.hold_wins(match.state) else ("roll", [6])))
+    return match
+
+
+def kept(room, match, token=None):
+    """Put a match in the database, and give its id. A token plays its first seat."""
+    with room.database.writing() as connection:
+        games.add(connection, row := new_row(match, record=""), match.events)
+        if token:
+            holders.grant(connection, row.id, [(holders.hashed(token), 0)])
+    return row.id
