@@ -72,7 +72,8 @@ class Greedy:
     async def warm_up(self, port: int, games: Iterable[tuple[str, dict[str, Any]]]) -> None:
         """Wait until the server has solved these games, and so compiled its kernels."""
         for game, rules in games:
-            position = {"dice": "12346", "lead": 0} if game == "yacht" else {"me": 0, "them": [0]}
+            last_turn = {"dice": "12346", "open": "ones", "against": "none", "lead": 0}
+            position: dict[str, Any] = last_turn if game == "yacht" else {"me": 0, "them": [0]}
             status = await self._ask(port, _advice(game, rules, **position), "127.0.0.3")
             assert status == 200, (game, status)
 

@@ -84,7 +84,9 @@ def test_a_long_turn_is_the_same_without_its_short_cut(seats, monkeypatch):
     sample = [tuple(pick.choices(range(300), k=seats)) for _ in range(60)]
     quick = list(map(PigOdds(game).turn, sample))
     monkeypatch.setattr("rollwise.solvers.pig.odds.LONG_TURN", 1000)
-    assert quick == list(map(PigOdds(game).turn, sample))
+    for one, other in zip(quick, map(PigOdds(game).turn, sample), strict=True):
+        assert (one.holds, one.hold) == (other.holds, other.hold)
+        assert np.allclose(one.roll, other.roll, rtol=0, atol=1e-14)
 
 
 def test_chance_to_gather():

@@ -9,7 +9,7 @@ LINE = 2e-5
 #: A position, with its scene.
 POSITION = 4e-5
 #: Sending the table to one watcher.
-EVENT = 2e-4
+EVENT = 4e-4
 #: A bot's move, apart from the thinking.
 BOT_MOVE = 1e-3
 

@@ -48,7 +48,7 @@ class WinningCoach(PointsCoach):
 
         alone, seats = super().costs, self.game.seats
         # Between two, the turn that begins the endgame solves it, and that is spread over them all.
-        turn = 0.01 if seats == 2 else 0.0005 * seats
+        turn = 0.01 if seats == 2 else 0.001 * seats
         return alone._replace(solve=alone.solve * len(MOODS), turn=turn)
 
     def _load(self, fresh: bool, progress: Progress | None) -> "Solitaire":
