@@ -28,7 +28,8 @@ const inEvery = ({ support }) =>
   Object.entries(OLDEST).every(([name, version]) =>
     [support[name]].flat().some((each) => {
       const since = Number.parseFloat(String(each?.version_added).replace("≤", ""));
-      return since <= version && !each.version_removed && !each.prefix && !each.flags;
+      const gone = Number.parseFloat(each?.version_removed) <= version;
+      return since <= version && !gone && !each.prefix && !each.flags;
     }),
   );
 
