@@ -52,6 +52,7 @@ def fault(python: str, system: str, settings: dict[str, str]) -> str:
             *(sys.executable, "-m", "uv", "pip", "compile", "-", "--no-config", "--no-header"),
             *("--python", sys.executable, "--python-version", python, "--python-platform", system),
             *("--only-binary=:all:", "--constraints=constraints.txt", "--annotation-style=line"),
+            "--no-python-downloads",
             "--index-strategy=unsafe-best-match",  # as pip chooses among several indexes
         ],
         input="\n".join(environment.requirements(musl="musl" in system)),

@@ -5,7 +5,7 @@ import pytest
 from rollwise.games import Pig
 from rollwise.match import Seat
 from rollwise.tables.room import Room
-from tests.terminal.running import QUICK_PIG, QUICK_WIN, run
+from tests.terminal.running import QUICK_PIG, QUICK_WIN
 
 UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"]
 CLASSIC = [*UPPER, "four of a kind", "fh", "little straight", "big straight", "choice", "yacht"]
@@ -196,6 +196,8 @@ def test_the_menu_starts_a_game_and_resumes_it(rollwise):
     assert rollwise(lines=["quit"]).code == rollwise().code == 0
 
 
-def test_the_race_explains_its_signs_at_first_and_when_the_board_is_asked_for():
-    played = run("play", "race", "Ana", "Ben", "--dice", "6,1,4", lines=["roll", "roll", "board"])
+def test_the_race_explains_its_signs_at_first_and_when_the_board_is_asked_for(rollwise):
+    played = rollwise(
+        "play", "race", "Ana", "Ben", "--dice", "6,1,4", lines=["roll", "roll", "board"]
+    )
     assert played.words.count("X is a pawn, (X) one that waits for its 6, and O a black hole.") == 2
