@@ -83,6 +83,7 @@ def screens(page, table):
     show(table("pig", dice="real", coaching=True, goal=25), ".pig")
     button(page, "2").click()
     button(page, "Hold").click()
+    button(page, "Play it anyway").press("Enter")
     page.locator(".note .grade").wait_for()
     yield "pig, with real dice and the coach"
     button(page, "Menu").click()
