@@ -7,7 +7,7 @@ of requests before the work starts, and is put right by what the work really too
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from typing import Any, Literal, TypeVar
 from weakref import WeakValueDictionary
 
@@ -25,7 +25,7 @@ from rollwise.web.limits import (
 
 T = TypeVar("T")
 
-#: A client's jobs of one kind never wait for its jobs of another. "table" reads a solved table, and
+#: A client's kinds of job queue apart, and take turns. "table" reads a solved table, and
 #: "history" is held for all the "stats" jobs of one request.
 Lane = Literal["answer", "load", "history", "stats", "solve", "table", "bot", "stream"]
 #: Nobody could ask for these again, so they are slowed down and never refused.
@@ -46,6 +46,7 @@ class Thinkers:
         self._allowances = allowances
         self._threads = anyio.CapacityLimiter(64)
         self._queues: WeakValueDictionary[tuple[str, Lane], _Queue] = WeakValueDictionary()
+        self._own_threads: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._preparing: dict[tuple[str, Game[Any]], asyncio.Task[None]] = {}
 
     @asynccontextmanager
@@ -89,7 +90,10 @@ class Thinkers:
                 extra = time.thread_time() - started - cost
                 self._allowances.requests.charge(client, extra / SECONDS_A_REQUEST)
 
-        async with self.turn(client, lane, cost):
+        # Every busy thread delays everybody's moves, so a client has one. Reading a solved table
+        # may wait for another process, and does not take it.
+        own = self._own_threads.setdefault(client, asyncio.Lock())
+        async with self.turn(client, lane, cost), nullcontext() if lane == "table" else own:
             return await self._on_a_thread(settled)
 
     async def _on_a_thread(self, work: Callable[[], T]) -> T:

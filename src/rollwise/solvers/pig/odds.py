@@ -55,7 +55,7 @@ class PigOdds:
         elif game.seats == 2:
             self._starts = partial(_two, found[0])
         else:
-            self._starts = partial(_several, *found, -np.diff(found[1]))
+            self._starts = partial(_several, found[0], found[1], -np.diff(found[1]))
         self.turn = lru_cache(60_000 // (game.goal * game.seats))(self._turn)
 
     def _turn(self, totals: tuple[int, ...]) -> Turn:
