@@ -32,7 +32,7 @@ TABLES = 1000
 #: Seconds between a table's moves, and for how many seconds. The first is the target's pace.
 PACES = ((5, 30), (4, 12), (3.33, 10), (2.5, 10), (2, 10), (1.67, 10), (1.25, 10), (1, 10))
 #: With a greedy client: the other tables, the seconds between their moves, and for how long.
-BYSTANDERS, THEIR_PACE, GREED = 50, 1, 20
+BYSTANDERS, THEIR_PACE, GREED = 50, 1, 40
 # Games that outlast the run.
 GAMES = (("pig", {"goal": 200}), ("race", {"length": 100}), ("yacht", {"rules": "yatzy"}))
 

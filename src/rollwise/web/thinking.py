@@ -5,13 +5,15 @@ of requests before the work starts, and is put right by what the work really too
 """
 
 import asyncio
+import os
+import sys
+import threading
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, nullcontext
+from concurrent.futures import Future
+from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import Any, Literal, TypeVar
 from weakref import WeakValueDictionary
-
-import anyio
 
 from rollwise.coach import Coach
 from rollwise.games.game import Game
@@ -37,6 +39,13 @@ AT_ONCE, MOST_WAITING = 1, 200
 SPARED = 0.25
 
 
+def _yield_to_other_threads() -> None:
+    """Lower this thread's priority, and that of any that it starts. Only Linux can."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
+
+
 class _Queue(asyncio.Semaphore):
     length = 0
 
@@ -44,7 +53,7 @@ class _Queue(asyncio.Semaphore):
 class Thinkers:
     def __init__(self, allowances: Allowances) -> None:
         self._allowances = allowances
-        self._threads = anyio.CapacityLimiter(64)
+        self._threads = asyncio.Semaphore(64)
         self._queues: WeakValueDictionary[tuple[str, Lane], _Queue] = WeakValueDictionary()
         self._own_threads: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._preparing: dict[tuple[str, Game[Any]], asyncio.Task[None]] = {}
@@ -97,8 +106,20 @@ class Thinkers:
             return await self._on_a_thread(settled)
 
     async def _on_a_thread(self, work: Callable[[], T]) -> T:
-        # A server that is stopping does not wait for a solve.
-        return await anyio.to_thread.run_sync(work, abandon_on_cancel=True, limiter=self._threads)
+        done: Future[T] = Future()
+
+        def run() -> None:
+            _yield_to_other_threads()
+            if done.set_running_or_notify_cancel():
+                try:
+                    done.set_result(work())
+                except BaseException as error:
+                    done.set_exception(error)
+
+        async with self._threads:
+            # A daemon, so that a server that is stopping does not wait for a solve.
+            threading.Thread(target=run, daemon=True).start()
+            return await asyncio.wrap_future(done)
 
     def _pay_for_solve(self, client: str, coach: Coach[Any, Any]) -> None:
         """Solves have an allowance of their own. Raises TooManyError or TooCostlyError."""

@@ -89,7 +89,7 @@ class Visitor:
         **extra: object,
     ) -> Response:
         """Do something that returns their seats, and answer with the table as they see it."""
-        live, view, seats = await self.hub.act(id, action, commits)
+        live, view, seats = await self.hub.act(id, action, commits, self.client)
         if seats or status == 201:
             self.hub.start_bots(live, self.client)
         own = {"yours": sorted(seats), "claimable": bool(self.may_claim(live.table) - seats)}

@@ -8,7 +8,7 @@ from rollwise.terminal.console import say, show
 from rollwise.terminal.flags import AsJson
 from rollwise.terminal.kept import opened_room
 from rollwise.terminal.progress import Work
-from rollwise.terminal.streams import print_json
+from rollwise.terminal.streams import complain, print_json
 
 
 def stats(
@@ -27,6 +27,8 @@ def stats(
 
     with opened_room() as room, Work("Reviewing new games") as work:
         found = figures.stats(room, name, progress=work)
+    for sentence in found.get("left_out", ()):
+        complain(sentence)
     if as_json:
         print_json(found)
     elif not found["players"]:

@@ -36,7 +36,7 @@ class Link(NamedTuple):
             parts = urlsplit(text if "://" in text else f"http://{text}")
             named = parts.hostname and parts.port != 0 and text.isprintable() and " " not in text
             # The client that will use the address is stricter about its host.
-            named = named and httpx.URL(f"http://{parts.netloc}").host
+            named = named and bool(httpx.URL(f"http://{parts.netloc}").host)
         except (ValueError, httpx.InvalidURL):
             raise refusal from None
         path = _PATH.fullmatch(parts.path)

@@ -12,7 +12,7 @@ from rollwise.coach.review import accounts, judge
 from rollwise.games.game import Json
 from rollwise.games.reading import parse_number
 from rollwise.match import Match
-from rollwise.store.errors import NoSuchTableError
+from rollwise.store.errors import DamagedGameError, NoSuchTableError
 from rollwise.tables.stats import kept_stats, new_games, sum_up
 from rollwise.tables.table import NotAllowedError, Table
 from rollwise.web import costs, views
@@ -136,7 +136,7 @@ async def verdict(id: str, step: int, visitor: Asking, move: str | None = None) 
 async def statistics(visitor: Asking, name: Annotated[str | None, Query()] = None) -> Response:
     """Results, loss and luck over the finished games that you can list.
 
-    `left_out`, if it is there, has a sentence for each game that is too long to review here.
+    `left_out`, if it is there, has a sentence for each game that is damaged or too long to review.
     """
     hub, client, key = visitor.hub, visitor.client, visitor.history_key
     left_out = []
@@ -149,7 +149,7 @@ async def statistics(visitor: Asking, name: Annotated[str | None, Query()] = Non
                     cost = _review_cost(visitor, table, table.match, f"Reviewing game {id}")
                     work = partial(sum_up, hub.room, id, table.match)
                     await hub.thinkers.consult(client, table.coach, work, "stats", cost)
-            except TooCostlyError as error:
+            except (TooCostlyError, DamagedGameError) as error:
                 left_out.append(str(error))
 
     def added_up() -> Response:

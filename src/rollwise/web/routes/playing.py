@@ -44,8 +44,10 @@ async def open_table(body: NewTable, visitor: Asking) -> Response:
     hub.thinkers.prepare(visitor.client, coach_for(game))
     dice = RealDice() if body.real_dice else CheckableDice.fresh(len(seats))
     token, hashes = visitor.new_token()
-    table = await asyncio.to_thread(
-        lambda: hub.room.open(game, seats, dice, coaching=body.coaching, tokens=hashes)
+    table = await hub.thinkers.think(
+        visitor.client,
+        lambda: hub.room.open(game, seats, dice, coaching=body.coaching, tokens=hashes),
+        "load",
     )
     hub.adopt(table)
     return await visitor.at_table(table.id, visitor.seats, 201, token=token)

@@ -69,7 +69,9 @@ async def put_away(id: str, visitor: Asking) -> Response:
             visitor.own_seats(table)
         seating.put_away(table, visitor.shown or "")
 
-    visitor.hub.start_bots((await visitor.hub.act(id, hide)).live, visitor.client)
+    visitor.hub.start_bots(
+        (await visitor.hub.act(id, hide, client=visitor.client)).live, visitor.client
+    )
     return visitor.with_cookie(Response(status_code=204))
 
 
@@ -91,7 +93,7 @@ async def _request(
     id: str, visitor: Visitor, action: Callable[[Table, set[int]], None], **extra: object
 ) -> Response:
     """Make or answer a request, knowing who is connected, and tell the table at once."""
-    connected = (await visitor.hub.look(id)).connected
+    connected = (await visitor.hub.look(id, visitor.client)).connected
 
     def act(table: Table) -> list[SeatRequest]:
         action(table, connected)
@@ -174,7 +176,7 @@ async def claim(id: str, visitor: Asking) -> Response:
 @router.get("/invitation")
 async def invitation(id: str, visitor: Asking, request: Request) -> Json:
     """The table's link, and its QR code as rows of 0 and 1. `others` are links to try next."""
-    await visitor.hub.look(id)
+    await visitor.hub.look(id, visitor.client)
     return _link(request, f"/t/{id}")
 
 

@@ -111,10 +111,16 @@ function facesCard({ faces, fair, faces_sentence: sentence }) {
 }
 
 export default async function stats() {
-  const { players } = await get("/stats");
+  const { players, left_out = [] } = await get("/stats");
+  const leftOut = left_out.map((sentence) => h("p.problem", sentence));
   if (!players.length) {
     const none = h("p", "Finish a game, and your results, choices and luck will show here.");
-    const content = h(".page.empty", none, h("a.button.main", { href: "/" }, "Choose a game"));
+    const content = h(
+      ".page.empty",
+      none,
+      leftOut,
+      h("a.button.main", { href: "/" }, "Choose a game"),
+    );
     return { title: "Statistics", content };
   }
   const cards = h(".stats-cards");
@@ -127,6 +133,6 @@ export default async function stats() {
   show(players[0]);
   return {
     title: "Statistics",
-    content: h(".page.stats", h("label.field", h("span.words", "Player"), whose), cards),
+    content: h(".page.stats", h("label.field", h("span.words", "Player"), whose), leftOut, cards),
   };
 }
