@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from rollwise import Pig, Race, RollwiseError, UnreadableError, Yacht
 from rollwise.coach import read_position
 from rollwise.games import new_game
-from rollwise.games.reading import parse_dice, tidy
+from rollwise.games.parsing import parse_dice, tidy
 from rollwise.match import Event, Match, Seat, export
 from rollwise.match.dice import ListedDice, parse_source
 from rollwise.match.seats import name_key, parse_name

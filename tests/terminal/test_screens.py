@@ -38,7 +38,7 @@ def boards(match):
     chances = Chances((0.9999,) + (0.0,) * (len(match.seats) - 1), exact=False)
     for moment in [*match.moments[:: max(1, match.version // 4)], match.moments[-1]]:
         view = View.of(match.game, match.names, moment.state, moment.last)
-        lines = screen_for(match.game.name).board(view._replace(chances=chances))
+        lines = screen_for(match.game).board(view._replace(chances=chances))
         yield [line.plain.rstrip() for line in lines]
 
 
@@ -82,7 +82,7 @@ def test_a_review_fits_a_narrow_ascii_screen(screen, capsys, name, names):
 def test_a_game_without_a_screen_gets_a_plain_one(screen):
     match = played("pig", {}, ["Ana", "Ben"], most=0)
     view = View.of(match.game, match.names, match.state, None)
-    assert [line.plain for line in screen_for("liars").board(view)] == ["Ana  0", "Ben  0"]
+    assert [line.plain for line in screen_for(object()).board(view)] == ["Ana  0", "Ben  0"]
 
 
 @pytest.mark.parametrize("face", range(1, 7))

@@ -13,7 +13,9 @@ from rollwise.coach.grades import GRADES
 from rollwise.games import GAMES, Game, new_game, parse_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Option, S, options_given
-from rollwise.games.reading import listed, quote
+from rollwise.games.parsing import quote
+from rollwise.games.registry import find_part
+from rollwise.messages import listed
 
 __all__ = [
     "DEFAULT_LEVEL",
@@ -32,16 +34,13 @@ __all__ = [
 _lock = Lock()
 
 
-@cache
-def _coach_type(name: str) -> type[Coach[Any, Any]]:
-    """The `COACH` of the module named after a game, if there is one."""
-    module = f"{__name__}.{name}"
-    return getattr(import_module(module), "COACH", Coach) if find_spec(module) else Coach
+def _coach_type(game: type[Game[Any]]) -> type[Coach[Any, Any]]:
+    return find_part(game, "coach", Coach)
 
 
 @lru_cache(16)
 def _coach(game: Game[Any]) -> Coach[Any, Any]:
-    return _coach_type(game.name).for_game(game)
+    return _coach_type(type(game)).for_game(game)
 
 
 def coach_for(game: Game[S]) -> Coach[S, Any]:
@@ -52,7 +51,7 @@ def coach_for(game: Game[S]) -> Coach[S, Any]:
 
 def position_options(name: str) -> tuple[Option, ...]:
     """What a person gives to describe a position of the named game."""
-    return _coach_type(parse_game(name)).position_options
+    return _coach_type(GAMES[parse_game(name)]).position_options
 
 
 def advise(game: Game[S] | str, state: S | None = None, /, **position: object) -> Advice:
@@ -83,7 +82,7 @@ def advise(game: Game[S] | str, state: S | None = None, /, **position: object) -
 
 def read_position(game: Game[S], position: Mapping[str, object]) -> tuple[Game[S], S]:
     """A typed position, with the game for its number of seats. Raises UnreadableError."""
-    kind = _coach_type(game.name)
+    kind = _coach_type(type(game))
     known = [option.name for option in kind.position_options]
     given = options_given(position, "parts of a position")
     for name in given:

@@ -8,8 +8,8 @@ from rollwise.coach.advice import Unit
 from rollwise.coach.base import Values
 from rollwise.coach.grades import GRADES
 from rollwise.games.game import Json
-from rollwise.games.reading import listed
 from rollwise.match import Match
+from rollwise.messages import listed
 
 _ROUNDING = 1e-9
 

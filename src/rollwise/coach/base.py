@@ -10,7 +10,8 @@ from rollwise.coach.advice import Advice, Chances, Solution, Unit, percent, rank
 from rollwise.coach.grades import grade
 from rollwise.games.errors import IllegalMoveError, RollwiseError
 from rollwise.games.game import Game, Json, Move, Option, S, Step
-from rollwise.games.reading import listed, parse_word
+from rollwise.games.parsing import parse_word
+from rollwise.messages import listed
 from rollwise.solvers import Needs, Progress
 
 DEFAULT_LEVEL = "medium"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from rollwise.games.errors import UnreadableError, about
-from rollwise.games.reading import parse_list
+from rollwise.games.parsing import parse_list
 
 T = TypeVar("T")
 

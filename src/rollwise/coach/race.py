@@ -9,8 +9,8 @@ from rollwise.coach.base import Coach, Values
 from rollwise.coach.positions import me_and_them
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Json, Move, Option
+from rollwise.games.parsing import as_word, parse_number
 from rollwise.games.race import Pawn, Race, RaceState
-from rollwise.games.reading import as_word, parse_number
 from rollwise.solvers import Progress
 
 if TYPE_CHECKING:
@@ -62,6 +62,3 @@ def _read_pawn(game: Race, typed: object, what: str) -> Pawn:
     if block in game.holes:
         raise UnreadableError(f"No pawn rests on block {block}: that hole sends it to block 1.")
     return block
-
-
-COACH = RaceCoach

@@ -11,7 +11,7 @@ from rollwise.coach.grades import ERRORS
 from rollwise.coach.verdict import Verdict, judge
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
-from rollwise.games.reading import Dice, quote
+from rollwise.games.parsing import Dice, quote
 from rollwise.match import Match
 
 __all__ = ["Account", "Review", "Reviewed", "Verdict", "accounts", "judge", "review"]

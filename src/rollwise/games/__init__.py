@@ -5,18 +5,15 @@ from typing import Any
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game
+from rollwise.games.parsing import as_word, parse_word
 from rollwise.games.pig import Pig
 from rollwise.games.race import Race
-from rollwise.games.reading import as_word, parse_word
+from rollwise.games.registry import REGISTRY
 from rollwise.games.yacht import Yacht
-from rollwise.games.yacht.house import title
-from rollwise.games.yacht.rulesets import RULE_SETS
 
 __all__ = ["GAMES", "Game", "Pig", "Race", "Yacht", "new_game", "parse_game"]
 
-GAMES: dict[str, type[Game[Any]]] = {game.name: game for game in (Pig, Race, Yacht)}
-#: For a game whose `rules` option names a rule set: what the game is called under each.
-RULE_SET_TITLES = {Yacht.name: {name: title(ruleset) for name, ruleset in RULE_SETS.items()}}
+GAMES = {parts.game.name: parts.game for parts in REGISTRY}
 
 
 def parse_game(name: object) -> str:

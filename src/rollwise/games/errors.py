@@ -7,6 +7,14 @@ from contextlib import contextmanager
 class RollwiseError(Exception):
     """Any failure that Rollwise can explain."""
 
+    @property
+    def message(self) -> str:
+        """As `str` gives it, but still a Message that a front end can translate."""
+        match self.args:
+            case [str(message)]:
+                return message
+        return str(self)
+
 
 class UnreadableError(RollwiseError, ValueError):
     """Input that means nothing: a typo, a value out of range, a damaged file."""

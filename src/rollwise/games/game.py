@@ -1,13 +1,16 @@
 """What every game answers. A game is pure: it draws no random number and reads no clock."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from rollwise.games.bounds import few, short
 from rollwise.games.errors import IllegalMoveError, UnreadableError
-from rollwise.games.reading import Dice, listed, parse_dice, quote, suggest, tidy
+from rollwise.games.parsing import FACES, Dice, parse_dice, quote, suggest, tidy
+from rollwise.messages import listed
 
 Json = dict[str, Any]
 
@@ -66,6 +69,8 @@ class Game(ABC, Generic[S]):
     pitch: ClassVar[str]
     seat_counts: ClassVar[range] = range(2, 7)
     options: ClassVar[tuple[Option, ...]] = ()
+    #: If its `rules` option names a rule set: what the game is called under each.
+    rule_sets: ClassVar[Mapping[str, str]] = {}
     #: Each kind of move, with what it does.
     move_help: ClassVar[Mapping[str, str]]
     #: False for a game of pure chance, where nothing that a coach says can help.
@@ -101,6 +106,16 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def variant(self) -> str:
         """The rules in force in a few words, such as "to 100"."""
+
+    @property
+    def heading(self) -> str:
+        """What its players call the game under these rules, such as Yatzy."""
+        return self.rule_sets.get(self.rules.get("rules", ""), self.title)
+
+    @property
+    def rule_notes(self) -> list[str]:
+        """Phrases for the rules in force that the heading does not tell."""
+        return [self.variant]
 
     @abstractmethod
     def start(self) -> S:
@@ -198,6 +213,13 @@ class Game(ABC, Generic[S]):
         """
         legal = self.check(state, move)
         return self.advance(state, legal, parse_dice(dice, self.dice_needed(state, legal)))
+
+    def outcomes(self, state: S, move: str) -> dict[S, float]:
+        """Every position that a move may lead to, with its chance. Raises as `play` does."""
+        legal = self.check(state, move)
+        throws = list(product(FACES, repeat=self.dice_needed(state, legal)))
+        ways = Counter(self.play(state, legal, dice) for dice in throws)
+        return {after: count / len(throws) for after, count in ways.items()}
 
     def winners(self, state: S) -> tuple[int, ...]:
         """The seats with the top score once the game is over: several are a tie."""

@@ -5,7 +5,7 @@ from typing import ClassVar, Final, NamedTuple
 
 from rollwise.games.errors import about
 from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
-from rollwise.games.reading import Dice, parse_flag, parse_number
+from rollwise.games.parsing import Dice, parse_flag, parse_number
 
 HOLD = Move("hold")
 BUST = 1

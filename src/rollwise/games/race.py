@@ -6,7 +6,8 @@ from typing import ClassVar, Final, NamedTuple
 
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
-from rollwise.games.reading import FACES, Dice, counted, listed, parse_list, parse_number, quote
+from rollwise.games.parsing import FACES, Dice, counted, parse_list, parse_number, quote
+from rollwise.messages import listed
 
 #: A pawn's block: None until it is let in, then 0 just before block 1.
 Pawn = int | None

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple
 from rollwise.coach.grades import grade
 from rollwise.games.errors import IllegalMoveError, RollwiseError, UnreadableError
 from rollwise.games.game import Move, S
-from rollwise.games.reading import quote
+from rollwise.games.parsing import quote
 from rollwise.lab.games.base import Kit
 from rollwise.lab.report import Choice, Regret
 

@@ -6,12 +6,12 @@ from typing import Generic
 
 from rollwise.games.errors import RollwiseError
 from rollwise.games.game import Game, Move, S, rotated
-from rollwise.games.reading import listed
 from rollwise.lab.bots import OwnBot, bot_name
 from rollwise.lab.dice import dice_for
 from rollwise.lab.games import kit_for
 from rollwise.lab.games.base import Kit
 from rollwise.match.log import MOST_EVENTS
+from rollwise.messages import listed
 
 #: The bot that moved first, each seat's score, and the seats that won.
 Result = tuple[int, tuple[int, ...], tuple[int, ...]]

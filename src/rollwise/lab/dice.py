@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from hashlib import shake_128
 from itertools import chain, count
 
-from rollwise.games.reading import FACES
+from rollwise.games.parsing import FACES
 
 _BYTES_A_BLOCK = 168
 _FACE_OF = bytes(FACES[byte % len(FACES)] for byte in range(256))

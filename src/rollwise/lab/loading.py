@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from rollwise.games.errors import UnreadableError
-from rollwise.games.reading import quote, suggest
+from rollwise.games.parsing import quote, suggest
 from rollwise.lab.bots import failure
 
 

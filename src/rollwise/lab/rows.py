@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from rollwise.games.errors import RollwiseError, UnreadableError
-from rollwise.games.reading import quote, tidy
+from rollwise.games.parsing import quote, tidy
 
 #: An open file, or the path of one to write.
 Destination = TextIO | str | PathLike[str]

@@ -8,7 +8,7 @@ from typing import Any
 from rollwise.games import Game, new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import S, rotated
-from rollwise.games.reading import parse_flag, parse_number, quote
+from rollwise.games.parsing import parse_flag, parse_number, quote
 from rollwise.lab import workers
 from rollwise.lab.bots import Bot, OwnBot, bot_name, seat_bot
 from rollwise.lab.contest import Contest, Result

@@ -10,7 +10,7 @@ from typing import ClassVar, Self
 from rollwise.games.bounds import few, short
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Json, replaced
-from rollwise.games.reading import FACES, Dice, parse_dice, parse_number, parse_word, quote
+from rollwise.games.parsing import FACES, Dice, parse_dice, parse_number, parse_word, quote
 
 LARGEST_SEED = 10**18 - 1
 

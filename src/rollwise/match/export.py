@@ -15,7 +15,7 @@ from rollwise.games import new_game
 from rollwise.games.bounds import few, short
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Game, Json
-from rollwise.games.reading import parse_few_dice, parse_number, quote
+from rollwise.games.parsing import parse_few_dice, parse_number, quote
 from rollwise.match.dice import CheckableDice, DiceSource, parse_source
 from rollwise.match.log import MOST_EVENTS, Event, Match, Moment
 from rollwise.match.seats import Seat, parse_kept_name, seated, spare_names

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from rollwise.games.errors import IllegalMoveError
 from rollwise.games.game import Game, Step, replaced
-from rollwise.games.reading import Dice, parse_dice, parse_word, spaced
+from rollwise.games.parsing import Dice, parse_dice, parse_word, spaced
 from rollwise.match.dice import DiceSource, RealDice
 from rollwise.match.seats import Seat, result_sentence
 

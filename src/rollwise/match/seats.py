@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from rollwise.games.bounds import LONGEST_TEXT
 from rollwise.games.errors import UnreadableError
-from rollwise.games.reading import listed, quote, tidy
+from rollwise.games.parsing import quote, tidy
+from rollwise.messages import listed
 
 LONGEST_NAME = 30
 PERSON, COMPUTER = "Player", "Computer"

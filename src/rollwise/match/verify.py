@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from rollwise.games.errors import UnreadableError
-from rollwise.games.reading import counted
+from rollwise.games.parsing import counted
 from rollwise.match.dice import CheckableDice, commitment_to, parse_hash
 from rollwise.match.export import Document
 

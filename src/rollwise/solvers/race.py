@@ -3,8 +3,8 @@
 import numpy as np
 
 from rollwise.games.game import rotated
+from rollwise.games.parsing import FACES
 from rollwise.games.race import Pawn, Race, RaceState
-from rollwise.games.reading import FACES
 from rollwise.solvers.finish import NEGLIGIBLE, first_home
 
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args
 import sqlalchemy as sa
 
 from rollwise.games.game import Json
-from rollwise.games.reading import parse_dice, quote
+from rollwise.games.parsing import parse_dice, quote
 from rollwise.match import Event, Seat
 from rollwise.store.database import among
 from rollwise.store.errors import DamagedGameError, NoSuchTableError

@@ -8,7 +8,7 @@ from typing import Any
 
 from rollwise.coach import review as coach_review
 from rollwise.games.errors import UnreadableError
-from rollwise.games.reading import quote
+from rollwise.games.parsing import quote
 from rollwise.match import Match, export
 
 Kept = str | PathLike[str] | Mapping[str, Any]

@@ -14,11 +14,12 @@ from rollwise.coach import DEFAULT_LEVEL, coach_for
 from rollwise.games import new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json, rotated
-from rollwise.games.reading import listed, quote, tidy
+from rollwise.games.parsing import quote, tidy
 from rollwise.match import Event, Match, Seat
 from rollwise.match.dice import DiceSource
 from rollwise.match.export import ID
 from rollwise.match.seats import COMPUTER, PERSON, name_key, parse_kept_name, parse_name, seated
+from rollwise.messages import listed
 from rollwise.store import games, holders
 from rollwise.store.database import Database
 from rollwise.store.errors import DamagedGameError, NoSuchTableError, StorageError

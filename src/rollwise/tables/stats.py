@@ -12,7 +12,7 @@ from rollwise.coach.review import accounts
 from rollwise.games import GAMES
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
-from rollwise.games.reading import FACES, counted, quote
+from rollwise.games.parsing import FACES, counted, quote
 from rollwise.match import Match
 from rollwise.match.seats import name_key
 from rollwise.store import games, summaries

@@ -15,7 +15,7 @@ from rollwise.folders import records_folder
 from rollwise.games import new_game
 from rollwise.games.errors import IllegalMoveError, RollwiseError, UnreadableError
 from rollwise.games.game import Json, Step, replaced
-from rollwise.games.reading import counted
+from rollwise.games.parsing import counted
 from rollwise.match import Event, Match, Seat, export
 from rollwise.match.dice import parse_source
 from rollwise.store import games, holders

@@ -13,7 +13,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 from typer.main import get_command
 
-from rollwise.games.reading import quote, suggest
+from rollwise.games.parsing import quote, suggest
 from rollwise.terminal.streams import styled
 
 Rows = list[tuple[str, str]]

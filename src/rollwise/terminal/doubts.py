@@ -5,7 +5,7 @@ from typing import Any
 
 from rollwise.coach import Coach
 from rollwise.games import Game
-from rollwise.games.reading import quote, tidy
+from rollwise.games.parsing import quote, tidy
 from rollwise.match import Seat
 from rollwise.match.dice import DiceSource, ListedDice
 from rollwise.terminal.console import FAINT, WARNING, line, say

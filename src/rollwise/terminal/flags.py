@@ -11,7 +11,7 @@ import typer
 from rollwise.games import GAMES, parse_game
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Json, Option
-from rollwise.games.reading import listed
+from rollwise.messages import listed
 
 Command = Callable[..., None]
 

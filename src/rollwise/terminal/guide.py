@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from rollwise.games import GAMES, RULE_SET_TITLES, Game
+from rollwise.games import GAMES, Game
 from rollwise.games.game import Json
 from rollwise.terminal.console import FAINT, Lines, columns, heading, wrapped
 from rollwise.terminal.streams import glyph
@@ -13,7 +13,7 @@ from rollwise.terminal.streams import glyph
 
 def title(name: str, rules: Json) -> str:
     """What its players call a game under these rules, such as Yatzy."""
-    return RULE_SET_TITLES[name][rules["rules"]] if name in RULE_SET_TITLES else GAMES[name].title
+    return GAMES[name].rule_sets.get(rules.get("rules", ""), GAMES[name].title)
 
 
 def naming(game: Game[Any]) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from rich.text import Text
 
-from rollwise.games.reading import tidy
+from rollwise.games.parsing import tidy
 from rollwise.terminal.console import console
 from rollwise.terminal.streams import complain, person_types, person_watches, printable
 

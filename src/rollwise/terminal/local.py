@@ -8,7 +8,7 @@ from rich.text import Text
 
 from rollwise.games.errors import StaleVersionError
 from rollwise.games.game import Json, Move
-from rollwise.games.reading import Dice
+from rollwise.games.parsing import Dice
 from rollwise.match.dice import OutOfDiceError
 from rollwise.store.errors import StorageError
 from rollwise.tables.room import Room

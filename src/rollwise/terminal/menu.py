@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from rollwise.games import GAMES, new_game
 from rollwise.games.errors import UnreadableError
-from rollwise.games.reading import listed, parse_word, quote, tidy
+from rollwise.games.parsing import parse_word, quote, tidy
+from rollwise.messages import listed
 from rollwise.terminal.commands.play import line_up, resume
 from rollwise.terminal.commands.serve import serve
 from rollwise.terminal.console import FAINT, columns, heading, line, say, show

@@ -18,7 +18,7 @@ from rollwise.terminal.thinking import Thinking
 class Narrator:
     def __init__(self, match: Match) -> None:
         self.match = match
-        self.screen = screen_for(match.game.name)
+        self.screen = screen_for(match.game)
         self.thinking = Thinking(coach_for(match.game))
         #: Whether the coach comments on choices, and whether its values may be seen at all.
         self.coaching = False

@@ -5,7 +5,7 @@ import threading
 import time
 from typing import Self
 
-from rollwise.games.reading import counted
+from rollwise.games.parsing import counted
 from rollwise.terminal.streams import can_draw, glyph, printable, styled
 
 _QUIET_SECONDS = 0.5

@@ -10,7 +10,7 @@ from rollwise.coach.base import NoSolverError
 from rollwise.coach.review import Review, review
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import ROLL, Json, Move
-from rollwise.games.reading import Dice, counted, parse_dice, suggest, tidy
+from rollwise.games.parsing import Dice, counted, parse_dice, suggest, tidy
 from rollwise.match import Match
 from rollwise.tables.table import COACH_CLOSED, NotAllowedError
 from rollwise.terminal.console import FAINT, WARNING, colour, fit, line, say, show, widest, width

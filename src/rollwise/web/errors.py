@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
 from rollwise.games.errors import RollwiseError, StaleVersionError, UnreadableError
-from rollwise.games.reading import quote
+from rollwise.games.parsing import quote
 from rollwise.store.errors import DamagedGameError, NoSuchTableError, StorageError
 from rollwise.tables.seating import TableFullError
 from rollwise.tables.table import NotAllowedError

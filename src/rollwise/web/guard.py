@@ -5,7 +5,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rollwise.games.reading import quote
+from rollwise.games.parsing import quote
 from rollwise.web.errors import LARGEST_HEADERS, headers_too_large, refusal, response_to
 from rollwise.web.limits import LARGEST_BODY, Allowances, TooManyError, client_of
 from rollwise.web.site import Site

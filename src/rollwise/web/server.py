@@ -13,7 +13,7 @@ from typing import Any
 import uvicorn
 
 from rollwise.games.errors import RollwiseError
-from rollwise.games.reading import parse_number, quote
+from rollwise.games.parsing import parse_number, quote
 from rollwise.tables.room import Room
 from rollwise.web.app import create_app
 from rollwise.web.errors import LARGEST_HEADERS

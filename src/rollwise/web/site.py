@@ -7,7 +7,7 @@ from functools import cached_property
 from urllib.parse import urlsplit
 
 from rollwise.games.errors import UnreadableError
-from rollwise.games.reading import quote
+from rollwise.games.parsing import quote
 from rollwise.web import network
 
 

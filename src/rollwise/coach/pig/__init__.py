@@ -10,8 +10,8 @@ from rollwise.coach.pig import bots, reasons
 from rollwise.coach.positions import me_and_them
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Move, Option, rotated
+from rollwise.games.parsing import parse_number
 from rollwise.games.pig import HOLD, Pig, PigState
-from rollwise.games.reading import parse_number
 from rollwise.solvers import Progress
 from rollwise.solvers.pig import is_exact, is_solved
 
@@ -118,6 +118,3 @@ def _read_score(typed: object, most: int, what: str) -> int:
     if score == 1:
         raise UnreadableError(f"{what} cannot be 1: a 1 scores nothing and ends the turn.")
     return score
-
-
-COACH = PigCoach

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from rollwise.coach.base import whim
 from rollwise.games.errors import UnreadableError
+from rollwise.games.parsing import parse_number, parse_word, tidy
 from rollwise.games.pig import Pig
-from rollwise.games.reading import parse_number, parse_word, tidy
 
 #: Totals in the order of play, the mover's first.
 Totals = tuple[int, ...]

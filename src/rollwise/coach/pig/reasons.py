@@ -4,8 +4,9 @@ import math
 from typing import TYPE_CHECKING
 
 from rollwise.coach.advice import percent
+from rollwise.games.parsing import FACES, counted
 from rollwise.games.pig import Pig
-from rollwise.games.reading import FACES, counted, listed
+from rollwise.messages import listed
 
 if TYPE_CHECKING:
     from rollwise.solvers.pig.odds import Turn

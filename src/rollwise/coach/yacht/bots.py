@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rollwise.coach.base import whim
 from rollwise.games.game import Move
-from rollwise.games.reading import Dice
+from rollwise.games.parsing import Dice
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import DICE, Anything, Box, Face, Run
 from rollwise.games.yacht.moves import Keep, Score

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.game import Move
-from rollwise.games.reading import Dice
+from rollwise.games.parsing import Dice
 from rollwise.games.yacht.boxes import Anything, Box
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import Card, RuleSet

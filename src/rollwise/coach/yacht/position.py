@@ -7,20 +7,13 @@ from rollwise.coach.positions import items
 from rollwise.games.bounds import LONGEST_TEXT, few
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import Option
-from rollwise.games.reading import (
-    FACES,
-    Dice,
-    counted,
-    listed,
-    parse_few_dice,
-    parse_flag,
-    parse_number,
-)
+from rollwise.games.parsing import FACES, Dice, counted, parse_few_dice, parse_flag, parse_number
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.names import is_box_name, parse_box
 from rollwise.games.yacht.rulesets import BONUS_AT, EXTRA_FIVE_ALIKE, UPPER, Card, RuleSet
-from rollwise.games.yacht.turn import ROLLS
+from rollwise.games.yacht.yacht import ROLLS
+from rollwise.messages import listed
 
 OPTIONS = (
     Option("dice", "text", "The five dice on the table.", "33355"),

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from rollwise.coach.advice import percent
 from rollwise.coach.yacht.endings import PAR, Endings, endings
 from rollwise.games.game import Move, replaced
-from rollwise.games.reading import counted, spaced
+from rollwise.games.parsing import counted, spaced
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.boxes import Box
 from rollwise.games.yacht.moves import Keep, Score

@@ -8,7 +8,7 @@ from rollwise.coach.base import Values
 from rollwise.coach.yacht.endings import endings
 from rollwise.coach.yacht.reasons import doing, likelier
 from rollwise.games.game import Move
-from rollwise.games.reading import counted
+from rollwise.games.parsing import counted
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Keep
 from rollwise.games.yacht.rulesets import RuleSet

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from rollwise.games.reading import parse_dice
+from rollwise.games.parsing import parse_dice
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.house import house_rules
 from rollwise.games.yacht.names import parse_box
-from rollwise.games.yacht.turn import Yacht, YachtState
+from rollwise.games.yacht.yacht import Yacht, YachtState
 
 __all__ = ["Yacht", "YachtState", "score"]
 

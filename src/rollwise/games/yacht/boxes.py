@@ -3,7 +3,8 @@
 from itertools import permutations
 from typing import Literal, NamedTuple
 
-from rollwise.games.reading import FACES, Dice, listed
+from rollwise.games.parsing import FACES, Dice
+from rollwise.messages import listed
 
 DICE = 5
 

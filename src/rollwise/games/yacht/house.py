@@ -6,10 +6,11 @@ from dataclasses import replace
 from rollwise.games.bounds import few
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import Json
-from rollwise.games.reading import listed, parse_flag, parse_list, parse_number, parse_word, quote
+from rollwise.games.parsing import parse_flag, parse_list, parse_number, parse_word, quote
 from rollwise.games.yacht.boxes import Box
 from rollwise.games.yacht.names import parse_box
 from rollwise.games.yacht.rulesets import JOKERS, RULE_SETS, RuleSet
+from rollwise.messages import listed
 
 MOST_POINTS = 200
 

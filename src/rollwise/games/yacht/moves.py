@@ -8,7 +8,7 @@ from typing import Self
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Move, as_text
-from rollwise.games.reading import Dice, parse_few_dice, quote, spaced, suggest, tidy
+from rollwise.games.parsing import Dice, parse_few_dice, quote, spaced, suggest, tidy
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.names import candidates, is_box_name, parse_box
 from rollwise.games.yacht.rulesets import UPPER, RuleSet

@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 
 from rollwise.games.errors import UnreadableError
-from rollwise.games.reading import as_word, listed, quote, suggest
+from rollwise.games.parsing import as_word, quote, suggest
 from rollwise.games.yacht.rulesets import RuleSet
+from rollwise.messages import listed
 
 #: Words for one box. A rule set's own name for it is among them.
 _SYNONYMS = (

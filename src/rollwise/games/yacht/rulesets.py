@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from rollwise.games.reading import Dice
+from rollwise.games.parsing import Dice
 from rollwise.games.yacht.boxes import DICE, Alike, Anything, Box, Face, Run, box
 
 BONUS_AT = 63
@@ -29,10 +29,15 @@ class RuleSet:
     name: str
     #: Ones to sixes, in that order, and then the lower boxes.
     boxes: tuple[Box, ...]
-    #: Paid once ones to sixes add up to BONUS_AT.
+    #: Paid once ones to sixes add up to `bonus_at`.
     bonus: int = 0
     #: How an extra five alike is played: one of JOKERS, or None where it is nothing special.
     joker: str | None = None
+    bonus_at: int = BONUS_AT
+    #: Paid for each extra five alike, where there is a joker.
+    extra: int = EXTRA_FIVE_ALIKE
+    #: Rolls a turn.
+    rolls: int = 3
 
     @cached_property
     def places(self) -> dict[str, int]:
@@ -66,7 +71,7 @@ class RuleSet:
         return sum(filter(None, card.boxes[: len(UPPER)]))
 
     def bonus_earned(self, card: Card) -> int:
-        return self.bonus if self.upper(card) >= BONUS_AT else 0
+        return self.bonus if self.upper(card) >= self.bonus_at else 0
 
     def total(self, card: Card) -> int:
         return sum(filter(None, card.boxes)) + self.bonus_earned(card) + card.extra
@@ -108,7 +113,7 @@ class RuleSet:
         boxes = list(card.boxes)
         boxes[place] = self.offers(card, dice)[place]
         earns_extra = self.is_extra(card, dice) and card.boxes[self.five_alike_place]
-        return Card(tuple(boxes), card.extra + (EXTRA_FIVE_ALIKE if earns_extra else 0))
+        return Card(tuple(boxes), card.extra + (self.extra if earns_extra else 0))
 
 
 UPPER = tuple(

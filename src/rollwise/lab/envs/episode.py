@@ -13,7 +13,7 @@ from rollwise.coach import coach_for
 from rollwise.games import Game, new_game
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Json, Move, S, Step
-from rollwise.games.reading import FACES, parse_word, quote
+from rollwise.games.parsing import FACES, parse_word, quote
 from rollwise.lab.games import kit_for
 from rollwise.lab.games.base import TURN_DICE, FastTurn
 

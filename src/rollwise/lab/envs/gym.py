@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rollwise.coach import DEFAULT_LEVEL
 from rollwise.games.game import Game, Json, Move
-from rollwise.games.reading import parse_number
+from rollwise.games.parsing import parse_number
 from rollwise.lab.bots import Bot, seat_bot
 from rollwise.lab.contest import unending
 from rollwise.lab.envs.episode import (

@@ -1,9 +1,10 @@
-"""What the lab knows of each game beyond its rules, in the module of the game's name."""
+"""What the lab knows of each game beyond its rules."""
 
 from importlib import import_module
 from importlib.util import find_spec
 
 from rollwise.games.game import Game, S
+from rollwise.games.registry import find_part
 from rollwise.lab.games.base import Kit
 
 
@@ -13,7 +14,5 @@ def is_ours(game: Game[S]) -> bool:
 
 
 def kit_for(game: Game[S]) -> Kit[S]:
-    """The `KIT` of the module named after a game, or else the plain one."""
-    module = f"{__name__}.{game.name}"
-    kind: type[Kit[S]] = import_module(module).KIT if is_ours(game) and find_spec(module) else Kit
-    return kind(game)
+    """A game's own kit, or else the plain one."""
+    return (find_part(type(game), "lab", Kit) if is_ours(game) else Kit)(game)

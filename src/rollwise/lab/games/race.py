@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 
 from rollwise.games.game import ROLL, Move, rotated
+from rollwise.games.parsing import FACES
 from rollwise.games.race import Pawn, Race, RaceState
-from rollwise.games.reading import FACES, listed
 from rollwise.lab.games.base import FastPath, Kit
+from rollwise.messages import listed
 
 
 class RaceKit(Kit[RaceState]):
@@ -42,6 +43,3 @@ class RaceKit(Kit[RaceState]):
 
     def highest(self) -> Sequence[int]:
         return (*[self.game.length + 1] * self.game.seats, 1)
-
-
-KIT = RaceKit

@@ -7,13 +7,14 @@ from typing import Any
 
 from rollwise.coach import Coach, coach_for
 from rollwise.games.game import ROLL, Move, rotated
-from rollwise.games.reading import FACES, counted, listed, parse_word, spaced
+from rollwise.games.parsing import FACES, counted, parse_word, spaced
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import BONUS_AT, Card
-from rollwise.games.yacht.turn import ROLLS
+from rollwise.games.yacht.yacht import ROLLS
 from rollwise.lab.games.base import FastPath, Kit
+from rollwise.messages import listed
 
 #: The `best` of a real table. It solves each game's endgame afresh, which is too slow a default.
 TO_WIN = "best-to-win"
@@ -103,6 +104,3 @@ class YachtKit(Kit[YachtState]):
     def highest(self) -> Sequence[int]:
         card = [1] * len(self.game.ruleset.boxes) + [BONUS_AT, 1, HIGHEST_TOTAL]
         return (*[DICE] * len(FACES), ROLLS, *card * self.game.seats, 1)
-
-
-KIT = YachtKit

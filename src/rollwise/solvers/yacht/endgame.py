@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from rollwise.games.reading import FACES
+from rollwise.games.parsing import FACES
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.rulesets import BONUS_AT
 from rollwise.solvers.recent import Recent

@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.typing import NDArray
 
-from rollwise.games.reading import FACES
+from rollwise.games.parsing import FACES
 from rollwise.games.yacht.boxes import DICE
 
 #: Largest first, and five alike before the other rolls.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rollwise.games.reading import FACES
+from rollwise.games.parsing import FACES
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.rulesets import BONUS_AT
 from rollwise.solvers.jit import inner, kernel

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.errors import UnreadableError
-from rollwise.games.reading import FACES
+from rollwise.games.parsing import FACES
 from rollwise.games.yacht.moves import Score
 from rollwise.games.yacht.rulesets import BONUS_AT, UPPER, Card, RuleSet
 from rollwise.solvers.yacht.hands import ROLLS

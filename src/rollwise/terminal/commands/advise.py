@@ -8,7 +8,8 @@ from rollwise.coach import coach_for, position_options, read_position
 from rollwise.games import GAMES, new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
-from rollwise.games.reading import listed, quote
+from rollwise.games.parsing import quote
+from rollwise.messages import listed
 from rollwise.terminal.flags import AsJson, GameName, flag, with_options, with_rules
 from rollwise.terminal.progress import Work
 from rollwise.terminal.streams import print_json

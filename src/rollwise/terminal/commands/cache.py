@@ -7,7 +7,8 @@ import typer
 
 from rollwise.folders import cache_folder
 from rollwise.games.errors import UnreadableError
-from rollwise.games.reading import counted, listed, quote
+from rollwise.games.parsing import counted, quote
+from rollwise.messages import listed
 from rollwise.solvers import cache as store
 from rollwise.terminal.console import FAINT, Piece, columns, say, say_whole, show, width
 from rollwise.terminal.flags import AsJson

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from rollwise.games.game import Json
-from rollwise.games.reading import counted
+from rollwise.games.parsing import counted
 from rollwise.match.export import read
 from rollwise.terminal.console import (
     FAINT,

@@ -11,9 +11,10 @@ from rollwise.coach import DEFAULT_LEVEL, Coach
 from rollwise.games import GAMES, Game, new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
-from rollwise.games.reading import listed, parse_dice, parse_number
+from rollwise.games.parsing import parse_dice, parse_number
 from rollwise.match import Seat
 from rollwise.match.dice import LARGEST_SEED, DiceSource, ListedDice, RealDice, SeededDice
+from rollwise.messages import listed
 from rollwise.terminal.flags import ID_HELP, GameName, game_ids, with_rules
 from rollwise.terminal.kept import opened_room
 

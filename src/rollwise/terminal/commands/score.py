@@ -7,7 +7,7 @@ import typer
 from rollwise.games import Yacht, yacht
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
-from rollwise.games.reading import parse_dice
+from rollwise.games.parsing import parse_dice
 from rollwise.games.yacht.boxes import DICE
 from rollwise.terminal.flags import AsJson, with_rules
 from rollwise.terminal.streams import print_json, styled

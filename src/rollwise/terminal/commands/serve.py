@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rollwise.games.reading import parse_number
+from rollwise.games.parsing import parse_number
 from rollwise.terminal.console import FAINT, say, say_whole
 from rollwise.terminal.qr import show_others, show_qr
 

@@ -8,7 +8,7 @@ import typer
 from rollwise.coach import coach_for
 from rollwise.games import new_game
 from rollwise.games.game import Json
-from rollwise.games.reading import counted, parse_number
+from rollwise.games.parsing import counted, parse_number
 from rollwise.solvers import Needs
 from rollwise.terminal.flags import AsJson, GameName, with_rules
 from rollwise.terminal.progress import Work, duration, size

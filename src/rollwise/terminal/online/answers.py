@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_args
 from rollwise.games import Game, new_game
 from rollwise.games.bounds import few, short
 from rollwise.games.errors import RollwiseError
-from rollwise.games.reading import parse_few_dice, parse_number, parse_word
+from rollwise.games.parsing import parse_few_dice, parse_number, parse_word
 from rollwise.match import Event, Seat
 from rollwise.match.dice import parse_hash
 from rollwise.match.export import ID

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from rollwise.games.errors import UnreadableError
-from rollwise.games.reading import tidy
+from rollwise.games.parsing import tidy
 from rollwise.match.seats import PERSON, name_key, parse_name, spare_names
 from rollwise.terminal.console import FAINT, WARNING, line, say
 from rollwise.terminal.keyboard import is_yes, read_line

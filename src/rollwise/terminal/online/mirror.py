@@ -3,9 +3,9 @@
 import time
 from functools import partial
 
-from rollwise.games.reading import listed
 from rollwise.match import Match
 from rollwise.match.dice import RealDice
+from rollwise.messages import listed
 from rollwise.tables.table import status_of
 from rollwise.terminal.console import FAINT, Lines, Piece, colour, columns, say
 from rollwise.terminal.online.answers import (

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Collection, Iterable, Sequence
 
-from rollwise.games.reading import counted
+from rollwise.games.parsing import counted
 from rollwise.terminal.console import FAINT, WARNING, say
 from rollwise.terminal.online.answers import Request
 from rollwise.terminal.streams import person_watches

@@ -10,8 +10,9 @@ from rich.text import Text
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json, Move
-from rollwise.games.reading import Dice, counted, listed
+from rollwise.games.parsing import Dice, counted
 from rollwise.match.seats import name_key
+from rollwise.messages import listed
 from rollwise.tables.table import COACH_CLOSED, NotAllowedError
 from rollwise.terminal.console import FAINT, line, say, say_whole, show
 from rollwise.terminal.online.answers import Request, making_sense, read_snapshot

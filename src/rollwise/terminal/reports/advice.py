@@ -2,7 +2,7 @@
 
 from rollwise.coach.grades import grade
 from rollwise.games.game import Json
-from rollwise.games.reading import counted
+from rollwise.games.parsing import counted
 from rollwise.terminal.console import FAINT, GOOD, Lines, Piece, columns, line, width
 
 

@@ -8,7 +8,7 @@ from rollwise.coach.grades import ERRORS
 from rollwise.coach.review import Review, Reviewed, Verdict, judge
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import ROLL
-from rollwise.games.reading import counted, tidy
+from rollwise.games.parsing import counted, tidy
 from rollwise.match import Match
 from rollwise.terminal.console import FAINT, heading, line, say, show
 from rollwise.terminal.guide import move_lines, rule_lines
@@ -28,7 +28,7 @@ def retry(match: Match, review: Review, seats: Collection[int], read: Reader) ->
     if not puzzles:
         say("There is no mistake to play again.")
         return
-    screen, results = screen_for(match.game.name), []
+    screen, results = screen_for(match.game), []
     for number, move in enumerate(puzzles, start=1):
         view = before(match, move.index)
         show("", heading(f"Puzzle {number} of {len(puzzles)}"), *screen.board(view))

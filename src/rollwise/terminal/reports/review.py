@@ -6,7 +6,7 @@ from rich.text import Text
 
 from rollwise.coach.advice import Unit
 from rollwise.coach.review import Account, Review, Reviewed
-from rollwise.games.reading import counted
+from rollwise.games.parsing import counted
 from rollwise.match import Match
 from rollwise.terminal.console import (
     BAD,
@@ -123,7 +123,7 @@ def _moments(match: Match, review: Review, seat: int) -> Lines:
 
 def _choice(match: Match, move: Reviewed, when: str) -> Lines:
     verdict, style = move.verdict, GRADE_STYLES[move.verdict.grade]
-    situation = screen_for(match.game.name).situation(before(match, move.index))
+    situation = screen_for(match.game).situation(before(match, move.index))
     chose = f"{verdict.move.words} ({verdict.grade})", style
     lines = wrapped(line((when, "bold"), f", {situation}: ", chose))
     if verdict.cost:

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from rollwise.games.game import Json
-from rollwise.games.reading import FACES, counted
+from rollwise.games.parsing import FACES, counted
 from rollwise.terminal.charts import bar, sparkline
 from rollwise.terminal.console import FAINT, Lines, Piece, columns, heading, line, width, wrapped
 from rollwise.terminal.reports.review import signed

@@ -1,15 +1,14 @@
-"""One screen for each game: the `SCREEN` of the module that bears the game's name."""
+"""One screen for each game."""
 
-from importlib import import_module
-from importlib.util import find_spec
+from typing import Any
 
+from rollwise.games import Game
+from rollwise.games.registry import find_part
 from rollwise.terminal.screens.base import Screen, View
 
 __all__ = ["Screen", "View", "screen_for"]
 
 
-def screen_for(game: str) -> Screen:
+def screen_for(game: Game[Any]) -> Screen:
     """A game's own screen, or a plain one while it has none."""
-    module = f"{__name__}.{game}"
-    kind: type[Screen] = import_module(module).SCREEN if find_spec(module) else Screen
-    return kind()
+    return find_part(type(game), "screen", Screen)()

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from rollwise.coach.advice import Chances
 from rollwise.games.game import ROLL, Game, Json, Move, Step
-from rollwise.games.reading import listed
+from rollwise.messages import listed
 from rollwise.terminal.console import FAINT, Lines, colour, columns, fit, line
 from rollwise.terminal.streams import glyph
 

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from rollwise.games.reading import listed
+from rollwise.messages import listed
 from rollwise.terminal.charts import bar
 from rollwise.terminal.console import (
     BAD,
@@ -60,6 +60,3 @@ def _standings(view: View, room: int) -> Lines:
         way = bar(total / goal, gauge, colour(seat), in_hand / goal)
         rows.append(line(view.label(seat, names), *figures, "  ", way))
     return rows
-
-
-SCREEN = PigScreen

@@ -90,6 +90,3 @@ def _block(view: View, seat: int, block: int) -> tuple[str, str]:
     if block < (pawn or 0):
         return glyph("•", "-"), colour(seat)
     return glyph("·", "."), FAINT
-
-
-SCREEN = RaceScreen

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from rollwise.games.reading import counted, spaced
+from rollwise.games.parsing import counted, spaced
 from rollwise.terminal.console import FAINT, WARNING, Lines, beside, colour, line, width
 from rollwise.terminal.screens.base import Screen, View
 from rollwise.terminal.screens.card import score_card
@@ -47,6 +47,3 @@ class YachtScreen(Screen):
     def situation(self, view: View) -> str:
         dice, rolls = sorted(view.scene["dice"]), view.scene["rolls_left"]
         return f"{spaced(dice)} with {counted(rolls, 'roll')} left"
-
-
-SCREEN = YachtScreen

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Query, Response
 from rollwise.coach import review as reviewing
 from rollwise.coach.review import accounts, judge
 from rollwise.games.game import Json
-from rollwise.games.reading import parse_number
+from rollwise.games.parsing import parse_number
 from rollwise.match import Match
 from rollwise.store.errors import DamagedGameError, NoSuchTableError
 from rollwise.tables.stats import kept_stats, new_games, sum_up

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from rollwise.coach import coach_for, position_options, read_position
-from rollwise.games import GAMES, RULE_SET_TITLES, new_game
+from rollwise.games import GAMES, new_game
 from rollwise.games.game import Json
 from rollwise.web.routes.bodies import Position, RulesAndSeats
 from rollwise.web.visitor import Asking
@@ -21,10 +21,7 @@ async def catalogue() -> list[Json]:
             "pitch": game.pitch,
             "seats": {"min": game.seat_counts[0], "max": game.seat_counts[-1]},
             "rules": game.rules,
-            "rule_sets": [
-                {"name": name, "title": title}
-                for name, title in RULE_SET_TITLES.get(game.name, {}).items()
-            ],
+            "rule_sets": [{"name": name, "title": title} for name, title in game.rule_sets.items()],
             "options": [option._asdict() for option in game.options],
             "levels": coach_for(game).levels,
             "position_options": [option._asdict() for option in position_options(game.name)],

@@ -10,10 +10,10 @@ from rollwise.coach.pig.bots import Plan
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Move, replaced, rotated
 from rollwise.games.pig import BUST, HOLD, Pig, PigState
-from rollwise.games.reading import listed
 from rollwise.lab.bots import OwnBot
 from rollwise.lab.games.base import Endings, FastPath, FastTurn, Kit
 from rollwise.lab.games.pig import exact, turns
+from rollwise.messages import listed
 from rollwise.solvers import Progress
 
 
@@ -101,6 +101,3 @@ class PigKit(Kit[PigState]):
 
     def highest(self) -> Sequence[int]:
         return (*[self.game.goal] * (self.game.seats + 1), 1)
-
-
-KIT = PigKit

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rollwise.coach.pig.bots import Plan
 from rollwise.games.errors import UnreadableError
+from rollwise.games.parsing import FACES
 from rollwise.games.pig import BUST, HOLD, Pig, PigState
-from rollwise.games.reading import FACES
 from rollwise.lab.bots import OwnBot
 
 _GAINS = [face for face in FACES if face != BUST]

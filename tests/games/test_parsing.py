@@ -3,7 +3,7 @@ import pytest
 
 from rollwise import Pig, UnreadableError, Yacht, score
 from rollwise.games import new_game
-from rollwise.games.reading import parse_dice, parse_number
+from rollwise.games.parsing import parse_dice, parse_number
 from rollwise.games.yacht.names import parse_box
 
 

@@ -9,6 +9,7 @@ from typing import SupportsIndex
 
 from rollwise.games.bounds import LONGEST_LIST, LONGEST_TEXT, few, short
 from rollwise.games.errors import UnreadableError
+from rollwise.messages import listed
 
 Dice = tuple[int, ...]
 FACES = range(1, 7)
@@ -57,12 +58,6 @@ def quote(value: object) -> str:
     """Somebody's input, short and with nothing in it that a terminal would act on."""
     text = _BRIEF.repr(value)
     return text if len(text) <= 42 else f"{text[:38]}...{text[-1]}"
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """Items as a sentence lists them: "a, b and c"."""
-    *others, final = [str(item) for item in items] or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -5,12 +5,14 @@ from typing import ClassVar, Final, NamedTuple
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
-from rollwise.games.reading import Dice, counted, listed, parse_few_dice, spaced
-from rollwise.games.yacht import telling
+from rollwise.games.parsing import Dice, counted, parse_few_dice, spaced
+from rollwise.games.yacht import narration
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.house import changes, house_rules
+from rollwise.games.yacht.house import title as title_of
 from rollwise.games.yacht.moves import Keep, Score, box_words, keeps, parse_move
 from rollwise.games.yacht.rulesets import JOKERS, RULE_SETS, Card
+from rollwise.messages import listed
 
 ROLLS = 3
 
@@ -44,6 +46,7 @@ class Yacht(Game[YachtState]):
     name = "yacht"
     title = "Yacht"
     pitch = "Five dice, three rolls, and a card of boxes to fill."
+    rule_sets: ClassVar = {name: title_of(ruleset) for name, ruleset in RULE_SETS.items()}
     seat_counts = range(1, 7)
     options = (
         Option("rules", "text", "The rule set. Default: classic.", "SET", tuple(RULE_SETS)),
@@ -76,10 +79,14 @@ class Yacht(Game[YachtState]):
 
     @property
     def variant(self) -> str:
-        return telling.variant(self.ruleset)
+        return narration.variant(self.ruleset)
+
+    @property
+    def rule_notes(self) -> list[str]:
+        return narration.variant(self.ruleset).replace("-", " ").replace("=", " ").split(", ")[1:]
 
     def start(self) -> YachtState:
-        return YachtState((self.ruleset.blank_card(),) * self.seats)
+        return YachtState((self.ruleset.blank_card(),) * self.seats, (), self.ruleset.rolls)
 
     def offers(self, state: YachtState) -> dict[str, int]:
         """The boxes that may be scored now, each with what it would hold."""
@@ -121,7 +128,9 @@ class Yacht(Game[YachtState]):
         if isinstance(move, Score):
             card = self.ruleset.scored(cards[seat], table, self.ruleset.places[move.box])
             cards, seat = replaced(cards, seat, card), self.next_seat(seat)
-            return YachtState(cards, to_move=seat if None in cards[seat].boxes else None)
+            return YachtState(
+                cards, (), self.ruleset.rolls, seat if None in cards[seat].boxes else None
+            )
         if isinstance(move, Keep):
             kept, thrown = move.places(table), iter(dice)
             dice = tuple(face if at in kept else next(thrown) for at, face in enumerate(table))
@@ -156,7 +165,7 @@ class Yacht(Game[YachtState]):
         return f"That scores 0 in {box_words(move.box)}, while {instead}." if offers[best] else None
 
     def how_to_play(self) -> list[str]:
-        return telling.how_to_play(self.ruleset)
+        return narration.how_to_play(self.ruleset)
 
     def narrate(self, step: Step[YachtState], player: str) -> str:
         move = step.move
@@ -183,8 +192,8 @@ class Yacht(Game[YachtState]):
         elif last and isinstance(last.move, Score):
             scored = {"seat": last.seat, "box": last.move.box, "dice": last.before.dice}
         return {
-            **telling.layout(self.ruleset),
-            "cards": [telling.card_scene(self.ruleset, card) for card in state.cards],
+            **narration.layout(self.ruleset),
+            "cards": [narration.card_scene(self.ruleset, card) for card in state.cards],
             "dice_count": DICE,
             "dice": state.dice,
             "kept": kept,
@@ -194,4 +203,4 @@ class Yacht(Game[YachtState]):
         }
 
     def figures(self, steps: Sequence[Step[YachtState]], seat: int) -> list[tuple[str, int]]:
-        return telling.card_figures(self.ruleset, steps[-1].after.cards[seat])
+        return narration.card_figures(self.ruleset, steps[-1].after.cards[seat])

@@ -1,0 +1,57 @@
+"""Every game, and where its parts are. This is the only list of them."""
+
+from pkgutil import resolve_name
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from rollwise.games.game import Game
+from rollwise.games.pig import Pig
+from rollwise.games.race import Race
+from rollwise.games.yacht import Yacht
+
+T = TypeVar("T")
+
+
+class Parts(NamedTuple):
+    """Classes are named as "module:Class" within rollwise, so that each loads only when needed."""
+
+    game: type[Game[Any]]
+    #: Its module in the page, within web/static.
+    page: str
+    coach: str | None = None
+    screen: str | None = None
+    lab: str | None = None
+
+
+REGISTRY = (
+    Parts(
+        Pig,
+        page="games/pig.js",
+        coach="coach.pig:PigCoach",
+        screen="terminal.screens.pig:PigScreen",
+        lab="lab.games.pig:PigKit",
+    ),
+    Parts(
+        Race,
+        page="games/race.js",
+        coach="coach.race:RaceCoach",
+        screen="terminal.screens.race:RaceScreen",
+        lab="lab.games.race:RaceKit",
+    ),
+    Parts(
+        Yacht,
+        page="games/yacht.js",
+        coach="coach.yacht.winning:WinningCoach",
+        screen="terminal.screens.yacht:YachtScreen",
+        lab="lab.games.yacht:YachtKit",
+    ),
+)
+
+
+def find_part(
+    game: type[Game[Any]], part: Literal["coach", "screen", "lab"], plain: type[T]
+) -> type[T]:
+    """The class of one part of a game, or of the game that it extends; else the plain one."""
+    names = (getattr(parts, part) for parts in REGISTRY if issubclass(game, parts.game))
+    name = next(names, None)
+    found: type[T] = resolve_name(f"rollwise.{name}") if name else plain
+    return found
