@@ -1,9 +1,7 @@
 """Solved values put to use: hints, bots and the review. Nothing heavy loads until it is needed."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
-from importlib import import_module
-from importlib.util import find_spec
+from functools import lru_cache
 from threading import Lock
 from typing import Any
 

@@ -1,8 +1,5 @@
 """What the lab knows of each game beyond its rules."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
 from rollwise.games.game import Game, S
 from rollwise.games.registry import find_part
 from rollwise.lab.games.base import Kit
