@@ -16,7 +16,7 @@ from rollwise import IllegalMoveError, Pig, Race, RollwiseError, UnreadableError
 from rollwise.coach import advise
 from rollwise.games.pig import PigState
 from rollwise.lab.envs import GymEnv, ZooEnv, gym, zoo
-from rollwise.lab.games import kit_for
+from rollwise.lab.games import adapter_for
 
 CONTESTS = [Pig(), Pig(goal=20, wipeout=True, seats=3), Race(), Yacht("yahtzee", seats=2)]
 
@@ -72,13 +72,13 @@ def test_agents_play_by_the_rules(game):
 
 
 def test_observations_are_from_the_agents_side():
-    assert kit_for(Pig(seats=3)).observe(PigState((1, 2, 3), 9, 1), 1) == (2, 3, 1, 9, 1)
-    assert kit_for(Pig()).observe(PigState((104, 2), 0, None), 1) == (2, 100, 0, 0)
-    assert kit_for(Pig()).observe(PigState((0, 2), 130, 0), 0) == (0, 2, 100, 1)
-    assert kit_for(Race()).observe(Race().play(Race().start(), "roll", [6]), 1) == (0, 1, 1)
+    assert adapter_for(Pig(seats=3)).observe(PigState((1, 2, 3), 9, 1), 1) == (2, 3, 1, 9, 1)
+    assert adapter_for(Pig()).observe(PigState((104, 2), 0, None), 1) == (2, 100, 0, 0)
+    assert adapter_for(Pig()).observe(PigState((0, 2), 130, 0), 0) == (0, 2, 100, 1)
+    assert adapter_for(Race()).observe(Race().play(Race().start(), "roll", [6]), 1) == (0, 1, 1)
     game = Yacht(seats=2)
     state = game.play(game.play(game.start(), "roll", "22256"), "score twos")
-    seen = kit_for(game).observe(game.play(state, "roll", "66611"), 1)
+    seen = adapter_for(game).observe(game.play(state, "roll", "66611"), 1)
     assert seen == (2, 0, 0, 0, 0, 3, 2, *[1] * 12, 0, 0, 0, 1, 0, *[1] * 10, 6, 0, 6, 1)
 
 
@@ -86,7 +86,7 @@ def test_observations_are_from_the_agents_side():
 @pytest.mark.parametrize("level", ["best", "easy"])
 def test_a_fast_turn_plays_as_the_rules_do(game, level):
     fast = GymEnv(game, opponent=level, seat=1)
-    plain = GymEnv(game, opponent=kit_for(game).bot(level), seat=1)
+    plain = GymEnv(game, opponent=adapter_for(game).bot(level), seat=1)
     for seed in range(40):
         assert data_equivalence(episode(fast, seed), episode(plain, seed), exact=True)
 

@@ -13,10 +13,10 @@ import pytest
 from rollwise import Pig, Race, RollwiseError, UnreadableError, Yacht
 from rollwise.games import GAMES, Game
 from rollwise.games.game import ROLL, replaced
-from rollwise.lab.contest import play_out
 from rollwise.lab.dice import dice_for
-from rollwise.lab.games import kit_for
+from rollwise.lab.games import adapter_for
 from rollwise.lab.rows import cell
+from rollwise.lab.run import play_out
 from rollwise.lab.simulation import simulate
 from rollwise.lab.tally import wilson
 
@@ -43,8 +43,8 @@ def rows_of(*arguments, **options):
     ids=str,
 )
 def test_a_fast_path_plays_as_the_rules_do(game, levels, games):
-    kit = kit_for(game)
-    fast, bots = kit.fast_path(levels), list(map(kit.bot, levels))
+    adapter = adapter_for(game)
+    fast, bots = adapter.fast_path(levels), list(map(adapter.bot, levels))
     for number in range(games):
         dice, same_dice = dice_for(1, number), dice_for(1, number)
         assert fast(dice) == play_out(game, bots, same_dice)
@@ -53,9 +53,9 @@ def test_a_fast_path_plays_as_the_rules_do(game, levels, games):
 
 def test_the_fast_path_plays_jokers_as_the_rules_do():
     game = Yacht("yahtzee")
-    kit, fours = kit_for(game), [4] * 200
-    end = kit.fast_path(["best"])(iter(fours))
-    assert end == play_out(game, [kit.bot("best")], iter(fours))
+    adapter, fours = adapter_for(game), [4] * 200
+    end = adapter.fast_path(["best"])(iter(fours))
+    assert end == play_out(game, [adapter.bot("best")], iter(fours))
     assert end.cards[0].extra == 1200
 
 
@@ -129,11 +129,11 @@ def test_yacht_says_what_best_plays_for():
 
 def test_best_to_win_gambles_where_best_does_not():
     game = Yacht(seats=2)
-    _, state = kit_for(game).coach.read_position(
+    _, state = adapter_for(game).coach.read_position(
         game, {"dice": "45556", "rolls_left": 1, "open": "choice", "against": "none", "lead": -27}
     )
-    assert kit_for(game).bot("best")(state) == "score choice"
-    assert kit_for(game).bot("best-to-win")(state) == "keep 5 5 5 6"
+    assert adapter_for(game).bot("best")(state) == "score choice"
+    assert adapter_for(game).bot("best-to-win")(state) == "keep 5 5 5 6"
 
 
 def test_memory_does_not_grow_with_the_games():

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from rollwise import Pig
-from rollwise.solvers.pig import is_exact, is_solved, tables
+from rollwise.solvers.pig import is_exact, is_solved, values
 from rollwise.solvers.pig.odds import PigOdds, chance_to_gather
 from tests.solvers.plain_pig import start_chances
 
@@ -98,7 +98,7 @@ def test_a_stored_table_is_not_solved_again(monkeypatch):
     game = Pig(goal=17, seats=3)
     first = starts(PigOdds(game), (0, 0, 0))
     assert is_solved(game)
-    monkeypatch.setattr(tables, "two_player_wins", lambda *_: pytest.fail("solved again"))
+    monkeypatch.setattr(values, "two_player_wins", lambda *_: pytest.fail("solved again"))
     assert starts(PigOdds(game), (0, 0, 0)) == first
 
 

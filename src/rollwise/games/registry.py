@@ -28,21 +28,21 @@ REGISTRY = (
         page="games/pig.js",
         coach="coach.pig:PigCoach",
         screen="terminal.screens.pig:PigScreen",
-        lab="lab.games.pig:PigKit",
+        lab="lab.games.pig:PigAdapter",
     ),
     Parts(
         Race,
         page="games/race.js",
         coach="coach.race:RaceCoach",
         screen="terminal.screens.race:RaceScreen",
-        lab="lab.games.race:RaceKit",
+        lab="lab.games.race:RaceAdapter",
     ),
     Parts(
         Yacht,
         page="games/yacht.js",
         coach="coach.yacht.winning:WinningCoach",
         screen="terminal.screens.yacht:YachtScreen",
-        lab="lab.games.yacht:YachtKit",
+        lab="lab.games.yacht:YachtAdapter",
     ),
 )
 

@@ -9,7 +9,7 @@ from rollwise.coach.grades import grade
 from rollwise.games.errors import IllegalMoveError, RollwiseError, UnreadableError
 from rollwise.games.game import Move, S
 from rollwise.games.parsing import quote
-from rollwise.lab.games.base import Kit
+from rollwise.lab.games.adapter import Adapter
 from rollwise.lab.report import Choice, Regret
 
 #: A level's name, or a function.
@@ -18,7 +18,7 @@ Bot = str | Callable[[S], str]
 WORST_CHOICES = 5
 
 
-class _Slip(NamedTuple, Generic[S]):
+class _Mistake(NamedTuple, Generic[S]):
     loss: float
     state: S
     move: Move
@@ -35,13 +35,13 @@ def failure(error: BaseException) -> str:
     return words + (where[-1] if frames and "<frozen" not in frames[-1].filename else "")
 
 
-class OwnBot(Generic[S]):
-    def __init__(self, kit: Kit[S], function: Callable[[S], str]) -> None:
+class UserBot(Generic[S]):
+    def __init__(self, adapter: Adapter[S], function: Callable[[S], str]) -> None:
         named = getattr(function, "func", function)
         self.name = str(getattr(named, "__name__", type(named).__name__))
-        self._kit, self._coach, self._function = kit, kit.coach, function
+        self._adapter, self._coach, self._function = adapter, adapter.coach, function
         self._decisions = self._loss = 0.0
-        self._worst: list[_Slip[S]] = []
+        self._worst: list[_Mistake[S]] = []
 
     def __call__(self, state: S) -> Move:
         """Its move, with what that gives up counted against it."""
@@ -52,7 +52,7 @@ class OwnBot(Generic[S]):
 
     def at(self, state: S) -> str:
         """The bot and a position, to begin a message."""
-        return f"The bot {self.name}, at [{self._kit.describe(state)}],"
+        return f"The bot {self.name}, at [{self._adapter.describe(state)}],"
 
     def ask(self, state: S) -> Move:
         """Its move, found legal. Any fault raises a RollwiseError that names bot and position."""
@@ -61,31 +61,31 @@ class OwnBot(Generic[S]):
         except (Exception, SystemExit) as error:
             raise RollwiseError(f"{self.at(state)} failed.\n{failure(error)}") from error
         try:
-            return self._kit.game.check(state, move)
+            return self._adapter.game.check(state, move)
         except (IllegalMoveError, UnreadableError) as error:
             raise type(error)(f"{self.at(state)} returned {quote(move)}.\n{error}") from None
 
     def measure(self, state: S, move: Move) -> float | None:
         """What a move gives up against perfect play; None if it was forced, or nobody knows."""
-        if not self._coach.has_solver or len(self._kit.game.legal_moves(state)) == 1:
+        if not self._coach.has_solver or len(self._adapter.game.legal_moves(state)) == 1:
             return None
         outlooks, seat = self._coach.outlooks(state), state.to_move
         assert seat is not None
         best = next(iter(outlooks))
         loss = max(outlooks[best][seat] - outlooks[move][seat], 0.0)
         if loss and (len(self._worst) < WORST_CHOICES or loss > self._worst[-1].loss):
-            self._remember(_Slip(loss, state, move, best))
+            self._remember(_Mistake(loss, state, move, best))
         return loss
 
     def count(self, decisions: float, loss: float) -> None:
         self._decisions += decisions
         self._loss += loss
 
-    def _remember(self, slip: _Slip[S]) -> None:
+    def _remember(self, mistake: _Mistake[S]) -> None:
         # The same move at the same cost is the same mistake, whatever else is on the table.
-        known = any((each.move, each.loss) == (slip.move, slip.loss) for each in self._worst)
-        if not known and grade(self._coach.unit, slip.loss) != "best":
-            ranked = sorted([*self._worst, slip], key=lambda each: -each.loss)
+        known = any((each.move, each.loss) == (mistake.move, mistake.loss) for each in self._worst)
+        if not known and grade(self._coach.unit, mistake.loss) != "best":
+            ranked = sorted([*self._worst, mistake], key=lambda each: -each.loss)
             self._worst = ranked[:WORST_CHOICES]
 
     def regret(self, games: int) -> Regret | None:
@@ -95,7 +95,7 @@ class OwnBot(Generic[S]):
             return None
         worst = tuple(
             Choice(
-                self._kit.describe(state),
+                self._adapter.describe(state),
                 move,
                 best,
                 loss,
@@ -107,14 +107,14 @@ class OwnBot(Generic[S]):
         return Regret(coach.unit, coach.exact, per_decision, per_game, worst)
 
 
-def seat_bot(kit: Kit[S], bot: Bot[S]) -> str | OwnBot[S]:
+def seat_bot(adapter: Adapter[S], bot: Bot[S]) -> str | UserBot[S]:
     """A level read, or a function made ready to play. Raises UnreadableError."""
     if callable(bot):
-        return OwnBot(kit, bot)
+        return UserBot(adapter, bot)
     if not isinstance(bot, str):
         raise UnreadableError(f"A bot is a level's name or a function, not {quote(bot)}.")
-    return kit.parse_level(bot)
+    return adapter.parse_level(bot)
 
 
-def bot_name(bot: str | OwnBot[S]) -> str:
+def bot_name(bot: str | UserBot[S]) -> str:
     return bot if isinstance(bot, str) else bot.name

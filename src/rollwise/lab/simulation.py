@@ -10,12 +10,12 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import S, rotated
 from rollwise.games.parsing import parse_flag, parse_number, quote
 from rollwise.lab import workers
-from rollwise.lab.bots import Bot, OwnBot, bot_name, seat_bot
-from rollwise.lab.contest import Contest, Result
-from rollwise.lab.games import kit_for
-from rollwise.lab.games.base import Kit
+from rollwise.lab.bots import Bot, UserBot, bot_name, seat_bot
+from rollwise.lab.games import adapter_for
+from rollwise.lab.games.adapter import Adapter
 from rollwise.lab.report import Report
 from rollwise.lab.rows import Destination, Rows, rows_for
+from rollwise.lab.run import Result, Run
 from rollwise.lab.tally import Tally
 from rollwise.match.dice import LARGEST_SEED
 from rollwise.solvers import Progress, part_of
@@ -56,35 +56,35 @@ def simulate(
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise UnreadableError(f"Give the bots as a list, one a seat, not {quote(bots)}.")
     given = list(bots)
-    kit = kit_for(_for_seats(game, rules, len(given)))
-    seated = [seat_bot(kit, bot) for bot in given]
+    adapter = adapter_for(_for_seats(game, rules, len(given)))
+    seated = [seat_bot(adapter, bot) for bot in given]
     games = parse_number(games, 1, MOST_GAMES, "The number of games")
     seed = secrets.randbelow(10**9) if seed is None else seed
     seed = parse_number(seed, -LARGEST_SEED, LARGEST_SEED, "The seed")
     cores = parse_number(core_count() if cores is None else cores, 1, MOST_CORES, "The cores")
     seatings = 1 if parse_flag(fixed_seats, "fixed_seats") else len(seated)
     names, tallies = list(map(bot_name, seated)), [Tally(len(seated)) for _ in seated]
-    tell = progress or (lambda _: None)
+    progress = progress or (lambda _: None)
 
     if parse_flag(exact, "exact"):
         if csv:
             raise UnreadableError("An exact match-up plays no games, so it has no rows for CSV.")
-        _work_out(kit, seated, seatings, tallies, tell)
+        _work_out(adapter, seated, seatings, tallies, progress)
     else:
-        contest = Contest(kit.game, seated, seed, fixed_seats)
+        run = Run(adapter.game, seated, seed, fixed_seats)
         with rows_for(csv, names) as rows:
-            _sample(contest, games, cores, tallies, rows, tell)
-    tell(1.0)
+            _sample(run, games, cores, tallies, rows, progress)
+    progress(1.0)
 
     played = seatings if exact else games
     standings = tuple(
         tally.standing(name, None if isinstance(bot, str) else bot.regret(played), exact)
         for bot, name, tally in zip(seated, names, tallies, strict=True)
     )
-    notes = tuple(kit.notes([bot for bot in seated if isinstance(bot, str)]))
+    notes = tuple(adapter.notes([bot for bot in seated if isinstance(bot, str)]))
     if exact:
-        return Report(kit.game, 0, None, exact, fixed_seats, standings, notes)
-    return Report(kit.game, games, seed, exact, fixed_seats, standings, notes)
+        return Report(adapter.game, 0, None, exact, fixed_seats, standings, notes)
+    return Report(adapter.game, games, seed, exact, fixed_seats, standings, notes)
 
 
 def _for_seats(game: Game[S] | str, rules: Mapping[str, object], seats: int) -> Game[S]:
@@ -109,32 +109,32 @@ def _count(tallies: Sequence[Tally], result: Result, weight: float = 1.0) -> lis
 
 
 def _sample(
-    contest: Contest[Any],
+    run: Run[Any],
     games: int,
     cores: int,
     tallies: Sequence[Tally],
     rows: Rows | None,
-    tell: Progress,
+    progress: Progress,
 ) -> None:
     games_a_report = min(games // 1000 + 1, 1000)
-    with closing(workers.results(contest, games, cores)) as results:
+    with closing(workers.results(run, games, cores)) as results:
         for number, result in enumerate(results):
             wins = _count(tallies, result)
             if rows:
                 first, scores, _ = result
                 rows.add(number, first, rotated(scores, -first), rotated(wins, -first))
             if not number % games_a_report:
-                tell(number / games)
+                progress(number / games)
 
 
 def _work_out(
-    kit: Kit[S],
-    bots: Sequence[str | OwnBot[S]],
+    adapter: Adapter[S],
+    bots: Sequence[str | UserBot[S]],
     seatings: int,
     tallies: Sequence[Tally],
-    tell: Progress,
+    progress: Progress,
 ) -> None:
     for first in range(seatings):
-        tell_part = part_of(tell, first / seatings, (first + 1) / seatings)
-        for end, chance in kit.endings(rotated(bots, first), tell_part):
-            _count(tallies, (first, kit.game.scores(end), kit.game.winners(end)), chance)
+        part = part_of(progress, first / seatings, (first + 1) / seatings)
+        for end, chance in adapter.endings(rotated(bots, first), part):
+            _count(tallies, (first, adapter.game.scores(end), adapter.game.winners(end)), chance)

@@ -15,8 +15,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import cycle, islice
 from typing import IO, Any
 
-from rollwise.lab.contest import Contest, Result
 from rollwise.lab.games import is_ours
+from rollwise.lab.run import Result, Run
 
 #: A run is timed for this long, and shared out if the rest would take longer than that.
 TRIAL_SECONDS, WORTH_SHARING = 0.3, 2.0
@@ -27,34 +27,34 @@ _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-def results(contest: Contest[Any], games: int, cores: int) -> Generator[Result, None, None]:
+def results(run: Run[Any], games: int, cores: int) -> Generator[Result, None, None]:
     """Every game's result, in order. Closing the generator stops the workers."""
-    yield contest.play(0)  # Untimed, since it may have a game to solve.
+    yield run.play(0)  # Untimed, since it may have a game to solve.
     done, began = 1, time.perf_counter()
     while done < games and (done == 1 or time.perf_counter() - began < TRIAL_SECONDS):
-        yield contest.play(done)
+        yield run.play(done)
         done += 1
     pace = max(time.perf_counter() - began, 1e-6) / done
-    can_share = cores > 1 and contest.built_in and is_ours(contest.game)
+    can_share = cores > 1 and run.built_in and is_ours(run.game)
     if can_share and pace * (games - done) > WORTH_SHARING:
         size = min(int(_SECONDS_A_BATCH / pace) + 1, _LARGEST_BATCH)
-        with closing(shared_out(contest, range(done, games), cores, size)) as shared:
+        with closing(shared_out(run, range(done, games), cores, size)) as shared:
             for result in shared:
                 yield result
                 done += 1
     # If a worker failed, so will its game here, with a proper error. If it was lost, no matter.
-    yield from map(contest.play, range(done, games))
+    yield from map(run.play, range(done, games))
 
 
 def shared_out(
-    contest: Contest[Any], numbers: range, cores: int, size: int
+    run: Run[Any], numbers: range, cores: int, size: int
 ) -> Generator[Result, None, None]:
     """The results of batches dealt round the workers, as far as the first that fails.
 
     A worker that gets ahead waits on its full pipe, so results never pile up.
     """
     starts = numbers[::size]
-    terms = contest.game, contest.bots, contest.seed, contest.fixed_seats
+    terms = run.game, run.bots, run.seed, run.fixed_seats
     with ExitStack() as stack, suppress(OSError, EOFError, pickle.UnpicklingError):
         pipes = [
             stack.enter_context(_worker((terms, starts[core::cores], size, numbers.stop)))
@@ -87,8 +87,8 @@ def _worker(job: object) -> Iterator[IO[bytes]]:
 def work() -> None:
     """Be a worker. If the caller is gone, the next write fails and that is the end."""
     terms, starts, size, stop = pickle.load(sys.stdin.buffer)
-    contest = Contest(*terms)
+    run = Run(*terms)
     for start in starts:
-        batch = list(map(contest.play, range(start, min(start + size, stop))))
+        batch = list(map(run.play, range(start, min(start + size, stop))))
         pickle.dump(batch, sys.stdout.buffer)
         sys.stdout.buffer.flush()

@@ -12,7 +12,7 @@ Floats = NDArray[np.float64]
 NEGLIGIBLE = 1e-7
 
 
-def first_home(curves: Sequence[Floats]) -> list[Floats]:
+def first_to_finish(curves: Sequence[Floats]) -> list[Floats]:
     """Each player's chance to finish first, in the order that they move.
 
     A curve is the chance of still going after 0, 1, 2... turns. One player may bring a stack of

@@ -5,7 +5,7 @@ import numpy as np
 from rollwise.games.game import rotated
 from rollwise.games.parsing import FACES
 from rollwise.games.race import Pawn, Race, RaceState
-from rollwise.solvers.finish import NEGLIGIBLE, first_home
+from rollwise.solvers.finish import NEGLIGIBLE, first_to_finish
 
 
 class RaceOdds:
@@ -37,5 +37,5 @@ class RaceOdds:
         """Each seat's chance of winning a game that is not over."""
         pawns, seat = state
         assert seat is not None
-        found = first_home([self._going[self._rows[pawn]] for pawn in rotated(pawns, seat)])
+        found = first_to_finish([self._going[self._rows[pawn]] for pawn in rotated(pawns, seat)])
         return tuple(map(float, rotated(found, -seat)))

@@ -68,7 +68,7 @@ class PigCoach(Coach[PigState, "PigOdds"]):
     def _warm_up(self, solving: bool) -> None:
         import_module("rollwise.solvers.pig.odds")
         if solving and not self.game.wipeout:
-            from rollwise.solvers.pig.tables import warm_up
+            from rollwise.solvers.pig.values import warm_up
 
             warm_up()
 

@@ -14,8 +14,8 @@ from rollwise.games import Game, new_game
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Json, Move, S, Step
 from rollwise.games.parsing import FACES, parse_word, quote
-from rollwise.lab.games import kit_for
-from rollwise.lab.games.base import TURN_DICE, FastTurn
+from rollwise.lab.games import adapter_for
+from rollwise.lab.games.adapter import TURN_DICE, FastTurn
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
@@ -39,8 +39,8 @@ class Episode(Generic[S]):
     """One game after another. It can be copied, dice to come and all."""
 
     def __init__(self, game: Game[S], render_mode: str | None) -> None:
-        self.game, self.kit = game, kit_for(game)
-        self.moves = self.kit.actions()
+        self.game, self.adapter = game, adapter_for(game)
+        self.moves = self.adapter.actions()
         self.names = [f"player_{seat}" for seat in range(game.seats)]
         self._moves = dict(enumerate(self.moves))
         self._actions = {move: action for action, move in self._moves.items()}
@@ -52,17 +52,17 @@ class Episode(Generic[S]):
         #: None are legal until the first reset.
         self.legal: tuple[Move, ...] = ()
         #: What happened since the agent last acted, if there is anybody to show it to.
-        self.told: list[str] = []
+        self.narration: list[str] = []
 
     def observation_space(self) -> spaces.Space[Any]:
-        return spaces.Box(0, np.array(self.kit.highest(), np.float32), dtype=np.float32)
+        return spaces.Box(0, np.array(self.adapter.highest(), np.float32), dtype=np.float32)
 
     def reset(self, random: np.random.Generator) -> None:
         if random is not self._random:
             self._random, self._dice = random, iter(())
         self.state = self.game.start()
         self.legal = self.game.legal_moves(self.state)
-        self.told = []
+        self.narration = []
 
     def move_for(self, action: SupportsIndex | None) -> Move:
         """The move that an action stands for, legal or not. Raises UnreadableError."""
@@ -82,7 +82,9 @@ class Episode(Generic[S]):
         if self._mode:
             seat = before.to_move
             assert seat is not None
-            self.told.append(game.narrate(Step(seat, before, move, dice, after), self.names[seat]))
+            self.narration.append(
+                game.narrate(Step(seat, before, move, dice, after), self.names[seat])
+            )
 
     def play_turn(self, turn: FastTurn[S]) -> None:
         self.state = turn(self.state, self._enough_dice())
@@ -96,7 +98,7 @@ class Episode(Generic[S]):
         return self._dice
 
     def observe(self, seat: int) -> Observation:
-        return np.array(self.kit.observe(self.state, seat), np.float32)
+        return np.array(self.adapter.observe(self.state, seat), np.float32)
 
     def mask(self, legal: tuple[Move, ...]) -> Mask:
         if (mask := self._masks.get(legal)) is None:
@@ -133,8 +135,8 @@ class Episode(Generic[S]):
             scores = zip(self.names, self.game.scores(state), strict=True)
             now = f"Game over: {', '.join(f'{name} {score}' for name, score in scores)}."
         else:
-            now = f"{self.names[state.to_move]} to move: {self.kit.describe(state)}."
-        text = "\n".join([*self.told, now])
+            now = f"{self.names[state.to_move]} to move: {self.adapter.describe(state)}."
+        text = "\n".join([*self.narration, now])
         if self._mode == "ansi":
             return text
         print(text)

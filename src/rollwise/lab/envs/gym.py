@@ -10,7 +10,6 @@ from rollwise.coach import DEFAULT_LEVEL
 from rollwise.games.game import Game, Json, Move
 from rollwise.games.parsing import parse_number
 from rollwise.lab.bots import Bot, seat_bot
-from rollwise.lab.contest import unending
 from rollwise.lab.envs.episode import (
     RENDER_MODES,
     Episode,
@@ -18,6 +17,7 @@ from rollwise.lab.envs.episode import (
     chosen_game,
     not_under_way,
 )
+from rollwise.lab.run import unending
 from rollwise.match.log import MOST_EVENTS
 
 
@@ -57,11 +57,11 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         self.observation_space = episode.observation_space()
         self._seat = parse_number(seat, 0, self.game.seats - 1, "The seat")
         self._regret = regret
-        self._bot = bot = seat_bot(episode.kit, opponent)
-        self._opponent = episode.kit.bot(bot) if isinstance(bot, str) else bot.ask
+        self._bot = bot = seat_bot(episode.adapter, opponent)
+        self._opponent = episode.adapter.bot(bot) if isinstance(bot, str) else bot.ask
         # A rendering tells every move, so it needs them one by one.
         self._opponent_turn = (
-            episode.kit.fast_turn(bot) if isinstance(bot, str) and not render_mode else None
+            episode.adapter.fast_turn(bot) if isinstance(bot, str) and not render_mode else None
         )
         self._under_way = False
 
@@ -95,7 +95,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         info: Json = {}
         reward, over = 0.0, False
         if self.render_mode:
-            episode.told = []
+            episode.narration = []
         if move in episode.legal:
             if self._regret:
                 info = episode.regret(move)
@@ -128,7 +128,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
             else:
                 episode.play(self._opponent(episode.state))
             if (moves := moves + 1) == MOST_EVENTS:
-                raise unending(episode.kit, [self._bot], episode.state)
+                raise unending(episode.adapter, [self._bot], episode.state)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask again, under the name that sb3-contrib's MaskablePPO asks for."""

@@ -103,13 +103,13 @@ class ZooEnv(AECEnv[str, Json, Any]):  # type: ignore[misc]
         move = episode.move_for(action)
         if move not in episode.legal:
             raise IllegalMoveError(
-                f"{self.agent_selection} cannot {move} at [{episode.kit.describe(episode.state)}]. "
+                f"{self.agent_selection} cannot {move} at [{episode.adapter.describe(episode.state)}]. "
                 + self.game.refusal(episode.state, move)
             )
         if self._regret:
             self.infos[self.agent_selection] = episode.regret(move)
         if self.render_mode:
-            episode.told = []
+            episode.narration = []
         episode.play(move)
         self._steps += 1
         if (seat := episode.state.to_move) is None:

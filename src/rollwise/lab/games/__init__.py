@@ -2,7 +2,7 @@
 
 from rollwise.games.game import Game, S
 from rollwise.games.registry import find_part
-from rollwise.lab.games.base import Kit
+from rollwise.lab.games.adapter import Adapter
 
 
 def is_ours(game: Game[S]) -> bool:
@@ -10,6 +10,6 @@ def is_ours(game: Game[S]) -> bool:
     return type(game).__module__.startswith("rollwise.games.")
 
 
-def kit_for(game: Game[S]) -> Kit[S]:
-    """A game's own kit, or else the plain one."""
-    return (find_part(type(game), "lab", Kit) if is_ours(game) else Kit)(game)
+def adapter_for(game: Game[S]) -> Adapter[S]:
+    """A game's own adapter, or else the plain one."""
+    return (find_part(type(game), "lab", Adapter) if is_ours(game) else Adapter)(game)

@@ -6,11 +6,11 @@ from itertools import cycle
 from rollwise.games.game import ROLL, Move, rotated
 from rollwise.games.parsing import FACES
 from rollwise.games.race import Pawn, Race, RaceState
-from rollwise.lab.games.base import FastPath, Kit
+from rollwise.lab.games.adapter import Adapter, FastPath
 from rollwise.messages import listed
 
 
-class RaceKit(Kit[RaceState]):
+class RaceAdapter(Adapter[RaceState]):
     game: Race
 
     def describe(self, state: RaceState) -> str:

@@ -13,7 +13,7 @@ from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import BONUS_AT, Card
 from rollwise.games.yacht.yacht import ROLLS
-from rollwise.lab.games.base import FastPath, Kit
+from rollwise.lab.games.adapter import Adapter, FastPath
 from rollwise.messages import listed
 
 #: The `best` of a real table. It solves each game's endgame afresh, which is too slow a default.
@@ -22,7 +22,7 @@ TO_WIN = "best-to-win"
 HIGHEST_TOTAL = 2000
 
 
-class YachtKit(Kit[YachtState]):
+class YachtAdapter(Adapter[YachtState]):
     game: Yacht
 
     @cached_property

@@ -11,7 +11,7 @@ def is_exact(game: Pig) -> bool:
     return game.seats == 2 or game.wipeout
 
 
-def table_names(game: Pig) -> list[str]:
+def cache_keys(game: Pig) -> list[str]:
     """The tables that the game needs: wins between two, and deadlines too if there are more."""
     kinds = [] if game.wipeout else ["wins"] if game.seats == 2 else ["wins", "deadlines"]
     return [cache.key(f"pig {game.goal} {kind}", game.goal, VERSION) for kind in kinds]
@@ -19,4 +19,4 @@ def table_names(game: Pig) -> list[str]:
 
 def is_solved(game: Pig) -> bool:
     """Whether the game's values can be had without solving."""
-    return all(map(cache.is_stored, table_names(game)))
+    return all(map(cache.is_stored, cache_keys(game)))

@@ -9,7 +9,7 @@ import numpy as np
 from rollwise.games.pig import Pig
 from rollwise.solvers import Progress, cache
 from rollwise.solvers.finish import Floats
-from rollwise.solvers.pig import table_names, tables
+from rollwise.solvers.pig import cache_keys, values
 
 #: Totals in the order of play, the mover's first. The last may be a slice of totals.
 Totals = tuple[int | slice, ...]
@@ -42,12 +42,12 @@ class PigOdds:
     def __init__(self, game: Pig, fresh: bool = False, progress: Progress | None = None) -> None:
         self._game = game
         solvers = (
-            partial(tables.two_player_wins, game.goal, progress),
-            partial(tables.deadline_misses, game.goal),
+            partial(values.two_player_wins, game.goal, progress),
+            partial(values.deadline_misses, game.goal),
         )
         found = [
             cache.table(name, solve, fresh=fresh, progress=progress)
-            for name, solve in zip(table_names(game), solvers, strict=False)
+            for name, solve in zip(cache_keys(game), solvers, strict=False)
         ]
         self._starts: Starts
         if game.wipeout:

@@ -10,8 +10,8 @@ from rollwise.coach.pig.bots import Plan
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Move, replaced, rotated
 from rollwise.games.pig import BUST, HOLD, Pig, PigState
-from rollwise.lab.bots import OwnBot
-from rollwise.lab.games.base import Endings, FastPath, FastTurn, Kit
+from rollwise.lab.bots import UserBot
+from rollwise.lab.games.adapter import Adapter, Endings, FastPath, FastTurn
 from rollwise.lab.games.pig import exact, turns
 from rollwise.messages import listed
 from rollwise.solvers import Progress
@@ -37,7 +37,7 @@ def _after_turn(game: Pig, total: int, holds: bytes, dice: Iterator[int]) -> int
     return None
 
 
-class PigKit(Kit[PigState]):
+class PigAdapter(Adapter[PigState]):
     game: Pig
 
     def describe(self, state: PigState) -> str:
@@ -64,14 +64,14 @@ class PigKit(Kit[PigState]):
         return play
 
     def endings(
-        self, bots: Sequence[str | OwnBot[PigState]], progress: Progress
+        self, bots: Sequence[str | UserBot[PigState]], progress: Progress
     ) -> Endings[PigState]:
         if len(bots) != 2:
             raise UnreadableError(f"An exact match-up takes two bots, not {len(bots)}.")
         players = [
             turns.of_plan(bot, _plan(self.game, bot))
             if isinstance(bot, str)
-            else turns.of_own_bot(self.game, bot)
+            else turns.of_user_bot(self.game, bot)
             for bot in bots
         ]
         return exact.endings(self.game, players, progress)

@@ -12,7 +12,7 @@ from typing import Any
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.pig import Pig, PigState
-from rollwise.lab.games.base import Endings
+from rollwise.lab.games.adapter import Endings
 from rollwise.lab.games.pig.turns import Player, Turn
 from rollwise.match.log import MOST_EVENTS
 from rollwise.solvers import Progress

@@ -8,7 +8,7 @@ from rollwise.coach.pig.bots import Plan
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import FACES
 from rollwise.games.pig import BUST, HOLD, Pig, PigState
-from rollwise.lab.bots import OwnBot
+from rollwise.lab.bots import UserBot
 
 _GAINS = [face for face in FACES if face != BUST]
 #: A bot that rolls this far past the goal has busted, but for a chance under 1e-15.
@@ -30,7 +30,7 @@ class Player(NamedTuple):
     #: The turn for the mover's total, the other's total and the mover's seat.
     turn: Callable[[int, int, int], Turn]
     #: Where its choices are counted, if it is a user's.
-    own: OwnBot[PigState] | None = None
+    own: UserBot[PigState] | None = None
 
 
 def _walk(holds_at: Callable[[int, float], object], last: int) -> Turn:
@@ -58,7 +58,7 @@ def of_plan(level: str, plan: Plan) -> Player:
     return Player(level, lambda mine, theirs, _: planned(plan((mine, theirs))))
 
 
-def of_own_bot(game: Pig, bot: OwnBot[PigState]) -> Player:
+def of_user_bot(game: Pig, bot: UserBot[PigState]) -> Player:
     """A user's function, which is asked about every position that it can reach."""
 
     def turn(mine: int, theirs: int, seat: int) -> Turn:

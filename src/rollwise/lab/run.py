@@ -6,10 +6,10 @@ from typing import Generic
 
 from rollwise.games.errors import RollwiseError
 from rollwise.games.game import Game, Move, S, rotated
-from rollwise.lab.bots import OwnBot, bot_name
+from rollwise.lab.bots import UserBot, bot_name
 from rollwise.lab.dice import dice_for
-from rollwise.lab.games import kit_for
-from rollwise.lab.games.base import Kit
+from rollwise.lab.games import adapter_for
+from rollwise.lab.games.adapter import Adapter
 from rollwise.match.log import MOST_EVENTS
 from rollwise.messages import listed
 
@@ -28,26 +28,26 @@ def play_out(game: Game[S], bots: Sequence[Callable[[S], Move]], dice: Iterator[
     return state
 
 
-def unending(kit: Kit[S], bots: Sequence[str | OwnBot[S]], state: S) -> RollwiseError:
+def unending(adapter: Adapter[S], bots: Sequence[str | UserBot[S]], state: S) -> RollwiseError:
     return RollwiseError(
         f"With {listed(map(bot_name, bots))} playing, a game had not ended after "
-        f"{MOST_EVENTS:,} moves, at [{kit.describe(state)}].\n"
+        f"{MOST_EVENTS:,} moves, at [{adapter.describe(state)}].\n"
         "It may never end: change a bot so that it goes on to finish."
     )
 
 
-class Contest(Generic[S]):
+class Run(Generic[S]):
     def __init__(
-        self, game: Game[S], bots: Sequence[str | OwnBot[S]], seed: int, fixed_seats: bool
+        self, game: Game[S], bots: Sequence[str | UserBot[S]], seed: int, fixed_seats: bool
     ) -> None:
         self.game, self.bots, self.seed, self.fixed_seats = game, bots, seed, fixed_seats
-        self._kit = kit = kit_for(game)
-        self._players = [kit.bot(bot) if isinstance(bot, str) else bot for bot in bots]
+        self._adapter = adapter = adapter_for(game)
+        self._players = [adapter.bot(bot) if isinstance(bot, str) else bot for bot in bots]
         levels = [bot for bot in bots if isinstance(bot, str)]
         #: Whether every bot is one of ours.
         self.built_in = len(levels) == len(bots)
         self._fast_paths = [
-            kit.fast_path(rotated(levels, first)) if self.built_in else None
+            adapter.fast_path(rotated(levels, first)) if self.built_in else None
             for first in range(1 if fixed_seats else len(bots))
         ]
 
@@ -61,5 +61,5 @@ class Contest(Generic[S]):
         if end is None:
             end = play_out(self.game, rotated(self._players, first), dice_for(self.seed, number))
         if end.to_move is not None:
-            raise unending(self._kit, self.bots, end)
+            raise unending(self._adapter, self.bots, end)
         return first, self.game.scores(end), self.game.winners(end)

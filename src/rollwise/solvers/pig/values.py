@@ -1,4 +1,4 @@
-"""Pig's stored tables. Numba loads only if one has to be solved."""
+"""Pig's stored values. Numba loads only if one has to be solved."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""A game's kit. The plain one is enough to simulate any game by its rules."""
+"""A game's adapter. The plain one is enough to simulate any game by its rules."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic
@@ -9,7 +9,7 @@ from rollwise.games.game import Game, Move, S
 from rollwise.solvers import Progress
 
 if TYPE_CHECKING:
-    from rollwise.lab.bots import OwnBot
+    from rollwise.lab.bots import UserBot
 
 #: Plays a whole game to its last position, or gives None if the dice run out first.
 FastPath = Callable[[Iterator[int]], S | None]
@@ -20,7 +20,7 @@ TURN_DICE = 512
 Endings = Iterator[tuple[S, float]]
 
 
-class Kit(Generic[S]):
+class Adapter(Generic[S]):
     def __init__(self, game: Game[S]) -> None:
         self.game = game
 
@@ -50,7 +50,7 @@ class Kit(Generic[S]):
         """A quicker way to play these levels, seat by seat, with the rules' own result."""
         return None
 
-    def endings(self, bots: "Sequence[str | OwnBot[S]]", progress: Progress) -> Endings[S]:
+    def endings(self, bots: "Sequence[str | UserBot[S]]", progress: Progress) -> Endings[S]:
         """How a game between these seats ends, with no sampling."""
         raise UnreadableError(
             f"{self.game.title} has no exact match-ups, as two-player Pig has. Sample it instead."
