@@ -72,4 +72,4 @@ def test_a_turns_endings_add_up_to_the_moves_value(game):
             ]
             worth = [rules.total(after) + coach.solved.to_come(after) for after in cards]
             value = ends.chances.dot(worth)
-            assert value == pytest.approx(coach.outlooks(step.before)[step.move][0], abs=1e-3)
+            assert value == pytest.approx(coach.move_values(step.before)[step.move][0], abs=1e-3)

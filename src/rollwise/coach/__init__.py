@@ -32,13 +32,14 @@ __all__ = [
 _lock = Lock()
 
 
-def _coach_type(game: type[Game[Any]]) -> type[Coach[Any, Any]]:
-    return find_part(game, "coach", Coach)
+def _coach_type(game: Game[Any]) -> type[Coach[Any, Any]]:
+    kind = find_part(type(game), "coach", Coach)
+    return kind if kind.supports(game) else Coach
 
 
 @lru_cache(16)
 def _coach(game: Game[Any]) -> Coach[Any, Any]:
-    return _coach_type(type(game)).for_game(game)
+    return _coach_type(game).for_game(game)
 
 
 def coach_for(game: Game[S]) -> Coach[S, Any]:
@@ -49,7 +50,7 @@ def coach_for(game: Game[S]) -> Coach[S, Any]:
 
 def position_options(name: str) -> tuple[Option, ...]:
     """What a person gives to describe a position of the named game."""
-    return _coach_type(GAMES[parse_game(name)]).position_options
+    return find_part(GAMES[parse_game(name)], "coach", Coach).position_options
 
 
 def advise(game: Game[S] | str, state: S | None = None, /, **position: object) -> Advice:
@@ -80,7 +81,7 @@ def advise(game: Game[S] | str, state: S | None = None, /, **position: object) -
 
 def read_position(game: Game[S], position: Mapping[str, object]) -> tuple[Game[S], S]:
     """A typed position, with the game for its number of seats. Raises UnreadableError."""
-    kind = _coach_type(type(game))
+    kind = _coach_type(game)
     known = [option.name for option in kind.position_options]
     given = options_given(position, "parts of a position")
     for name in given:

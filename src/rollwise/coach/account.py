@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rollwise.coach import coach_for
-from rollwise.coach.advice import Unit
+from rollwise.coach.advice import Unit, choice_loss
 from rollwise.coach.base import Values
 from rollwise.coach.grades import GRADES
 from rollwise.games.game import Json
@@ -14,7 +14,7 @@ from rollwise.messages import listed
 _ROUNDING = 1e-9
 
 
-class Entry(NamedTuple):
+class StepValues(NamedTuple):
     """Each seat's value at four moments of one step."""
 
     seat: int
@@ -24,6 +24,8 @@ class Entry(NamedTuple):
     best: Values
     chosen: Values
     after: Values
+    #: What the seat that moved gave up against the best move.
+    mover_loss: float
     #: Whether a bot made the move while it stood in for the seat's person.
     stand_in: bool = False
     #: Whether the seat's own choice gave up points and was right for winning.
@@ -36,7 +38,7 @@ class Entry(NamedTuple):
         return self.chosen[seat] - self.best[seat] if seat != self.seat else 0.0
 
     def loss(self, seat: int) -> float:
-        return max(self.best[seat] - self.chosen[seat], 0.0) if seat == self.seat else 0.0
+        return self.mover_loss if seat == self.seat else 0.0
 
 
 class Account(NamedTuple):
@@ -152,15 +154,16 @@ def _share(whole: int) -> str:
     return f"{whole}%" if whole else "nothing"
 
 
-def entries(match: Match) -> Iterator[Entry]:
+def step_values(match: Match) -> Iterator[StepValues]:
     """An entry for each step of a match."""
     coach = coach_for(match.game)
     in_two_units = coach.advice_unit != coach.unit
     for index, step in enumerate(match.steps):
-        outlooks = coach.outlooks(step.before)
-        best, chosen = next(iter(outlooks.values())), outlooks[step.move]
+        move_values = coach.move_values(step.before)
+        best, chosen = next(iter(move_values.values())), move_values[step.move]
         after, stand_in = coach.values(step.after), index in match.stand_in_steps
-        entry = Entry(step.seat, len(outlooks) > 1, bool(step.dice), best, chosen, after, stand_in)
+        choice, loss = len(move_values) > 1, choice_loss(move_values, step.move, step.seat)
+        entry = StepValues(step.seat, choice, bool(step.dice), best, chosen, after, loss, stand_in)
         # Win chances are the slow part, so only a move that gave up points is graded here.
         if in_two_units and not stand_in and entry.loss(step.seat):
             given = coach.grade(step.before, step.move, coach.advise(step.before))
@@ -169,7 +172,7 @@ def entries(match: Match) -> Iterator[Entry]:
 
 
 def add_up(
-    match: Match, steps: Sequence[Entry], grades: Sequence[str] | None = None
+    match: Match, steps: Sequence[StepValues], grades: Sequence[str] | None = None
 ) -> list[Account]:
     """Each seat's account, from the match's entries and their grades if it has been graded."""
     coach = coach_for(match.game)
@@ -204,4 +207,4 @@ def add_up(
 
 def accounts(match: Match) -> list[Account]:
     """Each seat's account with no grades: much quicker than a review."""
-    return add_up(match, list(entries(match)))
+    return add_up(match, list(step_values(match)))

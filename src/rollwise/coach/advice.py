@@ -1,6 +1,6 @@
 """What a coach answers: ranked moves, win chances and a solved game, each ready to show."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rollwise.coach.grades import Unit as Unit
@@ -23,7 +23,7 @@ def percent(chance: float, decimals: int = 1) -> str:
 
 
 def shown(unit: Unit, value: float) -> str:
-    """A value as a table shows it.
+    """A value as a column of figures shows it.
 
     >>> shown("win", 0.6023), shown("points", 167.681)
     ('60.2%', '167.68')
@@ -51,6 +51,12 @@ def amount(unit: Unit, value: float) -> str:
     if unit == "win":
         return f"{percent(value)} win chance"
     return f"{'<0.01' if 0 < value < 0.005 else shown(unit, value)} points"
+
+
+def choice_loss(move_values: Mapping[Move, Sequence[float]], move: Move, seat: int) -> float:
+    """What a seat gives up by a move, from `Coach.move_values`, whose first move is the best."""
+    best = next(iter(move_values.values()))
+    return max(best[seat] - move_values[move][seat], 0.0)
 
 
 class Ranked(NamedTuple):
@@ -130,7 +136,7 @@ class Solution(NamedTuple):
     """A game's value at the start, with perfect play."""
 
     value: float
-    #: The solve alone, or the load if the table was stored.
+    #: The solve alone, or the load if the values were stored.
     seconds: float
     exact: bool
     sentence: str

@@ -11,7 +11,7 @@ from rollwise.coach.grades import grade
 from rollwise.games.errors import IllegalMoveError, RollwiseError
 from rollwise.games.game import Game, Json, Move, Option, S, Step
 from rollwise.games.parsing import parse_word
-from rollwise.messages import listed
+from rollwise.messages import listed, msg
 from rollwise.solvers import Needs, Progress
 
 DEFAULT_LEVEL = "medium"
@@ -42,8 +42,8 @@ class Costs(NamedTuple):
         return turns * self.turn + len(steps) * self.move
 
 
-def whim(*position: object) -> float:
-    """A number from 0 to 1 that is fixed by a position, for a bot's slips."""
+def pseudo_random(*position: object) -> float:
+    """A number from 0 to 1 that looks random but is fixed by a position, so bots are repeatable."""
     mixed = zlib.crc32(repr(position).encode()) * 0x9E3779B97F4A7C15
     return (mixed >> 32) % 2**32 / 2**32
 
@@ -63,6 +63,11 @@ class Coach(Generic[S, T]):
         self._lock = Lock()
 
     @classmethod
+    def supports(cls, game: Game[S]) -> bool:
+        """Whether its values hold for this game's rules. If not, the game gets the plain Coach."""
+        return True
+
+    @classmethod
     def for_game(cls, game: Game[S]) -> "Coach[S, T]":
         """The coach of this kind that suits a game."""
         return cls(game)
@@ -79,11 +84,11 @@ class Coach(Generic[S, T]):
 
         def any_move(state: S) -> Move:
             moves = self.game.legal_moves(state)
-            return moves[int(whim(state) * len(moves))]
+            return moves[int(pseudo_random(state) * len(moves))]
 
         return any_move
 
-    def needs_table(self, level: str) -> bool:
+    def needs_values(self, level: str) -> bool:
         """Whether a bot's choices wait for `prepare`."""
         return self.has_solver
 
@@ -115,7 +120,7 @@ class Coach(Generic[S, T]):
         return Costs()
 
     def prepare(self, progress: Progress | None = None) -> None:
-        """Solve the game or load its table now, so that the first hint need not."""
+        """Solve the game or load its values now, so that the first hint need not."""
         if self._solved is None and self.has_solver:
             with self._lock:
                 if self._solved is None:
@@ -135,7 +140,7 @@ class Coach(Generic[S, T]):
         return None
 
     def solve(self, fresh: bool = False, progress: Progress | None = None) -> Solution:
-        """The game's value. `fresh` ignores a stored table."""
+        """The game's value. `fresh` ignores stored values."""
         self._warm_up(solving=fresh or not self.stored)
         started = time.perf_counter()
         self._solved = self._load(fresh, progress)
@@ -155,7 +160,12 @@ class Coach(Generic[S, T]):
         return f"In order of play, the seats {win} {chances} of games.", {"chances": list(values)}
 
     def _unsolved(self) -> NoSolverError:
-        return NoSolverError(f"{self.game.title} has no solver yet, so no hints and no review.")
+        return NoSolverError(
+            msg(
+                "{game} has no solver yet for these rules, so no hints and no review.",
+                game=self.game.heading,
+            )
+        )
 
     # Values
 
@@ -163,13 +173,13 @@ class Coach(Generic[S, T]):
         """Each seat's value in a position, with perfect play from there on."""
         if state.to_move is None:
             return self._outcome(state)
-        return next(iter(self.outlooks(state).values()))
+        return next(iter(self.move_values(state).values()))
 
     def _outcome(self, state: S) -> Values:
         winners = self.game.winners(state)
         return tuple((seat in winners) / len(winners) for seat in range(self.game.seats))
 
-    def outlooks(self, state: S) -> dict[Move, Values]:
+    def move_values(self, state: S) -> dict[Move, Values]:
         """Each seat's value after each legal move and before its dice fall, best move first."""
         raise self._unsolved()
 
@@ -192,7 +202,7 @@ class Coach(Generic[S, T]):
         return self._advise(state, state.to_move)
 
     def _advise(self, state: S, seat: int) -> Advice:
-        values = {move: values[seat] for move, values in self.outlooks(state).items()}
+        values = {move: values[seat] for move, values in self.move_values(state).items()}
         return Advice(self.unit, self.exact, ranked(values), self.note)
 
     def chances(self, state: S, quick: bool = False) -> Chances | None:
@@ -205,9 +215,9 @@ class Coach(Generic[S, T]):
 
     def grade(self, state: S, move: Move, advice: Advice) -> str:
         """The grade of a legal move, against the advice for its position."""
-        return self.temper(state, move, advice, grade(advice.unit, advice.of(move).loss))
+        return self.adjust_grade(state, move, advice, grade(advice.unit, advice.of(move).loss))
 
-    def temper(self, state: S, move: Move, advice: Advice, given: str) -> str:
+    def adjust_grade(self, state: S, move: Move, advice: Advice, given: str) -> str:
         """A move's grade, allowing for how far the advice can be trusted."""
         return given
 

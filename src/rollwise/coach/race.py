@@ -38,7 +38,7 @@ class RaceCoach(Coach[RaceState, "RaceOdds"]):
         sentence += f" One pawn run to the end averages {turns:.2f} turns and {hits:.2f} hole hits."
         return sentence, {**details, "turns": turns, "hole_hits": hits}
 
-    def outlooks(self, state: RaceState) -> dict[Move, Values]:
+    def move_values(self, state: RaceState) -> dict[Move, Values]:
         return {ROLL: self.solved.chances(state)}
 
     @property

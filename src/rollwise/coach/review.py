@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rollwise.coach import coach_for
-from rollwise.coach.account import Account, accounts, add_up, entries
+from rollwise.coach.account import Account, accounts, add_up, step_values
 from rollwise.coach.advice import Unit
 from rollwise.coach.base import Values
 from rollwise.coach.grades import ERRORS
@@ -120,7 +120,7 @@ def review(match: Match) -> Review:
 
     start, start_chances = coach.values(game.start()), chances(game.start())
     steps, moves = [], []
-    for index, (step, entry) in enumerate(zip(match.steps, entries(match), strict=True)):
+    for index, (step, entry) in enumerate(zip(match.steps, step_values(match), strict=True)):
         steps.append(entry)
         moves.append(
             Reviewed(

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rollwise.coach import coach_for
-from rollwise.coach.advice import amount
+from rollwise.coach.advice import amount, choice_loss
 from rollwise.games.game import Game, Json, Move, S
 
 _COMMENTS = {
@@ -64,14 +64,14 @@ def judge(game: Game[S], state: S, move: str) -> Verdict:
     """
     made, coach, seat = game.check(state, move), coach_for(game), state.to_move
     assert seat is not None
-    outlooks = coach.outlooks(state)
-    if len(outlooks) == 1:
+    move_values = coach.move_values(state)
+    if len(move_values) == 1:
         in_two_units = coach.advice_unit != coach.unit
         exact = coach.advise(state).exact if in_two_units else coach.exact
         win_loss = 0.0 if in_two_units else None
         return Verdict(made, made, False, 0.0, "best", win_loss=win_loss, exact=exact)
 
-    loss = max(next(iter(outlooks.values()))[seat] - outlooks[made][seat], 0.0)
+    loss = choice_loss(move_values, made, seat)
     advice = coach.advise(state)
     cost = advice.of(made).loss
     given = coach.grade(state, made, advice)

@@ -69,10 +69,10 @@ class UserBot(Generic[S]):
         """What a move gives up against perfect play; None if it was forced, or nobody knows."""
         if not self._coach.has_solver or len(self._adapter.game.legal_moves(state)) == 1:
             return None
-        outlooks, seat = self._coach.outlooks(state), state.to_move
+        move_values, seat = self._coach.move_values(state), state.to_move
         assert seat is not None
-        best = next(iter(outlooks))
-        loss = max(outlooks[best][seat] - outlooks[move][seat], 0.0)
+        best = next(iter(move_values))
+        loss = max(move_values[best][seat] - move_values[move][seat], 0.0)
         if loss and (len(self._worst) < WORST_CHOICES or loss > self._worst[-1].loss):
             self._remember(_Mistake(loss, state, move, best))
         return loss

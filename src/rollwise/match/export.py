@@ -18,7 +18,7 @@ from rollwise.games.game import Game, Json
 from rollwise.games.parsing import parse_few_dice, parse_number, quote
 from rollwise.match.dice import CheckableDice, DiceSource, parse_source
 from rollwise.match.log import MOST_EVENTS, Event, Match, Moment
-from rollwise.match.seats import Seat, parse_kept_name, seated, spare_names
+from rollwise.match.seats import Seat, parse_stored_name, seated, spare_names
 
 FORMAT = "rollwise"
 VERSION = 1
@@ -204,7 +204,7 @@ def _field(entry: object, key: str, kind: type[T], default: T | None = None) -> 
 
 
 def _seat(entry: object) -> Seat:
-    name = parse_kept_name(_field(entry, "name", str))
+    name = parse_stored_name(_field(entry, "name", str))
     bot = short(_field(entry, "bot", str, ""), "a bot's level")
     return Seat(name, bot or None, _field(entry, "assisted", bool, False))
 

@@ -42,12 +42,12 @@ class Seat(NamedTuple):
 
 def parse_name(text: object) -> str:
     """A name that a player chooses now, in any script. Raises UnreadableError."""
-    name = parse_kept_name(text)
+    name = parse_stored_name(text)
     _require_visible(_FILLERS.sub("", name))
     return name
 
 
-def parse_kept_name(text: object) -> str:
+def parse_stored_name(text: object) -> str:
     """A name that a game already has. It may be all fillers, which earlier releases took."""
     if not isinstance(text, str):
         raise UnreadableError(f"A name is text, not {quote(text)}.")
@@ -92,7 +92,7 @@ def seated(seats: Iterable[Seat]) -> tuple[Seat, ...]:
     Some may have sat here for long, so a newcomer's name goes through `parse_name` first.
     """
     named = [
-        seat._replace(name=parse_kept_name(seat.name)) if seat.name else seat for seat in seats
+        seat._replace(name=parse_stored_name(seat.name)) if seat.name else seat for seat in seats
     ]
     taken: set[str] = set()
     for at, name in enumerate(seat.name for seat in named):

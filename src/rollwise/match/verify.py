@@ -9,7 +9,7 @@ from rollwise.match.dice import CheckableDice, commitment_to, parse_hash
 from rollwise.match.export import Document
 
 
-class Verdict(NamedTuple):
+class Verification(NamedTuple):
     fair: bool
     #: What was checked, or the first thing that failed.
     sentence: str
@@ -20,7 +20,7 @@ def verify(
     commitment: str | None = None,
     entropy: Collection[str] = (),
     everybodys: Sequence[str] | None = None,
-) -> Verdict:
+) -> Verification:
     """Recompute every die. Give the commitment that you saw, the entropy that you added, and
     everybody's entropy as it stood at the first throw.
 
@@ -34,20 +34,20 @@ def verify(
         raise UnreadableError("The seed is revealed when the game ends. Check it then.")
     seen = source.commitment if commitment is None else parse_hash(commitment, "The commitment")
     if not commitment_to(source.seed) == source.commitment == seen:
-        return Verdict(False, f"The revealed seed does not match the commitment {seen}.")
+        return Verification(False, f"The revealed seed does not match the commitment {seen}.")
     if not set(entropy) <= set(source.entropy):
-        return Verdict(False, "The randomness that you added was left out of the dice.")
+        return Verification(False, "The randomness that you added was left out of the dice.")
     if everybodys is not None and tuple(everybodys) != source.entropy:
-        return Verdict(False, "The players' randomness was changed after the first throw.")
+        return Verification(False, "The players' randomness was changed after the first throw.")
     if any(seat.bot and added for seat, added in zip(document.seats, source.entropy, strict=True)):
-        return Verdict(
+        return Verification(
             False, "The server added randomness for a bot, and so could choose the dice."
         )
     position = 0
     for number, event in enumerate(document.events, start=1):
         for die in event.dice:
             if die != (due := source.die(position)):
-                return Verdict(
+                return Verification(
                     False,
                     f"Die {position + 1} (event {number}, {document.seats[event.seat].name}) "
                     f"is a {die}, but the seed gives a {due}.",
@@ -56,6 +56,6 @@ def verify(
     try:
         document.replay()
     except UnreadableError as error:
-        return Verdict(False, str(error))
+        return Verification(False, str(error))
     checked = counted(position, "die", "dice")
-    return Verdict(True, f"{checked} checked: all follow from the seed whose hash is {seen}.")
+    return Verification(True, f"{checked} checked: all follow from the seed whose hash is {seen}.")

@@ -18,7 +18,7 @@ from rollwise.games.parsing import quote, tidy
 from rollwise.match import Event, Match, Seat
 from rollwise.match.dice import DiceSource
 from rollwise.match.export import ID
-from rollwise.match.seats import COMPUTER, PERSON, name_key, parse_kept_name, parse_name, seated
+from rollwise.match.seats import COMPUTER, PERSON, name_key, parse_name, parse_stored_name, seated
 from rollwise.messages import listed
 from rollwise.store import games, holders
 from rollwise.store.database import Database
@@ -230,7 +230,7 @@ class Room:
 
     def rename(self, old: str, new: str) -> int:
         """Change a name in every game, or in none, and say how many games had it."""
-        old, new = parse_kept_name(old), parse_name(new)
+        old, new = parse_stored_name(old), parse_name(new)
         with self.database.writing() as connection:
             rows = list(games.rows(connection, sa.true(), log.warning))
             names = {seat.name for row in rows for seat in row.seats}

@@ -12,7 +12,7 @@ from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Json, replaced
 from rollwise.match import Event, Seat
 from rollwise.match.dice import CheckableDice
-from rollwise.match.seats import name_key, parse_kept_name, parse_name, seated
+from rollwise.match.seats import name_key, parse_name, parse_stored_name, seated
 from rollwise.store import games, holders, requests
 from rollwise.tables.table import NotAllowedError, Table
 
@@ -32,7 +32,7 @@ def join(table: Table, name: str, tokens: Collection[str], entropy: str = "") ->
     Somebody who already sits here under this name gets that seat again.
     """
     held = {at for token in tokens for at in table.seats_held(token)}
-    key = name_key(parse_kept_name(name))
+    key = name_key(parse_stored_name(name))
     same = {at for at in held if name_key(table.row.seats[at].name) == key}
     if same:
         return min(share(table, tokens, lambda: same))

@@ -154,7 +154,7 @@ class Hub:
                 chooses = len(table.match.game.legal_moves(state)) > 1
                 if awaits_entropy(table):
                     await asyncio.sleep(0.1)
-                elif chooses and table.coach.needs_table(level):
+                elif chooses and table.coach.needs_values(level):
                     cost = costs.BOT_MOVE + table.coach.costs.turn
                     live.publish(
                         await thinkers.consult(live.client, table.coach, move, "bot", cost)

@@ -43,7 +43,7 @@ class PigCoach(Coach[PigState, "PigOdds"]):
 
         return move
 
-    def needs_table(self, level: str) -> bool:
+    def needs_values(self, level: str) -> bool:
         return level == "best"
 
     def plan(self, level: str) -> bots.Plan:
@@ -77,7 +77,7 @@ class PigCoach(Coach[PigState, "PigOdds"]):
 
         return PigOdds(self.game, fresh, progress)
 
-    def outlooks(self, state: PigState) -> dict[Move, Values]:
+    def move_values(self, state: PigState) -> dict[Move, Values]:
         totals, turn_score, seat = state
         assert seat is not None
         turn = self.solved.turn(rotated(totals, seat))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from rollwise.coach.base import whim
+from rollwise.coach.base import pseudo_random
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import parse_number, parse_word, tidy
 from rollwise.games.pig import Pig
@@ -44,14 +44,14 @@ def plan(game: Pig, level: str, perfect: Callable[[Totals], list[bool]]) -> Plan
 
 def _easy(game: Pig, me: int, leader: int) -> int:
     """Timid, now and then greedy, and blind to the other totals."""
-    mood = whim("easy", me, leader)
+    mood = pseudo_random("easy", me, leader)
     return 7 + int(mood * 8) if mood < 0.85 else 32 + int((mood - 0.85) * 60)
 
 
 def _medium(game: Pig, me: int, leader: int) -> int:
     """Holds at about 18 by feel, and wakes up when somebody is about to win."""
     pressed = 8 if game.goal - leader <= 15 else 0
-    return 13 + int(whim("medium", me, leader) * 11) + pressed
+    return 13 + int(pseudo_random("medium", me, leader) * 11) + pressed
 
 
 def _hard(game: Pig, me: int, leader: int) -> int:
@@ -62,7 +62,7 @@ def _hard(game: Pig, me: int, leader: int) -> int:
     if target == game.goal:
         return target
     # In a long game the gap can grow so wide that keeping pace would bank 2, or chase 100.
-    return min(max(target, 14), 35) + int(whim("hard", me, leader) * 7) - 3
+    return min(max(target, 14), 35) + int(pseudo_random("hard", me, leader) * 7) - 3
 
 
 def _keep_pace(game: Pig, me: int, leader: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rollwise.coach.base import whim
+from rollwise.coach.base import pseudo_random
 from rollwise.games.game import Move
 from rollwise.games.parsing import Dice
 from rollwise.games.yacht import Yacht, YachtState
@@ -12,20 +12,22 @@ from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import FULL_HOUSE
 
 
-class Habit(NamedTuple):
+class Level(NamedTuple):
     #: How often it plays a tempting move rather than the best, where there is one.
-    slips: float
+    slip_chance: float
     #: The most points that one slip may cost.
-    slack: float
+    most_loss: float
 
 
-HABITS = {"easy": Habit(0.85, 12.0), "medium": Habit(0.6, 6.0), "hard": Habit(0.35, 2.5)}
+LEVELS = {"easy": Level(0.85, 12.0), "medium": Level(0.6, 6.0), "hard": Level(0.35, 2.5)}
 
 
-def slip(game: Yacht, state: YachtState, values: Mapping[Move, float], slack: float) -> Move | None:
-    """One of the tempting moves that are worse than the best by at most `slack`, if any."""
+def slip(
+    game: Yacht, state: YachtState, values: Mapping[Move, float], most_loss: float
+) -> Move | None:
+    """One of the tempting moves that are worse than the best by at most `most_loss`, if any."""
     best = max(values, key=values.__getitem__)
-    near = [move for move, value in values.items() if 0 < values[best] - value <= slack]
+    near = [move for move, value in values.items() if 0 < values[best] - value <= most_loss]
     offers = game.offers(state)
     boxes = {name: game.ruleset.boxes[game.ruleset.places[name]] for name in offers}
     # Another roll cannot add to these, so they are all that a person stops early for.
@@ -45,7 +47,7 @@ def slip(game: Yacht, state: YachtState, values: Mapping[Move, float], slack: fl
         return greedy and (move.box in made or not state.rolls_left)
 
     tempting = list(filter(tempts, near))
-    return tempting[int(whim(state, slack) * len(tempting))] if tempting else None
+    return tempting[int(pseudo_random(state, most_loss) * len(tempting))] if tempting else None
 
 
 def _draws(faces: Dice, dice: Dice, box: Box) -> bool:

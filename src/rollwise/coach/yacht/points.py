@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from rollwise.coach.advice import Advice, Chances, ranked
-from rollwise.coach.base import DEFAULT_LEVEL, Coach, Costs, Values, whim
+from rollwise.coach.base import DEFAULT_LEVEL, Coach, Costs, Values, pseudo_random
 from rollwise.coach.yacht import bots
 from rollwise.coach.yacht.position import OPTIONS, read_position
 from rollwise.games.game import ROLL, Game, Json, Move, replaced
@@ -29,25 +29,25 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         self._turn = lru_cache(32)(self._new_turn)
         self._final_totals = lru_cache(32)(self._new_final_totals)
         self._points = lru_cache(8)(self._new_points)
-        self._outlooks = lru_cache(8)(self._new_outlooks)
+        self._move_values = lru_cache(8)(self._new_move_values)
 
     def _new_turn(self, card: Card) -> "Turn":
         return self.solved.turn(card)
 
     def bot(self, level: str = DEFAULT_LEVEL) -> Callable[[YachtState], Move]:
-        habit = bots.HABITS.get(self.parse_level(level))
+        weaker = bots.LEVELS.get(self.parse_level(level))
 
         def move(state: YachtState) -> Move:
             if not state.dice:
                 return ROLL
             if not state.rolls_left and len(legal := self.game.legal_moves(state)) == 1:
                 return legal[0]
-            if not habit:
+            if not weaker:
                 return self._best(state)
             turn = self._turn(state.card)
-            if whim(state) < habit.slips:
+            if pseudo_random(state) < weaker.slip_chance:
                 values = turn.moves(state.dice, state.rolls_left)
-                if slip := bots.slip(self.game, state, values, habit.slack):
+                if slip := bots.slip(self.game, state, values, weaker.most_loss):
                     return slip
             return turn.best(state.dice, state.rolls_left)
 
@@ -92,10 +92,10 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         total, to_come = self.game.ruleset.total, self.solved.to_come
         return tuple(total(card) + to_come(card) for card in cards)
 
-    def outlooks(self, state: YachtState) -> dict[Move, Values]:
-        return self._outlooks(state)
+    def move_values(self, state: YachtState) -> dict[Move, Values]:
+        return self._move_values(state)
 
-    def _new_outlooks(self, state: YachtState) -> dict[Move, Values]:
+    def _new_move_values(self, state: YachtState) -> dict[Move, Values]:
         assert state.to_move is not None
         values, so_far = self._final_totals(state.cards), self.game.ruleset.total(state.card)
         before, after = values[: state.to_move], values[state.to_move + 1 :]

@@ -29,7 +29,7 @@ def why_better(solved: Solitaire, turn: Turn, state: YachtState, move: Move, bes
         for each in (move, best)
     )
     if isinstance(best, Score):
-        return _bird_in_hand(move, made, better)
+        return _passed_up_points(move, made, better)
     if isinstance(move, Score):
         return _stopped_early(solved, state, made, best, better)
     return _other_keep(solved, state, move, made, best, better)
@@ -82,7 +82,7 @@ def _other_box(solved: Solitaire, state: YachtState, move: Score, best: Score) -
     )
 
 
-def _bird_in_hand(move: Move, made: Endings, best: Endings) -> str:
+def _passed_up_points(move: Move, made: Endings, best: Endings) -> str:
     box, sure = best.rules.boxes[best.places.item()], best.points.item()
     again, mean = made.chance(made.points >= sure), made.mean
     offer = f"{_name(box).capitalize()} was there for a sure {sure}."

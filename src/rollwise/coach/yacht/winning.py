@@ -131,7 +131,7 @@ class WinningCoach(PointsCoach):
     def _best(self, state: YachtState, estimate: bool = False) -> Move:
         return next(iter(_for_the_win(self._playing(state, estimate), state, self._points(state))))
 
-    def temper(self, state: YachtState, move: Move, advice: Advice, given: str) -> str:
+    def adjust_grade(self, state: YachtState, move: Move, advice: Advice, given: str) -> str:
         """The whole table may have come or gone since the hint, so neither hint is an error."""
         if advice.exact:
             return "best" if given == "best" or self._was_the_estimate(state, move) else given
@@ -147,7 +147,7 @@ class WinningCoach(PointsCoach):
         return not always_exact and move == self._best(state, estimate=True)
 
     def explain(self, state: YachtState, move: Move, advice: Advice) -> str:
-        from rollwise.coach.yacht.stakes import why_wins_more
+        from rollwise.coach.yacht.win_reasons import why_wins_more
 
         points = self._points(state)
         if points[advice.best] > points[move] + 0.01:
@@ -156,7 +156,7 @@ class WinningCoach(PointsCoach):
         return why_wins_more(self.game.ruleset, turn, state, move, advice, self.values(state))
 
     def praise(self, state: YachtState, move: Move, advice: Advice) -> str:
-        from rollwise.coach.yacht.stakes import why_not_points
+        from rollwise.coach.yacht.win_reasons import why_not_points
 
         turn = self._playing(state)
         return why_not_points(self.game.ruleset, turn, state, move, advice, self.values(state))

@@ -14,7 +14,7 @@ from rollwise.match import Event, Seat
 from rollwise.match.dice import parse_hash
 from rollwise.match.export import ID
 from rollwise.match.log import MOST_EVENTS, Kind
-from rollwise.match.seats import parse_kept_name
+from rollwise.match.seats import parse_stored_name
 from rollwise.terminal.online.errors import ServerError
 from rollwise.terminal.online.link import TOKEN
 
@@ -76,7 +76,7 @@ def read_snapshot(table: Any) -> Snapshot:
         game = new_game(table["game"], table["rules"], len(table["seats"]))
         seats = tuple(
             Seat(
-                name=parse_kept_name(seat["name"]) if seat["name"] else "",
+                name=parse_stored_name(seat["name"]) if seat["name"] else "",
                 bot="bot" if seat["bot"] else None,
                 away=bool(seat["away"]),
             )
