@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from rollwise.games.bounds import few, short
 from rollwise.games.errors import IllegalMoveError, UnreadableError
+from rollwise.games.field import Field
 from rollwise.games.parsing import FACES, Dice, parse_dice, quote, suggest, tidy
 from rollwise.messages import listed
 
@@ -52,13 +53,46 @@ class Step(NamedTuple, Generic[S]):
 
 
 class Option(NamedTuple):
-    """A rule that a table may choose. Command-line flags and the set-up screen derive from it."""
+    """A rule that a table may choose, or a part of a position that a person describes.
+
+    The command line's flags and the browser's forms are both built from options, in their order.
+    `help` and `example` are for `--help`. A form shows `label`, with `hint` under it, and both
+    are messages. An option with no label is shown by its name and its `help`.
+
+    A rule's field starts at its value in `Game.rules`. Any other starts at `default`, or else at
+    0 for a number, off for a flag and empty for the rest. If a field depends on the rules in
+    force, `adapt(game, field)` returns it changed, or None where it does not apply.
+
+    >>> from rollwise.messages import msg
+    >>> me = Option("me", "text", "Your block.", "N", label=msg("Your block"), default="out")
+    >>> me.field(None)[:5]
+    ('me', 'text', 'Your block', '', 'out')
+    """
 
     name: str
     kind: Literal["number", "flag", "text", "list"]
     help: str
     example: str = ""
     choices: tuple[str, ...] = ()
+    label: str = ""
+    hint: str = ""
+    choice_labels: Mapping[str, str] = {}
+    default: object = None
+    adapt: Callable[[Any, Field], Field | None] | None = None
+
+    def field(self, game: object, value: object = None) -> Field | None:
+        """What a form shows for this option under a game's rules, if it applies."""
+        if value is None:
+            value = 0 if self.default is None and self.kind == "number" else self.default
+        field = Field(
+            self.name,
+            "choice" if self.choices else self.kind,
+            self.label or self.name.replace("_", " ").capitalize(),
+            self.hint if self.label else self.help,
+            value,
+            tuple((choice, self.choice_labels.get(choice, choice)) for choice in self.choices),
+        )
+        return self.adapt(game, field) if self.adapt else field
 
 
 class Game(ABC, Generic[S]):

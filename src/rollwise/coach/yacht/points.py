@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from rollwise.coach.advice import Advice, Chances, ranked
 from rollwise.coach.base import DEFAULT_LEVEL, Coach, Costs, Values, pseudo_random
 from rollwise.coach.yacht import bots
-from rollwise.coach.yacht.position import OPTIONS, read_position
+from rollwise.coach.yacht.options import OPTIONS
+from rollwise.coach.yacht.position import read_position
 from rollwise.games.game import ROLL, Game, Json, Move, replaced
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.rulesets import Card

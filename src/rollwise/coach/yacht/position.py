@@ -6,7 +6,6 @@ from itertools import combinations_with_replacement
 from rollwise.coach.positions import items
 from rollwise.games.bounds import LONGEST_TEXT, few
 from rollwise.games.errors import UnreadableError, about
-from rollwise.games.game import Option
 from rollwise.games.parsing import FACES, Dice, counted, parse_few_dice, parse_flag, parse_number
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import DICE
@@ -15,17 +14,6 @@ from rollwise.games.yacht.rulesets import BONUS_AT, EXTRA_FIVE_ALIKE, UPPER, Car
 from rollwise.games.yacht.yacht import ROLLS
 from rollwise.messages import listed
 
-OPTIONS = (
-    Option("dice", "text", "The five dice on the table.", "33355"),
-    Option("rolls_left", "number", "Rolls left, 0 to 2; 3 with no dice. Default: 2.", "N"),
-    Option("open", "list", "Your open boxes. Default: all.", "BOX,..."),
-    Option("upper", "number", "Your subtotal in ones to sixes. Default: 0.", "N"),
-    Option("yahtzee_scored", "flag", "Your yahtzee box holds its points, not 0."),
-    Option("against", "list", "Your opponent's open boxes, or none: plays to win.", "BOX,..."),
-    Option("lead", "number", "Your total minus your opponent's. Default: 0.", "N"),
-    Option("against_upper", "number", "Your opponent's subtotal in ones to sixes.", "N"),
-    Option("against_yahtzee_scored", "flag", "Your opponent's yahtzee box holds its points."),
-)
 #: What a position may say only of a game against somebody.
 _NEED_AN_OPPONENT = {
     "lead": "your lead",

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Final, NamedTuple
 
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
+from rollwise.games.game import ROLL, Game, Json, Move, Step, replaced
 from rollwise.games.parsing import Dice, counted, parse_few_dice, spaced
 from rollwise.games.yacht import narration
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.house import changes, house_rules
 from rollwise.games.yacht.house import title as title_of
 from rollwise.games.yacht.moves import Keep, Score, box_words, keeps, parse_move
-from rollwise.games.yacht.rulesets import JOKERS, RULE_SETS, Card
+from rollwise.games.yacht.options import OPTIONS
+from rollwise.games.yacht.rulesets import RULE_SETS, Card
 from rollwise.messages import listed
 
 ROLLS = 3
@@ -48,12 +49,7 @@ class Yacht(Game[YachtState]):
     pitch = "Five dice, three rolls, and a card of boxes to fill."
     rule_sets: ClassVar = {name: title_of(ruleset) for name, ruleset in RULE_SETS.items()}
     seat_counts = range(1, 7)
-    options = (
-        Option("rules", "text", "The rule set. Default: classic.", "SET", tuple(RULE_SETS)),
-        Option("joker", "text", "Yahtzee's extra five alike. Default: forced.", "KIND", JOKERS),
-        Option("points", "list", "Change a fixed-score box, 0 to 200. Repeatable.", "BOX=N"),
-        Option("five_alike_house", "flag", "Whether five alike count as a full house."),
-    )
+    options = OPTIONS
     move_help: ClassVar = {
         "roll": "throw all five dice to start your turn",
         "keep 3 3 5": "keep those dice and throw the others; reroll throws all five",

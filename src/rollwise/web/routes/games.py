@@ -2,9 +2,10 @@
 
 from fastapi import APIRouter
 
-from rollwise.coach import coach_for, position_options, read_position
-from rollwise.games import GAMES, new_game
+from rollwise.coach import coach_for, read_position
+from rollwise.games import new_game
 from rollwise.games.game import Json
+from rollwise.tables.catalogue import describe_rules, list_games
 from rollwise.web.routes.bodies import Position, RulesAndSeats
 from rollwise.web.visitor import Asking
 
@@ -14,32 +15,13 @@ router = APIRouter(prefix="/api/games", tags=["games"])
 @router.get("")
 async def catalogue() -> list[Json]:
     """Every game, with its usual rules and what a table may choose."""
-    return [
-        {
-            "name": game.name,
-            "title": game.title,
-            "pitch": game.pitch,
-            "seats": {"min": game.seat_counts[0], "max": game.seat_counts[-1]},
-            "rules": game.rules,
-            "rule_sets": [{"name": name, "title": title} for name, title in game.rule_sets.items()],
-            "options": [option._asdict() for option in game.options],
-            "levels": coach_for(game).levels,
-            "position_options": [option._asdict() for option in position_options(game.name)],
-        }
-        for game in map(new_game, GAMES)
-    ]
+    return list_games()
 
 
 @router.post("/{name}/rules")
 async def rules(name: str, body: RulesAndSeats) -> Json:
     """Check a choice of rules, and say how to play by them."""
-    game = new_game(name, body.rules, body.seats)
-    return {
-        "rules": game.rules,
-        "variant": game.variant,
-        "how_to_play": game.how_to_play(),
-        "scene": game.scene(game.start()),
-    }
+    return describe_rules(name, body.rules, body.seats)
 
 
 @router.post("/{name}/advice")

@@ -1,0 +1,120 @@
+"""What a person gives to describe a position of Yacht, and how a form asks for it."""
+
+from collections.abc import Callable
+
+from rollwise.games.field import Field
+from rollwise.games.game import Option
+from rollwise.games.yacht import Yacht
+from rollwise.games.yacht.boxes import DICE
+from rollwise.messages import msg
+
+_Adapter = Callable[[Yacht, Field], Field | None]
+_TO_WIN = Field(
+    "to_win", "flag", msg("Play to win"), msg("Against one opponent, not for the best average")
+)
+_COUNTS = {0: msg("None"), 1: msg("One"), 2: msg("Two"), 3: msg("Three")}
+
+
+def _dice(_: Yacht, field: Field) -> Field:
+    return field._replace(kind="dice", count=DICE)
+
+
+def _rolls_left(game: Yacht, field: Field) -> Field:
+    counts = range(game.ruleset.rolls - 1, -1, -1)
+    choices = tuple((count, _COUNTS.get(count, str(count))) for count in counts)
+    return field._replace(kind="choice", choices=choices, value=counts[0])
+
+
+def _boxes(game: Yacht, field: Field) -> Field:
+    choices = tuple((box.name, box.title) for box in game.ruleset.boxes)
+    return field._replace(kind="several", choices=choices)
+
+
+def _with_bonus(game: Yacht, field: Field) -> Field | None:
+    return field if game.ruleset.bonus else None
+
+
+def _with_joker(game: Yacht, field: Field) -> Field | None:
+    return field if game.ruleset.joker else None
+
+
+def _signed(_: Yacht, field: Field) -> Field:
+    """A phone's keypad for numbers has no minus sign."""
+    return field._replace(kind="text")
+
+
+def _to_win(adapt: _Adapter) -> _Adapter:
+    """Ask about the opponent only when the person plays to win."""
+    return lambda game, field: adapt(game, field._replace(switch=_TO_WIN))
+
+
+OPTIONS = (
+    Option("dice", "text", "The five dice on the table.", "33355", label=msg("Dice"), adapt=_dice),
+    Option(
+        "rolls_left",
+        "number",
+        "Rolls left, 0 to 2; 3 with no dice. Default: 2.",
+        "N",
+        label=msg("Rolls left"),
+        adapt=_rolls_left,
+    ),
+    Option(
+        "open",
+        "list",
+        "Your open boxes. Default: all.",
+        "BOX,...",
+        label=msg("Your open boxes"),
+        adapt=_boxes,
+    ),
+    Option(
+        "upper",
+        "number",
+        "Your subtotal in ones to sixes. Default: 0.",
+        "N",
+        label=msg("Your upper subtotal"),
+        hint=msg("Ones to sixes so far"),
+        adapt=_with_bonus,
+    ),
+    Option(
+        "yahtzee_scored",
+        "flag",
+        "Your yahtzee box holds its points, not 0.",
+        label=msg("Your five alike are scored"),
+        hint=msg("Not a 0"),
+        adapt=_with_joker,
+    ),
+    Option(
+        "against",
+        "list",
+        "Your opponent's open boxes, or none: plays to win.",
+        "BOX,...",
+        label=msg("Their open boxes"),
+        adapt=_to_win(_boxes),
+    ),
+    Option(
+        "lead",
+        "number",
+        "Your total minus your opponent's. Default: 0.",
+        "N",
+        label=msg("Your lead"),
+        hint=msg("Your total minus theirs: -12 if you trail by 12"),
+        adapt=_to_win(_signed),
+    ),
+    Option(
+        "against_upper",
+        "number",
+        "Your opponent's subtotal in ones to sixes.",
+        "N",
+        label=msg("Their upper subtotal"),
+        hint=msg("Ones to sixes so far"),
+        adapt=_to_win(_with_bonus),
+    ),
+    Option(
+        "against_yahtzee_scored",
+        "flag",
+        "Your opponent's yahtzee box holds its points.",
+        label=msg("Their five alike are scored"),
+        hint=msg("Not a 0"),
+        adapt=_to_win(_with_joker),
+    ),
+)

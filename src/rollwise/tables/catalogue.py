@@ -1,0 +1,69 @@
+"""The games as a front end offers them: what can be chosen, how to play, and their forms."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rollwise.coach import coach_for, position_options
+from rollwise.games import new_game
+from rollwise.games.field import Field
+from rollwise.games.game import Game, Json, Option
+from rollwise.games.registry import REGISTRY, Parts
+
+_OPTION_KEYS = ("name", "kind", "help", "example", "choices")
+
+
+def list_games() -> list[Json]:
+    """Every game, with its usual rules and what a table may choose."""
+    return [_listing(parts) for parts in REGISTRY]
+
+
+def describe_rules(name: str, rules: Mapping[str, object] | None, seats: int | None = None) -> Json:
+    """A choice of rules filled in, with how to play by them. Raises UnreadableError."""
+    game = new_game(name, rules, seats)
+    return {
+        "rules": game.rules,
+        "variant": game.variant,
+        "title": game.heading,
+        "rule_notes": game.rule_notes,
+        "how_to_play": game.how_to_play(),
+        "scene": game.scene(game.start()),
+        "rule_fields": _form(game, game.options, game.rules),
+        "position_fields": _form(game, position_options(game.name), {}),
+    }
+
+
+def _listing(parts: Parts) -> Json:
+    game = new_game(parts.game.name)
+    labels = next((each.choice_labels for each in game.options if each.name == "rules"), {})
+    return {
+        "name": game.name,
+        "title": game.title,
+        "pitch": game.pitch,
+        "page": parts.page,
+        "has_choices": game.has_choices,
+        "seats": {"min": game.seat_counts[0], "max": game.seat_counts[-1]},
+        "rules": game.rules,
+        "rule_sets": [
+            {"name": name, "title": title, "label": labels.get(name, name)}
+            for name, title in game.rule_sets.items()
+        ],
+        "options": [_option_json(option) for option in game.options],
+        "levels": coach_for(game).levels,
+        "position_options": [_option_json(option) for option in position_options(game.name)],
+    }
+
+
+def _option_json(option: Option) -> Json:
+    return {key: getattr(option, key) for key in _OPTION_KEYS}
+
+
+def _form(game: Game[Any], options: Iterable[Option], values: Json) -> list[Json]:
+    fields = (option.field(game, values.get(option.name)) for option in options)
+    return [_field_json(field) for field in fields if field]
+
+
+def _field_json(field: Field) -> Json:
+    return field._asdict() | {
+        "fields": [_field_json(each) for each in field.fields],
+        "switch": field.switch and _field_json(field.switch),
+    }
