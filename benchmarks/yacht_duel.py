@@ -22,27 +22,27 @@ from rollwise import Yacht
 from rollwise.games.game import ROLL
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.rulesets import RULE_SETS, Card, RuleSet
-from rollwise.solvers.yacht import whole
+from rollwise.solvers.yacht import whole_game
 from rollwise.solvers.yacht.endgame import Endgames
 from rollwise.solvers.yacht.layers import WIN, code_of
 from rollwise.solvers.yacht.outcomes import outcomes_of
 from rollwise.solvers.yacht.solitaire import solitaire
-from rollwise.solvers.yacht.turn import Turn
+from rollwise.solvers.yacht.turn_values import TurnValues
 from rollwise.solvers.yacht.winning import needs_solving, prepare, win_turn
 
 CLASSIC = RULE_SETS["classic"]
-Player = Callable[[RuleSet, YachtState], Turn]
+Player = Callable[[RuleSet, YachtState], TurnValues]
 
 
-def for_points(rules: RuleSet, state: YachtState) -> Turn:
+def for_points(rules: RuleSet, state: YachtState) -> TurnValues:
     return solitaire(rules).turn(state.card)
 
 
-def for_the_win(rules: RuleSet, state: YachtState) -> Turn:
+def for_the_win(rules: RuleSet, state: YachtState) -> TurnValues:
     return win_turn(rules, state.cards, state.to_move)
 
 
-def by_estimate(rules: RuleSet, state: YachtState) -> Turn:
+def by_estimate(rules: RuleSet, state: YachtState) -> TurnValues:
     return win_turn(rules, state.cards, state.to_move, estimate=True)
 
 
@@ -75,7 +75,7 @@ def endgames() -> None:
         card = Card((0,) * (len(CLASSIC.boxes) - boxes) + (None,) * boxes)
         outcomes = outcomes_of(CLASSIC)
         code = code_of(outcomes, card)
-        Turn(outcomes, solver.solved(outcomes, code, code).worth(0)).moves((1, 2, 3, 5, 6), 2)
+        TurnValues(outcomes, solver.solved(outcomes, code, code).worth(0)).moves((1, 2, 3, 5, 6), 2)
 
     endgame_turn(1)
     report("Endgame from the six lower boxes each", seconds(endgame_turn, 6), "s", at_most=1)
@@ -106,7 +106,7 @@ def estimates() -> None:
 
 
 def solve() -> None:
-    table, cpu = whole.whole_game(CLASSIC), time.process_time()
+    table, cpu = whole_game.whole_game(CLASSIC), time.process_time()
     needs = table.needs(fresh=True)
     report("Whole game: time foretold", needs.seconds / 60, "min")
     report(f"Whole game on {needs.cores} cores", seconds(table.solve, True) / 60, "min", at_most=15)
@@ -130,7 +130,7 @@ def hints() -> None:
     print(f"The first player's win chance: {for_the_win(CLASSIC, game.start()).value:.5f}")
 
 
-def given_up(exact: Turn, choices: list[tuple]) -> float:
+def given_up(exact: TurnValues, choices: list[tuple]) -> float:
     return sum(exact.rolled(*roll) - exact.moves(*roll)[move] for *roll, move in choices)
 
 
@@ -187,7 +187,7 @@ if __name__ == "__main__":
     estimates()
     if asked.solve:
         solve()
-    if not whole.is_solved(CLASSIC):
+    if not whole_game.is_solved(CLASSIC):
         print("The whole table is not stored: --solve makes it and measures it.")
         sys.exit()
     hints()

@@ -6,7 +6,7 @@ from rollwise import Pig, Yacht
 from rollwise.coach import coach_for
 from rollwise.coach.review import judge
 from rollwise.coach.yacht.endings import endings
-from rollwise.solvers.yacht.hands import ROLLS
+from rollwise.solvers.yacht.multisets import ALL_ROLLS
 from tests.coach.playing import played, position
 
 LAST_ROLL = {"rolls_left": 0}
@@ -67,7 +67,7 @@ def test_a_turns_endings_add_up_to_the_moves_value(game):
         if dice:
             ends = endings(rules, card, coach.solved.turn(card), dice, rolls_left, step.move)
             cards = [
-                rules.scored(card, ROLLS[roll], place)
+                rules.scored(card, ALL_ROLLS[roll], place)
                 for roll, place in zip(ends.rolls, ends.places, strict=True)
             ]
             worth = [rules.total(after) + coach.solved.to_come(after) for after in cards]

@@ -40,15 +40,15 @@ class Solver:
 def test_a_table_is_solved_once_unless_fresh(restart):
     solve = Solver()
     assert not cache.is_stored(NAME)
-    first = cache.table(NAME, solve)
+    first = cache.values(NAME, solve)
     restart()
     assert cache.is_stored(NAME)
-    again = cache.table(NAME, solve)
+    again = cache.values(NAME, solve)
     assert solve.calls == 1
     assert np.array_equal(first, again)
     assert not first.flags.writeable
     assert not again.flags.writeable
-    cache.table(NAME, solve, fresh=True)
+    cache.values(NAME, solve, fresh=True)
     assert solve.calls == 2
 
 
@@ -69,12 +69,12 @@ def test_the_key_holds_the_rules_and_the_version():
 )
 def test_a_damaged_table_is_solved_again(restart, damage):
     solve = Solver()
-    right = cache.table(NAME, solve)
+    right = cache.values(NAME, solve)
     (entry,) = cache.entries()
     entry.path.write_bytes(damage(entry.path.read_bytes()))
     for _ in range(2):
         restart()
-        assert np.array_equal(cache.table(NAME, solve), right)
+        assert np.array_equal(cache.values(NAME, solve), right)
     assert solve.calls == 2
 
 
@@ -88,7 +88,7 @@ def test_another_table_under_this_name_is_not_trusted():
 def test_a_cache_that_cannot_be_written_is_done_without(folder):
     folder.write_text("a file where the folder should be")
     solve = Solver()
-    assert cache.table(NAME, solve) is cache.table(NAME, solve)
+    assert cache.values(NAME, solve) is cache.values(NAME, solve)
     assert solve.calls == 1
     assert cache.is_stored(NAME)
     assert cache.entries() == []
@@ -108,7 +108,7 @@ def test_the_size_limit_drops_what_was_used_longest_ago_and_spares_the_pinned(mo
 
 
 def test_a_removed_table_is_gone():
-    cache.table(NAME, Solver())
+    cache.values(NAME, Solver())
     (entry,) = cache.entries()
     cache.remove(entry)
     cache.remove(entry)
@@ -119,7 +119,7 @@ def test_a_removed_table_is_gone():
 def test_of_several_threads_one_solves():
     solve = Solver()
     with ThreadPoolExecutor(4) as pool:
-        tables = list(pool.map(lambda _: cache.table(NAME, solve), range(4)))
+        tables = list(pool.map(lambda _: cache.values(NAME, solve), range(4)))
     assert solve.calls == 1
     assert all(np.array_equal(table, tables[0]) for table in tables)
 
@@ -128,7 +128,7 @@ def test_of_two_processes_one_solves():
     program = """
 import time, numpy
 from rollwise.solvers import cache
-print(cache.table("shared", lambda: print("solved") or time.sleep(0.5) or numpy.ones(9)).sum())
+print(cache.values("shared", lambda: print("solved") or time.sleep(0.5) or numpy.ones(9)).sum())
 """
     command = [sys.executable, "-c", program]
     both = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(2)]
@@ -141,9 +141,9 @@ def test_waiting_for_another_solver_can_be_stopped_and_does_not_last(folder, mon
 
     with FileLock(folder / "tables" / f"{NAME}.lock"):
         with pytest.raises(KeyboardInterrupt):
-            cache.table(NAME, Solver(), progress=stop)
+            cache.values(NAME, Solver(), progress=stop)
         monkeypatch.setattr(cache, "PATIENCE_SECONDS", 0.05)
-        assert cache.table(NAME, Solver()).shape == (30, 20)
+        assert cache.values(NAME, Solver()).shape == (30, 20)
 
 
 def test_looking_at_the_cache_loads_nothing_heavy():

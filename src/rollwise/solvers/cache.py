@@ -32,7 +32,7 @@ PATIENCE_SECONDS = 60
 _loaded: "Recent[Path, NDArray[Any]]" = Recent(128 * 2**20)
 
 
-class Entry(NamedTuple):
+class CacheEntry(NamedTuple):
     """Something on disk that could be computed again."""
 
     name: str
@@ -50,7 +50,7 @@ def key(title: str, rules: object, version: object) -> str:
     return f"{re.sub(r'[^a-z0-9]+', '-', title.lower())[:40]}-{digest}"
 
 
-def table(
+def values(
     name: str,
     solve: "Callable[[], NDArray[Any]]",
     *,
@@ -106,7 +106,7 @@ def pinned_folder(name: str) -> Path:
     return cache_folder() / "pinned" / name
 
 
-def entries() -> list[Entry]:
+def entries() -> list[CacheEntry]:
     """Everything in the cache, the most recently used first."""
     found = []
     for pattern in ("tables/*.table", "tables/*.draft", "pinned/*/"):
@@ -115,11 +115,11 @@ def entries() -> list[Entry]:
                 with suppress(OSError):  # Somebody else may have just removed it.
                     pinned = path.parent.name == "pinned"
                     size = sum(f.stat().st_size for f in (path.iterdir() if pinned else [path]))
-                    found.append(Entry(path.stem, size, path.stat().st_mtime, pinned, path))
+                    found.append(CacheEntry(path.stem, size, path.stat().st_mtime, pinned, path))
     return sorted(found, key=lambda entry: -entry.used)
 
 
-def remove(entry: Entry) -> None:
+def remove(entry: CacheEntry) -> None:
     """Delete one of the `entries`. Raises RollwiseError if it cannot be deleted."""
     try:
         _delete(entry)
@@ -132,7 +132,7 @@ def _path(name: str) -> Path:
     return cache_folder() / "tables" / f"{name}.table"
 
 
-def _delete(entry: Entry) -> None:
+def _delete(entry: CacheEntry) -> None:
     with suppress(FileNotFoundError):
         if entry.path.is_dir():
             shutil.rmtree(entry.path)

@@ -8,7 +8,7 @@ from rollwise import UnreadableError, Yacht
 from rollwise.games.game import ROLL
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Keep, Score
-from rollwise.solvers.yacht.hands import ROLLS
+from rollwise.solvers.yacht.multisets import ALL_ROLLS
 from rollwise.solvers.yacht.solitaire import is_solved, solitaire
 from tests.solvers.yacht import plain
 from tests.solvers.yacht.plain import RULES, card, random_card, random_dice
@@ -102,7 +102,7 @@ def test_a_keeps_endings_make_up_its_value(name):
         faces, rolls_left = random_dice(chance)[: chance.randrange(5)], chance.choice([1, 2])
         turn = solitaire(rules).turn(sheet)
         *columns, rolls = turn.endings(faces, rolls_left)
-        endings = list(zip(*columns, (ROLLS[roll] for roll in rolls), strict=True))
+        endings = list(zip(*columns, (ALL_ROLLS[roll] for roll in rolls), strict=True))
         value = sum(share * turn.score(dice, place) for share, place, _, dice in endings)
         assert value == pytest.approx(turn.keep(faces, rolls_left))
         for _, place, gain, dice in endings[:9]:

@@ -11,9 +11,9 @@ from rollwise.games.parsing import Dice
 from rollwise.games.yacht.boxes import Anything, Box
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.solvers.yacht.hands import INDEX, ROLLS
+from rollwise.solvers.yacht.multisets import ALL_ROLLS, INDEX
 from rollwise.solvers.yacht.outcomes import Ints
-from rollwise.solvers.yacht.turn import Turn, Values
+from rollwise.solvers.yacht.turn_values import TurnValues, Values
 
 #: Three of a face is what an upper box is played for: it is par for the bonus.
 PAR = 3
@@ -27,7 +27,7 @@ class Endings(NamedTuple):
     places: Ints
     #: In the box, and for extra five alike. The upper bonus is left out.
     points: Ints
-    #: The final dice, as places in ROLLS.
+    #: The final dice, as places in ALL_ROLLS.
     rolls: Ints
 
     @property
@@ -56,7 +56,7 @@ class Endings(NamedTuple):
 
 
 def endings(
-    rules: RuleSet, card: Card, turn: Turn, dice: Dice, rolls_left: int, move: Move
+    rules: RuleSet, card: Card, turn: TurnValues, dice: Dice, rolls_left: int, move: Move
 ) -> Endings:
     if isinstance(move, Keep):
         return Endings(rules, *turn.endings(move.faces, rolls_left))
@@ -68,7 +68,7 @@ def endings(
 
 @lru_cache(maxsize=32)
 def _successes(rules: RuleSet) -> NDArray[np.bool_]:
-    return np.array([[_is_played_for(box, dice) for box in rules.boxes] for dice in ROLLS])
+    return np.array([[_is_played_for(box, dice) for box in rules.boxes] for dice in ALL_ROLLS])
 
 
 def _is_played_for(box: Box, dice: Dice) -> bool:

@@ -16,7 +16,7 @@ from rollwise.solvers import Progress
 
 if TYPE_CHECKING:
     from rollwise.solvers.yacht.solitaire import Solitaire
-    from rollwise.solvers.yacht.turn import Turn
+    from rollwise.solvers.yacht.turn_values import TurnValues
 
 
 class PointsCoach(Coach[YachtState, "Solitaire"]):
@@ -32,7 +32,7 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         self._points = lru_cache(8)(self._new_points)
         self._move_values = lru_cache(8)(self._new_move_values)
 
-    def _new_turn(self, card: Card) -> "Turn":
+    def _new_turn(self, card: Card) -> "TurnValues":
         return self.solved.turn(card)
 
     def bot(self, level: str = DEFAULT_LEVEL) -> Callable[[YachtState], Move]:

@@ -14,13 +14,13 @@ from rollwise.games.yacht.boxes import Box
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import UPPER, Card
 from rollwise.solvers.yacht.solitaire import Solitaire
-from rollwise.solvers.yacht.turn import Turn
+from rollwise.solvers.yacht.turn_values import TurnValues
 
 #: Two chances closer than this do not explain anything.
 NOTABLE = 0.02
 
 
-def why_better(solved: Solitaire, turn: Turn, state: YachtState, move: Move, best: Move) -> str:
+def why_better(solved: Solitaire, turn: TurnValues, state: YachtState, move: Move, best: Move) -> str:
     """Why `best` averages more than `move`."""
     if isinstance(move, Score) and isinstance(best, Score):
         return _other_box(solved, state, move, best)

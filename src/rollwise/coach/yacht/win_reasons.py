@@ -12,14 +12,14 @@ from rollwise.games.parsing import counted
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Keep
 from rollwise.games.yacht.rulesets import RuleSet
-from rollwise.solvers.yacht.turn import Turn
+from rollwise.solvers.yacht.turn_values import TurnValues
 
 #: Giving up fewer points than this needs no explaining.
 SMALL = 0.1
 
 
 def why_wins_more(
-    rules: RuleSet, turn: Turn, state: YachtState, move: Move, advice: Advice, values: Values
+    rules: RuleSet, turn: TurnValues, state: YachtState, move: Move, advice: Advice, values: Values
 ) -> str:
     """For a move that averages at least as many points as the best, but wins less."""
     made, best = advice.of(move), advice.moves[0]
@@ -33,7 +33,7 @@ def why_wins_more(
 
 
 def why_not_points(
-    rules: RuleSet, turn: Turn, state: YachtState, move: Move, advice: Advice, values: Values
+    rules: RuleSet, turn: TurnValues, state: YachtState, move: Move, advice: Advice, values: Values
 ) -> str:
     """For a move graded best: what it gives up in points, and why that is right."""
     made, richest = advice.of(move), max(advice.moves, key=_points)
@@ -88,7 +88,7 @@ def _odds(better: Ranked, worse: Ranked, advice: Advice) -> str:
     )
 
 
-def _hope(rules: RuleSet, turn: Turn, state: YachtState, better: Ranked, worse: Ranked) -> str:
+def _hope(rules: RuleSet, turn: TurnValues, state: YachtState, better: Ranked, worse: Ranked) -> str:
     if not isinstance(better.move, Keep):
         return ""
     ends = (

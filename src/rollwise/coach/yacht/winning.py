@@ -16,8 +16,8 @@ from rollwise.solvers import Needs, Progress
 
 if TYPE_CHECKING:
     from rollwise.solvers.yacht.solitaire import Solitaire
-    from rollwise.solvers.yacht.turn import Turn
-    from rollwise.solvers.yacht.whole import WholeGame
+    from rollwise.solvers.yacht.turn_values import TurnValues
+    from rollwise.solvers.yacht.whole_game import WholeGame
 
 #: Chances are stored in 16 bits, so moves this close are equal and points decide between them.
 TIE = 2e-5
@@ -44,12 +44,12 @@ class WinningCoach(PointsCoach):
 
     @property
     def costs(self) -> Costs:
-        from rollwise.solvers.yacht.totals import MOODS
+        from rollwise.solvers.yacht.totals import RISKS
 
         alone, seats = super().costs, self.game.seats
         # Between two, the turn that begins the endgame solves it, and that is spread over them all.
         turn = 0.01 if seats == 2 else 0.001 * seats
-        return alone._replace(solve=alone.solve * len(MOODS), turn=turn)
+        return alone._replace(solve=alone.solve * len(RISKS), turn=turn)
 
     def _load(self, fresh: bool, progress: Progress | None) -> "Solitaire":
         from rollwise.solvers.yacht.winning import prepare
@@ -58,7 +58,7 @@ class WinningCoach(PointsCoach):
         return super()._load(fresh, progress if fresh else None)
 
     def _whole_game(self) -> "WholeGame":
-        from rollwise.solvers.yacht.whole import whole_game
+        from rollwise.solvers.yacht.whole_game import whole_game
 
         if self.game.seats > 2:
             raise UnreadableError(f"Yacht can be solved for 1 or 2 players, not {self.game.seats}.")
@@ -78,7 +78,7 @@ class WinningCoach(PointsCoach):
         )
         return Solution(value, time.perf_counter() - began, True, sentence, {})
 
-    def _new_win_turn(self, cards: tuple[Card, ...], seat: int, estimate: bool) -> "Turn":
+    def _new_win_turn(self, cards: tuple[Card, ...], seat: int, estimate: bool) -> "TurnValues":
         from rollwise.solvers.yacht.winning import win_turn
 
         self.prepare()
@@ -92,7 +92,7 @@ class WinningCoach(PointsCoach):
         others = [0.0 if each == seat else chance + 1e-30 for each, chance in enumerate(found)]
         return tuple(chance / sum(others) for chance in others)
 
-    def _playing(self, state: YachtState, estimate: bool = False) -> "Turn":
+    def _playing(self, state: YachtState, estimate: bool = False) -> "TurnValues":
         return self._win_turn(state.cards, state.to_move, estimate)
 
     def chances(self, state: YachtState, quick: bool = False) -> Chances | None:
@@ -167,7 +167,7 @@ def _a_chance(value: float) -> float:
     return min(max(value, 0.0), 1.0)
 
 
-def _for_the_win(turn: "Turn", state: YachtState, points: dict[Move, float]) -> dict[Move, float]:
+def _for_the_win(turn: "TurnValues", state: YachtState, points: dict[Move, float]) -> dict[Move, float]:
     """Each move's win chance, best first. Equals stay in the order of `points`."""
     wins = turn.moves(state.dice, state.rolls_left) if state.dice else {ROLL: turn.value}
     top = _a_chance(max(wins.values()))

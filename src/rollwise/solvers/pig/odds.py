@@ -46,7 +46,7 @@ class PigOdds:
             partial(values.deadline_misses, game.goal),
         )
         found = [
-            cache.table(name, solve, fresh=fresh, progress=progress)
+            cache.values(name, solve, fresh=fresh, progress=progress)
             for name, solve in zip(cache_keys(game), solvers, strict=False)
         ]
         self._starts: Starts

@@ -10,7 +10,7 @@ from rollwise.games.yacht.rulesets import BONUS_AT
 from rollwise.solvers.recent import Recent
 from rollwise.solvers.yacht.layers import SUBTOTALS, Chances, Plan, Spot, turns
 from rollwise.solvers.yacht.outcomes import UPPER_BOXES, UPPER_MOST, Ints, Outcomes
-from rollwise.solvers.yacht.turn import Values
+from rollwise.solvers.yacht.turn_values import Values
 
 #: An endgame is solved if it has no more pairs of cards than six boxes each make without a bonus.
 MOST_PAIRS = 1_716

@@ -9,7 +9,7 @@ from rollwise.solvers import Progress, part_of
 from rollwise.solvers.yacht import totals
 from rollwise.solvers.yacht.outcomes import outcomes_of
 from rollwise.solvers.yacht.solitaire import is_solved, solitaire
-from rollwise.solvers.yacht.turn import Values
+from rollwise.solvers.yacht.turn_values import Values
 
 #: Totals are lumpy once no card has more open boxes than this.
 LAST_BOXES = 4
@@ -18,15 +18,15 @@ LAST_BOXES = 4
 def prepare(ruleset: RuleSet, progress: Progress | None = None) -> None:
     """Solve or load the tables that estimates need. The first time, compile for endgames too."""
     first_time = not is_prepared(ruleset)
-    for done, daring in enumerate(totals.MOODS):
-        tell = part_of(progress, done / len(totals.MOODS), (done + 1) / len(totals.MOODS))
+    for done, daring in enumerate(totals.RISKS):
+        tell = part_of(progress, done / len(totals.RISKS), (done + 1) / len(totals.RISKS))
         solitaire(ruleset, progress=tell, daring=daring)
     if first_time:
         totals.lumpy_outcomes(ruleset, Card((None,) + (0,) * (len(ruleset.boxes) - 1)), 0)
 
 
 def is_prepared(ruleset: RuleSet) -> bool:
-    return all(is_solved(ruleset, daring) for daring in totals.MOODS)
+    return all(is_solved(ruleset, daring) for daring in totals.RISKS)
 
 
 def _is_late(cards: Sequence[Card]) -> bool:

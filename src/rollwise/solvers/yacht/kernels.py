@@ -13,14 +13,14 @@ from rollwise.games.parsing import FACES
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.rulesets import BONUS_AT
 from rollwise.solvers.jit import inner, kernel
-from rollwise.solvers.yacht.hands import HANDS, ONE_FEWER, ONE_MORE, ROLLS, THROWS, WAYS
 from rollwise.solvers.yacht.lanes import LANES, every, larger, load, minus, plus, store, times
 from rollwise.solvers.yacht.layers import MARGIN, WIN, Chances, Level
+from rollwise.solvers.yacht.multisets import ALL_ROLLS, HANDS, ONE_FEWER, ONE_MORE, THROWS, WAYS
 from rollwise.solvers.yacht.outcomes import LOWER_OPEN, Ints, Moves
 
 Floats = NDArray[np.float32]
 
-_FACES, _ROLLS, _HANDS = len(FACES), len(ROLLS), len(HANDS)
+_FACES, _ROLLS, _HANDS = len(FACES), len(ALL_ROLLS), len(HANDS)
 _MORE = np.array(ONE_MORE, np.uint16) * LANES
 #: Repeated up to one length: a loop of varying length costs more than the extra loads.
 _FEWER = np.array([(some * DICE)[:DICE] for some in ONE_FEWER[:-1]], np.uint16) * LANES

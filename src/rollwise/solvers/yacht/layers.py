@@ -17,7 +17,7 @@ from rollwise.games.yacht.rulesets import BONUS_AT, Card
 from rollwise.solvers import Progress
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht.outcomes import UPPER_BOXES, UPPER_MOST, Ints, Outcomes
-from rollwise.solvers.yacht.turn import Values
+from rollwise.solvers.yacht.turn_values import Values
 
 #: Win chances in fixed point. A sure win is even, so that a tie is exact.
 Chances = NDArray[np.uint16]

@@ -13,7 +13,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import FACES
 from rollwise.games.yacht.moves import Score
 from rollwise.games.yacht.rulesets import BONUS_AT, UPPER, Card, RuleSet
-from rollwise.solvers.yacht.hands import ROLLS
+from rollwise.solvers.yacht.multisets import ALL_ROLLS
 
 #: A card's shape is a bit for each open box, and above those one for "extra five alike pay".
 #: Its situation is its shape with this bit too if any lower box is open, which jokers ask.
@@ -63,12 +63,12 @@ class Outcomes:
         self.standing = lru_cache(maxsize=64)(self._standing)
 
         rolls_of: defaultdict[_Outcome, list[int]] = defaultdict(list)
-        by_roll = [list(self._outcomes(dice)) for dice in ROLLS]
+        by_roll = [list(self._outcomes(dice)) for dice in ALL_ROLLS]
         for roll, some in enumerate(by_roll):
             for outcome in some:
                 rolls_of[outcome].append(roll)
         # A full card lets its turn go by, whatever the dice.
-        rolls_of[_Outcome(0, 0, asks=self.all_open, needs=0)] = list(range(len(ROLLS)))
+        rolls_of[_Outcome(0, 0, asks=self.all_open, needs=0)] = list(range(len(ALL_ROLLS)))
         # In this order the kernel's branches are easy for the processor to foresee.
         numbers = {outcome: number for number, outcome in enumerate(sorted(rolls_of))}
         rolls = [[] if outcome.miss else rolls_of[outcome] for outcome in numbers]
@@ -150,7 +150,7 @@ def outcomes_of(ruleset: RuleSet) -> Outcomes:
 #: The most that each set of upper boxes can hold, by its bits.
 UPPER_MOST = np.array(
     [
-        sum(UPPER[face - 1].points(ROLLS[face - 1]) for face in FACES if bits >> face - 1 & 1)
+        sum(UPPER[face - 1].points(ALL_ROLLS[face - 1]) for face in FACES if bits >> face - 1 & 1)
         for bits in range(UPPER_BOXES + 1)
     ]
 )

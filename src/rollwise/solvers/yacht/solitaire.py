@@ -16,7 +16,7 @@ from rollwise.games.yacht.rulesets import (
 from rollwise.solvers import Progress, cache
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht.outcomes import UPPER_BOXES, UPPER_MOST, Ints, Outcomes, outcomes_of
-from rollwise.solvers.yacht.turn import Turn, Values
+from rollwise.solvers.yacht.turn_values import TurnValues, Values
 
 VERSION = 1
 #: A row holds subtotals up to the bonus and a box of sixes beyond, so no look-up needs a limit.
@@ -58,9 +58,9 @@ class Solitaire:
         shape, upper = self._outcomes.standing(card)
         return self._table.item(shape * _WIDTH + upper) - self._earned(upper)
 
-    def turn(self, card: Card) -> Turn:
+    def turn(self, card: Card) -> TurnValues:
         """The values of a turn on a card with an open box, this turn's points included."""
-        return Turn(self._outcomes, self.after(card))
+        return TurnValues(self._outcomes, self.after(card))
 
     def after(self, card: Card) -> Values:
         """The points to come if the turn ends in each outcome; minus infinity where it cannot."""
@@ -80,7 +80,7 @@ def solitaire(
     With some `daring`, play makes the most of the mean of exp(daring * points) instead, and the
     values are the sure points that are worth as much. Below zero that is caution.
     """
-    table = cache.table(
+    table = cache.values(
         _key(ruleset, daring),
         lambda: _solve(outcomes_of(ruleset), daring, progress),
         fresh=fresh,

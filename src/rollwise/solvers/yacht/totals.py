@@ -20,10 +20,10 @@ from rollwise.solvers.yacht.endgame import Endgames
 from rollwise.solvers.yacht.layers import FULL, WIN, code_of
 from rollwise.solvers.yacht.outcomes import Ints, outcomes_of
 from rollwise.solvers.yacht.solitaire import Solitaire, solitaire
-from rollwise.solvers.yacht.turn import Values
+from rollwise.solvers.yacht.turn_values import Values
 
 DARING = 0.01
-MOODS = (-DARING, 0.0, DARING)
+RISKS = (-DARING, 0.0, DARING)
 #: Below this variance a total is certain, and what the tables show is rounding.
 _CERTAIN = 0.01
 _MOST_SKEW = 2.0
@@ -56,7 +56,7 @@ def smooth_outcomes(ruleset: RuleSet, card: Card, so_far: int) -> Totals:
 
 @lru_cache(maxsize=3)
 def _moods(ruleset: RuleSet) -> list[Solitaire]:
-    return [solitaire(ruleset, daring=daring) for daring in MOODS]
+    return [solitaire(ruleset, daring=daring) for daring in RISKS]
 
 
 def _gamma(so_far: ArrayLike, to_come: Values) -> Totals:

@@ -9,12 +9,12 @@ from functools import lru_cache
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers.yacht import estimate as estimates
-from rollwise.solvers.yacht import whole
+from rollwise.solvers.yacht import whole_game
 from rollwise.solvers.yacht.endgame import Endgames, is_in_reach
 from rollwise.solvers.yacht.estimate import is_prepared, prepare
 from rollwise.solvers.yacht.layers import WIN, code_of
 from rollwise.solvers.yacht.outcomes import outcomes_of
-from rollwise.solvers.yacht.turn import Turn, Values
+from rollwise.solvers.yacht.turn_values import TurnValues, Values
 
 __all__ = ["is_endgame", "is_prepared", "needs_solving", "prepare", "win_chances", "win_turn"]
 
@@ -30,7 +30,7 @@ def win_turn(
     seat: int,
     totals: Sequence[int] | None = None,
     estimate: bool = False,
-) -> Turn:
+) -> TurnValues:
     """The values, in win chance, of a turn on a card with an open box.
 
     With two seats they are exact if the whole game's table is stored or the endgame is quick to
@@ -48,7 +48,7 @@ def win_turn(
     if len(cards) == 2 and not estimate:
         worth = _exact(ruleset, cards[seat], cards[1 - seat], totals[seat] - totals[1 - seat])
         if worth is not None:
-            return Turn(outcomes_of(ruleset), worth)
+            return TurnValues(outcomes_of(ruleset), worth)
     return _estimated(ruleset, tuple(cards), tuple(totals), seat)
 
 
@@ -87,7 +87,7 @@ def needs_solving(ruleset: RuleSet, cards: Sequence[Card], seat: int | None) -> 
         return False
     outcomes = outcomes_of(ruleset)
     codes = code_of(outcomes, cards[mover]), code_of(outcomes, cards[1 - mover])
-    if whole.is_solved(ruleset) and whole.whole_game(ruleset).holds(*codes):
+    if whole_game.is_solved(ruleset) and whole_game.whole_game(ruleset).holds(*codes):
         return False
     return is_in_reach(outcomes, *codes) and not _endgames.find(outcomes, *codes)
 
@@ -95,15 +95,15 @@ def needs_solving(ruleset: RuleSet, cards: Sequence[Card], seat: int | None) -> 
 @lru_cache(maxsize=16)
 def _estimated(
     ruleset: RuleSet, cards: tuple[Card, ...], totals: tuple[int, ...], seat: int
-) -> Turn:
+) -> TurnValues:
     """Remembered, since a turn's hint and its win chances are asked for together."""
-    return Turn(outcomes_of(ruleset), estimates.worth(ruleset, cards, totals, seat), exact=False)
+    return TurnValues(outcomes_of(ruleset), estimates.worth(ruleset, cards, totals, seat), exact=False)
 
 
 def _exact(ruleset: RuleSet, mine: Card, theirs: Card, lead: int) -> Values | None:
     outcomes = outcomes_of(ruleset)
     codes = code_of(outcomes, mine), code_of(outcomes, theirs)
-    worth = whole.whole_game(ruleset).worth(*codes, lead) if whole.is_solved(ruleset) else None
+    worth = whole_game.whole_game(ruleset).worth(*codes, lead) if whole_game.is_solved(ruleset) else None
     if worth is None and is_in_reach(outcomes, *codes):
         return _endgames.solved(outcomes, *codes).worth(lead)
     return worth

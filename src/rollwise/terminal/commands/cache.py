@@ -55,7 +55,7 @@ def cache(
         say("No table has been solved yet.")
 
 
-def _meant(typed: str) -> list[store.Entry]:
+def _meant(typed: str) -> list[store.CacheEntry]:
     entries = store.entries()
     if typed == "all":
         return [entry for entry in entries if not entry.pinned]
@@ -69,7 +69,7 @@ def _meant(typed: str) -> list[store.Entry]:
     return found
 
 
-def _list(entries: list[store.Entry]) -> None:
+def _list(entries: list[store.CacheEntry]) -> None:
     rows: list[list[Piece]] = [["Table", "Size", "Last used"]]
     for entry in entries:
         used = f"{datetime.fromtimestamp(entry.used):%Y-%m-%d}"

@@ -17,8 +17,8 @@ HANDS = sorted(
     key=lambda hand: (-len(hand), len(set(hand))),
 )
 INDEX = {hand: index for index, hand in enumerate(HANDS)}
-ROLLS = [hand for hand in HANDS if len(hand) == DICE]
-KEEPS = HANDS[len(ROLLS) :]
+ALL_ROLLS = [hand for hand in HANDS if len(hand) == DICE]
+KEEPS = HANDS[len(ALL_ROLLS) :]
 THROWS = len(FACES) ** DICE
 
 #: For each keep, the hands that one more die makes of it.
@@ -30,10 +30,10 @@ ONE_FEWER = [
 
 
 def _ways() -> NDArray[np.float64]:
-    ways: NDArray[np.float64] = np.eye(len(HANDS), len(ROLLS)) * THROWS
-    for keep, larger in enumerate(ONE_MORE, start=len(ROLLS)):
+    ways: NDArray[np.float64] = np.eye(len(HANDS), len(ALL_ROLLS)) * THROWS
+    for keep, larger in enumerate(ONE_MORE, start=len(ALL_ROLLS)):
         ways[keep] = ways[larger].sum(axis=0) / len(FACES)
-    return ways[len(ROLLS) :]
+    return ways[len(ALL_ROLLS) :]
 
 
 #: In how many of THROWS equally likely throws each keep becomes each roll.

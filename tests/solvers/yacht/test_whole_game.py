@@ -10,7 +10,7 @@ from filelock import FileLock
 from rollwise import RollwiseError, UnreadableError
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
 from rollwise.solvers import cache
-from rollwise.solvers.yacht import whole
+from rollwise.solvers.yacht import whole_game
 from rollwise.solvers.yacht.endgame import Endgames
 from rollwise.solvers.yacht.layers import WIN, code_of
 from rollwise.solvers.yacht.outcomes import outcomes_of
@@ -28,7 +28,7 @@ def table(home, shared_cache):
     (home / "cache").unlink()
     (home / "cache").mkdir()
     (home / "cache" / "tables").symlink_to(shared_cache / "tables", target_is_directory=True)
-    return whole.whole_game(SMALL)
+    return whole_game.whole_game(SMALL)
 
 
 def contents(table):
@@ -115,15 +115,15 @@ def test_it_can_be_seen_and_removed(table):
 
 
 def test_classic_states_its_needs_without_starting(monkeypatch):
-    monkeypatch.setattr(whole, "free_memory", lambda: None)
+    monkeypatch.setattr(whole_game, "free_memory", lambda: None)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**12))
-    table = whole.whole_game(RULES["classic"])
+    table = whole_game.whole_game(RULES["classic"])
     needs = table.needs()
     assert needs.memory < 6e9
     assert 1e9 < needs.disk < 4e9
     assert needs.seconds > 0
     assert not table.folder.exists()
-    assert whole.whole_game(RULES["house"]).needs().disk > needs.disk
+    assert whole_game.whole_game(RULES["house"]).needs().disk > needs.disk
 
 
 @pytest.mark.parametrize("ask", ["needs", "solve"])
@@ -131,7 +131,7 @@ def test_too_little_memory_or_disk_is_refused(table, monkeypatch, ask):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
     with pytest.raises(RollwiseError, match="GB of disk"):
         getattr(table, ask)()
-    monkeypatch.setattr(whole, "free_memory", lambda: 1000)
+    monkeypatch.setattr(whole_game, "free_memory", lambda: 1000)
     with pytest.raises(RollwiseError, match="GB of memory"):
         getattr(table, ask)()
     assert not table.folder.exists()
@@ -153,4 +153,4 @@ def test_a_second_solve_at_once_is_refused(table):
 @pytest.mark.parametrize("name", ["clubhouse", "yatzy", "forced"])
 def test_rules_with_a_bonus_are_too_large(name):
     with pytest.raises(UnreadableError, match=r"too large.*bonus"):
-        whole.whole_game(RULES[name])
+        whole_game.whole_game(RULES[name])

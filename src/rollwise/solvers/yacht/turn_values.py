@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from rollwise.games.game import Move
 from rollwise.games.yacht.moves import Keep, keeps
-from rollwise.solvers.yacht.hands import KEEPS, ROLLS, THROWS, WAYS
+from rollwise.solvers.yacht.multisets import ALL_ROLLS, KEEPS, THROWS, WAYS
 from rollwise.solvers.yacht.outcomes import Ints, Outcomes
 
 Values = NDArray[np.float64]
 
-_ROLL = {dice: index for index, dice in enumerate(ROLLS)}
+_ROLL = {dice: index for index, dice in enumerate(ALL_ROLLS)}
 _KEEP = {faces: index for index, faces in enumerate(KEEPS)}
 _KEEP_MOVES = [Keep(faces) for faces in KEEPS]
 #: The keeps of each roll, and the same as columns, repeated up to one length.
@@ -23,7 +23,7 @@ _COLUMNS = np.array([np.resize(some, max(map(len, _CHOICES))) for some in _CHOIC
 _SAME = 1e-9
 
 
-class Turn:
+class TurnValues:
     """One turn's values, in points still to come or in win chance, with best play afterwards.
 
     Dice may come in any order. `rolls_left` counts the rolls that remain with the dice on the
@@ -96,7 +96,7 @@ class Turn:
         """
         chances = WAYS[_KEEP[tuple(sorted(faces))]] / THROWS
         if rolls_left > 1:
-            keep = _COLUMNS[self._keeps[0].take(_COLUMNS).argmax(axis=0), np.arange(len(ROLLS))]
+            keep = _COLUMNS[self._keeps[0].take(_COLUMNS).argmax(axis=0), np.arange(len(ALL_ROLLS))]
             again = self._keeps[0].take(keep) > self._rolls[0] + _SAME
             kept = np.bincount(keep, chances * again, len(KEEPS))
             chances = chances * ~again + kept.dot(WAYS) / THROWS

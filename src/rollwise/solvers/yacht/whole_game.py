@@ -24,7 +24,7 @@ from rollwise.solvers.cores import core_count
 from rollwise.solvers.files import read_sealed, write_sealed
 from rollwise.solvers.yacht.layers import WIN, Chances, Layer, Plan, code_of
 from rollwise.solvers.yacht.outcomes import outcomes_of
-from rollwise.solvers.yacht.turn import Values
+from rollwise.solvers.yacht.turn_values import Values
 
 VERSION = 1
 _VALUE_BYTES = np.dtype(np.uint16).itemsize
