@@ -1,1 +1,63 @@
-"""Yacht solved: for the best average (solitaire) and for the win (winning)."""
+"""Yacht's solvers, and which rules they model. Importing this alone loads no NumPy."""
+
+from dataclasses import fields
+
+from rollwise.games.errors import RollwiseError
+from rollwise.games.parsing import FACES
+from rollwise.games.yacht.rulesets import FIVE_ALIKE, RuleSet
+from rollwise.messages import msg
+
+#: Each box doubles the number of values.
+MOST_BOXES = 16
+#: The solvers read these fields. Any other must be at its default.
+_FIELDS = {"name", "boxes", "bonus", "joker", "bonus_at", "extra", "rolls"}
+#: The solvers rely on how RuleSet itself does these, so a subclass must not replace them.
+_METHODS = "blank_card", "upper", "bonus_earned", "total", "points", "is_extra", "offers", "scored"
+
+
+def supports(ruleset: RuleSet) -> bool:
+    """Whether the solvers model these rules. They refuse all others with RollwiseError."""
+    return why_unsupported(ruleset) is None
+
+
+def why_unsupported(ruleset: RuleSet) -> str | None:
+    """The sentence that the solvers refuse these rules with, or None if they model them."""
+    name, boxes = ruleset.name, ruleset.boxes
+    if _has_unknown_rule(ruleset):
+        return msg(
+            "The {name} rules cannot be solved: they offer or score boxes in a way that the "
+            "solver does not know.",
+            name=name,
+        )
+    if len(boxes) > MOST_BOXES or [box.face for box in boxes[: len(FACES)]] != list(FACES):
+        return msg(
+            "The {name} rules cannot be solved: the card must begin with ones to sixes and have "
+            "at most {most} boxes.",
+            name=name,
+            most=MOST_BOXES,
+        )
+    if ruleset.joker and (FIVE_ALIKE,) not in [box.patterns for box in boxes]:
+        return msg(
+            "The {name} rules cannot be solved: a joker needs a box for five alike.", name=name
+        )
+    fixed_points = [box.worth for box in boxes if isinstance(box.worth, int)]
+    if ruleset.rolls < 1 or min(ruleset.bonus, ruleset.extra, *fixed_points) < 0:
+        return msg(
+            "The {name} rules cannot be solved: a turn must have a roll, and nothing may score "
+            "below zero.",
+            name=name,
+        )
+    return None
+
+
+def require_support(ruleset: RuleSet) -> None:
+    """Raises RollwiseError, saying why, unless the solvers model these rules."""
+    if reason := why_unsupported(ruleset):
+        raise RollwiseError(reason)
+
+
+def _has_unknown_rule(ruleset: RuleSet) -> bool:
+    others = [field for field in fields(ruleset) if field.name not in _FIELDS]
+    return any(getattr(ruleset, field.name) != field.default for field in others) or any(
+        getattr(type(ruleset), method) is not getattr(RuleSet, method) for method in _METHODS
+    )
