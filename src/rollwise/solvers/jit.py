@@ -1,75 +1,130 @@
-"""The one way to declare a compiled kernel.
+"""Compiled kernels, and when to use them in place of their NumPy twins.
 
-Importing this loads Numba. Keep kernels in a module of their own, and import it only to solve.
+Importing this loads no Numba, but declaring a kernel does. So keep kernels in a module of their
+own, and import it only once `worth_compiling` says so.
 """
 
 import atexit
 import inspect
-import pickle
+import io
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache as once
+from functools import wraps
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Lock
 from typing import Any, TypeVar, cast
-
-import numba
-from numba.core import caching, compiler, serialize
-from numba.core.compiler_lock import global_compiler_lock
+from zipfile import ZipFile
 
 from rollwise.solvers import cache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-#: Doing without Numba's memory management takes a third off the time to compile.
-_OPTIONS: dict[str, Any] = {
-    "nogil": True,
-    "error_model": "numpy",
-    "no_cfunc_wrapper": True,
-    "_nrt": False,
-}
+#: About how long Numba takes to start and to load a kernel that was compiled before.
+LOAD_SECONDS = 0.6
 
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+#: The names of the kernels that are ready to run in this process.
+_ready: set[str] = set()
+_compiling = Lock()
 # A process that exits while a background thread is inside LLVM can crash, so let that finish.
-atexit.register(global_compiler_lock.acquire)
+atexit.register(_compiling.acquire)
+
+
+def worth_compiling(numpy_seconds: float, kernel_name: str = "") -> bool:
+    """Whether to use a kernel for a job that would take its NumPy twin about this long.
+
+    It is false without Numba, and for a job that NumPy would finish before Numba had loaded. If
+    the function name of the kernel is given, it is true for any job once that kernel has run.
+    """
+    return kernel_name in _ready or (numpy_seconds > LOAD_SECONDS and _has_numba())
+
+
+@once
+def _has_numba() -> bool:
+    # Numba may be installed and still refuse to load, as it does beside a NumPy that is too new.
+    try:
+        import numba
+    except (ImportError, OSError):
+        return False
+    config: Any = numba.config
+    return not config.DISABLE_JIT
 
 
 def inner(function: F) -> F:
-    """A function that only kernels call. With no way in from Python, it compiles sooner."""
-    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
-    return cast(F, numba.njit(**options)(function))
+    """A function that only kernels call."""
+    from numba import extending
+
+    register: Any = extending.register_jitable
+    return cast(F, register(**_OPTIONS)(function))
 
 
 def kernel(function: F) -> F:
     """Compile a function on its first call, to run without the GIL, and keep the machine code.
 
-    It may call kernels and `inner` functions of its own package. It cannot make or return
-    arrays, its indices are not checked, and dividing by zero gives what NumPy gives.
+    The first call fixes the types of its arguments. It may call kernels and `inner` functions of
+    its own package. Its indices are not checked, and dividing by zero gives what NumPy gives.
     """
-    dispatcher: Any = numba.njit(**_OPTIONS)(function)
-    if not numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
-        dispatcher._cache = _MachineCode(function)
-    return cast(F, dispatcher)
+    import numba
+
+    compiled: Any = None
+
+    @wraps(function)
+    def call(*args: object) -> object:
+        nonlocal compiled
+        if compiled is None:
+            with _compiling:
+                typeof: Any = numba.typeof
+                compiled = compiled or _compile(function, tuple(map(typeof, args)))
+                _ready.add(function.__name__)
+        return compiled(*args)
+
+    # This lets other kernels call it.
+    overload: Any = numba.extending.overload
+    overload(call, jit_options=_OPTIONS, strict=False)(lambda *_: function)
+    return cast(F, call)
 
 
-class _MachineCode(caching.NullCache):
-    """Stands in for Numba's own cache, which has no checksum and fails where it cannot write."""
+def _compile(function: Callable[..., Any], signature: tuple[object, ...]) -> Any:
+    """Numba's own cache has no checksum, and damaged machine code can crash the process.
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
+    So Numba is only ever shown a temporary folder, which is filled from our checked cache.
+    """
+    import numba
 
-    def _key(self, signature: Any, context: Any) -> str:
-        # A kernel takes in constants and code from the modules beside it.
-        package = Path(inspect.getfile(self._function)).parent
-        source = [path.read_bytes() for path in sorted(package.glob("*.py"))]
-        machine = context.codegen().magic_tuple(), numba.__version__, sys.version
-        rules = self._function.__module__, str(signature), source, _OPTIONS
-        return cache.key(f"kernel {self._function.__name__}", rules, machine)
+    # A kernel takes in constants and code from the modules beside it.
+    package = Path(inspect.getfile(function)).parent
+    source = [path.read_bytes() for path in sorted(package.glob("*.py"))]
+    code = str(package), source, str(signature), _OPTIONS
+    name = cache.key(f"kernel {function.__name__}", code, (numba.__version__, sys.version))
+    config: Any = numba.config
+    usual_folder = config.CACHE_DIR
+    # Numba raises RuntimeError if it cannot cache, as when the source is not a file.
+    with suppress(OSError, RuntimeError), TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        if saved := cache.load(name):
+            ZipFile(io.BytesIO(saved)).extractall(folder)
+        before = _files(folder)
+        config.CACHE_DIR = folder
+        try:
+            compiled = numba.njit([signature], cache=True, **_OPTIONS)(function)
+        finally:
+            config.CACHE_DIR = usual_folder
+        if (after := _files(folder)) != before:
+            cache.save(name, _zipped(after))
+        return compiled
+    return numba.njit([signature], **_OPTIONS)(function)
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        if (saved := cache.load(self._key(sig, target_context))) is None:
-            return None
-        rebuild: Any = compiler.CompileResult._rebuild
-        return rebuild(target_context, *pickle.loads(saved))
 
-    def save_overload(self, sig: Any, cres: Any) -> None:
-        if not cres.library.has_dynamic_globals:
-            dumps: Any = serialize.dumps
-            cache.save(self._key(sig, cres.target_context), dumps(cres._reduce()))
+def _files(folder: str) -> dict[str, bytes]:
+    paths = filter(Path.is_file, Path(folder).rglob("*"))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    content = io.BytesIO()
+    with ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
