@@ -22,10 +22,13 @@ from rollwise.coach import coach_for
 from rollwise.coach.review import review
 from rollwise.games.game import Game
 from rollwise.match import Match
-from rollwise.store.records import record_text
+from rollwise.store.sql import SqlStore
+from rollwise.tables import views
+from rollwise.tables.records import record_text
 from rollwise.tables.room import Room
 from rollwise.tables.stats import stats
-from rollwise.web import costs, views
+from rollwise.web import costs
+from rollwise.web.answers import LongAnswer
 from tests.web.long_games import crawl, kept, usual
 
 
@@ -46,28 +49,28 @@ def reviewed(name: str, match: Match) -> None:
     coach.prepare()
     compare(
         f"Review {name}, {len(match.steps):,} moves",
-        lambda: views.LongResponse(review(match).as_json()),
+        lambda: LongAnswer(review(match).as_json()),
         coach.costs.review(match.steps),
     )
 
 
 def the_log(room: Room, match: Match) -> None:
-    id, events, game = kept(room, match), match.version, match.game
+    id, events = kept(room, match), match.version
     table, versions = room.table(id), range(1, events + 1)
     for job, cost, work in (
         ("Load", costs.LOAD, partial(room.table, id)),
-        ("Log", costs.LINE, lambda: views.LongResponse([views.event(match, v) for v in versions])),
+        ("Log", costs.LINE, lambda: LongAnswer(views.log(table))),
         ("Export", costs.LINE, table.export),
         ("Record", costs.LINE, lambda: record_text(match)),
         (
             "Positions",
             costs.POSITION,
-            lambda: views.LongResponse([views.position(game, s.after, s) for s in match.steps]),
+            lambda: LongAnswer(views.positions(table)),
         ),
         (
             "Replay",
             costs.EVENT,
-            lambda: [views.LongResponse(views.table_at(table, v)) for v in versions[:2000]],
+            lambda: [LongAnswer(views.table_at(table, v)) for v in versions[:2000]],
         ),
     ):
         compare(f"{job}, {events:,} events", work, cost * (2000 if job == "Replay" else events))
@@ -83,7 +86,7 @@ def new_to_stats(room: Room, name: str, game: Game[Any]) -> None:
 
 
 def main() -> None:
-    room, longest = Room(), Pig(goal=1000, seats=6)
+    room, longest = Room(SqlStore()), Pig(goal=1000, seats=6)
     for game in (Pig(seats=3), Yacht(seats=2)):  # these compile the kernels
         review(usual(game, 99))
     solve(longest)

@@ -10,7 +10,8 @@ from itertools import count
 from typing import Any
 
 from rollwise import Pig, Yacht
-from rollwise.store import holders
+from rollwise.store.sql import SqlStore
+from rollwise.tables import tokens
 from rollwise.tables.room import Room
 from tests.web.long_games import crawl, kept, usual
 
@@ -29,14 +30,14 @@ def _advice(game: str, rules: dict[str, Any], **position: object) -> Request:
 class Greedy:
     def __init__(self) -> None:
         """Put its games in the database, as if it had spent hours playing them."""
-        room, self._token = Room(), holders.new_token()
+        room, self._token = Room(SqlStore()), tokens.new_token()
         pig = Pig(goal=1000, seats=6)
         longest = crawl(pig, 49_000)
         cold = [kept(room, longest, self._token) for _ in range(2)]
         # The longest review that is not refused outright.
         allowed = kept(room, crawl(pig, 2500), self._token)
         yacht = kept(room, usual(Yacht(seats=6), 0), self._token)
-        room.database.close()
+        room.store.close()
 
         def about(path: str, *ids: str) -> Callable[[int], Request]:
             return lambda n: (f"/api/tables/{ids[n % len(ids)]}/{path}", None)

@@ -15,9 +15,10 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from rollwise import Pig, Race, Yacht
 from rollwise.match import Event, Match
 from rollwise.match.dice import RealDice
-from rollwise.store import games
+from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room, new_row
 from rollwise.tables.stats import stats
+from rollwise.tables.store import NewTable
 from tests.playing import people, random_match
 from tests.web.clients import Player, ok
 from tests.web.serving import Server
@@ -27,10 +28,8 @@ def fill(room: Room, count: int) -> None:
     """Add finished games of all three kinds."""
     kinds = (Pig(), Race(), Yacht(seats=2))
     matches = [random_match(kinds[seed % 3], seed) for seed in range(30)]
-    with room.database.writing() as connection:
-        for number in range(count):
-            match = matches[number % len(matches)]
-            games.add(connection, new_row(match, record=""), match.events)
+    repeated = (matches[number % len(matches)] for number in range(count))
+    room.store.save(*(NewTable(new_row(match, record=""), match.events) for match in repeated))
 
 
 def move_seconds(room: Room, earlier_moves: int) -> float:
@@ -38,8 +37,7 @@ def move_seconds(room: Room, earlier_moves: int) -> float:
     match = Match(Pig(), people(2), RealDice())
     for number in range(earlier_moves):
         match.apply(Event("move", number % 2, "roll", (1,)))
-    with room.database.writing() as connection:
-        games.add(connection, row := new_row(match), match.events)
+    room.store.save(NewTable(row := new_row(match), match.events))
     table, times = room.table(row.id), []
     for _ in range(500):
         started = time.perf_counter()
@@ -78,7 +76,7 @@ def answer_seconds(server: Server, game: str) -> float:
 
 
 def main() -> None:
-    room = Room()
+    room = Room(SqlStore())
     fill(room, 1000)
     base, longer = move_seconds(room, 2000), move_seconds(room, 20_000)
     _, small_peak = stats_cost(room)

@@ -16,6 +16,7 @@ sys.path.insert(0, str(ROOT))
 from rollwise import Pig, Race, Yacht  # noqa: E402
 from rollwise.games.game import Game  # noqa: E402
 from rollwise.match.dice import SeededDice  # noqa: E402
+from rollwise.store.sql import SqlStore  # noqa: E402
 from rollwise.tables.room import USUAL_SEATS, Room  # noqa: E402
 from tests.browser.driving import DESKTOP, PHONE, chromium, device  # noqa: E402
 from tests.web.serving import Server  # noqa: E402
@@ -26,7 +27,7 @@ GAP = 36
 
 def played(game: Game[Any], seed: int, moves: int = 1000) -> str:
     """The address of a game against the computer, some moves in."""
-    table = Room().open(game, USUAL_SEATS, SeededDice(seed))
+    table = Room(SqlStore()).open(game, USUAL_SEATS, SeededDice(seed))
     while not table.row.over and (table.bot_due or len(table.match.steps) < moves):
         if not table.bot_move():
             table.move(table.coach.bot("easy")(table.match.state))

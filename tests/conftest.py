@@ -1,8 +1,11 @@
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
+from rollwise.store.memory import MemoryStore
+from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room
 from tests.postgres import Postgres, find_programs
 
@@ -58,7 +61,16 @@ def database_url(request):
 
 
 @pytest.fixture
-def room(database_url):
-    room = Room(database_url)
-    yield room
-    room.database.close()
+def sql_room(database_url):
+    with closing(SqlStore(database_url)) as store:
+        yield Room(store)
+
+
+@pytest.fixture(params=["memory", "sqlite", "postgres"])
+def room(request):
+    """An empty room on each kind of store."""
+    url = (
+        request.getfixturevalue("postgres").new_database() if request.param == "postgres" else None
+    )
+    with closing(MemoryStore() if request.param == "memory" else SqlStore(url)) as store:
+        yield Room(store)

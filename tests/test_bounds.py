@@ -65,7 +65,7 @@ def steps(work):
 
 
 def open_table(body):
-    table = bodies.NewTable.model_validate(body)
+    table = bodies.TableBody.model_validate(body)
     seats = [seat.seat(at) for at, seat in enumerate(table.seats or ())]
     checked_seats(new_game(table.game, table.rules, len(seats)), seats)
 

@@ -5,6 +5,7 @@ import pytest
 
 import rollwise
 from rollwise.match import Seat
+from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room
 from tests.playing import finish, people
 
@@ -17,7 +18,7 @@ def test_the_public_names_are_all_there():
 
 
 def test_a_game_is_reviewed_alike_wherever_it_is_kept(tmp_path):
-    table = finish(Room().open(rollwise.Pig(goal=20), people(2)))
+    table = finish(Room(SqlStore()).open(rollwise.Pig(goal=20), people(2)))
     text, file = table.export(), tmp_path / "game.json"
     file.write_text(text)
     for kept in ("last", table.id, file, str(file), text, json.loads(text)):
@@ -34,7 +35,7 @@ def test_anything_else_is_refused(kept, cause):
 
 
 def test_an_online_game_is_not_reviewed_before_its_end():
-    Room().open(rollwise.Pig(), [Seat("Ana"), Seat()])
+    Room(SqlStore()).open(rollwise.Pig(), [Seat("Ana"), Seat()])
     with pytest.raises(rollwise.RollwiseError, match="when the game ends"):
         rollwise.review()
 

@@ -28,10 +28,10 @@ __all__ = [
 if TYPE_CHECKING:
     from rollwise.coach import advise
     from rollwise.lab.simulation import simulate
-    from rollwise.tables.reviewing import review
+    from rollwise.reviewing import review
 else:
     # These load on first use, so that scoring a throw never waits for a database or a solver.
-    _HOMES = {"advise": "coach", "review": "tables.reviewing", "simulate": "lab.simulation"}
+    _HOMES = {"advise": "coach", "review": "reviewing", "simulate": "lab.simulation"}
 
     def __getattr__(name: str) -> object:
         if name not in _HOMES:

@@ -5,6 +5,7 @@ import pytest
 
 from rollwise.games import new_game
 from rollwise.match.dice import ListedDice, RealDice, SeededDice
+from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room, parse_seat
 from tests.browser.driving import PHONE, chromium, device
 from tests.web.serving import Server
@@ -41,7 +42,7 @@ def browser():
 def room(home, served_home, monkeypatch):
     """The server's own tables, with no game in them."""
     monkeypatch.setenv("ROLLWISE_HOME", str(served_home))
-    room = Room()
+    room = Room(SqlStore())
     for row in room.history():
         room.delete(row.id)
     return room

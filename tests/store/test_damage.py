@@ -3,8 +3,11 @@
 import pytest
 
 from rollwise import Pig
-from rollwise.store.errors import DamagedGameError
-from rollwise.tables.room import Room, summary
+from rollwise.store.sql import SqlStore
+from rollwise.tables.errors import DamagedGameError
+from rollwise.tables.room import Room
+from rollwise.tables.stats import stats
+from rollwise.tables.views import summary
 from tests.playing import finish, people
 
 IN_THE_ROW = [
@@ -21,7 +24,7 @@ IN_THE_ROW = [
 
 def two_games(room, damage):
     sound, damaged = (finish(room.open(Pig(goal=10), people(2))) for _ in range(2))
-    with room.database.writing() as connection:
+    with room.store.database.writing() as connection:
         connection.exec_driver_sql(damage.replace(":id", f"'{damaged.id}'"))
     return sound.id, damaged.id
 
@@ -43,4 +46,12 @@ def test_the_history_names_a_damaged_game_and_lists_the_rest(room):
 
 
 def test_text_that_is_not_json_damages_one_game_only():
-    check_history(Room(), "UPDATE tables SET scores = '[1,' WHERE id = :id")
+    check_history(Room(SqlStore()), "UPDATE tables SET scores = '[1,' WHERE id = :id")
+
+
+@pytest.mark.parametrize("damage", ["DELETE FROM events WHERE table_id = :id", *IN_THE_ROW[2:6:3]])
+def test_the_statistics_name_a_damaged_game_and_count_the_rest(room, damage):
+    _, damaged = two_games(room, damage)
+    found = stats(room)
+    assert (found["games"], found["players"][0]["games"]) == (1, 1)
+    assert [damaged in sentence for sentence in found["left_out"]] == [True]

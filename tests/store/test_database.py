@@ -9,20 +9,21 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from rollwise import Pig, UnreadableError
-from rollwise.store import games, schema
+from rollwise.store import schema
 from rollwise.store.database import Database
-from rollwise.store.errors import StorageError
 from rollwise.store.migrating import upgrade
+from rollwise.store.sql import SqlStore
+from rollwise.tables.errors import StorageError
 from rollwise.tables.room import Room
 from tests.playing import people
 
 
 def test_the_migrations_make_the_schema_that_a_new_database_gets(room):
-    with room.database.writing() as connection:
+    with room.store.database.writing() as connection:
         assert MigrationContext.configure(connection).get_current_revision() == schema.REVISION
         schema.metadata.drop_all(connection)
         connection.exec_driver_sql("DROP TABLE alembic_version")
-        upgrade(connection, room.database.place)
+        upgrade(connection, room.store.database.place)
         context = MigrationContext.configure(connection)
         assert compare_metadata(context, schema.metadata) == []
         assert context.get_current_revision() == schema.REVISION
@@ -32,7 +33,7 @@ def test_a_database_of_revision_0001_still_opens(home):
     connection = sqlite3.connect(home / "rollwise.db")
     connection.executescript(Path(__file__).with_name("revision_0001.sql").read_text("utf-8"))
     connection.close()
-    room = Room()
+    room = Room(SqlStore())
     tables = [room.table(row.id) for row in room.history()]
     assert {table.row.game for table in tables} == {"pig", "race", "yacht"}
     assert all(list(table.match.scores) == table.row.scores for table in tables)
@@ -53,12 +54,12 @@ def test_processes_that_start_together_migrate_once(database_url):
     assert [process.wait(60) for process in processes] == [0, 0, 0]
 
 
-def test_a_failed_transaction_leaves_nothing(room):
+def test_an_interrupted_transaction_leaves_nothing(room):
     id = room.open(Pig(), people(2)).id
 
     def fail_halfway():
-        with room.database.writing() as connection:
-            games.change_seat(connection, id, 0, name="Changed")
+        with room.store.database.writing() as connection:
+            connection.exec_driver_sql("UPDATE seats SET name = 'Changed'")
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -69,7 +70,7 @@ def test_a_failed_transaction_leaves_nothing(room):
 
 
 def test_a_newer_database_is_refused(room, database_url):
-    with room.database.writing() as connection:
+    with room.store.database.writing() as connection:
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(StorageError, match="newer Rollwise"):
         Database(database_url)
@@ -85,13 +86,13 @@ def test_a_newer_database_is_refused(room, database_url):
     ],
 )
 def test_a_damaged_file_is_reported_and_left_alone(home, damage):
-    room = Room()
+    room = Room(SqlStore())
     room.open(Pig(), people(2))
-    room.database.close()
+    room.store.database.close()
     path = home / "rollwise.db"
     path.write_bytes(damaged := damage(path.read_bytes()))
     with pytest.raises(StorageError, match="damaged"):
-        Room().history()
+        Room(SqlStore()).history()
     assert path.read_bytes() == damaged
 
 
@@ -108,7 +109,7 @@ def test_a_damaged_file_is_reported_and_left_alone(home, damage):
 def test_a_damaged_game_is_reported(room, damage):
     table = room.open(Pig(), people(2))
     table.move("roll")
-    with room.database.writing() as connection:
+    with room.store.database.writing() as connection:
         connection.exec_driver_sql(damage)
     with pytest.raises(StorageError, match=f"damaged .game {table.id}"):
         room.table(table.id)
@@ -118,7 +119,7 @@ def test_a_folder_that_cannot_be_made_is_explained(home, monkeypatch):
     (home / "file").touch()
     monkeypatch.setenv("ROLLWISE_HOME", str(home / "file" / "below"))
     with pytest.raises(StorageError, match="Cannot use the database"):
-        Room()
+        Room(SqlStore())
 
 
 @pytest.mark.parametrize(
@@ -158,7 +159,7 @@ def test_a_long_statement_is_not_taken_for_a_frozen_server(postgres):
 
 
 def test_sqlite_flushes_all_the_way_to_the_disk():
-    with Room().database.reading() as connection:
+    with Room(SqlStore()).store.database.reading() as connection:
         assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
 
 

@@ -4,7 +4,7 @@ from rollwise.store.presence import Presence
 
 
 def test_servers_see_each_others_seats_until_one_falls_silent(room, database_url, monkeypatch):
-    one, other = Presence(room.database), Presence(Database(database_url))
+    one, other = Presence(room.store.database), Presence(Database(database_url))
     now = [1e9]
     monkeypatch.setattr(presence.time, "time", lambda: now[0])
     one.declare({("t", 0), ("t", 1)})

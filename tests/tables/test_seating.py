@@ -4,7 +4,7 @@ from rollwise import Pig
 from rollwise.match import Seat
 from rollwise.match.dice import CheckableDice, ListedDice, RealDice
 from rollwise.tables import seating
-from rollwise.tables.table import NotAllowedError
+from rollwise.tables.errors import NotAllowedError
 
 
 def online(room, dice, *seats):
@@ -52,9 +52,10 @@ def test_comings_and_goings_are_limited(room, monkeypatch):
     monkeypatch.setattr(seating, "MOST_ARRIVALS", 1)
     monkeypatch.setattr(seating, "MOST_HOLDERS", 2)
     table = online(room, RealDice(), Seat("Ana"))
-    assert seating.share(table, ["phone"], lambda: {1}) == {1}
+    seating.share(table, ["phone"], {1})
+    assert table.seats_held("phone") == {1}
     with pytest.raises(NotAllowedError, match="too many devices"):
-        seating.share(table, ["tablet"], lambda: {1})
+        seating.share(table, ["tablet"], {1})
     seating.leave(table, 1)
     with pytest.raises(NotAllowedError, match="too often"):
         seating.come_back(table, 1)

@@ -1,11 +1,8 @@
-import pytest
-
-from rollwise import Pig, Yacht
+from rollwise import Yacht
 from rollwise.match import export
-from rollwise.match.dice import CheckableDice, ListedDice, RealDice
+from rollwise.match.dice import CheckableDice, ListedDice
 from rollwise.match.verify import verify
 from rollwise.tables.room import USUAL_SEATS
-from rollwise.tables.table import NotAllowedError
 from tests.playing import people
 
 
@@ -33,22 +30,3 @@ def test_undo_against_a_bot_assists_and_leaves_the_dice_checkable(room):
                 assert (len(table.match.steps), table.row.seats[0].assisted) == (1, True)
                 undone = True
     assert verify(export.parse(table.export())).fair
-
-
-def test_a_mistyped_ending_is_mended_in_the_history_and_the_record(room, home):
-    table = room.open(Pig(goal=10), people(2), RealDice())
-    for move in [("roll", "6"), ("roll", "6"), ("hold",)]:
-        table.move(*move)
-    assert "Ana\nTotal score 12" in table.write_record().read_text()
-    table = room.table(table.id)
-    table.undo()
-    table.undo()
-    assert (room.history()[0].over, list((home / "records").iterdir())) == (False, [])
-    for move in [("roll", "1"), ("roll", "5"), ("roll", "5"), ("hold",)]:
-        table.move(*move)
-    assert room.history()[0].winners == [1]
-    assert [table.write_record()] == list((home / "records").iterdir())
-    assert "Ana\nTotal score 0" in table.write_record().read_text()
-    room.rematch(table)
-    with pytest.raises(NotAllowedError, match="rematch"):
-        table.undo()

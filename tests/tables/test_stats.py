@@ -6,7 +6,9 @@ from rollwise.match import Seat
 from rollwise.match.dice import ListedDice, RealDice, SeededDice
 from rollwise.match.log import Event
 from rollwise.tables import stats as module
+from rollwise.tables import summaries
 from rollwise.tables.stats import chance_of_spread, stats
+from rollwise.tables.store import Selection
 from rollwise.terminal.reports.stats import player_lines
 from tests.playing import finish, people
 
@@ -33,7 +35,7 @@ def test_the_figures_are_those_of_the_reviews(room, monkeypatch):
     thrown = [die for t in tables for step in t.match.steps if step.seat == 0 for die in step.dice]
     assert ana["faces"] == [thrown.count(face) for face in range(1, 7)]
     assert not unfinished.refresh()
-    monkeypatch.setattr(module, "accounts", None)  # the second time, nothing is reviewed
+    monkeypatch.setattr(summaries, "accounts", None)  # the second time, nothing is reviewed
     assert stats(room) == found
 
 
@@ -55,7 +57,11 @@ def test_games_group_by_rules_and_follow_renames_and_deletions(room):
 def test_a_token_sees_only_its_own_games(room):
     for token in ("mine", "theirs", "theirs"):
         finish(room.open(Pig(goal=10), people(2), ListedDice((6,) * 3), tokens=[token]))
-    assert [stats(room, token_hash=key)["games"] for key in ("mine", "", None)] == [1, 0, 3]
+    assert [stats(room, wanted=Selection(held_by=key))["games"] for key in ("mine", "", None)] == [
+        1,
+        0,
+        3,
+    ]
 
 
 def test_the_spread_of_faces_follows_the_chi_squared_table():

@@ -1,39 +1,30 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
-from rollwise import Pig, Race, UnreadableError, Yacht
+from rollwise import Pig, Race, UnreadableError
 from rollwise.games.errors import StaleVersionError
 from rollwise.match import Seat
 from rollwise.match.dice import ListedDice, OutOfDiceError, RealDice, SeededDice
-from rollwise.store.errors import NoSuchTableError, StorageError
-from rollwise.tables.room import USUAL_SEATS, Room, parse_seat
-from rollwise.tables.table import NotAllowedError
+from rollwise.tables.errors import NoSuchTableError, NotAllowedError
+from rollwise.tables.room import USUAL_SEATS, parse_seat
+from rollwise.tables.store import Change
 from tests.playing import finish, people
 
 SHORT = Pig(goal=10)
 
 
-def test_a_move_is_in_the_database_before_it_is_returned(room, database_url):
-    table = room.open(Yacht("yatzy", seats=2), people(2))
-    step = table.move("roll")
-    assert Room(database_url).table(table.id).match.steps == [step]
+def test_a_move_on_a_table_that_has_moved_on_changes_nothing(room):
+    first = room.open(Pig(), people(2))
+    second, step = room.table(first.id), first.move("roll")
+    with pytest.raises(StaleVersionError):
+        second.move("roll")
+    assert (second.match.version, second.refresh(), second.match.steps) == (0, True, [step])
 
 
-def test_of_racing_writers_one_wins_and_the_rest_are_told(room):
+def test_changes_are_kept_together_or_not_at_all(room):
     id = room.open(Pig(), people(2)).id
-    tables = [room.table(id) for _ in range(8)]
-
-    def roll(table):
-        try:
-            return table.move("roll")
-        except StaleVersionError:
-            assert table.match.version == 0
-
-    with ThreadPoolExecutor(8) as pool:
-        steps = list(filter(None, pool.map(roll, tables)))
-    assert sum(table.refresh() for table in tables) == 7
-    assert all(table.match.steps == steps for table in tables)
+    with pytest.raises(StaleVersionError):
+        room.store.save(Change(id, 0, seats={0: {"name": "Changed"}}), Change(id, 7))
+    assert room.table(id).match.names == ["Ana", "Ben"]
 
 
 def test_a_seed_reproduces_a_game_across_a_resume(room):
@@ -89,27 +80,6 @@ def test_help_marks_a_seat_as_assisted(room, help, assisted):
     assert [seat.assisted for seat in room.table(table.id).row.seats] == assisted
 
 
-def test_the_record_is_written_once(room, home):
-    table = room.open(SHORT, people(2))
-    assert table.write_record() is None
-    twins = [finish(table), room.table(table.id), room.table(table.id)]
-    with ThreadPoolExecutor(3) as pool:
-        paths = set(pool.map(lambda twin: twin.write_record(), twins))
-    assert len(paths) == 1
-    assert paths == set((home / "records").iterdir())
-
-
-def test_a_record_that_could_not_be_written_stays_owed(room, tmp_path):
-    (blocked := tmp_path / "blocked").touch()
-    table = finish(room.open(SHORT, people(2), records=blocked))
-    with pytest.raises(StorageError, match="safe in the history"):
-        table.write_record()
-    assert room.write_owed_records() == []
-    blocked.unlink()
-    assert [path.parent for path in room.write_owed_records()] == [blocked]
-    assert room.write_owed_records() == []
-
-
 def test_a_rematch_passes_the_first_turn_on_and_is_made_once(room):
     table = room.open(Pig(goal=10, seats=3), people(3))
     with pytest.raises(NotAllowedError, match="wait"):
@@ -145,8 +115,6 @@ def test_a_deleted_game_is_gone_even_for_somebody_playing_it(room):
     room.delete(table.id)
     with pytest.raises(NoSuchTableError):
         table.move("roll")
-    with room.database.reading() as connection:
-        assert connection.exec_driver_sql("SELECT count(*) FROM events").scalar() == 0
 
 
 def test_rename_changes_every_game_or_none(room):

@@ -4,6 +4,7 @@ import pytest
 
 from rollwise.games import Pig
 from rollwise.match import Seat
+from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room
 from tests.terminal.running import QUICK_PIG, QUICK_WIN
 
@@ -180,7 +181,7 @@ def test_a_record_that_cannot_be_written_is_owed(rollwise, tmp_path):
 
 
 def test_resume_leaves_online_seats_to_their_players(rollwise):
-    table = Room().open(Pig(), [Seat("Ana"), Seat()])
+    table = Room(SqlStore()).open(Pig(), [Seat("Ana"), Seat()])
     assert "no unfinished game" in rollwise("resume").err
     assert "rollwise join" in rollwise("resume", table.id).err
     assert "when the game ends" in rollwise("review", table.id).err

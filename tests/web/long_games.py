@@ -5,8 +5,9 @@ import random
 from rollwise.coach import coach_for
 from rollwise.match import Match, Seat
 from rollwise.match.dice import RealDice
-from rollwise.store import games, holders
+from rollwise.tables import tokens
 from rollwise.tables.room import new_row
+from rollwise.tables.store import NewTable
 
 
 def _begun(game):
@@ -39,8 +40,6 @@ def crawl(game, moves):
 
 def kept(room, match, token=None):
     """Put a match in the database, and give its id. A token plays its first seat."""
-    with room.database.writing() as connection:
-        games.add(connection, row := new_row(match, record=""), match.events)
-        if token:
-            holders.grant(connection, row.id, [(holders.hashed(token), 0)])
+    row, holders = new_row(match, record=""), [(tokens.hashed(token), 0)] if token else []
+    room.store.save(NewTable(row, match.events, holders))
     return row.id

@@ -5,13 +5,14 @@ import pytest
 
 from rollwise import Pig
 from rollwise.coach import coach_for
-from rollwise.store import holders
+from rollwise.store.sql import SqlStore
+from rollwise.tables import tokens
 from rollwise.tables.room import Room
-from rollwise.web.hub import Hub
+from rollwise.web.answers import LongAnswer
 from rollwise.web.limits import Allowances, Limits, Rate, TooCostlyError, TooManyError
+from rollwise.web.services import Services
 from rollwise.web.site import Site
-from rollwise.web.thinking import Thinkers
-from rollwise.web.views import LongResponse
+from rollwise.web.workers import WorkerPool
 from tests.web.clients import Player, http, ok, refused
 from tests.web.long_games import crawl, kept, usual
 from tests.web.serving import Server
@@ -24,13 +25,13 @@ def test_work_is_paid_for_before_it_is_done_and_the_change_is_given_back():
     done = []
 
     async def ask():
-        thinkers = Thinkers(Allowances(SCARCE))
+        pool = WorkerPool(Allowances(SCARCE))
         for _ in range(3):
-            await thinkers.think("a", lambda: done.append("a"), cost=1.5)
-        thinkers.pay("a", 1)
+            await pool.run("a", lambda: done.append("a"), cost=1.5)
+        pool.pay("a", 1)
         with pytest.raises(TooManyError):
-            await thinkers.think("a", lambda: done.append("unpaid"), cost=1.5)
-        await thinkers.think("b", lambda: done.append("b"), cost=1.5)
+            await pool.run("a", lambda: done.append("unpaid"), cost=1.5)
+        await pool.run("b", lambda: done.append("b"), cost=1.5)
 
     asyncio.run(ask())
     assert done == ["a", "a", "a", "b"]
@@ -40,7 +41,7 @@ def test_a_bot_waits_for_an_allowance_and_is_not_refused():
     async def ask():
         allowances = Allowances(SCARCE)
         allowances.requests.charge("a", 1000)
-        move = asyncio.create_task(Thinkers(allowances).think("a", lambda: "moved", "bot", 0.01))
+        move = asyncio.create_task(WorkerPool(allowances).run("a", lambda: "moved", "bot", 0.01))
         assert not (await asyncio.wait([move], timeout=0.1))[0]
         allowances.requests.charge("a", -1000)
         return await move
@@ -49,16 +50,16 @@ def test_a_bot_waits_for_an_allowance_and_is_not_refused():
 
 
 def test_a_long_table_is_loaded_only_for_a_client_who_can_pay():
-    room = Room()
+    room = Room(SqlStore())
     id = kept(room, crawl(Pig(), 2000))
 
     async def ask():
-        hub = Hub(room, Site(), SCARCE)
-        hub.allowances.requests.charge("a", 990)
+        services = Services(room.store, Site(), SCARCE)
+        services.allowances.requests.charge("a", 990)
         with pytest.raises(TooManyError):
-            await hub.look(id, "a")
-        assert id not in hub.lives
-        assert await hub.look(id, "b") is await hub.look(id, "a")
+            await services.tables.refresh(id, "a")
+        assert id not in services.tables.streams
+        assert await services.tables.refresh(id, "b") is await services.tables.refresh(id, "a")
 
     asyncio.run(ask())
 
@@ -66,11 +67,11 @@ def test_a_long_table_is_loaded_only_for_a_client_who_can_pay():
 def test_a_dear_solve_counts_as_several_and_is_refused_past_the_cap():
     coach = coach_for(Pig(goal=997))
     with pytest.raises(TooCostlyError, match="terminal"):
-        Thinkers(Allowances(Limits(longest_solve=1))).prepare("a", coach)
+        WorkerPool(Allowances(Limits(longest_solve=1))).prepare("a", coach)
     allowances = Allowances(Limits(solves=Rate(3, 1e-6)))
     allowances.solves.charge("a", 2)
     with pytest.raises(TooManyError):
-        Thinkers(allowances).prepare("a", coach)
+        WorkerPool(allowances).prepare("a", coach)
 
 
 def test_the_longest_game_that_people_play_is_under_the_cap():
@@ -81,14 +82,14 @@ def test_the_longest_game_that_people_play_is_under_the_cap():
 
 
 def test_what_is_over_the_cap_is_refused_with_a_way_to_get_it():
-    room, token = Room(), holders.new_token()
+    room, token = Room(SqlStore()), tokens.new_token()
     long, short = (kept(room, crawl(Pig(goal=20), moves), token) for moves in (3000, 10))
     with Server(limits={"longest_answer": 0.1}) as server:
         ana = Player(server, long, token)
         for path in ("/review", "/accounts"):
-            refused(ana.get(path), 422, "its limit is 0.1 s. Download the game's export")
+            refused(ana.get(path), 422, "its limit is 0.1 s. Download the export")
             assert len(ok(Player(server, short).get(path))["seats"]) == 2
-        refused(ana.get("/events", after=0), 422, "Replaying")
+        refused(ana.get("/events", after=0), 422, "read the past from /log")
         assert len(ok(ana.get("/record"))["events"]) == len(ok(ana.get("/log"))) > 3000
         stats = ok(http.get(f"{server.url}/api/stats", headers=ana.headers))
         assert stats["games"] == stats["players"][0]["games"] == 1
@@ -98,4 +99,4 @@ def test_what_is_over_the_cap_is_refused_with_a_way_to_get_it():
 @pytest.mark.parametrize("length", [0, 1, 50, 101])
 def test_json_in_pieces_is_the_same_json(length):
     content = {"é": [{"at": at} for at in range(length)], "more": {"none": None}, "empty": {}}
-    assert json.loads(LongResponse(content).body) == content
+    assert json.loads(LongAnswer(content).body) == content

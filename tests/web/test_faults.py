@@ -11,8 +11,9 @@ import pytest
 from rollwise import Pig
 from rollwise.match import Event, Match, Seat
 from rollwise.match.dice import SeededDice
-from rollwise.store import games
+from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room, new_row
+from rollwise.tables.store import NewTable
 from tests.web.clients import FRIENDS, Player, eventually, http, ok, play_on
 from tests.web.serving import Server
 
@@ -77,10 +78,10 @@ def test_a_kill_loses_and_repeats_nothing(pair):
     assert all(log[line["version"] - 1] == line for line in acknowledged)
 
 
-def test_a_dead_servers_bot_moves_are_made_exactly_once(pair, room):
+def test_a_dead_servers_bot_moves_are_made_exactly_once(pair, sql_room):
     seats = [Seat(bot="hold-at-20"), Seat(bot="hold-at-10")]
-    orphan = room.open(Pig(), seats, SeededDice(3), tokens=["of a server that died"])
-    at_a_terminal = room.open(Pig(), seats, SeededDice(3))
+    orphan = sql_room.open(Pig(), seats, SeededDice(3), tokens=["of a server that died"])
+    at_a_terminal = sql_room.open(Pig(), seats, SeededDice(3))
     eventually(lambda: orphan.refresh() and orphan.row.over)
     assert not at_a_terminal.refresh()
     while at_a_terminal.bot_move():
@@ -108,11 +109,10 @@ def test_play_goes_on_after_the_database_restarts(postgres):
 
 def test_a_watcher_that_stops_reading_is_dropped_and_holds_up_nobody():
     # Far more events than any socket's buffers hold.
-    room, match = Room(), Match(Pig(), [Seat("Ana"), Seat("Ben")])
+    room, match = Room(SqlStore()), Match(Pig(), [Seat("Ana"), Seat("Ben")])
     for number in range(20_000):
         match.apply(Event("move", number % 2, "roll", (1,)))
-    with room.database.writing() as connection:
-        games.add(connection, row := new_row(match), match.events)
+    room.store.save(NewTable(row := new_row(match), match.events))
     with Server(limits={"unread": 0.5, "streams": 1}) as server, socket.socket() as deaf:
         ana = Player(server, row.id)
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)

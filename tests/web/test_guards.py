@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from rollwise import RollwiseError
-from rollwise.web import thinking
+from rollwise.web import workers
 from rollwise.web.limits import Allowances, Limits, Rate, TooManyError, client_of
 from rollwise.web.server import serve
 from rollwise.web.site import Site, parse_public_url
@@ -102,13 +102,13 @@ def test_each_limit_gives_429_to_that_client_alone():
 
 
 def test_slow_answers_use_up_the_allowance_and_cannot_pile_up(monkeypatch):
-    monkeypatch.setattr(thinking, "MOST_WAITING", 5)
-    monkeypatch.setattr(thinking, "SECONDS_A_REQUEST", 1e-9)
+    monkeypatch.setattr(workers, "MOST_WAITING", 5)
+    monkeypatch.setattr(workers, "SECONDS_A_REQUEST", 1e-9)
 
     async def ask(limits, times):
-        thinkers = thinking.Thinkers(Allowances(limits))
-        jobs = [thinkers.think("a", lambda: sum(range(10**6))) for _ in range(times)]
-        answers = await asyncio.gather(*jobs, thinkers.think("b", int), return_exceptions=True)
+        pool = workers.WorkerPool(Allowances(limits))
+        jobs = [pool.run("a", lambda: sum(range(10**6))) for _ in range(times)]
+        answers = await asyncio.gather(*jobs, pool.run("b", int), return_exceptions=True)
         return [isinstance(answer, TooManyError) for answer in answers]
 
     assert asyncio.run(ask(Limits(requests=Rate(10**15, 1)), 6)) == [False] * 5 + [True, False]

@@ -6,6 +6,7 @@ from rollwise import Pig
 from rollwise.match import export
 from rollwise.match.dice import ListedDice
 from rollwise.match.verify import verify
+from rollwise.store.sql import SqlStore
 from rollwise.tables.importing import import_game
 from rollwise.tables.room import Room
 from tests.playing import people
@@ -18,7 +19,7 @@ AGAINST_BEST = [{"name": "Ana"}, {"bot": "best"}]
 def room(server, monkeypatch):
     """The server's database, as a terminal opens it."""
     monkeypatch.setenv("ROLLWISE_HOME", str(server.home))
-    return Room()
+    return Room(SqlStore())
 
 
 @pytest.mark.parametrize(

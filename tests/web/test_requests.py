@@ -2,8 +2,7 @@
 
 import secrets
 
-from rollwise.store import games
-from rollwise.tables.room import Room
+from rollwise.store.sql import SqlStore
 from tests.web.clients import FRIENDS, Player, eventually, http, ok, play_on, refused
 from tests.web.serving import Server
 
@@ -104,10 +103,8 @@ def test_an_abandoned_game_is_put_away_for_one_player_only(server):
 def test_a_lobby_says_when_it_lapses_and_then_that_it_has(home):
     with Server(limits={"lobby": 3600}) as server:
         ana = Player.opening(server, FRIENDS)
-        database = Room().database
-        with database.writing() as connection:
-            opened = games.row(connection, ana.id).updated
+        store = SqlStore()
+        opened = store.row(ana.id).updated
         assert ana.table["lapses"] == opened + 3600
-        with database.writing() as connection:
-            games.drop_lobbies(connection, opened + 1)
+        store.drop_lobbies(opened + 1)
         refused(ana.get(), 404, "lapsed")

@@ -93,7 +93,7 @@ def test_a_machine_on_no_network_gives_its_name(machine, monkeypatch):
 
 
 def invitation(site, host="127.0.0.1", client="127.0.0.1"):
-    app = SimpleNamespace(state=SimpleNamespace(hub=SimpleNamespace(site=site)))
+    app = SimpleNamespace(state=SimpleNamespace(services=SimpleNamespace(site=site)))
     scope = {"type": "http", "path": "/", "app": app, "client": (client, 1)}
     request = Request(scope | {"headers": [(b"host", f"{host}:8000".encode())]})
     return _link(request, "/t/k7m2p9q4x3bc")

@@ -13,9 +13,10 @@ import sqlalchemy as sa
 
 from rollwise.folders import data_folder
 from rollwise.games.errors import UnreadableError
-from rollwise.store.errors import StorageError
+from rollwise.messages import msg
 from rollwise.store.migrating import migrate, revision
 from rollwise.store.schema import REVISION
+from rollwise.tables.errors import StorageError
 
 if TYPE_CHECKING:
     from rollwise.store.postgres import Watchdog
@@ -88,9 +89,9 @@ class Database:
         path = Path(self.place).absolute()
         folder = next(filter(os.path.exists, path.parents))
         if folder.is_dir() and not os.access(folder, os.W_OK):
-            return f"the folder {folder} is read-only"
+            return msg("the folder {folder} is read-only", folder=str(folder))
         if os.access(path, os.F_OK) and not os.access(path, os.W_OK):
-            return "the file is read-only"
+            return msg("the file is read-only")
         return None
 
     @contextmanager
@@ -108,14 +109,21 @@ class Database:
             ):
                 raise self.damaged(first_line) from error
             raise StorageError(
-                f"Cannot use the database {self.place}: {self._read_only_part() or first_line}. "
-                "Every move made so far is kept."
+                msg(
+                    "Cannot use the database {place}: {cause}. Every move made so far is kept.",
+                    place=self.place,
+                    cause=self._read_only_part() or first_line,
+                )
             ) from error
 
     def damaged(self, cause: object) -> StorageError:
         return StorageError(
-            f"The database {self.place} is damaged ({cause}). It has been left as it is: "
-            "restore it from a backup, or move it away to start afresh."
+            msg(
+                "The database {place} is damaged ({cause}). It has been left as it is: "
+                "restore it from a backup, or move it away to start afresh.",
+                place=self.place,
+                cause=str(cause),
+            )
         )
 
     def _revision(self) -> str | None:
@@ -159,8 +167,10 @@ def _parse_url(text: str | None) -> sa.URL:
         pass
     # The text is not repeated: it may hold a password.
     raise UnreadableError(
-        "The database must be given as postgresql://USER@HOST/NAME or sqlite:///FILE. "
-        "In a password, write @ as %40."
+        msg(
+            "The database must be given as postgresql://USER@HOST/NAME or sqlite:///FILE. "
+            "In a password, write @ as %40."
+        )
     )
 
 
@@ -190,7 +200,7 @@ def _postgres(url: sa.URL) -> "tuple[sa.Engine, Watchdog]":
         from rollwise.store.postgres import Watchdog, engine_for
     except ImportError as error:
         raise StorageError(
-            "PostgreSQL needs the postgres extra. In the checkout: pip install '.[postgres]'"
+            msg("PostgreSQL needs the postgres extra. In the checkout: pip install '.[postgres]'")
         ) from error
     return (engine := engine_for(url)), Watchdog(engine)
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from rollwise.store.errors import StorageError
+from rollwise.messages import msg
 from rollwise.store.schema import REVISION, metadata
+from rollwise.tables.errors import StorageError
 
 _alembic_lock = threading.Lock()  # Alembic keeps its context in a global
 _revisions = sa.Table(
@@ -46,7 +47,10 @@ def upgrade(connection: sa.Connection, place: str) -> None:
     known = {script.revision for script in ScriptDirectory(folder).walk_revisions()}
     if revision(connection) not in {None, *known}:
         raise StorageError(
-            f"The database {place} was written by a newer Rollwise. Upgrade to use it."
+            msg(
+                "The database {place} was written by a newer Rollwise. Upgrade to use it.",
+                place=place,
+            )
         )
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", folder.replace("%", "%%"))

@@ -10,7 +10,8 @@ from typing import Any
 import psycopg
 import sqlalchemy as sa
 
-from rollwise.store.errors import StorageError
+from rollwise.messages import msg
+from rollwise.tables.errors import StorageError
 
 CONNECT_SECONDS = 5
 #: A connection that was used this recently is taken to be alive.
@@ -34,9 +35,13 @@ def engine_for(url: sa.URL) -> sa.Engine:
     def _(connection: psycopg.Connection[Any], _record: object) -> None:
         if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
             raise StorageError(
-                f"The database {connection.info.dbname} is encoded in {encoding}, which cannot "
-                "hold every name. Make one with createdb --encoding UTF8 --template template0, "
-                "and move any games there with pg_dump."
+                msg(
+                    "The database {name} is encoded in {encoding}, which cannot "
+                    "hold every name. Make one with createdb --encoding UTF8 --template template0, "
+                    "and move any games there with pg_dump.",
+                    name=connection.info.dbname,
+                    encoding=encoding,
+                )
             )
 
     # The pool's own check before every use would add a round trip to each of a move's queries.

@@ -1,1 +1,4 @@
-"""Matches that are kept. Every front end makes its moves through a Table, found in a Room."""
+"""The core: all that a player can do or see, as plain calls over a `Store`.
+
+It has no SQL, HTTP, threads or locks. A front end with threads lets one at a time use a `Table`.
+"""

@@ -1,18 +1,15 @@
-"""Bringing an exported game into the database."""
+"""Bringing an exported game into a room."""
 
 import hashlib
 from typing import Literal
 
-import sqlalchemy as sa
-
 from rollwise.match import Match
 from rollwise.match.dice import CheckableDice, DiceSource
 from rollwise.match.export import Document, dumps, played
-from rollwise.store import games
-from rollwise.store.appending import append
-from rollwise.store.errors import NoSuchTableError
+from rollwise.tables.errors import NoSuchTableError, TableExistsError
 from rollwise.tables.room import Room, checked_seats, new_row
-from rollwise.tables.table import Table, standing
+from rollwise.tables.store import NewTable
+from rollwise.tables.table import Table, derived_fields
 
 Outcome = Literal["added", "extended", "known"]
 
@@ -33,7 +30,7 @@ def import_game(room: Room, document: Document) -> tuple[Table, Outcome]:
         except NoSuchTableError:
             try:
                 return _add(room, match, id, document.started), "added"
-            except sa.exc.IntegrityError:  # the same import, a moment earlier
+            except TableExistsError:  # the same import, a moment earlier
                 table = room.table(id)
         if outcome := _merge(table, match, document):
             return table, outcome
@@ -43,9 +40,8 @@ def import_game(room: Room, document: Document) -> tuple[Table, Outcome]:
 def _add(room: Room, match: Match, id: str, started: float | None) -> Table:
     row = new_row(match, id=id, record="" if match.over else None)
     row = row._replace(started=started or row.started)
-    with room.database.writing() as connection:
-        games.add(connection, row, match.events)
-    return Table(room.database, row, match)
+    room.store.save(NewTable(row, match.events))
+    return Table(room.store, row, match)
 
 
 def _merge(table: Table, match: Match, document: Document) -> Outcome | None:
@@ -58,14 +54,9 @@ def _merge(table: Table, match: Match, document: Document) -> Outcome | None:
         return "known"
     if table.row.online or table.match.real_dice != match.real_dice:
         return None
-    changes = standing(match, table.row.seats, match.state)
-    changes |= {"dice": match.dice.as_json(), "record": "" if match.over else None}
-    news = [event for _, event in document.log(shared)]
-    with table.database.writing() as connection:
-        append(table.database, connection, table.id, table.row.version, news, changes)
-        games.forget_summaries(connection, table.id)
-        for at, seat in enumerate(match.seats):
-            if seat.assisted:
-                games.change_seat(connection, table.id, at, assisted=True)
-    table.refresh()
+    fields = derived_fields(match, table.row.seats, match.state)
+    fields |= {"dice": match.dice.as_json(), "record": "" if match.over else None}
+    news = [event for _, event in document._replace(events=theirs).log(shared)]
+    helped = {at: {"assisted": True} for at, seat in enumerate(match.seats) if seat.assisted}
+    table.save(table.change(events=news, fields=fields, seats=helped))
     return "extended"

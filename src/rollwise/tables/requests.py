@@ -5,20 +5,20 @@ import time
 from collections.abc import Collection, Iterable
 
 from rollwise.games.game import Json
-from rollwise.match import Event
-from rollwise.store import games, requests
-from rollwise.store.requests import Request
+from rollwise.messages import msg
 from rollwise.tables import seating
-from rollwise.tables.table import NotAllowedError, Table
+from rollwise.tables.errors import NotAllowedError
+from rollwise.tables.store import SeatRequest
+from rollwise.tables.table import Table
 
 #: Seconds that the table has to answer a watcher, and that a warned player has to move.
 TO_ANSWER, TO_MOVE = 120.0, 30.0
 
 
-def standing(table: Table, made: Iterable[Request]) -> list[Request]:
+def still_open(table: Table, made: Iterable[SeatRequest]) -> list[SeatRequest]:
     """The requests that still hold. A warning ends when the game goes on."""
 
-    def holds(request: Request) -> bool:
+    def holds(request: SeatRequest) -> bool:
         if request.kind == "move":
             return table.row.status == "person" and request.made >= table.row.updated
         return not table.row.over and time.time() < request.made + TO_ANSWER
@@ -26,28 +26,21 @@ def standing(table: Table, made: Iterable[Request]) -> list[Request]:
     return list(filter(holds, made))
 
 
-def pending(table: Table) -> list[Request]:
-    with table.database.reading() as connection:
-        return standing(table, requests.of(connection, [table.id])[table.id])
+def pending(table: Table) -> list[SeatRequest]:
+    return still_open(table, table.store.requests(table.id))
 
 
-def seconds_left(request: Request, patience: float) -> float:
+def _seconds_left(request: SeatRequest, patience: float) -> float:
     allowed = min(TO_MOVE, patience) if request.kind == "move" else TO_ANSWER
     return max(0.0, request.made + allowed - time.time())
 
 
-def as_json(request: Request, patience: float) -> Json:
-    seconds = seconds_left(request, patience)
+def as_json(request: SeatRequest, patience: float) -> Json:
+    seconds = _seconds_left(request, patience)
     return {"id": request.id, "kind": request.kind, "seat": request.seat, "seconds": seconds}
 
 
-def _make(table: Table, request: Request) -> None:
-    with table.database.writing() as connection:
-        games.lock(connection, table.id)
-        requests.put(connection, table.id, request)
-
-
-def _find(table: Table, kind: str, seat: int) -> Request | None:
+def _find(table: Table, kind: str, seat: int) -> SeatRequest | None:
     return next((each for each in pending(table) if (each.kind, each.seat) == (kind, seat)), None)
 
 
@@ -56,8 +49,9 @@ def ask_for_bot(table: Table, seat: int, patience: float, connected: Collection[
     if seating.is_idle(table, seat, patience):
         warning = _find(table, "move", seat)
         if not warning and seat in connected:
-            return _make(table, Request("move", seat, secrets.token_hex(8), time.time()))
-        if warning and seconds_left(warning, patience):
+            warning = SeatRequest("move", seat, secrets.token_hex(8), time.time())
+            return table.save(table.change(asked=warning))
+        if warning and _seconds_left(warning, patience):
             return None
     return seating.hand_to_bot(table, seat, patience)
 
@@ -68,27 +62,35 @@ def ask_for_seat(
     """Ask the others to let these token hashes play a seat whose holder is not connected."""
     wanted = seating.seat_at(table, seat)
     if wanted.open or wanted.bot:
-        raise NotAllowedError("Only a person's seat can be asked for. An open one can be joined.")
+        raise NotAllowedError(
+            msg("Only a person's seat can be asked for. An open one can be joined.")
+        )
     _require_absent(table, seat, connected)
     earlier = _find(table, "seat", seat)
     if earlier and not set(earlier.tokens) & set(tokens):
-        raise NotAllowedError(f"Somebody else is asking for {wanted.name}'s seat just now.")
-    _make(table, Request("seat", seat, secrets.token_hex(8), time.time(), list(tokens)))
+        raise NotAllowedError(
+            msg("Somebody else is asking for {name}'s seat just now.", name=wanted.name)
+        )
+    request = SeatRequest("seat", seat, secrets.token_hex(8), time.time(), list(tokens))
+    table.save(table.change(asked=request))
 
 
 def _require_absent(table: Table, seat: int, connected: Collection[int]) -> None:
     if seat in connected:
         raise NotAllowedError(
-            f"{table.row.seats[seat].name} is connected. If that is you on another device, "
-            "choose Move to another device there."
+            msg(
+                "{name} is connected. If that is you on another device, "
+                "choose Move to another device there.",
+                name=table.row.seats[seat].name,
+            )
         )
 
 
-def _asked(table: Table, id: str) -> Request:
+def _asked(table: Table, id: str) -> SeatRequest:
     for request in pending(table):
         if (request.kind, request.id) == ("seat", id):
             return request
-    raise NotAllowedError("That request has been answered, or has run out of time.")
+    raise NotAllowedError(msg("That request has been answered, or has run out of time."))
 
 
 def grant(table: Table, id: str, by: Collection[int], connected: Collection[int]) -> None:
@@ -96,13 +98,8 @@ def grant(table: Table, id: str, by: Collection[int], connected: Collection[int]
     request = _asked(table, id)
     if request.seat not in by:
         _require_absent(table, request.seat, connected)
-    seating.limit_arrivals(table)
-    with table.committing(Event("back", request.seat), {"away": False}) as connection:
-        seating.add_holders(connection, table, request.tokens, [request.seat])
-        requests.drop(connection, table.id, request.kind, request.seat)
+    seating.come_back(table, request.seat, request)
 
 
 def refuse(table: Table, id: str) -> None:
-    request = _asked(table, id)
-    with table.database.writing() as connection:
-        requests.drop(connection, table.id, request.kind, request.seat)
+    table.save(table.change(answered=_asked(table, id)))

@@ -1,36 +1,39 @@
-"""Every table in one database: opening new ones, and finding, renaming and dropping old ones."""
+"""Every table in one store: opening new ones, and finding, renaming and dropping old ones."""
 
 import logging
 import secrets
 import time
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import Any
 
-import sqlalchemy as sa
-
 from rollwise.coach import DEFAULT_LEVEL, coach_for
 from rollwise.games import new_game
-from rollwise.games.errors import UnreadableError
+from rollwise.games.errors import StaleVersionError, UnreadableError
 from rollwise.games.game import Game, Json, rotated
 from rollwise.games.parsing import quote, tidy
 from rollwise.match import Event, Match, Seat
 from rollwise.match.dice import DiceSource
 from rollwise.match.export import ID
 from rollwise.match.seats import COMPUTER, PERSON, name_key, parse_name, parse_stored_name, seated
-from rollwise.messages import listed
-from rollwise.store import games, holders
-from rollwise.store.database import Database
-from rollwise.store.errors import DamagedGameError, NoSuchTableError, StorageError
-from rollwise.store.games import OnDamage, Row
-from rollwise.store.schema import tables
-from rollwise.tables.table import NotAllowedError, Table, standing
+from rollwise.messages import listed, msg
+from rollwise.tables.errors import (
+    DamagedGameError,
+    NoSuchTableError,
+    NotAllowedError,
+    StorageError,
+    no_such_table,
+)
+from rollwise.tables.store import Change, NewTable, OnDamage, Row, Selection, Store
+from rollwise.tables.table import Table, derived_fields
 
 log = logging.getLogger("rollwise")
 
 #: You against the computer.
 USUAL_SEATS = (Seat(PERSON), Seat(COMPUTER, DEFAULT_LEVEL))
+EVERY_TABLE = Selection()
 # An id is also a table's link, so it must be unguessable: twelve of these are 59 bits.
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
@@ -50,7 +53,7 @@ def checked_seats(game: Game[Any], seats: Iterable[Seat]) -> tuple[Seat, ...]:
 
 
 def new_row(match: Match, **chosen: Any) -> Row:
-    """The row of a match that is not in the database yet."""
+    """The row of a match that is not stored yet."""
     usual: Json = {
         "id": "".join(secrets.choice(_ID_LETTERS) for _ in range(12)),
         "game": match.game.name,
@@ -66,31 +69,16 @@ def new_row(match: Match, **chosen: Any) -> Row:
         "version": match.version,
         "seats": match.seats,
     }
-    return Row(**usual | standing(match, match.seats, match.state) | chosen)
+    return Row(**usual | derived_fields(match, match.seats, match.state) | chosen)
 
 
-def summary(row: Row) -> Json:
-    """A table as the history lists it."""
-    return {
-        "id": row.id,
-        "game": row.game,
-        "over": row.over,
-        "seats": [seat.name for seat in row.seats],
-        "scores": list(row.scores),
-        "winners": list(row.winners),
-        "rules": row.rules,
-        "variant": new_game(row.game, row.rules).variant,
-        "bots": [seat.bot for seat in row.seats],
-        "online": row.online,
-        "to_move": row.to_move if row.status in ("person", "bot") else None,
-        "started": row.started,
-        "updated": row.updated,
-    }
+def _fresh_seats(seats: Iterable[Seat], coaching: bool) -> list[Seat]:
+    return [Seat(seat.name, seat.bot, assisted=coaching and not seat.bot) for seat in seats]
 
 
 class Room:
-    def __init__(self, url: str | None = None) -> None:
-        self.database = Database(url)
+    def __init__(self, store: Store) -> None:
+        self.store = store
 
     def open(
         self,
@@ -103,68 +91,60 @@ class Room:
         tokens: Collection[str] = (),
     ) -> Table:
         """Start a game. With token hashes it is a server's, and they play the named seats."""
-        seats = checked_seats(game, seats)
-        seats = tuple(seat._replace(assisted=coaching and not seat.bot) for seat in seats)
-        match = Match(game, seats, dice)
+        match = Match(game, _fresh_seats(checked_seats(game, seats), coaching), dice)
         folder = str(records.expanduser().absolute()) if records else None
         row = new_row(match, coaching=coaching, records_folder=folder, hosted=bool(tokens))
-        named = [at for at, seat in enumerate(seats) if seat.name and not seat.bot]
-        with self.database.writing() as connection:
-            games.add(connection, row)
-            holders.grant(connection, row.id, ((token, at) for token in tokens for at in named))
-        return Table(self.database, row, match)
+        named = [at for at in match.people if match.seats[at].name]
+        self.store.save(NewTable(row, holders=set(product(tokens, named))))
+        return Table(self.store, row, match)
 
     def rematch(self, table: Table, seat: int = 0) -> Table:
         """The next game of the same players and rules. Asking twice gives the same one.
 
         The seat of anybody who had left is open again.
         """
-        with table.lock:
-            old, was = table.row, table.match
-            if not old.over:
-                raise NotAllowedError("A rematch has to wait until this game is over.")
-            if old.rematch:
-                with suppress(NoSuchTableError):
-                    return self.table(old.rematch)
-            order = _rematch_order(was)
-            left = {at for at, each in enumerate(old.seats) if each.away and at != seat}
-            seats = [
-                (Seat() if at in left else old.seats[at])._replace(
-                    assisted=old.coaching and not old.seats[at].bot, away=False
-                )
-                for at in order
-            ]
-            match = Match(was.game, seats, was.dice.for_rematch(was.thrown))
-            kept = ("online", "coaching", "hosted", "records_folder")
-            row = new_row(match, **{name: getattr(old, name) for name in kept})
-            with table.committing(Event("rematch", seat), rematch=row.id) as connection:
-                games.add(connection, row)
-                held = (each for each in holders.of(connection, old.id) if each[1] not in left)
-                holders.grant(connection, row.id, ((who, order.index(at)) for who, at in held))
-            return Table(self.database, row, match)
+        old, was = table.row, table.match
+        if not old.over:
+            raise NotAllowedError(msg("A rematch has to wait until this game is over."))
+        if old.rematch:
+            with suppress(NoSuchTableError):
+                return self.table(old.rematch)
+        order = _rematch_order(was)
+        left = {at for at, each in enumerate(old.seats) if each.away and at != seat}
+        seats = _fresh_seats(
+            (Seat() if at in left else old.seats[at] for at in order), old.coaching
+        )
+        match = Match(was.game, seats, was.dice.for_rematch(was.thrown))
+        kept = ("online", "coaching", "hosted", "records_folder")
+        row = new_row(match, **{name: getattr(old, name) for name in kept})
+        held = {(who, order.index(at)) for who, at in self.store.holders(old.id) if at not in left}
+        change = table.change_for(Event("rematch", seat), rematch=row.id)
+        table.save(change, NewTable(row, holders=held))
+        return Table(self.store, row, match)
 
     def table(self, id: str) -> Table:
         """The table with exactly this id. Raises NoSuchTableError."""
         if not ID.fullmatch(id):
-            raise NoSuchTableError(f"There is no game {quote(id)}.")
-        with self.database.reading() as connection:
-            row = games.row(connection, id)
-        return Table(self.database, row)
+            raise no_such_table(id)
+        return Table(self.store, self.store.row(id))
 
     def find_id(self, typed: str) -> str:
         """The id that somebody means by `last`, or by its first letters."""
         word = tidy(typed)
         if word == "last":
-            found = self._ids(limit=1)
-            if not found:
-                raise NoSuchTableError("There are no games yet. Start one with rollwise play.")
+            if not (found := self.store.ids(EVERY_TABLE, limit=1)):
+                raise NoSuchTableError(msg("There are no games yet. Start one with rollwise play."))
         else:
             plain = word.isascii() and word.isalnum()
-            found = self._ids(tables.c.id.startswith(word), limit=6) if plain else []
+            found = self.store.ids(Selection(id_starts_with=word), limit=6) if plain else []
         if not found:
-            raise NoSuchTableError(f"There is no game {quote(typed)}. See rollwise history.")
+            raise NoSuchTableError(
+                msg("There is no game {id}. See rollwise history.", id=quote(typed))
+            )
         if len(found) > 1 and word not in found:
-            raise UnreadableError(f"{quote(typed)} could be {listed(found, 'or')}. Say which.")
+            raise UnreadableError(
+                msg("{id} could be {ids}. Say which.", id=quote(typed), ids=listed(found, "or"))
+            )
         return word if word in found else found[0]
 
     def find(self, typed: str) -> Table:
@@ -172,34 +152,17 @@ class Room:
 
     def latest_unfinished(self) -> Table | None:
         """The game that `resume` goes on with. Online tables belong to their own players."""
-        found = self._ids(tables.c.status != "over", ~tables.c.online, limit=1)
+        found = self.store.ids(Selection(("person", "bot"), online=False), limit=1)
         return self.table(found[0]) if found else None
-
-    def _ids(self, *conditions: sa.ColumnElement[bool], limit: int | None = None) -> list[str]:
-        with self.database.reading() as connection:
-            return games.ids(connection, *conditions, limit=limit)
 
     def history(
         self,
-        token_hash: str | None = None,
+        wanted: Selection = EVERY_TABLE,
         limit: int | None = None,
-        viewer: str = "",
         on_damage: OnDamage = log.warning,
     ) -> list[Row]:
-        """Every table, or those where a token holds a seat, newest first.
+        """The tables that were played last, newest first. Damaged ones are left out."""
 
-        The games that the viewer's token has put away are left out, and so are damaged ones.
-        """
-        wanted: sa.ColumnElement[bool] = games.held_by(token_hash) & games.not_put_away_by(viewer)
-        if limit is not None:
-            wanted = tables.c.id.in_(self._ids(wanted, limit=limit))
-        return self._rows(wanted, on_damage)
-
-    def waiting_for(self, token_hash: str) -> list[Row]:
-        """The online games where it is a token's turn, newest first."""
-        return self._rows(games.waiting_for(token_hash), log.warning)
-
-    def _rows(self, wanted: sa.ColumnElement[bool], on_damage: OnDamage) -> list[Row]:
         def is_playable(row: Row) -> bool:
             try:
                 new_game(row.game, row.rules, len(row.seats))
@@ -209,52 +172,46 @@ class Room:
             return True
 
         self._note_whose_turn()
-        with self.database.reading() as connection:
-            return list(filter(is_playable, games.rows(connection, wanted, on_damage)))
+        return list(filter(is_playable, self.store.rows(wanted, limit, on_damage)))
 
     def _note_whose_turn(self) -> None:
         """Fill in `to_move` for the games that an earlier release left unfinished."""
-        for id in self._ids(tables.c.status == "person", tables.c.to_move.is_(None)):
-            with suppress(StorageError, NoSuchTableError):
+        for id in self.store.ids(Selection(("person",), lacking="to_move")):
+            with suppress(StorageError, NoSuchTableError, StaleVersionError):
                 table = self.table(id)
-                same = (tables.c.id == id, tables.c.version == table.row.version)
-                with self.database.writing() as connection:
-                    seat = table.match.state.to_move
-                    connection.execute(tables.update().where(*same).values(to_move=seat))
+                table.save(table.change(fields={"to_move": table.match.state.to_move}))
 
     def delete(self, id: str) -> None:
         """Drop a game. Its text record stays."""
-        with self.database.writing() as connection:
-            if not games.delete(connection, tables.c.id == id):
-                raise NoSuchTableError(f"There is no game {quote(id)}.")
+        self.store.delete(id)
 
     def rename(self, old: str, new: str) -> int:
         """Change a name in every game, or in none, and say how many games had it."""
         old, new = parse_stored_name(old), parse_name(new)
-        with self.database.writing() as connection:
-            rows = list(games.rows(connection, sa.true(), log.warning))
-            names = {seat.name for row in rows for seat in row.seats}
-            # An exact match wins, so that "ana" can be merged into "Ana".
-            meant = {old} & names or {name for name in names if name_key(name) == name_key(old)}
-            if not meant:
-                raise UnreadableError(f"Nobody in the history is called {quote(old)}.")
-            places = [
-                (r, at) for r in rows for at, seat in enumerate(r.seats) if seat.name in meant
-            ]
-            for row, at in places:
-                others = row.seats[:at] + row.seats[at + 1 :]
-                if name_key(new) in (name_key(seat.name) for seat in others):
-                    raise UnreadableError(
-                        f"Game {row.id} already has a player called {quote(new)}. "
-                        "Choose another name."
+        rows = self.store.rows(EVERY_TABLE, None, log.warning)
+        names = {seat.name for row in rows for seat in row.seats}
+        # An exact match wins, so that "ana" can be merged into "Ana".
+        meant = {old} & names or {name for name in names if name_key(name) == name_key(old)}
+        if not meant:
+            raise UnreadableError(msg("Nobody in the history is called {name}.", name=quote(old)))
+        places = [(r, at) for r in rows for at, seat in enumerate(r.seats) if seat.name in meant]
+        for row, at in places:
+            others = row.seats[:at] + row.seats[at + 1 :]
+            if name_key(new) in (name_key(seat.name) for seat in others):
+                raise UnreadableError(
+                    msg(
+                        "Game {id} already has a player called {name}. Choose another name.",
+                        id=row.id,
+                        name=quote(new),
                     )
-                games.change_seat(connection, row.id, at, name=new)
+                )
+        self.store.save(*(Change(row.id, None, seats={at: {"name": new}}) for row, at in places))
         return len(places)
 
     def write_owed_records(self) -> list[Path]:
         """Write the records that a crash or a full disk held up, where that is now possible."""
         written = []
-        for id in self._ids(tables.c.status == "over", tables.c.record.is_(None), limit=20):
+        for id in self.store.ids(Selection(("over",), lacking="record"), limit=20):
             with suppress(StorageError, NoSuchTableError):
                 written.append(self.table(id).write_record())
         return list(filter(None, written))

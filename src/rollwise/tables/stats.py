@@ -1,116 +1,55 @@
 """Results, loss and luck over many games. Memory does not grow with their number."""
 
+import json
 import math
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass, field
 from functools import lru_cache
 
-from rollwise.coach import coach_for
-from rollwise.coach.review import accounts
-from rollwise.games import GAMES
+from rollwise.games import new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
-from rollwise.games.parsing import FACES, counted, quote
-from rollwise.match import Match
+from rollwise.games.parsing import FACES, quote
 from rollwise.match.seats import name_key
-from rollwise.store import games, summaries
-from rollwise.store.errors import NoSuchTableError
-from rollwise.store.summaries import Played
-from rollwise.tables.room import Room
+from rollwise.messages import msg, plural
+from rollwise.tables.room import EVERY_TABLE, Room
+from rollwise.tables.store import Played, Selection
+from rollwise.tables.summaries import METHOD, summarise_new_games
+from rollwise.tables.views import rules_in_words
 
-#: Raise this when `_summaries` would give other figures, and the kept ones are computed again.
-METHOD = 2
+#: A timeline has at most this many points, each for some games in a row.
 MOST_POINTS = 60
-_BATCH = 200
 
 
 def stats(
     room: Room,
     name: str | None = None,
-    token_hash: str | None = None,
+    wanted: Selection = EVERY_TABLE,
     progress: Callable[[float], None] | None = None,
 ) -> Json:
     """Every person's finished games, or one player's. Raises UnreadableError for a stranger."""
-    _sum_up_new_games(room, new_games(room, token_hash), progress)
-    return kept_stats(room, name, token_hash)
+    return added_up(room, name, wanted, summarise_new_games(room, wanted, progress))
 
 
-def new_games(room: Room, token_hash: str | None) -> list[str]:
-    """The finished games that are yet to be summed up."""
-    with room.database.reading() as connection:
-        return summaries.lacking(connection, METHOD, games.held_by(token_hash))
-
-
-def sum_up(room: Room, id: str, match: Match) -> None:
-    """Review one of the `new_games`, and keep its summary."""
-    found = {id: _summaries(match)}
-    with room.database.writing() as connection:
-        summaries.keep(connection, METHOD, found)
-
-
-def kept_stats(room: Room, name: str | None, token_hash: str | None, left_out: int = 0) -> Json:
-    """`stats` from the summaries alone, when so many games have none."""
-    wanted = games.held_by(token_hash)
+def added_up(room: Room, name: str | None, wanted: Selection, left_out: Sequence[str]) -> Json:
+    """`stats` from the summaries that there are. `left_out` says why some games have none."""
     key = lru_cache(maxsize=1024)(name_key)
-    players: dict[str, _Player] = {}
-    with room.database.reading() as connection:
-        count = summaries.count(connection, wanted) - left_out
-        for seat in summaries.played(connection, wanted, bots=name is not None):
-            if name is None or key(seat.name) == key(name):
-                if key(seat.name) not in players:
-                    players[key(seat.name)] = _Player()
-                players[key(seat.name)].add(seat)
+    players: dict[str, _Career] = {}
+    for seat in room.store.summaries(wanted, METHOD, bots=name is not None):
+        if name is None or key(seat.name) == key(name):
+            if key(seat.name) not in players:
+                players[key(seat.name)] = _Career()
+            players[key(seat.name)].add(seat)
     if name is not None and not players:
-        raise UnreadableError(f"Nobody called {quote(name)} has finished a game.")
+        raise UnreadableError(msg("Nobody called {name} has finished a game.", name=quote(name)))
     listed = sorted((player.as_json() for player in players.values()), key=lambda p: -p["games"])
-    return {"games": count if name is None else listed[0]["games"], "players": listed}
-
-
-def _sum_up_new_games(room: Room, new: list[str], progress: Callable[[float], None] | None) -> None:
-    for first in range(0, len(new), _BATCH):
-        batch = {}
-        for done, id in enumerate(new[first : first + _BATCH], start=first + 1):
-            with suppress(NoSuchTableError):
-                batch[id] = _summaries(room.table(id).match)
-            if progress:
-                progress(done / len(new))
-        with room.database.writing() as connection:
-            summaries.keep(connection, METHOD, batch)
-
-
-def _summaries(match: Match) -> list[Json]:
-    game, winners = match.game, match.winners
-    # A game without a coach has results and dice, but no account.
-    reviewed = accounts(match) if coach_for(game).has_solver else [None] * game.seats
-    found = []
-    for seat, account in enumerate(reviewed):
-        steps = {at: step for at, step in enumerate(match.steps) if step.seat == seat}
-        by_bot = match.stand_in_steps.intersection(steps)
-        faces = Counter(die for at, step in steps.items() if at not in by_bot for die in step.dice)
-        won = "ties" if len(winners) > 1 else "wins"
-        found.append(
-            {
-                "version": match.version,
-                "game": game.name,
-                "variant": game.variant,
-                "result": None if game.seats == 1 else won if seat in winners else "losses",
-                "score": match.scores[seat],
-                "stand_in": bool(by_bot),
-                "faces": [faces[face] for face in FACES],
-                "unit": account.unit if account else "win",
-                "exact": account.exact if account else False,
-                "luck": account.luck if account else None,
-                "loss": account.own_loss if account else 0.0,
-                "decisions": account.decisions if account else 0,
-            }
-        )
-    return found
+    games = room.store.count_summarised(wanted, METHOD) if name is None else listed[0]["games"]
+    return {"games": games, "players": listed} | ({"left_out": left_out} if left_out else {})
 
 
 @dataclass
-class _Run:
+class _Period:
     """Some games in a row, added up. Of one that a bot helped in, only own choices count."""
 
     games: int = 0
@@ -129,7 +68,7 @@ class _Run:
         self.started += seat.started
         self.loss += seat.summary["loss"]
         self.decisions += seat.summary["decisions"]
-        if seat.summary.get("stand_in"):
+        if seat.summary["stand_in"]:
             self.stand_in += 1
             return
         self.score += seat.summary["score"]
@@ -138,8 +77,8 @@ class _Run:
             self.games_with_luck += 1
 
     @staticmethod
-    def joined(runs: "list[_Run]") -> "_Run":
-        return _Run(*map(sum, zip(*map(astuple, runs), strict=True)))
+    def joined(periods: "list[_Period]") -> "_Period":
+        return _Period(*map(sum, zip(*map(astuple, periods), strict=True)))
 
     def as_json(self) -> Json:
         return {
@@ -158,7 +97,7 @@ def _mean(total: float, count: int) -> float | None:
 
 
 @dataclass
-class _Group:
+class _ByRules:
     """One player's games under one choice of rules."""
 
     unit: str
@@ -166,26 +105,28 @@ class _Group:
     results: Counter[str | None] = field(default_factory=Counter)
     best: int | None = None
     best_unassisted: int | None = None
-    runs: list[_Run] = field(default_factory=list)
-    run_length: int = 1
+    periods: list[_Period] = field(default_factory=list)
+    period_length: int = 1
 
     def add(self, seat: Played) -> None:
         self.exact &= seat.summary["exact"]
-        if not seat.summary.get("stand_in"):
+        if not seat.summary["stand_in"]:
             score = seat.summary["score"]
             self.results[seat.summary["result"]] += 1
             self.best = max(self.best or 0, score)
             if not seat.assisted:
                 self.best_unassisted = max(self.best_unassisted or 0, score)
-        if not self.runs or self.runs[-1].games == self.run_length:
-            if len(self.runs) == MOST_POINTS:
-                self.runs = [_Run.joined(self.runs[at : at + 2]) for at in range(0, MOST_POINTS, 2)]
-                self.run_length *= 2
-            self.runs.append(_Run())
-        self.runs[-1].add(seat)
+        if not self.periods or self.periods[-1].games == self.period_length:
+            if len(self.periods) == MOST_POINTS:
+                self.periods = [
+                    _Period.joined(self.periods[at : at + 2]) for at in range(0, MOST_POINTS, 2)
+                ]
+                self.period_length *= 2
+            self.periods.append(_Period())
+        self.periods[-1].add(seat)
 
     def as_json(self) -> Json:
-        whole = _Run.joined(self.runs)
+        whole = _Period.joined(self.periods)
         means = whole.as_json()
         return {
             "unit": self.unit,
@@ -202,38 +143,41 @@ class _Group:
             "decisions": whole.decisions,
             "loss_per_decision": means["loss_per_decision"],
             "mean_luck": means["luck"],
-            "timeline": [run.as_json() for run in self.runs],
+            "timeline": [period.as_json() for period in self.periods],
         }
 
 
 def _stand_in_sentence(games: int) -> str:
     if not games:
         return ""
-    return (
-        f"A bot helped finish {counted(games, 'game')}. "
-        f"Scores, results and luck leave {'it' if games == 1 else 'them'} out."
+    return plural(
+        "A bot helped finish {count} game. Scores, results and luck leave it out.",
+        "A bot helped finish {count} games. Scores, results and luck leave them out.",
+        games,
     )
 
 
 @dataclass
-class _Player:
+class _Career:
+    """All of one player's games."""
+
     name: str = ""
     faces: list[int] = field(default_factory=lambda: [0] * len(FACES))
-    groups: dict[tuple[str, str], _Group] = field(default_factory=dict)
+    groups: dict[tuple[str, str], _ByRules] = field(default_factory=dict)
 
     def add(self, seat: Played) -> None:
         summary = seat.summary
         self.name = seat.name
         self.faces = list(map(int.__add__, self.faces, summary["faces"]))
-        rules = summary["game"], summary["variant"]
+        rules = summary["game"], summary["rules"]
         if rules not in self.groups:
-            self.groups[rules] = _Group(summary["unit"])
+            self.groups[rules] = _ByRules(summary["unit"])
         self.groups[rules].add(seat)
 
     def as_json(self) -> Json:
         groups = [
-            {"game": game, "title": GAMES[game].title, "variant": variant, **group.as_json()}
-            for (game, variant), group in self.groups.items()
+            {"game": game, **rules_in_words(new_game(game, json.loads(rules))), **group.as_json()}
+            for (game, rules), group in self.groups.items()
         ]
         return {
             "name": self.name,
@@ -256,8 +200,16 @@ def chance_of_spread(faces: list[int]) -> float:
 def faces_sentence(faces: list[int]) -> str:
     thrown = sum(faces)
     if thrown < 5 * len(FACES):
-        return "Too few dice have been thrown to say anything about them."
-    chance = chance_of_spread(faces)
-    often = "less than 1%" if chance < 0.01 else f"{chance:.0%}"
-    verdict = "that is rare" if chance < 0.01 else "nothing unusual"
-    return f"In {thrown:,} throws, fair dice are this uneven {often} of the time: {verdict}."
+        return msg("Too few dice have been thrown to say anything about them.")
+    if (chance := chance_of_spread(faces)) < 0.01:
+        return msg(
+            "In {thrown:,} throws, fair dice are this uneven less than 1% of the time: "
+            "that is rare.",
+            thrown=thrown,
+        )
+    return msg(
+        "In {thrown:,} throws, fair dice are this uneven {chance:.0%} of the time: "
+        "nothing unusual.",
+        thrown=thrown,
+        chance=chance,
+    )

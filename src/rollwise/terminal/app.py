@@ -95,7 +95,7 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def _exit_code(error: RollwiseError) -> int:
-    from rollwise.store.errors import StorageError
+    from rollwise.tables.errors import StorageError
     from rollwise.terminal.online.errors import ServerError
 
     disk = isinstance(error.__cause__, OSError) and not isinstance(error, UnreadableError)

@@ -22,7 +22,7 @@ def _games() -> list[tuple[str, str]]:
 
 def game_ids() -> list[tuple[str, str]]:
     """The latest games, for the shell to complete."""
-    from rollwise.terminal.kept import opened_room
+    from rollwise.store import opened_room
 
     found = [("last", "the game played last")]
     with suppress(RollwiseError), opened_room() as room:

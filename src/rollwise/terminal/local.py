@@ -10,9 +10,9 @@ from rollwise.games.errors import StaleVersionError
 from rollwise.games.game import Json, Move
 from rollwise.games.parsing import Dice
 from rollwise.match.dice import OutOfDiceError
-from rollwise.store.errors import StorageError
+from rollwise.tables.errors import NotAllowedError, StorageError
 from rollwise.tables.room import Room
-from rollwise.tables.table import NotAllowedError, Table
+from rollwise.tables.table import Table
 from rollwise.terminal.console import FAINT, say, say_whole, show
 from rollwise.terminal.sitting import MovedOn, Quit, Sitting
 from rollwise.terminal.streams import complain, person_types

@@ -9,12 +9,12 @@ from rollwise.games import GAMES, new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import parse_word, quote, tidy
 from rollwise.messages import listed
+from rollwise.store import opened_room
 from rollwise.terminal.commands.play import line_up, resume
 from rollwise.terminal.commands.serve import serve
 from rollwise.terminal.console import FAINT, columns, heading, line, say, show
 from rollwise.terminal.doubts import meant
 from rollwise.terminal.guide import title
-from rollwise.terminal.kept import opened_room
 from rollwise.terminal.keyboard import read_line
 from rollwise.terminal.local import play
 from rollwise.terminal.sitting import Quit

@@ -12,7 +12,8 @@ from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import ROLL, Json, Move
 from rollwise.games.parsing import Dice, counted, parse_dice, suggest, tidy
 from rollwise.match import Match
-from rollwise.tables.table import COACH_CLOSED, NotAllowedError
+from rollwise.tables.errors import NotAllowedError
+from rollwise.tables.table import COACH_CLOSED
 from rollwise.terminal.console import FAINT, WARNING, colour, fit, line, say, show, widest, width
 from rollwise.terminal.guide import move_lines, rule_lines
 from rollwise.terminal.keyboard import is_yes, read_line

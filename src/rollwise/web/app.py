@@ -12,15 +12,16 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from rollwise.games.game import Json
-from rollwise.store.errors import StorageError
-from rollwise.tables.room import Room
+from rollwise.messages import msg
+from rollwise.store.sql import SqlStore
+from rollwise.tables.errors import StorageError
 from rollwise.web import errors, openapi
 from rollwise.web.guard import Guard
-from rollwise.web.hub import Hub
 from rollwise.web.limits import LARGEST_BODY, Limits
+from rollwise.web.maintenance import Maintenance
 from rollwise.web.routes import coaching, games, playing, seats
+from rollwise.web.services import Services
 from rollwise.web.site import Site
-from rollwise.web.upkeep import Upkeep
 
 STATIC = Path(__file__).with_name("static")
 #: The addresses that the page's own router knows.
@@ -40,8 +41,8 @@ for _suffix, _type in _TYPES.items():
     mimetypes.add_type(_type, _suffix)
 
 
-def create_app(room: Room, site: Site, limits: Limits) -> ASGIApp:
-    hub = Hub(room, site, limits)
+def create_app(store: SqlStore, site: Site, limits: Limits) -> ASGIApp:
+    services = Services(store, site, limits)
     app = FastAPI(
         title="Rollwise",
         version=version("rollwise"),
@@ -52,9 +53,9 @@ def create_app(room: Room, site: Site, limits: Limits) -> ASGIApp:
         responses=openapi.REFUSALS,
         max_body_size=LARGEST_BODY,
         exception_handlers=dict.fromkeys(errors.HANDLED, errors.handle),
-        lifespan=lambda _: Upkeep(hub).running(),
+        lifespan=lambda _: Maintenance(services).running(),
     )
-    app.state.hub = hub
+    app.state.services = services
     for routes in (playing, seats, coaching, games):
         app.include_router(routes.router)
 
@@ -62,9 +63,9 @@ def create_app(room: Room, site: Site, limits: Limits) -> ASGIApp:
     async def health() -> Json:
         """200 while the database answers."""
         try:
-            await asyncio.wait_for(asyncio.to_thread(room.database.check), _HEALTH_WAIT)
+            await asyncio.wait_for(asyncio.to_thread(store.database.check), _HEALTH_WAIT)
         except TimeoutError as error:
-            raise StorageError("The database is slow to answer.") from error
+            raise StorageError(msg("The database is slow to answer.")) from error
         return {"ok": True}
 
     async def page() -> FileResponse:
@@ -75,4 +76,4 @@ def create_app(room: Room, site: Site, limits: Limits) -> ASGIApp:
         app.add_api_route(path, page, methods=["GET", "HEAD"], include_in_schema=False)
     openapi.make_tokens_optional(app)
     app.mount("/static", StaticFiles(directory=STATIC))
-    return Guard(GZipMiddleware(app, minimum_size=600, compresslevel=6), site, hub.allowances)
+    return Guard(GZipMiddleware(app, minimum_size=600, compresslevel=6), site, services.allowances)

@@ -12,6 +12,3 @@ POSITION = 4e-5
 EVENT = 4e-4
 #: A bot's move, apart from the thinking.
 BOT_MOVE = 1e-3
-
-#: How to get a review that a server refuses.
-REVIEW_AT_HOME = "Download the game's export, and run rollwise review on that file."

@@ -9,9 +9,15 @@ from starlette.responses import JSONResponse
 
 from rollwise.games.errors import RollwiseError, StaleVersionError, UnreadableError
 from rollwise.games.parsing import quote
-from rollwise.store.errors import DamagedGameError, NoSuchTableError, StorageError
-from rollwise.tables.seating import TableFullError
-from rollwise.tables.table import NotAllowedError
+from rollwise.messages import in_words, msg
+from rollwise.tables.errors import (
+    DamagedGameError,
+    NoSuchTableError,
+    NotAllowedError,
+    NoTokenError,
+    StorageError,
+    TableFullError,
+)
 from rollwise.web.limits import LARGEST_BODY, TooManyError
 from rollwise.web.openapi import methods_at
 
@@ -30,53 +36,60 @@ _STATUS = {
 def refusal(
     status: int, detail: str, headers: dict[str, str] | None = None, field: str | None = None
 ) -> JSONResponse:
-    body = {"detail": detail.encode(errors="replace").decode()}
+    body = {"detail": in_words(detail).encode(errors="replace").decode()}
     return JSONResponse({**body, "field": field} if field else body, status, headers)
 
 
 def headers_too_large() -> JSONResponse:
     size = LARGEST_HEADERS // 1024
-    return refusal(431, f"A request's address and headers are at most {size} KB together.")
+    return refusal(
+        431, msg("A request's address and headers are at most {size} KB together.", size=size)
+    )
 
 
 def response_to(error: Exception) -> JSONResponse:
     match error:
         case TooManyError():
-            return refusal(429, str(error), {"Retry-After": str(error.retry_after)})
+            return refusal(429, error.message, {"Retry-After": str(error.retry_after)})
         case DamagedGameError():
             log.warning("%s", error)
-            return refusal(500, f"Game {error.id} is damaged, so it cannot be opened.")
+            return refusal(500, msg("Game {id} is damaged, so it cannot be opened.", id=error.id))
+        case NoTokenError():
+            return refusal(401, error.message, {"WWW-Authenticate": "Bearer"})
         case StorageError():
             # The cause names the server's own files or hosts, so it goes to the log alone.
             log.warning("%s", error)
-            detail = "The server cannot use its database just now. Try again in a moment."
+            detail = msg("The server cannot use its database just now. Try again in a moment.")
             return refusal(503, detail, {"Retry-After": "1"})
         case UnreadableError():
-            return refusal(422, str(error), field=error.field)
+            return refusal(422, error.message, field=error.field)
         case RollwiseError():
-            return refusal(_STATUS.get(type(error), 422), str(error))
+            return refusal(_STATUS.get(type(error), 422), error.message)
         case RequestValidationError():
             return refusal(422, _unreadable(error))
         case HTTPException(status_code=413):
-            return refusal(413, f"A request's body is at most {LARGEST_BODY // 1024} KB.")
+            return refusal(
+                413, msg("A request's body is at most {size} KB.", size=LARGEST_BODY // 1024)
+            )
         case HTTPException(__cause__=RecursionError()):
-            return refusal(400, "The body is nested too deep to be read.")
+            return refusal(400, msg("The body is nested too deep to be read."))
         case HTTPException(__cause__=UnicodeDecodeError()):
-            return refusal(400, "The body is not UTF-8 text.")
+            return refusal(400, msg("The body is not UTF-8 text."))
         case HTTPException(__cause__=ValueError()):
-            return refusal(400, "The body has a number with too many digits to be read.")
+            return refusal(400, msg("The body has a number with too many digits to be read."))
         case HTTPException():
             return refusal(error.status_code, error.detail, dict(error.headers or {}))
-    return refusal(500, "Something went wrong in the server. Its log says what.")
+    return refusal(500, msg("Something went wrong in the server. Its log says what."))
 
 
 def _unreadable(error: RequestValidationError) -> str:
     problem = error.errors()[0]
     if problem["type"] == "json_invalid":
-        return f"The body is not JSON: {problem['ctx']['error']}."
+        return msg("The body is not JSON: {cause}.", cause=problem["ctx"]["error"])
     if len(problem["loc"]) == 1:
-        return "The body must be a JSON object, sent with Content-Type: application/json."
-    return f"{quote('.'.join(map(str, problem['loc'][1:])))}: {problem['msg']}."
+        return msg("The body must be a JSON object, sent with Content-Type: application/json.")
+    where = quote(".".join(map(str, problem["loc"][1:])))
+    return msg("{where}: {cause}.", where=where, cause=problem["msg"])
 
 
 async def handle(request: Request, error: Exception) -> JSONResponse:

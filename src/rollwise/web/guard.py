@@ -6,6 +6,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rollwise.games.parsing import quote
+from rollwise.messages import msg
 from rollwise.web.errors import LARGEST_HEADERS, headers_too_large, refusal, response_to
 from rollwise.web.limits import LARGEST_BODY, Allowances, TooManyError, client_of
 from rollwise.web.site import Site
@@ -47,7 +48,11 @@ class Guard:
         host = headers.get("host", "")
         if not self.site.answers_to(host):
             return refusal(
-                400, f"This server does not answer to {quote(host)}. See serve --public-url."
+                400,
+                msg(
+                    "This server does not answer to {host}. See serve --public-url.",
+                    host=quote(host),
+                ),
             )
         if api:
             # Browsers send at least one of these on any request that could carry the cookie
@@ -55,7 +60,7 @@ class Guard:
             ours = (None, f"http://{host}", f"https://{host}", self.site.public_url)
             elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
             if elsewhere or headers.get("origin") not in ours:
-                return refusal(403, "Requests from another site are refused.")
+                return refusal(403, msg("Requests from another site are refused."))
         length = headers.get("content-length", "")
         if length.isdecimal() and int(length) > LARGEST_BODY:
             return response_to(HTTPException(413))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from starlette.types import Scope
 
 from rollwise.games.errors import RollwiseError
+from rollwise.messages import msg
 
 HOUR = 3600
 LARGEST_BODY = 16 * 1024
@@ -42,19 +43,30 @@ class Limits(NamedTuple):
 class TooManyError(RollwiseError):
     def __init__(self, what: str, seconds: float) -> None:
         self.retry_after = max(1, math.ceil(seconds))
-        super().__init__(f"Too many {what} from your address. Try again in {self.retry_after} s.")
+        super().__init__(
+            msg(
+                "Too many {what} from your address. Try again in {seconds} s.",
+                what=what,
+                seconds=self.retry_after,
+            )
+        )
 
 
 class TooCostlyError(RollwiseError):
     """Work that a server never does, however long its client waits."""
 
 
-def require_within(most: float, seconds: float, what: str, instead: str) -> None:
+def require_within(most: float, seconds: float, instead: str) -> None:
     """Raise TooCostlyError for work that is expected to take more than the most."""
     if seconds > most:
         raise TooCostlyError(
-            f"{what} would take this server about {math.ceil(seconds)} s, "
-            f"and its limit is {most:g} s. {instead}"
+            msg(
+                "That would take this server about {seconds} s, and its limit is {most:g} s. "
+                "{instead}",
+                seconds=math.ceil(seconds),
+                most=most,
+                instead=instead,
+            )
         )
 
 
@@ -104,15 +116,15 @@ class Allowance:
 class Allowances:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.requests = Allowance("requests", limits.requests)
-        self.tables = Allowance("new tables", limits.tables)
-        self.solves = Allowance("new rules to solve", limits.solves)
+        self.requests = Allowance(msg("requests"), limits.requests)
+        self.tables = Allowance(msg("new tables"), limits.tables)
+        self.solves = Allowance(msg("new rules to solve"), limits.solves)
         self._streams: Counter[str] = Counter()
 
     @contextmanager
     def stream(self, client: str) -> Iterator[None]:
         if self._streams[client] >= self.limits.streams:
-            raise TooManyError("open event streams", 10)
+            raise TooManyError(msg("open event streams"), 10)
         self._streams[client] += 1
         try:
             yield

@@ -14,7 +14,8 @@ import uvicorn
 
 from rollwise.games.errors import RollwiseError
 from rollwise.games.parsing import parse_number, quote
-from rollwise.tables.room import Room
+from rollwise.messages import msg
+from rollwise.store.sql import SqlStore
 from rollwise.web.app import create_app
 from rollwise.web.errors import LARGEST_HEADERS
 from rollwise.web.limits import Limits
@@ -33,19 +34,19 @@ def serve(
 ) -> None:
     """Serve until interrupted. With no port, take the first usual one that is free."""
     public_url = parse_public_url(public_url) if public_url else None
-    ports = USUAL_PORTS if port is None else [parse_number(port, 0, 65535, "The port")]
+    ports = USUAL_PORTS if port is None else [parse_number(port, 0, 65535, msg("The port"))]
     with _listening(host, list(ports)) as listener:
         site = Site(host, listener.getsockname()[1], public_url)
         if hasattr(socket, "TCP_USER_TIMEOUT"):
             # Otherwise a connection whose last bytes are never read stays open for ever.
             wait = round(2000 * limits.unread)
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, wait)
-        room = Room(database)
+        store = SqlStore(database)
         _allow_many_connections()
         _keep_pauses_short()
         logging.basicConfig(format="%(asctime)s %(message)s")
         config = uvicorn.Config(
-            create_app(room, site, limits),
+            create_app(store, site, limits),
             log_level="warning",
             server_header=False,
             ws="none",
@@ -59,7 +60,7 @@ def serve(
             on_ready(site)
             uvicorn.Server(config).run([listener])
         finally:
-            room.database.close()
+            store.close()
 
 
 def _protocol_options() -> dict[str, Any]:
@@ -99,9 +100,14 @@ def _listening(host: str, ports: list[int]) -> socket.socket:
             if getattr(error, "errno", None) != errno.EADDRINUSE:
                 cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
                 raise RollwiseError(
-                    f"Cannot listen on {quote(host)}, port {port}: {cause}."
+                    msg(
+                        "Cannot listen on {host}, port {port}: {cause}.",
+                        host=quote(host),
+                        port=port,
+                        cause=cause,
+                    )
                 ) from error
-    raise RollwiseError(f"Port {ports[-1]} is in use. Choose another with --port.")
+    raise RollwiseError(msg("Port {port} is in use. Choose another with --port.", port=ports[-1]))
 
 
 def _keep_pauses_short() -> None:

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote
+from rollwise.messages import msg
 from rollwise.web import network
 
 
@@ -32,7 +33,9 @@ def parse_public_url(text: str) -> str:
             return whole
     except ValueError:
         pass
-    raise UnreadableError(f"The public URL looks like https://dice.example, not {quote(text)}.")
+    raise UnreadableError(
+        msg("The public URL looks like https://dice.example, not {given}.", given=quote(text))
+    )
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ import typer
 from rollwise.games.game import Json
 from rollwise.games.parsing import counted
 from rollwise.match.export import read
+from rollwise.store import opened_room
 from rollwise.terminal.console import (
     FAINT,
     GOOD,
@@ -24,7 +25,6 @@ from rollwise.terminal.console import (
 )
 from rollwise.terminal.flags import AsJson, GameId
 from rollwise.terminal.guide import title
-from rollwise.terminal.kept import opened_room
 from rollwise.terminal.streams import complain, print_json
 
 _IMPORTED = {
@@ -41,7 +41,7 @@ def history(as_json: AsJson = False) -> None:
       rollwise history
       rollwise history --json
     """
-    from rollwise.tables.room import summary
+    from rollwise.tables.views import summary
 
     with opened_room() as room:
         games = list(map(summary, room.history(on_damage=lambda error: complain(str(error)))))
@@ -104,7 +104,7 @@ def import_(
       rollwise import game.json
     """
     from rollwise.tables.importing import import_game
-    from rollwise.tables.room import summary
+    from rollwise.tables.views import summary
 
     document = read(file)
     with opened_room() as room:

@@ -15,8 +15,8 @@ from rollwise.games.parsing import parse_dice, parse_number
 from rollwise.match import Seat
 from rollwise.match.dice import LARGEST_SEED, DiceSource, ListedDice, RealDice, SeededDice
 from rollwise.messages import listed
+from rollwise.store import opened_room
 from rollwise.terminal.flags import ID_HELP, GameName, game_ids, with_rules
-from rollwise.terminal.kept import opened_room
 
 _SEAT_HELP = (
     f"A name, bot, or bot:LEVEL, in the order of play. A level is {listed(Coach.levels, 'or')} "

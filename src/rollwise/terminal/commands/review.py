@@ -7,7 +7,7 @@ import typer
 from rollwise.coach import coach_for
 from rollwise.coach import review as coach_review
 from rollwise.games.errors import UnreadableError
-from rollwise.tables.reviewing import match_to_review
+from rollwise.reviewing import match_to_review
 from rollwise.terminal.flags import AsJson, IdOrFile
 from rollwise.terminal.keyboard import read_line
 from rollwise.terminal.progress import Work

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
+from rollwise.store import opened_room
 from rollwise.terminal.console import say, show
 from rollwise.terminal.flags import AsJson
-from rollwise.terminal.kept import opened_room
 from rollwise.terminal.progress import Work
 from rollwise.terminal.streams import complain, print_json
 

@@ -6,9 +6,9 @@ import typer
 
 from rollwise.match import export
 from rollwise.match.dice import parse_hash
+from rollwise.store import opened_room
 from rollwise.terminal.console import BAD, GOOD, say
 from rollwise.terminal.flags import AsJson, IdOrFile
-from rollwise.terminal.kept import opened_room
 from rollwise.terminal.online.checking import check_dice
 from rollwise.terminal.streams import print_json
 

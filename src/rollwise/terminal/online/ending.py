@@ -8,10 +8,11 @@ from pathlib import Path
 from rollwise.folders import records_folder
 from rollwise.games.errors import RollwiseError
 from rollwise.match import export
+from rollwise.store import opened_room
 from rollwise.store.records import write_record
 from rollwise.tables.importing import import_game
+from rollwise.tables.records import record_text
 from rollwise.terminal.console import BAD, FAINT, GOOD, say, say_whole
-from rollwise.terminal.kept import opened_room
 from rollwise.terminal.online.answers import making_sense
 from rollwise.terminal.online.checking import check_dice
 from rollwise.terminal.online.client import patiently
@@ -45,8 +46,8 @@ def _keep(document: export.Document, if_undone: ExitStack) -> None:
     try:
         with opened_room() as room:
             table, outcome = import_game(room, document)
-            fresh = outcome != "known"
-            path = write_record(table.match, time.time(), records_folder()) if fresh else None
+            fresh, text = outcome != "known", record_text(table.match)
+            path = write_record(text, time.time(), records_folder()) if fresh else None
             if path:
                 if_undone.callback(_drop, table.id, path)
             if path := path or table.write_record():

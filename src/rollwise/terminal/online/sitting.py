@@ -13,7 +13,8 @@ from rollwise.games.game import Json, Move
 from rollwise.games.parsing import Dice, counted
 from rollwise.match.seats import name_key
 from rollwise.messages import listed
-from rollwise.tables.table import COACH_CLOSED, NotAllowedError
+from rollwise.tables.errors import NotAllowedError
+from rollwise.tables.table import COACH_CLOSED
 from rollwise.terminal.console import FAINT, line, say, say_whole, show
 from rollwise.terminal.online.answers import Request, making_sense, read_snapshot
 from rollwise.terminal.online.arrival import remembered_seat

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 
 from rollwise.folders import data_folder
 from rollwise.match.seats import name_key
-from rollwise.store.errors import StorageError
+from rollwise.tables.errors import StorageError
 from rollwise.terminal.online.link import Link
 
 

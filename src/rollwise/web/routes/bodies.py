@@ -9,6 +9,8 @@ from rollwise.games.bounds import short
 from rollwise.games.errors import RollwiseError, UnreadableError, about
 from rollwise.match import Seat
 from rollwise.match.seats import parse_name
+from rollwise.messages import msg
+from rollwise.tables import tokens
 
 _MOST_SEATS = max(game.seat_counts[-1] for game in GAMES.values())
 
@@ -27,17 +29,19 @@ class Body(BaseModel):
         return {key: body[key] for key in (*fields, stray) if key in body}
 
 
-class NewSeat(Body):
+class SeatBody(Body):
     name: str | None = None
     bot: str | None = Field(None, min_length=1, description="A level, such as best")
     open: bool = False
 
     def seat(self, at: int) -> Seat:
         if self.open == (self.name is not None or self.bot is not None):
-            raise UnreadableError('A seat is {"name": "Ana"}, {"bot": "best"} or {"open": true}.')
+            raise UnreadableError(
+                msg('A seat is {{"name": "Ana"}}, {{"bot": "best"}} or {{"open": true}}.')
+            )
         with about(f"seats.{at}"):
             name = "" if self.name is None else parse_name(self.name)
-            return Seat(name, self.bot and short(self.bot, "a bot's level"))
+            return Seat(name, self.bot and short(self.bot, msg("a bot's level")))
 
 
 class Rules(Body):
@@ -48,9 +52,9 @@ class RulesAndSeats(Rules):
     seats: int | None = None
 
 
-class NewTable(Rules):
+class TableBody(Rules):
     game: str
-    seats: list[NewSeat] | None = Field(None, description="By default, you against the computer")
+    seats: list[SeatBody] | None = Field(None, description="By default, you against the computer")
     real_dice: bool = False
     coaching: bool = False
 
@@ -63,11 +67,11 @@ class NewTable(Rules):
                     new_game(body.get("game"), seats=len(seats))
                 except UnreadableError as error:
                     # Pydantic would reword a ValueError.
-                    raise RollwiseError(str(error)) from error
+                    raise RollwiseError(error.message) from error
         return body
 
 
-class NewMove(Body):
+class MoveBody(Body):
     version: int = Field(description="The version of the table that you saw")
     # The engine reads these two, after the seat, the version and the turn have been checked.
     move: SkipValidation[str] = Field(examples=["roll", "keep 3 3 5", "score full-house"])
@@ -76,28 +80,28 @@ class NewMove(Body):
     )
 
 
-class Undo(Body):
+class UndoBody(Body):
     version: int | None = None
 
 
-class OwnToken(Body):
+class TokenBody(Body):
     token: str | None = Field(
         None,
-        pattern=r"^[0-9A-Za-z_-]{43}$",
+        pattern=f"^{tokens.PATTERN}$",
         description="A random secret of your own to hold the seat by, so a lost answer loses none",
     )
 
 
-class Leave(Body):
+class LeaveBody(Body):
     seat: int | None = Field(None, description="By default, every seat that you hold")
 
 
-class Join(OwnToken):
+class JoinBody(TokenBody):
     name: str
     entropy: str = ""
 
 
-class Entropy(Body):
+class EntropyBody(Body):
     entropy: str = Field(min_length=1)
 
 

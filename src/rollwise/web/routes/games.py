@@ -1,13 +1,13 @@
 """The games themselves: what can be chosen, how to play, and advice on any position."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
 from rollwise.coach import coach_for, read_position
 from rollwise.games import new_game
 from rollwise.games.game import Json
 from rollwise.tables.catalogue import describe_rules, list_games
 from rollwise.web.routes.bodies import Position, RulesAndSeats
-from rollwise.web.visitor import Asking
+from rollwise.web.visitor import AnyVisitor
 
 router = APIRouter(prefix="/api/games", tags=["games"])
 
@@ -25,10 +25,8 @@ async def rules(name: str, body: RulesAndSeats) -> Json:
 
 
 @router.post("/{name}/advice")
-async def advice(name: str, body: Position, visitor: Asking) -> Json:
+async def advice(name: str, body: Position, visitor: AnyVisitor) -> Response:
     """Every legal move of a position from a real table, best first."""
     game, state = read_position(new_game(name, body.rules), body.position)
     coach = coach_for(game)
-    return await visitor.hub.thinkers.consult(
-        visitor.client, coach, lambda: coach.advise(state).as_json()
-    )
+    return await visitor.coach_answer(coach, lambda: coach.advise(state).as_json())

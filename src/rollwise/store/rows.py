@@ -1,0 +1,106 @@
+"""Selecting tables in SQL, and reading their rows with no trust."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any, get_args
+
+import sqlalchemy as sa
+
+from rollwise.match import Seat
+from rollwise.messages import msg
+from rollwise.store.schema import holders, lapsed, put_away, seats, tables
+from rollwise.tables.errors import DamagedGameError, NoSuchTableError, no_such_table
+from rollwise.tables.store import OnDamage, Row, Selection, Status
+
+#: The year 3000. Later times cannot be shown as dates on every system.
+LATEST_TIME = 32_503_766_400
+COLUMNS = Row._fields[:-1]
+
+_STATUSES = get_args(Status)
+_JSON = [name for name in COLUMNS if isinstance(tables.c[name].type, sa.JSON)]
+# JSON is read as text, so that one game's damage does not fail the whole query.
+_ROWS = sa.select(
+    *(tables.c[name].cast(sa.Text) if name in _JSON else tables.c[name] for name in COLUMNS),
+    *seats.c[Seat._fields],
+).outerjoin_from(tables, seats)
+_ROW = _ROWS.where(tables.c.id == sa.bindparam("id")).order_by(seats.c.seat)
+
+
+def conditions(wanted: Selection) -> Iterator[sa.ColumnElement[bool]]:
+    if wanted.statuses:
+        yield tables.c.status.in_(wanted.statuses)
+    if wanted.online is not None:
+        yield tables.c.online == wanted.online
+    if wanted.id_starts_with:
+        yield tables.c.id.startswith(wanted.id_starts_with, autoescape=True)
+    if wanted.lacking:
+        yield tables.c[wanted.lacking].is_(None)
+    if wanted.held_by is not None:
+        yield tables.c.id.in_(sa.select(holders.c.table_id).filter_by(token_hash=wanted.held_by))
+    if wanted.turn_of is not None:
+        theirs = sa.select(holders.c.table_id, holders.c.seat).filter_by(token_hash=wanted.turn_of)
+        yield sa.tuple_(tables.c.id, tables.c.to_move).in_(theirs)
+    if wanted.not_put_away_by is not None:
+        hidden = sa.select(put_away.c.table_id).filter_by(token_hash=wanted.not_put_away_by)
+        yield tables.c.id.not_in(hidden)
+
+
+def last_played(*where: sa.ColumnElement[bool], limit: int | None = None) -> sa.Select[str]:
+    """The query for some tables' ids."""
+    return sa.select(tables.c.id).where(*where).order_by(tables.c.updated.desc()).limit(limit)
+
+
+def one(connection: sa.Connection, id: str) -> Row:
+    if lines := connection.execute(_ROW, {"id": id}).all():
+        return _read(lines)
+    if connection.scalar(lapsed.select().where(lapsed.c.id == id)):
+        raise NoSuchTableError(
+            msg("This link has lapsed: its seats were never filled. Ask for a new one.")
+        )
+    raise no_such_table(id)
+
+
+def several(connection: sa.Connection, ids: sa.Select[str], on_damage: OnDamage) -> Iterator[Row]:
+    """The sound tables among these, newest first."""
+    query = _ROWS.where(tables.c.id.in_(ids.correlate(None)))
+    query = query.order_by(tables.c.started.desc(), tables.c.id, seats.c.seat)
+    for _, lines in groupby(connection.execute(query), key=lambda line: line[0]):
+        try:
+            yield _read(list(lines))
+        except DamagedGameError as damage:
+            on_damage(damage)
+
+
+def _read(lines: Sequence[sa.Row[Any]]) -> Row:
+    """A table from its lines of the query, one for each seat. Raises DamagedGameError."""
+    columns = dict(zip(COLUMNS, lines[0], strict=False))
+    try:
+        columns |= {name: json.loads(columns[name]) for name in _JSON}
+    except (TypeError, ValueError, RecursionError) as error:
+        raise DamagedGameError(columns["id"], "a column is not JSON") from error
+    row = Row(**columns, seats=tuple(Seat._make(line[len(COLUMNS) :]) for line in lines))
+    if flaw := _flaw(row):
+        raise DamagedGameError(row.id, flaw)
+    return row
+
+
+def _flaw(row: Row) -> str | None:
+    def numbers(items: object) -> bool:
+        return isinstance(items, list) and all(isinstance(item, int) for item in items)
+
+    places = range(len(row.seats))
+    if not all(isinstance(seat.name, str) for seat in row.seats):
+        return "a seat is missing"
+    if not numbers(row.scores) or len(row.scores) != len(places):
+        return "its scores do not match its seats"
+    if not numbers(row.winners) or not {*row.winners, row.to_move or 0} <= set(places):
+        return "it names a seat that it does not have"
+    times = (row.started, row.updated)
+    if not all(isinstance(when, int | float) and 0 <= when < LATEST_TIME for when in times):
+        return "its date is impossible"
+    if not (isinstance(row.rules, dict) and isinstance(row.dice, dict)):
+        return "its rules or its dice cannot be read"
+    if row.status not in _STATUSES or not isinstance(row.version, int):
+        return "its status cannot be read"
+    return None

@@ -1,0 +1,158 @@
+"""Writing new tables and changes in SQL. The version that a writer saw must still be the latest."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import Any
+
+import sqlalchemy as sa
+
+from rollwise.games.game import Json
+from rollwise.match import Event
+from rollwise.store import rows
+from rollwise.store.database import CHANNEL, Database
+from rollwise.store.records import remove_record
+from rollwise.store.schema import events, holders, put_away, requests, seats, tables
+from rollwise.tables.errors import stale, table_exists
+from rollwise.tables.store import Change, Holder, NewTable, Row
+
+_ADVANCE = tables.update().where(
+    tables.c.id == sa.bindparam("this"), tables.c.version == sa.bindparam("seen")
+)
+_ADD_EVENTS = events.insert()
+_HOLDERS = sa.select(holders.c.token_hash, holders.c.seat).filter_by(table_id=sa.bindparam("id"))
+_NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("news", type_=sa.Text)))
+
+
+def save(database: Database, changes: Sequence[NewTable | Change]) -> None:
+    match changes:
+        case [Change(id, int(seen), [event], fields) as only] if database.shared and _is_plain(
+            only
+        ):
+            return _append_in_one_statement(database, id, seen, event, dict(fields))
+    old_records = []
+    with database.writing() as connection:
+        for change in changes:
+            if isinstance(change, NewTable):
+                _add(connection, change)
+                continue
+            if "record" in change.fields:
+                old_records.append(locked_row(connection, change.id).record)
+            _advance(database, connection, change)
+            _change_parts(connection, change)
+    for path in filter(None, old_records):
+        remove_record(path)
+    return None
+
+
+def _is_plain(change: Change) -> bool:
+    """Whether a change touches only the log and the row, as a move does."""
+    return change == Change(*change[:4]) and "record" not in change.fields
+
+
+def locked_row(connection: sa.Connection, id: str) -> Row:
+    """A table's row, for which every other writer now waits until this transaction ends."""
+    connection.execute(sa.select(tables.c.id).where(tables.c.id == id).with_for_update())
+    return rows.one(connection, id)
+
+
+def _add(connection: sa.Connection, new: NewTable) -> None:
+    row = new.row
+    try:
+        connection.execute(tables.insert(), dict(zip(rows.COLUMNS, row, strict=False)))
+    except sa.exc.IntegrityError as error:
+        raise table_exists(row.id) from error
+    connection.execute(
+        seats.insert(),
+        [{"table_id": row.id, "seat": at, **seat._asdict()} for at, seat in enumerate(row.seats)],
+    )
+    _add_events(connection, row.id, 0, new.events)
+    _add_holders(connection, row.id, new.holders)
+
+
+def _advance(database: Database, connection: sa.Connection, change: Change) -> None:
+    """Change the row and add the events. That locks the row, so the rest needs no check."""
+    id = change.id
+    seen = locked_row(connection, id).version if change.seen is None else change.seen
+    version = seen + len(change.events)
+    values = {**change.fields, "version": version, "this": id, "seen": seen}
+    if not connection.execute(_ADVANCE, values).rowcount:
+        raise stale(seen, rows.one(connection, id).version)
+    _add_events(connection, id, seen, change.events)
+    if database.shared and change.events:
+        connection.execute(_NOTIFY, {"news": _news(database, id, version)})
+
+
+def _change_parts(connection: sa.Connection, change: Change) -> None:
+    def delete(part: sa.Table, **which: object) -> None:
+        connection.execute(part.delete().filter_by(table_id=change.id, **which))
+
+    for at, fields in change.seats.items():
+        connection.execute(seats.update().filter_by(table_id=change.id, seat=at).values(**fields))
+    if change.vacated is not None:
+        delete(holders, seat=change.vacated)
+        delete(requests, seat=change.vacated)
+    if change.holders:
+        _add_holders(connection, change.id, set(change.holders) - holders_of(connection, change.id))
+    for request in filter(None, (change.asked, change.answered)):
+        delete(requests, kind=request.kind, seat=request.seat)
+    if change.asked:
+        connection.execute(requests.insert(), {"table_id": change.id, **change.asked._asdict()})
+    for token_hash, hidden in change.put_away.items():
+        delete(put_away, token_hash=token_hash)
+        if hidden:
+            connection.execute(put_away.insert(), {"table_id": change.id, "token_hash": token_hash})
+
+
+def holders_of(connection: sa.Connection, id: str) -> set[Holder]:
+    return {(token_hash, seat) for token_hash, seat in connection.execute(_HOLDERS, {"id": id})}
+
+
+def _add_holders(connection: sa.Connection, id: str, new: Collection[Holder]) -> None:
+    if values := [{"table_id": id, "token_hash": token, "seat": seat} for token, seat in new]:
+        connection.execute(holders.insert(), values)
+
+
+def _event_row(id: str, version: int, event: Event) -> Json:
+    return {
+        "table_id": id,
+        "version": version,
+        "kind": event.kind,
+        "seat": event.seat,
+        "move": str(event.move),
+        "dice": "".join(map(str, event.dice)),
+    }
+
+
+def _add_events(connection: sa.Connection, id: str, after: int, played: Sequence[Event]) -> None:
+    if values := [_event_row(id, at, event) for at, event in enumerate(played, start=after + 1)]:
+        connection.execute(_ADD_EVENTS, values)
+
+
+def _append_in_one_statement(
+    database: Database, id: str, seen: int, event: Event, fields: Json
+) -> None:
+    """On PostgreSQL this makes a move one round trip, not five."""
+    values = {f"new_{name}": value for name, value in fields.items()}
+    values |= {f"event_{name}": value for name, value in _event_row(id, seen + 1, event).items()}
+    values |= {"this": id, "seen": seen, "news": _news(database, id, seen + 1)}
+    with database.reading() as connection:
+        if not connection.execute(_append_statement(tuple(fields)), values).all():
+            raise stale(seen, rows.one(connection, id).version)
+
+
+@cache
+def _append_statement(changed: tuple[str, ...]) -> sa.Select[Any]:
+    def bound(prefix: str, column: sa.ColumnElement[Any]) -> sa.BindParameter[Any]:
+        return sa.bindparam(f"{prefix}_{column.name}", type_=column.type)
+
+    fields = {name: bound("new", tables.c[name]) for name in changed}
+    advance = _ADVANCE.values(version=tables.c.version + 1, **fields)
+    advanced = advance.returning(tables.c.id).cte("advanced")
+    event = sa.select(*(bound("event", column) for column in events.c)).select_from(advanced)
+    added = events.insert().from_select(list(events.c), event).returning(events.c.version).cte()
+    return _NOTIFY.select_from(added)
+
+
+def _news(database: Database, id: str, version: int) -> str:
+    """What `listening` reads. Other servers hear it when the transaction commits."""
+    return f"{database.writer_id} {id} {version}"

@@ -1,0 +1,178 @@
+"""One person's dealings with a room: what their token lets them do, and what they see as theirs."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from rollwise.coach import Advice
+from rollwise.games.game import Game, Json
+from rollwise.match import Seat
+from rollwise.match.dice import CheckableDice, RealDice
+from rollwise.messages import msg
+from rollwise.tables import requests, seating, views
+from rollwise.tables.errors import NotAllowedError, NoTokenError
+from rollwise.tables.room import Room
+from rollwise.tables.store import Change, Row, Selection
+from rollwise.tables.table import Table
+
+
+class Player:
+    """Anybody who knows a table's id may watch it. The rest takes a token that holds a seat there.
+
+    Tokens are given as their hashes. `connected` is the seats whose players are watching now.
+    """
+
+    def __init__(self, room: Room, token: str | None, is_owner: bool = False) -> None:
+        self.room, self.token = room, token
+        #: Whether the room is their own, as on their machine, so that they may see all its games.
+        self.is_owner = is_owner
+
+    # What is theirs
+
+    def seats(self, table: Table) -> set[int]:
+        return table.seats_held(self.token)
+
+    def require_token(self) -> str:
+        if self.token is None:
+            raise NoTokenError(msg("Send your seat's token as Authorization: Bearer TOKEN."))
+        return self.token
+
+    def own_seats(self, table: Table) -> set[int]:
+        """`seats`, but there must be one."""
+        if seats := table.seats_held(self.require_token()):
+            return seats
+        raise NotAllowedError(msg("You have no seat at this table."))
+
+    def _claimable(self, table: Table) -> set[int]:
+        """The seats that they may take with no token: those of their own terminal's games."""
+        return set(table.match.people) if self.is_owner and not table.row.online else set()
+
+    def _may_delete(self, row: Row, held: Collection[int]) -> bool:
+        people = {at for at, seat in enumerate(row.seats) if seat.name and not seat.bot}
+        return (self.is_owner and not row.online) or (bool(held) and people <= set(held))
+
+    def own_view(self, table: Table) -> Json:
+        """What they see of a table that others do not."""
+        seats = self.seats(table)
+        return {"yours": sorted(seats), "claimable": bool(self._claimable(table) - seats)}
+
+    @property
+    def games(self) -> Selection:
+        """The games that they may list."""
+        return Selection(held_by=None if self.is_owner else self.token or "")
+
+    def history(self, limit: int, waiting_first: bool = False) -> list[Json]:
+        """Their latest games, after all the online ones where it is their turn if so asked."""
+        token = self.token or ""
+        waiting = Selection(("person",), online=True, turn_of=token)
+        rows = self.room.history(waiting) if waiting_first else []
+        rows += self.room.history(self.games._replace(not_put_away_by=token), limit)
+        held = self.room.store.seats_by_table(token)
+
+        def entry(row: Row, yours: list[int]) -> Json:
+            return views.summary(row) | {
+                "yours": yours,
+                "your_turn": row.status == "person" and row.to_move in yours,
+                "deletable": self._may_delete(row, yours),
+            }
+
+        return list({row.id: entry(row, held.get(row.id, [])) for row in rows}.values())
+
+    # Playing
+
+    def open(
+        self,
+        game: Game[Any],
+        seats: Sequence[Seat],
+        tokens: Collection[str],
+        *,
+        real_dice: bool = False,
+        coaching: bool = False,
+    ) -> Table:
+        if all(seat.bot for seat in seats) and not self.is_owner:
+            # It would play itself, at nobody's cost.
+            raise NotAllowedError(msg("On a shared server, a table needs a seat for a person."))
+        dice = RealDice() if real_dice else CheckableDice.fresh(len(seats))
+        return self.room.open(game, seats, dice, coaching=coaching, tokens=tokens)
+
+    def move(
+        self, table: Table, version: int, move: str, dice: Iterable[int] | str | None = None
+    ) -> None:
+        """Make a move on the version that they saw."""
+        seats = self.own_seats(table)
+        table.expect(version)
+        if table.row.status == "person" and table.match.state.to_move not in seats:
+            raise NotAllowedError(msg("It is {name}'s turn.", name=table.name_to_move))
+        table.move(move, dice)
+
+    def undo(self, table: Table, version: int | None = None) -> None:
+        seats = self.own_seats(table)
+        table.expect(version)
+        if table.undo_event().seat not in seats:
+            raise NotAllowedError(msg("Only the player who made a move can take it back."))
+        table.undo()
+
+    def note_hint(self, table: Table, seat: int, advice: Advice) -> None:
+        """They have seen advice for a seat, which is assisted from now on if it is theirs."""
+        if seat in self.seats(table):
+            table.note_hint(seat, advice)
+
+    def rematch(self, table: Table) -> Table:
+        return self.room.rematch(table, min(self.own_seats(table)))
+
+    def delete(self, table: Table) -> None:
+        """Drop a game that is theirs alone."""
+        if not self._may_delete(table.row, self.seats(table)):
+            self.own_seats(table)
+            raise NotAllowedError(
+                msg(
+                    "Other people sit at this table, so it is not yours to delete. "
+                    "You can put it away."
+                )
+            )
+        self.room.delete(table.id)
+
+    def put_away(self, table: Table) -> None:
+        """Leave a table, and take it off their lists."""
+        seats = self.seats(table) if self.is_owner else self.own_seats(table)
+        if seats and table.row.online and not table.row.over:
+            self.leave(table)
+        table.save(Change(table.id, None, put_away={self.require_token(): True}))
+
+    # Seats
+
+    def add_entropy(self, table: Table, entropy: str) -> None:
+        seating.add_entropy(table, min(self.own_seats(table)), entropy)
+
+    def leave(self, table: Table, seat: int | None = None) -> None:
+        """Give up one of their seats, or all."""
+        held = self.own_seats(table)
+        if seat is not None and seat not in held:
+            raise NotAllowedError(msg("That seat is not yours to leave."))
+        for each in sorted(held) if seat is None else [seat]:
+            seating.leave(table, each)
+
+    def come_back(self, table: Table) -> None:
+        for seat in sorted(self.own_seats(table)):
+            seating.come_back(table, seat)
+        table.save(Change(table.id, None, put_away={self.require_token(): False}))
+
+    def share(self, table: Table, tokens: Collection[str]) -> None:
+        """Let other tokens play their seats."""
+        seating.share(table, tokens, self.own_seats(table))
+
+    def claim(self, table: Table, tokens: Collection[str]) -> None:
+        """`share`, but the owner needs no token for a game that is not online."""
+        seating.share(table, tokens, self._claimable(table) or self.own_seats(table))
+
+    def ask_for_bot(
+        self, table: Table, seat: int, patience: float, connected: Collection[int]
+    ) -> None:
+        self.own_seats(table)
+        requests.ask_for_bot(table, seat, patience, connected)
+
+    def grant(self, table: Table, request: str, connected: Collection[int]) -> None:
+        requests.grant(table, request, self.own_seats(table), connected)
+
+    def refuse(self, table: Table, request: str) -> None:
+        self.own_seats(table)
+        requests.refuse(table, request)

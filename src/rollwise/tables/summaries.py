@@ -1,0 +1,79 @@
+"""Each seat's review of a finished game in brief, kept so that statistics replay nothing."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+
+from rollwise.coach import coach_for
+from rollwise.coach.review import accounts
+from rollwise.games.game import Json
+from rollwise.games.parsing import FACES
+from rollwise.match import Match
+from rollwise.tables.errors import DamagedGameError, NoSuchTableError
+from rollwise.tables.room import Room
+from rollwise.tables.store import Selection
+from rollwise.tables.table import Table
+
+#: Raise this when `_summaries` would give other figures, and the kept ones are computed again.
+METHOD = 3
+_BATCH = 200
+
+
+def new_games(room: Room, wanted: Selection) -> list[str]:
+    """The finished games that are yet to be summarised."""
+    return room.store.unsummarised(wanted, METHOD)
+
+
+def summarise(table: Table) -> None:
+    """Review one of the `new_games`, and keep its summaries."""
+    table.store.keep_summaries(METHOD, {table.id: _summaries(table.match)})
+
+
+def summarise_new_games(
+    room: Room, wanted: Selection, progress: Callable[[float], None] | None
+) -> list[str]:
+    """Review all the `new_games`, and give a sentence for each that is damaged."""
+    new, left_out = new_games(room, wanted), []
+    for first in range(0, len(new), _BATCH):
+        batch = {}
+        for done, id in enumerate(new[first : first + _BATCH], start=first + 1):
+            try:
+                with suppress(NoSuchTableError):
+                    batch[id] = _summaries(room.table(id).match)
+            except DamagedGameError as error:
+                left_out.append(error.message)
+            if progress:
+                progress(done / len(new))
+        room.store.keep_summaries(METHOD, batch)
+    return left_out
+
+
+def _summaries(match: Match) -> list[Json]:
+    game, winners = match.game, match.winners
+    # A game without a coach has results and dice, but no account.
+    reviewed = accounts(match) if coach_for(game).has_solver else [None] * game.seats
+    found = []
+    for seat, account in enumerate(reviewed):
+        steps = {at: step for at, step in enumerate(match.steps) if step.seat == seat}
+        by_bot = match.stand_in_steps.intersection(steps)
+        faces = Counter(die for at, step in steps.items() if at not in by_bot for die in step.dice)
+        won = "ties" if len(winners) > 1 else "wins"
+        found.append(
+            {
+                "version": match.version,
+                "game": game.name,
+                # As text, which the statistics can group by.
+                "rules": json.dumps(game.rules, sort_keys=True),
+                "result": None if game.seats == 1 else won if seat in winners else "losses",
+                "score": match.scores[seat],
+                "stand_in": bool(by_bot),
+                "faces": [faces[face] for face in FACES],
+                "unit": account.unit if account else "win",
+                "exact": account.exact if account else False,
+                "luck": account.luck if account else None,
+                "loss": account.own_loss if account else 0.0,
+                "decisions": account.decisions if account else 0,
+            }
+        )
+    return found

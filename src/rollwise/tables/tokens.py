@@ -1,0 +1,20 @@
+"""The secrets that seats are held by. Only a token's hash is ever kept."""
+
+import hashlib
+import re
+import secrets
+
+PATTERN = r"[0-9A-Za-z_-]{43}"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def is_token(text: str) -> bool:
+    return re.fullmatch(PATTERN, text) is not None
+
+
+def hashed(token: str) -> str:
+    """A token is 256 random bits, so a fast hash with no salt protects it."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

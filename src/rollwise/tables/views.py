@@ -1,0 +1,177 @@
+"""A table as JSON. Everything here is public: no token, and no seed before the end."""
+
+from typing import Any
+
+from rollwise.games import new_game
+from rollwise.games.game import Game, Json, S, State, Step
+from rollwise.games.parsing import parse_number
+from rollwise.match import Match
+from rollwise.match.dice import CheckableDice
+from rollwise.messages import msg
+from rollwise.tables.errors import NotAllowedError
+from rollwise.tables.records import record_name, record_text
+from rollwise.tables.seating import idle_in
+from rollwise.tables.store import Row
+from rollwise.tables.table import Table, status_of
+
+#: Older versions than this are replayed without their win chances, which take time.
+RECENT = 24
+
+
+def summary(row: Row) -> Json:
+    """A table as the history lists it."""
+    return {
+        "id": row.id,
+        "game": row.game,
+        "over": row.over,
+        "seats": [seat.name for seat in row.seats],
+        "scores": list(row.scores),
+        "winners": list(row.winners),
+        "rules": row.rules,
+        **rules_in_words(new_game(row.game, row.rules)),
+        "bots": [seat.bot for seat in row.seats],
+        "online": row.online,
+        "to_move": row.to_move if row.status in ("person", "bot") else None,
+        "started": row.started,
+        "updated": row.updated,
+    }
+
+
+def rules_in_words(game: Game[Any]) -> Json:
+    return {"variant": game.variant, "title": game.heading, "rule_notes": game.rule_notes}
+
+
+def position(game: Game[S], state: S, last: Step[S] | None) -> Json:
+    legal = game.legal_moves(state)
+    return {
+        "to_move": state.to_move,
+        "legal": legal,
+        "throws": {move: game.dice_needed(state, move) for move in legal},
+        "cautions": {move: warning for move in legal if (warning := game.caution(state, move))},
+        "scores": game.scores(state),
+        "scene": game.scene(state, last),
+    }
+
+
+def positions(table: Table) -> list[Json]:
+    """The position before each move that stands, and after the last."""
+    game = table.match.game
+    later = (position(game, step.after, step) for step in table.match.steps)
+    return [position(game, game.start(), None), *later]
+
+
+def _event(match: Match, version: int) -> Json | None:
+    happened = match.moments[version].event
+    return happened and {**happened._asdict(), "text": match.tell(version)}
+
+
+def log(table: Table) -> list[Json]:
+    """Every event, in words."""
+    versions = range(1, table.row.version + 1)
+    return [{"version": at, **(_event(table.match, at) or {})} for at in versions]
+
+
+def text_record(table: Table) -> tuple[str, str]:
+    """The name and the text of a finished game's record."""
+    if not table.row.over:
+        raise NotAllowedError(msg("The record is written when the game ends."))
+    # An imported game does not say when it ended.
+    played = table.row.started if table.row.record == "" else table.row.updated
+    return record_name(played), record_text(table.match)
+
+
+def table_at(table: Table, version: int) -> Json:
+    """The table just after one of its events. Seats and settings are the present ones."""
+    row, match, moment = table.row, table.match, table.match.moments[version]
+    game, state = match.game, moment.state
+    status = status_of(row.seats, state)
+    over = status == "over"
+    dice = match.dice.public_json(over)
+    waiting: Json = {"to_move": None, "legal": [], "throws": {}} if status == "lobby" else {}
+    return {
+        "id": row.id,
+        "version": version,
+        "game": row.game,
+        "rules": row.rules,
+        **rules_in_words(game),
+        "seats": [
+            {**seat._asdict(), "open": seat.open, "stand_in_moves": moment.stand_in_moves[at]}
+            for at, seat in enumerate(row.seats)
+        ],
+        "status": status,
+        **position(game, state, moment.last),
+        **waiting,
+        "over": over,
+        "winners": game.winners(state),
+        "result": match.result if over else None,
+        "steps": moment.steps,
+        "event": _event(match, version),
+        "undo": None,
+        "undo_refusal": None,
+        "online": row.online,
+        "coaching": row.coaching,
+        "coach_open": table.coach_open,
+        "chances": _chances(table, state, quick=True) if row.version - version < RECENT else None,
+        "dice": dice if isinstance(match.dice, CheckableDice) else {"source": dice["source"]},
+        "idle_in": None,
+        "lapses": None,
+        "rematch": row.rematch if over else None,
+    }
+
+
+def table_now(table: Table, patience: float, lobby_life: float) -> Json:
+    """The table as it stands, with what can be done there now. Both times are in seconds."""
+    view = table_at(table, table.row.version)
+    try:
+        view["undo"] = table.undo_event().seat
+    except NotAllowedError as refusal:
+        view["undo_refusal"] = refusal.message
+    if table.row.status == "lobby":
+        view["lapses"] = table.row.updated + lobby_life
+    return view | {"idle_in": idle_in(table, patience)}
+
+
+def with_presence(view: Json, connected: set[int], requests: list[Json]) -> Json:
+    seats = [{**seat, "connected": at in connected} for at, seat in enumerate(view["seats"])]
+    return view | {"seats": seats, "requests": requests}
+
+
+# What the coach says of a table. These may wait for a solve.
+
+
+def _chances(table: Table, state: State, quick: bool) -> Json | None:
+    found = table.coach.chances(state, quick=quick) if table.chances_open else None
+    return found.as_json() if found else None
+
+
+def require_chances(table: Table) -> None:
+    if not table.chances_open:
+        table.require_coach()
+
+
+def chances(table: Table) -> Json:
+    require_chances(table)
+    return {"version": table.row.version, "chances": _chances(table, table.match.state, False)}
+
+
+def warning(table: Table, move: str) -> Json:
+    return {"version": table.row.version, "warning": table.warning(move)}
+
+
+def accounts(table: Table) -> Json:
+    """The review's seats alone."""
+    from rollwise.coach.review import accounts
+
+    table.require_coach()
+    return {"seats": [account.as_json() for account in accounts(table.match)]}
+
+
+def verdict(table: Table, step: int, move: str | None = None) -> Json:
+    """The grade of the move made at a step, or of another tried in its place."""
+    from rollwise.coach.review import judge
+
+    table.require_coach()
+    if not (steps := table.match.steps):
+        raise NotAllowedError(msg("No move has been made yet."))
+    made = steps[parse_number(step, 0, len(steps) - 1, msg("The step"))]
+    return judge(table.match.game, made.before, made.move if move is None else move).as_json()

@@ -1,0 +1,59 @@
+"""A server's bots. They choose on a worker's thread, so that nobody at the table waits for them."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from rollwise.games.errors import RollwiseError
+from rollwise.games.game import Move
+from rollwise.tables.seating import awaits_entropy
+from rollwise.tables.table import Table
+from rollwise.web import costs
+from rollwise.web.cache import TableCache
+from rollwise.web.stream import EventStream
+from rollwise.web.workers import WorkerPool
+
+
+class Bots:
+    def __init__(self, tables: TableCache, workers: WorkerPool) -> None:
+        self._tables, self._workers = tables, workers
+        self._playing: dict[EventStream, asyncio.Task[None]] = {}
+
+    def start(self, stream: EventStream, client: str | None = None) -> None:
+        """Have a table's bots move if it is their turn. Whoever played there last pays."""
+        stream.client = client or stream.client
+        if stream.table.bot_due and stream not in self._playing:
+            self._playing[stream] = asyncio.create_task(self._play(stream))
+
+    async def _play(self, stream: EventStream) -> None:
+        try:
+            # Whatever stops them now, maintenance finds the move still owed and starts them again.
+            with suppress(RollwiseError):
+                while stream.table.bot_due and not stream.closed:
+                    if awaits_entropy(stream.table):
+                        await asyncio.sleep(0.1)
+                    else:
+                        await self._move(stream)
+        finally:
+            del self._playing[stream]
+
+    async def _move(self, stream: EventStream) -> None:
+        async with stream.lock:
+            table = stream.table
+            if not table.bot_due:
+                return
+            version, state, level = table.row.version, table.match.state, table.bot_level
+        coach, client = table.coach, stream.client
+        choose = partial(coach.bot(level), state)
+        if len(table.match.game.legal_moves(state)) > 1 and coach.needs_values(level):
+            cost = costs.BOT_MOVE + coach.costs.turn
+            move = await self._workers.run_with_coach(client, coach, choose, "bot", cost)
+        else:
+            move = await self._workers.run(client, choose, "bot", costs.BOT_MOVE)
+        await self._tables.act(table.id, partial(_make, move, version), client, commits=True)
+
+
+def _make(move: Move, version: int, table: Table) -> None:
+    """If the table has moved on meanwhile, the bot chooses again."""
+    if table.row.version == version:
+        table.bot_move(move)

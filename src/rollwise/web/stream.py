@@ -1,0 +1,134 @@
+"""One table's events, as server-sent events for everybody who watches it."""
+
+import asyncio
+import json
+from collections import Counter
+from collections.abc import AsyncGenerator, Collection
+from contextlib import suppress
+from typing import Any
+
+from sse_starlette import EventSourceResponse, ServerSentEvent
+from sse_starlette.sse import SendTimeoutError
+from starlette.types import Receive, Scope, Send
+
+from rollwise.games.game import Json
+from rollwise.messages import in_words, language
+from rollwise.tables import requests, views
+from rollwise.tables.store import SeatRequest
+from rollwise.tables.table import Table
+
+
+class StreamResponse(EventSourceResponse):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # A subscriber that stops reading is dropped, which is no fault of ours.
+        with suppress(SendTimeoutError):
+            await super().__call__(scope, receive, send)
+
+
+class EventStream:
+    """Nothing is queued for a subscriber: each reads the table's log, at its own pace."""
+
+    def __init__(self, table: Table, patience: float) -> None:
+        self.table, self._patience = table, patience
+        #: Held while a thread uses the table. Reading a past version from its log needs no lock.
+        self.lock = asyncio.Lock()
+        #: The latest view that was published.
+        self.view: Json = {"version": -1}
+        #: Who last played here, and so pays for the bots' moves.
+        self.client = table.id
+        #: The seats that are connected to this server, with how many subscribers, and to others.
+        self.here: Counter[int] = Counter()
+        self.elsewhere: set[int] = set()
+        self.closed = False
+        self._requests: list[SeatRequest] = []
+        self._requests_read_at = 0.0
+        self._last_encoded: tuple[Json, object, bytes] = ({}, None, b"")
+        #: Each subscriber waits on one of these for something new to send.
+        self._subscribers: set[asyncio.Event] = set()
+
+    @property
+    def has_subscribers(self) -> bool:
+        return bool(self._subscribers)
+
+    @property
+    def connected(self) -> set[int]:
+        seats = self.table.row.seats
+        return {at for at in (*self.here, *self.elsewhere) if not seats[at].open}
+
+    def with_presence(self, view: Json) -> Json:
+        return views.with_presence(view, self.connected, self._requests_json())
+
+    def publish(self, view: Json) -> None:
+        seen = self.view["version"]
+        if view["version"] >= seen:
+            self.view = view
+        if view["version"] > seen:
+            self._wake_subscribers()
+
+    def publish_requests(self, made: list[SeatRequest], read_at: float) -> None:
+        """Take in the requests as they stood at some time, unless later ones are known."""
+        if read_at >= self._requests_read_at:
+            self._requests_read_at = read_at
+            if (still_open := requests.still_open(self.table, made)) != self._requests:
+                self._requests = still_open
+                self._wake_subscribers()
+
+    def publish_elsewhere(self, seats: set[int]) -> None:
+        if seats != self.elsewhere:
+            self.elsewhere = seats
+            self._wake_subscribers()
+
+    def close(self) -> None:
+        self.closed = True
+        self._wake_subscribers()
+
+    async def subscribe(self, after: int, seats: Collection[int]) -> AsyncGenerator[bytes, None]:
+        """The table at each version after this one, for as long as it exists."""
+        news, told = asyncio.Event(), None
+        self._subscribers.add(news)
+        self.here.update(seats)
+        self._wake_subscribers()
+        try:
+            while not self.closed:
+                news.clear()
+                while after < self.view["version"]:
+                    after += 1
+                    yield self._event(after)
+                    if after < self.view["version"]:
+                        await asyncio.sleep(0)  # a long replay takes turns with everybody else
+                if self.table.row.online and told != self._presence():
+                    told = self._presence()
+                    asked = {"requests": pending} if (pending := self._requests_json()) else {}
+                    presence = {"connected": sorted(self.connected), **asked}
+                    yield _encoded(json.dumps(presence), event="presence")
+                await news.wait()
+            yield _encoded("{}", event="gone")
+        finally:
+            self._subscribers.remove(news)
+            self.here -= Counter(seats)
+            self._wake_subscribers()
+
+    def _wake_subscribers(self) -> None:
+        for subscriber in self._subscribers:
+            subscriber.set()
+
+    def _requests_json(self) -> list[Json]:
+        still_open = requests.still_open(self.table, self._requests)
+        return [requests.as_json(request, self._patience) for request in still_open]
+
+    def _presence(self) -> object:
+        """All that a presence event tells, less the seconds that tick away."""
+        return self.connected, requests.still_open(self.table, self._requests)
+
+    def _event(self, version: int) -> bytes:
+        """It is encoded once for all the subscribers who keep up and read one language."""
+        view = self.view if version == self.view["version"] else views.table_at(self.table, version)
+        circumstances = self._presence(), language.get()
+        if self._last_encoded[0] is not view or self._last_encoded[1] != circumstances:
+            data = json.dumps(in_words(self.with_presence(view)), separators=(",", ":"))
+            self._last_encoded = view, circumstances, _encoded(data, id=str(version), retry=1000)
+        return self._last_encoded[2]
+
+
+def _encoded(data: str, **fields: Any) -> bytes:
+    return ServerSentEvent(data, sep="\n", **fields).encode()

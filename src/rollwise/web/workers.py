@@ -1,0 +1,167 @@
+"""Slow work, paid for first and done in turns, so that it holds up no other client.
+
+A cost is the CPU seconds that some work is expected to take. It comes out of the client's allowance
+of requests before the work starts, and is corrected by what the work really took.
+"""
+
+import asyncio
+import os
+import sys
+import threading
+import time
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Future
+from contextlib import asynccontextmanager, nullcontext, suppress
+from contextvars import copy_context
+from typing import Any, Literal, TypeVar
+from weakref import WeakValueDictionary
+
+from rollwise.coach import Coach
+from rollwise.games.game import Game
+from rollwise.messages import msg
+from rollwise.web.limits import (
+    SECONDS_A_REQUEST,
+    SECONDS_A_SOLVE,
+    Allowances,
+    TooManyError,
+    require_within,
+)
+
+T = TypeVar("T")
+
+#: A client has a queue for each kind of job. "load" reads a table and "values" a solver's, and
+#: "history" is held for all the "stats" jobs of one request.
+JobKind = Literal["answer", "load", "history", "stats", "solve", "values", "bot", "stream"]
+#: Nobody could ask for these again, so they are slowed down and never refused.
+_NEVER_REFUSED: tuple[JobKind, ...] = ("solve", "values", "bot", "stream")
+MOST_WAITING = 200
+#: Work that can wait leaves this share of the allowance for the client's own moves.
+SPARED = 0.25
+#: Work runs at low priority if it takes this many seconds, or its client has less than this share.
+_LONG_JOB, _AMPLE = 1.0, 0.9
+
+
+class _Queue(asyncio.Lock):
+    length = 0
+
+
+class WorkerPool:
+    def __init__(self, allowances: Allowances) -> None:
+        self._allowances = allowances
+        self._threads = asyncio.Semaphore(64)
+        self._queues: WeakValueDictionary[tuple[str, JobKind], _Queue] = WeakValueDictionary()
+        self._own_threads: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._preparing: dict[tuple[str, Game[Any]], asyncio.Task[None]] = {}
+
+    @asynccontextmanager
+    async def turn(self, client: str, kind: JobKind, cost: float = 0) -> AsyncIterator[None]:
+        """Wait for the client's turn, and pay. Raises TooManyError, if the job may be refused."""
+        queue = self._queues.setdefault((client, kind), _Queue())
+        if kind not in _NEVER_REFUSED and queue.length >= MOST_WAITING:
+            raise TooManyError(msg("slow requests at once"), 5)
+        queue.length += 1
+        try:
+            async with queue:
+                if kind in (*_NEVER_REFUSED, "stats"):
+                    await self._pay_when_able(client, cost)
+                else:
+                    self.pay(client, cost)
+                yield
+        finally:
+            queue.length -= 1
+
+    def pay(self, client: str, cost: float) -> None:
+        """Raises TooManyError if the client cannot afford it now."""
+        self._allowances.requests.spend(client, cost / SECONDS_A_REQUEST)
+
+    async def _pay_when_able(self, client: str, cost: float) -> None:
+        requests, amount = self._allowances.requests, cost / SECONDS_A_REQUEST
+        while wait := requests.wait(client, amount, SPARED):
+            await asyncio.sleep(min(wait, 1))  # something may be given back meanwhile
+        requests.charge(client, amount)
+
+    async def run(
+        self, client: str, work: Callable[[], T], kind: JobKind = "answer", cost: float = 0
+    ) -> T:
+        """Do slow work on a thread, in the client's `turn`."""
+
+        def timed() -> T:
+            started = time.thread_time()
+            try:
+                return work()
+            finally:
+                extra = time.thread_time() - started - cost
+                self._allowances.requests.charge(client, extra / SECONDS_A_REQUEST)
+
+        # Every busy thread delays everybody's moves, so a client has one. Reading a solver's values
+        # may wait for another process, and does not take it.
+        own = self._own_threads.setdefault(client, asyncio.Lock())
+        async with self.turn(client, kind, cost), nullcontext() if kind == "values" else own:
+            return await self._on_a_thread(client, timed, cost)
+
+    async def _on_a_thread(self, client: str, work: Callable[[], T], cost: float) -> T:
+        heavy = cost > _LONG_JOB or self._allowances.requests.wait(client, 0, _AMPLE)
+        done: Future[T] = Future()
+
+        def run() -> None:
+            if heavy:
+                _lower_priority()
+            if done.set_running_or_notify_cancel():
+                try:
+                    done.set_result(work())
+                except BaseException as error:
+                    done.set_exception(error)
+
+        async with self._threads:
+            # Not an executor's thread: its priority could not be raised again, and a server that
+            # is stopping would wait for it.
+            threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
+            return await asyncio.wrap_future(done)
+
+    def prepare(
+        self, client: str, coach: Coach[Any, Any], paid: bool = False
+    ) -> "asyncio.Task[None] | None":
+        """Have a coach's values solved or loaded, unless they are. Raises if that is refused."""
+        if coach.ready or not coach.has_solver:
+            return None
+        key = (client, coach.game)
+        if key not in self._preparing:
+            if not paid and not coach.stored:
+                self._pay_for_solve(client, coach.costs.solve)
+            task = asyncio.create_task(self._prepare(client, coach))
+            self._preparing[key] = task
+            task.add_done_callback(lambda _: self._preparing.pop(key))
+        return self._preparing[key]
+
+    def _pay_for_solve(self, client: str, cost: float) -> None:
+        """Solves have an allowance of their own. Raises TooManyError or TooCostlyError."""
+        instead = msg("Use these rules in a terminal, which has no limit.")
+        require_within(self._allowances.limits.longest_solve, cost, instead)
+        self._allowances.solves.spend(client, max(1, cost / SECONDS_A_SOLVE))
+
+    async def _prepare(self, client: str, coach: Coach[Any, Any]) -> None:
+        if coach.stored:
+            return await self.run(client, coach.prepare, "values")
+        async with self.turn(client, "solve"):
+            return await self._on_a_thread(client, coach.prepare, coach.costs.solve)
+
+    async def run_with_coach(
+        self,
+        client: str,
+        coach: Coach[Any, Any],
+        work: Callable[[], T],
+        kind: JobKind = "answer",
+        cost: float | None = None,
+    ) -> T:
+        """`run`, once the coach has its values. By default the work costs what one turn does."""
+        # A bot's solve was paid for when its table was made.
+        if task := self.prepare(client, coach, paid=kind == "bot"):
+            await asyncio.shield(task)
+        return await self.run(client, work, kind, coach.costs.turn if cost is None else cost)
+
+
+def _lower_priority() -> None:
+    """For this thread, and for any that it starts. Only Linux has priorities for threads."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
