@@ -25,10 +25,10 @@ def test_work_is_paid_for_before_it_is_done_and_the_change_is_given_back():
     done = []
 
     async def ask():
-        pool = WorkerPool(Allowances(SCARCE))
+        pool = WorkerPool(allowances := Allowances(SCARCE))
         for _ in range(3):
             await pool.run("a", lambda: done.append("a"), cost=1.5)
-        pool.pay("a", 1)
+        allowances.requests.charge("a", 500)
         with pytest.raises(TooManyError):
             await pool.run("a", lambda: done.append("unpaid"), cost=1.5)
         await pool.run("b", lambda: done.append("b"), cost=1.5)
@@ -89,7 +89,6 @@ def test_what_is_over_the_cap_is_refused_with_a_way_to_get_it():
         for path in ("/review", "/accounts"):
             refused(ana.get(path), 422, "its limit is 0.1 s. Download the export")
             assert len(ok(Player(server, short).get(path))["seats"]) == 2
-        refused(ana.get("/events", after=0), 422, "read the past from /log")
         assert len(ok(ana.get("/record"))["events"]) == len(ok(ana.get("/log"))) > 3000
         stats = ok(http.get(f"{server.url}/api/stats", headers=ana.headers))
         assert stats["games"] == stats["players"][0]["games"] == 1

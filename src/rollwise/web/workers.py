@@ -65,14 +65,10 @@ class WorkerPool:
                 if kind in (*_NEVER_REFUSED, "stats"):
                     await self._pay_when_able(client, cost)
                 else:
-                    self.pay(client, cost)
+                    self._allowances.requests.spend(client, cost / SECONDS_A_REQUEST)
                 yield
         finally:
             queue.length -= 1
-
-    def pay(self, client: str, cost: float) -> None:
-        """Raises TooManyError if the client cannot afford it now."""
-        self._allowances.requests.spend(client, cost / SECONDS_A_REQUEST)
 
     async def _pay_when_able(self, client: str, cost: float) -> None:
         requests, amount = self._allowances.requests, cost / SECONDS_A_REQUEST

@@ -11,12 +11,10 @@ from starlette.responses import PlainTextResponse
 
 from rollwise.coach import coach_for
 from rollwise.games import new_game
-from rollwise.messages import msg
 from rollwise.tables import views
 from rollwise.tables.room import USUAL_SEATS, checked_seats
 from rollwise.tables.table import Table
 from rollwise.web import costs
-from rollwise.web.limits import require_within
 from rollwise.web.routes.bodies import MoveBody, TableBody, UndoBody
 from rollwise.web.stream import StreamResponse
 from rollwise.web.visitor import AnyVisitor, VisitorWithToken
@@ -115,19 +113,13 @@ async def events(
     seen = after if last_event_id is None else last_event_id
     if seen is None or seen > view["version"]:
         seen = view["version"] - 1
-    missed = view["version"] - seen
-    instead = msg("Open the stream without after or Last-Event-ID, and read the past from /log.")
-    require_within(limits.longest_answer, missed * costs.EVENT, instead)
-    workers.pay(client, missed * costs.EVENT)
 
     async def in_turns() -> AsyncIterator[bytes]:
         """However many streams a client has, it is sent one event for each round of the loop."""
-        paid = missed
         async with aclosing(stream.subscribe(seen, seats)) as subscription:
             async for event in subscription:
                 yield event
-                async with workers.turn(client, "stream", 0 if paid > 0 else costs.EVENT):
-                    paid -= 1
+                async with workers.turn(client, "stream", costs.EVENT):  # pays for the next
                     await asyncio.sleep(0)
 
     return StreamResponse(in_turns(), sep="\n", send_timeout=limits.unread)
