@@ -69,6 +69,6 @@ with tempfile.TemporaryDirectory() as home:
 
         desktop = device(browser, server.url, DESKTOP).new_page()
         desktop.goto(f"{played(Yacht(seats=2), 3)}/review")
-        desktop.locator(".moment").first.dispatch_event("click")
+        desktop.locator(".highlight").first.dispatch_event("click")
         desktop.evaluate("scrollTo(0, 0)")
         save("review", shot(desktop))

@@ -47,8 +47,8 @@ WHEN_READY = """() => new Promise((done, fail) => {
   const look = () => {
     const offers = all(".box[aria-disabled=false]").map(box => +box.ariaLabel.match(/\\d+$/));
     const [main] = all(".throw[aria-disabled=false]:not([aria-keyshortcuts^=F])");
-    const [stake] = all(".stake strong").map(node => +node.textContent);
-    if (main || offers.length) done({ over: main?.textContent == "Result", offers, stake });
+    const [turnScore] = all(".turn-score strong").map(node => +node.textContent);
+    if (main || offers.length) done({ over: main?.textContent == "Result", offers, turnScore });
     else setTimeout(look, 15);
   };
   look();
@@ -67,7 +67,7 @@ def play_one_move(page):
     if offers := seen["offers"]:
         page.locator(".box[aria-disabled=false]").nth(offers.index(max(offers))).click()
         page.locator(".enter").click()
-    elif (seen["stake"] or 0) >= 10:
+    elif (seen["turnScore"] or 0) >= 10:
         page.get_by_role("button", name="Hold").click()
     else:
         page.locator(".throw").click()

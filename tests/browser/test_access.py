@@ -48,13 +48,13 @@ def test_dice_button_and_scores_are_in_view(visit, table, size):
     page = visit("/history", size)
     for seats in (["Ana", "Ben"], SIX):
         for game, rules, centre in [
-            ("pig", {"goal": 25}, ".stake strong"),
+            ("pig", {"goal": 25}, ".turn-score strong"),
             ("race", {}, ".track"),
             ("yacht", {"rules": "yatzy"} if seats is SIX else {}, ".score-card"),
         ]:
             go(page, table(game, seats, "66543", ["roll"], **rules))
             ready(page)
-            boxes = page.locator(f".board > :not(.score-card) .die, .throw, .plaque, {centre}")
+            boxes = page.locator(f".board > :not(.score-card) .die, .throw, .player-panel, {centre}")
             sides = boxes.evaluate_all(SIDES)
             assert len(sides) >= len(seats) + 3
             for side in sides:
@@ -105,7 +105,7 @@ def screens(page, table):
     yield show("/history", ".entry")
     yield show("/stats", ".trends circle")
     yield show("/rules/race", ".prose")
-    show("/advice/yacht", ".pad")
+    show("/advice/yacht", ".dice-input")
     page.keyboard.type("33355")
     button(page, "Advise me").click()
     page.locator(".ranking").first.wait_for()

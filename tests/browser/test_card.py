@@ -21,7 +21,7 @@ SMALLEST_TEXT = """board => Math.min(...[...board.querySelectorAll("*")]
   .map(node => parseFloat(getComputedStyle(node).fontSize)))"""
 #: Draws a table's board again with 20 boxes, six dice and eight players.
 LARGEST_GAME = """async table => {
-  const { caption, stage } = await import("/static/ui/board.js");
+  const { caption, boardArea } = await import("/static/ui/board.js");
   const { board } = await import("/static/games/yacht/board.js");
   const { scene } = table, eight = make => Array.from({ length: 8 }, (_, at) => make(at));
   for (const title of ["Three pairs", "Five of a kind", "Full straight", "Castle", "Tower"]) {
@@ -32,7 +32,7 @@ LARGEST_GAME = """async table => {
   }
   const words = caption(), made = board({ caption: words.node });
   words.show(0, "Your turn", "Alexandra rolled 6 6 6 6 6 6.");
-  document.querySelector(".stage").replaceWith(stage({ name: "yacht" }, made.node));
+  document.querySelector(".board-area").replaceWith(boardArea({ name: "yacht" }, made.node));
   made.draw({
     ...table, id: null, active: true, yourTurn: true,
     seats: eight(at => table.seats[at % 6]), scores: eight(() => 288),
@@ -66,7 +66,7 @@ def test_the_whole_card_is_in_view_under_a_hint_and_in_the_review(visit, table, 
         if size is PHONE:
             assert page.locator(".box").first.bounding_box() == pytest.approx(before, abs=2)
         go(page, f"{address}/review")
-        page.locator(".replay .stage").evaluate("stage => stage.scrollIntoView()")
+        page.locator(".replay .board-area").evaluate("area => area.scrollIntoView()")
         assert out_of_view(page) == []
 
 
@@ -75,7 +75,7 @@ def test_twenty_boxes_six_dice_and_eight_players_fit(visit, table, size):
     page = visit(table("yacht", ALIKE, "66666", ["roll"], rules="yatzy"), size)
     ready(page)
     page.evaluate(LARGEST_GAME, on_server(page))
-    for selector, count in [("button.box", 20), (".slot", 6), (".plaque", 8)]:
+    for selector, count in [("button.box", 20), (".slot", 6), (".player-panel", 8)]:
         expect(page.locator(selector)).to_have_count(count)
         for control in page.locator(selector).all():
             expect(control).to_be_in_viewport(ratio=0.99)
@@ -99,9 +99,9 @@ def test_upper_boxes_stand_apart_and_like_names_differ(visit, table):
     expect(page.locator(".upper .box").last).to_contain_text("Bonus 50")
     expect(page.locator(".lower .box").first).to_contain_text("One pair")
     for seat, ending in enumerate(["ra", "er", "r"]):
-        end = page.locator(".plaque").nth(seat).get_by_text(ending, exact=True)
+        end = page.locator(".player-panel").nth(seat).get_by_text(ending, exact=True)
         expect(end).to_be_in_viewport(ratio=0.95)
-    page.locator(".plaque").nth(1).tap()
+    page.locator(".player-panel").nth(1).tap()
     expect(page.locator(".card-owner .name")).to_have_text("Alexander")
 
 
@@ -166,7 +166,7 @@ def test_a_control_that_is_off_has_its_reason(visit, table):
     ready(page)
     for control in (".throw", ".slot"):
         says(page.locator(control).first, "No rolls left")
-    page.locator(".plaque").last.tap()
+    page.locator(".player-panel").last.tap()
     says(button(page, "Ones: open"), "This is Ben’s card")
 
     go(page, table("pig"))

@@ -27,14 +27,14 @@ def test_the_review_is_one_step_from_the_end_and_steps_through_the_game(visit, t
     page.get_by_text("The chart as a table").click()
     expect(page.locator("tbody tr")).to_have_count(7)
 
-    expect(page.locator(".plaque .score")).to_have_text(["14", "2"])
-    page.locator(".moment").first.click()
+    expect(page.locator(".player-panel .score")).to_have_text(["14", "2"])
+    page.locator(".highlight").first.click()
     expect(page.locator(".counter")).to_have_text("Move 2 of 7")
-    expect(page.locator(".stake strong")).to_have_text("2")
+    expect(page.locator(".turn-score strong")).to_have_text("2")
     expect(page.locator(".verdict")).to_contain_text("Better: Roll")
     expect(page.locator(".verdict")).to_contain_text(review["moves"][1]["reason"])
     page.keyboard.press("ArrowRight")
-    expect(page.locator(".plaque .score")).to_have_text(["2", "0"])
+    expect(page.locator(".player-panel .score")).to_have_text(["2", "0"])
     page.get_by_role("radio", name="Ben").check()
     expect(page.locator(".sentence")).to_have_text(ben["sentence"])
 
@@ -104,7 +104,7 @@ def test_a_stand_ins_moves_are_the_bots(visit, table, room):
     while game.bot_due:
         game.bot_move()
     page = visit(address)
-    expect(page.locator(".plaque").last.locator(".stand-in")).to_have_text("bot stands in")
+    expect(page.locator(".player-panel").last.locator(".stand-in")).to_have_text("bot stands in")
 
     go(page, f"{address}/review?seat=1")
     expect(page.locator(".ledger")).to_contain_text("The stand-in bot")
@@ -161,7 +161,7 @@ def test_statistics_leave_a_game_in_progress_as_it_was(visit, table):
     expect(page.get_by_role("img", name="2 of face 2, 0 of face 3")).to_be_visible()
     page.go_back()
     ready(page)
-    expect(page.locator(".stake strong")).to_have_text("5")
+    expect(page.locator(".turn-score strong")).to_have_text("5")
     assert on_server(page)["version"] == 1
 
 

@@ -136,7 +136,7 @@ def test_no_black_holes_means_none(visit):
 def test_advice_keeps_its_place_and_enter_asks(visit, console):
     console.expect("422")
     page = visit("/advice/yacht", DESKTOP)
-    best, dice = page.locator(".ranking li").first, page.locator(".pad-dice")
+    best, dice = page.locator(".ranking li").first, page.locator(".dice-input-dice")
     page.keyboard.press("Enter")
     expect(under(page, "dice")).to_have_text("Give the five dice on the table.")
     for face in "66662":
@@ -178,7 +178,7 @@ def test_advice_keeps_its_place_and_enter_asks(visit, console):
 def test_the_pad_starts_from_dice_already_typed(visit):
     page = visit("/")
     ask = """async faces => {
-      window.thrown = (await import("/static/ui/pad.js")).askForDice(3, faces);
+      window.thrown = (await import("/static/ui/dice-input.js")).askForDice(3, faces);
     }"""
     again = button(page, "Send these dice again")
     page.evaluate(ask, [1, 2, 3])

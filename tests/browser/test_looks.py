@@ -18,9 +18,9 @@ def test_the_theme_is_the_systems_unless_one_is_chosen(visit, table, system):
     choose = "async to => (await import('/static/lib/settings.js')).changeSetting('theme', to)"
     for chosen in ("light", "dark", "auto"):
         page.evaluate(choose, chosen)
-        room, felt = COLOURS.get(chosen, COLOURS[system])
-        expect(page.locator("body")).to_have_css("background-color", room)
-        expect(page.locator(".stage")).to_have_css("background-color", felt)
+        background, surface = COLOURS.get(chosen, COLOURS[system])
+        expect(page.locator("body")).to_have_css("background-color", background)
+        expect(page.locator(".board-area")).to_have_css("background-color", surface)
 
 
 def test_a_notice_stays_on_top_as_dialogs_open_and_close(visit, table):

@@ -90,7 +90,7 @@ def test_friends_finish_a_game_and_go_on_to_a_rematch(host, visit, console):
         page.get_by_text("Go to the rematch").click()
     for page in (ana, ben, watcher):
         expect(page).not_to_have_url(link)
-        expect(page.locator(".plaque .name")).to_have_text(["<b>Ben", "Ana"])
+        expect(page.locator(".player-panel .name")).to_have_text(["<b>Ben", "Ana"])
     expect(ben).to_have_title(YOUR_TURN)
     for _ in range(100):
         if all(on_server(ana)["dice"]["entropy"]):
@@ -132,7 +132,7 @@ def test_seats_change_hands(host, visit):
 
     from_menu(ben, "Leave my seat")
     button(ben, "Leave").click()
-    expect(ana.locator(".plaque").last).to_contain_text("bot stands in")
+    expect(ana.locator(".player-panel").last).to_contain_text("bot stands in")
     button(ben, "Take my seat back").click()
     expect(ana.locator(".told")).to_contain_text("Ben")
     expect(ana.locator(".presence[data-here]")).to_have_count(2)
@@ -141,7 +141,7 @@ def test_seats_change_hands(host, visit):
     link = ana.get_by_label("Your seat's private link").input_value()
     address = ana.url
     ana.close()
-    expect(ben.locator(".plaque").first).to_contain_text("not connected")
+    expect(ben.locator(".player-panel").first).to_contain_text("not connected")
     tablet = visit(link, DESKTOP)
     expect(tablet).to_have_title(YOUR_TURN)
     assert tablet.url == address
@@ -177,7 +177,7 @@ def test_the_lobby_draws_the_links_code_and_can_seat_a_bot(host):
     )
     assert drawn == [list(row) for row in code]
     button(ana, "Seat a bot").click()
-    expect(ana.locator(".plaque .name")).to_have_text(["Ana", "Computer"])
+    expect(ana.locator(".player-panel .name")).to_have_text(["Ana", "Computer"])
 
 
 def test_a_lost_answer_to_join_loses_no_seat(host, visit, console):

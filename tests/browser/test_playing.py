@@ -65,7 +65,7 @@ def test_two_taps_from_home_to_rolling_and_back_to_resume(visit):
     page = visit("/")
     page.get_by_role("link", name="The 20x2 race").tap()
     button(page, "Play").tap()
-    expect(page.locator(".plaque .name")).to_have_text(["Player", "Computer"])
+    expect(page.locator(".player-panel .name")).to_have_text(["Player", "Computer"])
     expect(page.locator(".chance")).to_have_text([re.compile(r"^\d+% to win")] * 2)
     button(page, "Roll").tap()
     expect(page.locator(".side .log li")).to_have_count(2)
@@ -90,7 +90,7 @@ def test_set_up_explains_mistakes_remembers_choices_and_keeps_names_as_text(visi
     page.get_by_label("Goal").fill("30")
     button(page, "Play").click()
 
-    expect(page.locator(".plaque .name")).to_have_text(["<b>Ben", "Ana"])
+    expect(page.locator(".player-panel .name")).to_have_text(["<b>Ben", "Ana"])
     expect(page.get_by_text("Total Score")).to_have_count(2)
     expect(page.get_by_text("Turn Score")).to_be_visible()
     button(page, "How to play").click()
@@ -111,18 +111,18 @@ def test_yacht_house_rules_follow_the_rule_set(visit):
     page.get_by_role("textbox", name="Full house").fill("30")
     button(page, "Remove player 2").click()
     button(page, "Play").click()
-    expect(page.locator(".plaque")).to_have_count(1)
+    expect(page.locator(".player-panel")).to_have_count(1)
     assert on_server(page)["variant"] == "yahtzee, free joker, full-house=30"
 
 
 def test_pig_shows_what_a_one_lost_and_whose_turn_it_is(visit, table):
     page = visit(table("pig", dice="651 64", moves=["roll", "roll"], goal=10))
-    expect(page.locator(".stake strong")).to_have_text("11")
+    expect(page.locator(".turn-score strong")).to_have_text("11")
     expect(button(page, "Hold to win")).to_be_enabled()
     button(page, "Roll").click()
     expect(page.locator(".lost")).to_have_text("11 lost")
     expect(page.locator(".turn")).to_have_text("Ben’s turn")
-    expect(page.locator(".plaque[aria-current=true] .name")).to_have_text("Ben")
+    expect(page.locator(".player-panel[aria-current=true] .name")).to_have_text("Ben")
     expect(button(page, "Hold")).to_be_disabled()
 
 
@@ -133,10 +133,10 @@ def test_hint_and_undo(visit, table):
     expect(page.locator(".note:visible")).to_contain_text("Best is roll")
     expect(page.locator(".suggested")).to_have_text("Roll")
     button(page, "Hold").click()
-    expect(page.locator(".plaque .score")).to_have_text(["2", "0"])
+    expect(page.locator(".player-panel .score")).to_have_text(["2", "0"])
     expect(page.locator(".note:visible")).to_have_count(0)
     button(page, "Undo").click()
-    expect(page.locator(".plaque .score")).to_have_text(["0", "0"])
+    expect(page.locator(".player-panel .score")).to_have_text(["0", "0"])
     from_menu(page, "Log of turns")
     expect(page.locator("dialog li").first).to_have_text("Ana took back the choice to hold.")
 
@@ -199,7 +199,7 @@ def test_the_card_previews_and_guards_against_slips(visit, table):
 def test_any_of_six_cards_is_one_tap_away_on_a_phone(visit, table):
     page = visit(table("yacht", "A B C D E F", "66661 12345", ["roll", "score sixes", "roll"]))
     expect(button(page, "Sixes: would score 0")).to_be_enabled()
-    page.locator(".plaque").first.tap()
+    page.locator(".player-panel").first.tap()
     expect(page.get_by_role("group", name="Score card of A")).to_be_visible()
     expect(button(page, "Sixes: 24")).to_be_disabled()
 
@@ -208,9 +208,9 @@ def test_real_dice_are_tapped_in(visit, table):
     page = visit(table("pig", dice="real"))
     button(page, "4").tap()
     button(page, "6").tap()
-    expect(page.locator(".stake strong")).to_have_text("10")
+    expect(page.locator(".turn-score strong")).to_have_text("10")
     button(page, "Undo").tap()
-    expect(page.locator(".stake strong")).to_have_text("4")
+    expect(page.locator(".turn-score strong")).to_have_text("4")
 
     page.goto(table("yacht", "Ana", "real"))
     page.locator(".throw").tap()

@@ -45,7 +45,7 @@ def test_a_double_tap_on_roll_rolls_once(visit, table):
 def test_reload_back_and_a_second_tab_show_the_same_position(visit, table):
     page = visit(table("pig", dice="3456", moves=["roll", "hold", "roll"], goal=25))
     button(page, "Roll").click()
-    expect(page.locator(".stake strong")).to_have_text("9")
+    expect(page.locator(".turn-score strong")).to_have_text("9")
     expect(page.locator(".chance")).to_have_count(2)
     position = page.locator(".board").inner_text()
 
@@ -59,7 +59,7 @@ def test_reload_back_and_a_second_tab_show_the_same_position(visit, table):
     second.goto(page.url)
     expect(second.locator(".board")).to_have_text(position, use_inner_text=True)
     button(second, "Roll").click()
-    expect(page.locator(".stake strong")).to_have_text("15")
+    expect(page.locator(".turn-score strong")).to_have_text("15")
 
 
 def test_a_hidden_tab_frees_its_connection_and_catches_up(visit, table, room):
@@ -71,7 +71,7 @@ def test_a_hidden_tab_frees_its_connection_and_catches_up(visit, table, room):
     move_elsewhere(room, address, "roll")
     move_elsewhere(room, address, "roll")
     page.evaluate(HIDE, False)
-    expect(page.locator(".stake strong")).to_have_text("7")
+    expect(page.locator(".turn-score strong")).to_have_text("7")
     assert log_of(page) == ["Ana rolled 3: turn score 3.", "Ana rolled 4: turn score 7."]
 
 
@@ -83,7 +83,7 @@ def test_a_stale_move_catches_up_quietly(visit, table, room, console):
     page.evaluate("streams[0].close()")
     move_elsewhere(room, address, "roll")
     button(page, "Roll").click()
-    expect(page.locator(".stake strong")).to_have_text("3")
+    expect(page.locator(".turn-score strong")).to_have_text("3")
     ready(page)
     expect(page.locator("#toast")).to_be_hidden()
     assert on_server(page)["steps"] == 1
@@ -169,10 +169,10 @@ def test_quick_taps_on_real_dice_and_undo_all_count(visit, table):
     expect(ready_for).to_be_visible()
     for key in "45362h":
         page.keyboard.press(key)
-    expect(page.locator(".plaque .score")).to_have_text(["20", "0"])
+    expect(page.locator(".player-panel .score")).to_have_text(["20", "0"])
     for _ in range(4):
         page.keyboard.press("u")
-    expect(page.locator(".stake strong")).to_have_text("9")
+    expect(page.locator(".turn-score strong")).to_have_text("9")
     assert on_server(page)["steps"] == 2
 
 
@@ -208,6 +208,6 @@ def test_undo_reaches_past_a_bot_even_from_the_end_and_says_why_not(visit, table
     expect(page.locator("#toast")).to_contain_text("a throw cannot be taken back")
     button(page, "Hold").click()
     button(page, "Take the last move back").click()
-    expect(page.locator(".stake strong")).to_have_text("4")
+    expect(page.locator(".turn-score strong")).to_have_text("4")
     expect(button(page, "Hold")).to_be_enabled()
     assert on_server(page)["seats"][0]["assisted"]

@@ -44,7 +44,7 @@ def test_two_browsers_and_a_terminal(visit, terminal, server, console):
     ben = join(visit(link, DESKTOP), "Ben")
     expect(ana.get_by_role("heading", name="Waiting for 1 player")).to_be_visible()
     cy = terminal("join", link, "Cy")
-    expect(ana.locator(".plaque .name")).to_have_text(["Ana", "Ben", "Cy"])
+    expect(ana.locator(".player-panel .name")).to_have_text(["Ana", "Ben", "Cy"])
 
     before_play = len(told(ana))
 

@@ -1,7 +1,7 @@
 // Yacht.
 
 import { range, svg, useStyle } from "../lib/dom.js";
-import { capital } from "../lib/words.js";
+import { capital } from "../lib/format.js";
 import { picture } from "../ui/dice.js";
 import { choiceField, fieldsOf, numberField, switchField } from "../ui/fields.js";
 

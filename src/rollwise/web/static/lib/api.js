@@ -1,7 +1,7 @@
 // The server's JSON routes. A failure is an Error with the HTTP `status`, or 0 if unreachable,
 // and the `field` that it is about, if the server names one.
 
-import { serverBack } from "./notices.js";
+import { waitForServer } from "./notices.js";
 
 const GATEWAY_ERRORS = [502, 504];
 
@@ -19,7 +19,7 @@ async function request(method, path, { body, token, timeout } = {}) {
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   if (!response || response.ok || GATEWAY_ERRORS.includes(response.status)) {
-    serverBack();
+    waitForServer();
     throw failure(0, "Cannot reach the server. Try again in a moment.");
   }
   const message = answer?.detail ?? `The server answered ${response.status}.`;
@@ -27,18 +27,18 @@ async function request(method, path, { body, token, timeout } = {}) {
 }
 
 /** Wait out an outage, for a request that is safe to repeat. */
-export async function patiently(ask) {
+export async function retrying(ask) {
   for (;;) {
     try {
       return await ask();
     } catch (error) {
       if (error.status) throw error;
-      await serverBack();
+      await waitForServer();
     }
   }
 }
 
-export const get = (path, options) => patiently(() => request("GET", path, options));
+export const get = (path, options) => retrying(() => request("GET", path, options));
 
 export const post = (path, body = {}, options = {}) => request("POST", path, { body, ...options });
 

@@ -36,7 +36,10 @@ export function fill(node, ...children) {
 }
 
 /** The attributes of a control that is off for a reason, which a tap shows; on without one. */
-export const offBecause = (why) => ({ "aria-disabled": Boolean(why), "data-why": why || null });
+export const disabledBecause = (why) => ({
+  "aria-disabled": Boolean(why),
+  "data-why": why || null,
+});
 
 export const range = (length) => Array.from({ length }, (_, at) => at);
 

@@ -1,7 +1,7 @@
 // A game is what the server says of it, plus its own module in games/. See docs/browser.md.
 
 import { failure, get } from "./api.js";
-import { variantWords } from "./words.js";
+import { variantWords } from "./format.js";
 
 let catalogue;
 

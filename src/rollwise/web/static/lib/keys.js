@@ -1,7 +1,7 @@
 // A shortcut presses the control that names it in `aria-keyshortcuts`, so the two cannot differ.
 
 import { setting } from "./settings.js";
-import { checkTaps } from "./taps.js";
+import { filterTaps } from "./taps.js";
 
 const TYPING = "input:not([type=checkbox], [type=radio]), select, textarea";
 const PRESSABLE = "button:not([aria-disabled=true]), a, summary, input";
@@ -29,5 +29,5 @@ function press(event) {
 
 export function listenForShortcuts() {
   addEventListener("keydown", press);
-  checkTaps();
+  filterTaps();
 }

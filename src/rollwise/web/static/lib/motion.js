@@ -7,11 +7,11 @@ export const DOUBLE_TAP = 400;
 
 export const sleep = (ms) => new Promise((done) => (ms > 0 ? setTimeout(done, ms) : done()));
 
-export const mayMove = (ms) => ms > 0 && !reduced.matches && !document.hidden;
+export const mayAnimate = (ms) => ms > 0 && !reduced.matches && !document.hidden;
 
 /** Animate a node, and resolve when it is done. A timer decides, as hidden tabs draw no frames. */
-export async function move(node, frames, ms, options = {}) {
-  if (!mayMove(ms)) return;
+export async function runAnimation(node, frames, ms, options = {}) {
+  if (!mayAnimate(ms)) return;
   const timing = { duration: ms, easing: "ease-out", fill: "both", ...options };
   const animation = node.animate(frames, timing);
   await sleep(ms + (options.delay ?? 0));

@@ -34,7 +34,7 @@ export function toast(text) {
 }
 
 /** An action whose failure is shown rather than thrown. An outage has a notice of its own. */
-export const guarded =
+export const showingErrors =
   (action) =>
   async (...given) => {
     try {
@@ -48,7 +48,7 @@ export const guarded =
 let outage = null;
 
 /** Say that the server cannot be reached, and resolve once it can. */
-export function serverBack() {
+export function waitForServer() {
   outage ??= (async () => {
     byId("outage").hidden = false;
     announce(byId("outage").textContent);

@@ -1,10 +1,10 @@
 // Moving between screens without reloading. A screen is a module in screens/ whose default export
-// takes { params, query, carried, signal } and gives { title, bar, content, shown }.
+// takes { params, query, preloaded, signal } and gives { title, bar, content, shown }.
 
 import { bar } from "../ui/bar.js";
 import { failure } from "./api.js";
 import { fill, h, stylesLoaded } from "./dom.js";
-import { serverBack } from "./notices.js";
+import { waitForServer } from "./notices.js";
 
 const SLOW = 400;
 let routes;
@@ -14,10 +14,10 @@ export function setTitle(title) {
   document.title = title ? `${title} · Rollwise` : "Rollwise";
 }
 
-/** Go to an address. `carried` reaches the next screen, and spares it a request. */
-export function navigate(address, { carried, replace } = {}) {
+/** Go to an address. `preloaded` reaches the next screen, and spares it a request. */
+export function navigate(address, { preloaded, replace } = {}) {
   history[replace ? "replaceState" : "pushState"](null, "", address);
-  return show(carried);
+  return show(preloaded);
 }
 
 const problem = (error) => ({
@@ -29,24 +29,24 @@ const problem = (error) => ({
   ),
 });
 
-async function build(signal, carried) {
+async function build(signal, preloaded) {
   const path = location.pathname.replace(/(.)\/$/, "$1");
   const query = new URLSearchParams(location.search);
   try {
     const [pattern, name] = routes.find(([each]) => each.test(path)) ?? [];
     if (!name) throw failure(404, "There is nothing at this address.");
     const { default: screen } = await import(`../screens/${name}.js`);
-    return await screen({ params: path.match(pattern).slice(1), query, carried, signal });
+    return await screen({ params: path.match(pattern).slice(1), query, preloaded, signal });
   } catch (error) {
     if (error.status) return problem(error);
     if (error.status !== 0 && (await fetch("/healthz").catch(() => null))?.ok) throw error;
     // A browser does not ask again for a module that it failed to fetch.
-    await serverBack();
+    await waitForServer();
     if (!signal.aborted) location.reload();
   }
 }
 
-async function show(carried) {
+async function show(preloaded) {
   const first = !visit;
   visit?.abort();
   visit = new AbortController();
@@ -55,7 +55,7 @@ async function show(carried) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const waiting = h(".page.empty", h("p.working", { role: "status" }, "Working it out…"));
   const slow = setTimeout(() => signal.aborted || fill(main, waiting), SLOW);
-  const screen = await build(signal, carried).finally(() => clearTimeout(slow));
+  const screen = await build(signal, preloaded).finally(() => clearTimeout(slow));
   await stylesLoaded();
   if (signal.aborted || !screen) return;
   setTitle(screen.title);

@@ -1,6 +1,6 @@
 // A person's own preferences, which hold for every table.
 
-import { recall, remember } from "./saved.js";
+import { recall, remember } from "./storage.js";
 
 const USUAL = { theme: "auto", pace: "steady", sound: false, chances: true, shortcuts: true };
 

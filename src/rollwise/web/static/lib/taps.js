@@ -36,4 +36,4 @@ function check(event) {
 }
 
 /** Controls are turned off with aria-disabled, since `disabled` would drop the keyboard's focus. */
-export const checkTaps = () => addEventListener("click", check, { capture: true });
+export const filterTaps = () => addEventListener("click", check, { capture: true });

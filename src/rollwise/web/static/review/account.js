@@ -1,7 +1,7 @@
 // One seat's account: expected + luck + gifts - loss = result, and its choices by grade.
 
 import { h } from "../lib/dom.js";
-import { counted, figure, signed, unitName } from "../lib/words.js";
+import { counted, figure, signed, unitName } from "../lib/format.js";
 import { GRADE_SIGNS, gradeBadge } from "../ui/grade.js";
 
 /** Each bar starts where the one above it ended, so that the sum can be seen. */

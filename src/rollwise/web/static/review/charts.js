@@ -1,7 +1,7 @@
 // A seat's fortunes through the game. Dice move the thin line; a choice moves it straight down.
 
 import { h, svg } from "../lib/dom.js";
-import { capital, figure, moveWords, percent, signed, unitName } from "../lib/words.js";
+import { capital, figure, moveWords, percent, signed, unitName } from "../lib/format.js";
 import { asTable, chart, legend, lineThrough } from "../ui/chart.js";
 
 const ends = ({ over }, span) => [
@@ -101,7 +101,7 @@ function table(review, seat) {
 }
 
 /** The charts' content, and a way to mark the step that the board shows. */
-export function fortunes(review, seat, pick) {
+export function seatCharts(review, seat, pick) {
   const value = valueChart(review, seat, pick);
   const chance = review.start_chances && chanceChart(review, seat, pick);
   const estimated = review.moves.some((move) => move.exact === false);

@@ -2,17 +2,17 @@
 
 import { get } from "../lib/api.js";
 import { loadGame, titleOf } from "../lib/games.js";
-import { recall, remember } from "../lib/saved.js";
-import { caption, stage } from "../ui/board.js";
+import { recall, remember } from "../lib/storage.js";
+import { boardArea, caption } from "../ui/board.js";
 
-export async function loadReview(id, query, hands) {
+export async function loadReview(id, query, props) {
   const path = `/tables/${id}`;
   const table = await get(path);
   // In this order a game in progress can only have more positions than moves, never fewer.
   const [review, game] = await Promise.all([get(`${path}/review`), loadGame(table.game)]);
   const [positions, module] = await Promise.all([get(`${path}/positions`), game.loadBoard()]);
   const words = caption();
-  const board = module.board({ caption: words.node, ...hands });
+  const board = module.board({ caption: words.node, ...props });
   const key = `review:${id}`;
   // A place in a game that has gone on since is no longer the same place.
   const saved = () => (recall(key)?.moves === review.moves.length ? recall(key) : {});
@@ -28,7 +28,7 @@ export async function loadReview(id, query, hands) {
     review,
     title: titleOf(game, table.rules),
     board,
-    felt: stage(game, board.node),
+    area: boardArea(game, board.node),
     caption: words.node,
     /** Where the reader was, in the review and in its puzzles. */
     saved,

@@ -2,13 +2,13 @@
 
 import { post } from "../lib/api.js";
 import { fill, h, useStyle } from "../lib/dom.js";
+import { moveWords, unitName } from "../lib/format.js";
 import { allGames, loadGame } from "../lib/games.js";
 import { announce } from "../lib/notices.js";
-import { recall, remember } from "../lib/saved.js";
-import { moveWords, unitName } from "../lib/words.js";
+import { recall, remember } from "../lib/storage.js";
 import { confirmed } from "../ui/dialog.js";
 import { fold, tabs } from "../ui/fields.js";
-import { houseRules } from "../ui/house.js";
+import { houseRules } from "../ui/house-rules.js";
 import { problemIn } from "../ui/problem.js";
 
 useStyle(import.meta.url);
@@ -87,7 +87,7 @@ export default async function advice({ params: [name], signal }) {
     const got = await post(`/games/${game.name}/advice`, body).catch((error) => error);
     if (turn !== asked || signal.aborted) return;
     keep({ answered: Boolean(got.moves) });
-    if (problem.claim(got) || rules.claim(got)) return invite();
+    if (problem.showIfOwn(got) || rules.showIfOwn(got)) return invite();
     fill(answer, got.moves ? ranking(got) : h("p.problem", got.message));
     answer.scrollIntoView({ block: "nearest" });
     announce(got.sentence ?? got.message);

@@ -3,10 +3,10 @@
 import { get, post, remove } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { allGames, titleOf } from "../lib/games.js";
-import { guarded, toast } from "../lib/notices.js";
+import { showingErrors, toast } from "../lib/notices.js";
 import { confirmed } from "../ui/dialog.js";
+import { gameList } from "../ui/game-list.js";
 import { icon, iconButton } from "../ui/icons.js";
-import { tableList } from "../ui/tables.js";
 
 const AT_A_TIME = 50;
 
@@ -42,7 +42,7 @@ export default async function history() {
     iconButton(
       "bin",
       table.deletable ? "Delete" : "Put away",
-      guarded(() => drop(table, game)),
+      showingErrors(() => drop(table, game)),
     ),
   ];
 
@@ -58,9 +58,9 @@ export default async function history() {
     fill(
       content,
       tables.length
-        ? tableList(tables, games, controls)
+        ? gameList(tables, games, controls)
         : [h("p", "No games yet."), h("a.button.main", { href: "/" }, "Choose a game")],
-      tables.length >= limit && h("button", { onclick: guarded(older) }, "Show older games"),
+      tables.length >= limit && h("button", { onclick: showingErrors(older) }, "Show older games"),
     );
     if (focusAt === undefined) return;
     const links = content.querySelectorAll(".entry > a:first-child, a.button");

@@ -3,11 +3,11 @@
 import { get } from "../lib/api.js";
 import { h, useStyle } from "../lib/dom.js";
 import { addressOf, allGames, titleOf } from "../lib/games.js";
-import { recall } from "../lib/saved.js";
+import { recall } from "../lib/storage.js";
 import { settingsButton } from "../ui/bar.js";
 import { die, tumble } from "../ui/dice.js";
+import { gameList } from "../ui/game-list.js";
 import { icon } from "../ui/icons.js";
-import { tableList } from "../ui/tables.js";
 
 useStyle(import.meta.url);
 
@@ -26,7 +26,7 @@ function card(game) {
   const ruleSet = titleOf(game, last) !== game.title && game.rules.rules;
   const link = ({ name, title }) => h("a.button", { href: addressOf("new", game, name) }, title);
   return h(
-    ".game-card.felt",
+    ".game-card.game-surface",
     { "data-game": game.name },
     h(
       "a.game-link",
@@ -49,7 +49,7 @@ export default async function home() {
   const [games, tables] = await Promise.all([allGames(), get("/tables?first=waiting&limit=40")]);
   const section = (title, listed) =>
     listed.length > 0 &&
-    h("section", h("h2.eyebrow", title), tableList(listed.slice(0, LISTED), games));
+    h("section", h("h2.eyebrow", title), gameList(listed.slice(0, LISTED), games));
   const live = tables.filter((table) => !table.over);
   // Every game that waits for you is at the top, or else the one played last.
   const top = live.some(waitsForYou) ? live.filter(waitsForYou) : live.slice(0, 1);
@@ -66,10 +66,10 @@ export default async function home() {
         h("em", "Learn what was luck."),
         h("small", "Play a friend or a perfect opponent, then see exactly where the game turned."),
       ),
-      top.length > 0 && h(".latest", tableList(top, games)),
+      top.length > 0 && h(".latest", gameList(top, games)),
       h(".game-cards", games.map(card)),
       h(
-        "nav.places",
+        "nav.home-links",
         { "aria-label": "More" },
         PLACES.map(([href, picture, label]) => h("a.button", { href }, icon(picture), label)),
       ),

@@ -2,9 +2,9 @@
 
 import { get } from "../lib/api.js";
 import { fill, h, useStyle } from "../lib/dom.js";
-import { announce, guarded } from "../lib/notices.js";
+import { counted, moveWords } from "../lib/format.js";
+import { announce, showingErrors } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
-import { counted, moveWords } from "../lib/words.js";
 import { loadReview } from "../review/load.js";
 import { bar } from "../ui/bar.js";
 import { openDialog } from "../ui/dialog.js";
@@ -15,19 +15,19 @@ useStyle(new URL("table.js", import.meta.url).href);
 const START = { at: 0, best: null, missed: [] };
 
 export default async function retry({ params: [id], query, signal }) {
-  const hands = { signal, play: guarded(attempt) };
+  const props = { signal, play: showingErrors(attempt) };
   const {
     path,
     review,
     title: gameTitle,
     board,
-    felt,
+    area,
     caption,
     seat,
     show,
     saved,
     save,
-  } = await loadReview(id, query, hands);
+  } = await loadReview(id, query, props);
   const puzzles = review.seats[seat].costliest.map((at) => review.moves[at]);
   const back = `/t/${id}/review?seat=${seat}`;
   const toReview = () => h("a.button.main", { href: back }, "Back to the review");
@@ -135,7 +135,7 @@ export default async function retry({ params: [id], query, signal }) {
   return {
     title: `Retry · ${gameTitle}`,
     bar: bar({ ...frame, subtitle: heading, tools: button("button.plain", "Answer", reveal) }),
-    content: h(".table", felt),
+    content: h(".table", area),
     shown: draw,
   };
 }

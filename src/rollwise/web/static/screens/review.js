@@ -1,17 +1,17 @@
 // The review: what was luck and what was play, with the game replayed on its own board.
 
-import { fill, h, offBecause, set, useStyle } from "../lib/dom.js";
+import { disabledBecause, fill, h, set, useStyle } from "../lib/dom.js";
+import { counted } from "../lib/format.js";
 import { houseWords } from "../lib/games.js";
-import { mayMove } from "../lib/motion.js";
-import { counted } from "../lib/words.js";
+import { mayAnimate } from "../lib/motion.js";
 import { grades, ledger } from "../review/account.js";
-import { fortunes } from "../review/charts.js";
+import { seatCharts } from "../review/charts.js";
+import { highlights, verdictWords } from "../review/highlights.js";
 import { loadReview } from "../review/load.js";
-import { moments, verdictWords } from "../review/moments.js";
 import { bar } from "../ui/bar.js";
 import { seatName } from "../ui/board.js";
 import { choiceField } from "../ui/fields.js";
-import { icon, iconButton, token } from "../ui/icons.js";
+import { icon, iconButton, seatMarker } from "../ui/icons.js";
 
 useStyle(import.meta.url);
 
@@ -21,7 +21,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     review,
     title,
     board,
-    felt,
+    area,
     show,
     saved,
     save,
@@ -64,8 +64,8 @@ export default async function reviewScreen({ params: [id], query, signal }) {
           move ? "Nothing to choose here." : "Step back, or tap the chart or a move in the lists.",
         ),
       );
-    const back = offBecause(step === 0 && "This is the first move.");
-    const on = offBecause(step === last && "There are no more moves.");
+    const back = disabledBecause(step === 0 && "This is the first move.");
+    const on = disabledBecause(step === last && "There are no more moves.");
     for (const [at, button] of steppers.entries()) set(button, at < 2 ? back : on);
   }
 
@@ -75,11 +75,11 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     iconButton("next", "Next move", () => go(step + 1), "ArrowRight"),
     iconButton("last", "Last move", () => go(last), "End"),
   ];
-  felt.classList.add("still");
+  area.classList.add("still");
   const replay = h(
     "section.replay",
     { "aria-label": "The game, move by move" },
-    felt,
+    area,
     h(".paper", h(".stepper", steppers.slice(0, 2), counter, steppers.slice(2)), verdict),
   );
 
@@ -87,7 +87,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     go(to);
     // If the board and the verdict cannot both be seen whole, the board comes first.
     const block = replay.offsetHeight > innerHeight ? "start" : "nearest";
-    replay.scrollIntoView({ block, behavior: mayMove(1) ? "smooth" : "instant" });
+    replay.scrollIntoView({ block, behavior: mayAnimate(1) ? "smooth" : "instant" });
   }
 
   function choose(seat) {
@@ -95,12 +95,12 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     const you = table.yours.length === 1 && table.yours[0] === seat;
     const errors = account.costliest;
     const retry = `/t/${id}/retry?seat=${seat}`;
-    const { choices, throws } = moments(review, seat, visit);
+    const { choices, throws } = highlights(review, seat, visit);
     save({ seat });
     // The address outranks what is saved, so it must not go on naming another seat.
     if (query.has("seat") && !signal.aborted)
       history.replaceState(history.state, "", `?seat=${seat}`);
-    drawn = fortunes(review, seat, go);
+    drawn = seatCharts(review, seat, go);
     fill(
       summary,
       h("p.sentence", you ? account.sentence_you : account.sentence),
@@ -119,7 +119,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     go(step);
   }
 
-  const names = table.seats.map((_, at) => [at, [token(at), seatName(table.seats, at)]]);
+  const names = table.seats.map((_, at) => [at, [seatMarker(at), seatName(table.seats, at)]]);
   const whose = choiceField("Whose account", names, first, choose).node;
   whose.hidden = names.length < 2;
   choose(first);

@@ -1,10 +1,10 @@
 // How to play, as a page that can be linked to.
 
 import { h } from "../lib/dom.js";
+import { capital } from "../lib/format.js";
 import { addressOf, loadGame, ruleSetIn, titleOf } from "../lib/games.js";
-import { capital } from "../lib/words.js";
 import { tabs } from "../ui/fields.js";
-import { checkRules, howToPlay } from "../ui/how.js";
+import { checkRules, howToPlay } from "../ui/how-to-play.js";
 
 export default async function rules({ params: [name], query }) {
   const game = await loadGame(name);

@@ -1,14 +1,14 @@
 // Setting up a game. Everything has a good default, so Play is all that has to be pressed.
 
 import { post } from "../lib/api.js";
-import { h, offBecause, set, useStyle } from "../lib/dom.js";
+import { disabledBecause, h, set, useStyle } from "../lib/dom.js";
 import { addressOf, loadGame, ruleSetIn, titleOf } from "../lib/games.js";
 import { navigate, setTitle } from "../lib/router.js";
-import { recall, remember } from "../lib/saved.js";
+import { recall, remember } from "../lib/storage.js";
 import { bar, settingsButton } from "../ui/bar.js";
 import { fieldsOf, switchField } from "../ui/fields.js";
-import { houseRules } from "../ui/house.js";
-import { howButton } from "../ui/how.js";
+import { houseRules } from "../ui/house-rules.js";
+import { howToPlayButton } from "../ui/how-to-play.js";
 import { problemIn } from "../ui/problem.js";
 import { seating } from "../ui/seating.js";
 
@@ -45,16 +45,16 @@ export default async function setup({ params: [name], query, signal }) {
   async function start(event) {
     event.preventDefault();
     if (play.ariaDisabled === "true") return;
-    set(play, offBecause("The game is starting."));
+    set(play, disabledBecause("The game is starting."));
     problem.clear();
     try {
       const table = await post("/tables", { game: name, seats: seats.value, ...fields.value });
       remember(`setup:${name}`, { ...fields.value, rules: table.rules, seats: seats.typed });
       remember("name", seats.typed.find((seat) => seat.name)?.name ?? recall("name"));
-      if (!signal.aborted) await navigate(`/t/${table.id}`, { carried: table, replace: true });
+      if (!signal.aborted) await navigate(`/t/${table.id}`, { preloaded: table, replace: true });
     } catch (error) {
-      if (!seats.claim(error) && !rules.claim(error)) problem.show(error);
-      set(play, offBecause(null));
+      if (!seats.showIfOwn(error) && !rules.showIfOwn(error)) problem.show(error);
+      set(play, disabledBecause(null));
     }
   }
 
@@ -62,12 +62,12 @@ export default async function setup({ params: [name], query, signal }) {
   const onclick = ({ target }) => target.closest("button") && problem.clear();
   return {
     title,
-    bar: bar({ title, tools: [howButton(game, () => rules.value), settingsButton()] }),
+    bar: bar({ title, tools: [howToPlayButton(game, () => rules.value), settingsButton()] }),
     content: h(
       "form.page.setup",
       { onsubmit: start, oninput: problem.clear, onclick },
       h(
-        ".setup-banner.felt",
+        ".setup-banner.game-surface",
         { "data-game": name },
         h("span", { "aria-hidden": true }, game.art()),
         h("p", game.pitch),

@@ -2,7 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { fill, h, svg, useStyle } from "../lib/dom.js";
-import { counted, day, figure, signed, unitName, variantWords } from "../lib/words.js";
+import { counted, day, figure, signed, unitName, variantWords } from "../lib/format.js";
 import { asTable, chart, legend, lineThrough } from "../ui/chart.js";
 
 useStyle(import.meta.url);

@@ -1,24 +1,24 @@
 // A table: the game's own board, with all that the three games share around it.
 
-import { h, offBecause, set, useStyle } from "../lib/dom.js";
+import { disabledBecause, h, set, useStyle } from "../lib/dom.js";
 import { houseWords, loadGame, titleOf } from "../lib/games.js";
 import { sleep } from "../lib/motion.js";
-import { announce, guarded, toast } from "../lib/notices.js";
+import { announce, showingErrors, toast } from "../lib/notices.js";
 import { navigate, setTitle } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
 import { tableCoach } from "../table/coach.js";
 import { openEnding } from "../table/ending.js";
-import { addEntropy, witness } from "../table/fairness.js";
+import { addEntropy, noteSeen } from "../table/fairness.js";
 import { lobby } from "../table/lobby.js";
 import { turnLog } from "../table/log.js";
 import { openMenu } from "../table/menu.js";
-import { moveQueue } from "../table/moves.js";
-import { arrive, withOwnSeats } from "../table/seats.js";
+import { moveQueue } from "../table/move-queue.js";
+import { loadTable, withOwnSeats } from "../table/seats.js";
 import { Session } from "../table/session.js";
 import { waitingNote } from "../table/waiting.js";
 import { bar } from "../ui/bar.js";
-import { caption, stage } from "../ui/board.js";
-import { howButton } from "../ui/how.js";
+import { boardArea, caption } from "../ui/board.js";
+import { howToPlayButton } from "../ui/how-to-play.js";
 import { iconButton } from "../ui/icons.js";
 
 useStyle(import.meta.url);
@@ -49,9 +49,9 @@ function whyNot({ table, yours, yourTurn, settled }) {
   return settled ? "Your last move is being saved." : "Wait for the dice to land.";
 }
 
-export default async function tableScreen({ params: [id], carried, signal }) {
-  const session = new Session(carried ?? (await arrive(id, signal)));
-  witness(session.table);
+export default async function tableScreen({ params: [id], preloaded, signal }) {
+  const session = new Session(preloaded ?? (await loadTable(id, signal)));
+  noteSeen(session.table);
   const game = await loadGame(session.table.game);
   const title = titleOf(game, session.table.rules);
   const realDice = session.table.dice.source === "real";
@@ -69,11 +69,11 @@ export default async function tableScreen({ params: [id], carried, signal }) {
   const waitingRoom = session.table.status === "lobby" ? await lobby(session, note.askFor) : null;
   const coach = tableCoach(session, game, board, changed);
   const log = turnLog(session);
-  const hint = iconButton("hint", "Hint", guarded(coach.hint), "A");
+  const hint = iconButton("hint", "Hint", showingErrors(coach.hint), "A");
   const undo = iconButton("undo", "Undo", moves.undo, "U");
-  const felt = stage(game, board.node, waitingRoom?.node);
+  const area = boardArea(game, board.node, waitingRoom?.node);
   const subtitle = h("span");
-  const lookAgain = guarded(async () => session.answered(await withOwnSeats(id, signal)));
+  const lookAgain = showingErrors(async () => session.answered(await withOwnSeats(id, signal)));
   let animating = false;
   words.node.prepend(coach.node);
 
@@ -120,8 +120,8 @@ export default async function tableScreen({ params: [id], carried, signal }) {
     subtitle.textContent = terms.filter(Boolean).join(" · ");
     hint.hidden = Boolean(game.luckOnly) || !table.coach_open || !yours.length || waiting;
     undo.hidden = !yours.length || waiting || (game.luckOnly && !realDice);
-    set(hint, offBecause(whyNoHint()));
-    set(undo, offBecause(whyNoUndo()));
+    set(hint, disabledBecause(whyNoHint()));
+    set(undo, disabledBecause(whyNoUndo()));
     board.node.hidden = waiting;
     if (waitingRoom) waitingRoom.node.hidden = !waiting;
     const notes = waiting ? waitingRoom.node : words.node;
@@ -143,7 +143,7 @@ export default async function tableScreen({ params: [id], carried, signal }) {
 
   async function arrived(table, previous) {
     changed();
-    witness(table);
+    noteSeen(table);
     log.add(table, previous);
     coach.arrived(table, previous);
     const newTurn = table.to_move !== previous.to_move;
@@ -182,11 +182,11 @@ export default async function tableScreen({ params: [id], carried, signal }) {
         hint,
         undo,
         logButton,
-        howButton(game, () => session.table.rules),
+        howToPlayButton(game, () => session.table.rules),
         iconButton("menu", "Menu", () => openMenu(session, log), "M"),
       ],
     }),
-    content: h(".table", felt, log.node),
+    content: h(".table", area, log.node),
     shown() {
       session.start({ animate, arrived, changed, gone }, signal);
       addEventListener("settings", changed, { signal });

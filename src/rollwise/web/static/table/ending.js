@@ -2,12 +2,12 @@
 
 import { get, post } from "../lib/api.js";
 import { fill, h, range } from "../lib/dom.js";
-import { between, mayMove, move } from "../lib/motion.js";
-import { announce, guarded } from "../lib/notices.js";
+import { between, mayAnimate, runAnimation } from "../lib/motion.js";
+import { announce, showingErrors } from "../lib/notices.js";
 import { navigate } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
 import { openDialog } from "../ui/dialog.js";
-import { icon, token } from "../ui/icons.js";
+import { icon, seatMarker } from "../ui/icons.js";
 import { checkDice } from "./fairness.js";
 
 function standings({ seats, scores, winners }) {
@@ -16,7 +16,7 @@ function standings({ seats, scores, winners }) {
     const won = winners.includes(seat);
     return h(
       won ? "li.won" : "li",
-      token(seat),
+      seatMarker(seat),
       h("bdi.name", seats[seat].name),
       won && icon("cup"),
       h("b", scores[seat]),
@@ -41,8 +41,8 @@ async function tellAccount(session, node) {
 }
 
 function confetti(dialog) {
-  if (!mayMove(1)) return;
-  const pieces = range(36).map((at) => token(at % 6));
+  if (!mayAnimate(1)) return;
+  const pieces = range(36).map((at) => seatMarker(at % 6));
   const shower = h(".confetti", pieces);
   dialog.append(shower);
   const falls = pieces.map((piece) => {
@@ -51,7 +51,10 @@ function confetti(dialog) {
       translate: [`${x}vw -5vh`, `${x + between(-12, 12)}vw 105vh`],
       rotate: ["0deg", `${between(-700, 700)}deg`],
     };
-    return move(piece, frames, between(1400, 2400), { delay: between(0, 500), easing: "ease-in" });
+    return runAnimation(piece, frames, between(1400, 2400), {
+      delay: between(0, 500),
+      easing: "ease-in",
+    });
   });
   Promise.all(falls).then(() => shower.remove());
 }
@@ -61,7 +64,7 @@ export function openEnding(session, undo, { justNow } = {}) {
 
   async function rematch() {
     const next = await post(`${path}/rematch`);
-    if (document.querySelector(".ending")) navigate(`/t/${next.id}`, { carried: next });
+    if (document.querySelector(".ending")) navigate(`/t/${next.id}`, { preloaded: next });
   }
 
   function takeBack() {
@@ -74,7 +77,7 @@ export function openEnding(session, undo, { justNow } = {}) {
   const link = (selector, href, picture, label, download) =>
     h(selector, { href, download }, icon(picture), label);
   const button = (selector, act, picture, label) =>
-    h(selector, { onclick: guarded(act) }, icon(picture), label);
+    h(selector, { onclick: showingErrors(act) }, icon(picture), label);
   const again = table.rematch ? "Go to the rematch" : "Rematch";
   const onward = [
     link("a.button.big", `/t/${table.id}/review`, "chart", "Review"),
@@ -82,7 +85,7 @@ export function openEnding(session, undo, { justNow } = {}) {
       ? button("button.main.big", rematch, "again", again)
       : table.rematch && link("a.button.main.big", `/t/${table.rematch}`, "again", again),
   ];
-  const keepsakes = [
+  const recordButtons = [
     link("a.button.plain", `/api${path}/record.txt`, "download", "Record", true),
     table.dice.seed && button("button.plain", () => checkDice(table), "check", "Check the dice"),
   ];
@@ -92,7 +95,7 @@ export function openEnding(session, undo, { justNow } = {}) {
     account,
     yours.includes(table.undo) &&
       button("button.plain", takeBack, "undo", "Take the last move back"),
-    h(".what-next", offer, h(".row.even", onward), h(".row.even", keepsakes)),
+    h(".what-next", offer, h(".row.even", onward), h(".row.even", recordButtons)),
   );
   dialog.classList.add("ending");
   tellAccount(session, account);

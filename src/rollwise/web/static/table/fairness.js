@@ -2,15 +2,15 @@
 
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { recall, remember } from "../lib/saved.js";
-import { counted } from "../lib/words.js";
+import { counted } from "../lib/format.js";
+import { recall, remember } from "../lib/storage.js";
 import { openDialog } from "../ui/dialog.js";
 import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 
 const TABLES_KEPT = 100;
 
 /** What this browser witnessed: { commitment, own entropy by seat, everybodys, dice by version }. */
-const witnessed = (table) => recall("witnessed", []).find(({ id }) => id === table.id);
+const seenAt = (table) => recall("witnessed", []).find(({ id }) => id === table.id);
 
 function save(seen) {
   const others = recall("witnessed", []).filter(({ id }) => id !== seen.id);
@@ -18,10 +18,10 @@ function save(seen) {
 }
 
 /** Keep what a table shows, as it was first seen. A first look after the end proves nothing. */
-export function witness(table) {
+export function noteSeen(table) {
   const { id, dice, version, steps, event, over } = table;
   const first = !over && dice.commitment && { id, commitment: dice.commitment, own: {} };
-  const seen = witnessed(table) ?? first;
+  const seen = seenAt(table) ?? first;
   if (!seen) return;
   if (steps && !over) seen.everybodys ??= dice.entropy;
   if (event?.dice.length) seen.shown = { [version]: event.dice.join(" "), ...seen.shown };
@@ -33,13 +33,13 @@ export const freshEntropy = () => toHex(crypto.getRandomValues(new Uint8Array(16
 
 /** Note what a seat has added to the dice. */
 export function noteEntropy(table, seat, entropy) {
-  const seen = witnessed(table);
+  const seen = seenAt(table);
   if (seen) save({ ...seen, own: { ...seen.own, [seat]: entropy } });
 }
 
 /** The randomness of a seat that was given up, here or on another device, went with it. */
 export function noteSeats(table, yours) {
-  const seen = witnessed(table);
+  const seen = seenAt(table);
   const own = Object.entries(seen?.own ?? {}).filter(([seat]) => yours.includes(Number(seat)));
   if (seen) save({ ...seen, own: Object.fromEntries(own) });
 }
@@ -103,7 +103,7 @@ export async function checkDice(table) {
   const [record, log] = await Promise.all(
     ["record", "log"].map((part) => get(`/tables/${table.id}/${part}`)),
   );
-  const seen = witnessed(table);
+  const seen = seenAt(table);
   const flaw =
     flawInSource(record, seen ?? record.dice) ??
     flawInDice(record) ??

@@ -1,10 +1,10 @@
 // An online table before it starts: who is here, the link, and a way in.
 
 import { fill, h } from "../lib/dom.js";
-import { guarded, toast } from "../lib/notices.js";
-import { recall, remember } from "../lib/saved.js";
-import { counted } from "../lib/words.js";
-import { token } from "../ui/icons.js";
+import { counted } from "../lib/format.js";
+import { showingErrors, toast } from "../lib/notices.js";
+import { recall, remember } from "../lib/storage.js";
+import { seatMarker } from "../ui/icons.js";
 import { freshEntropy, noteEntropy } from "./fairness.js";
 import { ownToken } from "./seats.js";
 import { invitation } from "./share.js";
@@ -48,13 +48,13 @@ export async function lobby(session, askFor) {
   let drawn;
 
   function row(seat, at) {
-    const toBot = guarded(() => session.request(`seats/${at}/bot`));
+    const toBot = showingErrors(() => session.request(`seats/${at}/bot`));
     let state = session.connected.includes(at) ? "Connected" : "Not connected";
     if (session.yours.includes(at)) state = "You";
     else if (seat.bot) state = "Bot";
     return h(
       "li",
-      token(at),
+      seatMarker(at),
       seat.open ? h("em.name", "Open seat") : h("bdi.name", seat.name),
       !seat.open && h("small", state),
       seat.open && session.yours.length > 0 && h("button.plain", { onclick: toBot }, "Seat a bot"),

@@ -2,19 +2,19 @@
 
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { guarded } from "../lib/notices.js";
+import { showingErrors } from "../lib/notices.js";
 import { openDialog } from "../ui/dialog.js";
-import { token } from "../ui/icons.js";
+import { seatMarker } from "../ui/icons.js";
 
 const SHOWN = 500;
 
-const line = ({ seat, text }) => text && h("li", token(seat), h("span", text));
+const line = ({ seat, text }) => text && h("li", seatMarker(seat), h("span", text));
 
 export function turnLog(session) {
   const lists = [h("ol.log"), h("ol.log")];
   let entries = [];
 
-  const load = guarded(async () => {
+  const load = showingErrors(async () => {
     const upTo = session.table.version;
     const earlier = (await get(`${session.path}/log`)).filter(({ version }) => version <= upTo);
     entries = [...earlier, ...entries.filter(({ version }) => version > upTo)];

@@ -1,7 +1,7 @@
 // Everything at a table that is not needed every turn.
 
 import { h } from "../lib/dom.js";
-import { guarded } from "../lib/notices.js";
+import { showingErrors } from "../lib/notices.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { openSettings } from "../ui/settings.js";
@@ -24,7 +24,7 @@ export function openMenu(session, log) {
     h("a.button", { href, download }, icon(picture), label);
 
   function action(picture, label, act) {
-    const onclick = guarded(() => {
+    const onclick = showingErrors(() => {
       dialog.close();
       return act(session);
     });

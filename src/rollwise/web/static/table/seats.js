@@ -3,7 +3,7 @@
 import { get, post } from "../lib/api.js";
 import { sleep } from "../lib/motion.js";
 import { toast } from "../lib/notices.js";
-import { recall, remember } from "../lib/saved.js";
+import { recall, remember } from "../lib/storage.js";
 import { confirmed } from "../ui/dialog.js";
 import { freshEntropy } from "./fairness.js";
 
@@ -59,7 +59,7 @@ async function withLinkedSeats(table, token, signal) {
 }
 
 /** The table, with any seats that a `#seat=` link or a terminal game has for this browser. */
-export async function arrive(id, signal) {
+export async function loadTable(id, signal) {
   let table = await withOwnSeats(id, signal);
   const token = location.hash.match(/^#seat=([\w-]+)$/)?.[1];
   if (token) {

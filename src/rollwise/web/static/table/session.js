@@ -5,12 +5,12 @@ import { get, post } from "../lib/api.js";
 import { sleep } from "../lib/motion.js";
 import { setting } from "../lib/settings.js";
 import { noteSeats } from "./fairness.js";
-import { follow } from "./feed.js";
+import { follow } from "./live-updates.js";
 
 const TEMPO = { steady: 1, quick: 0.45, instant: 0 };
 const HURRIED = 0.12;
 const BOT_THINKS = 800;
-const PATIENCE = 10_000;
+const REQUEST_TIMEOUT = 10_000;
 const STALE = 409;
 
 export class Session {
@@ -18,7 +18,7 @@ export class Session {
   #showing = false;
   #hurried = false;
   #wake;
-  #feed;
+  #updates;
   #screen;
   #signal;
 
@@ -37,7 +37,7 @@ export class Session {
   start(screen, signal) {
     this.#screen = screen;
     this.#signal = signal;
-    this.#feed = follow(this, signal);
+    this.#updates = follow(this, signal);
   }
 
   get latest() {
@@ -71,19 +71,19 @@ export class Session {
       if (table.event.kind === "leave")
         this.#sit(this.yours.filter((at) => at !== table.event.seat));
     }
-    this.#feed.update();
+    this.#updates.update();
     if (!this.#showing) this.#showQueue();
   }
 
   /** Take in an answer. Versions that it skips are left to the stream, if there is one. */
   answered(table) {
-    const skips = table.version > this.latest.version + 1 && this.#feed.streams;
+    const skips = table.version > this.latest.version + 1 && this.#updates.streams;
     if (table.version >= this.newest.version) {
       this.newest = table;
       this.requests = table.requests;
       this.#sit(table.yours);
     }
-    if (skips) this.#feed.reconnect();
+    if (skips) this.#updates.reconnect();
     else this.receive(table);
     this.#screen.changed();
   }
@@ -93,7 +93,7 @@ export class Session {
     this.yours = yours;
     noteSeats(this.table, yours);
     // The server counts a stream as the seats that it held when it opened.
-    this.#feed.reconnect();
+    this.#updates.reconnect();
   }
 
   presence({ connected, requests = [] }) {
@@ -143,7 +143,7 @@ export class Session {
 
   /** Ask for something that is not a move, such as "join" or "leave". */
   async request(route, body) {
-    this.answered(await post(`${this.path}/${route}`, body, { timeout: PATIENCE }));
+    this.answered(await post(`${this.path}/${route}`, body, { timeout: REQUEST_TIMEOUT }));
   }
 
   /** Send a move or an undo for the table as it was seen. Resolves to whether it was made. */

@@ -1,9 +1,9 @@
 // Why the table is waiting, and what can be done: seats asked for, taken back or handed to a bot.
 
 import { fill, h } from "../lib/dom.js";
-import { announce, guarded, toast } from "../lib/notices.js";
+import { counted } from "../lib/format.js";
+import { announce, showingErrors, toast } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
-import { counted } from "../lib/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { ownToken } from "./seats.js";
 
@@ -33,7 +33,7 @@ export function waitingNote(session, signal) {
   const node = h(".note", { hidden: true });
   const redraw = () => signal.aborted || draw();
   const [isIdle, isOverdue] = [countdown(redraw), countdown(redraw)];
-  const request = (route) => guarded(() => session.request(route));
+  const request = (route) => showingErrors(() => session.request(route));
   const nameOf = (seat) => session.table.seats[seat].name;
   const pending = (kind) => session.requests.filter((each) => each.kind === kind);
   let shown;
@@ -41,13 +41,13 @@ export function waitingNote(session, signal) {
   let askedFor = null;
   let warned = null;
 
-  const askFor = guarded(async (seat) => {
+  const askFor = showingErrors(async (seat) => {
     await session.request(`seats/${seat}/ask`, { token: ownToken(session.table) });
     askedFor = seat;
     draw();
   });
 
-  const letBotPlay = guarded(async () => {
+  const letBotPlay = showingErrors(async () => {
     await session.request(`seats/${session.table.to_move}/bot`);
     warned = pending("move")[0]?.id;
   });

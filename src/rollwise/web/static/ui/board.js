@@ -1,27 +1,31 @@
 // The parts that every game's board is made of. docs/browser.md says what a board must do.
 
-import { fill, h, offBecause, range, set, useStyle } from "../lib/dom.js";
-import { counted, percent } from "../lib/words.js";
+import { disabledBecause, fill, h, range, set, useStyle } from "../lib/dom.js";
+import { counted, percent } from "../lib/format.js";
 import { faceButtons } from "./dice.js";
-import { icon, seatColour, token } from "./icons.js";
+import { icon, seatColour, seatMarker } from "./icons.js";
 
 useStyle(import.meta.url);
 
 /** The cloth that a board lies on. Boards lay themselves out by its size, not the window's. */
-export function stage(game, ...content) {
+export function boardArea(game, ...content) {
   // A button that kept the focus after a click would take the next Space or Enter for itself.
   const onmousedown = (event) => {
     if (!event.target.closest(".board button")) return;
     event.preventDefault();
     node.focus({ preventScroll: true });
   };
-  const node = h(".stage.felt", { "data-game": game.name, tabindex: -1, onmousedown }, content);
+  const node = h(
+    ".board-area.game-surface",
+    { "data-game": game.name, tabindex: -1, onmousedown },
+    content,
+  );
   return node;
 }
 
 /** The attributes of a board's control. It is off while the board is, or else for its own `why`. */
-export const offInPlay = ({ active, whyNot }, why) =>
-  active ? offBecause(why) : { ...offBecause(whyNot), "aria-disabled": true };
+export const disabledOnBoard = ({ active, whyNot }, why) =>
+  active ? disabledBecause(why) : { ...disabledBecause(whyNot), "aria-disabled": true };
 
 /** Names that share more first letters than this look alike once their ends are cut off. */
 const ALIKE = 3;
@@ -44,7 +48,8 @@ export function caption() {
   return {
     node: h(".caption", line),
     show(seat, turn, told) {
-      const whose = turn && h("strong.turn", seat !== null && token(seat), h("bdi.name", turn));
+      const whose =
+        turn && h("strong.turn", seat !== null && seatMarker(seat), h("bdi.name", turn));
       fill(line, whose, " ", h("span.told", told));
     },
   };
@@ -57,7 +62,7 @@ function presence({ seats, connected }, at) {
   return h("span.presence", { "data-here": here, title: words }, h("span.unseen", words));
 }
 
-/** That a bot plays this seat, or has played part of its game. A small plaque says only "bot". */
+/** That a bot plays this seat, or has played part of its game. A small panel says only "bot". */
 function standIn({ seats, over }, at) {
   const moves = seats[at].stand_in_moves;
   const away = seats[at].away && !over;
@@ -67,14 +72,14 @@ function standIn({ seats, over }, at) {
 }
 
 /**
- * A plaque for each seat. `detail(view, seat)` gives the game's own figures on it.
- * With `pick`, plaques are buttons.
+ * A panel for each seat. `detail(view, seat)` gives the game's own figures on it.
+ * With `pick`, panels are buttons.
  */
-export function plaques(detail, pick) {
-  const node = h(".plaques", { role: "group", "aria-label": "Players" });
+export function playerPanels(detail, pick) {
+  const node = h(".player-panels", { role: "group", "aria-label": "Players" });
 
   const blank = (at) =>
-    h(pick ? "button.plaque.bare" : ".plaque", {
+    h(pick ? "button.player-panel.bare" : ".player-panel", {
       "--seat": seatColour(at),
       onclick: pick && (() => pick(at)),
     });
@@ -84,16 +89,16 @@ export function plaques(detail, pick) {
     if (node.children.length !== seats.length) fill(node, range(seats.length).map(blank));
     set(node, { "data-seats": seats.length, "--seats": seats.length });
     node.classList.toggle("many", seats.length > 2);
-    for (const [at, plaque] of [...node.children].entries()) {
+    for (const [at, panel] of [...node.children].entries()) {
       const estimate = chances && !chances.exact;
-      set(plaque, {
+      set(panel, {
         "aria-current": at === view.to_move || Boolean(view.winners?.includes(at)),
         "aria-pressed": pick ? at === picked : null,
         title: seats[at].name,
       });
       fill(
-        plaque,
-        h("span.who", token(at), seatName(seats, at), presence(view, at)),
+        panel,
+        h("span.who", seatMarker(at), seatName(seats, at), presence(view, at)),
         detail(view, at),
         chances &&
           h(
@@ -115,13 +120,13 @@ export function plaques(detail, pick) {
  * The main button. It throws on your turn, hurries a bot on its turn, and ends as the result.
  * With real dice in a game of one die, the six faces take its place.
  */
-export function throwButton(hands, { oneDie } = {}) {
+export function throwButton(props, { oneDie } = {}) {
   const button = h("button.main.big.throw");
   let move;
   let steps;
-  const faces = faceButtons((face) => hands.play(move, [face]));
+  const faces = faceButtons((face) => props.play(move, [face]));
 
-  function become(onclick, keys, label, off = offBecause(null)) {
+  function become(onclick, keys, label, off = disabledBecause(null)) {
     fill(set(button, { onclick, "aria-keyshortcuts": keys, ...off }), label);
   }
 
@@ -130,7 +135,7 @@ export function throwButton(hands, { oneDie } = {}) {
     const focused = document.activeElement;
     if (focused === button || faces.contains(focused)) return;
     if (!button.closest(".board").contains(focused)) return;
-    button.closest(".stage").focus({ preventScroll: true });
+    button.closest(".board-area").focus({ preventScroll: true });
   }
 
   /** `why` is what a tap is told if the move on offer is not legal. */
@@ -139,14 +144,14 @@ export function throwButton(hands, { oneDie } = {}) {
     steps = view.steps;
     move = offered;
     const open = Boolean(view.yourTurn && view.legal.includes(move));
-    const off = offInPlay(view, !open && why);
+    const off = disabledOnBoard(view, !open && why);
     button.hidden = Boolean(oneDie && view.realDice && view.yourTurn);
     faces.hidden = !button.hidden;
     set(faces, off);
     button.classList.toggle("main", open || Boolean(view.over));
-    if (view.over) become(hands.showResult, "Enter", [icon("cup"), "Result"]);
-    else if (view.status === "bot") become(hands.hurry, "F Space", [icon("faster"), "Speed up"]);
-    else become(() => hands.play(move), "R Space", label, off);
+    if (view.over) become(props.showResult, "Enter", [icon("cup"), "Result"]);
+    else if (view.status === "bot") become(props.hurry, "F Space", [icon("faster"), "Speed up"]);
+    else become(() => props.play(move), "R Space", label, off);
   }
 
   return { nodes: [faces, button], button, draw };

@@ -1,7 +1,7 @@
 // Dice. At rest a die is one crisp face; while it tumbles it is a whole cube.
 
 import { fill, h, set, svg, useStyle } from "../lib/dom.js";
-import { between, mayMove, move } from "../lib/motion.js";
+import { between, mayAnimate, runAnimation } from "../lib/motion.js";
 
 useStyle(import.meta.url);
 
@@ -45,7 +45,7 @@ function cube(front) {
 
 /** Throw a die so that it lands on `value`. */
 export async function tumble(node, value, ms) {
-  if (mayMove(ms)) {
+  if (mayAnimate(ms)) {
     const body = cube(value);
     const time = ms * between(0.8, 1);
     const turns = () => (Math.random() < 0.5 ? -1 : 1) * between(300, 560);
@@ -58,14 +58,14 @@ export async function tumble(node, value, ms) {
       { translate: "0 0", scale: 0.97, offset: 0.88 },
       { translate: "0 0", scale: 1 },
     ];
-    fill(set(node, { "data-face": null, "--lie": `${between(-7, 7)}deg` }), body);
+    fill(set(node, { "data-face": null, "--tilt": `${between(-7, 7)}deg` }), body);
     const spin = {
       transform: [spun, "rotateX(0) rotateY(0) rotateZ(0)"].map(
         (turn) => `translateZ(-.5em) ${turn}`,
       ),
     };
-    move(body, bounces, time, { easing: "linear" });
-    await move(body, spin, time, { easing: "cubic-bezier(.25,.55,.4,1)" });
+    runAnimation(body, bounces, time, { easing: "linear" });
+    await runAnimation(body, spin, time, { easing: "cubic-bezier(.25,.55,.4,1)" });
   }
   turnTo(node, value);
 }
@@ -90,7 +90,7 @@ export const picture = (shapes, ...dice) =>
   h(
     "span.art",
     svg("svg", { viewBox: "0 0 100 100" }, shapes),
-    dice.map(([value, x, y, size, lie]) =>
-      set(die(value), { "--x": x, "--y": y, "--size": size, "--lie": `${lie}deg` }),
+    dice.map(([value, x, y, size, tilt]) =>
+      set(die(value), { "--x": x, "--y": y, "--size": size, "--tilt": `${tilt}deg` }),
     ),
   );

@@ -1,7 +1,7 @@
 // A choice's grade, in a word and in chess's signs, so that colour is never the only clue.
 
 import { h, useStyle } from "../lib/dom.js";
-import { capital } from "../lib/words.js";
+import { capital } from "../lib/format.js";
 
 useStyle(import.meta.url);
 

@@ -47,7 +47,7 @@ export const seatColour = (seat) => `var(--seat-${seat})`;
 export const seatShape = (seat) =>
   svg("path.seat-shape", { d: SEAT_SHAPES[seat], "--seat": seatColour(seat) });
 
-export const token = (seat) => picture("svg.token", seatShape(seat));
+export const seatMarker = (seat) => picture("svg.seat-marker", seatShape(seat));
 
 /** A button that shows only an icon. */
 export const iconButton = (name, label, onclick, key) =>

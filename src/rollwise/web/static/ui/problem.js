@@ -35,7 +35,7 @@ export function problemIn(form) {
   }
 
   /** If an error is about a field here, show it and take the person there. Says whether it is. */
-  function claim(error) {
+  function showIfOwn(error) {
     if (!error.field || !find(form, error.field)) return false;
     show(error);
     input?.focus({ preventScroll: true });
@@ -44,5 +44,5 @@ export function problemIn(form) {
   }
 
   form.addEventListener("input", clear);
-  return { show, claim, clear };
+  return { show, showIfOwn, clear };
 }

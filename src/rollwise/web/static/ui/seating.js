@@ -1,8 +1,8 @@
 // Who will play: people at this device, friends by a link, and bots.
 
 import { fill, h } from "../lib/dom.js";
-import { capital } from "../lib/words.js";
-import { icon, iconButton, token } from "./icons.js";
+import { capital } from "../lib/format.js";
+import { icon, iconButton, seatMarker } from "./icons.js";
 import { problemIn } from "./problem.js";
 
 const PERSON = "person";
@@ -25,7 +25,7 @@ export function seating(game, remembered, ownName) {
   const node = h("div", list, add);
   const problem = problemIn(node);
 
-  function standIn(seat) {
+  function placeholderName(seat) {
     if (seat.kind === FRIEND) return "Open seat";
     if (seat.kind !== PERSON) return "Computer";
     const people = seats.filter(({ kind }) => kind === PERSON);
@@ -34,7 +34,7 @@ export function seating(game, remembered, ownName) {
 
   function showNames() {
     for (const [at, input] of list.querySelectorAll("input").entries()) {
-      input.placeholder = standIn(seats[at]);
+      input.placeholder = placeholderName(seats[at]);
     }
   }
 
@@ -63,7 +63,7 @@ export function seating(game, remembered, ownName) {
       draw();
       add.focus();
     });
-    const controls = [token(at), name, kind, seats.length > game.seats.min && drop];
+    const controls = [seatMarker(at), name, kind, seats.length > game.seats.min && drop];
     return h("li", h(".seating-row", { "data-field": at }, controls));
   }
 
@@ -89,9 +89,9 @@ export function seating(game, remembered, ownName) {
   draw();
   return {
     node,
-    claim: problem.claim,
+    showIfOwn: problem.showIfOwn,
     get value() {
-      return described((seat) => seat.name.trim() || standIn(seat));
+      return described((seat) => seat.name.trim() || placeholderName(seat));
     },
     /** As `value`, but a name left blank stays so. */
     get typed() {

@@ -1,8 +1,8 @@
 // The settings dialog.
 
+import { capital } from "../lib/format.js";
 import { changeSetting, setting } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
-import { capital } from "../lib/words.js";
 import { openDialog } from "./dialog.js";
 import { choiceField, fieldsOf, switchField } from "./fields.js";
 

@@ -1,9 +1,9 @@
 // Pig's table: one die, the chips that are at stake, and each player's way to the goal.
 
 import { fill, h, range, set, useStyle } from "../../lib/dom.js";
-import { between, move } from "../../lib/motion.js";
+import { between, runAnimation } from "../../lib/motion.js";
 import { sound } from "../../lib/sound.js";
-import { offInPlay, plaques, throwButton } from "../../ui/board.js";
+import { disabledOnBoard, playerPanels, throwButton } from "../../ui/board.js";
 import { die, tumble, turnTo } from "../../ui/dice.js";
 
 useStyle(import.meta.url);
@@ -17,7 +17,7 @@ function figures({ scene, to_move }, seat) {
     role: "img",
     "aria-label": `${total} of ${scene.goal}`,
     "--banked": total / scene.goal,
-    "--in-hand": seat === to_move ? scene.turn_score / scene.goal : 0,
+    "--unbanked": seat === to_move ? scene.turn_score / scene.goal : 0,
   });
   return [h("span.label", "Total Score"), h("span.score", total), meter];
 }
@@ -28,16 +28,16 @@ function stacks(points) {
   return range(Math.ceil(chips / STACK)).map((at) => h("span", stack(at)));
 }
 
-export function board(hands) {
-  const players = plaques(figures);
-  const roll = throwButton(hands, { oneDie: true });
-  const hold = h("button.big", { "aria-keyshortcuts": "H", onclick: () => hands.play("hold") });
+export function board(props) {
+  const players = playerPanels(figures);
+  const roll = throwButton(props, { oneDie: true });
+  const hold = h("button.big", { "aria-keyshortcuts": "H", onclick: () => props.play("hold") });
   const thrown = die(null);
   const ring = h(".pig-ring", { role: "img" }, thrown);
   const turnScore = h("strong");
   const lost = h("span.lost");
   const chips = h(".chips", { "aria-hidden": true });
-  const stake = h(".stake", h("span.label", "Turn Score"), turnScore, lost, chips);
+  const turn = h(".turn-score", h("span.label", "Turn Score"), turnScore, lost, chips);
   let steps;
 
   function suggest(suggested) {
@@ -60,14 +60,14 @@ export function board(hands) {
     // Throws that are still on their way will have put points in hand.
     const empty = !(view.queued || view.legal?.includes("hold"));
     set(hold, {
-      ...offInPlay(view, empty && "Nothing to hold yet. Roll first."),
+      ...disabledOnBoard(view, empty && "Nothing to hold yet. Roll first."),
       hidden: view.over,
     });
   }
 
   function sweep(to, ms) {
     const flights = [...chips.querySelectorAll("i")].map((chip) =>
-      move(chip, { translate: to(chip), opacity: [1, 1, 0] }, ms, { easing: "ease-in" }),
+      runAnimation(chip, { translate: to(chip), opacity: [1, 1, 0] }, ms, { easing: "ease-in" }),
     );
     return Promise.all(flights);
   }
@@ -84,12 +84,12 @@ export function board(hands) {
         const { x, y } = chip.getBoundingClientRect();
         return `${bank.x + bank.width / 2 - x}px ${bank.y + bank.height / 2 - y}px`;
       }, 420 * tempo);
-    } else move(turnScore, { scale: [1.25, 1] }, 250 * tempo);
+    } else runAnimation(turnScore, { scale: [1.25, 1] }, 250 * tempo);
   }
 
   const actions = h(".actions", roll.nodes, hold);
   return {
-    node: h(".board.pig", players.node, h(".pig-middle", ring, stake), hands.caption, actions),
+    node: h(".board.pig", players.node, h(".pig-middle", ring, turn), props.caption, actions),
     draw,
     animate,
     suggest,

@@ -1,7 +1,7 @@
 // The race's table: the track, one die, and where each pawn stands.
 
 import { h, useStyle } from "../../lib/dom.js";
-import { plaques, throwButton } from "../../ui/board.js";
+import { playerPanels, throwButton } from "../../ui/board.js";
 import { die, tumble, turnTo } from "../../ui/dice.js";
 import { track } from "./track.js";
 
@@ -13,16 +13,16 @@ function whereabouts({ scene }, seat) {
   return h("span.where", block === null ? "Waiting" : "Start");
 }
 
-export function board(hands) {
-  const players = plaques(whereabouts);
-  const roll = throwButton(hands, { oneDie: true });
+export function board(props) {
+  const players = playerPanels(whereabouts);
+  const roll = throwButton(props, { oneDie: true });
   const course = track();
   const thrown = die(null);
   const tray = h(".race-die", { role: "img" }, thrown);
   const actions = h(".actions", roll.nodes);
 
   return {
-    node: h(".board.race", players.node, course.node, tray, hands.caption, actions),
+    node: h(".board.race", players.node, course.node, tray, props.caption, actions),
     draw(view) {
       const { scene } = view;
       players.draw(view);

@@ -1,7 +1,7 @@
 // The race's board: numbered blocks on a path that winds to fit whatever room there is.
 
 import { fill, h, onResize, range, set, svg } from "../../lib/dom.js";
-import { move, sleep } from "../../lib/motion.js";
+import { runAnimation, sleep } from "../../lib/motion.js";
 import { sound } from "../../lib/sound.js";
 import { blackHole, pawn } from "./pieces.js";
 
@@ -38,7 +38,7 @@ function road(spots) {
 
 function block(number, { holes, length }) {
   if (number < 1) {
-    return svg("g.dock", svg("circle", { r: 40 }), svg("text", number ? "Wait" : "Start"));
+    return svg("g.off-track", svg("circle", { r: 40 }), svg("text", number ? "Wait" : "Start"));
   }
   if (holes.includes(number)) return svg("g.hole", blackHole(), svg("text", number));
   const last = number === length;
@@ -105,15 +105,15 @@ export function track() {
       const translate = [piece.style.translate, midway, pixels(now, 4)];
       piece.style.translate = translate[2];
       piece.style.scale = 1;
-      await Promise.all([move(piece, { translate }, HOP * tempo), sleep(HOP * tempo)]);
+      await Promise.all([runAnimation(piece, { translate }, HOP * tempo), sleep(HOP * tempo)]);
       sound("tap");
     }
     if (hole === null) return;
     sound("fall");
     const swallowed = { scale: [1, 0], rotate: ["0deg", "900deg"] };
-    await move(piece, swallowed, 850 * tempo, { easing: "ease-in" });
+    await runAnimation(piece, swallowed, 850 * tempo, { easing: "ease-in" });
     piece.style.translate = pixels(spotOf(to), 4);
-    await move(piece, { scale: [0, 1.3, 1] }, 320 * tempo);
+    await runAnimation(piece, { scale: [0, 1.3, 1] }, 320 * tempo);
   }
 
   function draw(next) {

@@ -2,13 +2,13 @@
 
 import { fill, h, range, set, useStyle } from "../../lib/dom.js";
 import { isShortcut } from "../../lib/keys.js";
-import { move, sleep } from "../../lib/motion.js";
+import { runAnimation, sleep } from "../../lib/motion.js";
 import { announce } from "../../lib/notices.js";
 import { sound } from "../../lib/sound.js";
-import { offInPlay, plaques, throwButton } from "../../ui/board.js";
+import { disabledOnBoard, playerPanels, throwButton } from "../../ui/board.js";
 import { die, tumble, turnTo } from "../../ui/dice.js";
 import { scoreCard } from "./card.js";
-import { hand, placesOf } from "./hand.js";
+import { keptDice, placesOf } from "./kept-dice.js";
 
 useStyle(import.meta.url);
 useStyle(new URL("card.js", import.meta.url).href);
@@ -16,11 +16,11 @@ useStyle(new URL("card.js", import.meta.url).href);
 const NO_ROLLS = "No rolls left. Choose a box.";
 const ARROWS = { ArrowDown: 1, ArrowUp: -1 };
 
-export function board(hands) {
-  const dice = hand();
-  const players = plaques(({ scores }, seat) => h("span.score", scores[seat]), look);
+export function board(props) {
+  const dice = keptDice();
+  const players = playerPanels(({ scores }, seat) => h("span.score", scores[seat]), showCard);
   const card = scoreCard(choose);
-  const roll = throwButton(hands);
+  const roll = throwButton(props);
   const score = h("button.big.enter", { "aria-keyshortcuts": "S Enter", onclick: enter });
   const tray = h(".tray", { role: "group", "aria-label": "Dice" });
   let slots = [];
@@ -34,7 +34,7 @@ export function board(hands) {
     return h("button.slot.bare", given, die(null), h("span.kept", "Kept"));
   }
 
-  function look(seat) {
+  function showCard(seat) {
     shown = seat;
     chosen = null;
     draw(view);
@@ -45,7 +45,7 @@ export function board(hands) {
     const kept = !held.includes(place);
     dice.hold(kept ? [...held, place] : held.filter((other) => other !== place));
     sound("tap");
-    look(view.to_move);
+    showCard(view.to_move);
     if (document.activeElement !== slots[place]) {
       announce(`${slots[place].ariaLabel}, ${kept ? "kept" : "let go"}`);
     }
@@ -60,7 +60,7 @@ export function board(hands) {
   }
 
   function enter() {
-    hands.play(`score ${chosen}`);
+    props.play(`score ${chosen}`);
   }
 
   /** On the chosen box, Enter and Space do what they do everywhere else: score, and roll. */
@@ -104,7 +104,7 @@ export function board(hands) {
     const title = boxes.find((box) => box.name === chosen)?.title;
     fill(score, chosen ? `Score ${offers[chosen]}` : "Score", h("small", title ?? "choose a box"));
     const missing = faces.length ? "Choose a box on the card first." : "Roll first.";
-    set(score, { ...offInPlay(view, !chosen && missing), hidden: view.over });
+    set(score, { ...disabledOnBoard(view, !chosen && missing), hidden: view.over });
     score.classList.toggle("main", Boolean(chosen));
     if (chosen) roll.button.classList.remove("main");
   }
@@ -126,7 +126,7 @@ export function board(hands) {
     const why = faces.length ? !mayRoll && NO_ROLLS : "Roll first.";
     // Once the game is over, its last dice stay on the table.
     const lying = view.to_move === null ? view.scene.scored.dice : faces;
-    drawDice({ faces: lying, held: mayRoll ? held : [] }, offInPlay(view, why));
+    drawDice({ faces: lying, held: mayRoll ? held : [] }, disabledOnBoard(view, why));
     drawButtons({ faces, held });
   }
 
@@ -137,14 +137,18 @@ export function board(hands) {
       players.draw({ ...next, to_move: scored.seat }, scored.seat);
       card.draw({ ...next, active: false }, scored.seat, null);
       card.reveal(scored.box);
-      move(card.box(scored.box).querySelector("[data-shown]"), { scale: [1.7, 1] }, 300 * tempo);
+      runAnimation(
+        card.box(scored.box).querySelector("[data-shown]"),
+        { scale: [1.7, 1] },
+        300 * tempo,
+      );
       return sleep((view.yourTurn ? 450 : 1100) * tempo);
     }
     const before = dice.at(view).faces;
     const { faces, held } = dice.at(next);
     drawDice(
       { faces: before.length ? before : faces, held },
-      offInPlay({ ...next, active: false }),
+      disabledOnBoard({ ...next, active: false }),
     );
     if (!view.yourTurn && held.length) await sleep(600 * tempo);
     const thrown = range(faces.length).filter((place) => !held.includes(place));
@@ -162,12 +166,12 @@ export function board(hands) {
     draw(view);
   }
 
-  addEventListener("keydown", step, { signal: hands.signal });
-  addEventListener("storage", () => view?.active && draw(view), { signal: hands.signal });
+  addEventListener("keydown", step, { signal: props.signal });
+  addEventListener("storage", () => view?.active && draw(view), { signal: props.signal });
   card.node.addEventListener("keydown", pressChosen);
   const actions = h(".actions", roll.nodes, score);
   return {
-    node: h(".board.yacht", players.node, card.node, hands.caption, tray, actions),
+    node: h(".board.yacht", players.node, card.node, props.caption, tray, actions),
     draw,
     animate,
     suggest,

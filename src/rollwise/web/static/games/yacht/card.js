@@ -2,9 +2,9 @@
 // It shows one seat's card, or with room enough a column for every seat.
 
 import { fill, h, onResize, range, set } from "../../lib/dom.js";
-import { offInPlay, seatName } from "../../ui/board.js";
+import { disabledOnBoard, seatName } from "../../ui/board.js";
 import { die } from "../../ui/dice.js";
-import { seatColour, token } from "../../ui/icons.js";
+import { seatColour, seatMarker } from "../../ui/icons.js";
 
 /** In pixels: what a card with every seat's column needs of the board. */
 const WIDE = { width: 768, height: 520, title: 120, seat: 30 };
@@ -98,7 +98,7 @@ export function scoreCard(choose) {
     const offered = shown === view.to_move && offer !== undefined;
     fill(cells, cards.map(cell));
     set(button, {
-      ...offInPlay(view, whyNotBox(box, view, shown)),
+      ...disabledOnBoard(view, whyNotBox(box, view, shown)),
       "aria-label": `${box.title}: ${offered ? `would score ${offer}` : (points ?? "open")}`,
       "aria-pressed": offered ? box.name === chosen : null,
       "data-filled": points !== null,
@@ -121,7 +121,7 @@ export function scoreCard(choose) {
     const won = seats.length > 1 && winners?.includes(shown);
     fill(
       set(owner, { "--seat": seatColour(shown) }),
-      token(shown),
+      seatMarker(shown),
       seatName(seats, shown),
       won && h("span.winner", winners.length > 1 ? "Joint winner" : "Winner"),
       h("span.card-total", "Total ", h("b", scene.cards[shown].total)),
@@ -139,7 +139,8 @@ export function scoreCard(choose) {
       const cell = (card, seat) => h("span.cell", { "data-shown": seat === shown }, card[sum]);
       fill(rows.get(sum).cells, scene.cards.map(cell));
     }
-    const name = (seat, at) => h("span.cell", { title: seat.name }, token(at), seatName(seats, at));
+    const name = (seat, at) =>
+      h("span.cell", { title: seat.name }, seatMarker(at), seatName(seats, at));
     for (const head of heads) fill(head, seats.map(name));
     if (chosen && chosen !== chosenBox) reveal(chosen);
     chosenBox = chosen;

@@ -1,6 +1,7 @@
 // A Yacht position at a real table, tapped in for advice.
 
 import { h } from "../../lib/dom.js";
+import { diceField } from "../../ui/dice-input.js";
 import {
   choiceField,
   fieldsOf,
@@ -9,7 +10,6 @@ import {
   switchField,
   textField,
 } from "../../ui/fields.js";
-import { dicePad } from "../../ui/pad.js";
 
 /** It starts from the boxes that are filled, so that those of another rule set start open. */
 function openBoxes(legend, { boxes }, filled = []) {
@@ -40,7 +40,7 @@ export function positionFields({ scene }, typed) {
   const open = openBoxes("Your open boxes", scene, typed.filled);
   const against = openBoxes("Their open boxes", scene, typed.theirFilled);
   const own = fieldsOf({
-    dice: dicePad(5, null, typed.dice),
+    dice: diceField(5, null, typed.dice),
     rolls_left: choiceField("Rolls left", left, typed.rolls_left ?? 2),
     open,
     upper: upper("Your upper subtotal", typed.upper),

@@ -2,9 +2,9 @@
 
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { capital, variantWords } from "../lib/format.js";
 import { titleOf } from "../lib/games.js";
-import { guarded } from "../lib/notices.js";
-import { capital, variantWords } from "../lib/words.js";
+import { showingErrors } from "../lib/notices.js";
 import { openDialog } from "./dialog.js";
 import { iconButton } from "./icons.js";
 
@@ -41,11 +41,11 @@ export function howToPlay(game, checked) {
 }
 
 /** The button that opens it. `rules` is asked when pressed, since a set-up's rules change. */
-export function howButton(game, rules) {
+export function howToPlayButton(game, rules) {
   const open = async () => {
     const checked = await checkRules(game, rules());
     if (!document.querySelector("dialog[open]"))
       openDialog("How to play", howToPlay(game, checked));
   };
-  return iconButton("help", "How to play", guarded(open), "?");
+  return iconButton("help", "How to play", showingErrors(open), "?");
 }

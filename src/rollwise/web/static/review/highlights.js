@@ -1,7 +1,7 @@
 // The moves that mattered most: the costliest choices, and the luckiest and unluckiest throws.
 
 import { h } from "../lib/dom.js";
-import { moveWords, signed } from "../lib/words.js";
+import { moveWords, signed } from "../lib/format.js";
 import { gradeBadge } from "../ui/grade.js";
 
 const CHOICES = 5;
@@ -19,10 +19,10 @@ export const verdictWords = ({ move, grade, best, cost, reason, stand_in }) => [
 ];
 
 /** `go(step)` shows a position: the one before a choice, or the one after a throw. */
-export function moments(review, seat, go) {
+export function highlights(review, seat, go) {
   const own = (list) => review.seats[seat][list].map((at) => review.moves[at]);
   const entry = (step, content) =>
-    h("li", h("button.moment", { onclick: () => go(step) }, content));
+    h("li", h("button.highlight", { onclick: () => go(step) }, content));
   const choice = (move) => entry(move.index, verdictWords(move));
   const thrown = (move) =>
     entry(
@@ -32,7 +32,7 @@ export function moments(review, seat, go) {
   const throws = (title, moves) =>
     moves.length > 0 && [
       h("h2.eyebrow", title),
-      h("ol.moments", moves.slice(0, THROWS).map(thrown)),
+      h("ol.highlights", moves.slice(0, THROWS).map(thrown)),
     ];
   const errors = own("costliest");
 
@@ -40,7 +40,7 @@ export function moments(review, seat, go) {
     choices: [
       h("h2.eyebrow", "Costliest choices"),
       errors.length
-        ? h("ol.moments", errors.slice(0, CHOICES).map(choice))
+        ? h("ol.highlights", errors.slice(0, CHOICES).map(choice))
         : h("p", "Not one error. Well played."),
     ],
     throws: [

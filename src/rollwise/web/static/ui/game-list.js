@@ -1,8 +1,8 @@
 // A list of past and present games, for the home page and the history.
 
 import { h, useStyle } from "../lib/dom.js";
+import { day } from "../lib/format.js";
 import { houseWords, titleOf } from "../lib/games.js";
-import { day } from "../lib/words.js";
 import { icon } from "./icons.js";
 
 useStyle(import.meta.url);
@@ -34,7 +34,7 @@ function entry(table, game, extra) {
   const link = h(
     "a",
     { href: `/t/${table.id}` },
-    h("span.entry-art.felt", { "data-game": game.name, "aria-hidden": true }, game.art()),
+    h("span.entry-art.game-surface", { "data-game": game.name, "aria-hidden": true }, game.art()),
     h(
       "span.words",
       h("span.entry-seats", seats),
@@ -47,7 +47,7 @@ function entry(table, game, extra) {
 }
 
 /** `extra(table, game)` may add controls to each entry. */
-export function tableList(tables, games, extra) {
+export function gameList(tables, games, extra) {
   const gameOf = (table) => games.find((game) => game.name === table.game);
   return h(
     "ul.entries",

@@ -1,7 +1,7 @@
 // The dice as this player sees them. The server knows which faces were kept, but of equal
 // dice it keeps the first; here the ones that were tapped stay put, across a reload too.
 
-import { recall, remember } from "../../lib/saved.js";
+import { recall, remember } from "../../lib/storage.js";
 
 /** The places among `faces` of the wanted ones, taking those in `preferred` first. */
 export function placesOf(wanted, faces, preferred) {
@@ -21,7 +21,7 @@ function after(before, { dice, kept }) {
   return { faces, held };
 }
 
-export function hand() {
+export function keptDice() {
   let own = null;
   let key = null;
 

@@ -2,7 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { sleep } from "../lib/motion.js";
-import { serverBack } from "../lib/notices.js";
+import { waitForServer } from "../lib/notices.js";
 
 /** Seconds between looks at an online table, by whether it streams, is finished or is hidden. */
 const CHECK_EVERY = { streaming: 30, over: 3, hidden: 10 };
@@ -38,7 +38,7 @@ export function follow(session, signal) {
       return await get(session.path);
     } catch (error) {
       if (error.status === 404 && !signal.aborted) session.gone();
-      if (error.status >= 500) await serverBack();
+      if (error.status >= 500) await waitForServer();
       return null;
     }
   }

@@ -1,11 +1,11 @@
 // From a tap to a move: second thoughts, real dice, and taps that come faster than answers.
 
 import { failure, get } from "../lib/api.js";
+import { counted } from "../lib/format.js";
 import { DOUBLE_TAP, sleep } from "../lib/motion.js";
-import { serverBack, toast } from "../lib/notices.js";
-import { counted } from "../lib/words.js";
+import { toast, waitForServer } from "../lib/notices.js";
 import { confirmed } from "../ui/dialog.js";
-import { askForDice } from "../ui/pad.js";
+import { askForDice } from "../ui/dice-input.js";
 
 const FORBIDDEN = 403;
 /** Nobody throws a real die, reads it and taps it in within so many milliseconds. */
@@ -60,7 +60,7 @@ export function moveQueue(session, changed, signal) {
         return await session.send(...request);
       } catch (error) {
         if (error.status !== 0 || signal.aborted) throw error;
-        await serverBack();
+        await waitForServer();
       }
     }
   }

@@ -1,9 +1,9 @@
 // Tapping in several real dice.
 
-import { h, offBecause, range, set, useStyle } from "../lib/dom.js";
+import { disabledBecause, h, range, set, useStyle } from "../lib/dom.js";
+import { counted } from "../lib/format.js";
 import { announce } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
-import { counted } from "../lib/words.js";
 import { closed, openDialog } from "./dialog.js";
 import { die, faceButtons, turnTo } from "./dice.js";
 import { iconButton } from "./icons.js";
@@ -13,10 +13,10 @@ useStyle(import.meta.url);
 const inWords = (faces) => (faces.length ? `Dice: ${faces.join(" ")}` : "No dice yet");
 
 /** A field whose value is the faces so far. A tap after the last die starts afresh. */
-export function dicePad(count, onFull, typed = []) {
+export function diceField(count, onFull, typed = []) {
   let faces = typed.slice(0, count);
   const slots = range(count).map((at) => die(faces[at] ?? null));
-  const shown = h(".pad-dice", { role: "img", "aria-label": inWords(faces) }, slots);
+  const shown = h(".dice-input-dice", { role: "img", "aria-label": inWords(faces) }, slots);
 
   function change(next) {
     faces = next;
@@ -31,7 +31,7 @@ export function dicePad(count, onFull, typed = []) {
   const erase = iconButton("undo", "Erase a die", () => change(faces.slice(0, -1)), "Backspace");
   const add = (face) => change([...(faces.length < count ? faces : []), face]);
   return {
-    node: h(".pad", h(".pad-tray.felt", shown, erase), faceButtons(add)),
+    node: h(".dice-input", h(".dice-input-tray.game-surface", shown, erase), faceButtons(add)),
     get value() {
       return faces;
     },
@@ -44,11 +44,11 @@ export function dicePad(count, onFull, typed = []) {
  */
 export async function askForDice(count, faces = []) {
   const send = () => dialog.close("done");
-  const pad = dicePad(count, send, faces);
+  const input = diceField(count, send, faces);
   const again =
     faces.length >= count &&
     h("button.main.big", { onclick: send, "aria-keyshortcuts": "Enter" }, "Send these dice again");
-  if (again) pad.node.oninput = () => set(again, offBecause("Tap in the other dice first."));
-  const dialog = openDialog(`Tap in ${counted(count, "die", "dice")}`, pad.node, again);
-  return (await closed(dialog)) ? pad.value : null;
+  if (again) input.node.oninput = () => set(again, disabledBecause("Tap in the other dice first."));
+  const dialog = openDialog(`Tap in ${counted(count, "die", "dice")}`, input.node, again);
+  return (await closed(dialog)) ? input.value : null;
 }

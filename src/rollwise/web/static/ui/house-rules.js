@@ -1,10 +1,10 @@
 // A game's rule set, and its house rules one tap away. The server checks and names each change.
 
-import { patiently } from "../lib/api.js";
+import { retrying } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { capital, variantWords } from "../lib/words.js";
+import { capital, variantWords } from "../lib/format.js";
 import { choiceField, fold } from "./fields.js";
-import { checkRules } from "./how.js";
+import { checkRules } from "./how-to-play.js";
 import { problemIn } from "./problem.js";
 
 /**
@@ -12,7 +12,7 @@ import { problemIn } from "./problem.js";
  * `onChecked` hears each set that the server accepts, and `onRuleSet` each choice of rule set.
  */
 export async function houseRules(game, remembered, { onChecked, onRuleSet } = {}) {
-  const accepted = (rules) => patiently(() => checkRules(game, rules));
+  const accepted = (rules) => retrying(() => checkRules(game, rules));
   const first = await accepted(remembered).catch(() => accepted({}));
   const variant = h("span");
   const holder = h("div", { onchange: check });
@@ -76,6 +76,6 @@ export async function houseRules(game, remembered, { onChecked, onRuleSet } = {}
     async settled() {
       for (let awaited; awaited !== checking; await awaited) awaited = checking;
     },
-    claim: problem.claim,
+    showIfOwn: problem.showIfOwn,
   };
 }
