@@ -1,4 +1,5 @@
-// Holds the page to the oldest browsers that it supports. Biome checks everything else.
+// Holds the page to the oldest browsers that it supports, to one module for the network, and to
+// sentences that can be translated. Biome checks everything else.
 
 import css from "@eslint/css";
 import data from "@mdn/browser-compat-data" with { type: "json" };
@@ -38,6 +39,7 @@ const inEvery = ({ support }) =>
 function newMembers() {
   const members = Object.values({ ...data.api, ...data.javascript.builtins })
     .flatMap(Object.entries)
+    .map(([name, member]) => [name.replace("_static", ""), member])
     .filter(([name, member]) => /^[a-z]+[A-Z][A-Za-z]*$/.test(name) && member.__compat);
   const names = new Set(members.map(([name]) => name));
   for (const [name, member] of members) if (inEvery(member.__compat)) names.delete(name);
@@ -57,6 +59,41 @@ const refuse = (messages) => [
   ...Object.entries(messages).map(([selector, message]) => ({ selector, message })),
 ];
 
+const OLD_SYNTAX = {
+  "MemberExpression[object.type=MetaProperty][property.name!=url]":
+    "iOS 16.0 has only import.meta.url.",
+  ":matches(Property[key.name=popover], MemberExpression[property.name=popover])":
+    "iOS 16 has no popovers.",
+};
+
+/** Selects the strings and the pieces of template strings that match a pattern. */
+const text = (pattern) =>
+  `:matches(Literal[value=${pattern}], TemplateElement[value.raw=${pattern}])`;
+
+const USE_THE_API = "Ask and listen through lib/api.js.";
+const CONNECTIONS = "fetch|EventSource|WebSocket|XMLHttpRequest|Worker|SharedWorker|sendBeacon";
+const NETWORK = {
+  [`Identifier[name=/^(${CONNECTIONS})$/]`]: USE_THE_API,
+  [text("/^\\u002F(api|healthz)\\b/")]: USE_THE_API,
+};
+const TRANSPORT = { [text("/\\bhttp\\.js$/")]: USE_THE_API };
+
+const MESSAGE = "CallExpression[callee.name=/^(msg|plural)$/]";
+const LITERAL = "A template is a literal, so that it can be extracted.";
+const SENTENCES = {
+  [`${MESSAGE}[arguments.0.type!=Literal]`]: LITERAL,
+  "CallExpression[callee.name=plural][arguments.1.type!=Literal]": LITERAL,
+  [`${MESSAGE}:not(:function *)`]: "Call it in a function: a module may load before the language.",
+  [`:matches(TemplateLiteral, BinaryExpression) > ${MESSAGE}`]: "Write one whole template.",
+  [`${text("/^[A-Z][a-z’]* [a-z]/")}:not(${MESSAGE} > *)`]: "Put a player's words in msg().",
+  "MemberExpression[property.name=/^(toFixed|toLocale\\w*|toUpperCase)$/]": "Use lib/messages.js.",
+};
+
+const refuseIn = (file, messages) => ({
+  files: [`${PAGE}/${file}`],
+  rules: { "no-restricted-syntax": refuse({ ...OLD_SYNTAX, ...SENTENCES, ...messages }) },
+});
+
 export default [
   {
     files: [`${PAGE}/**/*.js`],
@@ -70,14 +107,11 @@ export default [
       "es-x/no-regexp-lookbehind-assertions": "error",
       "es-x/no-top-level-await": "error",
       "no-restricted-properties": ["error", ...newMembers(), ...newStatics()],
-      "no-restricted-syntax": refuse({
-        "MemberExpression[object.type=MetaProperty][property.name!=url]":
-          "iOS 16.0 has only import.meta.url.",
-        ":matches(Property[key.name=popover], MemberExpression[property.name=popover])":
-          "iOS 16 has no popovers.",
-      }),
     },
   },
+  refuseIn("**/*.js", { ...NETWORK, ...TRANSPORT }),
+  refuseIn("lib/api.js", NETWORK),
+  refuseIn("lib/http.js", {}),
   { files: [`${PAGE}/too-old.js`], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
   {
     files: [`${PAGE}/**/*.css`],

@@ -31,7 +31,7 @@ def test_the_review_is_one_step_from_the_end_and_steps_through_the_game(visit, t
     page.locator(".highlight").first.click()
     expect(page.locator(".counter")).to_have_text("Move 2 of 7")
     expect(page.locator(".turn-score strong")).to_have_text("2")
-    expect(page.locator(".verdict")).to_contain_text("Better: Roll")
+    expect(page.locator(".verdict")).to_contain_text("Better: roll")
     expect(page.locator(".verdict")).to_contain_text(review["moves"][1]["reason"])
     page.keyboard.press("ArrowRight")
     expect(page.locator(".player-panel .score")).to_have_text(["2", "0"])
@@ -104,7 +104,7 @@ def test_a_stand_ins_moves_are_the_bots(visit, table, room):
     while game.bot_due:
         game.bot_move()
     page = visit(address)
-    expect(page.locator(".player-panel").last.locator(".stand-in")).to_have_text("bot stands in")
+    expect(page.locator(".player-panel").last.locator(".full")).to_have_text("bot stands in")
 
     go(page, f"{address}/review?seat=1")
     expect(page.locator(".ledger")).to_contain_text("The stand-in bot")
@@ -112,7 +112,7 @@ def test_a_stand_ins_moves_are_the_bots(visit, table, room):
     expect(page.locator(".legend")).to_contain_text("Stand-in bot")
     expect(page.get_by_role("link", name="Retry")).to_have_count(0)
     moves = on_server(page, "/review")["seats"][1]["stand_in_moves"]
-    expect(page.locator(".stand-in")).to_have_text(f"bot made {moves} moves")
+    expect(page.locator(".stand-in .full")).to_have_text(f"bot made {moves} moves")
     button(page, "Previous move").click()
     expect(page.locator(".verdict")).to_contain_text("The stand-in bot played")
 
@@ -144,7 +144,7 @@ def test_the_coach_comments_and_a_hint_picks_the_dice(visit, table):
 
 def test_two_player_yacht_shows_the_win_chance_and_charts_it(visit, table):
     page = visit(table("yacht", dice="66666", moves=["roll", "score yacht"]))
-    expect(page.locator(".chance")).to_have_text([re.compile(r"^≈about \d+% to win")] * 2)
+    expect(page.locator(".chance")).to_have_text([re.compile(r"^≈(\d+%)about \1 to win")] * 2)
     from_menu(page, "Review so far")
     expect(page.get_by_role("heading", name="Win chance, in part estimated")).to_be_visible()
     expect(page.locator(".chart path.series")).to_have_count(1)
@@ -174,12 +174,13 @@ def test_advice_for_any_position(visit, console):
     for face in "33355":
         button(page, face).tap()
     advise.click()
-    expect(best).to_have_text("Keep 3 3 3167.68best")
+    expect(best).to_have_text("keep 3 3 3167.68best")
+    assert best.locator("b").inner_text() == "Keep 3 3 3"
 
     # On the last turn, 19 in choice is a sure win by one point.
     page.get_by_label("Play to win").check()
     expect(best).to_have_count(0)
-    for clear in button(page, "None open").all():
+    for clear in button(page, "Select none").all():
         clear.click()
     page.get_by_role("group", name="Your open boxes").get_by_label("Choice").check()
     page.get_by_label("Your lead").fill("-18")
@@ -189,7 +190,7 @@ def test_advice_for_any_position(visit, console):
     go(page, "/advice/pig")
     page.get_by_label("Turn Score").fill("30")
     advise.click()
-    expect(best).to_contain_text("Hold")
+    expect(best).to_contain_text("hold")
     go(page, "/advice/race")
     page.get_by_label("Your block").fill("7")
     advise.click()

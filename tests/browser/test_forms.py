@@ -102,7 +102,7 @@ def test_a_message_sits_by_its_field_until_that_is_mended(visit, console):
     points.fill("30")
     expect(page.locator(".problem, [aria-invalid]")).to_have_count(0)
     points.blur()
-    expect(page.locator("summary")).to_contain_text("yahtzee, full house 30")
+    expect(page.locator("summary")).to_contain_text("Yahtzee, full house 30")
 
 
 def test_a_bad_name_or_goal_is_blamed_where_it_was_typed(visit, console):
@@ -143,7 +143,7 @@ def test_advice_keeps_its_place_and_enter_asks(visit, console):
         button(page, face).click()
     expect(page.locator(".problem")).to_have_count(0)
     page.keyboard.press("Enter")
-    expect(best).to_contain_text("Keep 6 6 6 6")
+    expect(best).to_contain_text("keep 6 6 6 6")
 
     # Asked before the new rules are answered, it waits for their boxes.
     page.get_by_role("checkbox", name="Ones").uncheck()
@@ -151,7 +151,7 @@ def test_advice_keeps_its_place_and_enter_asks(visit, console):
     radio(page, "Clubhouse").check()
     page.keyboard.press("Enter")
     let_go()
-    expect(best).to_contain_text("Keep 6 6 6 6")
+    expect(best).to_contain_text("keep 6 6 6 6")
     page.unroute_all()
     page.get_by_label("Your upper subtotal").fill("3")
     page.keyboard.press("Enter")

@@ -51,7 +51,7 @@ def test_a_whole_game_ends_with_result_record_and_rematch(visit, table, size, ga
     assert log_of(page) == told(page)
 
     with page.expect_download() as download:
-        page.get_by_role("link", name="Record").click()
+        button(page, "Record").click()
     assert re.fullmatch(r"\d{4}(_\d\d){4}(_\d+)?\.txt", download.value.suggested_filename)
     assert download.value.path().read_text().startswith("Ana\n")
 

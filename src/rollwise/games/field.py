@@ -7,8 +7,8 @@ class Field(NamedTuple):
     """One input of a form. Its value goes back to the game under its name."""
 
     name: str
-    #: A "choice" is one of `choices`, and "several" is any number of them. "dice" are `count`
-    #: faces. A "group" is `fields`, whose values go back as one mapping.
+    #: A "choice" is one of `choices`. "several" is any number of them, all at first, and goes back
+    #: as "a,b" or "none". "dice" are `count` faces. A "group" is `fields`, sent as one mapping.
     kind: Literal["number", "flag", "text", "list", "choice", "several", "dice", "group"]
     label: str
     hint: str = ""

@@ -1,15 +1,23 @@
 """The games as a front end offers them: what can be chosen, how to play, and their forms."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from rollwise.coach import coach_for, position_options
+from rollwise.coach import Coach, coach_for, position_options, read_position
 from rollwise.games import new_game
 from rollwise.games.field import Field
 from rollwise.games.game import Game, Json, Option
 from rollwise.games.registry import REGISTRY, Parts
+from rollwise.messages import msg
+from rollwise.tables.views import rules_in_words
 
 _OPTION_KEYS = ("name", "kind", "help", "example", "choices")
+_LEVEL_LABELS = {
+    "easy": msg("Easy bot"),
+    "medium": msg("Medium bot"),
+    "hard": msg("Hard bot"),
+    "best": msg("Best bot"),
+}
 
 
 def list_games() -> list[Json]:
@@ -22,9 +30,7 @@ def describe_rules(name: str, rules: Mapping[str, object] | None, seats: int | N
     game = new_game(name, rules, seats)
     return {
         "rules": game.rules,
-        "variant": game.variant,
-        "title": game.heading,
-        "rule_notes": game.rule_notes,
+        **rules_in_words(game),
         "how_to_play": game.how_to_play(),
         "scene": game.scene(game.start()),
         "rule_fields": _form(game, game.options, game.rules),
@@ -32,8 +38,22 @@ def describe_rules(name: str, rules: Mapping[str, object] | None, seats: int | N
     }
 
 
+def prepare_advice(
+    name: str, rules: Mapping[str, object] | None, position: Mapping[str, object]
+) -> tuple[Coach[Any, Any], Callable[[], Json]]:
+    """The coach for a described position, and the call that ranks its moves.
+
+    The call may have to solve the game, so the caller chooses where it runs. Raises
+    UnreadableError at once for a position that cannot arise.
+    """
+    game, state = read_position(new_game(name, rules), position)
+    coach = coach_for(game)
+    return coach, lambda: coach.advise(state).as_json()
+
+
 def _listing(parts: Parts) -> Json:
     game = new_game(parts.game.name)
+    levels = coach_for(game).levels
     labels = next((each.choice_labels for each in game.options if each.name == "rules"), {})
     return {
         "name": game.name,
@@ -48,7 +68,8 @@ def _listing(parts: Parts) -> Json:
             for name, title in game.rule_sets.items()
         ],
         "options": [_option_json(option) for option in game.options],
-        "levels": coach_for(game).levels,
+        "levels": levels,
+        "level_labels": {level: _LEVEL_LABELS.get(level, level) for level in levels},
         "position_options": [_option_json(option) for option in position_options(game.name)],
     }
 

@@ -2,10 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from rollwise.coach import coach_for, read_position
-from rollwise.games import new_game
 from rollwise.games.game import Json
-from rollwise.tables.catalogue import describe_rules, list_games
+from rollwise.tables.catalogue import describe_rules, list_games, prepare_advice
 from rollwise.web.routes.bodies import Position, RulesAndSeats
 from rollwise.web.visitor import AnyVisitor
 
@@ -27,6 +25,4 @@ async def rules(name: str, body: RulesAndSeats) -> Json:
 @router.post("/{name}/advice")
 async def advice(name: str, body: Position, visitor: AnyVisitor) -> Response:
     """Every legal move of a position from a real table, best first."""
-    game, state = read_position(new_game(name, body.rules), body.position)
-    coach = coach_for(game)
-    return await visitor.coach_answer(coach, lambda: coach.advise(state).as_json())
+    return await visitor.coach_answer(*prepare_advice(name, body.rules, body.position))

@@ -1,6 +1,7 @@
 // Which address shows which screen. A screen's code is fetched when it is first needed.
 
 import { listenForShortcuts } from "./lib/keys.js";
+import { msg } from "./lib/messages.js";
 import { startRouter } from "./lib/router.js";
 import { applyTheme } from "./lib/settings.js";
 
@@ -16,8 +17,11 @@ const ROUTES = [
   [/^\/advice(?:\/(\w+))?$/, "advice"],
 ];
 
-if (document.getElementById("too-old").hidden) {
+function start() {
   applyTheme();
+  document.querySelector("aside").ariaLabel = msg("Notices");
   listenForShortcuts();
   startRouter(ROUTES);
 }
+
+if (document.getElementById("too-old").hidden) start();

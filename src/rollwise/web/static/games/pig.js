@@ -1,14 +1,14 @@
 // Pig.
 
 import { svg, useStyle } from "../lib/dom.js";
+import { msg } from "../lib/messages.js";
 import { picture } from "../ui/dice.js";
-import { fieldsOf, numberField, switchField, textField } from "../ui/fields.js";
 
 useStyle(import.meta.url);
 
 export const loadBoard = () => import("./pig/board.js");
 
-export const keys = [["H", "Hold"]];
+export const keys = () => [["H", msg("Hold")]];
 
 const path = (d, fill) => svg("path", { d, fill });
 const oval = (cx, cy, rx, ry, fill) => svg("ellipse", { cx, cy, rx, ry, fill });
@@ -39,16 +39,3 @@ export const art = () =>
     ],
     [6, 62, 58, 29, 12],
   );
-
-export const ruleFields = ({ rules }) =>
-  fieldsOf({
-    goal: numberField("Goal", rules.goal, { help: "The total that wins" }),
-    wipeout: switchField("Wipeout", rules.wipeout, { help: "A 1 takes your total too" }),
-  });
-
-export const positionFields = (_, { turn = 0, me = 0, them = 0 }) =>
-  fieldsOf({
-    turn: numberField("Turn Score", turn),
-    me: numberField("Your Total Score", me),
-    them: textField("Their Total Score", them, { help: "For several: 40, 62, in order of play" }),
-  });

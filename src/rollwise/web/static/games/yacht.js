@@ -1,21 +1,17 @@
 // Yacht.
 
 import { range, svg, useStyle } from "../lib/dom.js";
-import { capital } from "../lib/format.js";
+import { msg } from "../lib/messages.js";
 import { picture } from "../ui/dice.js";
-import { choiceField, fieldsOf, numberField, switchField } from "../ui/fields.js";
 
 useStyle(import.meta.url);
 
 export const loadBoard = () => import("./yacht/board.js");
 
-export const positionFields = async (checked, typed) =>
-  (await import("./yacht/position.js")).positionFields(checked, typed);
-
-export const keys = [
-  ["1–5", "Keep a die, or let it go"],
-  ["↑ ↓", "Choose a box"],
-  ["S", "Score the chosen box"],
+export const keys = () => [
+  ["1–5", msg("Keep a die, or let it go")],
+  ["↑ ↓", msg("Choose a box")],
+  ["S", msg("Score the chosen box")],
 ];
 
 function scoreCard() {
@@ -43,18 +39,3 @@ export const art = () =>
     [5, 64, 54, 25, -8],
     [5, 35, 64, 27, 7],
   );
-
-export function ruleFields({ scene }, options) {
-  const choices = (name) =>
-    options.find((option) => option.name === name).choices.map((each) => [each, capital(each)]);
-  const fixed = scene.boxes.filter((box) => box.fixed !== null);
-  const points = fixed.map((box) => [
-    box.name,
-    numberField(box.title, box.fixed, { help: "Points" }),
-  ]);
-  return fieldsOf({
-    joker: scene.joker && choiceField("Joker", choices("joker"), scene.joker),
-    five_alike_house: switchField("Five alike are a full house", scene.five_alike_house),
-    points: fieldsOf(Object.fromEntries(points)),
-  });
-}

@@ -1,30 +1,46 @@
-// The server's JSON routes. A failure is an Error with the HTTP `status`, or 0 if unreachable,
-// and the `field` that it is about, if the server names one.
+// Everything that the page asks or hears goes through here, by the paths of docs/http.md without
+// their /api. A failure is an Error with the HTTP `status`, or 0 if nothing answered, and the
+// `field` that it is about, if the server names one.
 
-import { waitForServer } from "./notices.js";
-
-const GATEWAY_ERRORS = [502, 504];
+import { h } from "./dom.js";
+import * as transport from "./http.js";
+import { msg } from "./messages.js";
+import { sleep } from "./motion.js";
+import { showOutage } from "./notices.js";
 
 export const failure = (status, message, field) =>
   Object.assign(new Error(message), { status, field });
 
-async function request(method, path, { body, token, timeout } = {}) {
-  const headers = {};
-  if (body) headers["Content-Type"] = "application/json";
-  if (token) headers.Authorization = `Bearer ${token}`;
-  const signal = timeout && AbortSignal.timeout(timeout);
-  const sent = fetch(`/api${path}`, { method, headers, signal, body: JSON.stringify(body) });
-  const response = await sent.catch(() => null);
-  if (response?.status === 204) return null;
-  const answer = await response?.json().catch(() => null);
-  if (response?.ok && answer) return answer;
-  if (!response || response.ok || GATEWAY_ERRORS.includes(response.status)) {
-    waitForServer();
-    throw failure(0, "Cannot reach the server. Try again in a moment.");
-  }
-  const message = answer?.detail ?? `The server answered ${response.status}.`;
-  throw failure(response.status, message, answer?.field);
+export const isReachable = () => transport.isUp();
+
+let outage = null;
+
+/** Say that the server cannot be reached, and resolve once it can. */
+export function waitForServer() {
+  outage ??= (async () => {
+    showOutage(true);
+    for (let wait = 300; ; wait = Math.min(wait * 1.5, 3000)) {
+      await sleep(wait);
+      if (await isReachable()) break;
+    }
+    showOutage(false);
+    outage = null;
+  })();
+  return outage;
 }
+
+function bodyOf(answer) {
+  if (!answer) {
+    waitForServer();
+    throw failure(0, msg("Cannot reach the server. Try again in a moment."));
+  }
+  const { status, body } = answer;
+  if (status < 300) return body;
+  const message = body?.detail ?? msg("The server answered {status}.", { status });
+  throw failure(status, message, body?.field);
+}
+
+const request = (method, path, options) => transport.send(method, path, options).then(bodyOf);
 
 /** Wait out an outage, for a request that is safe to repeat. */
 export async function retrying(ask) {
@@ -32,7 +48,7 @@ export async function retrying(ask) {
     try {
       return await ask();
     } catch (error) {
-      if (error.status) throw error;
+      if (error.status !== 0) throw error;
       await waitForServer();
     }
   }
@@ -43,3 +59,18 @@ export const get = (path, options) => retrying(() => request("GET", path, option
 export const post = (path, body = {}, options = {}) => request("POST", path, { body, ...options });
 
 export const remove = (path) => request("DELETE", path);
+
+/**
+ * Hear a stream's events: `listeners` has a function for each kind, and for "open" and "error".
+ * Returns a function that stops it.
+ */
+export const subscribe = (path, listeners) => transport.listen(path, listeners);
+
+/** Save an answer as a file, under the name that it comes with or else `otherName`. */
+export async function download(path, otherName) {
+  const { blob, name = otherName } = bodyOf(await transport.getFile(path));
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  // Safari reads the file only after the person has agreed to the download.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,5 +1,7 @@
 // Building elements. Strings only ever become text nodes, so a name is never read as markup.
 
+import { number } from "./messages.js";
+
 function build(create, selector, parts) {
   const [tag, ...classes] = selector.split(".");
   const node = create(tag || "div");
@@ -31,11 +33,12 @@ export function set(node, attributes) {
 
 /** Replace a node's children. Lists are flattened; null, false and "" are left out. */
 export function fill(node, ...children) {
-  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  const kept = children.flat(Infinity).filter((child) => child || child === 0);
+  node.replaceChildren(...kept.map((child) => (typeof child === "number" ? number(child) : child)));
   return node;
 }
 
-/** The attributes of a control that is off for a reason, which a tap shows; on without one. */
+/** Attributes that disable a control for a reason, which a tap shows. No reason enables it. */
 export const disabledBecause = (why) => ({
   "aria-disabled": Boolean(why),
   "data-why": why || null,

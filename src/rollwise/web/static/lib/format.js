@@ -1,35 +1,32 @@
-// Numbers and moves as the page writes them.
+// The coach's figures, and dates, as the page writes them.
 
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+import { date, number } from "./messages.js";
 
-export const counted = (number, one, many = `${one}s`) =>
-  `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+const inUnit = (unit, decimals) => ({
+  style: unit === "win" ? "percent" : "decimal",
+  minimumFractionDigits: decimals,
+  maximumFractionDigits: decimals,
+});
+
+/** A value in the coach's unit, "win" or "points". */
+export const figure = (unit, value, decimals = 1) => number(value, inUnit(unit, decimals));
+
+/** A gain or a loss, with a true minus sign. One that rounds to zero has no sign. */
+export const signed = (unit, value) =>
+  number(value, { ...inUnit(unit, 1), signDisplay: "exceptZero" }).replace("-", "−");
 
 /** A chance that rounds to certain or to impossible only if it is. */
 export function percent(chance, decimals = 0) {
-  const step = 10 ** -decimals;
-  const margin = 100 * Math.min(chance, 1 - chance);
-  if (margin < 1e-9) return chance < 0.5 ? "0%" : "100%";
-  if (margin < step) return chance < 0.5 ? `<${step}%` : `>${100 - step}%`;
-  return `${(100 * chance).toFixed(decimals)}%`;
+  const step = 10 ** -(decimals + 2);
+  const margin = Math.min(chance, 1 - chance);
+  if (margin < 1e-11) return figure("win", chance < 0.5 ? 0 : 1, 0);
+  if (margin >= step) return figure("win", chance, decimals);
+  return chance < 0.5
+    ? `<${figure("win", step, decimals)}`
+    : `>${figure("win", 1 - step, decimals)}`;
 }
 
-/** A value in the coach's unit, "win" or "points". */
-export const figure = (unit, value, decimals = 1) =>
-  unit === "win" ? `${(100 * value).toFixed(decimals)}%` : value.toFixed(decimals);
+export const day = (seconds) => date(seconds, { day: "numeric", month: "short" });
 
-export function signed(unit, value, decimals = 1) {
-  const size = figure(unit, Math.abs(value), decimals);
-  return Number.parseFloat(size) ? (value < 0 ? "−" : "+") + size : size;
-}
-
-export const unitName = (unit) => (unit === "win" ? "win chance" : "points");
-
-export const moveWords = (move) =>
-  move === "keep" ? "Reroll all five" : capital(move.replaceAll("-", " "));
-
-/** A table's `variant`, which is written for a command line, as a player reads it. */
-export const variantWords = (variant) => variant.replace(/[-=]/g, " ");
-
-export const day = (epoch) =>
-  new Date(epoch * 1000).toLocaleDateString(undefined, { day: "numeric", month: "short" });
+export const dayAndTime = (seconds) =>
+  date(seconds, { weekday: "long", hour: "numeric", minute: "2-digit" });

@@ -1,22 +1,22 @@
-// A game is what the server says of it, plus its own module in games/. See docs/browser.md.
+// A game is its entry in the server's catalogue, plus the module that the entry names.
 
 import { failure, get } from "./api.js";
-import { variantWords } from "./format.js";
+import { joined, msg } from "./messages.js";
 
 let catalogue;
 
-async function listed() {
+async function listGames() {
   catalogue ??= await get("/games");
   return catalogue;
 }
 
-const withModule = async (game) => ({ ...game, ...(await import(`../games/${game.name}.js`)) });
+const withModule = async (game) => ({ ...game, ...(await import(`../${game.page}`)) });
 
-export const allGames = async () => Promise.all((await listed()).map(withModule));
+export const allGames = async () => Promise.all((await listGames()).map(withModule));
 
 export async function loadGame(name) {
-  const game = (await listed()).find((each) => each.name === name);
-  if (!game) throw failure(404, `There is no game called ${name}.`);
+  const game = (await listGames()).find((each) => each.name === name);
+  if (!game) throw failure(404, msg("There is no game called {name}.", { name }));
   return withModule(game);
 }
 
@@ -32,11 +32,13 @@ export const ruleSetIn = (query, game) =>
 export const addressOf = (screen, game, ruleSet) =>
   `/${screen}/${game.name}${ruleSet ? `?rules=${ruleSet}` : ""}`;
 
-/** What a table's rules add to that title: "free joker", "to 100", or nothing. */
-export const houseWords = ({ rules, variant }) =>
-  variantWords(
-    variant
-      .split(", ")
-      .filter((part) => part !== rules.rules)
-      .join(", "),
-  );
+/** The name of the rule set among some rules, such as "Clubhouse", if the game has several. */
+export const ruleSetLabel = (game, rules) =>
+  game.rule_sets.find(({ name }) => name === rules?.rules)?.label;
+
+/** The rules in force that a title does not tell: "free joker", "to 100", or nothing. */
+export const ruleNotes = ({ rule_notes }) => joined(rule_notes, ", ");
+
+/** The rule set and those notes together: "Yahtzee, free joker". */
+export const rulesSummary = (game, described) =>
+  joined([ruleSetLabel(game, described.rules), ruleNotes(described)], ", ");

@@ -1,7 +1,7 @@
-// Telling the person something: aloud, in passing, or for as long as the server is away.
+// Notices: announcements for screen readers, passing toasts, and the banner for an outage.
 
-import { h, set } from "./dom.js";
-import { sleep } from "./motion.js";
+import { fill, h, set } from "./dom.js";
+import { msg } from "./messages.js";
 
 /** Have a screen reader say this once. An open dialog silences the page, so it has its own. */
 export function announce(text) {
@@ -45,21 +45,8 @@ export const showingErrors =
     }
   };
 
-let outage = null;
-
-/** Say that the server cannot be reached, and resolve once it can. */
-export function waitForServer() {
-  outage ??= (async () => {
-    byId("outage").hidden = false;
-    announce(byId("outage").textContent);
-    for (let wait = 300; ; wait = Math.min(wait * 1.5, 3000)) {
-      await sleep(wait);
-      const health = fetch("/healthz", { signal: AbortSignal.timeout(5000) });
-      if ((await health.catch(() => null))?.ok) break;
-    }
-    byId("outage").hidden = true;
-    announce("Connected again.");
-    outage = null;
-  })();
-  return outage;
+export function showOutage(isOut) {
+  const text = isOut ? msg("Cannot reach the server. Your game is safe. Reconnecting…") : "";
+  fill(byId("outage"), text).hidden = !isOut;
+  announce(text || msg("Connected again."));
 }

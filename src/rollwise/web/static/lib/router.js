@@ -2,16 +2,17 @@
 // takes { params, query, preloaded, signal } and gives { title, bar, content, shown }.
 
 import { bar } from "../ui/bar.js";
-import { failure } from "./api.js";
+import { homeLink } from "../ui/phrases.js";
+import { failure, isReachable, waitForServer } from "./api.js";
 import { fill, h, stylesLoaded } from "./dom.js";
-import { waitForServer } from "./notices.js";
+import { joined, msg } from "./messages.js";
 
 const SLOW = 400;
 let routes;
 let visit;
 
 export function setTitle(title) {
-  document.title = title ? `${title} · Rollwise` : "Rollwise";
+  document.title = joined([title, "Rollwise"], " · ");
 }
 
 /** Go to an address. `preloaded` reaches the next screen, and spares it a request. */
@@ -20,13 +21,9 @@ export function navigate(address, { preloaded, replace } = {}) {
   return show(preloaded);
 }
 
-const problem = (error) => ({
-  title: error.status === 404 ? "Not found" : "Not now",
-  content: h(
-    ".page.empty",
-    h("p", error.message),
-    h("a.button.main", { href: "/" }, "Choose a game"),
-  ),
+const errorScreen = (error) => ({
+  title: error.status === 404 ? msg("Not found") : msg("Not now"),
+  content: h(".page.empty", h("p", error.message), homeLink()),
 });
 
 async function build(signal, preloaded) {
@@ -34,12 +31,12 @@ async function build(signal, preloaded) {
   const query = new URLSearchParams(location.search);
   try {
     const [pattern, name] = routes.find(([each]) => each.test(path)) ?? [];
-    if (!name) throw failure(404, "There is nothing at this address.");
+    if (!name) throw failure(404, msg("There is nothing at this address."));
     const { default: screen } = await import(`../screens/${name}.js`);
     return await screen({ params: path.match(pattern).slice(1), query, preloaded, signal });
   } catch (error) {
-    if (error.status) return problem(error);
-    if (error.status !== 0 && (await fetch("/healthz").catch(() => null))?.ok) throw error;
+    if (error.status) return errorScreen(error);
+    if (error.status !== 0 && (await isReachable())) throw error;
     // A browser does not ask again for a module that it failed to fetch.
     await waitForServer();
     if (!signal.aborted) location.reload();
@@ -53,7 +50,7 @@ async function show(preloaded) {
   const { signal } = visit;
   const main = document.getElementById("screen");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const waiting = h(".page.empty", h("p.working", { role: "status" }, "Working it out…"));
+  const waiting = h(".page.empty", h("p.working", { role: "status" }, msg("Working it out…")));
   const slow = setTimeout(() => signal.aborted || fill(main, waiting), SLOW);
   const screen = await build(signal, preloaded).finally(() => clearTimeout(slow));
   await stylesLoaded();
@@ -66,11 +63,11 @@ async function show(preloaded) {
   screen.shown?.();
 }
 
-export function startRouter(table) {
-  routes = table;
+export function startRouter(given) {
+  routes = given;
   addEventListener("popstate", () => show());
   addEventListener("click", (event) => {
-    const link = event.target.closest?.("a[href^='/']:not([download])");
+    const link = event.target.closest?.("a[href^='/']");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     navigate(link.href);

@@ -1,4 +1,4 @@
-// What every tap passes first: is it the second of a double tap, and is its control on?
+// Every tap is ignored if its control is disabled, or if it is the stray half of a double tap.
 
 import { DOUBLE_TAP } from "./motion.js";
 import { toast } from "./notices.js";

@@ -1,7 +1,8 @@
 // One seat's account: expected + luck + gifts - loss = result, and its choices by grade.
 
 import { h } from "../lib/dom.js";
-import { counted, figure, signed, unitName } from "../lib/format.js";
+import { figure, signed } from "../lib/format.js";
+import { msg, plural } from "../lib/messages.js";
 import { GRADE_SIGNS, gradeBadge } from "../ui/grade.js";
 
 /** Each bar starts where the one above it ended, so that the sum can be seen. */
@@ -14,13 +15,13 @@ export function ledger(account, over) {
     return [label, kind, sum - by, sum];
   };
   const lines = [
-    ["Perfect play expects", "whole", 0, expected],
-    change("The dice", "luck", luck),
-    gifts !== 0 && change("Others’ mistakes", "gifts", gifts),
-    forTheWin > 0 && change("Playing to win", "for-the-win", -forTheWin),
-    account.stand_in_decisions > 0 && change("The stand-in bot", "by-bot", -byBot),
-    decisions > 0 && change("Own choices", "choice", -own),
-    [over ? "Result" : "As it stands", "whole", 0, result],
+    [msg("Perfect play expects"), "whole", 0, expected],
+    change(msg("The dice"), "luck", luck),
+    gifts !== 0 && change(msg("Others’ mistakes"), "gifts", gifts),
+    forTheWin > 0 && change(msg("Playing to win"), "for-the-win", -forTheWin),
+    account.stand_in_decisions > 0 && change(msg("The stand-in bot"), "by-bot", -byBot),
+    decisions > 0 && change(msg("Own choices"), "choice", -own),
+    [over ? msg("Result") : msg("As it stands"), "whole", 0, result],
   ].filter(Boolean);
   const ends = lines.flatMap((line) => line.slice(2));
   const [low, high] = [Math.min(...ends), Math.max(...ends)];
@@ -33,12 +34,17 @@ export function ledger(account, over) {
     return h(`div.${kind}`, h("dt", label), h("dd", h("i", bar), h("b", amount)));
   };
   return [
-    h("h2.eyebrow", `The account, in ${unitName(unit)}`),
+    h(
+      "h2.eyebrow",
+      unit === "win" ? msg("The account, in win chance") : msg("The account, in points"),
+    ),
     h("dl.ledger", lines.map(row)),
     forTheWin > 0 &&
       h(
         "small",
-        "Playing to win is no fault: the best chance of winning is not always the most points.",
+        msg(
+          "Playing to win is no fault: the best chance of winning is not always the most points.",
+        ),
       ),
   ];
 }
@@ -46,8 +52,16 @@ export function ledger(account, over) {
 export function grades({ decisions, stand_in_decisions: byBot, grades: counts }) {
   const row = (grade) => h("li", h("b", counts[grade] ?? 0), gradeBadge(grade));
   return [
-    h("h2.eyebrow", counted(decisions, "choice")),
+    h("h2.eyebrow", plural("{count} choice", "{count} choices", decisions)),
     h("ul.grades", Object.keys(GRADE_SIGNS).map(row)),
-    byBot > 0 && h("small", `A stand-in bot made ${counted(byBot, "other choice")}.`),
+    byBot > 0 &&
+      h(
+        "small",
+        plural(
+          "A stand-in bot made {count} other choice.",
+          "A stand-in bot made {count} other choices.",
+          byBot,
+        ),
+      ),
   ];
 }

@@ -1,19 +1,23 @@
-// A seat's fortunes through the game. Dice move the thin line; a choice moves it straight down.
+// Charts of a seat's value, move by move.
+// Dice move the thin line; a choice drops it straight down.
 
 import { h, svg } from "../lib/dom.js";
-import { capital, figure, moveWords, percent, signed, unitName } from "../lib/format.js";
+import { figure, percent, signed } from "../lib/format.js";
+import { msg, plural } from "../lib/messages.js";
 import { asTable, chart, legend, lineThrough } from "../ui/chart.js";
+import { gradeName } from "../ui/grade.js";
+import { moveName } from "../ui/phrases.js";
 
 const ends = ({ over }, span) => [
-  [0, "Start"],
-  [span, over ? "End" : "Now"],
+  [0, msg("Start")],
+  [span, over ? "End" : msg("Now")],
 ];
 
-const CHOICE_KINDS = {
-  choice: "Choices",
-  "for-the-win": "Playing to win",
-  "by-bot": "Stand-in bot",
-};
+const choiceKinds = () => ({
+  choice: msg("Choices"),
+  "for-the-win": msg("Playing to win"),
+  "by-bot": msg("Stand-in bot"),
+});
 
 /** A choice that was right for winning may give up points, and a bot's is not the player's. */
 function kindOf(move) {
@@ -37,7 +41,7 @@ function valueChart(review, seat, pick) {
     return [
       svg("path.wash", { d: lineThrough([start, ...legs.flat(), at(moves.length, values[0])]) }),
       svg("path.luck", { d: legs.map(lineThrough).join("") }),
-      Object.keys(CHOICE_KINDS).map((kind) => {
+      Object.keys(choiceKinds()).map((kind) => {
         const own = drops.filter((_, step) => kindOf(moves[step]) === kind);
         return svg(`path.${kind}`, { d: own.map(lineThrough).join("") });
       }),
@@ -45,7 +49,12 @@ function valueChart(review, seat, pick) {
     ];
   };
   return chart({
-    label: `From ${figure(unit, values[0])} to ${figure(unit, values.at(-1))} in ${moves.length} moves. The table below has each one.`,
+    label: plural(
+      "From {start} to {end} in {count} move. The table below has it.",
+      "From {start} to {end} in {count} moves. The table below has each one.",
+      moves.length,
+      { start: figure(unit, values[0]), end: figure(unit, values.at(-1)) },
+    ),
     unit,
     span: moves.length,
     values: unit === "win" ? [0, 1] : [...values, ...chosen],
@@ -61,7 +70,10 @@ function chanceChart(review, seat, pick) {
   );
   const line = ({ x, y }) => lineThrough(chances.map((chance, step) => [x(step), y(chance)]));
   return chart({
-    label: `Win chance, from ${percent(chances[0])} to ${percent(chances.at(-1))}. The table below has each move.`,
+    label: msg("Win chance, from {start} to {end}. The table below has each move.", {
+      start: percent(chances[0]),
+      end: percent(chances.at(-1)),
+    }),
     unit: "win",
     span: review.moves.length,
     values: [0, 1],
@@ -71,33 +83,35 @@ function chanceChart(review, seat, pick) {
   });
 }
 
-function table(review, seat) {
+function movesTable(review, seat) {
   const { moves, unit, seats, start_chances: versus } = review;
   const row = (move, step) => {
     const before = step ? moves[step - 1].values[seat] : review.start[seat];
+    const values = {
+      number: step + 1,
+      name: h("bdi", seats[move.seat].name),
+      move: moveName(move.words, "span"),
+    };
     return [
-      [
-        `${step + 1}. `,
-        h("bdi", seats[move.seat].name),
-        move.stand_in && "’s stand-in bot",
-        `: ${moveWords(move.move)}`,
-      ],
+      move.stand_in
+        ? msg("{number}. {name}’s stand-in bot: {move}", values)
+        : msg("{number}. {name}: {move}", values),
       signed(unit, move.chosen[seat] - before),
       signed(unit, move.values[seat] - move.chosen[seat]),
       figure(unit, move.values[seat]),
       ...(versus ? [percent(move.chances[seat], 1)] : []),
-      move.choice ? capital(move.grade) : "–",
+      move.choice ? gradeName(move.grade) : "–",
     ];
   };
   const headings = [
-    "Move",
-    "Choice",
-    "Luck",
-    capital(unitName(unit)),
-    versus && "Win chance",
-    "Grade",
+    msg("Move"),
+    msg("Choice"),
+    msg("Luck"),
+    unit === "win" ? msg("Win chance") : msg("Points"),
+    versus && msg("Win chance"),
+    msg("Grade"),
   ];
-  return asTable("The chart as a table", headings.filter(Boolean), () => moves.map(row));
+  return asTable(msg("The chart as a table"), headings.filter(Boolean), () => moves.map(row));
 }
 
 /** The charts' content, and a way to mark the step that the board shows. */
@@ -108,19 +122,24 @@ export function seatCharts(review, seat, pick) {
   const drawn = review.moves.filter(
     (move) => move.choice && (review.unit === "win" || move.seat === seat),
   );
-  const kinds = Object.entries(CHOICE_KINDS).filter(([kind]) =>
+  const kinds = Object.entries(choiceKinds()).filter(([kind]) =>
     drawn.some((move) => kindOf(move) === kind),
   );
   return {
     content: [
-      h("h2.eyebrow", `${review.unit === "win" ? "Win chance" : "Expected total"}, move by move`),
+      h(
+        "h2.eyebrow",
+        review.unit === "win"
+          ? msg("Win chance, move by move")
+          : msg("Expected total, move by move"),
+      ),
       value.node,
-      kinds.length > 0 && legend(["luck", "The dice"], ...kinds, ["flag", "An error"]),
+      kinds.length > 0 && legend(["luck", msg("The dice")], ...kinds, ["flag", msg("An error")]),
       chance && [
-        h("h2.eyebrow", `Win chance${estimated ? ", in part estimated" : ""}`),
+        h("h2.eyebrow", estimated ? msg("Win chance, in part estimated") : msg("Win chance")),
         chance.node,
       ],
-      table(review, seat),
+      movesTable(review, seat),
     ],
     pointAt(step) {
       value.pointAt(step);

@@ -1,22 +1,27 @@
 // The moves that mattered most: the costliest choices, and the luckiest and unluckiest throws.
 
 import { h } from "../lib/dom.js";
-import { moveWords, signed } from "../lib/format.js";
+import { signed } from "../lib/format.js";
+import { msg } from "../lib/messages.js";
 import { gradeBadge } from "../ui/grade.js";
+import { moveName } from "../ui/phrases.js";
 
 const CHOICES = 5;
 const THROWS = 3;
 
 /** A verdict in full: the move, its grade, the better move with the cost, and the reason. */
-export const verdictWords = ({ move, grade, best, cost, reason, stand_in }) => [
-  h(
-    "span.row",
-    gradeBadge(grade),
-    h("span", stand_in ? "The stand-in bot played: " : "Played: ", h("b", moveWords(move))),
-  ),
-  grade !== "best" && h("span", "Better: ", h("b", moveWords(best)), `, by ${cost}.`),
-  reason && h("small", reason),
-];
+export function verdictWords({ words, grade, best_words, cost, reason, stand_in }) {
+  const move = moveName(words);
+  const played = stand_in
+    ? msg("The stand-in bot played: {move}", { move })
+    : msg("Played: {move}", { move });
+  return [
+    h("span.row", gradeBadge(grade), h("span", played)),
+    grade !== "best" &&
+      h("span", msg("Better: {move}, by {cost}.", { move: moveName(best_words), cost })),
+    reason && h("small", reason),
+  ];
+}
 
 /** `go(step)` shows a position: the one before a choice, or the one after a throw. */
 export function highlights(review, seat, go) {
@@ -38,14 +43,14 @@ export function highlights(review, seat, go) {
 
   return {
     choices: [
-      h("h2.eyebrow", "Costliest choices"),
+      h("h2.eyebrow", msg("Costliest choices")),
       errors.length
         ? h("ol.highlights", errors.slice(0, CHOICES).map(choice))
-        : h("p", "Not one error. Well played."),
+        : h("p", msg("Not one error. Well played.")),
     ],
     throws: [
-      throws("Luckiest throws", own("luckiest")),
-      throws("Unluckiest throws", own("unluckiest")),
+      throws(msg("Luckiest throws"), own("luckiest")),
+      throws(msg("Unluckiest throws"), own("unluckiest")),
     ],
   };
 }

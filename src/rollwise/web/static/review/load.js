@@ -1,9 +1,10 @@
 // What the review and its puzzles both need: a game's verdicts, its positions and its real board.
 
 import { get } from "../lib/api.js";
-import { loadGame, titleOf } from "../lib/games.js";
+import { loadGame } from "../lib/games.js";
 import { recall, remember } from "../lib/storage.js";
 import { boardArea, caption } from "../ui/board.js";
+import { turnOf } from "../ui/phrases.js";
 
 export async function loadReview(id, query, props) {
   const path = `/tables/${id}`;
@@ -26,7 +27,7 @@ export async function loadReview(id, query, props) {
     path,
     table,
     review,
-    title: titleOf(game, table.rules),
+
     board,
     area: boardArea(game, board.node),
     caption: words.node,
@@ -38,7 +39,7 @@ export async function loadReview(id, query, props) {
     show(steps, more) {
       const position = positions[steps];
       const turn =
-        position.to_move === null ? table.result : `${table.seats[position.to_move].name}’s turn`;
+        position.to_move === null ? table.result : turnOf(table.seats[position.to_move].name);
       words.show(position.to_move, turn, review.moves[steps - 1]?.told);
       const byBot = review.moves.slice(0, steps).filter((move) => move.stand_in);
       const seats = table.seats.map((seat, at) => ({

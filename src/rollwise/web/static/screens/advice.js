@@ -2,13 +2,15 @@
 
 import { post } from "../lib/api.js";
 import { fill, h, useStyle } from "../lib/dom.js";
-import { moveWords, unitName } from "../lib/format.js";
 import { allGames, loadGame } from "../lib/games.js";
+import { msg, plural } from "../lib/messages.js";
 import { announce } from "../lib/notices.js";
 import { recall, remember } from "../lib/storage.js";
 import { confirmed } from "../ui/dialog.js";
 import { fold, tabs } from "../ui/fields.js";
+import { formOf } from "../ui/form.js";
 import { houseRules } from "../ui/house-rules.js";
+import { moveName } from "../ui/phrases.js";
 import { problemIn } from "../ui/problem.js";
 
 useStyle(import.meta.url);
@@ -16,18 +18,26 @@ useStyle(import.meta.url);
 const IN_VIEW = 6;
 
 function ranking({ unit, exact, moves, note }) {
-  const row = ({ move, shown, shown_loss, loss }) =>
+  const row = ({ words, shown, shown_loss, loss }) =>
     h(
       "li",
-      h("b", moveWords(move)),
+      moveName(words),
       h("span", exact ? shown : `≈ ${shown}`),
-      h("small", loss ? `${shown_loss} less` : "best"),
+      h("small", loss ? msg("{loss} less", { loss: shown_loss }) : msg("best")),
     );
   const others = moves.slice(IN_VIEW);
   return [
-    h("h2.eyebrow", `Best first, by ${unitName(unit)}${unit === "points" ? " to come" : ""}`),
+    h(
+      "h2.eyebrow",
+      unit === "win" ? msg("Best first, by win chance") : msg("Best first, by points to come"),
+    ),
     h("ol.ranking.top", moves.slice(0, IN_VIEW).map(row)),
-    others.length > 0 && fold(`${others.length} more`, null, h("ol.ranking", others.map(row))),
+    others.length > 0 &&
+      fold(
+        plural("{count} more", "{count} more", others.length),
+        null,
+        h("ol.ranking", others.map(row)),
+      ),
     h("small", note),
   ];
 }
@@ -41,60 +51,67 @@ export default async function advice({ params: [name], signal }) {
   const keep = (change) => remember(`advice:${game.name}`, Object.assign(kept, change));
   const holder = h("div");
   const problem = problemIn(holder);
-  const answer = h("section.paper.answer", { "aria-label": "Advice" });
+  const answer = h("section.paper.answer", { "aria-label": msg("Advice") });
   let checked;
   let position;
   let layout;
   let asked = 0;
 
-  const invite = () =>
-    fill(answer, h("small", "Enter the position, and every move is ranked here."));
+  const showPrompt = () =>
+    fill(answer, h("small", msg("Enter the position, and every move is ranked here.")));
 
   // An answer must not outlive the position that it was for.
   function edited() {
     asked += 1;
-    invite();
+    showPrompt();
     problem.clear();
     keep({
-      position: { ...kept.position, ...(position.typed ?? position.value) },
+      position: { ...kept.position, ...position.typed },
       answered: false,
     });
   }
 
   // The fields stay, and the focus with them, unless the new rules ask for other things.
-  async function drawPosition() {
-    const fresh = await game.positionFields(checked, kept.position ?? {});
-    if (fresh.node.textContent === layout) return;
-    layout = fresh.node.textContent;
-    position = fresh;
+  function drawPosition() {
+    const wanted = JSON.stringify(checked.position_fields);
+    if (wanted === layout) return;
+    layout = wanted;
+    position = formOf(checked.position_fields, { typed: kept.position });
     fill(holder, position.node);
   }
 
   function onChecked(accepted) {
     checked = accepted;
     keep({ rules: checked.rules });
-    return drawPosition();
+    drawPosition();
   }
 
   const rules = await houseRules(game, kept.rules ?? {}, { onChecked });
 
   async function ask() {
-    const turn = ++asked;
+    const request = ++asked;
     problem.clear();
-    fill(answer, h("p.working", "Working it out…"));
+    fill(answer, h("p.working", msg("Working it out…")));
     await rules.settled();
     const body = { rules: rules.value, position: position.value };
     const got = await post(`/games/${game.name}/advice`, body).catch((error) => error);
-    if (turn !== asked || signal.aborted) return;
+    if (request !== asked || signal.aborted) return;
     keep({ answered: Boolean(got.moves) });
-    if (problem.showIfOwn(got) || rules.showIfOwn(got)) return invite();
+    if (problem.showIfOwn(got) || rules.showIfOwn(got)) return showPrompt();
     fill(answer, got.moves ? ranking(got) : h("p.problem", got.message));
     answer.scrollIntoView({ block: "nearest" });
     announce(got.sentence ?? got.message);
   }
 
   async function startAgain() {
-    if (!(await confirmed("Clear the position?", "The rules stay as they are.", "Clear"))) return;
+    if (
+      !(await confirmed(
+        msg("Clear the position?"),
+        msg("The rules stay as they are."),
+        msg("Clear"),
+      ))
+    )
+      return;
     edited();
     keep({ position: {} });
     layout = null;
@@ -112,19 +129,19 @@ export default async function advice({ params: [name], signal }) {
     ask();
   }
 
-  invite();
+  showPrompt();
   const tab = ({ name, title }) => [`/advice/${name}`, title, name === game.name];
   return {
-    title: "Advice",
+    title: msg("Advice"),
     content: h(
       ".page.advice",
-      tabs("Game", games.map(tab)),
+      tabs(msg("Game"), games.map(tab)),
       h(
         "form.paper",
         { onsubmit },
         h(".fields", { oninput: edited, onclick }, rules.ruleSetNode, rules.node, holder),
-        h("button.main.big", { "aria-keyshortcuts": "Enter" }, "Advise me"),
-        h("button.plain", { type: "button", onclick: startAgain }, "Clear the position"),
+        h("button.main.big", { "aria-keyshortcuts": "Enter" }, msg("Advise me")),
+        h("button.plain", { type: "button", onclick: startAgain }, msg("Clear the position")),
       ),
       answer,
     ),

@@ -2,11 +2,13 @@
 
 import { get, post, remove } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { allGames, titleOf } from "../lib/games.js";
+import { allGames } from "../lib/games.js";
+import { joined, listed, msg } from "../lib/messages.js";
 import { showingErrors, toast } from "../lib/notices.js";
 import { confirmed } from "../ui/dialog.js";
 import { gameList } from "../ui/game-list.js";
 import { icon, iconButton } from "../ui/icons.js";
+import { homeLink } from "../ui/phrases.js";
 
 const AT_A_TIME = 50;
 
@@ -16,33 +18,35 @@ export default async function history() {
   let limit = AT_A_TIME;
   let tables;
 
-  async function drop(table, game) {
-    const which = `${titleOf(game, table.rules)}, with ${table.seats.filter(Boolean).join(", ")},`;
+  async function drop(table) {
+    const which = { game: table.title, players: listed(table.seats.filter(Boolean)) };
     if (table.deletable) {
-      const text = `${which} will leave the history and the statistics.`;
-      if (!(await confirmed("Delete this game?", text, "Delete"))) return;
+      const text = msg("{game}, with {players}, will leave the history and the statistics.", which);
+      if (!(await confirmed(msg("Delete this game?"), text, msg("Delete")))) return;
       await remove(`/tables/${table.id}`);
     } else {
-      const seat = !table.over && table.yours.length > 0 ? " You give up your seat." : "";
-      const text = `${which} will leave your lists, and stay in the others’.${seat}`;
-      if (!(await confirmed("Put this game away?", text, "Put away"))) return;
+      const text = joined([
+        msg("{game}, with {players}, will leave your lists, and stay in the others’.", which),
+        !table.over && table.yours.length > 0 && msg("You give up your seat."),
+      ]);
+      if (!(await confirmed(msg("Put this game away?"), text, msg("Put away")))) return;
       await post(`/tables/${table.id}/put-away`);
     }
-    toast(table.deletable ? "Deleted." : "Put away.");
+    toast(table.deletable ? msg("Deleted.") : msg("Put away."));
     await list(tables.indexOf(table));
   }
 
-  const controls = (table, game) => [
+  const controls = (table) => [
     table.over &&
       h(
         "a.tool",
-        { href: `/t/${table.id}/review`, "aria-label": "Review", title: "Review" },
+        { href: `/t/${table.id}/review`, "aria-label": msg("Review"), title: msg("Review") },
         icon("chart"),
       ),
     iconButton(
       "bin",
-      table.deletable ? "Delete" : "Put away",
-      showingErrors(() => drop(table, game)),
+      table.deletable ? msg("Delete") : msg("Put away"),
+      showingErrors(() => drop(table)),
     ),
   ];
 
@@ -59,8 +63,9 @@ export default async function history() {
       content,
       tables.length
         ? gameList(tables, games, controls)
-        : [h("p", "No games yet."), h("a.button.main", { href: "/" }, "Choose a game")],
-      tables.length >= limit && h("button", { onclick: showingErrors(older) }, "Show older games"),
+        : [h("p", msg("No games yet.")), homeLink()],
+      tables.length >= limit &&
+        h("button", { onclick: showingErrors(older) }, msg("Show older games")),
     );
     if (focusAt === undefined) return;
     const links = content.querySelectorAll(".entry > a:first-child, a.button");
@@ -68,5 +73,5 @@ export default async function history() {
   }
 
   await list();
-  return { title: "History", content };
+  return { title: msg("History"), content };
 }

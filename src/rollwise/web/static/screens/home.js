@@ -3,6 +3,7 @@
 import { get } from "../lib/api.js";
 import { h, useStyle } from "../lib/dom.js";
 import { addressOf, allGames, titleOf } from "../lib/games.js";
+import { msg, plural } from "../lib/messages.js";
 import { recall } from "../lib/storage.js";
 import { settingsButton } from "../ui/bar.js";
 import { die, tumble } from "../ui/dice.js";
@@ -12,10 +13,10 @@ import { icon } from "../ui/icons.js";
 useStyle(import.meta.url);
 
 const LISTED = 3;
-const PLACES = [
-  ["/history", "history", "History"],
-  ["/stats", "chart", "Statistics"],
-  ["/advice", "hint", "Advice"],
+const links = () => [
+  ["/history", "history", msg("History")],
+  ["/stats", "chart", msg("Statistics")],
+  ["/advice", "hint", msg("Advice")],
 ];
 
 /** A game, and under it the rule sets that people know by another name. */
@@ -36,7 +37,12 @@ function card(game) {
         ".game-words",
         h("h2", game.title),
         h("p", game.pitch),
-        h("span.game-seats", `${game.seats.min} to ${game.seats.max} players`),
+        h(
+          "span.game-seats",
+          plural("{least} to {count} player", "{least} to {count} players", game.seats.max, {
+            least: game.seats.min,
+          }),
+        ),
       ),
     ),
     known.length > 0 && h(".game-rule-sets", known.map(link)),
@@ -47,9 +53,8 @@ const waitsForYou = (table) => table.online && table.your_turn;
 
 export default async function home() {
   const [games, tables] = await Promise.all([allGames(), get("/tables?first=waiting&limit=40")]);
-  const section = (title, listed) =>
-    listed.length > 0 &&
-    h("section", h("h2.eyebrow", title), gameList(listed.slice(0, LISTED), games));
+  const section = (title, some) =>
+    some.length > 0 && h("section", h("h2.eyebrow", title), gameList(some.slice(0, LISTED), games));
   const live = tables.filter((table) => !table.over);
   // Every game that waits for you is at the top, or else the one played last.
   const top = live.some(waitsForYou) ? live.filter(waitsForYou) : live.slice(0, 1);
@@ -62,21 +67,25 @@ export default async function home() {
       ".page.home",
       h(
         "p.motto",
-        h("span", "Roll the dice. "),
-        h("em", "Learn what was luck."),
-        h("small", "Play a friend or a perfect opponent, then see exactly where the game turned."),
+        h("span", msg("Roll the dice.")),
+        " ",
+        h("em", msg("Learn what was luck.")),
+        h(
+          "small",
+          msg("Play a friend or a perfect opponent, then see exactly where the game turned."),
+        ),
       ),
       top.length > 0 && h(".latest", gameList(top, games)),
       h(".game-cards", games.map(card)),
       h(
         "nav.home-links",
-        { "aria-label": "More" },
-        PLACES.map(([href, picture, label]) => h("a.button", { href }, icon(picture), label)),
+        { "aria-label": msg("More") },
+        links().map(([href, picture, label]) => h("a.button", { href }, icon(picture), label)),
       ),
       h(
         ".home-lists",
-        section("More games to resume", unfinished),
-        section("Latest results", finished),
+        section(msg("More games to resume"), unfinished),
+        section(msg("Latest results"), finished),
       ),
     ),
     shown: () => tumble(mark, 5, 700),

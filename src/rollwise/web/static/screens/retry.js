@@ -2,13 +2,14 @@
 
 import { get } from "../lib/api.js";
 import { fill, h, useStyle } from "../lib/dom.js";
-import { counted, moveWords } from "../lib/format.js";
+import { joined, msg, plural } from "../lib/messages.js";
 import { announce, showingErrors } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
 import { loadReview } from "../review/load.js";
 import { bar } from "../ui/bar.js";
 import { openDialog } from "../ui/dialog.js";
 import { gradeBadge } from "../ui/grade.js";
+import { moveName } from "../ui/phrases.js";
 
 useStyle(new URL("table.js", import.meta.url).href);
 
@@ -16,31 +17,29 @@ const START = { at: 0, best: null, missed: [] };
 
 export default async function retry({ params: [id], query, signal }) {
   const props = { signal, play: showingErrors(attempt) };
-  const {
-    path,
-    review,
-    title: gameTitle,
-    board,
-    area,
-    caption,
-    seat,
-    show,
-    saved,
-    save,
-  } = await loadReview(id, query, props);
+  const { path, table, review, board, area, caption, seat, show, saved, save } = await loadReview(
+    id,
+    query,
+    props,
+  );
   const puzzles = review.seats[seat].costliest.map((at) => review.moves[at]);
   const back = `/t/${id}/review?seat=${seat}`;
-  const toReview = () => h("a.button.main", { href: back }, "Back to the review");
+  const toReview = () => h("a.button.main", { href: back }, msg("Back to the review"));
   const heading = h("span");
   const onward = h(".note");
-  /** The position, the best move once it is found or shown, and the positions that were missed. */
+  /** The position, the best move and its words once they are known, and the positions missed. */
   let progress = saved().puzzles?.[seat] ?? START;
   let asking = false;
   caption.prepend(onward);
 
   const isLast = () => progress.at + 1 === puzzles.length;
   const tally = () =>
-    `You found ${puzzles.length - progress.missed.length} of ${counted(puzzles.length, "best move")} at the first try.`;
+    plural(
+      "You found {found} of {count} best move at the first try.",
+      "You found {found} of {count} best moves at the first try.",
+      puzzles.length,
+      { found: puzzles.length - progress.missed.length },
+    );
 
   function keep(change) {
     progress = { ...progress, ...change };
@@ -48,20 +47,21 @@ export default async function retry({ params: [id], query, signal }) {
   }
 
   function draw() {
-    const { at, best } = progress;
-    heading.textContent = `Position ${at + 1} of ${puzzles.length}`;
+    const { at, best, words = best } = progress;
+    const place = { number: at + 1, last: puzzles.length };
+    heading.textContent = msg("Position {number} of {last}", place);
     show(puzzles[at].index, {
       active: !best,
       yourTurn: true,
-      whyNot: "This position is answered.",
+      whyNot: msg("This position is answered."),
     });
     onward.hidden = !best;
-    if (!best) return announce(`${heading.textContent}. Find the best move.`);
+    if (!best) return announce(msg("Position {number} of {last}. Find the best move.", place));
     board.suggest(best);
-    const [label, then] = isLast() ? ["Start again", restart] : ["Next position", next];
+    const [label, then] = isLast() ? [msg("Start again"), restart] : [msg("Next position"), next];
     fill(
       onward,
-      h("p", "Best: ", h("b", moveWords(best)), ". ", isLast() && tally()),
+      h("p", joined([msg("Best: {move}.", { move: moveName(words) }), isLast() && tally()])),
       h("button.plain", { onclick: then, "aria-keyshortcuts": "N" }, label),
     );
   }
@@ -86,21 +86,27 @@ export default async function retry({ params: [id], query, signal }) {
 
   const miss = () => keep({ missed: [...new Set([...progress.missed, progress.at])] });
 
-  function answer(title, best) {
-    const { move, cost, reason } = puzzles[progress.at];
-    keep({ best });
+  function answer(title, best, words) {
+    const { words: played, cost, reason } = puzzles[progress.at];
+    keep({ best, words });
     draw();
     openDialog(
       title,
-      h("p.row", gradeBadge("best"), h("b", moveWords(best))),
-      h("p", "In the game, ", h("b", moveWords(move)), ` cost ${cost}. ${reason}`),
-      isLast() ? [h("p", tally()), toReview()] : button("button.main", "Next position", next),
+      h("p.row", gradeBadge("best"), moveName(words)),
+      h(
+        "p",
+        joined([msg("In the game, {move} cost {cost}.", { move: moveName(played), cost }), reason]),
+      ),
+      isLast() ? [h("p", tally()), toReview()] : button("button.main", msg("Next position"), next),
     );
   }
 
   function reveal() {
-    if (!progress.best) miss();
-    answer("The answer", progress.best ?? puzzles[progress.at].best);
+    if (progress.best)
+      return answer(msg("The answer"), progress.best, progress.words ?? progress.best);
+    const { best, best_words: words } = puzzles[progress.at];
+    miss();
+    answer(msg("The answer"), best, words);
   }
 
   async function attempt(move) {
@@ -113,28 +119,32 @@ export default async function retry({ params: [id], query, signal }) {
     });
     if (signal.aborted || progress !== asked) return;
     sound(verdict.grade === "best" ? "gain" : "loss");
-    if (verdict.grade === "best") return answer("That’s it!", move);
+    if (verdict.grade === "best") return answer(msg("That’s it!"), move, verdict.words);
     miss();
     openDialog(
-      verdict.grade === "good" ? "Close" : "Not quite",
-      h("p.row", gradeBadge(verdict.grade), h("b", moveWords(move))),
-      h("p", `There is a move that is better by ${verdict.cost}.`),
+      verdict.grade === "good" ? msg("Nearly") : msg("Not quite"),
+      h("p.row", gradeBadge(verdict.grade), moveName(verdict.words)),
+      h("p", msg("There is a move that is better by {cost}.", { cost: verdict.cost })),
       h(
         ".row.even",
-        button("button", "Show the answer", reveal),
-        button("button.main", "Try again"),
+        button("button", msg("Show the answer"), reveal),
+        button("button.main", msg("Try again")),
       ),
     );
   }
 
-  const frame = { title: "Find the best move", back: [back, "Back to the review"] };
+  const frame = { title: msg("Find the best move"), back: [back, msg("Back to the review")] };
   if (!puzzles.length) {
-    const content = h(".page.empty", h("p", "There is no error here to try again."), toReview());
-    return { title: "Retry", bar: bar(frame), content };
+    const content = h(
+      ".page.empty",
+      h("p", msg("There is no error here to try again.")),
+      toReview(),
+    );
+    return { title: msg("Retry"), bar: bar(frame), content };
   }
   return {
-    title: `Retry · ${gameTitle}`,
-    bar: bar({ ...frame, subtitle: heading, tools: button("button.plain", "Answer", reveal) }),
+    title: msg("Retry · {game}", { game: table.title }),
+    bar: bar({ ...frame, subtitle: heading, tools: button("button.plain", msg("Answer"), reveal) }),
     content: h(".table", area),
     shown: draw,
   };

@@ -1,8 +1,8 @@
 // The review: what was luck and what was play, with the game replayed on its own board.
 
 import { disabledBecause, fill, h, set, useStyle } from "../lib/dom.js";
-import { counted } from "../lib/format.js";
-import { houseWords } from "../lib/games.js";
+import { ruleNotes } from "../lib/games.js";
+import { joined, msg, plural } from "../lib/messages.js";
 import { mayAnimate } from "../lib/motion.js";
 import { grades, ledger } from "../review/account.js";
 import { seatCharts } from "../review/charts.js";
@@ -19,7 +19,6 @@ export default async function reviewScreen({ params: [id], query, signal }) {
   const {
     table,
     review,
-    title,
     board,
     area,
     show,
@@ -47,13 +46,15 @@ export default async function reviewScreen({ params: [id], query, signal }) {
         ? (before?.values ?? review.start)
         : (before?.chances ?? review.start_chances);
     show(step, {
-      whyNot: "This is a replay. The arrows below step through the game.",
+      whyNot: msg("This is a replay. The arrows below step through the game."),
       chances: wins && { seats: wins, exact: (move ?? before)?.exact ?? review.exact },
     });
     if (move?.choice) board.suggest(move.move);
     drawn.pointAt(step);
-    counter.textContent = move ? `Move ${step + 1} of ${last}` : "The end";
-    const spoken = h("span.unseen", `${before?.told ?? ""} ${counter.textContent}.`);
+    counter.textContent = move
+      ? msg("Move {number} of {last}", { number: step + 1, last })
+      : msg("The end");
+    const spoken = h("span.unseen", joined([before?.told, counter.textContent]));
     if (move?.choice) fill(verdict, spoken, verdictWords(move));
     else
       fill(
@@ -61,24 +62,26 @@ export default async function reviewScreen({ params: [id], query, signal }) {
         spoken,
         h(
           "small",
-          move ? "Nothing to choose here." : "Step back, or tap the chart or a move in the lists.",
+          move
+            ? msg("Nothing to choose here.")
+            : msg("Step back, or tap the chart or a move in the lists."),
         ),
       );
-    const back = disabledBecause(step === 0 && "This is the first move.");
-    const on = disabledBecause(step === last && "There are no more moves.");
+    const back = disabledBecause(step === 0 && msg("This is the first move."));
+    const on = disabledBecause(step === last && msg("There are no more moves."));
     for (const [at, button] of steppers.entries()) set(button, at < 2 ? back : on);
   }
 
   const steppers = [
-    iconButton("first", "First move", () => go(0), "Home"),
-    iconButton("back", "Previous move", () => go(step - 1), "ArrowLeft"),
-    iconButton("next", "Next move", () => go(step + 1), "ArrowRight"),
-    iconButton("last", "Last move", () => go(last), "End"),
+    iconButton("first", msg("First move"), () => go(0), "Home"),
+    iconButton("back", msg("Previous move"), () => go(step - 1), "ArrowLeft"),
+    iconButton("next", msg("Next move"), () => go(step + 1), "ArrowRight"),
+    iconButton("last", msg("Last move"), () => go(last), "End"),
   ];
   area.classList.add("still");
   const replay = h(
     "section.replay",
-    { "aria-label": "The game, move by move" },
+    { "aria-label": msg("The game, move by move") },
     area,
     h(".paper", h(".stepper", steppers.slice(0, 2), counter, steppers.slice(2)), verdict),
   );
@@ -110,7 +113,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
           "a.button.main",
           { href: retry },
           icon("again"),
-          `Retry ${counted(errors.length, "error")}`,
+          plural("Retry {count} error", "Retry {count} errors", errors.length),
         ),
     );
     fill(charts, drawn.content, h("small", review.note));
@@ -120,15 +123,15 @@ export default async function reviewScreen({ params: [id], query, signal }) {
   }
 
   const names = table.seats.map((_, at) => [at, [seatMarker(at), seatName(table.seats, at)]]);
-  const whose = choiceField("Whose account", names, first, choose).node;
+  const whose = choiceField(msg("Whose account"), names, first, choose).node;
   whose.hidden = names.length < 2;
   choose(first);
   return {
-    title: "Review",
+    title: msg("Review"),
     bar: bar({
-      title: review.over ? "Review" : "Review so far",
-      subtitle: [title, houseWords(table)].filter(Boolean).join(" · "),
-      back: [`/t/${id}`, "Back to the table"],
+      title: review.over ? msg("Review") : msg("Review so far"),
+      subtitle: joined([table.title, ruleNotes(table)], " · "),
+      back: [`/t/${id}`, msg("Back to the table")],
     }),
     content: h(".page.review", whose, summary, charts, replay, lists),
   };

@@ -3,6 +3,7 @@
 import { post } from "../lib/api.js";
 import { disabledBecause, h, set, useStyle } from "../lib/dom.js";
 import { addressOf, loadGame, ruleSetIn, titleOf } from "../lib/games.js";
+import { msg } from "../lib/messages.js";
 import { navigate, setTitle } from "../lib/router.js";
 import { recall, remember } from "../lib/storage.js";
 import { bar, settingsButton } from "../ui/bar.js";
@@ -25,13 +26,15 @@ export default async function setup({ params: [name], query, signal }) {
   const fields = fieldsOf({
     rules,
     coaching:
-      !game.luckOnly &&
-      switchField("Coach", last.coaching, { help: "A word after each choice, and hints for all" }),
-    real_dice: switchField("Real dice", last.real_dice, {
-      help: "Throw your own, and tap them in",
+      game.has_choices &&
+      switchField(msg("Coach"), last.coaching, {
+        help: msg("A word after each choice, and hints for all"),
+      }),
+    real_dice: switchField(msg("Real dice"), last.real_dice, {
+      help: msg("Throw your own, and tap them in"),
     }),
   });
-  const play = h("button.main.big", "Play");
+  const play = h("button.main.big", msg("Play"));
   const foot = h(".setup-go", play);
   const problem = problemIn(foot);
 
@@ -45,7 +48,7 @@ export default async function setup({ params: [name], query, signal }) {
   async function start(event) {
     event.preventDefault();
     if (play.ariaDisabled === "true") return;
-    set(play, disabledBecause("The game is starting."));
+    set(play, disabledBecause(msg("The game is starting.")));
     problem.clear();
     try {
       const table = await post("/tables", { game: name, seats: seats.value, ...fields.value });
@@ -73,7 +76,7 @@ export default async function setup({ params: [name], query, signal }) {
         h("p", game.pitch),
       ),
       rules.ruleSetNode && h(".paper.setup-rule-set", rules.ruleSetNode),
-      h("section.paper", h("h2.eyebrow", "Players, in order of play"), seats.node),
+      h("section.paper", h("h2.eyebrow", msg("Players, in order of play")), seats.node),
       h(".paper", fields.node),
       foot,
     ),

@@ -2,8 +2,11 @@
 
 import { get } from "../lib/api.js";
 import { fill, h, svg, useStyle } from "../lib/dom.js";
-import { counted, day, figure, signed, unitName, variantWords } from "../lib/format.js";
+import { day, figure, signed } from "../lib/format.js";
+import { allGames, rulesSummary } from "../lib/games.js";
+import { joined, msg, plural } from "../lib/messages.js";
 import { asTable, chart, legend, lineThrough } from "../ui/chart.js";
+import { homeLink } from "../ui/phrases.js";
 
 useStyle(import.meta.url);
 
@@ -23,7 +26,11 @@ function overTime(title, unit, timeline, key) {
     ),
   ];
   const labels = [0, span].map((at) => [at, day(points[at].started)]);
-  const label = `${title}: from ${figure(unit, values[0])} to ${figure(unit, values.at(-1))}`;
+  const label = msg("{title}: from {start} to {end}", {
+    title,
+    start: figure(unit, values[0]),
+    end: figure(unit, values.at(-1)),
+  });
   const drawn = chart({
     label,
     unit,
@@ -35,9 +42,10 @@ function overTime(title, unit, timeline, key) {
   return h("div", h("h3.eyebrow", title), drawn.node);
 }
 
-function groupCard(group) {
+function groupCard(group, games) {
   const { unit, timeline, contests, best, mean_score: score, mean_luck: luck } = group;
   const loss = group.loss_per_decision;
+  const game = games.find(({ name }) => name === group.game);
   const row = (point) => [
     day(point.started),
     point.games,
@@ -47,36 +55,52 @@ function groupCard(group) {
     point.loss_per_decision === null ? "–" : figure(unit, point.loss_per_decision, 2),
   ];
   const trends = [
-    overTime("Score", "points", timeline, "score"),
-    overTime("Loss a choice", unit, timeline, "loss_per_decision"),
-    overTime("Luck", unit, timeline, "luck"),
+    overTime(msg("Score"), "points", timeline, "score"),
+    overTime(msg("Loss a choice"), unit, timeline, "loss_per_decision"),
+    overTime(msg("Luck"), unit, timeline, "luck"),
   ].filter(Boolean);
-  const headings = ["From", "Games", "Assisted", "Score", "Luck", "Loss"];
-  const unaided =
-    group.best_unassisted === null ? "assisted" : `${group.best_unassisted} unassisted`;
+  const headings = [
+    msg("From"),
+    msg("Games"),
+    msg("Assisted"),
+    msg("Score"),
+    msg("Luck"),
+    msg("Loss"),
+  ];
+  const { assisted, best_unassisted: unassisted, losses, ties } = group;
+  const bestNote =
+    unassisted === null ? msg("assisted") : msg("{score} unassisted", { score: unassisted });
+  const notWon = [
+    plural("{count} lost", "{count} lost", losses),
+    ties > 0 && plural("{count} tied", "{count} tied", ties),
+  ];
+  const unitName = unit === "win" ? msg("win chance") : msg("points");
   return h(
     "section.paper",
-    h("h2", group.title, " ", h("small", variantWords(group.variant))),
+    h("h2", group.title, " ", h("small", rulesSummary(game, group))),
     h(
       "dl.tiles",
-      tile("Games", group.games, group.assisted > 0 && `${group.assisted} assisted`),
-      contests > 0 &&
-        tile("Won", group.wins, `${group.losses} lost${group.ties ? `, ${group.ties} tied` : ""}`),
-      best !== null && tile("Best score", best, best !== group.best_unassisted && unaided),
-      score !== null && tile("Mean score", figure("points", score)),
-      loss !== null && tile("Loss a choice", figure(unit, loss, 2), unitName(unit)),
-      luck !== null && tile("Luck a game", signed(unit, luck), unitName(unit)),
+      tile(
+        msg("Games"),
+        group.games,
+        assisted > 0 && plural("{count} assisted", "{count} assisted", assisted),
+      ),
+      contests > 0 && tile(msg("Won"), group.wins, joined(notWon, ", ")),
+      best !== null && tile(msg("Best score"), best, best !== unassisted && bestNote),
+      score !== null && tile(msg("Mean score"), figure("points", score)),
+      loss !== null && tile(msg("Loss a choice"), figure(unit, loss, 2), unitName),
+      luck !== null && tile(msg("Luck a game"), signed(unit, luck), unitName),
     ),
     group.stand_in > 0 && h("small", group.stand_in_sentence),
-    !group.exact && (luck ?? loss) !== null && h("small", "Loss and luck here are estimates."),
+    !group.exact && (luck ?? loss) !== null && h("small", msg("Loss and luck here are estimates.")),
     timeline.length < 2
-      ? h("small", "Charts appear after a second game.")
+      ? h("small", msg("Charts appear after a second game."))
       : [
           trends.length > 0 && [
             h(".trends", trends),
-            group.assisted > 0 && legend(["assisted", "With hints, the coach, undo or a bot"]),
+            assisted > 0 && legend(["assisted", msg("With hints, the coach, undo or a bot")]),
           ],
-          asTable("The charts as a table", headings, () => timeline.map(row)),
+          asTable(msg("The charts as a table"), headings, () => timeline.map(row)),
         ],
   );
 }
@@ -94,45 +118,61 @@ function facesCard({ faces, fair, faces_sentence: sentence }) {
       });
     return [faces.map(column), svg("path.level", { d: `M${x(0)} ${y(fair)}H${x(faces.length)}` })];
   };
+  const counts = faces.map((count, at) =>
+    plural("{count} of face {face}", "{count} of face {face}", count, { face: at + 1 }),
+  );
   const drawn = chart({
-    label: `Thrown: ${faces.map((count, at) => `${count} of face ${at + 1}`).join(", ")}`,
+    label: msg("Thrown: {counts}", { counts: joined(counts, ", ") }),
     span: faces.length,
     values: [0, ...faces],
-    labels: faces.map((count, at) => [at + 0.5, `${at + 1}s: ${count}`]),
+    labels: faces.map((count, at) => [
+      at + 0.5,
+      msg("{face}s: {times}", { face: at + 1, times: count }),
+    ]),
     marks,
   });
   return h(
     "section.paper",
-    h("h2", "Faces thrown"),
+    h("h2", msg("Faces thrown")),
     h("p", sentence),
     drawn.node,
-    legend(["level", `What fair dice give on average: ${figure("points", fair)} of each`]),
+    legend([
+      "level",
+      msg("What fair dice give on average: {times} of each", { times: figure("points", fair) }),
+    ]),
   );
 }
 
 export default async function stats() {
-  const { players, left_out = [] } = await get("/stats");
+  const [{ players, left_out = [] }, games] = await Promise.all([get("/stats"), allGames()]);
   const leftOut = left_out.map((sentence) => h("p.problem", sentence));
   if (!players.length) {
-    const none = h("p", "Finish a game, and your results, choices and luck will show here.");
-    const content = h(
-      ".page.empty",
-      none,
-      leftOut,
-      h("a.button.main", { href: "/" }, "Choose a game"),
-    );
-    return { title: "Statistics", content };
+    const none = h("p", msg("Finish a game, and your results, choices and luck will show here."));
+    const content = h(".page.empty", none, leftOut, homeLink());
+    return { title: msg("Statistics"), content };
   }
   const cards = h(".stats-cards");
-  const show = (player) => fill(cards, player.groups.map(groupCard), facesCard(player));
+  const show = (player) =>
+    fill(
+      cards,
+      player.groups.map((group) => groupCard(group, games)),
+      facesCard(player),
+    );
   const whose = h(
     "select",
     { onchange: () => show(players[whose.selectedIndex]) },
-    players.map(({ name, games }) => h("option", `${name} · ${counted(games, "game")}`)),
+    players.map(({ name, games: count }) =>
+      h("option", plural("{name} · {count} game", "{name} · {count} games", count, { name })),
+    ),
   );
   show(players[0]);
   return {
-    title: "Statistics",
-    content: h(".page.stats", h("label.field", h("span.words", "Player"), whose), leftOut, cards),
+    title: msg("Statistics"),
+    content: h(
+      ".page.stats",
+      h("label.field", h("span.words", msg("Player")), whose),
+      leftOut,
+      cards,
+    ),
   };
 }

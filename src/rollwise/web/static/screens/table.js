@@ -1,7 +1,8 @@
-// A table: the game's own board, with all that the three games share around it.
+// A table: the game's own board, with all that the games share around it.
 
 import { disabledBecause, h, set, useStyle } from "../lib/dom.js";
-import { houseWords, loadGame, titleOf } from "../lib/games.js";
+import { loadGame, ruleNotes } from "../lib/games.js";
+import { joined, msg } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
 import { announce, showingErrors, toast } from "../lib/notices.js";
 import { navigate, setTitle } from "../lib/router.js";
@@ -20,6 +21,7 @@ import { bar } from "../ui/bar.js";
 import { boardArea, caption } from "../ui/board.js";
 import { howToPlayButton } from "../ui/how-to-play.js";
 import { iconButton } from "../ui/icons.js";
+import { turnOf } from "../ui/phrases.js";
 
 useStyle(import.meta.url);
 
@@ -29,31 +31,33 @@ const SEAT_CHANGES = ["join", "leave", "back"];
 function turnWords(session) {
   const { table } = session;
   if (table.status === "lobby") return "";
-  if (table.status === "paused") return "Paused until a player is back";
+  if (table.status === "paused") return msg("Paused until a player is back");
   if (table.over) return table.result;
   const you = session.yourTurn && session.isYou(table.to_move);
-  return you ? "Your turn" : `${table.seats[table.to_move].name}’s turn`;
+  return you ? msg("Your turn") : turnOf(table.seats[table.to_move].name);
 }
 
 function opening({ table, yourTurn }) {
   if (!yourTurn) return "";
-  return table.dice.source === "real" ? "Throw, and tap in what you got." : "Press Roll to begin.";
+  return table.dice.source === "real"
+    ? msg("Throw, and tap in what you got.")
+    : msg("Press Roll to begin.");
 }
 
 /** Why no move can be made just now. */
 function whyNot({ table, yours, yourTurn, settled }) {
-  if (table.over) return "The game is over.";
-  if (!yours.length) return "You are watching this game.";
-  if (yours.every((seat) => table.seats[seat].away)) return "A bot is playing your seat.";
-  if (!yourTurn) return `It is ${table.seats[table.to_move]?.name}’s turn.`;
-  return settled ? "Your last move is being saved." : "Wait for the dice to land.";
+  if (table.over) return msg("The game is over.");
+  if (!yours.length) return msg("You are watching this game.");
+  if (yours.every((seat) => table.seats[seat].away)) return msg("A bot is playing your seat.");
+  if (!yourTurn) return msg("It is {name}’s turn.", { name: table.seats[table.to_move]?.name });
+  return settled ? msg("Your last move is being saved.") : msg("Wait for the dice to land.");
 }
 
 export default async function tableScreen({ params: [id], preloaded, signal }) {
   const session = new Session(preloaded ?? (await loadTable(id, signal)));
   noteSeen(session.table);
   const game = await loadGame(session.table.game);
-  const title = titleOf(game, session.table.rules);
+  const { title } = session.table;
   const realDice = session.table.dice.source === "real";
   const words = caption();
   const moves = moveQueue(session, changed, signal);
@@ -69,8 +73,8 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
   const waitingRoom = session.table.status === "lobby" ? await lobby(session, note.askFor) : null;
   const coach = tableCoach(session, game, board, changed);
   const log = turnLog(session);
-  const hint = iconButton("hint", "Hint", showingErrors(coach.hint), "A");
-  const undo = iconButton("undo", "Undo", moves.undo, "U");
+  const hint = iconButton("hint", msg("Hint"), showingErrors(coach.hint), "A");
+  const undo = iconButton("undo", msg("Undo"), moves.undo, "U");
   const area = boardArea(game, board.node, waitingRoom?.node);
   const subtitle = h("span");
   const lookAgain = showingErrors(async () => session.answered(await withOwnSeats(id, signal)));
@@ -96,30 +100,32 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
 
   function whyNoHint() {
     if (!(isReady() && session.yourTurn)) return whyNot(session);
-    return session.table.legal.length < 2 && "There is only one move, so nothing to advise.";
+    return session.table.legal.length < 2 && msg("There is only one move, so nothing to advise.");
   }
 
   function whyNoUndo() {
     const { undo: seat, undo_refusal: refusal } = session.newest;
-    if (moves.pending) return !realDice && "Your last move is being saved.";
+    if (moves.pending) return !realDice && msg("Your last move is being saved.");
     if (seat === null) return refusal ?? whyNot(session);
-    return !session.yours.includes(seat) && "Only the player who made a move can take it back.";
+    return (
+      !session.yours.includes(seat) && msg("Only the player who made a move can take it back.")
+    );
   }
 
   function changed() {
     if (signal.aborted) return;
     const { table, yours, yourTurn } = session;
     const waiting = table.status === "lobby";
-    setTitle(table.online && yourTurn ? `● Your turn · ${title}` : title);
+    setTitle(table.online && yourTurn ? msg("● Your turn · {title}", { title }) : title);
     const terms = [
-      !yours.length && !waiting && "Watching",
-      table.coaching && "Coach on",
-      realDice && "Real dice",
-      houseWords(table),
+      !yours.length && !waiting && msg("Watching"),
+      table.coaching && msg("Coach on"),
+      realDice && msg("Real dice"),
+      ruleNotes(table),
     ];
-    subtitle.textContent = terms.filter(Boolean).join(" · ");
-    hint.hidden = Boolean(game.luckOnly) || !table.coach_open || !yours.length || waiting;
-    undo.hidden = !yours.length || waiting || (game.luckOnly && !realDice);
+    subtitle.textContent = joined(terms, " · ");
+    hint.hidden = !game.has_choices || !table.coach_open || !yours.length || waiting;
+    undo.hidden = !yours.length || waiting || (!game.has_choices && !realDice);
     set(hint, disabledBecause(whyNoHint()));
     set(undo, disabledBecause(whyNoUndo()));
     board.node.hidden = waiting;
@@ -147,18 +153,18 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
     log.add(table, previous);
     coach.arrived(table, previous);
     const newTurn = table.to_move !== previous.to_move;
-    announce(`${table.event.text} ${newTurn ? turnWords(session) : ""}`);
+    announce(joined([table.event.text, newTurn && turnWords(session)]));
     if (newTurn && session.yourTurn && !session.yours.includes(previous.to_move)) sound("turn");
     const skipped = table.version > previous.version + 1;
     if (table.online && (skipped || SEAT_CHANGES.includes(table.event.kind))) lookAgain();
-    const sheet = document.querySelector(".ending");
-    if (!table.over) sheet?.close();
+    const ending = document.querySelector(".ending");
+    if (!table.over) ending?.close();
     else if (!previous.over) {
       await sleep(500);
       const due = !signal.aborted && session.table.over && !document.querySelector(".ending");
       if (due) showResult({ justNow: true });
     } else if (table.event.kind === "rematch" && !session.yours.includes(table.event.seat)) {
-      sheet?.close();
+      ending?.close();
       if (document.querySelectorAll("dialog[open]").length) toast(table.event.text);
       else showResult();
     }
@@ -168,10 +174,10 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
     // A lobby may have lapsed, which its own address explains.
     if (session.table.status === "lobby") return navigate(location.pathname, { replace: true });
     navigate("/", { replace: true });
-    toast("That game was deleted.");
+    toast(msg("That game was deleted."));
   }
 
-  const logButton = iconButton("log", "Log of turns", log.open, "L");
+  const logButton = iconButton("log", msg("Log of turns"), log.open, "L");
   logButton.classList.add("log-button");
   return {
     title,
@@ -183,7 +189,7 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
         undo,
         logButton,
         howToPlayButton(game, () => session.table.rules),
-        iconButton("menu", "Menu", () => openMenu(session, log), "M"),
+        iconButton("menu", msg("Menu"), () => openMenu(session, log), "M"),
       ],
     }),
     content: h(".table", area, log.node),

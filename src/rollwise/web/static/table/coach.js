@@ -1,7 +1,8 @@
-// The coach at a table: hints, a word after each choice, and the win chances.
+// The coach at a table: hints, a comment after each choice, and the win chances.
 
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { joined, msg } from "../lib/messages.js";
 import { announce } from "../lib/notices.js";
 import { setting } from "../lib/settings.js";
 import { gradeBadge } from "../ui/grade.js";
@@ -16,7 +17,7 @@ export function tableCoach(session, game, board, changed) {
   let askedAt = -1;
 
   function note(mark, text) {
-    const dismiss = iconButton("close", "Dismiss", () => {
+    const dismiss = iconButton("close", msg("Dismiss"), () => {
       node.hidden = true;
     });
     fill(node, h("p", mark, " ", text), dismiss).hidden = false;
@@ -25,14 +26,17 @@ export function tableCoach(session, game, board, changed) {
   async function hint() {
     hinted = true;
     const version = session.table.version;
-    note(icon("hint"), "Working it out…");
+    note(icon("hint"), msg("Working it out…"));
     const advice = await get(`${session.path}/advice`).catch((error) => {
       node.hidden = true;
       throw error;
     });
     if (advice.version !== version || session.table.version !== version) return;
     const next = advice.moves[1];
-    const text = advice.sentence + (next ? ` Next: ${next.words}, ${next.shown}.` : "");
+    const text = joined([
+      advice.sentence,
+      next && msg("Next: {move}, {value}.", { move: next.words, value: next.shown }),
+    ]);
     note(icon("hint"), text);
     announce(text);
     board.suggest(advice.moves[0].move);
@@ -43,7 +47,7 @@ export function tableCoach(session, game, board, changed) {
     const verdict = await get(`${session.path}/verdict?step=${step}`).catch(() => null);
     if (!verdict || step !== latestChoice || hinted) return;
     const fine = ["best", "good"].includes(verdict.grade);
-    const text = fine ? verdict.comment : `${verdict.comment} ${verdict.reason}`;
+    const text = joined([verdict.comment, !fine && verdict.reason]);
     note(gradeBadge(verdict.grade, { brief: true }), text);
     announce(text);
   }
@@ -51,7 +55,7 @@ export function tableCoach(session, game, board, changed) {
   const showsChances = ({ seats, coach_open, status }) =>
     setting("chances") &&
     !["lobby", "over"].includes(status) &&
-    (game.luckOnly || (coach_open && seats.length === 2));
+    (!game.has_choices || (coach_open && seats.length === 2));
 
   async function askChances() {
     asking = true;

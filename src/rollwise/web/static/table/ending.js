@@ -1,7 +1,8 @@
 // The end of a game: the result, the coach's sentence, and what to do next.
 
-import { get, post } from "../lib/api.js";
+import { download, get, post } from "../lib/api.js";
 import { fill, h, range } from "../lib/dom.js";
+import { joined, msg } from "../lib/messages.js";
 import { between, mayAnimate, runAnimation } from "../lib/motion.js";
 import { announce, showingErrors } from "../lib/notices.js";
 import { navigate } from "../lib/router.js";
@@ -25,7 +26,7 @@ function standings({ seats, scores, winners }) {
   return h("ol.standings", order.map(row));
 }
 
-async function tellAccount(session, node) {
+async function showAccounts(session, node) {
   try {
     const { seats } = await get(`${session.path}/accounts`);
     const told = session.yours.length ? session.yours : session.table.winners;
@@ -34,7 +35,7 @@ async function tellAccount(session, node) {
       node,
       told.map((at) => h("p", sentence(at))),
     );
-    announce(told.map(sentence).join(" "));
+    announce(joined(told.map(sentence)));
   } catch (error) {
     fill(node, h("p", error.message));
   }
@@ -73,34 +74,34 @@ export function openEnding(session, undo, { justNow } = {}) {
   }
 
   const offer = table.event?.kind === "rematch" && h("p.caveat", table.event.text);
-  const account = h(".account-words", h("p.working", "Telling luck from play…"));
-  const link = (selector, href, picture, label, download) =>
-    h(selector, { href, download }, icon(picture), label);
+  const account = h(".account-words", h("p.working", msg("Telling luck from play…")));
+  const link = (selector, href, picture, label) => h(selector, { href }, icon(picture), label);
   const button = (selector, act, picture, label) =>
     h(selector, { onclick: showingErrors(act) }, icon(picture), label);
-  const again = table.rematch ? "Go to the rematch" : "Rematch";
+  const again = table.rematch ? msg("Go to the rematch") : msg("Rematch");
   const onward = [
-    link("a.button.big", `/t/${table.id}/review`, "chart", "Review"),
+    link("a.button.big", `/t/${table.id}/review`, "chart", msg("Review")),
     yours.length
       ? button("button.main.big", rematch, "again", again)
       : table.rematch && link("a.button.main.big", `/t/${table.rematch}`, "again", again),
   ];
   const recordButtons = [
-    link("a.button.plain", `/api${path}/record.txt`, "download", "Record", true),
-    table.dice.seed && button("button.plain", () => checkDice(table), "check", "Check the dice"),
+    button("button.plain", () => download(`${path}/record.txt`), "download", msg("Record")),
+    table.dice.seed &&
+      button("button.plain", () => checkDice(table), "check", msg("Check the dice")),
   ];
   const dialog = openDialog(
     table.result,
     table.seats.length > 1 && standings(table),
     account,
     yours.includes(table.undo) &&
-      button("button.plain", takeBack, "undo", "Take the last move back"),
+      button("button.plain", takeBack, "undo", msg("Take the last move back")),
     h(".what-next", offer, h(".row.even", onward), h(".row.even", recordButtons)),
   );
   dialog.classList.add("ending");
-  tellAccount(session, account);
+  showAccounts(session, account);
   if (!justNow) return;
-  const glad = table.winners.some((seat) => yours.includes(seat));
-  sound(glad ? "win" : "loss");
-  if (glad) confetti(dialog);
+  const won = table.winners.some((seat) => yours.includes(seat));
+  sound(won ? "win" : "loss");
+  if (won) confetti(dialog);
 }

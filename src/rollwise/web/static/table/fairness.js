@@ -2,14 +2,17 @@
 
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { counted } from "../lib/format.js";
+import { msg, plural } from "../lib/messages.js";
 import { recall, remember } from "../lib/storage.js";
 import { openDialog } from "../ui/dialog.js";
 import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 
 const TABLES_KEPT = 100;
 
-/** What this browser witnessed: { commitment, own entropy by seat, everybodys, dice by version }. */
+/**
+ * What this browser saw of a table: the `commitment`, its `own` entropy by seat, `everybodys`
+ * entropy at the first throw, and the dice `shown` by version.
+ */
 const seenAt = (table) => recall("witnessed", []).find(({ id }) => id === table.id);
 
 function save(seen) {
@@ -63,16 +66,16 @@ function dieAt({ seed, entropy }, position) {
 
 function flawInSource({ dice, seats }, { commitment, own, everybodys }) {
   if (toHex(sha256(fromHex(dice.seed))) !== commitment || dice.commitment !== commitment) {
-    return "The revealed seed does not match the commitment.";
+    return msg("The revealed seed does not match the commitment.");
   }
   if (Object.values(own ?? {}).some((added) => added && !dice.entropy.includes(added))) {
-    return "The randomness that you added was left out of the dice.";
+    return msg("The randomness that you added was left out of the dice.");
   }
   if (everybodys && String(everybodys) !== String(dice.entropy)) {
-    return "The players' randomness was changed after the first throw.";
+    return msg("The players' randomness was changed after the first throw.");
   }
   if (seats.some((seat, at) => seat.bot && dice.entropy[at])) {
-    return "The server added randomness for a bot, and so could choose the dice.";
+    return msg("The server added randomness for a bot, and so could choose the dice.");
   }
 }
 
@@ -82,8 +85,10 @@ function flawInDice({ dice, events, seats }) {
     for (const face of event.dice ?? []) {
       const due = dieAt(dice, position++);
       if (face === due) continue;
-      const which = `Die ${position} (event ${at + 1}, ${seats[event.seat].name})`;
-      return `${which} is a ${face}, but the seed gives a ${due}.`;
+      return msg(
+        "Die {position} (event {event}, {name}) is a {face}, but the seed gives a {due}.",
+        { position, event: at + 1, name: seats[event.seat].name, face, due },
+      );
     }
   }
 }
@@ -95,7 +100,12 @@ function flawInRecord({ events }, log, { shown = {} }) {
   for (const [version, faces] of Object.entries(shown)) {
     const recorded = events[places.get(version)]?.dice?.join(" ");
     if (recorded === faces) continue;
-    return `A throw showed ${faces} here, but the record has ${recorded ?? "no throw"} for it.`;
+    return recorded === undefined
+      ? msg("A throw showed {faces} here, but the record has no throw for it.", { faces })
+      : msg("A throw showed {faces} here, but the record has {recorded} for it.", {
+          faces,
+          recorded,
+        });
   }
 }
 
@@ -108,24 +118,33 @@ export async function checkDice(table) {
     flawInSource(record, seen ?? record.dice) ??
     flawInDice(record) ??
     flawInRecord(record, log, seen ?? {});
-  const all = counted(record.events.flatMap((event) => event.dice ?? []).length, "die", "dice");
+  const checked = plural(
+    "{count} die recomputed in this browser: it follows from the seed.",
+    "{count} dice recomputed in this browser: all follow from the seed.",
+    record.events.flatMap((event) => event.dice ?? []).length,
+  );
   const fact = (name, value) => [h("dt.eyebrow", name), h("dd", h("code", value))];
   openDialog(
-    flaw ? "The dice do not check out" : "The dice check out",
-    flaw
-      ? h("p.problem", flaw)
-      : h("p", `${all} recomputed in this browser: all follow from the seed.`),
+    flaw ? msg("The dice do not check out") : msg("The dice check out"),
+    flaw ? h("p.problem", flaw) : h("p", checked),
     h(
       "dl.hashes",
-      fact(seen ? "The commitment that you saw" : "Commitment", (seen ?? record.dice).commitment),
-      fact("The seed, revealed at the end", record.dice.seed),
+      fact(
+        seen ? msg("The commitment that you saw") : msg("Commitment"),
+        (seen ?? record.dice).commitment,
+      ),
+      fact(msg("The seed, revealed at the end"), record.dice.seed),
     ),
     !flaw &&
       h(
         "small",
         seen
-          ? "So no die was changed after you saw the commitment. Whoever runs the server could still have looked ahead."
-          : "This browser did not see the commitment during play, so this shows only that the game is consistent.",
+          ? msg(
+              "So no die was changed after you saw the commitment. Whoever runs the server could still have looked ahead.",
+            )
+          : msg(
+              "This browser did not see the commitment during play, so this shows only that the game is consistent.",
+            ),
       ),
   );
 }

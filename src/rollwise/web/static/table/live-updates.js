@@ -1,15 +1,15 @@
 // A table's live events. Each stream starts after the last version heard, so none is missed.
 
-import { get } from "../lib/api.js";
+import { get, subscribe, waitForServer } from "../lib/api.js";
 import { sleep } from "../lib/motion.js";
-import { waitForServer } from "../lib/notices.js";
 
-/** Seconds between looks at an online table, by whether it streams, is finished or is hidden. */
+/** Seconds between polls of an online table, by whether it streams, is finished or is hidden. */
 const CHECK_EVERY = { streaming: 30, over: 3, hidden: 10 };
 
-/** Keep a session told until the signal aborts. */
+/** Pass every change of the table to a session, until the signal aborts. */
 export function follow(session, signal) {
-  let stream = null;
+  /** Closes the stream, while there is one. */
+  let unsubscribe = null;
   let failures = 0;
   let checked = performance.now();
 
@@ -17,20 +17,24 @@ export function follow(session, signal) {
   const wanted = () => !signal.aborted && !document.hidden && !session.latest.over;
   let streams = wanted();
 
+  function disconnect() {
+    unsubscribe?.();
+    unsubscribe = null;
+  }
+
   function connect() {
-    stream?.close();
-    stream = null;
+    disconnect();
     streams = wanted();
     if (!streams) return;
-    stream = new EventSource(`/api${session.path}/events?after=${session.latest.version}`);
-    const on = (kind, act) => stream.addEventListener(kind, act);
-    on("open", () => {
-      failures = 0;
+    unsubscribe = subscribe(`${session.path}/events?after=${session.latest.version}`, {
+      open() {
+        failures = 0;
+      },
+      message: (table) => session.receive(table),
+      presence: (present) => session.presence(present),
+      gone: () => session.gone(),
+      error: recover,
     });
-    on("message", ({ data }) => session.receive(JSON.parse(data)));
-    on("presence", ({ data }) => session.presence(JSON.parse(data)));
-    on("gone", () => session.gone());
-    on("error", recover);
   }
 
   async function ask() {
@@ -44,44 +48,43 @@ export function follow(session, signal) {
   }
 
   async function recover() {
-    stream?.close();
-    stream = null;
+    disconnect();
     await sleep(Math.min(250 * 2 ** failures++, 5000));
     const table = wanted() && (await ask());
-    if (stream || signal.aborted) return;
+    if (unsubscribe || signal.aborted) return;
     // If streams keep being refused, these answers carry the game instead.
     if (table && failures > 2) session.receive(table);
     connect();
   }
 
-  async function look() {
+  async function poll() {
     checked = Number.POSITIVE_INFINITY;
     const table = await ask();
     checked = performance.now();
     if (table && !signal.aborted) session.answered(table);
   }
 
-  // Even with a stream: a connection that died in its sleep raises no error.
+  // This polls even beside a stream, as one that was lost while the device slept raises no error.
   function check() {
     const { online, rematch } = session.latest;
     const state = document.hidden ? "hidden" : streams ? "streaming" : "over";
-    if (online && !rematch && performance.now() - checked > 1000 * CHECK_EVERY[state]) look();
+    if (online && !rematch && performance.now() - checked > 1000 * CHECK_EVERY[state]) poll();
   }
 
   function onVisibility() {
     connect();
-    if (!document.hidden && !streams) look();
+    if (!document.hidden && !streams) poll();
   }
 
   const timer = setInterval(check, 500);
   document.addEventListener("visibilitychange", onVisibility, { signal });
   addEventListener("offline", recover, { signal });
   addEventListener("online", connect, { signal });
-  addEventListener("pagehide", () => stream?.close(), { signal });
+  addEventListener("pagehide", disconnect, { signal });
   addEventListener("pageshow", (event) => event.persisted && connect(), { signal });
   signal.addEventListener("abort", () => {
     clearInterval(timer);
-    stream?.close();
+    disconnect();
   });
   connect();
   return {

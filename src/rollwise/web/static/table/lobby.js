@@ -1,7 +1,8 @@
 // An online table before it starts: who is here, the link, and a way in.
 
 import { fill, h } from "../lib/dom.js";
-import { counted } from "../lib/format.js";
+import { dayAndTime } from "../lib/format.js";
+import { msg, plural } from "../lib/messages.js";
 import { showingErrors, toast } from "../lib/notices.js";
 import { recall, remember } from "../lib/storage.js";
 import { seatMarker } from "../ui/icons.js";
@@ -10,13 +11,16 @@ import { ownToken } from "./seats.js";
 import { invitation } from "./share.js";
 
 const FULL = 409;
-const DAY_AND_TIME = { weekday: "long", hour: "numeric", minute: "2-digit" };
 
 function joinForm(session) {
   const entropy = freshEntropy();
-  const name = h("input", { "aria-label": "Your name", placeholder: "Your name", required: true });
+  const name = h("input", {
+    "aria-label": msg("Your name"),
+    placeholder: msg("Your name"),
+    required: true,
+  });
   const problem = h("p.problem", { role: "alert" });
-  const button = h("button.main", "Join");
+  const button = h("button.main", msg("Join"));
   name.value = recall("name", "");
   name.oninput = () => fill(problem);
 
@@ -49,33 +53,37 @@ export async function lobby(session, askFor) {
 
   function row(seat, at) {
     const toBot = showingErrors(() => session.request(`seats/${at}/bot`));
-    let state = session.connected.includes(at) ? "Connected" : "Not connected";
-    if (session.yours.includes(at)) state = "You";
-    else if (seat.bot) state = "Bot";
+    const isConnected = session.connected.includes(at);
+    let state = isConnected ? msg("Connected") : msg("Not connected");
+    if (session.yours.includes(at)) state = msg("You");
+    else if (seat.bot) state = msg("Bot");
     return h(
       "li",
       seatMarker(at),
-      seat.open ? h("em.name", "Open seat") : h("bdi.name", seat.name),
+      seat.open ? h("em.name", msg("Open seat")) : h("bdi.name", seat.name),
       !seat.open && h("small", state),
-      seat.open && session.yours.length > 0 && h("button.plain", { onclick: toBot }, "Seat a bot"),
-      state === "Not connected" &&
+      seat.open &&
+        session.yours.length > 0 &&
+        h("button.plain", { onclick: toBot }, msg("Seat a bot")),
+      !isConnected &&
+        !seat.bot &&
         !seat.open &&
         !session.yours.length &&
-        h("button.plain", { onclick: () => askFor(at) }, "That’s me"),
+        h("button.plain", { onclick: () => askFor(at) }, msg("That’s me")),
     );
   }
 
   const terms = session.table.coaching
-    ? "Coaching is on: everybody can see hints and win chances."
-    : "Hints and the review open when the game ends.";
+    ? msg("Coaching is on: everybody can see hints and win chances.")
+    : msg("Hints and the review open when the game ends.");
   const realDice =
     session.table.dice.source === "real" &&
-    h("p.caveat", "This table uses real dice: you throw your own, and tap them in.");
+    h("p.caveat", msg("This table uses real dice: you throw your own, and tap them in."));
   return {
     node: h(
       ".lobby",
       h("section.paper", heading, realDice, form, seats, h("small", terms)),
-      h("section.paper", h("h2", "Invite friends"), await invitation(session), lapses),
+      h("section.paper", h("h2", msg("Invite friends")), await invitation(session), lapses),
     ),
     draw() {
       const { table, yours, connected } = session;
@@ -83,10 +91,12 @@ export async function lobby(session, askFor) {
       const state = JSON.stringify([table.seats, yours, connected, table.lapses]);
       if (state === drawn) return;
       drawn = state;
-      heading.textContent = yours.length ? `Waiting for ${counted(open, "player")}` : "Take a seat";
+      heading.textContent = yours.length
+        ? plural("Waiting for {count} player", "Waiting for {count} players", open)
+        : msg("Take a seat");
       if (table.lapses) {
-        const when = new Date(1000 * table.lapses).toLocaleString(undefined, DAY_AND_TIME);
-        lapses.textContent = `If nobody else joins, this link lapses on ${when}.`;
+        const when = dayAndTime(table.lapses);
+        lapses.textContent = msg("If nobody else joins, this link lapses on {when}.", { when });
       }
       form.hidden = yours.length > 0;
       fill(seats, table.seats.map(row));

@@ -2,6 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { msg } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
 import { openDialog } from "../ui/dialog.js";
 import { seatMarker } from "../ui/icons.js";
@@ -11,7 +12,8 @@ const SHOWN = 500;
 const line = ({ seat, text }) => text && h("li", seatMarker(seat), h("span", text));
 
 export function turnLog(session) {
-  const lists = [h("ol.log"), h("ol.log")];
+  const emptyList = () => h("ol.log", { "data-empty": msg("Nothing has been thrown yet.") });
+  const lists = [emptyList(), emptyList()];
   let entries = [];
 
   const load = showingErrors(async () => {
@@ -25,11 +27,11 @@ export function turnLog(session) {
   return {
     node: h(
       "section.side.paper",
-      { "aria-label": "Log of turns", tabindex: 0 },
-      h("h2.eyebrow", "Log of turns"),
+      { "aria-label": msg("Log of turns"), tabindex: 0 },
+      h("h2.eyebrow", msg("Log of turns")),
       lists[0],
     ),
-    open: () => openDialog("Log of turns", lists[1]),
+    open: () => openDialog(msg("Log of turns"), lists[1]),
     add(table, previous) {
       if (table.version > previous.version + 1) return load();
       entries.push({ ...table.event, version: table.version });

@@ -1,27 +1,32 @@
 // Everything at a table that is not needed every turn.
 
+import { download } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { msg } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { openSettings } from "../ui/settings.js";
 import { openInvitation, openSeatLink } from "./share.js";
 
-async function leave(session, seat, label) {
-  const { table } = session;
+async function leave(session, seat) {
+  const { table, yours } = session;
+  const question =
+    yours.length > 1
+      ? msg("Leave {name}’s seat?", { name: table.seats[seat].name })
+      : msg("Leave my seat?");
   const then =
     table.status === "lobby"
-      ? "The seat opens for somebody else."
-      : "A bot plays it until you take it back.";
-  if (!(await confirmed(`${label}?`, then, "Leave", "Stay"))) return;
+      ? msg("The seat opens for somebody else.")
+      : msg("A bot plays it until you take it back.");
+  if (!(await confirmed(question, then, msg("Leave"), msg("Stay")))) return;
   await session.request("leave", { seat });
 }
 
 export function openMenu(session, log) {
   const { table, yours, path } = session;
   const seated = yours.length > 0 && !table.over;
-  const link = (picture, label, href, download) =>
-    h("a.button", { href, download }, icon(picture), label);
+  const link = (picture, label, href) => h("a.button", { href }, icon(picture), label);
 
   function action(picture, label, act) {
     const onclick = showingErrors(() => {
@@ -32,21 +37,26 @@ export function openMenu(session, log) {
   }
 
   function leaving(seat) {
-    const label = yours.length > 1 ? `Leave ${table.seats[seat].name}’s seat` : "Leave my seat";
-    return !table.seats[seat].away && action("leave", label, () => leave(session, seat, label));
+    const label =
+      yours.length > 1
+        ? msg("Leave {name}’s seat", { name: table.seats[seat].name })
+        : msg("Leave my seat");
+    return !table.seats[seat].away && action("leave", label, () => leave(session, seat));
   }
 
   const items = [
-    action("log", "Log of turns", log.open),
+    action("log", msg("Log of turns"), log.open),
     table.coach_open &&
       table.steps > 0 &&
-      link("chart", table.over ? "Review" : "Review so far", `/t/${table.id}/review`),
-    link("cup", "Statistics", "/stats"),
-    action("link", "Share this table", openInvitation),
-    seated && action("phone", "Move to another device", openSeatLink),
+      link("chart", table.over ? msg("Review") : msg("Review so far"), `/t/${table.id}/review`),
+    link("cup", msg("Statistics"), "/stats"),
+    action("link", msg("Share this table"), openInvitation),
+    seated && action("phone", msg("Move to another device"), openSeatLink),
     seated && table.online && yours.map(leaving),
-    link("download", "Export the game", `/api${path}/record`, `${table.id}.json`),
-    action("settings", "Settings", openSettings),
+    action("download", msg("Export the game"), () =>
+      download(`${path}/record`, `${table.id}.json`),
+    ),
+    action("settings", msg("Settings"), openSettings),
   ];
-  const dialog = openDialog("Menu", h(".menu", items));
+  const dialog = openDialog(msg("Menu"), h(".menu", items));
 }

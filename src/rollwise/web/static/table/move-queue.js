@@ -1,9 +1,10 @@
-// From a tap to a move: second thoughts, real dice, and taps that come faster than answers.
+// A player's moves on their way to the server: confirming a doubtful one, asking for real dice, and
+// queueing taps that come faster than answers.
 
-import { failure, get } from "../lib/api.js";
-import { counted } from "../lib/format.js";
+import { failure, get, waitForServer } from "../lib/api.js";
+import { joined, msg, plural } from "../lib/messages.js";
 import { DOUBLE_TAP, sleep } from "../lib/motion.js";
-import { toast, waitForServer } from "../lib/notices.js";
+import { toast } from "../lib/notices.js";
 import { confirmed } from "../ui/dialog.js";
 import { askForDice } from "../ui/dice-input.js";
 
@@ -11,16 +12,18 @@ const FORBIDDEN = 403;
 /** Nobody throws a real die, reads it and taps it in within so many milliseconds. */
 const QUICKEST_THROW = 250;
 
-/** Whether a move is meant, once the rules and the coach have said what they have against it. */
-async function isMeant({ id, cautions, coaching, legal }, move) {
+/** Whether to play a move. The player is asked first if the rules or the coach warn of it. */
+async function isConfirmed({ id, cautions, coaching, legal }, move) {
   const asked = coaching && legal.length > 1 && legal.includes(move);
   const coach = asked && get(`/tables/${id}/warning?${new URLSearchParams({ move })}`);
   // A coach who cannot answer must not stop the game.
   const warning = coach && (await coach.catch(() => null))?.warning;
-  const doubts = [cautions[move], warning].filter(Boolean).join(" ");
+  const doubts = joined([cautions[move], warning]);
   if (!doubts) return true;
-  const answers = warning ? ["Play it anyway", "Think again"] : ["Yes, do it", "Go back"];
-  return confirmed("Are you sure?", doubts, ...answers);
+  const answers = warning
+    ? [msg("Play it anyway"), msg("Think again")]
+    : [msg("Yes, do it"), msg("Go back")];
+  return confirmed(msg("Are you sure?"), doubts, ...answers);
 }
 
 export function moveQueue(session, changed, signal) {
@@ -38,11 +41,16 @@ export function moveQueue(session, changed, signal) {
       if (done instanceof Error && done.status === undefined) reportError(done);
       // Later taps were meant for a position that has not come about.
       const dropped = taps.splice(0, done === true ? 1 : taps.length).length - 1;
-      const told = [
+      const told = joined([
         done.status > 0 && done.message,
-        dropped > 0 && `${counted(dropped, "later tap")} could not be entered.`,
-      ].filter(Boolean);
-      if (told.length) toast(told.join(" "));
+        dropped > 0 &&
+          plural(
+            "{count} later tap could not be entered.",
+            "{count} later taps could not be entered.",
+            dropped,
+          ),
+      ]);
+      if (told) toast(told);
     }
     changed();
   }
@@ -65,7 +73,7 @@ export function moveQueue(session, changed, signal) {
     }
   }
 
-  /** The dice stay on the pad until they are saved. */
+  /** The dice stay in their dialog until they are saved. */
   async function sendTypedDice(table, move, typed = []) {
     const dice = await askForDice(table.throws[move], typed);
     if (!dice || signal.aborted) return false;
@@ -78,9 +86,9 @@ export function moveQueue(session, changed, signal) {
   async function make(move, dice) {
     const table = session.newest;
     if (!session.isYourTurn(table)) {
-      throw failure(FORBIDDEN, "That tap came after your turn had ended.");
+      throw failure(FORBIDDEN, msg("That tap came after your turn had ended."));
     }
-    if (!(await isMeant(table, move)) || signal.aborted) return false;
+    if (!(await isConfirmed(table, move)) || signal.aborted) return false;
     if (typesAhead(table)) return sendThroughOutages(table, "moves", { move, dice });
     if (realDice && table.throws[move]) return sendTypedDice(table, move);
     // The controls stay off for a moment, so that a double tap throws once.

@@ -1,6 +1,7 @@
 // Getting this browser the seats that are its own: by a private link, or after a lost answer.
 
 import { get, post } from "../lib/api.js";
+import { listed, msg } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
 import { toast } from "../lib/notices.js";
 import { recall, remember } from "../lib/storage.js";
@@ -46,12 +47,16 @@ async function withLinkedSeats(table, token, signal) {
   const path = `/tables/${table.id}`;
   const { yours: linked } = await get(path, { token });
   const added = linked.filter((seat) => !table.yours.includes(seat));
-  if (!linked.length) toast("That link no longer holds a seat at this table.");
+  if (!linked.length) toast(msg("That link no longer holds a seat at this table."));
   if (!added.length) return table;
   if (table.yours.length) {
-    const names = (seats) => seats.map((at) => table.seats[at].name).join(" and ");
-    const text = `This link is for ${names(added)}, and this browser already plays ${names(table.yours)}.`;
-    if (!(await confirmed("Play both?", text, "Play both here", "Keep only mine"))) return table;
+    const names = (seats) => listed(seats.map((at) => table.seats[at].name));
+    const text = msg("This link is for {linked}, and this browser already plays {own}.", {
+      linked: names(added),
+      own: names(table.yours),
+    });
+    if (!(await confirmed(msg("Play both?"), text, msg("Play both here"), msg("Keep only mine"))))
+      return table;
   }
   await claim(path, token, signal);
   // The claim's answer has the link's seats alone.

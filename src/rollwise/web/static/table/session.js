@@ -69,7 +69,7 @@ export class Session {
       this.newest = table;
       // A seat that was given up on another device is no longer this one's either.
       if (table.event.kind === "leave")
-        this.#sit(this.yours.filter((at) => at !== table.event.seat));
+        this.#setSeats(this.yours.filter((at) => at !== table.event.seat));
     }
     this.#updates.update();
     if (!this.#showing) this.#showQueue();
@@ -81,14 +81,14 @@ export class Session {
     if (table.version >= this.newest.version) {
       this.newest = table;
       this.requests = table.requests;
-      this.#sit(table.yours);
+      this.#setSeats(table.yours);
     }
     if (skips) this.#updates.reconnect();
     else this.receive(table);
     this.#screen.changed();
   }
 
-  #sit(yours) {
+  #setSeats(yours) {
     if (String(yours) === String(this.yours)) return;
     this.yours = yours;
     noteSeats(this.table, yours);

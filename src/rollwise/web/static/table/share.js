@@ -2,6 +2,7 @@
 
 import { get, post } from "../lib/api.js";
 import { fill, h, svg } from "../lib/dom.js";
+import { msg } from "../lib/messages.js";
 import { toast } from "../lib/notices.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
@@ -32,18 +33,19 @@ function linkBox(url, label) {
       () => true,
       () => document.execCommand("copy"),
     );
-    toast(copied ? "Link copied." : "The link is selected: copy it from there.");
+    toast(copied ? msg("Link copied.") : msg("The link is selected: copy it from there."));
   }
 
-  return h(".link-box", input, h("button", { onclick: copy }, icon("link"), "Copy"));
+  return h(".link-box", input, h("button", { onclick: copy }, icon("link"), msg("Copy")));
 }
 
 const localOnly = () =>
   h(
     "p.caveat",
-    "This link works on this machine only. To share it on your network, start the server with ",
-    h("code", "rollwise serve --host 0.0.0.0"),
-    ".",
+    msg(
+      "This link works on this machine only. To share it on your network, start the server with {command}.",
+      { command: h("code", "rollwise serve --host 0.0.0.0") },
+    ),
   );
 
 function sharing({ url, local, qr, others = [] }, label) {
@@ -62,7 +64,7 @@ function sharing({ url, local, qr, others = [] }, label) {
     others.length > 0 &&
       h(
         "label.invitation",
-        h("span.caveat", "If it does not open, try another address"),
+        h("span.caveat", msg("If it does not open, try another address")),
         addresses,
       ),
     local && localOnly(),
@@ -70,17 +72,17 @@ function sharing({ url, local, qr, others = [] }, label) {
 }
 
 export const invitation = async (session) =>
-  sharing(await get(`${session.path}/invitation`), "The table's link");
+  sharing(await get(`${session.path}/invitation`), msg("The table's link"));
 
 export async function openInvitation(session) {
-  const words = h("p", "Anyone with the link can watch.");
-  openDialog("Share this table", words, await invitation(session));
+  const words = h("p", msg("Anyone with the link can watch."));
+  openDialog(msg("Share this table"), words, await invitation(session));
 }
 
 export async function openSeatLink(session) {
   openDialog(
-    "Move to another device",
-    h("p", "Open this there. Keep it to yourself: whoever has it can play your seat."),
-    sharing(await post(`${session.path}/tokens`), "Your seat's private link"),
+    msg("Move to another device"),
+    h("p", msg("Open this there. Keep it to yourself: whoever has it can play your seat.")),
+    sharing(await post(`${session.path}/tokens`), msg("Your seat's private link")),
   );
 }

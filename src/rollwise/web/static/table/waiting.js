@@ -1,13 +1,13 @@
 // Why the table is waiting, and what can be done: seats asked for, taken back or handed to a bot.
 
 import { fill, h } from "../lib/dom.js";
-import { counted } from "../lib/format.js";
+import { msg, plural } from "../lib/messages.js";
 import { announce, showingErrors, toast } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
 import { openDialog } from "../ui/dialog.js";
 import { ownToken } from "./seats.js";
 
-/** Seconds after which a silent bot is worth a word: it is solving the game. */
+/** A bot that has not moved after so many seconds is solving the game, and the note says so. */
 const SLOW_BOT = 3;
 
 /** Whether so many seconds have passed since a subject was first asked about. */
@@ -61,19 +61,26 @@ export function waitingNote(session, signal) {
       };
       return h("button", { onclick }, h("bdi.name", nameOf(seat)));
     };
-    const dialog = openDialog("Which seat is yours?", h(".menu", seats.map(choice)));
+    const dialog = openDialog(msg("Which seat is yours?"), h(".menu", seats.map(choice)));
   }
 
   function forWatcher({ seats, status }) {
     if (pending("seat").some(({ seat }) => seat === askedFor)) {
-      return { text: `You asked for ${nameOf(askedFor)}’s seat. Another player has to agree.` };
+      return {
+        text: msg("You asked for {name}’s seat. Another player has to agree.", {
+          name: nameOf(askedFor),
+        }),
+      };
     }
     const absent = [...seats.keys()].filter(
       (at) => seats[at].name && !seats[at].bot && !session.connected.includes(at),
     );
     if (!absent.length || status === "lobby") return null;
-    const who = absent.length > 1 ? "Some players are" : `${nameOf(absent[0])} is`;
-    return { text: `${who} not connected.`, actions: { "That’s me": () => chooseSeat(absent) } };
+    const text =
+      absent.length > 1
+        ? msg("Some players are not connected.")
+        : msg("{name} is not connected.", { name: nameOf(absent[0]) });
+    return { text, actions: [[msg("That’s me"), () => chooseSeat(absent)]] };
   }
 
   function forPlayer(table, idle) {
@@ -81,29 +88,40 @@ export function waitingNote(session, signal) {
     const overdue = isOverdue(warning?.id, warning?.seconds);
     const moving = table.status === "person" && warning?.seat === table.to_move;
     if (moving && session.yourTurn) {
-      const time = counted(Math.ceil(warning.seconds), "second");
-      const text = `The others are waiting. Move within ${time}, or a bot plays for you.`;
+      const text = plural(
+        "The others are waiting. Move within {count} second, or a bot plays for you.",
+        "The others are waiting. Move within {count} seconds, or a bot plays for you.",
+        Math.ceil(warning.seconds),
+      );
       return { text, key: warning.id, urgent: true };
     }
     if (asking) {
       const answer = (word) => request(`requests/${asking.id}/${word}`);
-      const text = `Somebody asks to play as ${nameOf(asking.seat)}.`;
-      return { text, key: asking.id, actions: { No: answer("refuse"), Allow: answer("grant") } };
+      const text = msg("Somebody asks to play as {name}.", { name: nameOf(asking.seat) });
+      const actions = [
+        [msg("No"), answer("refuse")],
+        [msg("Allow"), answer("grant")],
+      ];
+      return { text, key: asking.id, actions };
     }
     if (session.yours.some((seat) => table.seats[seat].away)) {
-      const actions = { "Take my seat back": request("back") };
-      return { text: "A bot is playing your seat.", actions };
+      const actions = [[msg("Take my seat back"), request("back")]];
+      return { text: msg("A bot is playing your seat."), actions };
     }
     if (moving && overdue && warned === warning.id) {
       warned = null;
       letBotPlay();
     }
     if (moving && !overdue) {
-      return { text: `${nameOf(table.to_move)} has been warned, and has a little time to move.` };
+      return {
+        text: msg("{name} has been warned, and has a little time to move.", {
+          name: nameOf(table.to_move),
+        }),
+      };
     }
     if (!idle || table.status !== "person" || session.yourTurn) return null;
-    const text = `${nameOf(table.to_move)} has not moved for a while.`;
-    return { text, actions: { "Let a bot play": letBotPlay } };
+    const text = msg("{name} has not moved for a while.", { name: nameOf(table.to_move) });
+    return { text, actions: [[msg("Let a bot play"), letBotPlay]] };
   }
 
   function current() {
@@ -112,17 +130,17 @@ export function waitingNote(session, signal) {
     const own = table.online && !table.over && (yours.length ? forPlayer : forWatcher)(table, idle);
     if (own) return own;
     if (!(idle && table.status === "bot" && session.settled)) return {};
-    return { text: "The bot is working this game out. It will be quicker after this." };
+    return { text: msg("The bot is working this game out. It will be quicker after this.") };
   }
 
   function draw() {
-    const { text, key = text, actions = {}, urgent } = current();
+    const { text, key = text, actions = [], urgent } = current();
     if (key === shown) return;
     shown = key;
     node.hidden = !text;
     if (!text) return;
     const action = ([label, onclick]) => h("button.plain", { onclick }, label);
-    fill(node, h("p", text), Object.entries(actions).map(action));
+    fill(node, h("p", text), actions.map(action));
     announce(text);
     if (urgent) sound("turn");
   }
@@ -132,7 +150,11 @@ export function waitingNote(session, signal) {
     if (askedFor === null || pending("seat").some(({ seat }) => seat === askedFor)) return;
     askedFor = null;
     await lookAgain();
-    toast(session.yours.length ? "The seat is yours." : "The table did not give you that seat.");
+    toast(
+      session.yours.length
+        ? msg("The seat is yours.")
+        : msg("The table did not give you that seat."),
+    );
   }
 
   return { node, draw, askFor, followUp };

@@ -1,12 +1,13 @@
 // The bar across the top of every screen.
 
 import { h } from "../lib/dom.js";
+import { msg } from "../lib/messages.js";
 import { icon, iconButton } from "./icons.js";
 import { openSettings } from "./settings.js";
 
-export const settingsButton = () => iconButton("settings", "Settings", openSettings);
+export const settingsButton = () => iconButton("settings", msg("Settings"), openSettings);
 
-export function bar({ title, subtitle, back = ["/", "Home"], tools = settingsButton() }) {
+export function bar({ title, subtitle, back = ["/", msg("Home")], tools = settingsButton() }) {
   const [href, label] = back;
   return [
     h("a.tool", { href, "aria-label": label, title: label }, icon("back")),

@@ -1,13 +1,14 @@
 // The parts that every game's board is made of. docs/browser.md says what a board must do.
 
 import { disabledBecause, fill, h, range, set, useStyle } from "../lib/dom.js";
-import { counted, percent } from "../lib/format.js";
+import { percent } from "../lib/format.js";
+import { msg, plural } from "../lib/messages.js";
 import { faceButtons } from "./dice.js";
 import { icon, seatColour, seatMarker } from "./icons.js";
 
 useStyle(import.meta.url);
 
-/** The cloth that a board lies on. Boards lay themselves out by its size, not the window's. */
+/** The area that a board fills. Boards lay themselves out by its size, not the window's. */
 export function boardArea(game, ...content) {
   // A button that kept the focus after a click would take the next Space or Enter for itself.
   const onmousedown = (event) => {
@@ -23,7 +24,7 @@ export function boardArea(game, ...content) {
   return node;
 }
 
-/** The attributes of a board's control. It is off while the board is, or else for its own `why`. */
+/** Attributes that disable a board's control while no move can be made, or for its own `why`. */
 export const disabledOnBoard = ({ active, whyNot }, why) =>
   active ? disabledBecause(why) : { ...disabledBecause(whyNot), "aria-disabled": true };
 
@@ -58,7 +59,7 @@ export function caption() {
 function presence({ seats, connected }, at) {
   if (!connected || seats[at].bot) return null;
   const here = connected.includes(at) && !seats[at].away;
-  const words = here ? "connected" : "not connected";
+  const words = here ? msg("connected") : msg("not connected");
   return h("span.presence", { "data-here": here, title: words }, h("span.unseen", words));
 }
 
@@ -67,8 +68,30 @@ function standIn({ seats, over }, at) {
   const moves = seats[at].stand_in_moves;
   const away = seats[at].away && !over;
   if (!away && !moves) return null;
-  const more = away ? " stands in" : ` made ${counted(moves, "move")}`;
-  return h("span.stand-in", { "data-away": away }, "bot", h("span", more));
+  const full = away
+    ? msg("bot stands in")
+    : plural("bot made {count} move", "bot made {count} moves", moves);
+  const short = h("span.short", { "aria-hidden": true }, msg("bot"));
+  return h("span.stand-in", { "data-away": away }, short, h("span.full", full));
+}
+
+/** A message around a node, whose words a narrow layout may hide to leave the node alone. */
+export const withOptionalWords = (parts) =>
+  parts.map((part) => (part instanceof Node ? part : part && h("span.optional", part)));
+
+function winChance({ seats, exact }, at) {
+  const chance = percent(seats[at]);
+  const shown = exact
+    ? h("span", chance)
+    : [
+        h("span", { "aria-hidden": true }, `≈${chance}`),
+        h("span.unseen", msg("about {chance}", { chance })),
+      ];
+  return h(
+    "span.chance",
+    { title: exact ? msg("Win chance") : msg("Win chance, estimated") },
+    withOptionalWords(msg("{chance} to win", { chance: shown })),
+  );
 }
 
 /**
@@ -76,7 +99,7 @@ function standIn({ seats, over }, at) {
  * With `pick`, panels are buttons.
  */
 export function playerPanels(detail, pick) {
-  const node = h(".player-panels", { role: "group", "aria-label": "Players" });
+  const node = h(".player-panels", { role: "group", "aria-label": msg("Players") });
 
   const blank = (at) =>
     h(pick ? "button.player-panel.bare" : ".player-panel", {
@@ -90,7 +113,6 @@ export function playerPanels(detail, pick) {
     set(node, { "data-seats": seats.length, "--seats": seats.length });
     node.classList.toggle("many", seats.length > 2);
     for (const [at, panel] of [...node.children].entries()) {
-      const estimate = chances && !chances.exact;
       set(panel, {
         "aria-current": at === view.to_move || Boolean(view.winners?.includes(at)),
         "aria-pressed": pick ? at === picked : null,
@@ -100,14 +122,7 @@ export function playerPanels(detail, pick) {
         panel,
         h("span.who", seatMarker(at), seatName(seats, at), presence(view, at)),
         detail(view, at),
-        chances &&
-          h(
-            "span.chance",
-            { title: estimate ? "Win chance, estimated" : "Win chance" },
-            estimate && [h("span", { "aria-hidden": true }, "≈"), h("span.unseen", "about ")],
-            percent(chances.seats[at]),
-            h("span", " to win"),
-          ),
+        chances && winChance(chances, at),
         standIn(view, at),
       );
     }
@@ -126,7 +141,7 @@ export function throwButton(props, { oneDie } = {}) {
   let steps;
   const faces = faceButtons((face) => props.play(move, [face]));
 
-  function become(onclick, keys, label, off = disabledBecause(null)) {
+  function setAction(onclick, keys, label, off = disabledBecause(null)) {
     fill(set(button, { onclick, "aria-keyshortcuts": keys, ...off }), label);
   }
 
@@ -139,7 +154,7 @@ export function throwButton(props, { oneDie } = {}) {
   }
 
   /** `why` is what a tap is told if the move on offer is not legal. */
-  function draw(view, offered = "roll", label = "Roll", why = "You cannot roll now.") {
+  function draw(view, offered = "roll", label = msg("Roll"), why = msg("You cannot roll now.")) {
     if (view.steps !== steps) releaseFocus();
     steps = view.steps;
     move = offered;
@@ -149,9 +164,10 @@ export function throwButton(props, { oneDie } = {}) {
     faces.hidden = !button.hidden;
     set(faces, off);
     button.classList.toggle("main", open || Boolean(view.over));
-    if (view.over) become(props.showResult, "Enter", [icon("cup"), "Result"]);
-    else if (view.status === "bot") become(props.hurry, "F Space", [icon("faster"), "Speed up"]);
-    else become(() => props.play(move), "R Space", label, off);
+    if (view.over) setAction(props.showResult, "Enter", [icon("cup"), msg("Result")]);
+    else if (view.status === "bot")
+      setAction(props.hurry, "F Space", [icon("faster"), msg("Speed up")]);
+    else setAction(() => props.play(move), "R Space", label, off);
   }
 
   return { nodes: [faces, button], button, draw };

@@ -1,6 +1,7 @@
 // Charts, drawn at their true size so that their text stays crisp, and the same figures as tables.
 
 import { fill, h, onResize, range, set, svg, useStyle } from "../lib/dom.js";
+import { number } from "../lib/messages.js";
 import { fold } from "./fields.js";
 
 useStyle(import.meta.url);
@@ -28,7 +29,8 @@ export function chart({ label, unit, span, values, labels, marks, pick }) {
   const node = h(".chart", { role: "img", "aria-label": label }, drawing);
   const cursor = svg("path.cursor");
   const ticks = ticksFor(values);
-  const tickText = (tick) => (unit === "win" ? `${Number((100 * tick).toPrecision(4))}%` : tick);
+  const tickText = (tick) =>
+    unit === "win" ? number(tick, { style: "percent", maximumSignificantDigits: 4 }) : tick;
   let pointedAt = null;
   let point = () => {};
 
@@ -38,7 +40,7 @@ export function chart({ label, unit, span, values, labels, marks, pick }) {
     const x = (at) => MARGIN.left + (across * at) / (span || 1);
     const y = (value) =>
       floor - ((floor - MARGIN.top) * (value - ticks[0])) / (ticks.at(-1) - ticks[0]);
-    const rule = (tick) => [
+    const gridLine = (tick) => [
       svg("path.rule", { d: `M${x(0)} ${y(tick)}h${across}` }),
       svg("text", { x: x(0) - 6, y: y(tick) + 4, "text-anchor": "end" }, tickText(tick)),
     ];
@@ -48,7 +50,7 @@ export function chart({ label, unit, span, values, labels, marks, pick }) {
     };
     fill(
       set(drawing, { width, height }),
-      ticks.map(rule),
+      ticks.map(gridLine),
       labels.map(along),
       cursor,
       marks({ x, y }),

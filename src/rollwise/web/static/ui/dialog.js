@@ -1,13 +1,14 @@
 // Dialogs: a sheet from the bottom on a phone, a card in the middle elsewhere.
 
 import { h } from "../lib/dom.js";
+import { msg } from "../lib/messages.js";
 import { raiseNotices } from "../lib/notices.js";
 import { iconButton } from "./icons.js";
 
 export function openDialog(title, ...content) {
   // The heading takes the focus, so that a key pressed once too often chooses nothing.
   const heading = h("h2", { tabindex: -1, autofocus: true }, title);
-  const close = iconButton("close", "Close", () => dialog.close());
+  const close = iconButton("close", msg("Close"), () => dialog.close());
   const dialog = h(
     "dialog",
     {
@@ -34,7 +35,7 @@ export const closed = (dialog) =>
   new Promise((done) => dialog.addEventListener("close", () => done(dialog.returnValue)));
 
 /** Ask before doing something that is hard to take back. Resolves to whether to go on. */
-export async function confirmed(title, text, yes, no = "Cancel") {
+export async function confirmed(title, text, yes, no = msg("Cancel")) {
   const answer = (selector, label, value, key) =>
     h(selector, { onclick: () => dialog.close(value), "aria-keyshortcuts": key }, label);
   const answers = [answer("button", no, "", "N"), answer("button.main", yes, "yes", "Y")];

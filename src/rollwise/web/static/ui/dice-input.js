@@ -1,7 +1,7 @@
 // Tapping in several real dice.
 
 import { disabledBecause, h, range, set, useStyle } from "../lib/dom.js";
-import { counted } from "../lib/format.js";
+import { joined, msg, plural } from "../lib/messages.js";
 import { announce } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
 import { closed, openDialog } from "./dialog.js";
@@ -10,7 +10,8 @@ import { iconButton } from "./icons.js";
 
 useStyle(import.meta.url);
 
-const inWords = (faces) => (faces.length ? `Dice: ${faces.join(" ")}` : "No dice yet");
+const inWords = (faces) =>
+  faces.length ? msg("Dice: {faces}", { faces: joined(faces) }) : msg("No dice yet");
 
 /** A field whose value is the faces so far. A tap after the last die starts afresh. */
 export function diceField(count, onFull, typed = []) {
@@ -28,7 +29,12 @@ export function diceField(count, onFull, typed = []) {
     else announce(shown.ariaLabel);
   }
 
-  const erase = iconButton("undo", "Erase a die", () => change(faces.slice(0, -1)), "Backspace");
+  const erase = iconButton(
+    "undo",
+    msg("Erase a die"),
+    () => change(faces.slice(0, -1)),
+    "Backspace",
+  );
   const add = (face) => change([...(faces.length < count ? faces : []), face]);
   return {
     node: h(".dice-input", h(".dice-input-tray.game-surface", shown, erase), faceButtons(add)),
@@ -47,8 +53,14 @@ export async function askForDice(count, faces = []) {
   const input = diceField(count, send, faces);
   const again =
     faces.length >= count &&
-    h("button.main.big", { onclick: send, "aria-keyshortcuts": "Enter" }, "Send these dice again");
-  if (again) input.node.oninput = () => set(again, disabledBecause("Tap in the other dice first."));
-  const dialog = openDialog(`Tap in ${counted(count, "die", "dice")}`, input.node, again);
+    h(
+      "button.main.big",
+      { onclick: send, "aria-keyshortcuts": "Enter" },
+      msg("Send these dice again"),
+    );
+  if (again)
+    input.node.oninput = () => set(again, disabledBecause(msg("Tap in the other dice first.")));
+  const title = plural("Tap in {count} die", "Tap in {count} dice", count);
+  const dialog = openDialog(title, input.node, again);
   return (await closed(dialog)) ? input.value : null;
 }

@@ -1,6 +1,7 @@
 // Dice. At rest a die is one crisp face; while it tumbles it is a whole cube.
 
 import { fill, h, set, svg, useStyle } from "../lib/dom.js";
+import { msg } from "../lib/messages.js";
 import { between, mayAnimate, runAnimation } from "../lib/motion.js";
 
 useStyle(import.meta.url);
@@ -74,7 +75,7 @@ export async function tumble(node, value, ms) {
 export const faceButtons = (choose) =>
   h(
     ".face-buttons",
-    { role: "group", "aria-label": "Tap in a die" },
+    { role: "group", "aria-label": msg("Tap in a die") },
     [1, 2, 3, 4, 5, 6].map((value) => {
       const names = { "aria-label": value, "aria-keyshortcuts": value };
       return h(

@@ -2,15 +2,17 @@
 
 import { h, useStyle } from "../lib/dom.js";
 import { day } from "../lib/format.js";
-import { houseWords, titleOf } from "../lib/games.js";
+import { ruleNotes } from "../lib/games.js";
+import { joined, msg } from "../lib/messages.js";
 import { icon } from "./icons.js";
+import { turnOf } from "./phrases.js";
 
 useStyle(import.meta.url);
 
 function whoseTurn({ seats, yours, to_move: seat, your_turn }) {
-  if (!seats.every(Boolean)) return "Waiting for players";
-  if (your_turn && yours.length === 1) return "Your turn";
-  return seat === null ? "Paused" : [h("bdi", seats[seat]), "’s turn"];
+  if (!seats.every(Boolean)) return msg("Waiting for players");
+  if (your_turn && yours.length === 1) return msg("Your turn");
+  return seat === null ? msg("Paused") : turnOf(h("bdi", seats[seat]));
 }
 
 function entry(table, game, extra) {
@@ -18,35 +20,25 @@ function entry(table, game, extra) {
     h(
       "span.entry-seat",
       table.winners.includes(seat) &&
-        table.seats.length > 1 && [icon("cup"), h("span.unseen", "Winner:")],
-      h("bdi.name", name || "Open seat"),
+        table.seats.length > 1 && [icon("cup"), h("span.unseen", msg("Winner:"))],
+      h("bdi.name", name || msg("Open seat")),
       table.seats.every(Boolean) && h("b", table.scores[seat]),
     ),
   );
-  const facts = [
-    titleOf(game, table.rules),
-    houseWords(table),
-    table.online && "online",
-    day(table.started),
-  ];
+  const facts = [table.title, ruleNotes(table), table.online && msg("online"), day(table.started)];
   const turn =
     !table.over && h("small.entry-turn", { "data-yours": table.your_turn }, whoseTurn(table));
   const link = h(
     "a",
     { href: `/t/${table.id}` },
     h("span.entry-art.game-surface", { "data-game": game.name, "aria-hidden": true }, game.art()),
-    h(
-      "span.words",
-      h("span.entry-seats", seats),
-      turn,
-      h("small", facts.filter(Boolean).join(" · ")),
-    ),
-    !table.over && h("span.entry-go", "Resume"),
+    h("span.words", h("span.entry-seats", seats), turn, h("small", joined(facts, " · "))),
+    !table.over && h("span.entry-go", msg("Resume")),
   );
-  return h("li.entry", link, extra?.(table, game));
+  return h("li.entry", link, extra?.(table));
 }
 
-/** `extra(table, game)` may add controls to each entry. */
+/** `extra(table)` may add controls to each entry. */
 export function gameList(tables, games, extra) {
   const gameOf = (table) => games.find((game) => game.name === table.game);
   return h(

@@ -2,8 +2,10 @@
 
 import { retrying } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { capital, variantWords } from "../lib/format.js";
+import { rulesSummary } from "../lib/games.js";
+import { msg } from "../lib/messages.js";
 import { choiceField, fold } from "./fields.js";
+import { formOf } from "./form.js";
 import { checkRules } from "./how-to-play.js";
 import { problemIn } from "./problem.js";
 
@@ -14,20 +16,17 @@ import { problemIn } from "./problem.js";
 export async function houseRules(game, remembered, { onChecked, onRuleSet } = {}) {
   const accepted = (rules) => retrying(() => checkRules(game, rules));
   const first = await accepted(remembered).catch(() => accepted({}));
-  const variant = h("span");
+  const summary = h("span");
   const holder = h("div", { onchange: check });
   const problem = problemIn(holder);
+  const isRuleSet = ({ name }) => name === "rules" && game.rule_sets.length > 0;
+  const sets = first.rule_fields.find(isRuleSet);
   const ruleSet =
-    game.rule_sets.length > 0 &&
-    choiceField(
-      "Rule set",
-      game.rule_sets.map(({ name }) => [name, capital(name)]),
-      first.rules.rules,
-      (name) => {
-        startAfresh();
-        onRuleSet?.(name);
-      },
-    );
+    sets &&
+    choiceField(sets.label, sets.choices, sets.value, (name) => {
+      startAfresh();
+      onRuleSet?.(name);
+    });
   // Null from a fresh start until its answer comes: the fields on show are for other rules.
   let fields = null;
   let asked = 0;
@@ -36,23 +35,24 @@ export async function houseRules(game, remembered, { onChecked, onRuleSet } = {}
   const value = () => ({ ...(ruleSet && { rules: ruleSet.value }), ...fields?.value });
 
   function show(checked) {
-    variant.textContent = variantWords(checked.variant);
+    fill(summary, rulesSummary(game, checked));
     if (!fields) {
-      fields = game.ruleFields(checked, game.options);
+      const others = checked.rule_fields.filter((field) => !isRuleSet(field));
+      fields = formOf(others, { emptyList: msg("none") });
       fill(holder, fields.node).inert = false;
     }
     return onChecked?.(checked);
   }
 
   function check() {
-    const turn = ++asked;
+    const request = ++asked;
     checking = accepted(value()).then(
       (checked) => {
-        if (turn !== asked) return;
+        if (request !== asked) return;
         problem.clear();
         return show(checked);
       },
-      (error) => turn === asked && problem.show(error),
+      (error) => request === asked && problem.show(error),
     );
   }
 
@@ -64,9 +64,13 @@ export async function houseRules(game, remembered, { onChecked, onRuleSet } = {}
   }
 
   await show(first);
-  const usual = h("button.plain", { type: "button", onclick: startAfresh }, "Use the usual rules");
+  const usual = h(
+    "button.plain",
+    { type: "button", onclick: startAfresh },
+    msg("Use the usual rules"),
+  );
   return {
-    node: fold("House rules", variant, holder, usual),
+    node: fold(msg("House rules"), summary, holder, usual),
     /** The choice of rule set, if the game has several, to be placed in plain view. */
     ruleSetNode: ruleSet?.node,
     get value() {

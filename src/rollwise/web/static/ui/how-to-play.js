@@ -2,37 +2,34 @@
 
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { capital, variantWords } from "../lib/format.js";
-import { titleOf } from "../lib/games.js";
+import { ruleSetLabel } from "../lib/games.js";
+import { joined, msg } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
 import { openDialog } from "./dialog.js";
 import { iconButton } from "./icons.js";
 
-const TABLE_KEYS = [
-  ["A", "Ask for a hint"],
-  ["U", "Undo"],
-  ["F", "Speed up a bot's turn"],
-  ["L", "Log of turns"],
-  ["M", "Menu"],
-  ["?", "How to play"],
+const tableKeys = () => [
+  ["A", msg("Ask for a hint")],
+  ["U", msg("Undo")],
+  ["F", msg("Speed up a bot's turn")],
+  ["L", msg("Log of turns")],
+  ["M", msg("Menu")],
+  ["?", msg("How to play")],
 ];
 
-/** The rules checked and filled in: { rules, variant, how_to_play, scene }. */
+/** The rules checked and filled in: how to play by them, and the fields of their forms. */
 export const checkRules = (game, rules) => post(`/games/${game.name}/rules`, { rules });
 
 export function howToPlay(game, checked) {
-  const keys = [["R", "Roll (Space does too)"], ...(game.keys ?? []), ...TABLE_KEYS];
-  const names = [
-    titleOf(game, checked.rules),
-    ...variantWords(checked.variant).split(", ").map(capital),
-  ];
+  const keys = [["R", msg("Roll (Space does too)")], ...(game.keys?.() ?? []), ...tableKeys()];
+  const names = [checked.title, ruleSetLabel(game, checked.rules), ...checked.rule_notes];
   return [
-    h("p.eyebrow", [...new Set(names)].join(" · ")),
+    h("p.eyebrow", joined([...new Set(names)], " · ")),
     h(
       "ul.prose",
       checked.how_to_play.map((line) => h("li", line)),
     ),
-    h("p.eyebrow", "Keyboard"),
+    h("p.eyebrow", msg("Keyboard")),
     h(
       "dl.keys",
       keys.map(([key, does]) => [h("dt", h("kbd", key)), h("dd", does)]),
@@ -45,7 +42,7 @@ export function howToPlayButton(game, rules) {
   const open = async () => {
     const checked = await checkRules(game, rules());
     if (!document.querySelector("dialog[open]"))
-      openDialog("How to play", howToPlay(game, checked));
+      openDialog(msg("How to play"), howToPlay(game, checked));
   };
-  return iconButton("help", "How to play", showingErrors(open), "?");
+  return iconButton("help", msg("How to play"), showingErrors(open), "?");
 }

@@ -1,6 +1,7 @@
 // Line icons, and the shape that marks each seat so that no one has to tell colours apart.
 
 import { h, svg } from "../lib/dom.js";
+import { msg } from "../lib/messages.js";
 
 const ICONS = {
   back: "M15 5l-7 7 7 7",
@@ -57,7 +58,7 @@ export const iconButton = (name, label, onclick, key) =>
       type: "button",
       "aria-label": label,
       "aria-keyshortcuts": key,
-      title: key?.length === 1 ? `${label} (${key})` : label,
+      title: key?.length === 1 ? msg("{action} ({key})", { action: label, key }) : label,
       onclick,
     },
     icon(name),

@@ -1,7 +1,7 @@
 // Who will play: people at this device, friends by a link, and bots.
 
 import { fill, h } from "../lib/dom.js";
-import { capital } from "../lib/format.js";
+import { msg } from "../lib/messages.js";
 import { icon, iconButton, seatMarker } from "./icons.js";
 import { problemIn } from "./problem.js";
 
@@ -11,25 +11,32 @@ const USUAL_LEVEL = "medium";
 
 /** A field whose value is the seats as the server takes them. */
 export function seating(game, remembered, ownName) {
-  const bots = game.luckOnly
-    ? [[USUAL_LEVEL, "Computer"]]
-    : game.levels.map((level) => [level, `${capital(level)} bot`]);
-  const kinds = [[PERSON, "Person"], [FRIEND, "Friend by link"], ...bots];
+  const bots = game.has_choices
+    ? game.levels.map((level) => [level, game.level_labels[level]])
+    : [[USUAL_LEVEL, msg("Computer")]];
+  const kinds = [[PERSON, msg("Person")], [FRIEND, msg("Friend by link")], ...bots];
   const usual = [{ name: ownName }, { bot: USUAL_LEVEL }];
   const seats = (remembered ?? usual).map(({ name = "", bot, open }) => ({
     name,
     kind: open ? FRIEND : (bot ?? PERSON),
   }));
   const list = h("ol.seating", { "data-field": "seats" });
-  const add = h("button.plain", { type: "button", onclick: addSeat }, icon("add"), "Add a player");
+  const add = h(
+    "button.plain",
+    { type: "button", onclick: addSeat },
+    icon("add"),
+    msg("Add a player"),
+  );
   const node = h("div", list, add);
   const problem = problemIn(node);
 
   function placeholderName(seat) {
-    if (seat.kind === FRIEND) return "Open seat";
-    if (seat.kind !== PERSON) return "Computer";
+    if (seat.kind === FRIEND) return msg("Open seat");
+    if (seat.kind !== PERSON) return msg("Computer");
     const people = seats.filter(({ kind }) => kind === PERSON);
-    return people.length > 1 ? `Player ${seats.indexOf(seat) + 1}` : "Player";
+    return people.length > 1
+      ? msg("Player {number}", { number: seats.indexOf(seat) + 1 })
+      : msg("Player");
   }
 
   function showNames() {
@@ -40,10 +47,13 @@ export function seating(game, remembered, ownName) {
 
   function row(seat, at) {
     const number = at + 1;
-    const name = h("input", { "aria-label": `Name of player ${number}`, autocomplete: "off" });
+    const name = h("input", {
+      "aria-label": msg("Name of player {number}", { number }),
+      autocomplete: "off",
+    });
     const kind = h(
       "select",
-      { "aria-label": `Player ${number} is` },
+      { "aria-label": msg("Player {number} is", { number }) },
       kinds.map(([value, label]) => h("option", { value, selected: value === seat.kind }, label)),
     );
     name.value = seat.name;
@@ -58,7 +68,7 @@ export function seating(game, remembered, ownName) {
       name.value = seat.kind === PERSON ? seat.name : "";
       showNames();
     };
-    const drop = iconButton("close", `Remove player ${number}`, () => {
+    const drop = iconButton("close", msg("Remove player {number}", { number }), () => {
       seats.splice(at, 1);
       draw();
       add.focus();

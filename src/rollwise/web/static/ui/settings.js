@@ -1,6 +1,6 @@
 // The settings dialog.
 
-import { capital } from "../lib/format.js";
+import { msg } from "../lib/messages.js";
 import { changeSetting, setting } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
 import { openDialog } from "./dialog.js";
@@ -11,21 +11,27 @@ const changer = (name) => (value) => {
   if (name === "sound") sound("gain");
 };
 
-function choice(name, legend, values) {
-  const options = values.map((value) => [value, capital(value)]);
-  return choiceField(legend, options, setting(name), changer(name));
-}
+const choice = (name, legend, labels) =>
+  choiceField(legend, Object.entries(labels), setting(name), changer(name));
 
 const flag = (name, label, help) =>
   switchField(label, setting(name), { help, onchange: changer(name) });
 
 export function openSettings() {
   const fields = fieldsOf({
-    theme: choice("theme", "Theme", ["auto", "light", "dark"]),
-    pace: choice("pace", "Pace of bots and dice", ["steady", "quick", "instant"]),
-    sound: flag("sound", "Sound", "Quiet dice and chimes"),
-    chances: flag("chances", "Win chances", "Shown during play, where the table allows"),
-    shortcuts: flag("shortcuts", "Keyboard shortcuts", "Press ? at a table to see them"),
+    theme: choice("theme", msg("Theme"), {
+      auto: msg("Auto"),
+      light: msg("Light"),
+      dark: msg("Dark"),
+    }),
+    pace: choice("pace", msg("Pace of bots and dice"), {
+      steady: msg("Steady"),
+      quick: msg("Quick"),
+      instant: msg("Instant"),
+    }),
+    sound: flag("sound", msg("Sound"), msg("Quiet dice and chimes")),
+    chances: flag("chances", msg("Win chances"), msg("Shown during play, where the table allows")),
+    shortcuts: flag("shortcuts", msg("Keyboard shortcuts"), msg("Press ? at a table to see them")),
   });
-  openDialog("Settings", fields.node);
+  openDialog(msg("Settings"), fields.node);
 }

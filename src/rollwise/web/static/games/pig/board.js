@@ -1,10 +1,12 @@
-// Pig's table: one die, the chips that are at stake, and each player's way to the goal.
+// Pig's table: one die, the turn score as chips, and each player's progress to the goal.
 
 import { fill, h, range, set, useStyle } from "../../lib/dom.js";
+import { msg } from "../../lib/messages.js";
 import { between, runAnimation } from "../../lib/motion.js";
 import { sound } from "../../lib/sound.js";
 import { disabledOnBoard, playerPanels, throwButton } from "../../ui/board.js";
 import { die, tumble, turnTo } from "../../ui/dice.js";
+import { dieLabel } from "../../ui/phrases.js";
 
 useStyle(import.meta.url);
 
@@ -15,11 +17,11 @@ function figures({ scene, to_move }, seat) {
   const total = scene.totals[seat];
   const meter = h("span.meter", {
     role: "img",
-    "aria-label": `${total} of ${scene.goal}`,
+    "aria-label": msg("{points} of {goal}", { points: total, goal: scene.goal }),
     "--banked": total / scene.goal,
     "--unbanked": seat === to_move ? scene.turn_score / scene.goal : 0,
   });
-  return [h("span.label", "Total Score"), h("span.score", total), meter];
+  return [h("span.label", msg("Total Score")), h("span.score", total), meter];
 }
 
 function stacks(points) {
@@ -27,6 +29,8 @@ function stacks(points) {
   const stack = (at) => range(Math.min(STACK, chips - at * STACK)).map(() => h("i"));
   return range(Math.ceil(chips / STACK)).map((at) => h("span", stack(at)));
 }
+
+const lossWords = (points) => (points ? msg("{points} lost", { points }) : msg("Turn lost"));
 
 export function board(props) {
   const players = playerPanels(figures);
@@ -37,7 +41,7 @@ export function board(props) {
   const turnScore = h("strong");
   const lost = h("span.lost");
   const chips = h(".chips", { "aria-hidden": true });
-  const turn = h(".turn-score", h("span.label", "Turn Score"), turnScore, lost, chips);
+  const turn = h(".turn-score", h("span.label", msg("Turn Score")), turnScore, lost, chips);
   let steps;
 
   function suggest(suggested) {
@@ -52,15 +56,15 @@ export function board(props) {
     players.draw(view);
     roll.draw(view);
     turnTo(thrown, scene.die ?? (view.to_move === null ? "★" : "?"));
-    ring.ariaLabel = scene.die ? `The die shows ${scene.die}` : "The die is not thrown yet";
-    turnScore.textContent = scene.turn_score;
-    lost.textContent = scene.lost === null ? "" : `${scene.lost || "Turn"} lost`;
+    ring.ariaLabel = dieLabel(scene.die);
+    fill(turnScore, scene.turn_score);
+    fill(lost, scene.lost !== null && lossWords(scene.lost));
     fill(chips, stacks(scene.turn_score));
-    hold.textContent = scene.hold_wins && view.yourTurn ? "Hold to win" : "Hold";
-    // Throws that are still on their way will have put points in hand.
+    hold.textContent = scene.hold_wins && view.yourTurn ? msg("Hold to win") : msg("Hold");
+    // Throws that are still on their way will have added to the turn score.
     const empty = !(view.queued || view.legal?.includes("hold"));
     set(hold, {
-      ...disabledOnBoard(view, empty && "Nothing to hold yet. Roll first."),
+      ...disabledOnBoard(view, empty && msg("Nothing to hold yet. Roll first.")),
       hidden: view.over,
     });
   }

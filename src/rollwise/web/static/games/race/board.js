@@ -1,20 +1,23 @@
 // The race's table: the track, one die, and where each pawn stands.
 
 import { h, useStyle } from "../../lib/dom.js";
-import { playerPanels, throwButton } from "../../ui/board.js";
+import { msg } from "../../lib/messages.js";
+import { playerPanels, throwButton, withOptionalWords } from "../../ui/board.js";
 import { die, tumble, turnTo } from "../../ui/dice.js";
+import { dieLabel } from "../../ui/phrases.js";
 import { track } from "./track.js";
 
 useStyle(import.meta.url);
 
-function whereabouts({ scene }, seat) {
+function pawnPlace({ scene }, seat) {
   const block = scene.pawns[seat];
-  if (block) return h("span.where", h("span", "Block "), h("span.score", block));
-  return h("span.where", block === null ? "Waiting" : "Start");
+  if (!block) return h("span.where", block === null ? msg("Waiting") : msg("Start"));
+  const where = msg("Block {number}", { number: h("span.score", block) });
+  return h("span.where", withOptionalWords(where));
 }
 
 export function board(props) {
-  const players = playerPanels(whereabouts);
+  const players = playerPanels(pawnPlace);
   const roll = throwButton(props, { oneDie: true });
   const course = track();
   const thrown = die(null);
@@ -29,7 +32,7 @@ export function board(props) {
       roll.draw(view);
       course.draw(scene);
       turnTo(thrown, scene.die ?? "?");
-      tray.ariaLabel = scene.die ? `The die shows ${scene.die}` : "The die is not thrown yet";
+      tray.ariaLabel = dieLabel(scene.die);
     },
     async animate({ scene }, tempo) {
       await tumble(thrown, scene.die, 560 * tempo);

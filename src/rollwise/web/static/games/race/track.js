@@ -1,6 +1,7 @@
 // The race's board: numbered blocks on a path that winds to fit whatever room there is.
 
 import { fill, h, onResize, range, set, svg } from "../../lib/dom.js";
+import { listed, msg, plural } from "../../lib/messages.js";
 import { runAnimation, sleep } from "../../lib/motion.js";
 import { sound } from "../../lib/sound.js";
 import { blackHole, pawn } from "./pieces.js";
@@ -38,7 +39,11 @@ function road(spots) {
 
 function block(number, { holes, length }) {
   if (number < 1) {
-    return svg("g.off-track", svg("circle", { r: 40 }), svg("text", number ? "Wait" : "Start"));
+    return svg(
+      "g.off-track",
+      svg("circle", { r: 40 }),
+      svg("text", number ? msg("Wait") : msg("Start")),
+    );
   }
   if (holes.includes(number)) return svg("g.hole", blackHole(), svg("text", number));
   const last = number === length;
@@ -118,10 +123,19 @@ export function track() {
 
   function draw(next) {
     scene = next;
-    const holes = scene.holes.length
-      ? `black holes on ${scene.holes.join(", ")}`
-      : "no black holes";
-    node.ariaLabel = `A track of ${scene.length} blocks, with ${holes}`;
+    const { length, holes } = scene;
+    node.ariaLabel = holes.length
+      ? plural(
+          "A track of {count} block, with black holes on {holes}",
+          "A track of {count} blocks, with black holes on {holes}",
+          length,
+          { holes: listed(holes) },
+        )
+      : plural(
+          "A track of {count} block, with no black holes",
+          "A track of {count} blocks, with no black holes",
+          length,
+        );
     if (pawns) place();
     else if (room) build();
   }

@@ -2,6 +2,7 @@
 
 import { fill, h, range, set, useStyle } from "../../lib/dom.js";
 import { isShortcut } from "../../lib/keys.js";
+import { joined, msg, plural } from "../../lib/messages.js";
 import { runAnimation, sleep } from "../../lib/motion.js";
 import { announce } from "../../lib/notices.js";
 import { sound } from "../../lib/sound.js";
@@ -13,7 +14,7 @@ import { keptDice, placesOf } from "./kept-dice.js";
 useStyle(import.meta.url);
 useStyle(new URL("card.js", import.meta.url).href);
 
-const NO_ROLLS = "No rolls left. Choose a box.";
+const noRolls = () => msg("No rolls left. Choose a box.");
 const ARROWS = { ArrowDown: 1, ArrowUp: -1 };
 
 export function board(props) {
@@ -22,7 +23,7 @@ export function board(props) {
   const card = scoreCard(choose);
   const roll = throwButton(props);
   const score = h("button.big.enter", { "aria-keyshortcuts": "S Enter", onclick: enter });
-  const tray = h(".tray", { role: "group", "aria-label": "Dice" });
+  const tray = h(".tray", { role: "group", "aria-label": msg("Dice") });
   let slots = [];
   let view;
   /** The seat whose card is in view, and the box that is chosen but not yet scored. */
@@ -31,7 +32,7 @@ export function board(props) {
 
   function blankSlot(place) {
     const given = { "aria-keyshortcuts": place + 1, onclick: () => toggle(place) };
-    return h("button.slot.bare", given, die(null), h("span.kept", "Kept"));
+    return h("button.slot.bare", given, die(null), h("span.kept", msg("Kept")));
   }
 
   function showCard(seat) {
@@ -41,13 +42,18 @@ export function board(props) {
   }
 
   function toggle(place) {
-    const { held } = dice.at(view);
+    const { faces, held } = dice.at(view);
     const kept = !held.includes(place);
     dice.hold(kept ? [...held, place] : held.filter((other) => other !== place));
     sound("tap");
     showCard(view.to_move);
     if (document.activeElement !== slots[place]) {
-      announce(`${slots[place].ariaLabel}, ${kept ? "kept" : "let go"}`);
+      const values = { number: place + 1, face: faces[place] };
+      announce(
+        kept
+          ? msg("Die {number}: {face}, kept", values)
+          : msg("Die {number}: {face}, let go", values),
+      );
     }
   }
 
@@ -84,9 +90,12 @@ export function board(props) {
 
   function drawDice({ faces, held }, off) {
     for (const [place, slot] of slots.entries()) {
-      turnTo(slot.firstChild, faces[place] ?? "?");
+      const [number, face] = [place + 1, faces[place]];
+      turnTo(slot.firstChild, face ?? "?");
       set(slot, {
-        "aria-label": `Die ${place + 1}: ${faces[place] ?? "not thrown"}`,
+        "aria-label": face
+          ? msg("Die {number}: {face}", { number, face })
+          : msg("Die {number}: not thrown", { number }),
         "aria-pressed": held.includes(place),
         ...off,
         "data-thrown": faces.length > 0,
@@ -97,13 +106,15 @@ export function board(props) {
   function drawButtons({ faces, held }) {
     const { rolls_left: left, offers, boxes } = view.scene;
     const keep = ["keep", ...held.map((place) => faces[place]).sort()].join(" ");
-    const prompt = faces.length && left && !held.length ? " · tap dice to keep" : "";
-    const label = ["Roll", h("small", `${left || "none"} left${prompt}`)];
-    const why = left ? "Every die is kept. Let one go, or choose a box." : NO_ROLLS;
+    const rolls = left ? plural("{count} left", "{count} left", left) : msg("none left");
+    const prompt = faces.length > 0 && left > 0 && !held.length && msg("tap dice to keep");
+    const label = [msg("Roll"), h("small", joined([rolls, prompt], " · "))];
+    const why = left ? msg("Every die is kept. Let one go, or choose a box.") : noRolls();
     roll.draw(view, faces.length ? keep : "roll", label, why);
     const title = boxes.find((box) => box.name === chosen)?.title;
-    fill(score, chosen ? `Score ${offers[chosen]}` : "Score", h("small", title ?? "choose a box"));
-    const missing = faces.length ? "Choose a box on the card first." : "Roll first.";
+    const action = chosen ? msg("Score {points}", { points: offers[chosen] }) : msg("Score");
+    fill(score, action, h("small", title ?? msg("choose a box")));
+    const missing = faces.length ? msg("Choose a box on the card first.") : msg("Roll first.");
     set(score, { ...disabledOnBoard(view, !chosen && missing), hidden: view.over });
     score.classList.toggle("main", Boolean(chosen));
     if (chosen) roll.button.classList.remove("main");
@@ -123,7 +134,7 @@ export function board(props) {
     const mayRoll = view.scene.rolls_left > 0;
     players.draw(view, shown);
     card.draw(view, shown, chosen);
-    const why = faces.length ? !mayRoll && NO_ROLLS : "Roll first.";
+    const why = faces.length ? !mayRoll && noRolls() : msg("Roll first.");
     // Once the game is over, its last dice stay on the table.
     const lying = view.to_move === null ? view.scene.scored.dice : faces;
     drawDice({ faces: lying, held: mayRoll ? held : [] }, disabledOnBoard(view, why));

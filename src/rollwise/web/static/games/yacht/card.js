@@ -2,6 +2,7 @@
 // It shows one seat's card, or with room enough a column for every seat.
 
 import { fill, h, onResize, range, set } from "../../lib/dom.js";
+import { msg } from "../../lib/messages.js";
 import { disabledOnBoard, seatName } from "../../ui/board.js";
 import { die } from "../../ui/dice.js";
 import { seatColour, seatMarker } from "../../ui/icons.js";
@@ -13,11 +14,22 @@ const MOST_ROWS = 8;
 
 function whyNotBox(box, { scene, seats, to_move }, shown) {
   if (shown !== to_move) {
-    return `This is ${seats[shown].name}’s card. Tap ${seats[to_move]?.name} to score.`;
+    return msg("This is {owner}’s card. Tap {name} to score.", {
+      owner: seats[shown].name,
+      name: seats[to_move]?.name,
+    });
   }
-  if (scene.cards[shown].boxes[box.name] !== null) return `${box.title} is already filled.`;
-  if (!scene.dice.length) return "Roll first.";
-  return box.name in scene.offers ? "" : `The joker rule keeps these dice out of ${box.title}.`;
+  const values = { box: box.title };
+  if (scene.cards[shown].boxes[box.name] !== null) return msg("{box} is already filled.", values);
+  if (!scene.dice.length) return msg("Roll first.");
+  return box.name in scene.offers
+    ? ""
+    : msg("The joker rule keeps these dice out of {box}.", values);
+}
+
+function boxLabel({ title: box }, points, offer) {
+  if (offer !== null) return msg("{box}: would score {points}", { box, points: offer });
+  return points === null ? msg("{box}: open", { box }) : msg("{box}: {points}", { box, points });
 }
 
 export function scoreCard(choose) {
@@ -55,9 +67,9 @@ export function scoreCard(choose) {
     const upper = boxes.filter((box) => box.face).map(boxRow);
     const lower = boxes.filter((box) => !box.face).map(boxRow);
     if (bonus) upper.push(row("bonus", h(".box.sum.bonus")));
-    if (joker) lower.push(row("extra", h(".box.sum"), "Extra five alike"));
-    const total = row("total", h(".box.sum.total"), "Total");
-    const more = h(".card-more", { "aria-hidden": true }, h("span", "More ↓"));
+    if (joker) lower.push(row("extra", h(".box.sum"), msg("Extra five alike")));
+    const total = row("total", h(".box.sum.total"), msg("Total"));
+    const more = h(".card-more", { "aria-hidden": true }, h("span", msg("More ↓")));
     fill(node, owner, section("upper", upper), section("lower", [...lower, total]), more);
 
     const board = node.parentNode;
@@ -99,7 +111,7 @@ export function scoreCard(choose) {
     fill(cells, cards.map(cell));
     set(button, {
       ...disabledOnBoard(view, whyNotBox(box, view, shown)),
-      "aria-label": `${box.title}: ${offered ? `would score ${offer}` : (points ?? "open")}`,
+      "aria-label": boxLabel(box, points, offered ? offer : null),
       "aria-pressed": offered ? box.name === chosen : null,
       "data-filled": points !== null,
       tabindex: offered ? null : -1,
@@ -111,8 +123,8 @@ export function scoreCard(choose) {
     const { node: line } = rows.get("bonus");
     fill(
       line.firstChild,
-      h("span", `Bonus ${bonus.points}`),
-      h("small", `${upper} of ${bonus.at}`),
+      h("span", msg("Bonus {points}", { points: bonus.points })),
+      h("small", msg("{points} of {goal}", { points: upper, goal: bonus.at })),
     );
     set(line, { "--done": upper / bonus.at, "data-earned": earned > 0 });
   }
@@ -123,15 +135,15 @@ export function scoreCard(choose) {
       set(owner, { "--seat": seatColour(shown) }),
       seatMarker(shown),
       seatName(seats, shown),
-      won && h("span.winner", winners.length > 1 ? "Joint winner" : "Winner"),
-      h("span.card-total", "Total ", h("b", scene.cards[shown].total)),
+      won && h("span.winner", winners.length > 1 ? msg("Joint winner") : msg("Winner")),
+      h("span.card-total", msg("Total {points}", { points: h("b", scene.cards[shown].total) })),
     );
   }
 
   function draw(view, shown, chosen) {
     const { scene, seats } = view;
     if (!rows.size) build(scene);
-    set(node, { "aria-label": `Score card of ${seats[shown].name}` });
+    set(node, { "aria-label": msg("Score card of {name}", { name: seats[shown].name }) });
     drawOwner(view, shown);
     for (const box of scene.boxes) drawBox(box, view, shown, chosen);
     if (scene.bonus) drawBonus(scene, shown);

@@ -1,0 +1,52 @@
+// How api.js reaches the server. This is the only module that touches the network: anything with
+// these four functions, such as a bridge to a worker, can take its place.
+
+const GATEWAY_ERRORS = [502, 504];
+
+/** The response, or null if nothing answered but perhaps a proxy. */
+async function respond(address, options) {
+  const response = await fetch(address, options).catch(() => null);
+  return GATEWAY_ERRORS.includes(response?.status) ? null : response;
+}
+
+async function readJson(response) {
+  if (!response) return null;
+  const { ok, status } = response;
+  if (status === 204) return { status, body: null };
+  const body = await response.json().catch(() => null);
+  // A success that cannot be read was cut off on its way.
+  return ok && !body ? null : { status, body };
+}
+
+/** Resolves to { status, body }, or to null if there was no answer. */
+export async function send(method, path, { body, token, timeout } = {}) {
+  const headers = {};
+  if (body) headers["Content-Type"] = "application/json";
+  if (token) headers.Authorization = `Bearer ${token}`;
+  const signal = timeout && AbortSignal.timeout(timeout);
+  const options = { method, headers, signal, body: JSON.stringify(body) };
+  return readJson(await respond(`/api${path}`, options));
+}
+
+/** As `send`, but the body of a success is { blob, name }. A file may come with no name. */
+export async function getFile(path) {
+  const response = await respond(`/api${path}`);
+  if (!response?.ok) return readJson(response);
+  const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
+  const blob = await response.blob().catch(() => null);
+  return blob && { status: response.status, body: { blob, name } };
+}
+
+/** Call `listeners[kind](data)` for each event of a stream. Returns a function that closes it. */
+export function listen(path, listeners) {
+  const stream = new EventSource(`/api${path}`);
+  for (const [kind, listener] of Object.entries(listeners)) {
+    stream.addEventListener(kind, ({ data }) => listener(data && JSON.parse(data)));
+  }
+  return () => stream.close();
+}
+
+export async function isUp() {
+  const response = await respond("/healthz", { signal: AbortSignal.timeout(5000) });
+  return Boolean(response?.ok);
+}

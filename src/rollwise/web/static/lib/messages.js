@@ -1,0 +1,62 @@
+// Sentences for players, built as in rollwise/messages.py. Write each whole sentence as one literal
+// and name its values, so that a translator can reorder them. A value is text, a number or a DOM
+// node. A message that holds a node is a list of parts, which `h` and `fill` take as children.
+
+let language = {
+  tag: "en",
+  gettext: (template) => template,
+  ngettext: (one, many, count) => (count === 1 ? one : many),
+};
+
+/** Use another language from now on: { tag, gettext(template), ngettext(one, many, count) }. */
+export function setLanguage(chosen) {
+  language = chosen;
+  document.documentElement.lang = chosen.tag;
+}
+
+const numberFormats = new Map();
+
+/** A number as the language writes it. `options` are those of Intl.NumberFormat. */
+export function number(value, options = { maximumFractionDigits: 6 }) {
+  // Making a format costs far more than using one, and a board draws many numbers.
+  const key = language.tag + JSON.stringify(options);
+  if (!numberFormats.has(key)) numberFormats.set(key, new Intl.NumberFormat(language.tag, options));
+  return numberFormats.get(key).format(value);
+}
+
+/** A time in seconds since 1970, as the reader's own region of the language writes it. */
+export function date(seconds, options) {
+  const regional = navigator.languages.find((tag) => tag.startsWith(`${language.tag}-`));
+  return new Intl.DateTimeFormat(regional ?? language.tag, options).format(1000 * seconds);
+}
+
+function assembled(parts) {
+  const flat = parts.flat(Infinity).map((part) => (typeof part === "number" ? number(part) : part));
+  return flat.some((part) => part instanceof Node) ? flat : flat.join("");
+}
+
+/** Splitting by a pattern with a group leaves each name at an odd index. */
+const filled = (template, values) =>
+  assembled(template.split(/\{(\w+)\}/).map((part, at) => (at % 2 ? values[part] : part)));
+
+/** A sentence or a phrase: `msg("{name}’s turn", { name })`. */
+export const msg = (template, values = {}) => filled(language.gettext(template), values);
+
+/** A message whose form depends on a number, which its templates call `count`. */
+export const plural = (one, many, count, values = {}) =>
+  filled(language.ngettext(one, many, count), { ...values, count });
+
+/** Sentences or items one after another. Null, false and "" are left out. */
+export function joined(parts, separator = " ") {
+  const kept = parts.filter((part) => part || part === 0);
+  return assembled(kept.map((part, at) => (at ? [separator, part] : part)));
+}
+
+/** Items as a sentence lists them: "a, b and c". */
+export function listed(items) {
+  if (items.length < 2) return joined(items);
+  return msg("{others} and {last}", {
+    others: joined(items.slice(0, -1), ", "),
+    last: items.at(-1),
+  });
+}
