@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from rollwise.games.game import Option
+from rollwise.tables.catalogue import describe_rules
 from tests.browser.driving import DESKTOP, button, go, on_server
 from tests.web.clients import FRIENDS, Player
 
@@ -200,3 +202,23 @@ def test_every_game_that_waits_for_you_is_at_the_top_of_home(visit, table, serve
     go(page, "/")
     expect(page.locator(".latest .entry")).to_have_count(5)
     expect(page.locator(".home-lists .entry")).to_contain_text(["race"])
+
+
+def test_an_option_that_the_page_has_never_heard_of_gets_its_field(visit, console):
+    console.expect("422")
+    page = visit("/history")
+    option = Option("bust_on", "number", "The face that ends a turn.", default=1)
+
+    def add_the_option(route):
+        checked = describe_rules("pig", {})
+        checked["rule_fields"].append(option.field(None)._asdict())
+        route.fulfill(json=checked)
+
+    page.route("**/api/games/pig/rules", add_the_option)
+    go(page, "/new/pig")
+    page.get_by_text("House rules").click()
+    expect(page.get_by_label("Bust on")).to_have_value("1")
+    page.get_by_label("Bust on").fill("6")
+    with page.expect_request("**/api/tables") as started:
+        button(page, "Play").click()
+    assert started.value.post_data_json["rules"]["bust_on"] == "6"

@@ -1,5 +1,6 @@
 """Each game from the home page to its end, and what is special to each."""
 
+import json
 import re
 
 import pytest
@@ -248,3 +249,16 @@ def test_history_lists_and_deletes(visit, table, room):
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(page.get_by_text("No games yet.")).to_be_visible()
     assert room.history() == []
+
+
+def test_the_menu_exports_the_game_or_says_why_not(visit, table, console):
+    console.expect("429")
+    page = visit(table("pig", moves=["roll"]))
+    busy = {"status": 429, "json": {"detail": "Too many requests."}}
+    page.route("**/record", lambda route: route.fulfill(**busy), times=1)
+    from_menu(page, "Export the game")
+    expect(page.locator("#toast")).to_have_text("Too many requests.")
+    with page.expect_download() as download:
+        from_menu(page, "Export the game")
+    assert download.value.suggested_filename == f"{on_server(page)['id']}.json"
+    assert json.loads(download.value.path().read_text()) == on_server(page, "/record")

@@ -1,9 +1,14 @@
-"""What the page's forms need of the server: rule sets by name, and errors that name a field."""
+"""What the page's forms need of the server: their fields, and errors that name a field."""
 
 import re
+from importlib.resources import files
 
 import pytest
 
+from rollwise.games import GAMES
+from rollwise.games.game import Option
+from rollwise.messages import Message
+from rollwise.tables.catalogue import describe_rules, list_games, prepare_advice
 from tests.web.clients import http, ok, refused
 
 NOT_FOR_A_SCREEN = re.compile(r"--|None|[a-z]-[a-z]|_|\([XO]\)")
@@ -20,6 +25,72 @@ def test_the_catalogue_says_what_each_rule_set_is_called(server):
         "Yatzy",
     ]
     assert games["pig"] == []
+
+
+def test_the_catalogue_names_each_games_module_and_whether_it_has_choices():
+    games = list_games()
+    assert all((files("rollwise.web") / "static" / game["page"]).is_file() for game in games)
+    assert [game["name"] for game in games if not game["has_choices"]] == ["race"]
+
+
+def as_sent(fields):
+    """What the page sends for a form that nobody has changed."""
+
+    def value(field):
+        match field["kind"]:
+            case "group":
+                return as_sent(field["fields"])
+            case "several":
+                return ",".join(name for name, _ in field["choices"])
+            case "dice":
+                return [3] * field["count"]
+            case "flag":
+                return bool(field["value"])
+        return "" if field["value"] is None else field["value"]
+
+    return {field["name"]: value(field) for field in fields}
+
+
+EVERY_RULE_SET = [
+    (name, {"rules": rule_set} if rule_set else {})
+    for name, game in GAMES.items()
+    for rule_set in game.rule_sets or [None]
+]
+HOUSE_RULES = [
+    ("pig", {"goal": 30, "wipeout": True}),
+    ("race", {"length": 9, "holes": "none"}),
+    ("yacht", {**YAHTZEE, "joker": "free", "five_alike_house": True, "points": {"yahtzee": 0}}),
+]
+
+
+@pytest.mark.parametrize(("name", "rules"), EVERY_RULE_SET + HOUSE_RULES)
+def test_forms_start_at_the_rules_in_force_and_at_a_position_that_can_arise(name, rules):
+    checked = describe_rules(name, rules)
+    assert describe_rules(name, as_sent(checked["rule_fields"]))["rules"] == checked["rules"]
+    prepare_advice(name, rules, as_sent(checked["position_fields"]))
+    for field in checked["rule_fields"] + checked["position_fields"]:
+        assert isinstance(field["label"], Message), field["name"]
+
+
+def test_a_field_is_offered_only_where_its_rule_applies():
+    def offered(rule_set):
+        checked = describe_rules("yacht", {"rules": rule_set})
+        return as_sent(checked["rule_fields"] + checked["position_fields"])
+
+    classic, yahtzee = offered("classic"), offered("yahtzee")
+    assert classic["points"] == {"little-straight": 30, "big-straight": 30, "yacht": 50}
+    assert yahtzee.keys() - classic.keys() == {
+        "joker",
+        "upper",
+        "against_upper",
+        "yahtzee_scored",
+        "against_yahtzee_scored",
+    }
+
+
+def test_an_option_with_no_label_is_shown_by_its_name_and_help():
+    field = Option("two_dice", "flag", "Throw two dice.").field(None)
+    assert (field.label, field.hint) == ("Two dice", "Throw two dice.")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,86 @@
+"""Every word of the page's own is a message, so that a language can replace it."""
+
+import re
+
+from tests.browser.driving import PHONE
+from tests.browser.tour import screens
+
+#: A soft hyphen after each letter. Playwright overlooks those, so the tour still finds its way.
+PSEUDO_LANGUAGE = r"""
+const marked = text => text.replace(/\{\w+\}|[a-z]/gi, part => part[1] ? part : `${part}\u00ad`);
+setLanguage({
+  tag: "en",
+  gettext: marked,
+  ngettext: (one, many, count) => marked(count === 1 ? one : many),
+});"""
+#: Gathers the server's own words from its answers. An id is not a word, and must not be shown.
+NOTE_SERVERS_WORDS = """
+window.serversWords = new Set();
+const IDS = ["game", "grade", "kind", "unit", "status", "move", "best", "legal", "levels", "bot",
+  "bots", "rules", "variant", "value", "joker", "box", "options", "position_options"];
+const gather = value => {
+  if (typeof value === "string") serversWords.add(value);
+  else if (value && typeof value === "object")
+    for (const [key, part] of Object.entries(value)) if (!IDS.includes(key)) gather(part);
+  return value;
+};
+const json = Response.prototype.json;
+Response.prototype.json = function () { return json.call(this).then(gather); };
+window.EventSource = class extends EventSource {
+  constructor(url) { super(url); this.onmessage = ({ data }) => gather(JSON.parse(data)); }
+};"""
+OWN_TEXT = """() => {
+  const nodes = [...document.querySelectorAll("body *")]
+    .filter(node => !node.closest("noscript, #too-old, code, .name"));
+  const texts = nodes.flatMap(node => [
+    ...[...node.childNodes].map(child => child.data),
+    ...["aria-label", "title", "placeholder", "data-why"].map(name => node.getAttribute(name)),
+    ...(node.matches(".log") ? [getComputedStyle(node, "::before").content.split('"')[1]] : []),
+  ]);
+  const longestFirst = [...serversWords, "Rollwise"].sort((a, b) => b.length - a.length);
+  const own = text => longestFirst.reduce((left, words) => left.replaceAll(words, ""), text);
+  return [...new Set([document.title, ...texts])].filter(Boolean).map(own);
+}"""
+
+
+def in_messages(page, expression):
+    module = "const m = await import('/static/lib/messages.js')"
+    formats = "const f = await import('/static/lib/format.js')"
+    return page.evaluate(f"async () => {{ {module}; {formats}; return {expression}; }}")
+
+
+def test_no_screen_shows_the_pages_english_under_another_language(visit, table):
+    page = visit("/history", PHONE, script=NOTE_SERVERS_WORDS)
+    source = page.request.get("/static/lib/messages.js").text() + PSEUDO_LANGUAGE
+    page.route(
+        "**/lib/messages.js",
+        lambda route: route.fulfill(body=source, content_type="text/javascript"),
+    )
+    page.reload()
+    english = {}
+    for name in screens(page, table):
+        texts = page.evaluate(OWN_TEXT)
+        assert any("\u00ad" in text for text in texts)
+        if found := [text for text in texts if re.search("[A-Za-z]{2}", text)]:
+            english[name] = found
+    assert english == {}
+
+
+def test_values_stay_what_they_are_and_numbers_follow_the_language(visit):
+    page = visit("/history")
+    german = """m.setLanguage({ tag: "de", gettext: () => "{b} vor {a}",
+      ngettext: (one, many, count) => count === 1 ? "ein Wurf" : "{count} Würfe" })"""
+    for expression, expected in [
+        ("m.msg('{a} beat {b}', { a: '{b}$&', b: 1000 })", "{b}$& beat 1,000"),
+        ("m.msg('Best: {move}.', { move: new Text('<b>') }).map(p => p.data ?? p)",
+         ["Best: ", "<b>", "."]),
+        ("[m.listed(['a']), m.listed(['a', 'b', 0]), m.joined(['', 'a', null, 0], '/')]",
+         ["a", "a, b and 0", "a/0"]),
+        ("[0, 0.004, 0.5, 0.996, 1].map(p => f.percent(p))", ["0%", "<1%", "50%", ">99%", "100%"]),
+        ("[-1.26, -0.01, 2].map(value => f.signed('points', value))", ["−1.3", "0.0", "+2.0"]),
+        (f"({german}, m.msg('{{a}} after {{b}}', {{ a: 1.5, b: 'Ana' }}))", "Ana vor 1,5"),
+        ("[1, 1200].map(count => m.plural('', '', count))", ["ein Wurf", "1.200 Würfe"]),
+        ("[f.figure('win', 0.6023), f.day(new Date(2017, 6, 14) / 1000)]",
+         ["60,2\u00a0%", "14. Juli"]),
+    ]:  # fmt: skip
+        assert in_messages(page, expression) == expected

@@ -1,0 +1,63 @@
+"""A tour of every screen, for the checks that all of them must pass."""
+
+from tests.browser.driving import button, from_menu, go
+
+SIX = ["Ana", "<b>Ben", "W" * 30, "王小明" * 10, "مريم", "Zoë"]
+
+
+def screens(page, table):
+    """Bring up every screen and dialog in turn, giving its name."""
+
+    def show(address, sign):
+        go(page, address)
+        page.locator(sign).first.wait_for()
+        return address
+
+    mistakes = ["roll", "hold", "roll", "hold", "roll", "roll", "hold"]
+    table("pig", SIX[1:3], "2266", mistakes, goal=10)
+    ended = table("pig", SIX[1:3], "3266", mistakes, goal=10)
+    yield show(table("race", SIX, moves=["roll"]), ".chance")
+    from_menu(page, "Settings")
+    yield "settings"
+    show(table("pig", dice="real", coaching=True, goal=25), ".pig")
+    button(page, "2").click()
+    button(page, "Hold").click()
+    button(page, "Play it anyway").press("Enter")
+    page.locator(".note .grade").wait_for()
+    yield "pig, with real dice and the coach"
+    button(page, "Menu").click()
+    yield "menu"
+    show(table("yacht", SIX, "33355", ["roll"], rules="yahtzee"), ".box[aria-disabled=false]")
+    page.locator(".slot").first.click()
+    button(page, "Ones: would score 0").click()
+    yield "yacht"
+    page.locator(".enter").click()
+    page.get_by_role("dialog").wait_for()
+    yield "a warning"
+    page.keyboard.press("Escape")
+    page.keyboard.press("?")
+    page.locator(".keys").wait_for()
+    yield "how to play"
+    yield show(ended, ".account-words p:not(.working)")
+    show(f"{ended}/review", ".ledger")
+    page.get_by_text("The chart as a table").click()
+    yield "review"
+    yield show(f"{ended}/retry", ".pig")
+    button(page, "Answer").click()
+    yield "a puzzle's answer"
+    yield show("/", ".entry")
+    yield show("/history", ".entry")
+    yield show("/stats", ".trends circle")
+    yield show("/rules/race", ".prose")
+    show("/advice/yacht", ".dice-input")
+    page.keyboard.type("33355")
+    button(page, "Advise me").click()
+    page.locator(".ranking").first.wait_for()
+    yield "advice"
+    show("/new/yacht", ".seating")
+    page.get_by_text("House rules").click()
+    page.get_by_label("Player 2 is").select_option("friend")
+    yield "set-up"
+    button(page, "Play").click()
+    page.locator(".qr").wait_for()
+    yield "lobby"
