@@ -85,7 +85,7 @@ const SENTENCES = {
   "CallExpression[callee.name=plural][arguments.1.type!=Literal]": LITERAL,
   [`${MESSAGE}:not(:function *)`]: "Call it in a function: a module may load before the language.",
   [`:matches(TemplateLiteral, BinaryExpression) > ${MESSAGE}`]: "Write one whole template.",
-  [`${text("/^[A-Z][a-z’]* [a-z]/")}:not(${MESSAGE} > *)`]: "Put a player's words in msg().",
+  [`${text("/^[A-Z][A-Za-z’]* [a-z]/")}:not(${MESSAGE} > *)`]: "Put a player's words in msg().",
   "MemberExpression[property.name=/^(toFixed|toLocale\\w*|toUpperCase)$/]": "Use lib/messages.js.",
 };
 

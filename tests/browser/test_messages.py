@@ -6,10 +6,11 @@ from tests.browser.driving import PHONE
 from tests.browser.tour import screens
 
 #: A soft hyphen after each letter. Playwright overlooks those, so the tour still finds its way.
+#: Dates are Japanese, which has no Latin letters.
 PSEUDO_LANGUAGE = r"""
 const marked = text => text.replace(/\{\w+\}|[a-z]/gi, part => part[1] ? part : `${part}\u00ad`);
 setLanguage({
-  tag: "en",
+  tag: "ja",
   gettext: marked,
   ngettext: (one, many, count) => marked(count === 1 ? one : many),
 });"""
@@ -19,6 +20,7 @@ window.serversWords = new Set();
 const IDS = ["game", "grade", "kind", "unit", "status", "move", "best", "legal", "levels", "bot",
   "bots", "rules", "variant", "value", "joker", "box", "options", "position_options"];
 const gather = value => {
+  Object.values(value?.level_labels ?? {}).forEach(gather);
   if (typeof value === "string") serversWords.add(value);
   else if (value && typeof value === "object")
     for (const [key, part] of Object.entries(value)) if (!IDS.includes(key)) gather(part);
@@ -63,7 +65,7 @@ def test_no_screen_shows_the_pages_english_under_another_language(visit, table):
         assert any("\u00ad" in text for text in texts)
         if found := [text for text in texts if re.search("[A-Za-z]{2}", text)]:
             english[name] = found
-    assert english == {}
+    assert not english, str(english)
 
 
 def test_values_stay_what_they_are_and_numbers_follow_the_language(visit):

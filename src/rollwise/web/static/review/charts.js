@@ -10,7 +10,7 @@ import { moveName } from "../ui/phrases.js";
 
 const ends = ({ over }, span) => [
   [0, msg("Start")],
-  [span, over ? "End" : msg("Now")],
+  [span, over ? msg("End") : msg("Now")],
 ];
 
 const choiceKinds = () => ({

@@ -17,7 +17,7 @@ function qrCode(rows) {
   const viewBox = [-QUIET_ZONE, -QUIET_ZONE, side, side].join(" ");
   return svg(
     "svg.qr",
-    { viewBox, role: "img", "aria-label": "QR code of the link" },
+    { viewBox, role: "img", "aria-label": msg("QR code of the link") },
     svg("path", { d: squares.join("") }),
   );
 }
