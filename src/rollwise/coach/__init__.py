@@ -1,9 +1,10 @@
 """Solved values put to use: hints, bots and the review. Nothing heavy loads until it is needed."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from threading import Lock
 from typing import Any
+
+from cachetools import LRUCache, cached
 
 from rollwise.coach.advice import Advice, Chances, Solution, shown
 from rollwise.coach.base import DEFAULT_LEVEL, Coach
@@ -13,7 +14,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Option, S, options_given
 from rollwise.games.parsing import quote
 from rollwise.games.registry import find_part
-from rollwise.messages import listed
+from rollwise.messages import listed, msg
 
 __all__ = [
     "DEFAULT_LEVEL",
@@ -29,23 +30,16 @@ __all__ = [
     "shown",
 ]
 
-_lock = Lock()
-
 
 def _coach_type(game: Game[Any]) -> type[Coach[Any, Any]]:
     kind = find_part(type(game), "coach", Coach)
     return kind if kind.supports(game) else Coach
 
 
-@lru_cache(16)
-def _coach(game: Game[Any]) -> Coach[Any, Any]:
-    return _coach_type(game).for_game(game)
-
-
+@cached(LRUCache(16), lock=Lock())
 def coach_for(game: Game[S]) -> Coach[S, Any]:
     """The coach for a game's rules and seats. It solves nothing until it is asked to."""
-    with _lock:
-        return _coach(game)
+    return _coach_type(game).for_game(game)
 
 
 def position_options(name: str) -> tuple[Option, ...]:
@@ -73,9 +67,17 @@ def advise(game: Game[S] | str, state: S | None = None, /, **position: object) -
         return advise(*read_position(chosen, position))
     if position or type(state) is not type(chosen.start()):
         keywords = listed(option.name for option in position_options(chosen.name))
-        raise UnreadableError(f"Give either a state of {chosen.title}, or keywords: {keywords}.")
+        raise UnreadableError(
+            msg(
+                "Give either a state of {game}, or keywords: {keywords}.",
+                game=chosen.title,
+                keywords=keywords,
+            )
+        )
     if len(chosen.scores(state)) != chosen.seats:
-        raise UnreadableError(f"That state is not from a game for {chosen.seats}: set seats.")
+        raise UnreadableError(
+            msg("That state is not from a game for {seats}: set seats.", seats=chosen.seats)
+        )
     return coach_for(chosen).advise(state)
 
 
@@ -83,10 +85,15 @@ def read_position(game: Game[S], position: Mapping[str, object]) -> tuple[Game[S
     """A typed position, with the game for its number of seats. Raises UnreadableError."""
     kind = _coach_type(game)
     known = [option.name for option in kind.position_options]
-    given = options_given(position, "parts of a position")
+    given = options_given(position, msg("parts of a position"))
     for name in given:
         if known and name not in known:
             raise UnreadableError(
-                f"A position of {game.title} has no {quote(name)}. It has {listed(known)}."
+                msg(
+                    "A position of {game} has no {given}. It has {parts}.",
+                    game=game.title,
+                    given=quote(name),
+                    parts=listed(known),
+                )
             )
     return kind.read_position(game, given)

@@ -1,4 +1,8 @@
-"""The account of a game: expected + luck + gifts - loss = result, each term summed by itself."""
+"""The account of a game: expected + luck + gifts - loss = result.
+
+Luck is what the throws changed, gifts are what opponents' choices gave away, and loss is what the
+seat's own choices gave up. Each is summed over the steps, and none is found by subtraction.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -6,30 +10,32 @@ from typing import NamedTuple
 from rollwise.coach import coach_for
 from rollwise.coach.advice import Unit, choice_loss
 from rollwise.coach.base import Values
+from rollwise.coach.closing import closing_sentence
 from rollwise.coach.grades import GRADES
-from rollwise.games.game import Json
+from rollwise.games.game import Json, S
 from rollwise.match import Match
-from rollwise.messages import listed
 
+#: A smaller loss than this is floating-point error.
 _ROUNDING = 1e-9
 
 
 class StepValues(NamedTuple):
-    """Each seat's value at four moments of one step."""
+    """What one step did to each seat's value."""
 
     seat: int
+    #: Whether there was more than one legal move.
     choice: bool
     threw: bool
-    #: After the best move, after the move that was made, and after its dice.
+    #: Each seat's value after the best move, after the move that was made, and after its dice.
     best: Values
     chosen: Values
     after: Values
     #: What the seat that moved gave up against the best move.
     mover_loss: float
     #: Whether a bot made the move while it stood in for the seat's person.
-    stand_in: bool = False
-    #: Whether the seat's own choice gave up points and was right for winning.
-    for_the_win: bool = False
+    stand_in: bool
+    #: Whether the player gave up points on average because that raised their chance of winning.
+    for_the_win: bool
 
     def luck(self, seat: int) -> float:
         return self.after[seat] - self.chosen[seat] if self.threw else 0.0
@@ -61,7 +67,7 @@ class Account(NamedTuple):
     stand_in_loss: float = 0.0
     stand_in_decisions: int = 0
     stand_in_moves: int = 0
-    #: The part of `loss` that went on choices that were best for winning, and so is no fault.
+    #: The part of `loss` from choices that were best for winning. It is not held against them.
     for_the_win: float = 0.0
 
     @property
@@ -71,110 +77,48 @@ class Account(NamedTuple):
         return rest if rest > _ROUNDING else 0.0
 
     def sentence(self, name: str | None = None) -> str:
-        """The account in whole numbers that add up. The name "You" makes it second person."""
-        name = name or self.name
-        you, your = ("you", "your") if name == "You" else ("them", "their")
-        who = f"{name} and a stand-in bot" if self.stand_in_moves else name
-        if self.unit == "points":
-            return self._in_points(who, you, your)
-        return self._in_chances(name, who, your)
+        """The account in whole numbers that add up, about its player or one of another name."""
+        return closing_sentence(self, name or self.name)
 
-    def _in_points(self, who: str, you: str, your: str) -> str:
-        expected, result, luck, _, own, by_bot, for_the_win = self._whole(1)
-        plural = you == "you" or self.stand_in_moves
-        verb = "scored" if self.over else f"{'are' if plural else 'is'} on course for"
-        if luck < 0:
-            dice, cost = f"cost {you} {-luck}", ""
-        else:
-            dice, cost = f"gave {you} {luck}" if luck else "were even", "cost "
-        shares = [
-            f"{whose} {cost}{lost or 'nothing'}" for whose, lost in self._by(your, own, by_bot)
-        ]
-        said = (
-            f"{who} {verb} {result}. Perfect play averages {expected}: "
-            f"{listed([f'the dice {dice}', *shares])}."
-        )
-        if for_the_win:
-            said += f" The other {for_the_win} went on moves that were right for winning."
-        return said
-
-    def _in_chances(self, name: str, who: str, your: str) -> str:
-        expected, result, luck, gifts, own, by_bot, _ = self._whole(100)
-        if self.over:
-            start = f"{who} {'won' if self.result else 'lost'}. {your.capitalize()} chance went"
-        else:
-            start = "Your chance has gone" if your == "your" else f"{name}'s chance has gone"
-        journey = f"{start} from {'' if self.exact else 'an estimated '}{expected}% to {result}%"
-        if not (self.decisions or self.stand_in_decisions or self.gifts):
-            return f"{journey}, and it was all the dice."
-        shares = [f"the dice {_change(luck)}"]
-        shares += [f"{whose} cost {_share(lost)}" for whose, lost in self._by(your, own, by_bot)]
-        if gifts:
-            shares.append(f"others' mistakes {_change(gifts)}")
-        return f"{journey}: {listed(shares)}."
-
-    def _by(self, your: str, own: int, by_bot: int) -> list[tuple[str, int]]:
-        """Whoever made the choices, with what they lost."""
-        if not self.stand_in_decisions:
-            return [(f"{your} choices", own)]
-        if not self.decisions:
-            return [("the bot's choices", by_bot)]
-        return [(f"{your} choices", own), ("the bot's", by_bot)]
-
-    def _whole(self, scale: int) -> tuple[int, ...]:
-        """Expected, result, luck, gifts and the three losses, rounded so that they balance."""
-        expected, result = round(scale * self.expected), round(scale * self.result)
-        losses = self.own_loss, self.stand_in_loss, self.for_the_win
-        terms = [scale * self.luck, scale * self.gifts, *(-scale * loss for loss in losses)]
-        whole = [round(term) for term in terms]
-        while gap := result - expected - sum(whole):
-            step = 1 if gap > 0 else -1
-            # The term that was rounded furthest the other way gives. Nothing stays nothing,
-            # and a loss never turns into a gain.
-            movable = [
-                at
-                for at, term in enumerate(terms)
-                if not at or (term and (at == 1 or whole[at] + step <= 0))
-            ]
-            whole[max(movable, key=lambda at: step * (terms[at] - whole[at]))] += step
-        return expected, result, whole[0], whole[1], *(-loss for loss in whole[2:])
+    @property
+    def sentence_you(self) -> str:
+        """The same, said to the player."""
+        return closing_sentence(self, None)
 
     def as_json(self) -> Json:
         found = {key: value for key, value in self._asdict().items() if key != "over"}
-        sentences = {"sentence": self.sentence(), "sentence_you": self.sentence("You")}
+        sentences = {"sentence": self.sentence(), "sentence_you": self.sentence_you}
         return {**found, "own_loss": self.own_loss, **sentences}
 
 
-def _change(whole: int) -> str:
-    return f"{'cost' if whole < 0 else 'added'} {_share(abs(whole))}"
-
-
-def _share(whole: int) -> str:
-    """A bare number would read as the game's own points."""
-    return f"{whole}%" if whole else "nothing"
-
-
-def step_values(match: Match) -> Iterator[StepValues]:
-    """An entry for each step of a match."""
+def step_values(match: Match[S]) -> Iterator[StepValues]:
+    """The values around each step of a match."""
     coach = coach_for(match.game)
     in_two_units = coach.advice_unit != coach.unit
     for index, step in enumerate(match.steps):
         move_values = coach.move_values(step.before)
-        best, chosen = next(iter(move_values.values())), move_values[step.move]
-        after, stand_in = coach.values(step.after), index in match.stand_in_steps
-        choice, loss = len(move_values) > 1, choice_loss(move_values, step.move, step.seat)
-        entry = StepValues(step.seat, choice, bool(step.dice), best, chosen, after, loss, stand_in)
-        # Win chances are the slow part, so only a move that gave up points is graded here.
-        if in_two_units and not stand_in and entry.loss(step.seat):
-            given = coach.grade(step.before, step.move, coach.advise(step.before))
-            entry = entry._replace(for_the_win=given == "best")
-        yield entry
+        loss = choice_loss(move_values, step.move, step.seat)
+        stand_in, for_the_win = index in match.stand_in_steps, False
+        # Win chances are slow to work out, and a move that lost no points needs no excuse.
+        if in_two_units and loss and not stand_in:
+            for_the_win = coach.grade(step.before, step.move, coach.advise(step.before)) == "best"
+        yield StepValues(
+            seat=step.seat,
+            choice=len(move_values) > 1,
+            threw=bool(step.dice),
+            best=next(iter(move_values.values())),
+            chosen=move_values[step.move],
+            after=coach.values(step.after),
+            mover_loss=loss,
+            stand_in=stand_in,
+            for_the_win=for_the_win,
+        )
 
 
 def add_up(
-    match: Match, steps: Sequence[StepValues], grades: Sequence[str] | None = None
+    match: Match[S], steps: Sequence[StepValues], grades: Sequence[str] | None = None
 ) -> list[Account]:
-    """Each seat's account, from the match's entries and their grades if it has been graded."""
+    """Each seat's account, from the values of the match's steps and, if given, their grades."""
     coach = coach_for(match.game)
     start, end = coach.values(match.game.start()), coach.values(match.state)
     found = []
@@ -205,6 +149,6 @@ def add_up(
     return found
 
 
-def accounts(match: Match) -> list[Account]:
+def accounts(match: Match[S]) -> list[Account]:
     """Each seat's account with no grades: much quicker than a review."""
     return add_up(match, list(step_values(match)))

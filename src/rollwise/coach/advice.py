@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rollwise.coach.grades import Unit as Unit
 from rollwise.coach.grades import grade
 from rollwise.games.game import Json, Move
+from rollwise.messages import msg
 
 
 def percent(chance: float, decimals: int = 1) -> str:
@@ -42,15 +43,19 @@ def shown_cost(unit: Unit, cost: float) -> str:
     return "<0.01" if unit == "points" and cost < 0.005 else shown(unit, cost)
 
 
-def amount(unit: Unit, value: float) -> str:
+def amount(unit: Unit, value: float, exact: bool = True) -> str:
     """A gain or a cost as a sentence gives it.
 
-    >>> amount("win", 0.023), amount("points", 1.847)
-    ('2.3% win chance', '1.85 points')
+    >>> amount("win", 0.023), amount("points", 1.847), amount("win", 0.023, exact=False)
+    ('2.3% win chance', '1.85 points', 'about 2.3% win chance')
     """
-    if unit == "win":
-        return f"{percent(value)} win chance"
-    return f"{'<0.01' if 0 < value < 0.005 else shown(unit, value)} points"
+    # A figure like "<0.1%" is already approximate, so it needs no "about".
+    tiny = 0 < value < (0.001 if unit == "win" else 0.005)
+    if unit == "points":
+        return msg("{points} points", points="<0.01" if tiny else shown(unit, value))
+    if exact or tiny:
+        return msg("{chance} win chance", chance=percent(value))
+    return msg("about {chance} win chance", chance=percent(value))
 
 
 def choice_loss(move_values: Mapping[Move, Sequence[float]], move: Move, seat: int) -> float:
@@ -90,9 +95,16 @@ class Advice(NamedTuple):
     @property
     def sentence(self) -> str:
         """The hint in one line."""
-        value = ("" if self.exact else "about ") + shown(self.unit, self.moves[0].value)
-        worth = f"{value} to win" if self.unit == "win" else f"{value} points to come, on average"
-        return f"{'Best' if self.moves[1:] else 'The only move'} is {self.best.words}: {worth}."
+        move, value = self.best.words, shown(self.unit, self.moves[0].value)
+        if self.unit == "points":
+            worth = msg("{points} points to come, on average", points=value)
+        elif self.exact:
+            worth = msg("{chance} to win", chance=value)
+        else:
+            worth = msg("about {chance} to win", chance=value)
+        if self.moves[1:]:
+            return msg("Best is {move}: {worth}.", move=move, worth=worth)
+        return msg("The only move is {move}: {worth}.", move=move, worth=worth)
 
     def as_json(self) -> Json:
         moves = [

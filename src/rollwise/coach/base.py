@@ -76,7 +76,7 @@ class Coach(Generic[S, T]):
 
     def parse_level(self, text: object) -> str:
         """The level that somebody typed. Raises UnreadableError."""
-        return parse_word(text, self.levels, f"{self.game.name} bot")
+        return parse_word(text, self.levels, msg("{game} bot", game=self.game.name))
 
     def bot(self, level: str = DEFAULT_LEVEL) -> Callable[[S], Move]:
         """A player whose move depends on the position alone. Raises UnreadableError."""
@@ -156,8 +156,13 @@ class Coach(Generic[S, T]):
 
     def _describe(self, values: Values) -> tuple[str, Json]:
         chances = listed(percent(value, decimals=2) for value in values)
-        win = "win" if self.exact else "win an estimated"
-        return f"In order of play, the seats {win} {chances} of games.", {"chances": list(values)}
+        if self.exact:
+            said = msg("In order of play, the seats win {chances} of games.", chances=chances)
+        else:
+            said = msg(
+                "In order of play, the seats win an estimated {chances} of games.", chances=chances
+            )
+        return said, {"chances": list(values)}
 
     def _unsolved(self) -> NoSolverError:
         return NoSolverError(
@@ -187,8 +192,11 @@ class Coach(Generic[S, T]):
     def note(self) -> str:
         """What `values` are, and whether they are estimates."""
         if self.exact:
-            return "Values are exact chances of winning, with perfect play from here on."
-        return f"Values are chances of winning. With {self.game.seats} seats they are estimates."
+            return msg("Values are exact chances of winning, with perfect play from here on.")
+        return msg(
+            "Values are chances of winning. With {seats} seats they are estimates.",
+            seats=self.game.seats,
+        )
 
     @property
     def advice_unit(self) -> Unit:
@@ -198,7 +206,7 @@ class Coach(Generic[S, T]):
     def advise(self, state: S) -> Advice:
         """Every legal move, best first. Raises IllegalMoveError once the game is over."""
         if state.to_move is None:
-            raise IllegalMoveError("The game is over.")
+            raise IllegalMoveError(msg("The game is over."))
         return self._advise(state, state.to_move)
 
     def _advise(self, state: S, seat: int) -> Advice:

@@ -5,11 +5,12 @@ from typing import TypeVar
 
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.parsing import parse_list
+from rollwise.messages import msg
 
 T = TypeVar("T")
 
 
-def items(value: object, what: str = "values") -> list[object]:
+def items(value: object, what: str) -> list[object]:
     """One value, or several in a list or with commas between them."""
     return parse_list(value if isinstance(value, list | tuple | set | frozenset) else [value], what)
 
@@ -23,9 +24,9 @@ def me_and_them(
     """
     with about("me"):
         if "me" not in position:
-            raise UnreadableError(f"Give your {what}.")
-        mine = read(position["me"], f"your {what}")
+            raise UnreadableError(msg("Give your {what}.", what=what))
+        mine = read(position["me"], msg("your {what}", what=what))
     with about("them"):
-        if not (them := items(position.get("them", []), "opponents")):
-            raise UnreadableError(f"Give their {what}.")
-        return (mine, *(read(each, f"their {what}") for each in them))
+        if not (them := items(position.get("them", []), msg("opponents"))):
+            raise UnreadableError(msg("Give their {what}.", what=what))
+        return (mine, *(read(each, msg("their {what}", what=what)) for each in them))

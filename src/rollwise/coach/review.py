@@ -1,7 +1,7 @@
 """The review of a match: what was luck and what was play, move by move."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rollwise.coach import coach_for
 from rollwise.coach.account import Account, accounts, add_up, step_values
@@ -10,9 +10,10 @@ from rollwise.coach.base import Values
 from rollwise.coach.grades import ERRORS
 from rollwise.coach.verdict import Verdict, judge
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import Json
+from rollwise.games.game import Json, S
 from rollwise.games.parsing import Dice, quote
 from rollwise.match import Match
+from rollwise.messages import msg
 
 __all__ = ["Account", "Review", "Reviewed", "Verdict", "accounts", "judge", "review"]
 
@@ -107,33 +108,33 @@ class Review(NamedTuple):
         }
 
 
-def review(match: Match) -> Review:
+def review(match: Match[S]) -> Review:
     """Each seat's account and each move's grade, for a match that is over or still going."""
     if not isinstance(match, Match):
-        raise UnreadableError(f"A review needs a match, not {quote(match)}.")
+        raise UnreadableError(msg("A review needs a match, not {given}.", given=quote(match)))
     game = match.game
     coach = coach_for(game)
 
-    def chances(state: Any) -> Values | None:
+    def chances(state: S) -> Values | None:
         found = coach.chances(state) if coach.advice_unit != coach.unit else None
         return found.seats if found else None
 
     start, start_chances = coach.values(game.start()), chances(game.start())
     steps, moves = [], []
-    for index, (step, entry) in enumerate(zip(match.steps, step_values(match), strict=True)):
-        steps.append(entry)
+    for index, (step, valued) in enumerate(zip(match.steps, step_values(match), strict=True)):
+        steps.append(valued)
         moves.append(
             Reviewed(
                 index=index,
                 seat=step.seat,
                 dice=step.dice,
-                told=game.narrate(step, match.player(step.seat, entry.stand_in)),
+                told=game.narrate(step, match.player(step.seat, valued.stand_in)),
                 verdict=judge(game, step.before, step.move),
-                luck=entry.luck(step.seat),
-                chosen=entry.chosen,
-                values=entry.after,
+                luck=valued.luck(step.seat),
+                chosen=valued.chosen,
+                values=valued.after,
                 chances=chances(step.after),
-                stand_in=entry.stand_in,
+                stand_in=valued.stand_in,
             )
         )
     return Review(

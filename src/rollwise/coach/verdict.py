@@ -5,13 +5,9 @@ from typing import NamedTuple
 from rollwise.coach import coach_for
 from rollwise.coach.advice import amount, choice_loss
 from rollwise.games.game import Game, Json, Move, S
+from rollwise.messages import Message, msg
 
-_COMMENTS = {
-    "good": "Good. Only a shade behind {best}, by {cost}.",
-    "inaccuracy": "Close. The best move was {best}, by {cost}.",
-    "mistake": "There was more in that: {best} was better by {cost}.",
-    "blunder": "A costly one: {best} was better by {cost}.",
-}
+_BEST, _NO_HARM = msg("Best move."), msg("No harm done.")
 
 
 class Verdict(NamedTuple):
@@ -37,9 +33,11 @@ class Verdict(NamedTuple):
     @property
     def warning(self) -> str:
         """For a mistake or a blunder not yet made: its cost, without giving the best move away."""
-        if self.grade not in ("mistake", "blunder"):
-            return ""
-        return f"That would be a {self.grade}: it costs {self.cost}."
+        if self.grade == "mistake":
+            return msg("That would be a mistake: it costs {cost}.", cost=self.cost)
+        if self.grade == "blunder":
+            return msg("That would be a blunder: it costs {cost}.", cost=self.cost)
+        return ""
 
     def as_json(self) -> Json:
         found = {
@@ -77,12 +75,22 @@ def judge(game: Game[S], state: S, move: str) -> Verdict:
     given = coach.grade(state, made, advice)
     reason = (coach.praise if given == "best" else coach.explain)(state, made, advice)
     if given == "best":
-        words, comment = "", "No harm done." if reason and made != advice.best else "Best move."
+        words, comment = "", _NO_HARM if reason and made != advice.best else _BEST
     else:
-        words = amount(advice.unit, cost)
-        words = words if advice.exact or words.startswith("<") else f"about {words}"
-        comment = _COMMENTS[given].format(best=advice.best.words, cost=words)
+        words = amount(advice.unit, cost, advice.exact)
+        comment = _comment(given, advice.best.words, words)
     win_loss = cost if advice.unit != coach.unit else None
     return Verdict(
         made, advice.best, True, loss, given, words, reason, comment, win_loss, advice.exact
     )
+
+
+def _comment(grade: str, best: str, cost: str) -> Message:
+    match grade:
+        case "good":
+            return msg("Good. Only a shade behind {best}, by {cost}.", best=best, cost=cost)
+        case "inaccuracy":
+            return msg("Close. The best move was {best}, by {cost}.", best=best, cost=cost)
+        case "mistake":
+            return msg("There was more in that: {best} was better by {cost}.", best=best, cost=cost)
+    return msg("A costly one: {best} was better by {cost}.", best=best, cost=cost)

@@ -10,6 +10,7 @@ from rollwise.games.pig import Pig
 from rollwise.games.race import Race
 from rollwise.games.registry import REGISTRY
 from rollwise.games.yacht import Yacht
+from rollwise.messages import msg
 
 __all__ = ["GAMES", "Game", "Pig", "Race", "Yacht", "new_game", "parse_game"]
 
@@ -18,14 +19,19 @@ GAMES = {parts.game.name: parts.game for parts in REGISTRY}
 
 def parse_game(name: object) -> str:
     """The name of a game, as somebody typed it. Raises UnreadableError."""
-    word = as_word(name, "the game")
+    word = as_word(name, msg("the game"))
     for game in GAMES.values():
         for option in game.options:
             if word in option.choices:
                 raise UnreadableError(
-                    f"{word} is a way to play {game.name}: say {game.name} --{option.name} {word}."
+                    msg(
+                        "{word} is a way to play {game}: say {game} --{option} {word}.",
+                        word=word,
+                        game=game.name,
+                        option=option.name,
+                    )
                 )
-    return parse_word(name, GAMES, "game")
+    return parse_word(name, GAMES, msg("game"))
 
 
 def new_game(

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import TypeVar
 
 from rollwise.games.errors import UnreadableError
+from rollwise.messages import msg
 
 #: Of one word, number, move, throw or name, as it is typed.
 LONGEST_TEXT = 200
@@ -16,17 +17,24 @@ T = TypeVar("T")
 
 
 def short(text: str, what: str, longest: int = LONGEST_TEXT) -> str:
-    """The text, if it is short enough to read. Raises UnreadableError."""
+    """The text, if it is short enough to read. `what` is like "a move". Raises UnreadableError."""
     if len(text) > longest:
-        raise UnreadableError(f"That is too long for {what}: {len(text):,} characters.")
+        raise UnreadableError(
+            msg("That is too long for {what}: {length:,} characters.", what=what, length=len(text))
+        )
     return text
 
 
 def few(items: Iterable[T], what: str, most: int = MOST_ITEMS) -> list[T]:
-    """The items, if they are few enough to read. They may be endless. Raises UnreadableError."""
+    """The items, which may be endless, if they are few enough to read.
+
+    `what` is a plural, like "dice". Raises UnreadableError.
+    """
     if isinstance(items, Sized) and len(items) > most:
-        raise UnreadableError(f"That is too many {what}: {len(items):,}.")
+        raise UnreadableError(
+            msg("That is too many {what}: {length:,}.", what=what, length=len(items))
+        )
     taken = list(islice(items, most + 1))
     if len(taken) > most:
-        raise UnreadableError(f"That is too many {what}: over {most:,}.")
+        raise UnreadableError(msg("That is too many {what}: over {most:,}.", what=what, most=most))
     return taken

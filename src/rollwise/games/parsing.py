@@ -1,4 +1,7 @@
-"""Reading dice, numbers and words as people type them."""
+"""Reading dice, numbers and words as people type them.
+
+A parser's `what` is a message that names the input in an error, such as `msg("The seed")`.
+"""
 
 import operator
 import re
@@ -9,7 +12,7 @@ from typing import SupportsIndex
 
 from rollwise.games.bounds import LONGEST_LIST, LONGEST_TEXT, few, short
 from rollwise.games.errors import UnreadableError
-from rollwise.messages import listed
+from rollwise.messages import joined, listed, msg, plural
 
 Dice = tuple[int, ...]
 FACES = range(1, 7)
@@ -17,7 +20,10 @@ FACES = range(1, 7)
 _PIPS_AS_DIGITS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\ufe0e\ufe0f\ufeff")
 _SEPARATORS = re.compile(r"(?<=\d)\s*[-–]\s*(?=\d)|[\s,;、\[\](){}]")
 
-# It looks at no more of a value than a message can show, however long or deep that is.
+# Made once, because every move that is typed or imported is read with them.
+_A_NUMBER, _DICE = msg("a number"), msg("dice")
+
+# Unlike `repr`, this stops early on a very long or deeply nested value.
 _BRIEF = reprlib.Repr()
 _BRIEF.maxlevel, _BRIEF.maxlist, _BRIEF.maxtuple = 2, 14, 14
 _BRIEF.maxstring = _BRIEF.maxlong = _BRIEF.maxother = 100
@@ -41,12 +47,12 @@ def as_word(value: object, what: str) -> str:
 def parse_list(values: Iterable[object], what: str, separator: str = ",") -> list[object]:
     """The values, with any text among them tidied and split at a pattern. Raises UnreadableError.
 
-    >>> parse_list(["Ones, twos", 3], "boxes")
+    >>> parse_list(["Ones, twos", 3], msg("boxes"))
     ['ones', 'twos', 3]
     """
     given = few(values, what)
     text = "".join(value for value in given if isinstance(value, str))
-    short(text, f"a list of {what}", LONGEST_LIST)
+    short(text, msg("a list of {what}", what=what), LONGEST_LIST)
     found: list[object] = []
     for value in given:
         parts = re.split(separator, tidy(value)) if isinstance(value, str) else None
@@ -77,24 +83,31 @@ def suggest(word: str, known: Collection[str]) -> str | None:
     return next(iter(get_close_matches(word[:40], known, n=1)), None)
 
 
+def did_you_mean(guess: str) -> str:
+    """The question that follows the error for a typo."""
+    return msg("Did you mean {guess}?", guess=guess)
+
+
 def parse_word(value: object, known: Collection[str], what: str) -> str:
-    """One of the known words, typed in any case."""
-    word = as_word(value, f"the {what}")
-    if word in known:
+    """One of the known words, typed in any case. `what` is a bare noun, like "game"."""
+    if isinstance(value, str) and len(value) > LONGEST_TEXT:
+        short(value, msg("the {what}", what=what))
+    if (word := as_word(value, what)) in known:
         return word
     guess = suggest(word, known)
-    fix = f"Did you mean {guess}?" if guess else f"Choose {listed(known, 'or')}."
-    raise UnreadableError(f"There is no {what} called {quote(value)}. {fix}")
+    fix = did_you_mean(guess) if guess else msg("Choose {words}.", words=listed(known, "or"))
+    unknown = msg("There is no {what} called {given}.", what=what, given=quote(value))
+    raise UnreadableError(joined([unknown, fix]))
 
 
 def _as_given(value: object) -> str:
     blank = value is None or (isinstance(value, str) and not value.strip())
-    return "empty" if blank else quote(value)
+    return msg("empty") if blank else quote(value)
 
 
 def _whole(value: object) -> int | None:
     if isinstance(value, str):
-        word = as_word(value, "a number")
+        word = as_word(value, _A_NUMBER)
         digits = re.fullmatch(r"[+-]?([0-9]{1,18}|[1-9][0-9]{0,2}(,[0-9]{3}){1,5})", word)
         return int(digits[0].replace(",", "")) if digits else None
     if isinstance(value, SupportsIndex) and not isinstance(value, bool):
@@ -105,17 +118,30 @@ def _whole(value: object) -> int | None:
 def parse_number(value: object, low: int, high: int, what: str) -> int:
     """A whole number from low to high, given as one or as text."""
     number = _whole(value)
-    if number is None or not low <= number <= high:
-        shown = _as_given(value) if number is None else quote(number)
-        allowed = low if low == high else f"a whole number from {low:,} to {high:,}"
-        raise UnreadableError(f"{what} must be {allowed}, not {shown}.")
-    return number
+    if number is not None and low <= number <= high:
+        return number
+    given = _as_given(value) if number is None else quote(number)
+    if low == high:
+        raise UnreadableError(
+            msg("{what} must be {only}, not {given}.", what=what, only=low, given=given)
+        )
+    raise UnreadableError(
+        msg(
+            "{what} must be a whole number from {low:,} to {high:,}, not {given}.",
+            what=what,
+            low=low,
+            high=high,
+            given=given,
+        )
+    )
 
 
 def parse_flag(value: object, what: str) -> bool:
     """True or false, and nothing that only looks like one."""
     if not isinstance(value, bool):
-        raise UnreadableError(f"{what} must be true or false, not {quote(value)}.")
+        raise UnreadableError(
+            msg("{what} must be true or false, not {given}.", what=what, given=quote(value))
+        )
     return value
 
 
@@ -129,13 +155,20 @@ def parse_dice(dice: object, count: int | None = None) -> Dice:
         return _faces(list(_each_die(dice)))
     faces = parse_few_dice(dice)
     if len(faces) != count:
-        raise UnreadableError(f"That takes {counted(count, 'die', 'dice')}, not {len(faces)}.")
+        raise UnreadableError(
+            plural(
+                "That takes {count} die, not {given}.",
+                "That takes {count} dice, not {given}.",
+                count,
+                given=len(faces),
+            )
+        )
     return faces
 
 
 def parse_few_dice(dice: object) -> Dice:
     """Dice that lie on a table, where `parse_dice` would also read a whole game's list of them."""
-    return _faces(few(_each_die(short(dice, "dice") if isinstance(dice, str) else dice), "dice"))
+    return _faces(few(_each_die(short(dice, _DICE) if isinstance(dice, str) else dice), _DICE))
 
 
 def _each_die(dice: object) -> Iterable[object]:
@@ -144,11 +177,14 @@ def _each_die(dice: object) -> Iterable[object]:
         return re.findall(r"[^\W\d]+|\S", _SEPARATORS.sub(" ", tidy(dice)))
     if isinstance(dice, Iterable) and not isinstance(dice, dict):
         return dice
-    raise UnreadableError(f"Give the dice as a list, such as [3, 5], not {quote(dice)}.")
+    raise UnreadableError(
+        msg("Give the dice as a list, such as [3, 5], not {given}.", given=quote(dice))
+    )
 
 
 def _faces(items: list[object]) -> Dice:
-    # A long list repeats itself, so each spelling is read once. True and 1.0 would pass for 1.
+    # A long list repeats itself, so each spelling is read once. Only int and str take this path,
+    # because True and 1.0 are the same dictionary key as 1 and must be refused.
     if len(items) > len(FACES) and set(map(type, items)) <= {int, str}:
         faces = {item: _face(item) for item in dict.fromkeys(items)}
         return tuple(map(faces.__getitem__, items))
@@ -158,5 +194,5 @@ def _faces(items: list[object]) -> Dice:
 def _face(item: object) -> int:
     face = item if type(item) is int else _whole(item)
     if face is None or face not in FACES:
-        raise UnreadableError(f"{quote(item)} is not a face of a die: use 1 to 6.")
+        raise UnreadableError(msg("{given} is not a face of a die: use 1 to 6.", given=quote(item)))
     return face

@@ -11,6 +11,7 @@ from rollwise.games.bounds import few, short
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Json, replaced
 from rollwise.games.parsing import FACES, Dice, parse_dice, parse_number, parse_word, quote
+from rollwise.messages import msg
 
 LARGEST_SEED = 10**18 - 1
 
@@ -66,7 +67,7 @@ class SeededDice(DiceSource):
     seed: int
 
     def __post_init__(self) -> None:
-        seed = parse_number(self.seed, -LARGEST_SEED, LARGEST_SEED, "The seed")
+        seed = parse_number(self.seed, -LARGEST_SEED, LARGEST_SEED, msg("The seed"))
         object.__setattr__(self, "seed", seed)
 
     def die(self, position: int) -> int:
@@ -88,7 +89,7 @@ class ListedDice(DiceSource):
         if position < len(self.dice):
             return self.dice[position]
         if self.stops:
-            raise OutOfDiceError("The list of dice has run out.")
+            raise OutOfDiceError(msg("The list of dice has run out."))
         return super().die(position)
 
     def for_rematch(self, thrown: int) -> Self:
@@ -133,22 +134,26 @@ def commitment_to(seed: str) -> str:
 
 def parse_hash(text: object, what: str) -> str:
     """32 bytes, in hexadecimal."""
-    digits = short(text, "a hash").strip().lower() if isinstance(text, str) else ""
+    digits = short(text, msg("a hash")).strip().lower() if isinstance(text, str) else ""
     if not re.fullmatch(r"[0-9a-f]{64}", digits):
-        raise UnreadableError(f"{what} must be 64 hexadecimal digits, not {quote(text)}.")
+        raise UnreadableError(
+            msg("{what} must be 64 hexadecimal digits, not {given}.", what=what, given=quote(text))
+        )
     return digits
 
 
 def _entropy(text: object) -> str:
     if not isinstance(text, str) or not re.fullmatch(r"[\w-]{0,64}", text, re.ASCII):
-        raise UnreadableError(f"Entropy is up to 64 letters, digits, _ or -, not {quote(text)}.")
+        raise UnreadableError(
+            msg("Entropy is up to 64 letters, digits, _ or -, not {given}.", given=quote(text))
+        )
     return text
 
 
 def parse_source(data: Json) -> DiceSource:
     """The source that `as_json` or `public_json` described. Raises UnreadableError."""
     kinds = (DiceSource, RealDice, SeededDice, ListedDice, CheckableDice)
-    match parse_word(data.get("source"), [kind.source for kind in kinds], "dice source"):
+    match parse_word(data.get("source"), [kind.source for kind in kinds], msg("dice source")):
         case RealDice.source:
             return RealDice()
         case SeededDice.source:
@@ -158,10 +163,12 @@ def parse_source(data: Json) -> DiceSource:
         case CheckableDice.source:
             entropy, seed = data.get("entropy"), data.get("seed")
             if not isinstance(entropy, list | tuple):
-                raise UnreadableError(f"The entropy must be a list, not {quote(entropy)}.")
+                raise UnreadableError(
+                    msg("The entropy must be a list, not {given}.", given=quote(entropy))
+                )
             return CheckableDice(
-                parse_hash(data.get("commitment"), "The commitment"),
-                tuple(map(_entropy, few(entropy, "entries of entropy"))),
-                None if seed is None else parse_hash(seed, "The seed"),
+                parse_hash(data.get("commitment"), msg("The commitment")),
+                tuple(map(_entropy, few(entropy, msg("entries of entropy")))),
+                None if seed is None else parse_hash(seed, msg("The seed")),
             )
     return DiceSource()

@@ -19,6 +19,7 @@ from rollwise.games.parsing import parse_few_dice, parse_number, quote
 from rollwise.match.dice import CheckableDice, DiceSource, parse_source
 from rollwise.match.log import MOST_EVENTS, Event, Match, Moment
 from rollwise.match.seats import Seat, parse_stored_name, seated, spare_names
+from rollwise.messages import msg
 
 FORMAT = "rollwise"
 VERSION = 1
@@ -30,7 +31,13 @@ LONGEST_DICE_TEXT = 2**17
 ID = re.compile(r"[0-9a-z]{6,32}")
 
 T = TypeVar("T")
-_KINDS: dict[type, str] = {str: "text", list: "a list", dict: "an object", bool: "true or false"}
+_KINDS: dict[type, str] = {
+    str: msg("text"),
+    list: msg("a list"),
+    dict: msg("an object"),
+    bool: msg("true or false"),
+}
+_THE_SEAT = msg("The seat")
 
 
 class Document(NamedTuple):
@@ -45,11 +52,11 @@ class Document(NamedTuple):
     #: The places in `events` of the moves that a bot made for a person.
     stand_ins: frozenset[int] = frozenset()
 
-    def replay(self) -> Match:
+    def replay(self) -> Match[Any]:
         """The match, every move checked. Raises UnreadableError, naming the place."""
         match = Match(self.game, self.seats, self.dice)
         for at, event in self.log():
-            with _place(f"event {at + 1}"):
+            with _place(at):
                 match.apply(event)
         return match
 
@@ -65,18 +72,18 @@ class Document(NamedTuple):
             yield len(self.events) - 1, Event("back", seat)
 
 
-def _played(match: Match) -> Iterator[tuple[Event, Moment]]:
+def _played(match: Match[Any]) -> Iterator[tuple[Event, Moment[Any]]]:
     for moment in match.moments:
         if moment.event and moment.event.kind in ("move", "undo"):
             yield moment.event, moment
 
 
-def played(match: Match) -> list[Event]:
+def played(match: Match[Any]) -> list[Event]:
     """The events that an export holds: moves and undos."""
     return [event for event, _ in _played(match)]
 
 
-def dumps(match: Match, id: str | None = None, started: float | None = None) -> str:
+def dumps(match: Match[Any], id: str | None = None, started: float | None = None) -> str:
     """The export, one event a line."""
     spare = spare_names("Open seat", match.seats)
     head = {
@@ -97,13 +104,13 @@ def dumps(match: Match, id: str | None = None, started: float | None = None) -> 
     return "\n".join(["{", *lines, f'  "events": [{events}', "  ]", "}", ""])
 
 
-def _event_json(event: Event, moment: Moment) -> Json:
+def _event_json(event: Event, moment: Moment[Any]) -> Json:
     optional = {"dice": event.dice, "stand_in": moment.stand_in}
     given = {key: value for key, value in optional.items() if value}
     return {"seat": event.seat, "move": event.move or event.kind, **given}
 
 
-def loads(data: bytes | str) -> Match:
+def loads(data: bytes | str) -> Match[Any]:
     """The match in an export, replayed through the rules. Raises UnreadableError."""
     return parse(data).replay()
 
@@ -121,7 +128,9 @@ def read(path: str | PathLike[str]) -> Document:
         with Path(path).open("rb") as file:
             return parse(file.read(LARGEST_FILE + 1))
     except OSError as error:
-        raise UnreadableError(f"Cannot read {str(path)!r}: {error.strerror}.") from error
+        raise UnreadableError(
+            msg("Cannot read {path}: {cause}.", path=repr(str(path)), cause=error.strerror)
+        ) from error
 
 
 def parse(data: bytes | str) -> Document:
@@ -129,22 +138,29 @@ def parse(data: bytes | str) -> Document:
     document = _json(data)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise UnreadableError(
-            f'This is not a Rollwise game: it lacks "format": "{FORMAT}". '
-            "Make one with rollwise export."
+            msg(
+                'This is not a Rollwise game: it lacks "format": "{format}". '
+                "Make one with rollwise export.",
+                format=FORMAT,
+            )
         )
     with _place("version"):
-        version = parse_number(document.get("version"), 1, 10**9, "The format's version")
+        version = parse_number(document.get("version"), 1, 10**9, msg("The format's version"))
     if version > VERSION:
         raise UnreadableError(
-            f"This game is in format version {version}, and this Rollwise reads up to "
-            f"version {VERSION}. Upgrade Rollwise."
+            msg(
+                "This game is in format version {version}, and this Rollwise reads up to "
+                "version {newest}. Upgrade Rollwise.",
+                version=version,
+                newest=VERSION,
+            )
         )
     with _place("seats"):
         players = _field(document, "seats", list)
-    with _place("game and rules"):
+    with _place(msg("game and rules")):
         rules = _field(document, "rules", dict)
-        if blank := [name for name, value in few(rules.items(), "rules") if value is None]:
-            raise UnreadableError(f"{quote(blank[0])} has no value.")
+        if blank := [name for name, value in few(rules.items(), msg("rules")) if value is None]:
+            raise UnreadableError(msg("{rule} has no value.", rule=quote(blank[0])))
         game = new_game(document.get("game"), rules, len(players))
     with _place("seats"):
         seats = seated(map(_seat, players))
@@ -153,16 +169,24 @@ def parse(data: bytes | str) -> Document:
     with _place("events"):
         entries = _field(document, "events", list)
         if len(entries) > MOST_EVENTS:
-            raise UnreadableError(f"A game holds at most {MOST_EVENTS:,}, not {len(entries):,}.")
+            raise UnreadableError(
+                msg(
+                    "A game holds at most {most:,}, not {given:,}.",
+                    most=MOST_EVENTS,
+                    given=len(entries),
+                )
+            )
     events, stand_ins = [], set()
     for at, entry in enumerate(entries):
-        with _place(f"event {at + 1}"):
+        with _place(at):
             events.append(_event(entry, len(seats)))
             if _field(entry, "stand_in", bool, False):
                 stand_ins.add(at)
     with _place("id"):
         if (id := _field(document, "id", str, "")) and not ID.fullmatch(id):
-            raise UnreadableError(f"An id is 6 to 32 small letters or digits, not {quote(id)}.")
+            raise UnreadableError(
+                msg("An id is 6 to 32 small letters or digits, not {given}.", given=quote(id))
+            )
     with _place("started"):
         started = _time(_field(document, "started", str, ""))
     return Document(game, seats, dice, events, id or None, started, frozenset(stand_ins))
@@ -170,61 +194,86 @@ def parse(data: bytes | str) -> Document:
 
 def _json(data: bytes | str) -> object:
     if len(data) > LARGEST_FILE:
-        raise UnreadableError("A game file is at most 5 MB, and this one is larger.")
+        raise UnreadableError(msg("A game file is at most 5 MB, and this one is larger."))
     if not data.strip():
-        raise UnreadableError("The file is empty. Make one with rollwise export.")
+        raise UnreadableError(msg("The file is empty. Make one with rollwise export."))
     try:
         return json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data)
     except json.JSONDecodeError as error:
-        cause = f"at line {error.lineno}, column {error.colno}: {error.msg.removesuffix(' at')}"
+        problem = msg(
+            "The file is not a game's JSON, or is damaged at line {line}, column {column}: "
+            "{cause}.",
+            line=error.lineno,
+            column=error.colno,
+            cause=error.msg.removesuffix(" at"),
+        )
     except UnicodeDecodeError as error:
-        cause = f"at byte {error.start}: it is not {error.encoding} text. Save it as UTF-8"
+        problem = msg(
+            "The file is not a game's JSON, or is damaged at byte {byte}: "
+            "it is not {encoding} text. Save it as UTF-8.",
+            byte=error.start,
+            encoding=error.encoding,
+        )
     except (ValueError, RecursionError):
-        cause = "by a number too long or nesting too deep to be part of a game"
-    raise UnreadableError(f"The file is not a game's JSON, or is damaged {cause}.")
+        problem = msg(
+            "The file is not a game's JSON, or is damaged by a number too long "
+            "or nesting too deep to be part of a game."
+        )
+    raise UnreadableError(problem)
 
 
 @contextmanager
-def _place(where: str) -> Iterator[None]:
+def _place(where: str | int) -> Iterator[None]:
+    """Name the key of the document, or the index of the event, in any error raised within."""
     try:
         yield
     except (UnreadableError, IllegalMoveError) as error:
-        raise UnreadableError(f"The game is refused at {where}: {error}") from error
+        place = msg("event {number}", number=where + 1) if isinstance(where, int) else where
+        raise UnreadableError(
+            msg("The game is refused at {place}: {error}", place=place, error=error.message)
+        ) from error
 
 
 def _field(entry: object, key: str, kind: type[T], default: T | None = None) -> T:
     if not isinstance(entry, dict):
-        raise UnreadableError(f"Expected an object, not {quote(entry)}.")
+        raise UnreadableError(msg("Expected an object, not {given}.", given=quote(entry)))
     value = default if entry.get(key) is None else entry[key]
     if value is None:
-        raise UnreadableError(f'"{key}" is missing.')
+        raise UnreadableError(msg('"{key}" is missing.', key=key))
     if not isinstance(value, kind):
-        raise UnreadableError(f'"{key}" must be {_KINDS[kind]}, not {quote(value)}.')
+        raise UnreadableError(
+            msg(
+                '"{key}" must be {kind}, not {given}.',
+                key=key,
+                kind=_KINDS[kind],
+                given=quote(value),
+            )
+        )
     return value
 
 
 def _seat(entry: object) -> Seat:
     name = parse_stored_name(_field(entry, "name", str))
-    bot = short(_field(entry, "bot", str, ""), "a bot's level")
+    bot = short(_field(entry, "bot", str, ""), msg("a bot's level"))
     return Seat(name, bot or None, _field(entry, "assisted", bool, False))
 
 
 def _source(entry: Json, seats: int) -> DiceSource:
     # Measured here and not in `parse_source`: a list that is in the database opens at any length.
     match entry.get("dice"):
-        case list(listed):
-            few(listed, "dice", MOST_LISTED_DICE)
+        case list(dice):
+            few(dice, msg("dice"), MOST_LISTED_DICE)
         case str(text):
-            short(text, "dice as text", LONGEST_DICE_TEXT)
+            short(text, msg("dice as text"), LONGEST_DICE_TEXT)
     source = parse_source(entry)
     if isinstance(source, CheckableDice) and len(source.entropy) != seats:
-        raise UnreadableError("The entropy must have one entry for each seat.")
+        raise UnreadableError(msg("The entropy must have one entry for each seat."))
     return source
 
 
 def _event(entry: Any, seats: int) -> Event:
     move, dice = _field(entry, "move", str), parse_few_dice(_field(entry, "dice", list, []))
-    seat = parse_number(entry.get("seat"), 0, seats - 1, "The seat")
+    seat = parse_number(entry.get("seat"), 0, seats - 1, _THE_SEAT)
     return Event("undo", seat) if move == "undo" else Event("move", seat, move, dice)
 
 
@@ -237,4 +286,6 @@ def _time(text: str) -> float | None:
             return when.timestamp()
     except ValueError:
         pass
-    raise UnreadableError(f"{quote(text)} is not a time such as 2026-01-31T18:05:00+00:00.")
+    raise UnreadableError(
+        msg("{given} is not a time such as 2026-01-31T18:05:00+00:00.", given=quote(text))
+    )

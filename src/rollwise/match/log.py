@@ -2,27 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
-from typing import Any, Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, Self, get_args
 
 from rollwise.games.errors import IllegalMoveError
-from rollwise.games.game import Game, Step, replaced
+from rollwise.games.game import Game, S, Step, replaced
 from rollwise.games.parsing import Dice, parse_dice, parse_word, spaced
 from rollwise.match.dice import DiceSource, RealDice
 from rollwise.match.seats import Seat, result_sentence
+from rollwise.messages import msg
 
 MOST_EVENTS = 50_000
 
 #: Only a move and an undo change the position. The rest happen around an online table.
 Kind = Literal["move", "undo", "join", "leave", "away", "back", "entropy", "rematch"]
-
-_AROUND_THE_TABLE = {
-    "join": "{} joined.",
-    "leave": "A player left the lobby.",
-    "away": "A bot now plays for {}.",
-    "back": "{} is back.",
-    "entropy": "",
-    "rematch": "{} asked for a rematch.",
-}
 
 
 class Event(NamedTuple):
@@ -32,23 +24,23 @@ class Event(NamedTuple):
     dice: Dice = ()
 
 
-class Moment(NamedTuple):
+class Moment(NamedTuple, Generic[S]):
     """A match just after one of its events."""
 
     event: Event | None
-    state: Any
+    state: S
     #: How many moves stand, and the latest of them.
     steps: int = 0
-    last: Step[Any] | None = None
+    last: Step[S] | None = None
     #: The move that this event took back.
-    undone: Step[Any] | None = None
+    undone: Step[S] | None = None
     #: Whether this event is a move that a bot made for a person.
     stand_in: bool = False
     #: How many of each seat's moves so far were a stand-in's.
     stand_in_moves: tuple[int, ...] = ()
 
 
-class Match:
+class Match(Generic[S]):
     """A game, who plays it, and what has happened so far.
 
     >>> from rollwise import Pig
@@ -63,22 +55,24 @@ class Match:
     """
 
     def __init__(
-        self, game: Game[Any], seats: Sequence[Seat], dice: DiceSource | None = None
+        self, game: Game[S], seats: Sequence[Seat], dice: DiceSource | None = None
     ) -> None:
         self.game = game
         self.seats = tuple(seats)
         self.dice = dice or DiceSource()
         #: The moves that stand, in order.
-        self.steps: list[Step[Any]] = []
+        self.steps: list[Step[S]] = []
         #: By version: the first is the start.
-        self.moments = [Moment(None, game.start(), stand_in_moves=(0,) * game.seats)]
+        self.moments: list[Moment[S]] = [
+            Moment(None, game.start(), stand_in_moves=(0,) * game.seats)
+        ]
         #: How many dice have been thrown, less any real ones that were taken back.
         self.thrown = 0
         #: The places in `steps` of the moves that a bot made while it stood in for a person.
         self.stand_in_steps: set[int] = set()
         self._away: set[int] = set()
 
-    def copy(self) -> "Match":
+    def copy(self) -> Self:
         """The match as it is now, untouched by later events."""
         other = copy(self)
         other.steps, other.moments = self.steps.copy(), self.moments.copy()
@@ -94,7 +88,7 @@ class Match:
         return [moment.event for moment in self.moments if moment.event]
 
     @property
-    def state(self) -> Any:
+    def state(self) -> S:
         return self.moments[-1].state
 
     @property
@@ -139,6 +133,7 @@ class Match:
             thrown = self.dice.throw(self.game.dice_needed(self.state, legal), self.thrown)
         else:
             thrown = self.game.parse_throw(self.state, legal, dice)
+        assert self.state.to_move is not None
         return Event("move", self.state.to_move, legal, thrown)
 
     def undo_event(self) -> Event:
@@ -147,21 +142,23 @@ class Match:
 
     def _undo_from(self) -> int:
         if self.over and not (self.real_dice or self.against_bots):
-            raise IllegalMoveError("The game is over, so nothing can be taken back.")
+            raise IllegalMoveError(msg("The game is over, so nothing can be taken back."))
         latest = reversed(range(len(self.steps)))
         index = next((at for at in latest if not self.seats[self.steps[at].seat].bot), None)
         if index is None:
-            raise IllegalMoveError("There is nothing to take back yet.")
-        # Bots do not mind throwing again.
+            raise IllegalMoveError(msg("There is nothing to take back yet."))
+        # Against bots alone, their later throws are undone too, since no person loses by that.
         binding = self.steps[index : index + 1] if self.against_bots else self.steps[index:]
         if not self.real_dice and any(step.dice for step in binding):
-            raise IllegalMoveError("A die has been thrown, and a throw cannot be taken back.")
+            raise IllegalMoveError(msg("A die has been thrown, and a throw cannot be taken back."))
         return index
 
-    def preview(self, event: Event) -> Moment:
+    def preview(self, event: Event) -> Moment[S]:
         """The match as it would be after an event. Raises if the rules refuse the event."""
         if self.version >= MOST_EVENTS:
-            raise IllegalMoveError(f"A game holds at most {MOST_EVENTS:,} events. Start a new one.")
+            raise IllegalMoveError(
+                msg("A game holds at most {most:,} events. Start a new one.", most=MOST_EVENTS)
+            )
         state = self.state
         if event.kind == "move":
             move = self.game.check(state, event.move)
@@ -183,13 +180,20 @@ class Match:
                 seat = self.steps[at].seat
                 counts = replaced(counts, seat, counts[seat] - 1)
             return Moment(event, undone.before, index, last, undone, False, counts)
-        parse_word(event.kind, _AROUND_THE_TABLE, "kind of event")
+        parse_word(event.kind, get_args(Kind), msg("kind of event"))
         return self.moments[-1]._replace(event=event, undone=None, stand_in=False)
 
     @staticmethod
-    def _expect_seat(event: Event, seat: int) -> None:
+    def _expect_seat(event: Event, seat: int | None) -> None:
         if event.seat != seat:
-            raise IllegalMoveError(f"That {event.kind} is seat {seat}'s, not seat {event.seat}'s.")
+            raise IllegalMoveError(
+                msg(
+                    "That {kind} is seat {seat}'s, not seat {given}'s.",
+                    kind=event.kind,
+                    seat=seat,
+                    given=event.seat,
+                )
+            )
 
     def apply(self, event: Event) -> None:
         """Add an event to the log. Raises, and changes nothing, if the rules refuse it."""
@@ -212,15 +216,15 @@ class Match:
             self._away.discard(event.seat)
         self.moments.append(moment)
 
-    def play(self, move: str, dice: Iterable[int] | str | None = None) -> Step[Any]:
+    def play(self, move: str, dice: Iterable[int] | str | None = None) -> Step[S]:
         """Make a move in a match that is kept nowhere else."""
         self.apply(self.move_event(move, dice))
         return self.steps[-1]
 
     def player(self, seat: int, stand_in: bool = False) -> str:
         """Who acts at a seat, as a sentence names them."""
-        name = self.seats[seat].name or "Somebody"
-        return f"{name}'s stand-in" if stand_in else name
+        name = self.seats[seat].name or msg("Somebody")
+        return msg("{player}'s stand-in", player=name) if stand_in else name
 
     def tell(self, version: int) -> str:
         """The event that led to a version, in a sentence; empty if it is nothing to tell."""
@@ -229,10 +233,29 @@ class Match:
             return ""
         player = self.player(event.seat, stand_in)
         if undone and undone.dice:
-            return f"{player} took back the throw of {spaced(undone.dice)}."
+            return msg(
+                "{player} took back the throw of {dice}.", player=player, dice=spaced(undone.dice)
+            )
         if undone:
-            return f"{player} took back the choice to {self.game.move_words(undone.move)}."
+            return msg(
+                "{player} took back the choice to {move}.", player=player, move=undone.move.words
+            )
         if event.kind == "move":
             assert last
             return self.game.narrate(last, player)
-        return _AROUND_THE_TABLE[event.kind].format(player)
+        return _table_event_sentence(event.kind, player)
+
+
+def _table_event_sentence(kind: Kind, player: str) -> str:
+    match kind:
+        case "join":
+            return msg("{player} joined.", player=player)
+        case "leave":
+            return msg("A player left the lobby.")
+        case "away":
+            return msg("A bot now plays for {player}.", player=player)
+        case "back":
+            return msg("{player} is back.", player=player)
+        case "rematch":
+            return msg("{player} asked for a rematch.", player=player)
+    return ""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rollwise.games.bounds import LONGEST_TEXT
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote, tidy
-from rollwise.messages import listed
+from rollwise.messages import listed, msg
 
 LONGEST_NAME = 30
 PERSON, COMPUTER = "Player", "Computer"
@@ -50,31 +50,39 @@ def parse_name(text: object) -> str:
 def parse_stored_name(text: object) -> str:
     """A name that a game already has. It may be all fillers, which earlier releases took."""
     if not isinstance(text, str):
-        raise UnreadableError(f"A name is text, not {quote(text)}.")
+        raise UnreadableError(msg("A name is text, not {given}.", given=quote(text)))
     name = text.strip(" \u3000")
     if len(name) <= LONGEST_TEXT:  # Accents typed apart from their letters count with them.
         name = unicodedata.normalize("NFC", name)
     if len(name) > LONGEST_NAME:
-        raise UnreadableError(f"A name has at most {LONGEST_NAME} characters, not {len(name):,}.")
+        raise UnreadableError(
+            msg(
+                "A name has at most {most} characters, not {length:,}.",
+                most=LONGEST_NAME,
+                length=len(name),
+            )
+        )
     for character in name:
         if (
             unicodedata.category(character) in _CONTROL_CATEGORIES
             or unicodedata.bidirectional(character) in _TEXT_DIRECTION_CONTROLS
         ):
-            raise UnreadableError(f"The name {quote(name)} has a control character. Remove it.")
+            raise UnreadableError(
+                msg("The name {name} has a control character. Remove it.", name=quote(name))
+            )
     _require_visible(name)
     return name
 
 
 def _require_visible(name: str) -> None:
     if all(unicodedata.category(character) in _BLANK_CATEGORIES for character in name):
-        raise UnreadableError("A name cannot be blank.")
+        raise UnreadableError(msg("A name cannot be blank."))
 
 
 def name_key(name: str) -> str:
     """What two names share if nobody could tell them apart when spoken."""
     if len(name) > LONGEST_TEXT:
-        return name  # Nobody is called that.
+        return name  # No valid name is this long, so it is not worth normalising.
     seen = (character for character in name if unicodedata.category(character) != "Cf")
     return tidy("".join(seen)).casefold()
 
@@ -89,7 +97,7 @@ def spare_names(stem: str, seats: Iterable[Seat]) -> Iterator[str]:
 def seated(seats: Iterable[Seat]) -> tuple[Seat, ...]:
     """The seats with their names checked and every bot named. Raises UnreadableError.
 
-    Some may have sat here for long, so a newcomer's name goes through `parse_name` first.
+    Stored names must still open, so this check is lenient: give a new name to `parse_name` first.
     """
     named = [
         seat._replace(name=parse_stored_name(seat.name)) if seat.name else seat for seat in seats
@@ -97,7 +105,7 @@ def seated(seats: Iterable[Seat]) -> tuple[Seat, ...]:
     taken: set[str] = set()
     for at, name in enumerate(seat.name for seat in named):
         if name and name_key(name) in taken:
-            message = f"Two seats are called {quote(name)}. Choose another name."
+            message = msg("Two seats are called {name}. Choose another name.", name=quote(name))
             raise UnreadableError(message, field=f"seats.{at}")
         taken.add(name_key(name))
     spare = spare_names(COMPUTER, named)
@@ -109,7 +117,8 @@ def seated(seats: Iterable[Seat]) -> tuple[Seat, ...]:
 def result_sentence(names: Sequence[str], winners: Sequence[int], scores: Sequence[int]) -> str:
     """How a finished game ended."""
     if len(names) == 1:
-        return f"{names[0]} finished with {scores[0]}."
+        return msg("{player} finished with {score}.", player=names[0], score=scores[0])
     if len(winners) == 1:
-        return f"{names[winners[0]]} wins!"
-    return f"A tie: {listed(names[seat] for seat in winners)} finished with {scores[winners[0]]}."
+        return msg("{player} wins!", player=names[winners[0]])
+    players = listed(names[seat] for seat in winners)
+    return msg("A tie: {players} finished with {score}.", players=players, score=scores[winners[0]])

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from rollwise.games.errors import UnreadableError
-from rollwise.games.parsing import counted
 from rollwise.match.dice import CheckableDice, commitment_to, parse_hash
 from rollwise.match.export import Document
+from rollwise.messages import msg, plural
 
 
 class Verification(NamedTuple):
@@ -29,33 +29,55 @@ def verify(
     """
     source = document.dice
     if not isinstance(source, CheckableDice):
-        raise UnreadableError("Only dice that a server threw can be checked, and these were not.")
-    if source.seed is None:
-        raise UnreadableError("The seed is revealed when the game ends. Check it then.")
-    seen = source.commitment if commitment is None else parse_hash(commitment, "The commitment")
-    if not commitment_to(source.seed) == source.commitment == seen:
-        return Verification(False, f"The revealed seed does not match the commitment {seen}.")
-    if not set(entropy) <= set(source.entropy):
-        return Verification(False, "The randomness that you added was left out of the dice.")
-    if everybodys is not None and tuple(everybodys) != source.entropy:
-        return Verification(False, "The players' randomness was changed after the first throw.")
-    if any(seat.bot and added for seat, added in zip(document.seats, source.entropy, strict=True)):
-        return Verification(
-            False, "The server added randomness for a bot, and so could choose the dice."
+        raise UnreadableError(
+            msg("Only dice that a server threw can be checked, and these were not.")
         )
-    position = 0
-    for number, event in enumerate(document.events, start=1):
-        for die in event.dice:
-            if die != (due := source.die(position)):
-                return Verification(
-                    False,
-                    f"Die {position + 1} (event {number}, {document.seats[event.seat].name}) "
-                    f"is a {die}, but the seed gives a {due}.",
-                )
-            position += 1
+    if source.seed is None:
+        raise UnreadableError(msg("The seed is revealed when the game ends. Check it then."))
+    seen = source.commitment
+    if commitment is not None:
+        seen = parse_hash(commitment, msg("The commitment"))
+    if not commitment_to(source.seed) == source.commitment == seen:
+        fault: str = msg("The revealed seed does not match the commitment {hash}.", hash=seen)
+    elif not set(entropy) <= set(source.entropy):
+        fault = msg("The randomness that you added was left out of the dice.")
+    elif everybodys is not None and tuple(everybodys) != source.entropy:
+        fault = msg("The players' randomness was changed after the first throw.")
+    elif any(
+        seat.bot and added for seat, added in zip(document.seats, source.entropy, strict=True)
+    ):
+        fault = msg("The server added randomness for a bot, and so could choose the dice.")
+    else:
+        fault = _wrong_die(document) or _illegal_move(document)
+    if fault:
+        return Verification(False, fault)
+    checked = plural(
+        "{count} die checked: all follow from the seed whose hash is {hash}.",
+        "{count} dice checked: all follow from the seed whose hash is {hash}.",
+        sum(len(event.dice) for event in document.events),
+        hash=seen,
+    )
+    return Verification(True, checked)
+
+
+def _wrong_die(document: Document) -> str:
+    thrown = ((at, event, die) for at, event in enumerate(document.events) for die in event.dice)
+    for position, (at, event, die) in enumerate(thrown):
+        if die != (due := document.dice.die(position)):
+            return msg(
+                "Die {number} (event {event}, {player}) is a {face}, but the seed gives a {due}.",
+                number=position + 1,
+                event=at + 1,
+                player=document.seats[event.seat].name,
+                face=die,
+                due=due,
+            )
+    return ""
+
+
+def _illegal_move(document: Document) -> str:
     try:
         document.replay()
     except UnreadableError as error:
-        return Verification(False, str(error))
-    checked = counted(position, "die", "dice")
-    return Verification(True, f"{checked} checked: all follow from the seed whose hash is {seen}.")
+        return error.message
+    return ""

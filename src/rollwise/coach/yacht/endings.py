@@ -1,22 +1,25 @@
 """How a turn ends after a move, if the rest of it is played best."""
 
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.game import Move
-from rollwise.games.parsing import Dice
-from rollwise.games.yacht.boxes import Anything, Box
+from rollwise.games.parsing import FACES, Dice
+from rollwise.games.yacht.boxes import DICE, Anything, Box
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers.yacht.multisets import ALL_ROLLS, INDEX
 from rollwise.solvers.yacht.outcomes import Ints
 from rollwise.solvers.yacht.turn_values import TurnValues, Values
 
-#: Three of a face is what an upper box is played for: it is par for the bonus.
-PAR = 3
+
+def par(rules: RuleSet) -> int:
+    """How many of its face an upper box is played for: that many of each would earn the bonus."""
+    return min(max(ceil(rules.bonus_at / sum(FACES)), 1), DICE)
 
 
 class Endings(NamedTuple):
@@ -68,11 +71,11 @@ def endings(
 
 @lru_cache(maxsize=32)
 def _successes(rules: RuleSet) -> NDArray[np.bool_]:
-    return np.array([[_is_played_for(box, dice) for box in rules.boxes] for dice in ALL_ROLLS])
+    return np.array([[_is_played_for(rules, box, dice) for box in rules.boxes] for dice in ALL_ROLLS])
 
 
-def _is_played_for(box: Box, dice: Dice) -> bool:
-    """Nobody plays for the box that takes any dice."""
+def _is_played_for(rules: RuleSet, box: Box, dice: Dice) -> bool:
+    """Whether the dice are a success for the box. The box that takes any dice has none."""
     if box.face:
-        return dice.count(box.face) >= PAR
+        return dice.count(box.face) >= par(rules)
     return any(pattern.fit(dice) for pattern in box.patterns if not isinstance(pattern, Anything))

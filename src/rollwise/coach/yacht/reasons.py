@@ -6,18 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.coach.advice import percent
-from rollwise.coach.yacht.endings import PAR, Endings, endings
+from rollwise.coach.yacht.endings import Endings, endings, par
 from rollwise.games.game import Move, replaced
-from rollwise.games.parsing import counted, spaced
+from rollwise.games.parsing import spaced
 from rollwise.games.yacht import YachtState
-from rollwise.games.yacht.boxes import Box
 from rollwise.games.yacht.moves import Keep, Score
-from rollwise.games.yacht.rulesets import UPPER, Card
+from rollwise.games.yacht.rulesets import UPPER, Card, RuleSet
+from rollwise.games.yacht.titles import box_goal, box_words
+from rollwise.messages import joined, msg, plural
 from rollwise.solvers.yacht.solitaire import Solitaire
 from rollwise.solvers.yacht.turn_values import TurnValues
 
 #: Two chances closer than this do not explain anything.
 NOTABLE = 0.02
+#: The move that the sentence before has named.
+IT = msg("It")
 
 
 def why_better(solved: Solitaire, turn: TurnValues, state: YachtState, move: Move, best: Move) -> str:
@@ -36,137 +39,279 @@ def why_better(solved: Solitaire, turn: TurnValues, state: YachtState, move: Mov
 
 
 def doing(move: Move) -> str:
-    """A move as the subject of a sentence: "keeping 3 3 3"."""
-    if isinstance(move, Keep):
-        return f"keeping {spaced(move.faces)}" if move.faces else "rerolling all five"
-    return move.words.replace("score", "scoring")
+    """A move as a noun inside a sentence: "keeping 3 3 3"."""
+    if isinstance(move, Score):
+        return msg("scoring {box}", box=box_words(move.box))
+    assert isinstance(move, Keep)
+    return (
+        msg("keeping {dice}", dice=spaced(move.faces)) if move.faces else msg("rerolling all five")
+    )
+
+
+def subject(move: Move) -> str:
+    """The same at the start of a sentence: "Keeping 3 3 3"."""
+    if isinstance(move, Score):
+        return msg("Scoring {box}", box=box_words(move.box))
+    assert isinstance(move, Keep)
+    return (
+        msg("Keeping {dice}", dice=spaced(move.faces)) if move.faces else msg("Rerolling all five")
+    )
 
 
 def _other_box(solved: Solitaire, state: YachtState, move: Score, best: Score) -> str:
     rules, card = solved.ruleset, state.card
     places = rules.places[move.box], rules.places[best.box]
-    used, right = (_name(rules.boxes[place]) for place in places)
+    used, right = box_words(move.box), box_words(best.box)
     got, offered = (rules.offers(card, state.dice)[place] for place in places)
     after, after_best = (rules.scored(card, state.dice, place) for place in places)
     if rules.bonus_earned(after_best) > rules.bonus_earned(after):
-        return f"The {offered} in {right} would have secured the bonus of {rules.bonus}."
+        return msg(
+            "The {points} in {box} would have secured the bonus of {bonus}.",
+            points=offered,
+            box=right,
+            bonus=rules.bonus,
+        )
 
-    # What the rest of the game gains by the best move: from the box left open, and otherwise.
+    # `later` is all that the best move gains in the turns to come. `kept_open` is the part that
+    # comes from which box stays open; the rest comes from the bonus or from extra five alike.
     later = _worth(solved, after_best) - offered - _worth(solved, after) + got
     kept_open = solved.to_come(_zeroed(card, places[1])) - solved.to_come(_zeroed(card, places[0]))
-    now = f"{counted(got, 'point')} in {used} against {offered} in {right}"
+    now = plural(
+        "It is {count} point in {used} against {offered} in {right}.",
+        "It is {count} points in {used} against {offered} in {right}.",
+        got,
+        used=used,
+        offered=offered,
+        right=right,
+    )
     if later - kept_open > max(kept_open, offered - got, 0) and later >= 0.05:
-        helps = "count towards the bonus" if places[1] < len(UPPER) else "unlock extra five alike"
-        return (
-            f"It is {now}{':' if offered >= got else ', but'} those {offered} {helps}, "
-            f"and leave a card worth {later:.1f} more in later turns."
-        )
+        return joined([now, _helps_later(places[1], offered, later)])
     if offered > got:
-        if later >= 0.05:
-            return f"It is {now}, and that also leaves a card worth {later:.1f} more later on."
-        if later > -0.05:
-            return f"It is {now}, and the turns to come are worth the same either way."
-        return f"It is {now}. Saving {right} wins back only {-later:.1f} of that in later turns."
+        return joined([now, _later_turns(right, later)])
     if not got:
-        return (
-            f"A 0 has to go somewhere, and {right} is the cheaper box to give up: "
-            f"{used} is worth {_figure(later)} more in later turns."
+        return msg(
+            "A 0 has to go somewhere, and {right} is the cheaper box to give up: "
+            "{used} is worth {later} more in later turns.",
+            right=right,
+            used=used,
+            later=_figure(later),
         )
-    short = rules.bonus and places[0] < len(UPPER) and got < PAR * (places[0] + 1)
-    par = " for a better try at the bonus" if short and not rules.bonus_earned(after) else ""
     if got == offered:
-        return f"Both score {got}, but {used} is the better box to keep open, by {_figure(later)}."
-    return (
-        f"{used.capitalize()} scores {got - offered} more than {right} now, but keeping it open"
-        f"{par} is worth {later:.1f} more in later turns."
+        return msg(
+            "Both score {points}, but {box} is the better box to keep open, by {later}.",
+            points=got,
+            box=used,
+            later=_figure(later),
+        )
+    box = rules.boxes[places[0]]
+    if rules.bonus and box.face and got < par(rules) * box.face and not rules.bonus_earned(after):
+        return msg(
+            "{box} scores {more} more than {right} now, but keeping it open for a better try "
+            "at the bonus is worth {later:.1f} more in later turns.",
+            box=box.title,
+            more=got - offered,
+            right=right,
+            later=later,
+        )
+    return msg(
+        "{box} scores {more} more than {right} now, but keeping it open "
+        "is worth {later:.1f} more in later turns.",
+        box=box.title,
+        more=got - offered,
+        right=right,
+        later=later,
+    )
+
+
+def _helps_later(place: int, points: int, later: float) -> str:
+    if place < len(UPPER):
+        return msg(
+            "Those {points} count towards the bonus, "
+            "and leave a card worth {later:.1f} more in later turns.",
+            points=points,
+            later=later,
+        )
+    return msg(
+        "Those {points} unlock extra five alike, "
+        "and leave a card worth {later:.1f} more in later turns.",
+        points=points,
+        later=later,
+    )
+
+
+def _later_turns(box: str, later: float) -> str:
+    """What scoring the box with more points does to the turns to come."""
+    if later >= 0.05:
+        return msg(
+            "Scoring {box} also leaves a card worth {later:.1f} more later on.",
+            box=box,
+            later=later,
+        )
+    if later > -0.05:
+        return msg("The turns to come are worth the same either way.")
+    return msg(
+        "Saving {box} wins back only {later:.1f} of that in later turns.", box=box, later=-later
     )
 
 
 def _passed_up_points(move: Move, made: Endings, best: Endings) -> str:
     box, sure = best.rules.boxes[best.places.item()], best.points.item()
-    again, mean = made.chance(made.points >= sure), made.mean
-    offer = f"{_name(box).capitalize()} was there for a sure {sure}."
-    if mean < sure - 0.05:
-        back = f"scores as much only {percent(again, 0)} of the time"
-        back = back if again else "cannot score as much"
-        return f"{offer} {doing(move).capitalize()} {back}, and averages {mean:.1f}."
-    return f"{offer} {doing(move).capitalize()} averages {mean:.1f}, but leaves a worse card."
+    again, mean, keeping = made.chance(made.points >= sure), made.mean, subject(move)
+    if mean >= sure - 0.05:
+        said = msg("{move} averages {mean:.1f}, but leaves a worse card.", move=keeping, mean=mean)
+    elif again:
+        said = msg(
+            "{move} scores as much only {chance} of the time, and averages {mean:.1f}.",
+            move=keeping,
+            chance=percent(again, 0),
+            mean=mean,
+        )
+    else:
+        said = msg("{move} cannot score as much, and averages {mean:.1f}.", move=keeping, mean=mean)
+    return joined([msg("{box} was there for a sure {points}.", box=box.title, points=sure), said])
 
 
 def _stopped_early(
     solved: Solitaire, state: YachtState, made: Endings, best: Move, better: Endings
 ) -> str:
-    rolls = "Two rolls were" if state.rolls_left == 2 else "A roll was"
-    start = f"{rolls} still left. {doing(best).capitalize()}"
-    boxes, place, took = made.rules.boxes, made.places.item(), made.points.item()
-    mean, aim = better.mean, _aim(better, made)
-    hope = ""
-    if aim is not None:
-        hope = (
-            f" makes {_goal(made.rules.boxes[aim])} {percent(better.makes()[aim], 0)} of the time"
-        )
-    also = hope and f"{hope}, and"
-    usual = _open_worth(solved, state.card, place)
-    box = f"{_name(boxes[place])}, a box worth {usual:.1f} while it is open"
+    if state.rolls_left == 2:
+        left = msg("Two rolls were still left.")
+    else:
+        left = plural("A roll was still left.", "{count} rolls were still left.", state.rolls_left)
+    hope, move = "", subject(best)
+    if (aim := _aim(better, made)) is not None:
+        goal, chance = _goal(made.rules, aim), percent(better.makes()[aim], 0)
+        hope = msg("{move} makes {goal} {chance} of the time.", move=move, goal=goal, chance=chance)
+        move = IT
+    return joined([left, hope, _rolling_on(solved, state.card, made, move, better)])
+
+
+def _rolling_on(solved: Solitaire, card: Card, made: Endings, move: str, better: Endings) -> str:
+    """How the best keep, worded as `move`, compares with the points that were taken."""
+    place, took, mean = made.places.item(), made.points.item(), better.mean
+    box = msg(
+        "{box}, a box worth {points:.1f} while it is open",
+        box=box_words(made.rules.boxes[place].name),
+        points=_open_worth(solved, card, place),
+    )
     spared = 1 - better.uses()[place]
     if not took:
-        return f"{start}{also} averages {mean:.1f}. The 0 throws away {box}."
+        return msg(
+            "{move} averages {mean:.1f}. The 0 throws away {box}.", move=move, mean=mean, box=box
+        )
     if better.points.min() >= took:
-        safe = f"cannot score less than the {took} taken"
-        return f"{start}{hope and hope + ','} {safe}, and averages {mean:.1f}."
+        return msg(
+            "{move} cannot score less than the {took} taken, and averages {mean:.1f}.",
+            move=move,
+            took=took,
+            mean=mean,
+        )
     if mean >= took or spared < NOTABLE:
-        return f"{start}{also} averages {mean:.1f} against the {took} taken."
-    saves = "it saves" if spared > 0.995 else f"{percent(spared, 0)} of the time it saves"
-    return (
-        f"{start}{hope and hope + '. It'} averages {mean:.1f} this turn against {took}, "
-        f"but {saves} {box}."
+        return msg(
+            "{move} averages {mean:.1f} against the {took} taken.", move=move, mean=mean, took=took
+        )
+    if spared > 0.995:
+        return msg(
+            "{move} averages {mean:.1f} this turn against {took}, but it saves {box}.",
+            move=move,
+            mean=mean,
+            took=took,
+            box=box,
+        )
+    return msg(
+        "{move} averages {mean:.1f} this turn against {took}, "
+        "but {chance} of the time it saves {box}.",
+        move=move,
+        mean=mean,
+        took=took,
+        chance=percent(spared, 0),
+        box=box,
     )
 
 
 def _other_keep(
-    solved: Solitaire,
-    state: YachtState,
-    move: Move,
-    made: Endings,
-    best: Move,
-    better: Endings,
+    solved: Solitaire, state: YachtState, move: Move, made: Endings, best: Move, better: Endings
 ) -> str:
     assert isinstance(move, Keep)
     assert isinstance(best, Keep)
-    start, other = doing(best).capitalize(), doing(move)
-    said = ""
-    if len(set(move.faces)) == 1 and (face := move.faces[0]) not in best.faces:
-        filled = state.card.boxes[face - 1] is not None
-        said = f"The {UPPER[face - 1].name} box is already filled. " if filled else ""
-
-    if outcome := likelier(better, made):
-        said, start = f"{said}{start} {outcome} for {other}. ", "It"
-
-    mean, other_mean = better.mean, made.mean
-    if mean >= other_mean + 0.1:
-        rival = (
-            f"rather than {other_mean:.1f}" if outcome else f"against {other_mean:.1f} for {other}"
+    said: list[str] = []
+    if (
+        len(set(move.faces)) == 1
+        and (face := move.faces[0]) not in best.faces
+        and state.card.boxes[face - 1] is not None
+    ):
+        said.append(msg("The {box} box is already filled.", box=box_words(UPPER[face - 1].name)))
+    outcome = likelier(subject(best), better, doing(move), made)
+    said.append(outcome)
+    keeping, mean, other = IT if outcome else subject(best), better.mean, made.mean
+    if mean >= other + 0.1 and outcome:
+        said.append(
+            msg(
+                "It averages {mean:.1f} this turn, rather than {other:.1f}.", mean=mean, other=other
+            )
         )
-        return f"{said}{start} averages {mean:.1f} this turn, {rival}."
-    scores = f"{other_mean - mean:.1f} less" if mean < other_mean - 0.1 else "about the same"
-    if (spent := _spent(solved, state.card, made, better)) is not None:
-        uses = _versus(better.uses()[spent], made.uses()[spent])
-        card = f"leaves a better card: it uses up {_name(made.rules.boxes[spent])} {uses}"
-        return f"{said}{start} scores {scores} this turn, but {card}."
-    return said.strip() if outcome else f"{said}{start} scores {scores}, but leaves a better card."
+    elif mean >= other + 0.1:
+        said.append(
+            msg(
+                "{best} averages {mean:.1f} this turn, against {other:.1f} for {move}.",
+                best=keeping,
+                mean=mean,
+                other=other,
+                move=doing(move),
+            )
+        )
+    elif (spent := _spent(solved, state.card, made, better)) is not None:
+        said.append(
+            msg(
+                "{best} scores {less} this turn, but leaves a better card: "
+                "it uses up {box} {chance} of the time, against {other}.",
+                best=keeping,
+                less=_less(other - mean),
+                box=box_words(made.rules.boxes[spent].name),
+                chance=percent(better.uses()[spent], 0),
+                other=percent(made.uses()[spent], 0),
+            )
+        )
+    elif not outcome:
+        said.append(
+            msg(
+                "{best} scores {less}, but leaves a better card.",
+                best=keeping,
+                less=_less(other - mean),
+            )
+        )
+    return joined(said)
 
 
-def likelier(better: Endings, worse: Endings) -> str:
-    """What one move brings about more often than another, if anything stands out."""
+def _less(points: float) -> str:
+    return msg("{points:.1f} less", points=points) if points > 0.1 else msg("about the same")
+
+
+def likelier(best: str, better: Endings, move: str, worse: Endings) -> str:
+    """What one move brings about more often than another, if anything stands out.
+
+    `best` and `move` are the two in words, as `subject` and `doing` give them.
+    """
     if (aim := _aim(better, worse)) is not None:
-        goal = _goal(better.rules.boxes[aim])
-        return f"makes {goal} {_versus(better.makes()[aim], worse.makes()[aim])}"
-    zeros = [ends.chance(ends.points == 0) for ends in (better, worse)]
-    return f"scores nothing {_versus(*zeros)}" if zeros[0] + NOTABLE < zeros[1] else ""
-
-
-def _versus(one: float, other: float) -> str:
-    return f"{percent(one, 0)} of the time, against {percent(other, 0)}"
+        chance, other = (percent(ends.makes()[aim], 0) for ends in (better, worse))
+        return msg(
+            "{best} makes {goal} {chance} of the time, against {other} for {move}.",
+            best=best,
+            goal=_goal(better.rules, aim),
+            chance=chance,
+            other=other,
+            move=move,
+        )
+    zero, other_zero = (ends.chance(ends.points == 0) for ends in (better, worse))
+    if zero + NOTABLE >= other_zero:
+        return ""
+    return msg(
+        "{best} scores nothing {chance} of the time, against {other} for {move}.",
+        best=best,
+        chance=percent(zero, 0),
+        other=percent(other_zero, 0),
+        move=move,
+    )
 
 
 def _aim(better: Endings, worse: Endings) -> int | None:
@@ -177,7 +322,7 @@ def _aim(better: Endings, worse: Endings) -> int | None:
 
 
 def _spent(solved: Solitaire, card: Card, worse: Endings, better: Endings) -> int | None:
-    """The dearest place that one move uses up more often than another."""
+    """The most valuable box that one move uses up more often than another."""
     more = worse.uses() - better.uses()
     return _most(more > NOTABLE, lambda place: more[place] * _open_worth(solved, card, place))
 
@@ -186,18 +331,19 @@ def _most(places: NDArray[np.bool_], size: Callable[[int], float]) -> int | None
     return max(np.flatnonzero(places).tolist(), key=size, default=None)
 
 
-def _goal(box: Box) -> str:
+def _goal(rules: RuleSet, place: int) -> str:
+    box = rules.boxes[place]
     if box.face:
-        return f"{PAR * box.face} or more in {box.name}"
-    return _name(box) if box.name.endswith(("kind", "pair", "pairs")) else f"a {_name(box)}"
-
-
-def _name(box: Box) -> str:
-    return box.title.lower()
+        return msg(
+            "{points} or more in {box}", points=par(rules) * box.face, box=box_words(box.name)
+        )
+    return box_goal(box.name)
 
 
 def _figure(points: float) -> str:
-    return f"{points:.1f}" if points >= 0.095 else f"{points:.2f}" if points >= 0.005 else "a hair"
+    if points < 0.005:
+        return msg("a hair")
+    return f"{points:.1f}" if points >= 0.095 else f"{points:.2f}"
 
 
 def _worth(solved: Solitaire, card: Card) -> float:

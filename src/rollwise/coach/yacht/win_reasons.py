@@ -6,13 +6,13 @@
 from rollwise.coach.advice import Advice, Ranked, amount, percent
 from rollwise.coach.base import Values
 from rollwise.coach.yacht.endings import endings
-from rollwise.coach.yacht.reasons import doing, likelier
+from rollwise.coach.yacht.reasons import IT, doing, likelier, subject
 from rollwise.games.game import Move
-from rollwise.games.parsing import counted
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Keep
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.solvers.yacht.turn_values import TurnValues
+from rollwise.messages import joined, msg, plural
 
 #: Giving up fewer points than this needs no explaining.
 SMALL = 0.1
@@ -24,12 +24,20 @@ def why_wins_more(
     """For a move that averages at least as many points as the best, but wins less."""
     made, best = advice.of(move), advice.moves[0]
     more = _points(made) - _points(best)
-    averages = f"{amount('points', more)} more" if more >= 0.01 else "as many points"
-    return (
-        f"{doing(move).capitalize()} averages {averages}, but {_course(rules, state, values)}: "
-        f"{doing(best.move)} wins {_odds(best, made, advice)}."
-        f"{_hope(rules, turn, state, best, made)}"
-    )
+    course = _course(rules, state, values)
+    if more >= 0.01:
+        said = msg(
+            "{move} averages {points} more, but {course}.",
+            move=subject(move),
+            points=amount("points", more),
+            course=course,
+        )
+    else:
+        said = msg(
+            "{move} averages as many points, but {course}.", move=subject(move), course=course
+        )
+    odds = _odds(subject(best.move), best, made, advice)
+    return joined([said, odds, _hope(rules, turn, state, best, made)])
 
 
 def why_not_points(
@@ -38,22 +46,34 @@ def why_not_points(
     """For a move graded best: what it gives up in points, and why that is right."""
     made, richest = advice.of(move), max(advice.moves, key=_points)
     if made.loss:
-        return (
-            f"This is the hint without the whole table, which prefers {doing(advice.best)} "
-            f"by {amount('win', made.loss)}."
+        return msg(
+            "This is the hint until the whole game is solved. "
+            "The exact values prefer {best} by {cost}.",
+            best=doing(advice.best),
+            cost=amount("win", made.loss),
         )
     if (fewer := _points(richest) - _points(made)) < SMALL:
         return ""
+    other, points = doing(richest.move), amount("points", fewer)
     if not richest.loss:
-        return (
-            f"The chance of winning is the same, though {doing(richest.move)} averages "
-            f"{amount('points', fewer)} more."
+        return msg(
+            "The chance of winning is the same, though {move} averages {points} more.",
+            move=other,
+            points=points,
         )
-    kind = "A right gamble" if _margin(state, values) <= -1 else "Well judged"
-    return (
-        f"{kind}. It averages {amount('points', fewer)} less than {doing(richest.move)}, but "
-        f"{_course(rules, state, values)}: this wins {_odds(made, richest, advice)}."
-        f"{_hope(rules, turn, state, made, richest)}"
+    course = _course(rules, state, values)
+    return joined(
+        [
+            msg("A right gamble.") if _margin(state, values) <= -1 else msg("Well judged."),
+            msg(
+                "It averages {points} less than {move}, but {course}.",
+                points=points,
+                move=other,
+                course=course,
+            ),
+            _odds(subject(move), made, richest, advice),
+            _hope(rules, turn, state, made, richest),
+        ]
     )
 
 
@@ -71,29 +91,50 @@ def _margin(state: YachtState, values: Values) -> float:
 def _course(rules: RuleSet, state: YachtState, values: Values) -> str:
     if sum(card.boxes.count(None) for card in state.cards) == 1:
         top = max(rules.total(card) for card in state.cards if None not in card.boxes)
-        return f"it takes {counted(top + 1 - rules.total(state.card), 'more point')} to win"
+        needed = top + 1 - rules.total(state.card)
+        return plural(
+            "it takes {count} more point to win", "it takes {count} more points to win", needed
+        )
     margin = _margin(state, values)
     if abs(margin) < 1:
-        return "the game is on a knife edge"
-    by = counted(round(abs(margin)), "point")
-    return f"the game is heading for a {'win' if margin > 0 else 'loss'} by about {by}"
+        return msg("the game is on a knife edge")
+    if margin > 0:
+        return plural(
+            "the game is heading for a win by about {count} point",
+            "the game is heading for a win by about {count} points",
+            round(margin),
+        )
+    return plural(
+        "the game is heading for a loss by about {count} point",
+        "the game is heading for a loss by about {count} points",
+        round(-margin),
+    )
 
 
-def _odds(better: Ranked, worse: Ranked, advice: Advice) -> str:
+def _odds(move: str, better: Ranked, worse: Ranked, advice: Advice) -> str:
     gap = better.value - worse.value
     decimals = 1 if gap >= 0.002 else 2 if gap >= 0.0002 else 3
-    return (
-        f"{'' if advice.exact else 'an estimated '}{percent(better.value, decimals)} of the time, "
-        f"against {percent(worse.value, decimals)}"
+    chance, other = percent(better.value, decimals), percent(worse.value, decimals)
+    if advice.exact:
+        return msg(
+            "{move} wins {chance} of the time, against {other}.",
+            move=move,
+            chance=chance,
+            other=other,
+        )
+    return msg(
+        "{move} wins an estimated {chance} of the time, against {other}.",
+        move=move,
+        chance=chance,
+        other=other,
     )
 
 
 def _hope(rules: RuleSet, turn: TurnValues, state: YachtState, better: Ranked, worse: Ranked) -> str:
     if not isinstance(better.move, Keep):
         return ""
-    ends = (
+    ends, other_ends = (
         endings(rules, state.card, turn, state.dice, state.rolls_left, each.move)
         for each in (better, worse)
     )
-    outcome = likelier(*ends)
-    return outcome and f" It {outcome}."
+    return likelier(IT, ends, doing(worse.move), other_ends)

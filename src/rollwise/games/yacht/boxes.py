@@ -4,7 +4,8 @@ from itertools import permutations
 from typing import Literal, NamedTuple
 
 from rollwise.games.parsing import FACES, Dice
-from rollwise.messages import listed
+from rollwise.games.yacht.titles import box_title
+from rollwise.messages import listed, msg, plural
 
 DICE = 5
 
@@ -17,8 +18,9 @@ class Face(NamedTuple):
     def fit(self, dice: Dice) -> Dice:
         return (self.face,) * dice.count(self.face)
 
-    def __str__(self) -> str:
-        return f"any {self.face}s"
+    @property
+    def words(self) -> str:
+        return msg("any {face}s", face=self.face)
 
 
 class Alike(NamedTuple):
@@ -35,9 +37,12 @@ class Alike(NamedTuple):
         ]
         return max(fits, key=sum, default=())
 
-    def __str__(self) -> str:
+    @property
+    def words(self) -> str:
         first, *others = self.sizes
-        return f"{first} of one face and {others[0]} of another" if others else f"{first} alike"
+        if others:
+            return msg("{first} of one face and {second} of another", first=first, second=others[0])
+        return msg("{size} alike", size=first)
 
 
 class Run(NamedTuple):
@@ -51,10 +56,11 @@ class Run(NamedTuple):
         runs = (tuple(range(first, first + self.length)) for first in firsts)
         return next((run for run in runs if set(run) <= set(dice)), ())
 
-    def __str__(self) -> str:
+    @property
+    def words(self) -> str:
         if self.first:
             return "-".join(map(str, range(self.first, self.first + self.length)))
-        return f"{self.length} faces in a row"
+        return msg("{length} faces in a row", length=self.length)
 
 
 class Anything(NamedTuple):
@@ -63,8 +69,9 @@ class Anything(NamedTuple):
     def fit(self, dice: Dice) -> Dice:
         return dice
 
-    def __str__(self) -> str:
-        return "any dice"
+    @property
+    def words(self) -> str:
+        return msg("any dice")
 
 
 Pattern = Face | Alike | Run | Anything
@@ -79,7 +86,7 @@ class Box(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.name.replace("-", " ").capitalize()
+        return box_title(self.name)
 
     @property
     def face(self) -> int | None:
@@ -90,13 +97,14 @@ class Box(NamedTuple):
     @property
     def needs(self) -> str:
         """The dice that fit, in words."""
-        return listed(self.patterns, "or")
+        return listed((pattern.words for pattern in self.patterns), "or")
 
     @property
     def pays(self) -> str:
         """What they are worth, in words."""
-        sums = {"those": "the sum of those dice", "all": "the sum of all five"}
-        return f"{self.worth} points" if isinstance(self.worth, int) else sums[self.worth]
+        if isinstance(self.worth, int):
+            return plural("{count} point", "{count} points", self.worth)
+        return msg("the sum of all five") if self.worth == "all" else msg("the sum of those dice")
 
     def points(self, dice: Dice, joker: bool = False) -> int:
         """What five dice score here. A joker fits every lower box."""

@@ -10,7 +10,7 @@ from rollwise.games.parsing import parse_flag, parse_list, parse_number, parse_w
 from rollwise.games.yacht.boxes import Box
 from rollwise.games.yacht.names import parse_box
 from rollwise.games.yacht.rulesets import JOKERS, RULE_SETS, RuleSet
-from rollwise.messages import listed
+from rollwise.messages import listed, msg
 
 MOST_POINTS = 200
 
@@ -18,25 +18,27 @@ MOST_POINTS = 200
 def house_rules(rules: object, joker: object, points: object, five_alike_house: object) -> RuleSet:
     """The named rule set with a table's changes; None changes nothing. Raises UnreadableError."""
     with about("rules"):
-        ruleset = RULE_SETS[parse_word(rules, RULE_SETS, "rule set")]
+        ruleset = RULE_SETS[parse_word(rules, RULE_SETS, msg("rule set"))]
     if joker is not None:
         with about("joker"):
             ruleset = _with_joker(ruleset, joker)
     if five_alike_house is not None:
         with about("five_alike_house"):
-            counts = parse_flag(five_alike_house, "Whether five alike are a full house")
+            counts = parse_flag(five_alike_house, msg("Whether five alike are a full house"))
         ruleset = ruleset.with_five_alike_house(counts)
     with about("points"):
         boxes = [_box_worth(ruleset, name, worth) for name, worth in _pairs(points)]
-    for box in {box.name: box for box in boxes}.values():  # The last word on a box stands.
+    for box in {box.name: box for box in boxes}.values():  # The last setting of a box wins.
         ruleset = ruleset.with_box(box)
     return ruleset
 
 
 def _with_joker(ruleset: RuleSet, joker: object) -> RuleSet:
     if not ruleset.joker:
-        raise UnreadableError(f"The {ruleset.name} rules have no joker: only yahtzee has.")
-    return replace(ruleset, joker=parse_word(joker, JOKERS, "joker"))
+        raise UnreadableError(
+            msg("The {rules} rules have no joker: only yahtzee has.", rules=ruleset.name)
+        )
+    return replace(ruleset, joker=parse_word(joker, JOKERS, msg("joker")))
 
 
 def _box_worth(ruleset: RuleSet, name: object, worth: object) -> Box:
@@ -44,10 +46,14 @@ def _box_worth(ruleset: RuleSet, name: object, worth: object) -> Box:
     if not isinstance(box.worth, int):
         fixed = listed(box.title for box in ruleset.boxes if isinstance(box.worth, int))
         raise UnreadableError(
-            f"Points can be set only for a box with a fixed score ({fixed}), not {box.title}."
+            msg(
+                "Points can be set only for a box with a fixed score ({fixed}), not {box}.",
+                fixed=fixed,
+                box=box.title,
+            )
         )
     with about(f"points.{box.name}"):
-        points = parse_number(worth, 0, MOST_POINTS, f"The points for {box.title}")
+        points = parse_number(worth, 0, MOST_POINTS, msg("The points for {box}", box=box.title))
     return box._replace(worth=points)
 
 
@@ -74,12 +80,14 @@ def _pairs(points: object) -> Iterable[tuple[object, object]]:
     if points is None:
         return
     if isinstance(points, Mapping):
-        yield from few(points.items(), "points")
+        yield from few(points.items(), msg("points"))
         return
     given = points if isinstance(points, list | tuple) else [points]
     # Text with no setting in it is refused, not passed over.
-    for setting in parse_list(given, "points") or given:
+    for setting in parse_list(given, msg("points")) or given:
         if not isinstance(setting, str) or "=" not in setting:
-            raise UnreadableError(f"Give points as BOX=N, such as yacht=40, not {quote(setting)}.")
+            raise UnreadableError(
+                msg("Give points as BOX=N, such as yacht=40, not {given}.", given=quote(setting))
+            )
         name, _, worth = setting.partition("=")
         yield name, worth

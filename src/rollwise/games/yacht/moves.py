@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 from typing import Self
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Move, as_text
-from rollwise.games.parsing import Dice, parse_few_dice, quote, spaced, suggest, tidy
+from rollwise.games.parsing import Dice, did_you_mean, parse_few_dice, quote, spaced, suggest, tidy
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.names import candidates, is_box_name, parse_box
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
+from rollwise.games.yacht.titles import box_words
+from rollwise.messages import joined, msg
 
 _THROW_ALL = r"re[- ]?roll|(re[- ]?)?(roll|throw) (them )?all( five| 5)?( dice)?( again)?"
 _THROW_SOME = r"(r|rr|(re[- ]?)?(roll|throw)|discard|drop|swap)(\W*\d| )"
@@ -31,9 +33,9 @@ class Keep(Move):
     def __reduce__(self) -> tuple[type[Self], tuple[Dice]]:
         return type(self), (self.faces,)
 
-    @property
+    @cached_property
     def words(self) -> str:
-        return str(self) if self.faces else "reroll all five"
+        return msg("keep {dice}", dice=spaced(self.faces)) if self.faces else msg("reroll all five")
 
     def places(self, dice: Dice) -> tuple[int, ...]:
         """Which of the dice on the table stay: of equal ones, the first."""
@@ -57,14 +59,9 @@ class Score(Move):
     def __reduce__(self) -> tuple[type[Self], tuple[str]]:
         return type(self), (self.box,)
 
-    @property
+    @cached_property
     def words(self) -> str:
-        return f"score {box_words(self.box)}"
-
-
-def box_words(name: str) -> str:
-    """A box's title as it stands inside a sentence."""
-    return name.replace("-", " ")
+        return msg("score {box}", box=box_words(self.box))
 
 
 @cache
@@ -83,20 +80,30 @@ def parse_move(ruleset: RuleSet, text: str) -> Move:
         return ROLL
     if re.fullmatch(_THROW_ALL, words):
         return Keep(())
-    # The numbers could be faces or places, and the dice to throw or those just thrown.
+    # "reroll 1 2" is refused because its numbers could be faces, places or a new throw.
     if re.match(_THROW_SOME, words):
         raise UnreadableError(
-            f"{quote(text)} is not a move. Once you have rolled, name the dice to keep: "
-            "keep 3 3 5 keeps those and throws the others, and reroll throws all five."
+            msg(
+                "{given} is not a move. Once you have rolled, name the dice to keep: "
+                "keep 3 3 5 keeps those and throws the others, and reroll throws all five.",
+                given=quote(text),
+            )
         )
-    # From Pig, hold alone means "stand", which is the opposite of keeping nothing.
+    # A Pig player types a bare "hold" to stand, so it must not be read as keeping no dice.
     if words in ("hold", "keep all"):
-        raise UnreadableError("To stand on these dice, score a box. Or name the dice to keep.")
+        raise UnreadableError(msg("To stand on these dice, score a box. Or name the dice to keep."))
     if verb in ("keep", "k", "hold"):
         return Keep(() if rest in ("none", "nothing") else parse_few_dice(rest))
     if re.fullmatch(r"[1-6]", words):
         box = UPPER[int(words) - 1].name
-        raise UnreadableError(f"{quote(text)} could be keep {words} or score {box}. Say which.")
+        raise UnreadableError(
+            msg(
+                "{given} could be keep {face} or score {box}. Say which.",
+                given=quote(text),
+                face=words,
+                box=box,
+            )
+        )
     # A letter or two are not enough: a stray "y" must not score the yacht box.
     if is_box_name(words) or (len(verb) > 2 and candidates(ruleset, words)):
         return Score(parse_box(ruleset, words))
@@ -106,9 +113,9 @@ def parse_move(ruleset: RuleSet, text: str) -> Move:
         return Keep(parse_few_dice(words))
     guess = suggest(words, ruleset.places)
     if verb_guess := suggest(verb, ("roll", "reroll", "keep", "score")):
-        fix = f"Did you mean {verb_guess}?"
+        fix = did_you_mean(verb_guess)
     elif guess:
-        fix = f"Did you mean {Score(guess).words}?"
+        fix = did_you_mean(Score(guess).words)
     else:
-        fix = "A turn is roll, then keep and some dice, or score and a box."
-    raise UnreadableError(f"{quote(text)} is not a move. {fix}")
+        fix = msg("A turn is roll, then keep and some dice, or score and a box.")
+    raise UnreadableError(joined([msg("{given} is not a move.", given=quote(text)), fix]))

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 
 from rollwise.games.errors import UnreadableError
-from rollwise.games.parsing import as_word, quote, suggest
+from rollwise.games.parsing import as_word, did_you_mean, quote, suggest
 from rollwise.games.yacht.rulesets import RuleSet
-from rollwise.messages import listed
+from rollwise.messages import joined, listed, msg
 
 #: Words for one box. A rule set's own name for it is among them.
 _SYNONYMS = (
@@ -26,10 +26,11 @@ _SYNONYMS = (
     "choice, chance",
     "yacht, yatzy, yahtzee, five of a kind, 5 of a kind, 5 kind, 5k, 5oak, five alike",
 )
+_A_BOX = msg("a box")
 
 
 def _key(text: str) -> str:
-    return re.sub(r"[\s_.'’–-]", "", as_word(text, "a box"))
+    return re.sub(r"[\s_.'’–-]", "", as_word(text, _A_BOX))
 
 
 _GROUPS = [words.split(", ") for words in _SYNONYMS]
@@ -81,18 +82,22 @@ def parse_box(ruleset: RuleSet, text: object) -> str:
     if key in known:
         return known[key]
     if not key:
-        raise UnreadableError(f"Name a box. {_the_boxes(ruleset)}")
+        raise UnreadableError(joined([msg("Name a box."), _the_boxes(ruleset)]))
     if key in _MEANINGS:
-        lacks = f"The {ruleset.name} rules have no {_MEANINGS[key][0]}."
-        raise UnreadableError(f"{lacks} {_the_boxes(ruleset)}")
+        lacks = msg("The {rules} rules have no {box}.", rules=ruleset.name, box=_MEANINGS[key][0])
+        raise UnreadableError(joined([lacks, _the_boxes(ruleset)]))
     if len(found := candidates(ruleset, key)) == 1:
         return found[0]
     if found:
-        raise UnreadableError(f"{quote(text)} could be {listed(found, 'or')}. Say which.")
+        raise UnreadableError(
+            msg(
+                "{given} could be {boxes}. Say which.", given=quote(text), boxes=listed(found, "or")
+            )
+        )
     guess = suggest(key, known)
-    fix = f"Did you mean {known[guess]}?" if guess else _the_boxes(ruleset)
-    raise UnreadableError(f"There is no box called {quote(text)}. {fix}")
+    fix = did_you_mean(known[guess]) if guess else _the_boxes(ruleset)
+    raise UnreadableError(joined([msg("There is no box called {given}.", given=quote(text)), fix]))
 
 
 def _the_boxes(ruleset: RuleSet) -> str:
-    return f"The boxes are {listed(ruleset.places)}."
+    return msg("The boxes are {boxes}.", boxes=listed(ruleset.places))

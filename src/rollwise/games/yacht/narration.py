@@ -1,18 +1,29 @@
 """Yacht for people: its rules in words, and its cards as a screen or a record shows them."""
 
-from rollwise.games.game import Json
-from rollwise.games.yacht.house import changes
-from rollwise.games.yacht.rulesets import BONUS_AT, EXTRA_FIVE_ALIKE, UPPER, Card, RuleSet
+from functools import lru_cache
 
-_JOKERS = {
-    "forced": "They must go in their own upper box if it is open; otherwise in any open lower "
-    "box, where the full house and the straights count in full; otherwise as 0 in an upper box.",
-    "free": "They may go in any open box. The full house and the straights count in full only "
-    "when the dice's own upper box is filled.",
+from rollwise.games.game import Json
+from rollwise.games.yacht.boxes import Box
+from rollwise.games.yacht.house import changes
+from rollwise.games.yacht.rulesets import UPPER, Card, RuleSet
+from rollwise.games.yacht.titles import box_words
+from rollwise.messages import joined, msg, plural
+
+_JOKER_NOTES = {"forced": msg("forced joker"), "free": msg("free joker")}
+_JOKER_RULES = {
+    "forced": msg(
+        "They must go in their own upper box if it is open; otherwise in any open lower box, "
+        "where the full house and the straights count in full; otherwise as 0 in an upper box."
+    ),
+    "free": msg(
+        "They may go in any open box. The full house and the straights count in full only "
+        "when the dice's own upper box is filled."
+    ),
 }
 
 
 def variant(ruleset: RuleSet) -> str:
+    """The rules for the JSON key of this name. Scripts read it, so it is never translated."""
     changed = changes(ruleset)
     words = [ruleset.name]
     if "joker" in changed:
@@ -23,24 +34,64 @@ def variant(ruleset: RuleSet) -> str:
     return ", ".join(words)
 
 
+def rule_notes(ruleset: RuleSet) -> list[str]:
+    """A phrase for each house rule."""
+    changed = changes(ruleset)
+    notes: list[str] = [_JOKER_NOTES[changed["joker"]]] if changed.get("joker") else []
+    for name, worth in changed.get("points", {}).items():
+        notes.append(msg("{box} {points}", box=box_words(name), points=worth))
+    if "five_alike_house" in changed:
+        counts = ruleset.five_alike_house
+        notes.append(msg("five alike house") if counts else msg("no five alike house"))
+    return notes
+
+
 def how_to_play(ruleset: RuleSet) -> list[str]:
-    lines = [
-        f"Fill each of the {len(ruleset.boxes)} boxes on your card, one a turn. "
-        "The highest total wins.",
-        "Roll five dice. Up to twice, keep any of them and roll the rest again. "
-        "After any roll you may score one open box. Dice that do not fit it score 0.",
-        "Ones to sixes: the sum of the dice that show that face.",
+    scoring = msg("After any roll you may score one open box. Dice that do not fit it score 0.")
+    lines: list[str] = [
+        msg(
+            "Fill each of the {boxes} boxes on your card, one a turn. The highest total wins.",
+            boxes=len(ruleset.boxes),
+        ),
+        joined([msg("Roll five dice."), _rerolls(ruleset.rolls - 1), scoring]),
+        msg("Ones to sixes: the sum of the dice that show that face."),
     ]
     if ruleset.bonus:
-        lines.append(f"Bonus: {ruleset.bonus} points once ones to sixes add up to {BONUS_AT}.")
-    lines += [f"{box.title}: {box.needs}, for {box.pays}." for box in ruleset.boxes[len(UPPER) :]]
-    if ruleset.joker:
-        box = ruleset.boxes[ruleset.five_alike_place]
         lines.append(
-            f"Extra five alike: once the {box.name} box is filled, five alike earn "
-            f"{EXTRA_FIVE_ALIKE} more unless it holds 0. {_JOKERS[ruleset.joker]}"
+            msg(
+                "Bonus: {points} points once ones to sixes add up to {subtotal}.",
+                points=ruleset.bonus,
+                subtotal=ruleset.bonus_at,
+            )
         )
+    for box in ruleset.boxes[len(UPPER) :]:
+        lines.append(msg("{box}: {help}.", box=box.title, help=_box_help(box)))
+    if ruleset.joker:
+        extra = msg(
+            "Extra five alike: once the {box} box is filled, five alike earn {points} more "
+            "unless it holds 0.",
+            box=box_words(ruleset.boxes[ruleset.five_alike_place].name),
+            points=ruleset.extra,
+        )
+        lines.append(joined([extra, _JOKER_RULES[ruleset.joker]]))
     return lines
+
+
+def _rerolls(count: int) -> str:
+    if not count:
+        return ""
+    if count == 2:
+        return msg("Up to twice, keep any of them and roll the rest again.")
+    return plural(
+        "Once, keep any of them and roll the rest again.",
+        "Up to {count} times, keep any of them and roll the rest again.",
+        count,
+    )
+
+
+@lru_cache(64)  # Every scene has the help of every box.
+def _box_help(box: Box) -> str:
+    return msg("{dice}, for {points}", dice=box.needs, points=box.pays)
 
 
 def layout(ruleset: RuleSet) -> Json:
@@ -51,12 +102,12 @@ def layout(ruleset: RuleSet) -> Json:
                 "name": box.name,
                 "title": box.title,
                 "face": box.face,
-                "help": f"{box.needs}, for {box.pays}",
+                "help": _box_help(box),
                 "fixed": box.worth if isinstance(box.worth, int) else None,
             }
             for box in ruleset.boxes
         ],
-        "bonus": {"points": ruleset.bonus, "at": BONUS_AT} if ruleset.bonus else None,
+        "bonus": {"points": ruleset.bonus, "at": ruleset.bonus_at} if ruleset.bonus else None,
         "joker": ruleset.joker,
         "five_alike_house": ruleset.five_alike_house,
     }
@@ -77,7 +128,7 @@ def card_figures(ruleset: RuleSet, card: Card) -> list[tuple[str, int]]:
         (box.title, points or 0) for box, points in zip(ruleset.boxes, card.boxes, strict=True)
     ]
     if ruleset.bonus:
-        lines.insert(len(UPPER), ("Bonus", ruleset.bonus_earned(card)))
+        lines.insert(len(UPPER), (msg("Bonus"), ruleset.bonus_earned(card)))
     if ruleset.joker:
-        lines.append(("Extra five alike", card.extra))
-    return [*lines, ("Total score", ruleset.total(card))]
+        lines.append((msg("Extra five alike"), card.extra))
+    return [*lines, (msg("Total score"), ruleset.total(card))]

@@ -1,0 +1,47 @@
+"""What each box is called, in each of the forms that a card or a sentence needs."""
+
+from rollwise.messages import msg
+
+#: By a box's name: its title, its form inside a sentence, and one with an article if it takes one.
+_FORMS: dict[str, tuple[str, ...]] = {
+    "ones": (msg("Ones"), msg("ones")),
+    "twos": (msg("Twos"), msg("twos")),
+    "threes": (msg("Threes"), msg("threes")),
+    "fours": (msg("Fours"), msg("fours")),
+    "fives": (msg("Fives"), msg("fives")),
+    "sixes": (msg("Sixes"), msg("sixes")),
+    "one-pair": (msg("One pair"), msg("one pair")),
+    "two-pairs": (msg("Two pairs"), msg("two pairs")),
+    "three-of-a-kind": (msg("Three of a kind"), msg("three of a kind")),
+    "four-of-a-kind": (msg("Four of a kind"), msg("four of a kind")),
+    "full-house": (msg("Full house"), msg("full house"), msg("a full house")),
+    "little-straight": (msg("Little straight"), msg("little straight"), msg("a little straight")),
+    "big-straight": (msg("Big straight"), msg("big straight"), msg("a big straight")),
+    "small-straight": (msg("Small straight"), msg("small straight"), msg("a small straight")),
+    "large-straight": (msg("Large straight"), msg("large straight"), msg("a large straight")),
+    "choice": (msg("Choice"), msg("choice")),
+    "chance": (msg("Chance"), msg("chance")),
+    "yacht": (msg("Yacht"), msg("yacht"), msg("a yacht")),
+    "yatzy": (msg("Yatzy"), msg("yatzy"), msg("a yatzy")),
+    "yahtzee": (msg("Yahtzee"), msg("yahtzee"), msg("a yahtzee")),
+}
+
+
+def _forms(name: str) -> tuple[str, ...]:
+    """A box that is not listed goes by its own name, which has no translation."""
+    return _FORMS.get(name) or (name, name)
+
+
+def box_title(name: str) -> str:
+    """A box on the card, or at the start of a sentence: "Full house"."""
+    return _forms(name)[0]
+
+
+def box_words(name: str) -> str:
+    """A box inside a sentence: "full house"."""
+    return _forms(name)[1]
+
+
+def box_goal(name: str) -> str:
+    """What a player makes for a box: "a full house", but "two pairs"."""
+    return _forms(name)[-1]
