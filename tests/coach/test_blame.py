@@ -24,7 +24,7 @@ def test_following_every_hint_costs_nothing(game):
         for quick, graded in zip(accounts(match), found.seats, strict=True):
             assert (quick.own_loss, quick.for_the_win) == (0, quick.loss)
             assert quick.sentence() == graded.sentence()
-            assert re.search("your choices (cost )?nothing|all the dice", quick.sentence("You"))
+            assert re.search("your choices cost nothing|all the dice", quick.sentence_you)
             for_the_win += quick.for_the_win
     assert (for_the_win > 1) == (game.name == "yacht")
 
@@ -51,7 +51,7 @@ def test_a_stand_ins_moves_are_the_bots(game):
     own_choices = sum(move.verdict.choice for move in found.moves[:12] if move.seat == 0)
     assert ana.decisions == sum(ana.grades.values()) == own_choices
     assert ana.expected + ana.luck + ana.gifts - ana.loss == pytest.approx(ana.result, abs=1e-3)
-    assert re.match(r"You and a stand-in bot .* the bot's (cost )?\d", ana.sentence("You"))
+    assert re.match(r"You and a stand-in bot .* the bot's cost \d", ana.sentence_you)
     assert "bot" not in bo.sentence()
     seat = found.as_json()["seats"][0]
     assert max(seat["costliest"] + seat["luckiest"] + seat["unluckiest"]) < 12

@@ -5,12 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rollwise import IllegalMoveError, Pig, Race, RollwiseError, UnreadableError, Yacht
+from rollwise import IllegalMoveError, Pig, Race, UnreadableError, Yacht
 from rollwise.coach import advise, coach_for, position_options
-from rollwise.coach.review import review
 from rollwise.games.pig import PigState
 from rollwise.terminal.app import run
-from tests.coach.playing import played
 
 
 def test_a_first_screen_loads_nothing_heavy():
@@ -35,20 +33,6 @@ def test_threads_share_one_coach_and_one_solve():
         assert len(set(map(id, pool.map(solved, range(8))))) == 1
     coach = coach_for(Race(length=31))
     assert coach.chances(coach.game.start(), quick=True).exact
-
-
-def test_a_game_with_no_coach_has_a_legal_bot_and_says_what_it_lacks():
-    class Hog(Pig):
-        name, title = "hog", "Hog"
-
-    game = Hog(goal=10)
-    match, coach = played(game, ["easy", "best"], 1), coach_for(game)
-    assert match.over
-    coach.prepare()
-    assert coach.chances(game.start()) is None
-    for ask in (lambda: coach.advise(game.start()), coach.solve, lambda: review(match)):
-        with pytest.raises(RollwiseError, match="Hog has no solver"):
-            ask()
 
 
 def test_solutions():

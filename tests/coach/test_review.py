@@ -128,10 +128,12 @@ def test_only_a_legal_move_is_judged():
 
 def test_the_closing_sentence():
     points = Account("Ana", "points", True, 166.96, -8.6, 0, 16.36, 142, 30, {}, True)
-    assert points.sentence("You") == (
-        "You scored 142. Perfect play averages 167: the dice cost you 9 and your choices 16."
+    assert points.sentence_you == (
+        "You scored 142. Perfect play averages 167: the dice cost you 9 and your choices cost 16."
     )
     win = Account("Ana", "win", True, 0.5306, 0.5, 0.0294, 0.06, 1, 30, {}, True)
+    assert points.sentence("You") == points.sentence_you
+    assert "the dice cost them 9" in points._replace(name="You").sentence()
     assert win.sentence() == (
         "Ana won. Their chance went from 53% to 100%: the dice added 50%, "
         "their choices cost 6% and others' mistakes added 3%."

@@ -17,6 +17,8 @@ from rollwise.match import Match
 
 #: A smaller loss than this is floating-point error.
 _ROUNDING = 1e-9
+#: Programs written before `sentence_you` pass this to `sentence`. No seat's name is tested for it.
+_AS_RELEASED_FOR_YOU = "You"
 
 
 class StepValues(NamedTuple):
@@ -78,6 +80,8 @@ class Account(NamedTuple):
 
     def sentence(self, name: str | None = None) -> str:
         """The account in whole numbers that add up, about its player or one of another name."""
+        if name == _AS_RELEASED_FOR_YOU:
+            return self.sentence_you
         return closing_sentence(self, name or self.name)
 
     @property

@@ -10,10 +10,14 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, 
 from rollwise.games.bounds import few, short
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.field import Field
-from rollwise.games.parsing import FACES, Dice, parse_dice, quote, suggest, tidy
-from rollwise.messages import listed
+from rollwise.games.parsing import FACES, Dice, did_you_mean, parse_dice, quote, suggest, tidy
+from rollwise.messages import joined, listed, msg
 
 Json = dict[str, Any]
+
+
+#: The moves that dice games have in common. A game's own kind of move overrides `Move.words`.
+_COMMON_MOVES = {"roll": msg("roll"), "hold": msg("hold")}
 
 
 class Move(str):
@@ -23,12 +27,12 @@ class Move(str):
 
     @property
     def words(self) -> str:
-        """The move as a sentence gives it. A player may type this too."""
-        return str(self)
+        """The move as a sentence gives it. In English, a player may type this too."""
+        return _COMMON_MOVES.get(self) or str(self)
 
 
 ROLL = Move("roll")
-_OVER = "The game is over."
+_OVER, _A_MOVE = msg("The game is over."), msg("a move")
 
 
 class State(Protocol):
@@ -63,7 +67,6 @@ class Option(NamedTuple):
     0 for a number, off for a flag and empty for the rest. If a field depends on the rules in
     force, `adapt(game, field)` returns it changed, or None where it does not apply.
 
-    >>> from rollwise.messages import msg
     >>> me = Option("me", "text", "Your block.", "N", label=msg("Your block"), default="out")
     >>> me.field(None)[:5]
     ('me', 'text', 'Your block', '', 'out')
@@ -115,19 +118,32 @@ class Game(ABC, Generic[S]):
     def __init__(self, seats: int) -> None:
         if type(seats) is not int or seats not in self.seat_counts:
             low, high = self.seat_counts[0], self.seat_counts[-1]
-            raise UnreadableError(f"{self.title} takes {low} to {high} seats, not {quote(seats)}.")
+            raise UnreadableError(
+                msg(
+                    "{game} takes {low} to {high} seats, not {given}.",
+                    game=self.title,
+                    low=low,
+                    high=high,
+                    given=quote(seats),
+                )
+            )
         self.seats = seats
 
     @classmethod
     def from_rules(cls, rules: Mapping[str, object], seats: int | None = None) -> Self:
         """The game for rules named as on the command line. None leaves one at its default."""
-        chosen = options_given(rules, "rules")
+        chosen = options_given(rules, msg("rules"))
         known = [option.name for option in cls.options]
         for name in chosen:
             if name not in known:
-                has = listed(known).replace("_", "-") or "none"
+                has = listed(each.replace("_", "-") for each in known) or msg("none")
                 raise UnreadableError(
-                    f"{cls.title} has no rule {quote(name.replace('_', '-'))}. It has {has}."
+                    msg(
+                        "{game} has no rule {given}. It has {rules}.",
+                        game=cls.title,
+                        given=quote(name.replace("_", "-")),
+                        rules=has,
+                    )
                 )
         return cls(**chosen) if seats is None else cls(seats=seats, **chosen)
 
@@ -139,7 +155,10 @@ class Game(ABC, Generic[S]):
     @property
     @abstractmethod
     def variant(self) -> str:
-        """The rules in force in a few words, such as "to 100"."""
+        """The rules in a few words of English, such as "to 100", for the JSON key of this name.
+
+        It is neither translated nor parsed: players read `heading` and `rule_notes`.
+        """
 
     @property
     def heading(self) -> str:
@@ -148,7 +167,7 @@ class Game(ABC, Generic[S]):
 
     @property
     def rule_notes(self) -> list[str]:
-        """Phrases for the rules in force that the heading does not tell."""
+        """Messages for the rules in force that the heading does not tell."""
         return [self.variant]
 
     @abstractmethod
@@ -200,7 +219,7 @@ class Game(ABC, Generic[S]):
 
     def _refusal(self, state: S, move: Move) -> str:
         legal = (each.words for each in self.legal_moves(state))
-        return f"You cannot {move.words} now: {listed(legal, 'or')}."
+        return msg("You cannot {move} now: {legal}.", move=move.words, legal=listed(legal, "or"))
 
     def move_words(self, move: str) -> str:
         """A move as a sentence gives it: "reroll all five", where a script reads "keep"."""
@@ -220,8 +239,9 @@ class Game(ABC, Generic[S]):
             if word in (move, move[0]):
                 return Move(move)
         guess = suggest(word, self.move_help)
-        fix = f"Did you mean {guess}?" if guess else f"Type {listed(self.move_help, 'or')}."
-        raise UnreadableError(f"{quote(text)} is not a move. {fix}")
+        moves = listed(self.move_help, "or")
+        fix = did_you_mean(guess) if guess else msg("Type {moves}.", moves=moves)
+        raise UnreadableError(joined([msg("{given} is not a move.", given=quote(text)), fix]))
 
     def check(self, state: S, move: str) -> Move:
         """The move, read and found legal. Raises UnreadableError or IllegalMoveError."""
@@ -284,8 +304,10 @@ class Game(ABC, Generic[S]):
 def as_text(move: object) -> str:
     """What was given as a move, if it is text. Raises UnreadableError."""
     if not isinstance(move, str):
-        raise UnreadableError(f"A move is text, such as 'roll', not {quote(move)}.")
-    return short(move, "a move")
+        raise UnreadableError(
+            msg("A move is text, such as 'roll', not {given}.", given=quote(move))
+        )
+    return short(move, _A_MOVE)
 
 
 def options_given(options: Mapping[str, object], what: str) -> Json:

@@ -12,11 +12,19 @@ from rollwise.coach.yacht.position import read_position
 from rollwise.games.game import ROLL, Game, Json, Move, replaced
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.rulesets import Card
+from rollwise.messages import msg
 from rollwise.solvers import Progress
+from rollwise.solvers import yacht as solvers
 
 if TYPE_CHECKING:
     from rollwise.solvers.yacht.solitaire import Solitaire
     from rollwise.solvers.yacht.turn_values import TurnValues
+
+#: The solvers read only the rule set, so they cannot see a rule that a subclass puts in these.
+_RULE_METHODS = (
+    *("start", "legal_moves", "offers", "check", "dice_needed", "play", "advance", "outcomes"),
+    *("next_seat", "scores", "winners"),
+)
 
 
 class PointsCoach(Coach[YachtState, "Solitaire"]):
@@ -31,6 +39,12 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         self._final_totals = lru_cache(32)(self._new_final_totals)
         self._points = lru_cache(8)(self._new_points)
         self._move_values = lru_cache(8)(self._new_move_values)
+
+    @classmethod
+    def supports(cls, game: Game[YachtState]) -> bool:
+        assert isinstance(game, Yacht)
+        inherited = (getattr(type(game), name) is getattr(Yacht, name) for name in _RULE_METHODS)
+        return all(inherited) and solvers.supports(game.ruleset)
 
     def _new_turn(self, card: Card) -> "TurnValues":
         return self.solved.turn(card)
@@ -79,7 +93,7 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         return solitaire(self.game.ruleset, fresh, progress)
 
     def _describe(self, values: Values) -> tuple[str, Json]:
-        return f"Perfect play averages {values[0]:.4f} points.", {}
+        return msg("Perfect play averages {points:.4f} points.", points=values[0]), {}
 
     def values(self, state: YachtState) -> Values:
         """Each seat's final total, on average."""
@@ -110,17 +124,17 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
             return {ROLL: self.solved.to_come(state.card)}
         turn = self._turn(state.card)
         values = turn.moves(state.dice, state.rolls_left)
-        # Of equals the bot's own choice leads, so that a hint never says to roll for nothing.
+        # Among equally good moves the bot's choice comes first: it scores rather than rolls again.
         order = sorted(values, key=values.__getitem__, reverse=True)
         best = {turn.best(state.dice, state.rolls_left): values[order[0]]}
         return best | {move: values[move] for move in order if move not in best}
 
     @property
     def note(self) -> str:
-        return "Values are final totals on average, exact with perfect play from here on."
+        return msg("Values are final totals on average, exact with perfect play from here on.")
 
     def _advise(self, state: YachtState, seat: int) -> Advice:
-        note = "Values are the points still to come, this turn's included, on average."
+        note = msg("Values are the points still to come, this turn's included, on average.")
         return Advice("points", True, ranked(self._points(state)), note)
 
     def chances(self, state: YachtState, quick: bool = False) -> Chances | None:

@@ -12,6 +12,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Game, Move
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.rulesets import Card
+from rollwise.messages import joined, msg
 from rollwise.solvers import Needs, Progress
 
 if TYPE_CHECKING:
@@ -19,10 +20,15 @@ if TYPE_CHECKING:
     from rollwise.solvers.yacht.turn_values import TurnValues
     from rollwise.solvers.yacht.whole_game import WholeGame
 
-#: Chances are stored in 16 bits, so moves this close are equal and points decide between them.
+#: Chances are stored in 16 bits, so two moves closer than this count as equally good.
 TIE = 2e-5
-#: More than the estimate has been seen to charge for the whole table's own hint.
-DOUBT = 0.0125
+#: How much of a move's estimated loss may be the estimate's own error. The move that the exact
+#: values prefer has never been seen to lose this much by the estimate: docs/coach.md has the study.
+ESTIMATE_ERROR = 0.0125
+
+_EXACT = msg("Values are exact chances of winning, with a tie as half a win.")
+_ESTIMATED = msg("Values are estimated chances of winning, with a tie as half a win.")
+_GRADED_BY_WINNING = msg("Choices are graded by the chance of winning.")
 
 
 class WinningCoach(PointsCoach):
@@ -47,7 +53,7 @@ class WinningCoach(PointsCoach):
         from rollwise.solvers.yacht.totals import RISKS
 
         alone, seats = super().costs, self.game.seats
-        # Between two, the turn that begins the endgame solves it, and that is spread over them all.
+        # With two seats, one turn of each game must solve the endgame. This is the average turn.
         turn = 0.01 if seats == 2 else 0.001 * seats
         return alone._replace(solve=alone.solve * len(RISKS), turn=turn)
 
@@ -61,7 +67,9 @@ class WinningCoach(PointsCoach):
         from rollwise.solvers.yacht.whole_game import whole_game
 
         if self.game.seats > 2:
-            raise UnreadableError(f"Yacht can be solved for 1 or 2 players, not {self.game.seats}.")
+            raise UnreadableError(
+                msg("Yacht can be solved for 1 or 2 players, not {seats}.", seats=self.game.seats)
+            )
         return whole_game(self.game.ruleset)
 
     def needs(self, fresh: bool = False) -> Needs | None:
@@ -72,9 +80,10 @@ class WinningCoach(PointsCoach):
         """The whole two-player game. It takes minutes, so `prepare` never starts it."""
         began = time.perf_counter()
         value = self._whole_game().solve(fresh, progress)
-        sentence = (
-            f"With perfect play, the first player wins {percent(value, decimals=2)} of games, "
-            "a tie counting as half. Hints and the best bot now use this table."
+        sentence = msg(
+            "With perfect play, the first player wins {chance} of games, "
+            "a tie counting as half. Hints and the best bot now use these values.",
+            chance=percent(value, decimals=2),
         )
         return Solution(value, time.perf_counter() - began, True, sentence, {})
 
@@ -85,14 +94,19 @@ class WinningCoach(PointsCoach):
         return win_turn(self.game.ruleset, cards, seat, estimate=estimate)
 
     def _new_shares(self, cards: tuple[Card, ...], seat: int) -> Values:
-        """How the other seats share the games that the mover does not win."""
-        from rollwise.solvers.yacht.winning import win_chances
+        """Each seat's share of the games that the mover does not win. They add up to 1."""
+        from rollwise.solvers.yacht.estimate import chances
 
-        found = win_chances(self.game.ruleset, cards, seat)[0] if len(cards) > 2 else (1, 1)
-        others = [0.0 if each == seat else chance + 1e-30 for each, chance in enumerate(found)]
-        return tuple(chance / sum(others) for chance in others)
+        if len(cards) == 2:
+            return float(seat), float(1 - seat)
+        rules = self.game.ruleset
+        totals = [rules.total(card) for card in cards]
+        # The tiny addition shares equally when the estimate gives no other seat any chance.
+        others = chances(rules, cards, [total - max(totals) for total in totals]) + 1e-30
+        others[seat] = 0
+        return tuple((others / others.sum()).tolist())
 
-    def _playing(self, state: YachtState, estimate: bool = False) -> "TurnValues":
+    def _turn_to_win(self, state: YachtState, estimate: bool = False) -> "TurnValues":
         return self._win_turn(state.cards, state.to_move, estimate)
 
     def chances(self, state: YachtState, quick: bool = False) -> Chances | None:
@@ -105,8 +119,8 @@ class WinningCoach(PointsCoach):
 
         if quick and needs_solving(self.game.ruleset, state.cards, seat):
             return None
-        turn = self._playing(state)
-        mine = _a_chance(turn.rolled(state.dice, state.rolls_left) if state.dice else turn.value)
+        turn = self._turn_to_win(state)
+        mine = _clamped(turn.rolled(state.dice, state.rolls_left) if state.dice else turn.value)
         shares = enumerate(self._shares(state.cards, seat))
         found = tuple(mine if each == seat else (1 - mine) * share for each, share in shares)
         return Chances(found, turn.exact)
@@ -117,26 +131,32 @@ class WinningCoach(PointsCoach):
 
     @property
     def note(self) -> str:
-        return f"{super().note} Choices are graded by the chance of winning."
+        return joined([super().note, _GRADED_BY_WINNING])
 
     def _advise(self, state: YachtState, seat: int) -> Advice:
-        turn, points = self._playing(state), self._points(state)
-        kind = "exact" if turn.exact else "estimated"
-        note = f"Values are {kind} chances of winning, with a tie as half a win."
-        wins = _for_the_win(turn, state, points)
+        turn, points = self._turn_to_win(state), self._points(state)
+        note = _EXACT if turn.exact else _ESTIMATED
+        wins = _ranked_chances(turn, state, points)
         if len(wins) > 1 and len(set(wins.values())) == 1:
-            note += " No move changes that, so they are in order of points."
+            note = joined([note, msg("No move changes that, so they are in order of points.")])
         return Advice("win", turn.exact, ranked(wins, points), note)
 
     def _best(self, state: YachtState, estimate: bool = False) -> Move:
-        return next(iter(_for_the_win(self._playing(state, estimate), state, self._points(state))))
+        return next(
+            iter(_ranked_chances(self._turn_to_win(state, estimate), state, self._points(state)))
+        )
 
     def adjust_grade(self, state: YachtState, move: Move, advice: Advice, given: str) -> str:
-        """The whole table may have come or gone since the hint, so neither hint is an error."""
+        """Never blame a player for following a hint.
+
+        With two seats, hints are exact once the whole game is solved and estimates until then. It
+        may be solved, or its values removed, between a hint and the review. So exact values also
+        accept the estimate's move, and an estimate forgives a loss within its own error.
+        """
         if advice.exact:
             return "best" if given == "best" or self._was_the_estimate(state, move) else given
-        may_have_a_table = self.game.seats == 2 and not self.game.ruleset.bonus
-        in_doubt = may_have_a_table and given in ERRORS and advice.of(move).loss < DOUBT
+        can_be_solved = self.game.seats == 2 and not self.game.ruleset.bonus
+        in_doubt = can_be_solved and given in ERRORS and advice.of(move).loss < ESTIMATE_ERROR
         return "good" if in_doubt else given
 
     def _was_the_estimate(self, state: YachtState, move: Move) -> bool:
@@ -152,24 +172,26 @@ class WinningCoach(PointsCoach):
         points = self._points(state)
         if points[advice.best] > points[move] + 0.01:
             return super().explain(state, move, advice)
-        turn = self._playing(state)
+        turn = self._turn_to_win(state)
         return why_wins_more(self.game.ruleset, turn, state, move, advice, self.values(state))
 
     def praise(self, state: YachtState, move: Move, advice: Advice) -> str:
         from rollwise.coach.yacht.win_reasons import why_not_points
 
-        turn = self._playing(state)
+        turn = self._turn_to_win(state)
         return why_not_points(self.game.ruleset, turn, state, move, advice, self.values(state))
 
 
-def _a_chance(value: float) -> float:
-    """A sum of chances, with its rounding error kept inside 0 to 1."""
+def _clamped(value: float) -> float:
+    """A chance held to 0 to 1, which rounding in a long sum can overstep."""
     return min(max(value, 0.0), 1.0)
 
 
-def _for_the_win(turn: "TurnValues", state: YachtState, points: dict[Move, float]) -> dict[Move, float]:
-    """Each move's win chance, best first. Equals stay in the order of `points`."""
+def _ranked_chances(
+    turn: "TurnValues", state: YachtState, points: dict[Move, float]
+) -> dict[Move, float]:
+    """Each move's win chance, best first. Equally good moves keep the order of `points`."""
     wins = turn.moves(state.dice, state.rolls_left) if state.dice else {ROLL: turn.value}
-    top = _a_chance(max(wins.values()))
-    level = {move: top if top - wins[move] < TIE else wins[move] for move in points}
-    return {move: level[move] for move in sorted(level, key=level.__getitem__, reverse=True)}
+    top = _clamped(max(wins.values()))
+    chances = {move: top if top - wins[move] < TIE else wins[move] for move in points}
+    return {move: chances[move] for move in sorted(chances, key=chances.__getitem__, reverse=True)}

@@ -7,7 +7,7 @@ from rollwise.games.yacht.boxes import Box
 from rollwise.games.yacht.house import changes
 from rollwise.games.yacht.rulesets import UPPER, Card, RuleSet
 from rollwise.games.yacht.titles import box_words
-from rollwise.messages import joined, msg, plural
+from rollwise.messages import joined, listed, msg, plural
 
 _JOKER_NOTES = {"forced": msg("forced joker"), "free": msg("free joker")}
 _JOKER_RULES = {
@@ -92,6 +92,23 @@ def _rerolls(count: int) -> str:
 @lru_cache(64)  # Every scene has the help of every box.
 def _box_help(box: Box) -> str:
     return msg("{dice}, for {points}", dice=box.needs, points=box.pays)
+
+
+def scored(ruleset: RuleSet, player: str, box: str, points: int, was: Card, now: Card) -> str:
+    """What a player gained by scoring a box."""
+    gains = [
+        plural("{count} point in {box}", "{count} points in {box}", points, box=box_words(box))
+    ]
+    if bonus := ruleset.bonus_earned(now) - ruleset.bonus_earned(was):
+        gains.append(msg("the bonus of {points}", points=bonus))
+    if extra := now.extra - was.extra:
+        gains.append(msg("{points} for extra five alike", points=extra))
+    return msg(
+        "{player} scored {gains}, total {total}.",
+        player=player,
+        gains=listed(gains),
+        total=ruleset.total(now),
+    )
 
 
 def layout(ruleset: RuleSet) -> Json:

@@ -5,15 +5,16 @@ from typing import ClassVar, Final, NamedTuple
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Game, Json, Move, Step, replaced
-from rollwise.games.parsing import Dice, counted, parse_few_dice, spaced
+from rollwise.games.parsing import Dice, parse_few_dice, spaced
 from rollwise.games.yacht import narration
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.house import changes, house_rules
 from rollwise.games.yacht.house import title as title_of
-from rollwise.games.yacht.moves import Keep, Score, box_words, keeps, parse_move
+from rollwise.games.yacht.moves import Keep, Score, keeps, parse_move
 from rollwise.games.yacht.options import OPTIONS
-from rollwise.games.yacht.rulesets import RULE_SETS, Card
-from rollwise.messages import listed
+from rollwise.games.yacht.rulesets import RULE_SETS, Card, RuleSet
+from rollwise.games.yacht.titles import box_words
+from rollwise.messages import listed, msg
 
 ROLLS = 3
 
@@ -22,7 +23,7 @@ class YachtState(NamedTuple):
     cards: tuple[Card, ...]
     #: As they lie on the table: kept dice stay in their places. Empty before the first roll.
     dice: Dice = ()
-    rolls_left: int = ROLLS
+    rolls_left: int = RuleSet.rolls
     to_move: int | None = 0
 
     @property
@@ -45,15 +46,15 @@ class Yacht(Game[YachtState]):
     """
 
     name = "yacht"
-    title = "Yacht"
-    pitch = "Five dice, three rolls, and a card of boxes to fill."
+    title = msg("Yacht")
+    pitch = msg("Five dice, three rolls, and a card of boxes to fill.")
     rule_sets: ClassVar = {name: title_of(ruleset) for name, ruleset in RULE_SETS.items()}
     seat_counts = range(1, 7)
     options = OPTIONS
     move_help: ClassVar = {
-        "roll": "throw all five dice to start your turn",
-        "keep 3 3 5": "keep those dice and throw the others; reroll throws all five",
-        "score full house": "enter the dice in a box and end your turn",
+        "roll": msg("throw all five dice to start your turn"),
+        "keep 3 3 5": msg("keep those dice and throw the others; reroll throws all five"),
+        "score full house": msg("enter the dice in a box and end your turn"),
     }
 
     def __init__(
@@ -79,7 +80,7 @@ class Yacht(Game[YachtState]):
 
     @property
     def rule_notes(self) -> list[str]:
-        return narration.variant(self.ruleset).replace("-", " ").replace("=", " ").split(", ")[1:]
+        return narration.rule_notes(self.ruleset)
 
     def start(self) -> YachtState:
         return YachtState((self.ruleset.blank_card(),) * self.seats, (), self.ruleset.rolls)
@@ -112,24 +113,26 @@ class Yacht(Game[YachtState]):
         dice = parse_few_dice(typed)
         if isinstance(move, Keep) and len(dice) == DICE:
             if len(kept := move.places(dice)) < len(move.faces):
-                raise UnreadableError(f"Those five lack the {spaced(move.faces)} that you kept.")
+                raise UnreadableError(
+                    msg("Those five lack the {dice} that you kept.", dice=spaced(move.faces))
+                )
             return tuple(face for at, face in enumerate(dice) if at not in kept)
         return super().parse_throw(state, move, dice)
 
     def advance(self, state: YachtState, move: str, dice: Dice) -> YachtState:
         if not isinstance(move, Move):
             return self.play(state, move, dice)
-        cards, table, rolls_left, seat = state
+        cards, before, rolls_left, seat = state
         assert seat is not None
         if isinstance(move, Score):
-            card = self.ruleset.scored(cards[seat], table, self.ruleset.places[move.box])
+            card = self.ruleset.scored(cards[seat], before, self.ruleset.places[move.box])
             cards, seat = replaced(cards, seat, card), self.next_seat(seat)
             return YachtState(
                 cards, (), self.ruleset.rolls, seat if None in cards[seat].boxes else None
             )
         if isinstance(move, Keep):
-            kept, thrown = move.places(table), iter(dice)
-            dice = tuple(face if at in kept else next(thrown) for at, face in enumerate(table))
+            kept, thrown = move.places(before), iter(dice)
+            dice = tuple(face if at in kept else next(thrown) for at, face in enumerate(before))
         return YachtState(cards, dice, rolls_left - 1, seat)
 
     def scores(self, state: YachtState) -> tuple[int, ...]:
@@ -137,28 +140,42 @@ class Yacht(Game[YachtState]):
 
     def _refusal(self, state: YachtState, move: Move) -> str:
         if not state.dice:
-            return "No dice are on the table yet: roll first."
+            return msg("No dice are on the table yet: roll first.")
         if isinstance(move, Score):
             place = self.ruleset.places[move.box]
             if (points := state.card.boxes[place]) is not None:
                 title = self.ruleset.boxes[place].title
-                return f"{title} is already filled, with {points}. Choose an open box."
+                return msg(
+                    "{box} is already filled, with {points}. Choose an open box.",
+                    box=title,
+                    points=points,
+                )
             allowed = listed(map(box_words, self.offers(state)), "or")
-            return f"These extra five alike must go in {allowed}."
+            return msg("These extra five alike must go in {boxes}.", boxes=allowed)
         if not state.rolls_left:
-            return "No rolls are left: score a box."
+            return msg("No rolls are left: score a box.")
         if not isinstance(move, Keep):
-            return "The dice are already thrown: keep some, reroll all five, or score a box."
+            return msg("The dice are already thrown: keep some, reroll all five, or score a box.")
         if len(move.places(state.dice)) < len(move.faces):
-            return f"You cannot keep {spaced(move.faces)}: the dice are {spaced(state.dice)}."
-        return "Keeping all five leaves nothing to throw: keep up to four, or score a box."
+            return msg(
+                "You cannot keep {kept}: the dice are {dice}.",
+                kept=spaced(move.faces),
+                dice=spaced(state.dice),
+            )
+        return msg("Keeping all five leaves nothing to throw: keep up to four, or score a box.")
 
     def _caution(self, state: YachtState, move: Move) -> str | None:
         if not isinstance(move, Score) or (offers := self.offers(state))[move.box]:
             return None
         best = max(offers, key=offers.__getitem__)
-        instead = f"{box_words(best)} would score {offers[best]}"
-        return f"That scores 0 in {box_words(move.box)}, while {instead}." if offers[best] else None
+        if not offers[best]:
+            return None
+        return msg(
+            "That scores 0 in {box}, while {other} would score {points}.",
+            box=box_words(move.box),
+            other=box_words(best),
+            points=offers[best],
+        )
 
     def how_to_play(self) -> list[str]:
         return narration.how_to_play(self.ruleset)
@@ -167,18 +184,15 @@ class Yacht(Game[YachtState]):
         move = step.move
         if isinstance(move, Score):
             was, now = step.before.card, step.after.cards[step.seat]
-            points = counted(self.offers(step.before)[move.box], "point")
-            gains = [f"{points} in {box_words(move.box)}"]
-            if bonus := self.ruleset.bonus_earned(now) - self.ruleset.bonus_earned(was):
-                gains.append(f"the bonus of {bonus}")
-            if extra := now.extra - was.extra:
-                gains.append(f"{extra} for extra five alike")
-            return f"{player} scored {listed(gains)}, total {self.ruleset.total(now)}."
-        if isinstance(move, Keep) and move.faces:
-            return f"{player} kept {spaced(move.faces)} and rolled {spaced(step.dice)}."
-        return (
-            f"{player} {'rolled' if move == ROLL else 'kept none and rolled'} {spaced(step.dice)}."
-        )
+            points = self.offers(step.before)[move.box]
+            return narration.scored(self.ruleset, player, move.box, points, was, now)
+        dice = spaced(step.dice)
+        if not isinstance(move, Keep):
+            return msg("{player} rolled {dice}.", player=player, dice=dice)
+        if not move.faces:
+            return msg("{player} kept none and rolled {dice}.", player=player, dice=dice)
+        kept = spaced(move.faces)
+        return msg("{player} kept {kept} and rolled {dice}.", player=player, kept=kept, dice=dice)
 
     def scene(self, state: YachtState, last: Step[YachtState] | None = None) -> Json:
         kept: tuple[int, ...] = ()
