@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from rollwise import Pig, UnreadableError
-from rollwise.coach import coach_for
+from rollwise.lab.games import adapter_for
 from rollwise.lab.simulation import simulate
+from tests.games.variants import HoldFromTen, SixBusts, TwoDice
 
 
 @pytest.mark.parametrize(
@@ -51,10 +52,11 @@ def odd(state):
     return "hold" if state.turn_score in (4 + state.to_move, 7) or state.turn_score > 12 else "roll"
 
 
-@pytest.mark.parametrize("wipeout", [False, True])
-def test_it_agrees_with_the_rules_themselves(wipeout):
-    game = Pig(goal=10, wipeout=wipeout)
-    level = coach_for(game).bot("hold-at-4")
+@pytest.mark.parametrize(
+    "game", [Pig(goal=10), Pig(goal=10, wipeout=True), SixBusts(goal=10), TwoDice(goal=10)], ids=str
+)
+def test_it_agrees_with_the_rules_themselves(game):
+    level = adapter_for(game).bot("hold-at-4")
     for given, plain in (([odd, "hold-at-4"], [odd, level]), (["hold-at-4", odd], [level, odd])):
         seat = simulate(game, given, exact=True, fixed_seats=True).seats[0]
         assert (seat.win_rate, seat.mean_score) == pytest.approx(by_the_rules(game, plain))
@@ -90,6 +92,8 @@ def test_what_cannot_be_exact_is_refused():
         ("pig", [lambda s: next(moves) if s.turn_score else "roll", "easy"], {}, "position alone"),
         ("pig", ["easy"] * 3, {}, "two bots"),
         ("pig", ["easy"] * 2, {"csv": io.StringIO()}, "no rows"),
+        (HoldFromTen(goal=20), ["hold-at-20"] * 2, {}, "no exact match-up"),
+        (TwoDice(goal=10), ["hold-at-20", "best"], {}, "no exact match-up"),
         ("yacht", ["easy"] * 2, {}, "no exact match-ups"),
     ]:
         with pytest.raises(UnreadableError, match=words):

@@ -3,6 +3,7 @@ import io
 import json
 import tracemalloc
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from statistics import mean, stdev
@@ -13,12 +14,14 @@ import pytest
 from rollwise import Pig, Race, RollwiseError, UnreadableError, Yacht
 from rollwise.games import GAMES, Game
 from rollwise.games.game import ROLL, replaced
+from rollwise.games.yacht.rulesets import RULE_SETS
 from rollwise.lab.dice import dice_for
 from rollwise.lab.games import adapter_for
 from rollwise.lab.rows import cell
 from rollwise.lab.run import play_out
 from rollwise.lab.simulation import simulate
 from rollwise.lab.tally import wilson
+from tests.games.variants import HoldFromTen, TwoDice
 
 
 def rows_of(*arguments, **options):
@@ -57,6 +60,47 @@ def test_the_fast_path_plays_jokers_as_the_rules_do():
     end = adapter.fast_path(["best"])(iter(fours))
     assert end == play_out(game, [adapter.bot("best")], iter(fours))
     assert end.cards[0].extra == 1200
+
+
+@pytest.mark.parametrize("change", [{"rolls": 2}, {"rolls": 4, "bonus": 30, "bonus_at": 84}])
+def test_yachts_fast_path_and_encoding_follow_the_rule_set(change, monkeypatch):
+    name = f"rolls-{change['rolls']}"
+    boxes = RULE_SETS["classic"].boxes
+    changed = replace(RULE_SETS["classic"], name=name, boxes=(*boxes[:7], boxes[-1]), **change)
+    monkeypatch.setitem(RULE_SETS, name, changed)
+    game = Yacht(name)
+    adapter = adapter_for(game)
+    for number in range(20):
+        end = play_out(game, [adapter.bot("best")], dice_for(1, number))
+        assert adapter.fast_path(["best"])(dice_for(1, number)) == end
+    assert {changed.rolls, changed.bonus_at} <= set(adapter.highest())
+
+
+def test_pigs_fast_path_follows_a_turn_that_it_has_learned(monkeypatch):
+    monkeypatch.setattr("rollwise.lab.games.pig.is_built_in", lambda _: True)
+    game, levels = TwoDice(goal=30), ["hold-at-12", "keep-pace"]
+    adapter = adapter_for(game)
+    for number in range(100):
+        end = play_out(game, list(map(adapter.bot, levels)), dice_for(1, number))
+        assert adapter.fast_path(levels)(dice_for(1, number)) == end
+
+
+@pytest.mark.parametrize("kind", [Pig, Race, Yacht])
+def test_fast_paths_step_aside_for_a_new_option(kind, monkeypatch):
+    game = kind(seats=2)
+    monkeypatch.setattr(
+        kind,
+        "rules",
+        property(lambda self, usual=game.rules: {**usual, "new": self is game}),
+    )
+    monkeypatch.setattr(kind, "from_rules", classmethod(lambda *_: game))
+    assert adapter_for(game).fast_path(["best", "best"]) is None
+
+
+def test_rules_with_no_solver_still_have_plain_strategies():
+    report = simulate(HoldFromTen(goal=30), ["hold-at-2", "best"], 50, 1)
+    assert min(set(report.seats[0].histogram) - {0}) >= 10
+    assert report.notes == ("These rules have no solver, so any legal move will do for best.",)
 
 
 def test_dice_are_fair_and_fixed_by_seed_and_game():

@@ -1,12 +1,15 @@
 import itertools
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 
 from rollwise import Pig
-from rollwise.solvers.pig import is_exact, is_solved, values
-from rollwise.solvers.pig.odds import PigOdds, chance_to_gather
+from rollwise.solvers.pig import is_exact, is_solved, sweep, turn_model, values
+from rollwise.solvers.pig.model import TurnModel
+from rollwise.solvers.pig.odds import PigOdds
 from tests.solvers.plain_pig import start_chances
 
 
@@ -58,6 +61,38 @@ def test_a_solve_shared_between_cores_satisfies_its_own_equations():
         assert roll[0] == pytest.approx((hold[0] + onward) / 6, abs=1e-11)
 
 
+@pytest.mark.parametrize(
+    "model",
+    [
+        turn_model(Pig(goal=10)),
+        turn_model(Pig()),
+        TurnModel(70, 1, (0, 2, 3, 4, 5, 0)),
+        TurnModel(40, 1, (1, 0, 0, 0, 0, 12)),
+    ],
+    ids=str,
+)
+def test_the_kernel_and_its_numpy_twin_agree(model):
+    pytest.importorskip("numba")
+    plain, compiled = (
+        solve(model, lambda _: None) for solve in (sweep.two_player_wins, values.compiled_wins)
+    )
+    assert np.allclose(plain, compiled, rtol=0, atol=3e-14)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "advise(Pig(), me=0, them=[0, 0]); assert 'numba' not in sys.modules",
+        "sys.modules['numba'] = None; jit.LOAD_SECONDS = 0; advise(Pig(), me=0, them=0)",
+    ],
+    ids=["never loaded for a game to 100", "absent"],
+)
+def test_pig_does_without_numba(code, tmp_path, monkeypatch):
+    monkeypatch.setenv("ROLLWISE_HOME", str(tmp_path))
+    imports = "import sys; from rollwise import Pig, advise; from rollwise.solvers import jit; "
+    assert subprocess.run([sys.executable, "-c", imports + code]).returncode == 0
+
+
 def test_three_seats_are_estimated_closely():
     game, pick = Pig(goal=40, seats=3), random.Random(1)
     assert not is_exact(game)
@@ -90,11 +125,12 @@ def test_a_long_turn_is_the_same_without_its_short_cut(seats, monkeypatch):
 
 
 def test_chance_to_gather():
+    chance_to_gather = PigOdds(Pig()).chance_to_gather
     assert chance_to_gather(1) == chance_to_gather(2) == pytest.approx(5 / 6)
     assert chance_to_gather(3) == pytest.approx(4 / 6 + 1 / 6 * 5 / 6)
 
 
-def test_a_stored_table_is_not_solved_again(monkeypatch):
+def test_stored_values_are_not_solved_again(monkeypatch):
     game = Pig(goal=17, seats=3)
     first = starts(PigOdds(game), (0, 0, 0))
     assert is_solved(game)

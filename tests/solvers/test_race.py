@@ -6,7 +6,7 @@ import pytest
 from rollwise import Race
 from rollwise.games.game import ROLL
 from rollwise.games.race import RaceState
-from rollwise.solvers.race import RaceOdds
+from rollwise.solvers.race.odds import RaceOdds
 
 
 def test_the_usual_board():
@@ -43,6 +43,7 @@ def test_agrees_with_solving_the_whole_game_as_equations(race):
 
 def test_a_slow_board_loses_no_chance_in_its_tail():
     race = Race(length=100, holes=[25, 50, 75], seats=6)
+    assert RaceOdds(race).turns == pytest.approx(race.average_turns())
     assert race.average_turns() > 300
     chances = RaceOdds(race).chances(race.start())
     assert sum(chances) == pytest.approx(1, abs=1e-11)

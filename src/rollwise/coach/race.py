@@ -11,39 +11,65 @@ from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Json, Move, Option
 from rollwise.games.parsing import as_word, parse_number
 from rollwise.games.race import Pawn, Race, RaceState
+from rollwise.messages import joined, msg
 from rollwise.solvers import Progress
+from rollwise.solvers.race.model import pawn_moves
 
 if TYPE_CHECKING:
-    from rollwise.solvers.race import RaceOdds
+    from rollwise.solvers.race.odds import RaceOdds
 
 
 class RaceCoach(Coach[RaceState, "RaceOdds"]):
     game: Race
     position_options = (
-        Option("me", "text", "Your block: 0 is just before block 1, out is not yet let in.", "N"),
-        Option("them", "list", "Your opponent's block, or several in the order of play.", "N"),
+        Option(
+            "me",
+            "text",
+            "Your block: 0 is just before block 1, out is not yet let in.",
+            "N",
+            label=msg("Your block"),
+            hint=msg("0 is just before block 1; out is not let in yet"),
+            default="out",
+        ),
+        Option(
+            "them",
+            "list",
+            "Your opponent's block, or several in the order of play.",
+            "N",
+            label=msg("Their block"),
+            hint=msg("For several: 4, 12, in order of play"),
+            default="out",
+        ),
     )
 
+    @classmethod
+    def supports(cls, game: Game[RaceState]) -> bool:
+        return isinstance(game, Race) and pawn_moves(game) is not None
+
     def _warm_up(self, solving: bool) -> None:
-        import_module("rollwise.solvers.race")
+        import_module("rollwise.solvers.race.odds")
 
     def _load(self, fresh: bool, progress: Progress | None) -> "RaceOdds":
-        from rollwise.solvers.race import RaceOdds
+        from rollwise.solvers.race.odds import RaceOdds
 
         return RaceOdds(self.game)
 
     def _describe(self, values: Values) -> tuple[str, Json]:
         sentence, details = super()._describe(values)
-        turns, hits = self.game.average_turns(), self.solved.hole_hits
-        sentence += f" One pawn run to the end averages {turns:.2f} turns and {hits:.2f} hole hits."
-        return sentence, {**details, "turns": turns, "hole_hits": hits}
+        turns, hits = self.solved.turns, self.solved.hole_hits
+        averages = msg(
+            "One pawn run to the end averages {turns:.2f} turns and {hits:.2f} hole hits.",
+            turns=turns,
+            hits=hits,
+        )
+        return joined([sentence, averages]), {**details, "turns": turns, "hole_hits": hits}
 
     def move_values(self, state: RaceState) -> dict[Move, Values]:
         return {ROLL: self.solved.chances(state)}
 
     @property
     def note(self) -> str:
-        return "Values are exact chances of winning. The dice alone decide the race."
+        return msg("Values are exact chances of winning. The dice alone decide the race.")
 
     @classmethod
     def read_position(
@@ -52,13 +78,17 @@ class RaceCoach(Coach[RaceState, "RaceOdds"]):
         assert isinstance(game, Race)
         pawns = me_and_them(position, "block", partial(_read_pawn, game))
         with about("them"):
-            return Race.from_rules(game.rules, len(pawns)), RaceState(pawns)
+            return (
+                game if game.seats == len(pawns) else game.from_rules(game.rules, len(pawns))
+            ), RaceState(pawns)
 
 
 def _read_pawn(game: Race, typed: object, what: str) -> Pawn:
-    if typed is None or as_word(typed, "a block") == "out":
+    if typed is None or as_word(typed, msg("a block")) == "out":
         return None
-    block = parse_number(typed, 0, game.length - 1, f"Unless it is out, {what}")
+    block = parse_number(typed, 0, game.length - 1, msg("Unless it is out, {what}", what=what))
     if block in game.holes:
-        raise UnreadableError(f"No pawn rests on block {block}: that hole sends it to block 1.")
+        raise UnreadableError(
+            msg("No pawn rests on block {block}: that hole sends it to block 1.", block=block)
+        )
     return block

@@ -6,8 +6,8 @@ from typing import ClassVar, Final, NamedTuple
 
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
-from rollwise.games.parsing import FACES, Dice, counted, parse_list, parse_number, quote
-from rollwise.messages import listed
+from rollwise.games.parsing import FACES, Dice, parse_list, parse_number, quote
+from rollwise.messages import joined, listed, msg, plural
 
 #: A pawn's block: None until it is let in, then 0 just before block 1.
 Pawn = int | None
@@ -33,13 +33,22 @@ class Race(Game[RaceState]):
     """
 
     name = "race"
-    title = "The 20x2 race"
-    pitch = "Race your pawn down the board, and hope to miss the black holes."
+    title = msg("The 20x2 race")
+    pitch = msg("Race your pawn down the board, and hope to miss the black holes.")
     options = (
-        Option("length", "number", "Blocks in a row, 5 to 100. Default: 20.", "N"),
-        Option("holes", "list", "Blocks with a black hole, or none. Default: 7,14.", "7,14"),
+        Option(
+            "length", "number", "Blocks in a row, 5 to 100. Default: 20.", "N", label=msg("Blocks")
+        ),
+        Option(
+            "holes",
+            "list",
+            "Blocks with a black hole, or none. Default: 7,14.",
+            "7,14",
+            label=msg("Black holes"),
+            hint=msg("Their blocks, or empty for none"),
+        ),
     )
-    move_help: ClassVar = {"roll": "throw the die"}
+    move_help: ClassVar = {"roll": msg("throw the die")}
     has_choices = False
     person_starts = True
 
@@ -48,7 +57,7 @@ class Race(Game[RaceState]):
     ) -> None:
         super().__init__(seats)
         with about("length"):
-            self.length: Final = parse_number(length, 5, 100, "The number of blocks")
+            self.length: Final = parse_number(length, 5, 100, msg("The number of blocks"))
         with about("holes"):
             self.holes: Final = _parse_holes(holes, self.length)
             self._require_an_end()
@@ -57,12 +66,18 @@ class Race(Game[RaceState]):
         turns = self.average_turns()
         if math.isinf(turns):
             raise UnreadableError(
-                "That board cannot be finished: no roll jumps three holes in a row. Remove one."
+                msg(
+                    "That board cannot be finished: no roll jumps three holes in a row. Remove one."
+                )
             )
         if turns > MOST_AVERAGE_TURNS:
             raise UnreadableError(
-                f"That board takes a pawn {turns:,.0f} turns on average, and the limit is "
-                f"{MOST_AVERAGE_TURNS}. Remove some holes."
+                msg(
+                    "That board takes a pawn {turns:,.0f} turns on average, and the limit is "
+                    "{limit}. Remove some holes.",
+                    turns=turns,
+                    limit=MOST_AVERAGE_TURNS,
+                )
             )
 
     @property
@@ -70,9 +85,15 @@ class Race(Game[RaceState]):
         return {"length": self.length, "holes": list(self.holes)}
 
     @property
+    def rule_notes(self) -> list[str]:
+        return [
+            plural("{count} block", "{count} blocks", self.length),
+            msg("holes {holes}", holes=joined(self.holes, ",")) if self.holes else msg("no holes"),
+        ]
+
+    @property
     def variant(self) -> str:
-        holes = ",".join(map(str, self.holes))
-        return f"{self.length} blocks, " + (f"holes {holes}" if holes else "no holes")
+        return joined(self.rule_notes, ", ")
 
     def landing(self, pawn: Pawn, die: int) -> Pawn:
         """Where a die puts a pawn, before any hole takes it."""
@@ -126,33 +147,55 @@ class Race(Game[RaceState]):
         return block if block in self.holes else None
 
     def how_to_play(self) -> list[str]:
-        holes = (
-            f"There is a black hole on block {listed(self.holes, 'and on block')}. "
-            "Land on one and you go back to block 1. Passing over it is safe."
+        holes = msg(
+            "There is a black hole {places}. "
+            "Land on one and you go back to block 1. Passing over it is safe.",
+            places=listed(msg("on block {block}", block=hole) for hole in self.holes),
         )
         return [
-            f"Be the first to bring your pawn to block {self.length} or beyond. "
-            "You roll once a turn, and pawns never affect each other.",
-            "Your pawn waits until you roll a 6. That 6 only lets it in, just before block 1.",
-            "From then on it moves half the die, rounded down: no block for a 1, "
-            "one for a 2 or 3, two for a 4 or 5, and three for a 6.",
-            holes if self.holes else "This board has no black holes.",
+            msg(
+                "Be the first to bring your pawn to block {length} or beyond. "
+                "You roll once a turn, and pawns never affect each other.",
+                length=self.length,
+            ),
+            msg("Your pawn waits until you roll a 6. That 6 only lets it in, just before block 1."),
+            msg(
+                "From then on it moves half the die, rounded down: no block for a 1, "
+                "one for a 2 or 3, two for a 4 or 5, and three for a 6."
+            ),
+            holes if self.holes else msg("This board has no black holes."),
         ]
 
     def narrate(self, step: Step[RaceState], player: str) -> str:
         was, now = step.before.pawns[step.seat], step.after.pawns[step.seat]
-        rolled = f"{player} rolled {step.dice[0]}"
+        roll = {"player": player, "die": step.dice[0]}
         if now is None:
-            return f"{rolled}: still waiting for a 6."
+            return msg("{player} rolled {die}: still waiting for a 6.", **roll)
         if was is None:
-            return f"{rolled}: the pawn is in, just before block 1."
-        hole = self.hole_hit(step)
-        moved = f"{rolled}: moved {counted((hole or now) - was, 'block')}"
-        if hole:
-            return f"{moved} into the black hole on {hole}, back to block 1."
-        if now == was:
-            return f"{moved}, still {f'on block {now}' if now else 'before block 1'}."
-        return f"{moved} to block {now}."
+            return msg("{player} rolled {die}: the pawn is in, just before block 1.", **roll)
+        if hole := self.hole_hit(step):
+            return plural(
+                "{player} rolled {die}: moved {count} block into the black hole on {hole}, "
+                "back to block 1.",
+                "{player} rolled {die}: moved {count} blocks into the black hole on {hole}, "
+                "back to block 1.",
+                hole - was,
+                **roll,
+                hole=hole,
+            )
+        if now != was:
+            return plural(
+                "{player} rolled {die}: moved {count} block to block {block}.",
+                "{player} rolled {die}: moved {count} blocks to block {block}.",
+                now - was,
+                **roll,
+                block=now,
+            )
+        if not now:
+            return msg("{player} rolled {die}: moved 0 blocks, still before block 1.", **roll)
+        return msg(
+            "{player} rolled {die}: moved 0 blocks, still on block {block}.", **roll, block=now
+        )
 
     def scene(self, state: RaceState, last: Step[RaceState] | None = None) -> Json:
         return {
@@ -178,9 +221,11 @@ def _parse_holes(holes: object, length: int) -> tuple[int, ...]:
     if holes is None:
         return tuple(hole for hole in USUAL_HOLES if hole < length)
     if not isinstance(holes, Iterable) or isinstance(holes, dict):
-        raise UnreadableError(f"Give the holes as blocks, such as 7,14, not {quote(holes)}.")
-    blocks = parse_list([holes] if isinstance(holes, str) else holes, "holes", r"[\s,;\[\]]")
+        raise UnreadableError(
+            msg("Give the holes as blocks, such as 7,14, not {given}.", given=quote(holes))
+        )
+    blocks = parse_list([holes] if isinstance(holes, str) else holes, msg("holes"), r"[\s,;\[\]]")
     if blocks == ["none"]:
         return ()
-    what = "A black hole lies between the first block and the last, so it"
+    what = msg("A black hole lies between the first block and the last, so it")
     return tuple(sorted({parse_number(hole, 2, length - 1, what) for hole in blocks}))

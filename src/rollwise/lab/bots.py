@@ -3,13 +3,14 @@
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
+from rollwise.coach import Coach
+from rollwise.coach.advice import choice_loss
 from rollwise.coach.grades import grade
 from rollwise.games.errors import IllegalMoveError, RollwiseError, UnreadableError
-from rollwise.games.game import Move, S
+from rollwise.games.game import Game, Move, S
 from rollwise.games.parsing import quote
-from rollwise.lab.games.adapter import Adapter
 from rollwise.lab.report import Choice, Regret
 
 #: A level's name, or a function.
@@ -25,7 +26,7 @@ class _Mistake(NamedTuple, Generic[S]):
     best: Move
 
 
-def failure(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """What a user's code raised and where, in one line."""
     words = " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")[:200]
     # Our own calls are not the user's code, and an import adds frames with no file.
@@ -36,10 +37,16 @@ def failure(error: BaseException) -> str:
 
 
 class UserBot(Generic[S]):
-    def __init__(self, adapter: Adapter[S], function: Callable[[S], str]) -> None:
+    def __init__(
+        self,
+        function: Callable[[S], str],
+        game: Game[S],
+        coach: Coach[S, Any],
+        describe: Callable[[S], str],
+    ) -> None:
         named = getattr(function, "func", function)
         self.name = str(getattr(named, "__name__", type(named).__name__))
-        self._adapter, self._coach, self._function = adapter, adapter.coach, function
+        self._function, self._game, self._coach, self._describe = function, game, coach, describe
         self._decisions = self._loss = 0.0
         self._worst: list[_Mistake[S]] = []
 
@@ -52,29 +59,28 @@ class UserBot(Generic[S]):
 
     def at(self, state: S) -> str:
         """The bot and a position, to begin a message."""
-        return f"The bot {self.name}, at [{self._adapter.describe(state)}],"
+        return f"The bot {self.name}, at [{self._describe(state)}],"
 
     def ask(self, state: S) -> Move:
         """Its move, found legal. Any fault raises a RollwiseError that names bot and position."""
         try:
             move = self._function(state)
         except (Exception, SystemExit) as error:
-            raise RollwiseError(f"{self.at(state)} failed.\n{failure(error)}") from error
+            raise RollwiseError(f"{self.at(state)} failed.\n{describe_error(error)}") from error
         try:
-            return self._adapter.game.check(state, move)
+            return self._game.check(state, move)
         except (IllegalMoveError, UnreadableError) as error:
             raise type(error)(f"{self.at(state)} returned {quote(move)}.\n{error}") from None
 
     def measure(self, state: S, move: Move) -> float | None:
         """What a move gives up against perfect play; None if it was forced, or nobody knows."""
-        if not self._coach.has_solver or len(self._adapter.game.legal_moves(state)) == 1:
+        if not self._coach.has_solver or len(self._game.legal_moves(state)) == 1:
             return None
         move_values, seat = self._coach.move_values(state), state.to_move
         assert seat is not None
-        best = next(iter(move_values))
-        loss = max(move_values[best][seat] - move_values[move][seat], 0.0)
+        loss = choice_loss(move_values, move, seat)
         if loss and (len(self._worst) < WORST_CHOICES or loss > self._worst[-1].loss):
-            self._remember(_Mistake(loss, state, move, best))
+            self._remember(_Mistake(loss, state, move, next(iter(move_values))))
         return loss
 
     def count(self, decisions: float, loss: float) -> None:
@@ -95,7 +101,7 @@ class UserBot(Generic[S]):
             return None
         worst = tuple(
             Choice(
-                self._adapter.describe(state),
+                self._describe(state),
                 move,
                 best,
                 loss,
@@ -105,15 +111,6 @@ class UserBot(Generic[S]):
         )
         per_decision, per_game = self._loss / self._decisions, self._loss / games
         return Regret(coach.unit, coach.exact, per_decision, per_game, worst)
-
-
-def seat_bot(adapter: Adapter[S], bot: Bot[S]) -> str | UserBot[S]:
-    """A level read, or a function made ready to play. Raises UnreadableError."""
-    if callable(bot):
-        return UserBot(adapter, bot)
-    if not isinstance(bot, str):
-        raise UnreadableError(f"A bot is a level's name or a function, not {quote(bot)}.")
-    return adapter.parse_level(bot)
 
 
 def bot_name(bot: str | UserBot[S]) -> str:

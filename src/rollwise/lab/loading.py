@@ -9,7 +9,7 @@ from typing import Any
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote, suggest
-from rollwise.lab.bots import failure
+from rollwise.lab.bots import describe_error
 
 
 def load_bot(name: str) -> Callable[[Any], str]:
@@ -54,7 +54,9 @@ def _module(where: str) -> Any:
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}."):
             raise missing from None
-        raise UnreadableError(f"{quote(where)} could not be loaded.\n{failure(error)}") from error
+        raise UnreadableError(
+            f"{quote(where)} could not be loaded.\n{describe_error(error)}"
+        ) from error
     own, found = folder / f"{name}.py", getattr(module, "__file__", None)
     if own.is_file() and not (found and own.samefile(found)):
         raise UnreadableError(f"Another module is called {quote(name)} already. Rename {own}.")

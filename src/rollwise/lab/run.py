@@ -28,7 +28,9 @@ def play_out(game: Game[S], bots: Sequence[Callable[[S], Move]], dice: Iterator[
     return state
 
 
-def unending(adapter: Adapter[S], bots: Sequence[str | UserBot[S]], state: S) -> RollwiseError:
+def endless_game_error(
+    adapter: Adapter[S], bots: Sequence[str | UserBot[S]], state: S
+) -> RollwiseError:
     return RollwiseError(
         f"With {listed(map(bot_name, bots))} playing, a game had not ended after "
         f"{MOST_EVENTS:,} moves, at [{adapter.describe(state)}].\n"
@@ -44,10 +46,10 @@ class Run(Generic[S]):
         self._adapter = adapter = adapter_for(game)
         self._players = [adapter.bot(bot) if isinstance(bot, str) else bot for bot in bots]
         levels = [bot for bot in bots if isinstance(bot, str)]
-        #: Whether every bot is one of ours.
-        self.built_in = len(levels) == len(bots)
+        #: Whether no bot is a user's function.
+        self.has_only_levels = len(levels) == len(bots)
         self._fast_paths = [
-            adapter.fast_path(rotated(levels, first)) if self.built_in else None
+            adapter.fast_path(rotated(levels, first)) if self.has_only_levels else None
             for first in range(1 if fixed_seats else len(bots))
         ]
 
@@ -61,5 +63,5 @@ class Run(Generic[S]):
         if end is None:
             end = play_out(self.game, rotated(self._players, first), dice_for(self.seed, number))
         if end.to_move is not None:
-            raise unending(self._adapter, self.bots, end)
+            raise endless_game_error(self._adapter, self.bots, end)
         return first, self.game.scores(end), self.game.winners(end)

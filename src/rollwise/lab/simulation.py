@@ -10,7 +10,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import S, rotated
 from rollwise.games.parsing import parse_flag, parse_number, quote
 from rollwise.lab import workers
-from rollwise.lab.bots import Bot, UserBot, bot_name, seat_bot
+from rollwise.lab.bots import Bot, UserBot, bot_name
 from rollwise.lab.games import adapter_for
 from rollwise.lab.games.adapter import Adapter
 from rollwise.lab.report import Report
@@ -57,7 +57,7 @@ def simulate(
         raise UnreadableError(f"Give the bots as a list, one a seat, not {quote(bots)}.")
     given = list(bots)
     adapter = adapter_for(_for_seats(game, rules, len(given)))
-    seated = [seat_bot(adapter, bot) for bot in given]
+    seated = [adapter.parse_bot(bot) for bot in given]
     games = parse_number(games, 1, MOST_GAMES, "The number of games")
     seed = secrets.randbelow(10**9) if seed is None else seed
     seed = parse_number(seed, -LARGEST_SEED, LARGEST_SEED, "The seed")
@@ -69,7 +69,7 @@ def simulate(
     if parse_flag(exact, "exact"):
         if csv:
             raise UnreadableError("An exact match-up plays no games, so it has no rows for CSV.")
-        _work_out(adapter, seated, seatings, tallies, progress)
+        _solve_exactly(adapter, seated, seatings, tallies, progress)
     else:
         run = Run(adapter.game, seated, seed, fixed_seats)
         with rows_for(csv, names) as rows:
@@ -127,7 +127,7 @@ def _sample(
                 progress(number / games)
 
 
-def _work_out(
+def _solve_exactly(
     adapter: Adapter[S],
     bots: Sequence[str | UserBot[S]],
     seatings: int,

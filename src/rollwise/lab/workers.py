@@ -15,7 +15,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import cycle, islice
 from typing import IO, Any
 
-from rollwise.lab.games import is_ours
+from rollwise.lab.games.adapter import is_built_in
 from rollwise.lab.run import Result, Run
 
 #: A run is timed for this long, and shared out if the rest would take longer than that.
@@ -35,7 +35,7 @@ def results(run: Run[Any], games: int, cores: int) -> Generator[Result, None, No
         yield run.play(done)
         done += 1
     pace = max(time.perf_counter() - began, 1e-6) / done
-    can_share = cores > 1 and run.built_in and is_ours(run.game)
+    can_share = cores > 1 and run.has_only_levels and is_built_in(run.game)
     if can_share and pace * (games - done) > WORTH_SHARING:
         size = min(int(_SECONDS_A_BATCH / pace) + 1, _LARGEST_BATCH)
         with closing(shared_out(run, range(done, games), cores, size)) as shared:
@@ -54,10 +54,10 @@ def shared_out(
     A worker that gets ahead waits on its full pipe, so results never pile up.
     """
     starts = numbers[::size]
-    terms = run.game, run.bots, run.seed, run.fixed_seats
+    arguments = run.game, run.bots, run.seed, run.fixed_seats
     with ExitStack() as stack, suppress(OSError, EOFError, pickle.UnpicklingError):
         pipes = [
-            stack.enter_context(_worker((terms, starts[core::cores], size, numbers.stop)))
+            stack.enter_context(_worker((arguments, starts[core::cores], size, numbers.stop)))
             for core in range(min(cores, len(starts)))
         ]
         for pipe in islice(cycle(pipes), len(starts)):
@@ -86,8 +86,8 @@ def _worker(job: object) -> Iterator[IO[bytes]]:
 
 def work() -> None:
     """Be a worker. If the caller is gone, the next write fails and that is the end."""
-    terms, starts, size, stop = pickle.load(sys.stdin.buffer)
-    run = Run(*terms)
+    arguments, starts, size, stop = pickle.load(sys.stdin.buffer)
+    run = Run(*arguments)
     for start in starts:
         batch = list(map(run.play, range(start, min(start + size, stop))))
         pickle.dump(batch, sys.stdout.buffer)

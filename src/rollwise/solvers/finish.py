@@ -1,4 +1,4 @@
-"""Who gets home first, when players take turns and never affect each other."""
+"""Who finishes first, when players take turns and never affect each other."""
 
 import math
 from collections.abc import Sequence

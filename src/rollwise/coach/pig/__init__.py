@@ -1,6 +1,7 @@
 """Pig's coach."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -12,8 +13,10 @@ from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Move, Option, rotated
 from rollwise.games.parsing import parse_number
 from rollwise.games.pig import HOLD, Pig, PigState
+from rollwise.messages import msg
 from rollwise.solvers import Progress
-from rollwise.solvers.pig import is_exact, is_solved
+from rollwise.solvers.pig import is_exact, is_solved, supported_model, supports
+from rollwise.solvers.pig.model import TurnModel
 
 if TYPE_CHECKING:
     from rollwise.solvers.pig.odds import PigOdds
@@ -22,26 +25,32 @@ if TYPE_CHECKING:
 class PigCoach(Coach[PigState, "PigOdds"]):
     game: Pig
     position_options = (
-        Option("me", "number", "Your total score.", "N"),
-        Option("them", "list", "Your opponent's total, or several in the order of play.", "N"),
-        Option("turn", "number", "Your turn score. Default: 0.", "N"),
+        Option("turn", "number", "Your turn score. Default: 0.", "N", label=msg("Turn Score")),
+        Option("me", "number", "Your total score.", "N", label=msg("Your Total Score")),
+        Option(
+            "them",
+            "list",
+            "Your opponent's total, or several in the order of play.",
+            "N",
+            label=msg("Their Total Score"),
+            hint=msg("For several: 40, 62, in order of play"),
+            default=0,
+        ),
     )
+
+    @classmethod
+    def supports(cls, game: Game[PigState]) -> bool:
+        return isinstance(game, Pig) and supports(game)
+
+    @cached_property
+    def _model(self) -> TurnModel:
+        return supported_model(self.game)
 
     def parse_level(self, text: object) -> str:
         return bots.parse_level(text, self.levels)
 
     def bot(self, level: str = DEFAULT_LEVEL) -> Callable[[PigState], Move]:
-        plan = self.plan(level)
-
-        def move(state: PigState) -> Move:
-            totals, turn_score, seat = state
-            assert seat is not None
-            if not turn_score:
-                return ROLL
-            holds = plan(rotated(totals, seat))
-            return HOLD if turn_score >= len(holds) or holds[turn_score] else ROLL
-
-        return move
+        return bots.following(self.game, self.plan(level))
 
     def needs_values(self, level: str) -> bool:
         return level == "best"
@@ -49,7 +58,9 @@ class PigCoach(Coach[PigState, "PigOdds"]):
     def plan(self, level: str) -> bots.Plan:
         """A level's play for a whole turn at once, which is all that a simulation needs."""
         level = self.parse_level(level)
-        return bots.plan(self.game, level, lambda totals: self.solved.turn(totals).holds)
+        if level == "best":
+            return bots.perfect_plan(self.game, lambda totals: self.solved.turn(totals).holds)
+        return bots.simple_plan(self.game, level)
 
     @property
     def exact(self) -> bool:
@@ -62,15 +73,15 @@ class PigCoach(Coach[PigState, "PigOdds"]):
     @property
     def costs(self) -> Costs:
         goal, seats = self.game.goal, self.game.seats
-        solve = 0.0 if self.game.wipeout else 0.05 + 6 * (goal / 1000) ** 3
+        solve = 0.0 if self._model.wipeouts else 0.15 + 6 * (goal / 1000) ** 3
         return Costs(solve, turn=seats * (4e-5 + goal * 2.5e-7), move=8e-5)
 
     def _warm_up(self, solving: bool) -> None:
         import_module("rollwise.solvers.pig.odds")
-        if solving and not self.game.wipeout:
+        if solving and not self._model.wipeouts:
             from rollwise.solvers.pig.values import warm_up
 
-            warm_up()
+            warm_up(self._model)
 
     def _load(self, fresh: bool, progress: Progress | None) -> "PigOdds":
         from rollwise.solvers.pig.odds import PigOdds
@@ -95,7 +106,7 @@ class PigCoach(Coach[PigState, "PigOdds"]):
         assert seat is not None
         totals = rotated(state.totals, seat)
         why = reasons.why_hold if advice.best == HOLD else reasons.why_roll
-        return why(self.game, totals, state.turn_score, self.solved.turn(totals))
+        return why(self.solved, totals, state.turn_score)
 
     @classmethod
     def read_position(
@@ -103,18 +114,30 @@ class PigCoach(Coach[PigState, "PigOdds"]):
     ) -> tuple[Pig, PigState]:
         assert isinstance(game, Pig)
 
+        model = supported_model(game)
+
         def total(typed: object, what: str) -> int:
-            return _read_score(typed, game.goal - 1, f"While a game to {game.goal} goes on, {what}")
+            what = msg("While a game to {goal} goes on, {what}", goal=game.goal, what=what)
+            return _read_score(model, typed, game.goal - 1, what)
 
         totals = me_and_them(position, "total score", total)
         with about("turn"):
-            turn_score = _read_score(position.get("turn", 0), 1_000_000, "The turn score")
+            turn_score = _read_score(
+                model, position.get("turn", 0), 1_000_000, msg("The turn score")
+            )
         with about("them"):
-            return Pig.from_rules(game.rules, len(totals)), PigState(totals, turn_score)
+            seated = game if game.seats == len(totals) else game.from_rules(game.rules, len(totals))
+        return seated, PigState(totals, turn_score)
 
 
-def _read_score(typed: object, most: int, what: str) -> int:
+def _read_score(model: TurnModel, typed: object, most: int, what: str) -> int:
     score = parse_number(typed, 0, most, what)
-    if score == 1:
-        raise UnreadableError(f"{what} cannot be 1: a 1 scores nothing and ends the turn.")
-    return score
+    if score >= model.goal or score in model.totals:
+        return score
+    if score == 1 and model.dice == 1:
+        raise UnreadableError(
+            msg("{what} cannot be 1: a 1 scores nothing and ends the turn.", what=what)
+        )
+    raise UnreadableError(
+        msg("{what} cannot be {score}: no rolls add up to that.", what=what, score=score)
+    )

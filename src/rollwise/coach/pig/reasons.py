@@ -4,88 +4,138 @@ import math
 from typing import TYPE_CHECKING
 
 from rollwise.coach.advice import percent
-from rollwise.games.parsing import FACES, counted
-from rollwise.games.pig import Pig
-from rollwise.messages import listed
+from rollwise.messages import joined, listed, msg, plural
+from rollwise.solvers.pig.model import TurnModel
 
 if TYPE_CHECKING:
-    from rollwise.solvers.pig.odds import Turn
+    from rollwise.solvers.pig.odds import PigOdds
 
-#: What one more roll adds on average, if it is not a 1.
-AVERAGE_GAIN = 4
-#: The turn score at which one more roll neither gains nor loses points on average.
-BREAK_EVEN = AVERAGE_GAIN * (len(FACES) - 1)
-#: An opponent this likely to go out in one turn is the reason for everything.
+#: An opponent this likely to go out in one turn matters more than any other reason.
 THREAT = 0.25
 
 
-def why_hold(game: Pig, totals: tuple[int, ...], in_hand: int, turn: "Turn") -> str:
+def why_hold(odds: "PigOdds", totals: tuple[int, ...], in_hand: int) -> str:
     """For somebody who rolled and should have held."""
-    me, leader = totals[0], max(totals[1:])
-    if me + in_hand >= game.goal:
-        return (
-            f"Holding would have banked {me + in_hand} and won the game. "
-            "Another roll could gain nothing, and one roll in six is a 1."
+    model, banked, chances = odds.model, totals[0] + in_hand, odds.turn(totals).hold[0]
+    if banked >= model.goal:
+        return joined(
+            [
+                msg("Holding would have banked {banked} and won the game.", banked=banked),
+                msg("Another roll could gain nothing, and one roll in six is a 1.")
+                if _only_a_one_loses(model)
+                else msg("Another roll could only risk that."),
+            ]
         )
-    stakes = (
-        f"Holding would have made it {_standing(me + in_hand, totals)}, and "
-        f"{percent(turn.hold[0][in_hand], 0)} to win; a 1 drops that to "
-        f"{percent(turn.hold[0][0], 0)}."
+    if in_hand > model.break_even and _only_a_one_loses(model):
+        reason = msg(
+            "One roll in six loses all {in_hand} in hand, and the other five add only "
+            "{gain:g} on average.",
+            in_hand=in_hand,
+            gain=sum(model.gains) / len(model.gains),
+        )
+    elif banked > max(totals[1:]) and in_hand <= model.break_even:
+        reason = msg("With the lead it pays to bank early.")
+    else:
+        reason = msg(
+            "The {in_hand} in hand were worth more than one more roll could add.", in_hand=in_hand
+        )
+    stakes = msg(
+        "Holding would have made it {banked} against {others}, and {chance} to win; "
+        "{bust} drops that to {after_bust}.",
+        banked=banked,
+        others=listed(totals[1:]),
+        chance=percent(chances[in_hand], 0),
+        bust=msg("a 1") if _only_a_one_loses(model) else msg("a bust"),
+        after_bust=percent(chances[0], 0),
     )
-    if in_hand > BREAK_EVEN:
-        return (
-            f"One roll in six loses all {in_hand} in hand, and the other five add only "
-            f"{AVERAGE_GAIN} on average. {stakes}"
-        )
-    if me + in_hand > leader:
-        return f"With the lead it pays to bank early. {stakes}"
-    return f"The {in_hand} in hand were worth more than one more roll could add. {stakes}"
+    return joined([reason, stakes])
 
 
-def why_roll(game: Pig, totals: tuple[int, ...], in_hand: int, turn: "Turn") -> str:
+def why_roll(odds: "PigOdds", totals: tuple[int, ...], in_hand: int) -> str:
     """For somebody who held and should have rolled."""
-    from rollwise.solvers.pig.odds import chance_to_gather
-
-    me, leader = totals[0], max(totals[1:])
-    short = game.goal - me - in_hand
-    going_out = percent(chance_to_gather(short), 0)
-    if game.wipeout:
-        return (
-            f"Under wipeout nothing is safe: a 1 takes the {me + in_hand} banked too. The last "
-            f"{short} must still come with no 1, a chance of {going_out}, so holding only lets "
-            "others try first."
+    model, banked = odds.model, totals[0] + in_hand
+    short = model.goal - banked
+    going_out = percent(odds.chance_to_gather(short), 0)
+    if model.wipeouts and _only_a_one_loses(model):
+        return msg(
+            "Under wipeout nothing is safe: a 1 takes the {banked} banked too. The last {short} "
+            "must still come with no 1, a chance of {chance}, so holding only lets others try "
+            "first.",
+            banked=banked,
+            short=short,
+            chance=going_out,
         )
 
-    target = turn.holds.index(True, in_hand)
-    plan = f"Best play rolls on to {target} here."
-    if me + target >= game.goal:
-        away = f"The goal was {counted(short, 'point')} away"
-        plan = f"{away}: rolling on gets there {going_out} of the time."
-    threat = 1 - math.prod(1 - chance_to_gather(game.goal - total) for total in totals[1:])
-    if threat >= THREAT:
-        who = (
-            f"The opponent is on {leader}, and goes out next turn"
-            if len(totals) == 2
-            else f"The leading opponent is on {leader}, and somebody goes out this round"
+    target = odds.turn(totals).holds.index(True, in_hand)
+    plan = msg("Best play rolls on to {target} here.", target=target)
+    if to_the_goal := totals[0] + target >= model.goal:
+        plan = plural(
+            "The goal was {count} point away: rolling on gets there {chance} of the time.",
+            "The goal was {count} points away: rolling on gets there {chance} of the time.",
+            short,
+            chance=going_out,
         )
-        return f"{who} {percent(threat, 0)} of the time if they try. {plan}"
-    if in_hand < BREAK_EVEN:
-        gain = (BREAK_EVEN - in_hand) / len(FACES)
-        return (
-            f"With only {in_hand} at stake, another roll gains {gain:.1f} points on average, "
-            f"even counting the 1s. {plan}"
-        )
-    if me + target >= game.goal:
-        return f"{plan} Holding gives the die away with the goal in reach."
-    if me + in_hand < leader:
-        behind = leader - me - in_hand
-        return f"Holding still trails by {behind}, and catching up takes bigger turns. {plan}"
-    if me < leader:
-        return f"The turn began {leader - me} behind, which calls for a bigger turn. {plan}"
-    cost = (in_hand - BREAK_EVEN) / len(FACES)
-    on_points = f"loses {cost:.1f}" if cost else "breaks even"
-    return f"On points another roll {on_points}, but with {short} to go it may save a turn. {plan}"
+    if reason := _threat(odds, totals) or _little_at_stake(model, in_hand):
+        return joined([reason, plan])
+    if to_the_goal:
+        return joined([plan, msg("Holding gives the die away with the goal in reach.")])
+    return joined([_need_for_a_bigger_turn(model, totals, in_hand), plan])
 
 
-def _standing(mine: int, totals: tuple[int, ...]) -> str:
-    return f"{mine} against {listed(totals[1:])}"
+def _threat(odds: "PigOdds", totals: tuple[int, ...]) -> str | None:
+    others, goal = totals[1:], odds.model.goal
+    threat = 1 - math.prod(1 - odds.chance_to_gather(goal - total) for total in others)
+    if threat < THREAT:
+        return None
+    values = {"leader": max(others), "chance": percent(threat, 0)}
+    if len(others) == 1:
+        return msg(
+            "The opponent is on {leader}, and goes out next turn {chance} of the time if they try.",
+            **values,
+        )
+    return msg(
+        "The leading opponent is on {leader}, and somebody goes out this round {chance} of the "
+        "time if they try.",
+        **values,
+    )
+
+
+def _little_at_stake(model: TurnModel, in_hand: int) -> str | None:
+    if in_hand >= model.break_even or model.wipeouts:
+        return None
+    return msg(
+        "With only {in_hand} at stake, another roll gains {gain:.1f} points on average, "
+        "even counting {busts}.",
+        in_hand=in_hand,
+        gain=_average_gain(model, in_hand),
+        busts=msg("the 1s") if _only_a_one_loses(model) else msg("the busts"),
+    )
+
+
+def _need_for_a_bigger_turn(model: TurnModel, totals: tuple[int, ...], in_hand: int) -> str:
+    behind, short = max(totals[1:]) - totals[0], model.goal - totals[0] - in_hand
+    if behind > in_hand:
+        return msg(
+            "Holding still trails by {behind}, and catching up takes bigger turns.",
+            behind=behind - in_hand,
+        )
+    if behind > 0:
+        return msg("The turn began {behind} behind, which calls for a bigger turn.", behind=behind)
+    if cost := -_average_gain(model, in_hand):
+        return msg(
+            "On points another roll loses {cost:.1f}, but with {short} to go it may save a turn.",
+            cost=cost,
+            short=short,
+        )
+    return msg(
+        "On points another roll breaks even, but with {short} to go it may save a turn.",
+        short=short,
+    )
+
+
+def _average_gain(model: TurnModel, in_hand: int) -> float:
+    return (sum(model.gains) - model.busts * in_hand) / len(model.effects)
+
+
+def _only_a_one_loses(model: TurnModel) -> bool:
+    return [throw for throw, effect in model.throws.items() if effect <= 0] == [(1,)]

@@ -143,5 +143,5 @@ class Episode(Generic[S]):
         return None
 
 
-def not_under_way() -> RollwiseError:
+def no_game_error() -> RollwiseError:
     return RollwiseError("No game is under way: call reset() first.")

@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 from rollwise.coach import DEFAULT_LEVEL
 from rollwise.games.game import Game, Json, Move
 from rollwise.games.parsing import parse_number
-from rollwise.lab.bots import Bot, seat_bot
+from rollwise.lab.bots import Bot
 from rollwise.lab.envs.episode import (
     RENDER_MODES,
     Episode,
     Observation,
     chosen_game,
-    not_under_way,
+    no_game_error,
 )
-from rollwise.lab.run import unending
+from rollwise.lab.run import endless_game_error
 from rollwise.match.log import MOST_EVENTS
 
 
@@ -57,7 +57,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         self.observation_space = episode.observation_space()
         self._seat = parse_number(seat, 0, self.game.seats - 1, "The seat")
         self._regret = regret
-        self._bot = bot = seat_bot(episode.adapter, opponent)
+        self._bot = bot = episode.adapter.parse_bot(opponent)
         self._opponent = episode.adapter.bot(bot) if isinstance(bot, str) else bot.ask
         # A rendering tells every move, so it needs them one by one.
         self._opponent_turn = (
@@ -89,7 +89,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Json]:
         if not self._under_way:
-            raise not_under_way()
+            raise no_game_error()
         episode, seat = self._episode, self._seat
         move = episode.move_for(action)
         info: Json = {}
@@ -128,7 +128,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
             else:
                 episode.play(self._opponent(episode.state))
             if (moves := moves + 1) == MOST_EVENTS:
-                raise unending(episode.adapter, [self._bot], episode.state)
+                raise endless_game_error(episode.adapter, [self._bot], episode.state)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask again, under the name that sb3-contrib's MaskablePPO asks for."""

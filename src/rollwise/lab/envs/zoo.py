@@ -10,7 +10,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Game, Json
-from rollwise.lab.envs.episode import RENDER_MODES, Episode, chosen_game, not_under_way
+from rollwise.lab.envs.episode import RENDER_MODES, Episode, chosen_game, no_game_error
 from rollwise.match.log import MOST_EVENTS
 
 
@@ -96,14 +96,15 @@ class ZooEnv(AECEnv[str, Json, Any]):  # type: ignore[misc]
     def step(self, action: Any) -> None:
         if not self._under_way:
             if not self.agents:
-                raise not_under_way()
+                raise no_game_error()
             self._was_dead_step(action)
             return
         episode = self._episode
         move = episode.move_for(action)
         if move not in episode.legal:
+            position = episode.adapter.describe(episode.state)
             raise IllegalMoveError(
-                f"{self.agent_selection} cannot {move} at [{episode.adapter.describe(episode.state)}]. "
+                f"{self.agent_selection} cannot {move} at [{position}]. "
                 + self.game.refusal(episode.state, move)
             )
         if self._regret:

@@ -1,15 +1,15 @@
-"""A game's adapter. The plain one is enough to simulate any game by its rules."""
+"""What the lab knows of a game beyond its rules. The plain Adapter is enough to simulate any."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from rollwise.coach import Coach, coach_for
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Game, Move, S
+from rollwise.games.parsing import quote
+from rollwise.lab.bots import Bot, UserBot
+from rollwise.messages import listed
 from rollwise.solvers import Progress
-
-if TYPE_CHECKING:
-    from rollwise.lab.bots import UserBot
 
 #: Plays a whole game to its last position, or gives None if the dice run out first.
 FastPath = Callable[[Iterator[int]], S | None]
@@ -20,9 +20,19 @@ TURN_DICE = 512
 Endings = Iterator[tuple[S, float]]
 
 
+def is_built_in(game: Game[S]) -> bool:
+    """False for a user's own class, whose rules only it knows and only this process can load."""
+    return type(game).__module__.startswith("rollwise.games.")
+
+
 class Adapter(Generic[S]):
     def __init__(self, game: Game[S]) -> None:
         self.game = game
+
+    @classmethod
+    def supports(cls, game: Game[S]) -> bool:
+        """Whether this adapter understands the game. If not, the game gets the plain one."""
+        return is_built_in(game)
 
     @property
     def coach(self) -> Coach[S, Any]:
@@ -39,18 +49,29 @@ class Adapter(Generic[S]):
         """The level that somebody typed. Raises UnreadableError."""
         return self.coach.parse_level(text)
 
+    def parse_bot(self, bot: Bot[S]) -> str | UserBot[S]:
+        """A level read, or a function made ready to play. Raises UnreadableError."""
+        if callable(bot):
+            return UserBot(bot, self.game, self.coach, self.describe)
+        if not isinstance(bot, str):
+            raise UnreadableError(f"A bot is a level's name or a function, not {quote(bot)}.")
+        return self.parse_level(bot)
+
     def bot(self, level: str) -> Callable[[S], Move]:
         return self.coach.bot(level)
 
     def notes(self, levels: Sequence[str]) -> list[str]:
         """What a report must say about these levels."""
-        return []
+        plain = [level for level in self.coach.levels if level in levels]
+        if self.coach.has_solver or not (plain and self.game.has_choices):
+            return []
+        return [f"These rules have no solver, so any legal move will do for {listed(plain)}."]
 
     def fast_path(self, levels: Sequence[str]) -> FastPath[S] | None:
         """A quicker way to play these levels, seat by seat, with the rules' own result."""
         return None
 
-    def endings(self, bots: "Sequence[str | UserBot[S]]", progress: Progress) -> Endings[S]:
+    def endings(self, bots: Sequence[str | UserBot[S]], progress: Progress) -> Endings[S]:
         """How a game between these seats ends, with no sampling."""
         raise UnreadableError(
             f"{self.game.title} has no exact match-ups, as two-player Pig has. Sample it instead."

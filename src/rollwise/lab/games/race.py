@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 
 from rollwise.games.game import ROLL, Move, rotated
-from rollwise.games.parsing import FACES
-from rollwise.games.race import Pawn, Race, RaceState
+from rollwise.games.race import Race, RaceState
 from rollwise.lab.games.adapter import Adapter, FastPath
 from rollwise.messages import listed
+from rollwise.solvers.race.model import pawn_moves
 
 
 class RaceAdapter(Adapter[RaceState]):
@@ -19,16 +19,16 @@ class RaceAdapter(Adapter[RaceState]):
         mine, *theirs = ("out" if at is None else at for at in rotated(pawns, seat))
         return f"pawn {mine} against {listed(theirs)}"
 
-    def fast_path(self, levels: Sequence[str]) -> FastPath[RaceState]:
-        game, length = self.game, self.game.length
-        places: list[Pawn] = [None, *range(length)]
-        moved = {pawn: {die: game.moved(pawn, die) for die in FACES} for pawn in places}
+    def fast_path(self, levels: Sequence[str]) -> FastPath[RaceState] | None:
+        game, moves = self.game, pawn_moves(self.game)
+        if moves is None:
+            return None
 
         def play(dice: Iterator[int]) -> RaceState | None:
             pawns = list(game.start().pawns)
             for seat, die in zip(cycle(range(game.seats)), dice):
-                pawns[seat] = block = moved[pawns[seat]][die]
-                if block == length:
+                pawns[seat] = block = moves[pawns[seat]][die]
+                if block not in moves:
                     return RaceState(tuple(pawns), None)
             return None
 

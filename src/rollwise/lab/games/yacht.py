@@ -7,19 +7,22 @@ from typing import Any
 
 from rollwise.coach import Coach, coach_for
 from rollwise.games.game import ROLL, Move, rotated
-from rollwise.games.parsing import FACES, counted, parse_word, spaced
+from rollwise.games.parsing import FACES, parse_word, spaced
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import DICE
 from rollwise.games.yacht.moves import Keep, Score
-from rollwise.games.yacht.rulesets import BONUS_AT, Card
-from rollwise.games.yacht.yacht import ROLLS
+from rollwise.games.yacht.rulesets import Card
 from rollwise.lab.games.adapter import Adapter, FastPath
-from rollwise.messages import listed
+from rollwise.messages import listed, plural
+from rollwise.solvers.probing import has_unknown_rule
 
-#: The `best` of a real table. It solves each game's endgame afresh, which is too slow a default.
+#: The `best` that people play. It solves each game's endgame afresh, which is too slow a default.
 TO_WIN = "best-to-win"
 #: Totals are observed up to here, which no rule set reaches without house points.
 HIGHEST_TOTAL = 2000
+#: The options that only change the `ruleset` in ways that the fast path follows. With any other
+#: in force, games are played by the plain rules.
+_KNOWN_RULES = "rules", "joker", "points", "five_alike_house", "rolls", "bonus", "bonus_at", "extra"
 
 
 class YachtAdapter(Adapter[YachtState]):
@@ -41,7 +44,7 @@ class YachtAdapter(Adapter[YachtState]):
         boxes = [name for name, place in rules.places.items() if state.card.boxes[place] is None]
         parts = [
             f"dice {spaced(sorted(state.dice))}" if state.dice else "no dice yet",
-            f"{counted(state.rolls_left, 'roll')} left",
+            plural("{count} roll left", "{count} rolls left", state.rolls_left),
             "every box open" if len(boxes) == len(rules.boxes) else f"{listed(boxes)} open",
             *[f"upper {rules.upper(state.card)}"] * bool(rules.bonus),
             f"total {mine}" + (f" against {listed(theirs)}" if theirs else ""),
@@ -55,6 +58,8 @@ class YachtAdapter(Adapter[YachtState]):
         return coach_for(self.game).bot("best") if level == TO_WIN else super().bot(level)
 
     def notes(self, levels: Sequence[str]) -> list[str]:
+        if not self.coach.has_solver:
+            return super().notes(["best" if level == TO_WIN else level for level in levels])
         notes = {
             "best": "Here best plays for the most points on average. The bot that you meet at a "
             f"table watches the other cards too: it is {TO_WIN}, and far slower.",
@@ -64,18 +69,20 @@ class YachtAdapter(Adapter[YachtState]):
         return [note for level, note in notes.items() if level in levels and self.game.seats > 1]
 
     def fast_path(self, levels: Sequence[str]) -> FastPath[YachtState] | None:
-        if set(levels) != {"best"}:
+        if set(levels) != {"best"} or has_unknown_rule(self.game, Yacht(), _KNOWN_RULES):
+            return None
+        if not self.coach.has_solver:
             return None
         rules, solved = self.game.ruleset, self.coach.solved
         turn_on = lru_cache(256)(solved.turn)
 
         def after_turn(card: Card, dice: Iterator[int]) -> Card:
-            best, table = turn_on(card).best, tuple(islice(dice, DICE))
-            rolls_left = ROLLS - 1
-            while isinstance(move := best(table, rolls_left), Keep):
-                table = (*move.faces, *islice(dice, DICE - len(move.faces)))
+            best, showing = turn_on(card).best, tuple(islice(dice, DICE))
+            rolls_left = rules.rolls - 1
+            while isinstance(move := best(showing, rolls_left), Keep):
+                showing = (*move.faces, *islice(dice, DICE - len(move.faces)))
                 rolls_left -= 1
-            return rules.scored(card, table, rules.places[move.box])
+            return rules.scored(card, showing, rules.places[move.box])
 
         def play(dice: Iterator[int]) -> YachtState:
             cards = list(self.game.start().cards)
@@ -86,8 +93,8 @@ class YachtAdapter(Adapter[YachtState]):
         return play
 
     def actions(self) -> tuple[Move, ...]:
-        hands = (h for size in range(DICE) for h in combinations_with_replacement(FACES, size))
-        return (ROLL, *map(Keep, hands), *map(Score, self.game.ruleset.places))
+        kept = (k for size in range(DICE) for k in combinations_with_replacement(FACES, size))
+        return (ROLL, *map(Keep, kept), *map(Score, self.game.ruleset.places))
 
     def observe(self, state: YachtState, seat: int) -> Sequence[int]:
         rules = self.game.ruleset
@@ -95,12 +102,13 @@ class YachtAdapter(Adapter[YachtState]):
         for card in rotated(state.cards, seat):
             seen += [points is None for points in card.boxes]
             seen += (
-                min(rules.upper(card), BONUS_AT),
+                min(rules.upper(card), rules.bonus_at),
                 bool(card.boxes[rules.five_alike_place]),
                 min(rules.total(card), HIGHEST_TOTAL),
             )
         return (*seen, state.to_move == seat)
 
     def highest(self) -> Sequence[int]:
-        card = [1] * len(self.game.ruleset.boxes) + [BONUS_AT, 1, HIGHEST_TOTAL]
-        return (*[DICE] * len(FACES), ROLLS, *card * self.game.seats, 1)
+        rules = self.game.ruleset
+        card = [1] * len(rules.boxes) + [rules.bonus_at, 1, HIGHEST_TOTAL]
+        return (*[DICE] * len(FACES), rules.rolls, *card * self.game.seats, 1)

@@ -1,7 +1,9 @@
 """Every seat's chance in any position of Pig, from the chances at the start of a turn."""
 
+import math
 from collections.abc import Callable
 from functools import lru_cache, partial
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -9,21 +11,23 @@ import numpy as np
 from rollwise.games.pig import Pig
 from rollwise.solvers import Progress, cache
 from rollwise.solvers.finish import Floats
-from rollwise.solvers.pig import cache_keys, values
+from rollwise.solvers.pig import cache_keys, supported_model, values
+from rollwise.solvers.pig.model import TurnModel
 
 #: Totals in the order of play, the mover's first. The last may be a slice of totals.
-Totals = tuple[int | slice, ...]
+TotalsIndex = tuple[int | slice, ...]
 #: Each player's chance, in the same order, as a turn starts.
-Starts = Callable[[Totals], list[Floats]]
+StartChances = Callable[[TotalsIndex], list[Floats]]
 
-#: Chances closer than this are equal. In a game so lopsided, holding at 20 scores fastest.
-TIE, USUAL_HOLD = 1e-13, 20
+#: Chances closer than this are equal. In a game so lopsided, the best move is to hold from the
+#: break-even score up, which scores fastest.
+TIE = 1e-13
 #: With more than this to go, NumPy is the quicker way through a turn's highest scores.
-LONG_TURN = 150
+LONG_TURN = 60
 
 
-class Turn(NamedTuple):
-    """One turn. Chances are by player, the mover first, and then by turn score up to a win."""
+class TurnChances(NamedTuple):
+    """Win chances within a turn: by player, the mover first, and then by turn score up to a win."""
 
     roll: list[list[float]]
     hold: list[list[float]]
@@ -32,52 +36,65 @@ class Turn(NamedTuple):
 
 
 class PigOdds:
-    """Win chances under one choice of rules and seats.
+    """Win chances under one choice of rules and seats. Raises RollwiseError unless `supports`.
 
-    >>> turn = PigOdds(Pig()).turn((41, 49))
+    >>> odds = PigOdds(Pig())
+    >>> turn = odds.turn((41, 49))
     >>> round(turn.hold[0][22], 4), turn.holds[22], turn.holds[27]
     (0.6023, True, False)
+    >>> round(odds.chance_to_gather(2), 4), round(odds.chance_to_gather(20), 4)
+    (0.8333, 0.3755)
     """
 
     def __init__(self, game: Pig, fresh: bool = False, progress: Progress | None = None) -> None:
-        self._game = game
+        self.model = model = supported_model(game)
         solvers = (
-            partial(values.two_player_wins, game.goal, progress),
-            partial(values.deadline_misses, game.goal),
+            partial(values.two_player_wins, model, progress),
+            partial(values.deadline_misses, model),
         )
         found = [
-            cache.values(name, solve, fresh=fresh, progress=progress)
-            for name, solve in zip(cache_keys(game), solvers, strict=False)
+            cache.values(key, solve, fresh=fresh, progress=progress)
+            for key, solve in zip(cache_keys(game), solvers, strict=False)
         ]
-        self._starts: Starts
-        if game.wipeout:
-            self._starts = partial(_all_or_nothing, 1 - np.array(_busts(game.goal)))
+        # By total: the chance of reaching the goal in one turn.
+        at_goal = [1.0] * (model.goal + model.gains[0])
+        self._goes_out = _rolling(model, at_goal, 0.0, [False] * model.goal, choosing=False)
+        self._starts: StartChances
+        if model.wipeouts:
+            self._starts = partial(_all_or_nothing, np.array(self._goes_out))
         elif game.seats == 2:
             self._starts = partial(_two, found[0])
         else:
             self._starts = partial(_several, found[0], found[1], -np.diff(found[1]))
         self.turn = lru_cache(60_000 // (game.goal * game.seats))(self._turn)
 
-    def _turn(self, totals: tuple[int, ...]) -> Turn:
-        me, *others = totals
+    def chance_to_gather(self, points: int) -> float:
+        """The chance of adding this many points, from 1 to the goal, before the turn is lost."""
+        return self._goes_out[-points]
+
+    def _turn(self, totals: tuple[int, ...]) -> TurnChances:
+        model, (me, *others) = self.model, totals
         *theirs, mine = self._starts((*others, slice(me, None)))
-        # Six places past the goal, since a roll can overshoot it.
-        onward = [mine.tolist() + [1.0] * 6, *(chances.tolist() + [0.0] * 6 for chances in theirs)]
-        if self._game.wipeout:
-            *busts, my_bust = map(float, self._starts((*others, 0)))
-            busts.insert(0, my_bust)
+        # A roll can overshoot the goal by up to its highest gain.
+        past = model.gains[0]
+        onward = [mine.tolist() + [1.0] * past, *(each.tolist() + [0.0] * past for each in theirs)]
+        if model.wipeouts:
+            *after_bust, my_bust = map(float, self._starts((*others, 0)))
+            after_bust.insert(0, my_bust)
         else:
-            busts = [chances[0] for chances in onward]
+            after_bust = [chances[0] for chances in onward]
 
         top = need = len(mine)
-        far = [
-            [(bust + 5 * chances[need]) / 6] for bust, chances in zip(busts, onward, strict=True)
-        ]
         if need > LONG_TURN:
-            top, far = _far_rolls([mine, *theirs], busts)
+            top, far = _far_rolls(model, [mine, *theirs], after_bust)
+        else:
+            scoring = len(model.gains) / len(model.effects)
+            far = [[chance * (1 - scoring)] for chance in after_bust]
+            far[0][0] += scoring
         holds = [False] * top + [True] * (need + 1 - top)
         roll = [
-            _rolling(chances[: top + 6], busts[player], holds, choosing=not player) + far[player]
+            _rolling(model, chances[: top + past], after_bust[player], holds, choosing=not player)
+            + far[player]
             for player, chances in enumerate(onward)
         ]
         hold = [chances[: need + 1] for chances in onward]
@@ -85,64 +102,58 @@ class PigOdds:
         # forced, so giving it the turn's own starting value keeps every choice consistent.
         for chances, start in zip(roll, self._starts(totals), strict=True):
             chances[0] = float(start)
-        return Turn(roll, hold, holds)
+        return TurnChances(roll, hold, holds)
 
 
-def _far_rolls(hold: list[Floats], busts: list[float]) -> tuple[int, list[list[float]]]:
+def _far_rolls(
+    model: TurnModel, hold: list[Floats], after_bust: list[float]
+) -> tuple[int, list[list[float]]]:
     """The turn score from which the mover always holds, and the chances of rolling from there up.
 
     Each of those rolls is followed by a hold, so they can all be had at once.
     """
     need = len(hold[0])
-    held = np.zeros((len(hold), need + 7))
+    held = np.zeros((len(hold), need + model.gains[0] + 1))
     held[:, :need], held[0, need:] = hold, 1.0
-    after_dice = (held[:, die : die + need + 1] for die in (6, 5, 4, 3, 2))
-    rolled = sum(after_dice, np.array(busts)[:, None]) / 6
+    after_gains = (held[:, gain : gain + need + 1] for gain in model.gains)
+    losing_throws = np.array(after_bust)[:, None] * (model.busts + model.wipeouts)
+    rolled = sum(after_gains, losing_throws) / len(model.effects)
     worth_rolling = np.flatnonzero(rolled[0, :need] - hold[0] >= TIE)
-    top = max(USUAL_HOLD, int(worth_rolling.max(initial=0)) + 1)
+    top = min(max(math.ceil(model.break_even), int(worth_rolling.max(initial=0)) + 1), need)
     return top, rolled[:, top:].tolist()
 
 
-def _rolling(hold: list[float], bust: float, holds: list[bool], choosing: bool) -> list[float]:
-    """One player's chance if the mover rolls, by turn score, below six at which the mover holds.
+def _rolling(
+    model: TurnModel, hold: list[float], after_bust: float, holds: list[bool], choosing: bool
+) -> list[float]:
+    """One player's chance if the mover rolls, by turn score.
 
-    The mover's own pass is `choosing`, and fills `holds`.
+    `hold` goes on for one highest gain further, where the mover always holds. The mover's own pass
+    is `choosing`, and fills `holds`.
     """
-    v1, v2, v3, v4, v5, v6 = hold[-6:]
-    roll = [0.0] * (len(hold) - 6)
-    for score in reversed(range(len(roll))):
-        roll[score] = value = (bust + v6 + v5 + v4 + v3 + v2) / 6
+    top, throws, break_even = len(hold) - model.gains[0], len(model.effects), model.break_even
+    # The losing throws' share comes first, and then the chance at each turn score, highest first.
+    known = [after_bust * (throws - len(model.gains)), *reversed(hold[top:])]
+    after_throws = itemgetter(0, *(-gain for gain in model.gains))
+    roll = [0.0] * top
+    for score in reversed(range(top)):
+        roll[score] = value = sum(after_throws(known)) / throws
         if choosing and score:
             gain = hold[score] - value
-            holds[score] = gain > TIE or (gain > -TIE and score >= USUAL_HOLD)
-        v6, v5, v4, v3, v2, v1 = v5, v4, v3, v2, v1, hold[score] if holds[score] else value
+            holds[score] = gain > TIE or (gain > -TIE and score >= break_even)
+        known.append(hold[score] if holds[score] else value)
     return roll
 
 
-@lru_cache(128)
-def _busts(goal: int) -> list[float]:
-    """By total: the chance of a 1 before the goal, never holding short of it."""
-    return _rolling([0.0] * (goal + 6), 1.0, [False] * goal, choosing=False)
-
-
-def chance_to_gather(points: int) -> float:
-    """The chance of adding this many points to a turn score before a 1 comes.
-
-    >>> round(chance_to_gather(2), 4), round(chance_to_gather(20), 4)
-    (0.8333, 0.3755)
-    """
-    return 1 - _busts(points)[0]
-
-
-def _two(wins: Floats, totals: Totals) -> list[Floats]:
+def _two(wins: Floats, totals: TotalsIndex) -> list[Floats]:
     return [wins[totals], 1 - wins[totals]]
 
 
-def _all_or_nothing(goes_out: Floats, totals: Totals) -> list[Floats]:
+def _all_or_nothing(goes_out: Floats, totals: TotalsIndex) -> list[Floats]:
     """Exact under wipeout, where nobody should hold short of the goal.
 
-    Holding protects nothing: the same points must still be gathered with no 1. It only lets the
-    others try first, and leaves the holder last in line if everybody fails.
+    Holding protects nothing: the same points must still be gathered with no wipeout. It only
+    lets the others try first, and leaves the holder last in line if everybody fails.
     """
     first_round, all_fail = [], np.ones(())
     for total in totals:
@@ -153,7 +164,7 @@ def _all_or_nothing(goes_out: Floats, totals: Totals) -> list[Floats]:
     return [chance + all_fail * share for chance, share in later]
 
 
-def _several(wins: Floats, misses: Floats, outs: Floats, totals: Totals) -> list[Floats]:
+def _several(wins: Floats, misses: Floats, outs: Floats, totals: TotalsIndex) -> list[Floats]:
     """An estimate: a race between deadline curves, corrected pair by pair to the exact game.
 
     `outs` is the chance of going out on each turn. Only the last player may have many totals, so
@@ -161,7 +172,7 @@ def _several(wins: Floats, misses: Floats, outs: Floats, totals: Totals) -> list
     """
     early, last = np.array(totals[:-1]), totals[-1]
     before, after, out = misses[early, :-1], misses[early, 1:], outs[early]
-    # To be first home, a player goes out while those who move sooner have missed one turn more.
+    # To finish first, a player goes out while those who move sooner have missed one turn more.
     sooner, first = np.cumprod(after, axis=0), out.copy()
     first[1:] *= sooner[:-1]
     first[:-1] *= np.cumprod(before[:0:-1], axis=0)[::-1]
@@ -182,12 +193,13 @@ def _several(wins: Floats, misses: Floats, outs: Floats, totals: Totals) -> list
 
 
 def _products(weights: Floats, curves: Floats) -> Floats:
-    """In pieces too small for BLAS to start its threads, which spin when the machine is busy."""
+    """The product, in pieces too small for BLAS to start threads, which spin on a busy machine."""
     if curves.ndim == 1:
         return weights @ curves
     return np.vstack([curves[at : at + 96] @ weights.T for at in range(0, len(curves), 96)]).T
 
 
 def _correction(exact: Floats, rough: Floats) -> Floats:
+    """The factor that takes a rough chance between two players to the exact one."""
     # The margin keeps rounding noise in a lost game out of the ratio.
     return (exact + 1e-9) / (rough + 1e-9)

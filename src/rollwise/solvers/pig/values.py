@@ -1,54 +1,70 @@
-"""Pig's stored values. Numba loads only if one has to be solved."""
+"""Pig's stored values, which are those at the start of a turn. One pass gives the rest."""
 
 import math
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from rollwise.solvers import Progress
+from rollwise.solvers import Progress, part_of
 from rollwise.solvers.cores import core_count, on_every_core
 from rollwise.solvers.finish import NEGLIGIBLE, Floats
+from rollwise.solvers.jit import worth_compiling
+from rollwise.solvers.pig import sweep
+from rollwise.solvers.pig.model import TurnModel
 
 #: Below this many steps of a turn, starting a thread costs more than it saves.
 WORTH_SHARING = 50_000
 
 
-def warm_up() -> None:
-    """Compile the kernels, or load them."""
-    two_player_wins(2)
+def _uses_kernel(model: TurnModel) -> bool:
+    return worth_compiling(0.05 * (model.goal / 100) ** 3, "solve_pairs")
 
 
-def two_player_wins(goal: int, progress: Progress | None = None) -> Floats:
+def warm_up(model: TurnModel) -> None:
+    """Compile the kernel or load it, if this game will be solved with it."""
+    if _uses_kernel(model):
+        compiled_wins(TurnModel(2, model.dice, model.effects), lambda _: None)
+
+
+def two_player_wins(model: TurnModel, progress: Progress | None = None) -> Floats:
     """The mover's chance at the start of a turn, by their total and the other's.
 
-    Holding raises the sum of the totals and a 1 keeps it, so the solve goes down by that sum.
+    Holding raises the sum of the totals and a bust keeps it, so the solve goes down by that sum.
     """
+    solve = compiled_wins if _uses_kernel(model) else sweep.two_player_wins
+    return solve(model, part_of(progress, 0, 1))
+
+
+def compiled_wins(model: TurnModel, progress: Progress) -> Floats:
+    """`two_player_wins` by the kernel, on every core. It needs Numba."""
     from rollwise.solvers.pig.kernels import solve_pairs
 
-    def share_out(both: int, first: int, last: int) -> None:
-        size = math.ceil((last - first) / core_count())
-        starts = range(first, last, size)
-        on_every_core(lambda start: solve_pairs(wins, both, start, min(start + size, last)), starts)
+    goal, gains = model.goal, np.array(model.gains, np.uint64)
+
+    def solve(both: int, pairs: range) -> None:
+        scratch = np.zeros((2, goal + model.gains[0]))
+        solve_pairs(wins, both, pairs.start, pairs.stop, gains, model.busts, scratch)
+
+    def share_out(both: int, pairs: range) -> None:
+        size = math.ceil(len(pairs) / core_count())
+        on_every_core(lambda at: solve(both, pairs[at : at + size]), range(0, len(pairs), size))
 
     wins, steps_done = np.zeros((goal, goal)), 0
     for both in reversed(range(2 * goal - 1)):
-        first, last = max(0, both - goal + 1), both // 2 + 1
-        steps = (last - first) * (2 * goal - both)
-        if steps < WORTH_SHARING:
-            solve_pairs(wins, both, first, last)
-        else:
-            share_out(both, first, last)
+        pairs = range(max(0, both - goal + 1), both // 2 + 1)
+        steps = len(pairs) * (2 * goal - both)
+        (solve if steps < WORTH_SHARING else share_out)(both, pairs)
         steps_done += steps
-        if progress:
-            progress(steps_done / (goal * (goal + 1) ** 2 / 2))
+        progress(steps_done / (goal * (goal + 1) ** 2 / 2))
     return wins
 
 
-def deadline_misses(goal: int) -> Floats:
+def deadline_misses(model: TurnModel) -> Floats:
     """By total: the chance of not going out within 0, 1, 2... turns, playing for that deadline."""
-    from rollwise.solvers.pig.kernels import one_more_turn
-
-    misses = [np.ones(goal)]
+    turns, misses = sweep.BestTurns(model), [np.ones(model.goal)]
+    past_goal = np.zeros(turns.rows(model.goal) - 1)
     while (later := misses[-1])[0] > NEGLIGIBLE:
-        misses.append(np.empty(goal))
-        one_more_turn(later, misses[-1])
+        leads = later - sliding_window_view(np.concatenate([later, past_goal]), model.goal)
+        turns.improve(leads)
+        misses.append(later - leads[0])
     return np.column_stack(misses)

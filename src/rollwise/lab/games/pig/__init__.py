@@ -1,37 +1,49 @@
 """Pig in the lab."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from itertools import cycle
 
 from rollwise.coach import coach_for
 from rollwise.coach.pig import PigCoach
-from rollwise.coach.pig.bots import Plan
+from rollwise.coach.pig.bots import Plan, following, parse_level, simple_plan
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import ROLL, Move, replaced, rotated
-from rollwise.games.pig import BUST, HOLD, Pig, PigState
-from rollwise.lab.bots import UserBot
-from rollwise.lab.games.adapter import Adapter, Endings, FastPath, FastTurn
+from rollwise.games.game import ROLL, Game, Move, replaced, rotated
+from rollwise.games.pig import HOLD, Pig, PigState
+from rollwise.lab.bots import UserBot, bot_name
+from rollwise.lab.games.adapter import Adapter, Endings, FastPath, FastTurn, is_built_in
 from rollwise.lab.games.pig import exact, turns
 from rollwise.messages import listed
 from rollwise.solvers import Progress
+from rollwise.solvers.pig.model import BUST, WIPEOUT, TurnModel, turn_model
 
 
 @lru_cache(8)
-def _plan(game: Pig, level: str) -> Plan:
-    """One plan for a level in any seat, since a plan remembers what it has worked out."""
+def _plan(game: Pig, level: str) -> Plan | None:
+    """One plan for a level in any seat, since a plan remembers what it has worked out.
+
+    Under rules that the coach declines, only `keep-pace` and `hold-at-N` have one.
+    """
     coach = coach_for(game)
-    assert isinstance(coach, PigCoach)
-    return coach.plan(level)
+    if isinstance(coach, PigCoach):
+        return coach.plan(level)
+    return None if level in coach.levels else simple_plan(game, level)
 
 
-def _after_turn(game: Pig, total: int, holds: bytes, dice: Iterator[int]) -> int | None:
+def _effects(model: TurnModel, dice: Iterator[int]) -> Iterator[int]:
+    """What each roll does, taking no more dice than the rolls that are asked for."""
+    if model.dice == 1:
+        return map((BUST, *model.effects).__getitem__, dice)  # Faces count from 1.
+    return map(model.throws.__getitem__, zip(*[dice] * model.dice, strict=False))
+
+
+def _after_turn(total: int, holds: bytes, effects: Iterator[int]) -> int | None:
     """The mover's total after a turn played to a plan, or None if the dice run out."""
     turn_score = 0
-    for die in dice:
-        if die == BUST:
-            return 0 if game.wipeout else total
-        turn_score += die
+    for effect in effects:
+        if effect <= 0:
+            return 0 if effect == WIPEOUT else total
+        turn_score += effect
         if turn_score >= len(holds) or holds[turn_score]:
             return total + turn_score
     return None
@@ -40,21 +52,39 @@ def _after_turn(game: Pig, total: int, holds: bytes, dice: Iterator[int]) -> int
 class PigAdapter(Adapter[PigState]):
     game: Pig
 
+    @classmethod
+    def supports(cls, game: Game[PigState]) -> bool:
+        return isinstance(game.start(), PigState) and set(game.move_help) == {ROLL, HOLD}
+
+    @cached_property
+    def _fast_model(self) -> TurnModel | None:
+        """A user's subclass has none: it is played move by move, so that all its code runs."""
+        return turn_model(self.game) if is_built_in(self.game) else None
+
     def describe(self, state: PigState) -> str:
         totals, turn_score, seat = state
         assert seat is not None
         mine, *theirs = rotated(totals, seat)
         return f"total {mine} against {listed(theirs)}, turn score {turn_score}"
 
-    def fast_path(self, levels: Sequence[str]) -> FastPath[PigState]:
-        game, goal = self.game, self.game.goal
-        plans = list(enumerate(_plan(game, level) for level in levels))
+    def parse_level(self, text: object) -> str:
+        return parse_level(text, self.coach.levels)
+
+    def bot(self, level: str) -> Callable[[PigState], Move]:
+        plan = _plan(self.game, self.parse_level(level))
+        return following(self.game, plan) if plan else super().bot(level)
+
+    def fast_path(self, levels: Sequence[str]) -> FastPath[PigState] | None:
+        game, goal, model = self.game, self.game.goal, self._fast_model
+        plans = [(seat, plan) for seat, level in enumerate(levels) if (plan := _plan(game, level))]
+        if model is None or len(plans) < len(levels):
+            return None
 
         def play(dice: Iterator[int]) -> PigState | None:
             # In the order of play, as plans take them: the mover's total goes to the back.
-            totals = game.start().totals
+            totals, effects = game.start().totals, _effects(model, dice)
             for seat, plan in cycle(plans):
-                if (total := _after_turn(game, totals[0], plan(totals), dice)) is None:
+                if (total := _after_turn(totals[0], plan(totals), effects)) is None:
                     break
                 totals = (*totals[1:], total)
                 if total >= goal:
@@ -68,21 +98,29 @@ class PigAdapter(Adapter[PigState]):
     ) -> Endings[PigState]:
         if len(bots) != 2:
             raise UnreadableError(f"An exact match-up takes two bots, not {len(bots)}.")
-        players = [
-            turns.of_plan(bot, _plan(self.game, bot))
-            if isinstance(bot, str)
-            else turns.of_user_bot(self.game, bot)
-            for bot in bots
-        ]
-        return exact.endings(self.game, players, progress)
+        model, names = turn_model(self.game), listed(map(bot_name, bots))
+        by_seat = []
+        for bot in bots:
+            if model and isinstance(bot, UserBot):
+                by_seat.append(turns.of_user_bot(model, bot))
+            elif model and isinstance(bot, str) and (plan := _plan(self.game, bot)):
+                by_seat.append(turns.of_plan(model, plan))
+            else:
+                raise UnreadableError(
+                    f"Under these rules there is no exact match-up of {names}. Sample it instead."
+                )
+        assert model
+        return exact.endings(model, bots, by_seat, progress)
 
-    def fast_turn(self, level: str) -> FastTurn[PigState]:
-        game, plan = self.game, _plan(self.game, level)
+    def fast_turn(self, level: str) -> FastTurn[PigState] | None:
+        game, model, plan = self.game, self._fast_model, _plan(self.game, level)
+        if model is None or plan is None:
+            return None
 
         def play(state: PigState, dice: Iterator[int]) -> PigState:
             totals, _, seat = state
             assert seat is not None
-            total = _after_turn(game, totals[seat], plan(rotated(totals, seat)), dice)
+            total = _after_turn(totals[seat], plan(rotated(totals, seat)), _effects(model, dice))
             assert total is not None
             to_move = None if total >= game.goal else game.next_seat(seat)
             return PigState(replaced(totals, seat, total), 0, to_move)

@@ -11,11 +11,14 @@ from functools import cache
 from typing import Any
 
 from rollwise.games.errors import UnreadableError
-from rollwise.games.pig import Pig, PigState
+from rollwise.games.pig import PigState
+from rollwise.lab.bots import UserBot, bot_name
 from rollwise.lab.games.adapter import Endings
-from rollwise.lab.games.pig.turns import Player, Turn
+from rollwise.lab.games.pig.turns import TurnAt, TurnEndings
 from rollwise.match.log import MOST_EVENTS
+from rollwise.messages import listed
 from rollwise.solvers import Progress
+from rollwise.solvers.pig.model import TurnModel
 
 #: The start of a turn: the mover's total, the other's total and the mover's seat.
 Start = tuple[int, int, int]
@@ -27,15 +30,20 @@ _OPENING: Start = (0, 0, 0)
 _NO_CHANCE = 1e-13
 
 
-def endings(game: Pig, players: Sequence[Player], progress: Progress) -> Endings[PigState]:
+def endings(
+    model: TurnModel,
+    bots: Sequence[str | UserBot[PigState]],
+    by_seat: Sequence[TurnAt],
+    progress: Progress,
+) -> Endings[PigState]:
     """Raises UnreadableError if the game might never end."""
 
-    def turn_at(start: Start) -> Turn:
-        return players[start[2]].turn(*start)
+    def turn_at(start: Start) -> TurnEndings:
+        return by_seat[start[2]](*start)
 
-    names = " and ".join(player.name for player in players)
-    sweep = _Sweep(game, cache(turn_at) if game.wipeout else turn_at, names)
-    entering = sweep.restarts() if game.wipeout else {_OPENING: 1.0}
+    names = listed(map(bot_name, bots))
+    sweep = _Sweep(model, cache(turn_at) if model.wipeouts else turn_at, names)
+    entering = sweep.restarts() if model.wipeouts else {_OPENING: 1.0}
     turns = 0.0
     for (mine, theirs, seat), turn, times in sweep.turns(entering):
         if (turns := turns + abs(times)) > MOST_EVENTS:
@@ -43,24 +51,29 @@ def endings(game: Pig, players: Sequence[Player], progress: Progress) -> Endings
                 f"A game between {names} would as good as never end: it averages over "
                 f"{MOST_EVENTS:,} turns.\nMake one of them hold sooner."
             )
-        if own := players[seat].own:
-            own.count(times * turn.decisions, times * turn.loss)
+        if isinstance(bot := bots[seat], UserBot):
+            bot.count(times * turn.decisions, times * turn.loss)
         for score, chance in turn.banks:
-            if mine + score >= game.goal:
+            if mine + score >= model.goal:
                 totals = (theirs, mine + score) if seat else (mine + score, theirs)
                 yield PigState(totals, 0, None), times * chance
         if mine == theirs:
-            half = mine / game.goal
+            # The share of all pairs of totals whose sum is below this one.
+            half = mine / model.goal
             progress(2 * half**2 if half < 0.5 else 1 - 2 * (1 - half) ** 2)
 
 
 class _Sweep:
-    def __init__(self, game: Pig, turn_at: Callable[[Start], Turn], names: str) -> None:
-        self._game, self._turn_at, self._names = game, turn_at, names
+    def __init__(
+        self, model: TurnModel, turn_at: Callable[[Start], TurnEndings], names: str
+    ) -> None:
+        self._model, self._turn_at, self._names = model, turn_at, names
+        #: The share of lost turns that are wipeouts.
+        self._wiped = model.wipeouts / (model.wipeouts + model.busts or 1)
 
-    def turns(self, entering: dict[Start, Flow]) -> Iterator[tuple[Start, Turn, Flow]]:
+    def turns(self, entering: dict[Start, Flow]) -> Iterator[tuple[Start, TurnEndings, Flow]]:
         """Each turn that can be reached and how often it is played, up to the next wipeout."""
-        goal = self._game.goal
+        goal = self._model.goal
         layers: list[defaultdict[Start, Flow]] = [defaultdict(float) for _ in range(2 * goal)]
         for start, flow in entering.items():
             layers[start[0] + start[1]][start] = flow
@@ -73,33 +86,34 @@ class _Sweep:
                         if (total := mine + score) < goal:
                             layers[total + theirs][theirs, total, 1 - seat] += times * chance
 
-    def _take(self, layer: dict[Start, Flow]) -> list[tuple[Start, Turn, Flow]]:
+    def _take(self, layer: dict[Start, Flow]) -> list[tuple[Start, TurnEndings, Flow]]:
         """Take out one pair of totals, at which the die goes to and fro until somebody holds."""
         start, flow = layer.popitem()
         turn = self._turn_at(start)
-        if self._game.wipeout:
+        if self._wiped == 1:
             return [(start, turn, flow)]
         other = start[1], start[0], 1 - start[2]
         reply, other_flow = self._turn_at(other), layer.pop(other, 0.0)
-        leaves = turn.holds + reply.holds - turn.holds * reply.holds
-        if not leaves:
+        # The chance that each turn changes the totals, by a hold or a wipeout.
+        mine, theirs = (each.holds + (1 - each.holds) * self._wiped for each in (turn, reply))
+        if not (leaves := mine + theirs - mine * theirs):
             raise self._endless(start)
-        times = (flow + other_flow * (1 - reply.holds)) / leaves
-        return [(start, turn, times), (other, reply, other_flow + times * (1 - turn.holds))]
+        times = (flow + other_flow * (1 - theirs)) / leaves
+        return [(start, turn, times), (other, reply, other_flow + times * (1 - mine))]
 
     def restarts(self) -> dict[Start, float]:
         """How often each turn is played that opens the game or follows a wipeout."""
         import numpy as np
 
-        goal = self._game.goal
-        starts = [(total, 0, seat) for total in range(goal) for seat in (0, 1) if total != 1]
+        goal = self._model.goal
+        starts = [(total, 0, seat) for total in self._model.totals for seat in (0, 1)]
         places = {start: place for place, start in enumerate(starts)}
         # From each of those, the chance of each as the next, and of the game ending first.
         ones = np.eye(len(starts))
         onward, ends = np.zeros_like(ones), np.zeros(len(starts))
         sources = {start: ones[place].copy() for start, place in places.items()}
         for (mine, theirs, seat), turn, times in self.turns(sources):
-            onward[:, places[theirs, 0, 1 - seat]] += times * (1 - turn.holds)
+            onward[:, places[theirs, 0, 1 - seat]] += times * (1 - turn.holds) * self._wiped
             ends += times * sum(chance for score, chance in turn.banks if mine + score >= goal)
 
         leads_to = np.sign(ones + onward)
@@ -116,5 +130,5 @@ class _Sweep:
     def _endless(self, start: Start) -> UnreadableError:
         return UnreadableError(
             f"A game between {self._names} could never end: from totals of {start[0]} and "
-            f"{start[1]}, neither ever banks {self._game.goal}.\nMake one of them hold to win."
+            f"{start[1]}, neither ever banks {self._model.goal}.\nMake one of them hold to win."
         )

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from rollwise.coach.pig.bots import Plan
 from rollwise.games.errors import UnreadableError
-from rollwise.games.parsing import FACES
-from rollwise.games.pig import BUST, HOLD, Pig, PigState
+from rollwise.games.pig import HOLD, PigState
 from rollwise.lab.bots import UserBot
+from rollwise.match.log import MOST_EVENTS
+from rollwise.solvers.pig.model import TurnModel
 
-_GAINS = [face for face in FACES if face != BUST]
-#: A bot that rolls this far past the goal has busted, but for a chance under 1e-15.
-_OVERSHOOT = 800
+#: A turn is followed past the goal until the chance that it is still going is below this.
+_NO_CHANCE = 1e-18
 
 
-class Turn(NamedTuple):
-    #: Each turn score that it may hold, with the chance of that. Otherwise it busts.
+class TurnEndings(NamedTuple):
+    #: Each turn score that it may hold, with the chance of that. Otherwise it loses the turn.
     banks: list[tuple[int, float]]
     #: Their sum, which keeps its precision where one minus the chance of a bust would not.
     holds: float
@@ -25,43 +25,39 @@ class Turn(NamedTuple):
     loss: float = 0.0
 
 
-class Player(NamedTuple):
-    name: str
-    #: The turn for the mover's total, the other's total and the mover's seat.
-    turn: Callable[[int, int, int], Turn]
-    #: Where its choices are counted, if it is a user's.
-    own: UserBot[PigState] | None = None
+#: A bot's turn, for the mover's total, the other's total and the mover's seat.
+TurnAt = Callable[[int, int, int], TurnEndings]
 
 
-def _walk(holds_at: Callable[[int, float], object], last: int) -> Turn:
-    """Follow a turn up to a last turn score, asking only about those that it can reach."""
-    reach, banks = {0: 1.0}, []
-    for score in range(last + 1):
-        if (chance := reach.pop(score, None)) is None:
-            if not reach:
-                break
-        elif holds_at(score, chance):
-            banks.append((score, chance))
-        else:
-            for gain in _GAINS:
-                reach[score + gain] = reach.get(score + gain, 0.0) + chance / len(FACES)
-    return Turn(banks, sum(chance for _, chance in banks))
+def _walk(model: TurnModel, holds_at: Callable[[int, float], object], need: int) -> TurnEndings:
+    """Follow a turn that is `need` from the goal, asking only about the scores it can reach."""
+    reach, banks, score = {0: 1.0}, [], 0
+    gains, throws = model.gains[::-1], len(model.effects)
+    while reach and score < need + MOST_EVENTS:
+        if (chance := reach.pop(score, None)) is not None:
+            if holds_at(score, chance):
+                banks.append((score, chance))
+            elif score < need or chance > _NO_CHANCE:
+                for gain in gains:
+                    reach[score + gain] = reach.get(score + gain, 0.0) + chance / throws
+        score += 1
+    return TurnEndings(banks, sum(chance for _, chance in banks))
 
 
-def of_plan(level: str, plan: Plan) -> Player:
-    """One of our own levels."""
+def of_plan(model: TurnModel, plan: Plan) -> TurnAt:
+    """The turns of a built-in level."""
 
     @lru_cache(20_000)
-    def planned(holds: bytes) -> Turn:
-        return _walk(lambda score, _: score >= len(holds) or holds[score], len(holds) + FACES[-1])
+    def planned(holds: bytes) -> TurnEndings:
+        return _walk(model, lambda score, _: score >= len(holds) or holds[score], len(holds))
 
-    return Player(level, lambda mine, theirs, _: planned(plan((mine, theirs))))
+    return lambda mine, theirs, _: planned(plan((mine, theirs)))
 
 
-def of_user_bot(game: Pig, bot: UserBot[PigState]) -> Player:
-    """A user's function, which is asked about every position that it can reach."""
+def of_user_bot(model: TurnModel, bot: UserBot[PigState]) -> TurnAt:
+    """The turns of a user's function, which is asked about every position that it can reach."""
 
-    def turn(mine: int, theirs: int, seat: int) -> Turn:
+    def turn(mine: int, theirs: int, seat: int) -> TurnEndings:
         totals, decisions, loss = (theirs, mine) if seat else (mine, theirs), 0.0, 0.0
 
         def holds_at(score: int, chance: float) -> bool:
@@ -77,7 +73,7 @@ def of_user_bot(game: Pig, bot: UserBot[PigState]) -> Player:
                 decisions, loss = decisions + chance, loss + chance * cost
             return move == HOLD
 
-        walked = _walk(holds_at, game.goal - mine + _OVERSHOOT)
+        walked = _walk(model, holds_at, model.goal - mine)
         return walked._replace(decisions=decisions, loss=loss)
 
-    return Player(bot.name, turn, bot)
+    return turn

@@ -1,0 +1,140 @@
+"""What a turn of Pig does, as learned from the game. The solver, bots and lab all work from it."""
+
+import math
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import product
+
+from rollwise.games.errors import RollwiseError
+from rollwise.games.game import ROLL, Move, replaced, rotated
+from rollwise.games.parsing import FACES, Dice
+from rollwise.games.pig import HOLD, Pig, PigState
+from rollwise.solvers.probing import has_unknown_rule, quickest_play
+
+#: The options whose whole effect a TurnModel holds. A game with any other in force is declined.
+KNOWN_RULES = ("goal", "wipeout")
+
+#: What a throw may do other than add points. Both end the turn: a bust loses the turn score, and
+#: a wipeout loses the total as well.
+BUST, WIPEOUT = 0, -1
+
+
+@dataclass(frozen=True)
+class TurnModel:
+    """A turn in which a throw does the same in every position, and the first to bank the goal wins.
+
+    >>> model = turn_model(Pig())
+    >>> model.gains, model.busts, model.break_even
+    ((6, 5, 4, 3, 2), 1, 20.0)
+    """
+
+    goal: int
+    #: How many dice a roll throws.
+    dice: int
+    #: For each throw, in the order of `throws`: the points that it adds, BUST or WIPEOUT.
+    effects: tuple[int, ...]
+
+    @cached_property
+    def throws(self) -> dict[Dice, int]:
+        """Each of the equally likely throws, with its effect."""
+        return dict(zip(product(FACES, repeat=self.dice), self.effects, strict=True))
+
+    @cached_property
+    def gains(self) -> tuple[int, ...]:
+        """The points of each throw that scores, highest first."""
+        return tuple(sorted((effect for effect in self.effects if effect > 0), reverse=True))
+
+    @property
+    def busts(self) -> int:
+        """How many throws bust."""
+        return self.effects.count(BUST)
+
+    @property
+    def wipeouts(self) -> int:
+        """How many throws wipe out."""
+        return self.effects.count(WIPEOUT)
+
+    @cached_property
+    def break_even(self) -> float:
+        """The turn score at which one more roll neither gains nor loses turn score on average."""
+        losing = self.busts + self.wipeouts
+        return sum(self.gains) / losing if losing else math.inf
+
+    @cached_property
+    def totals(self) -> list[int]:
+        """Every total short of the goal that throws can add up to, lowest first."""
+        found, gains = {0}, set(self.gains)
+        for total in range(self.goal):
+            if total in found:
+                found.update(total + gain for gain in gains)
+        return sorted(total for total in found if total < self.goal)
+
+
+@lru_cache(64)
+def turn_model(game: Pig) -> TurnModel | None:
+    """The model of a game's turn, or None if its rules do something that the model cannot say."""
+    start = game.start()
+    if has_unknown_rule(game, Pig(), KNOWN_RULES) or start != PigState((0,) * game.seats):
+        return None
+    try:
+        model = _learned(game)
+        fits = model.gains and all(_fits(game, model, state) for state in _positions(game, model))
+    except RollwiseError:
+        return None
+    return model if fits else None
+
+
+def _learned(game: Pig) -> TurnModel:
+    """The model that one position suggests. Its mover has points, so that a wipeout shows."""
+    state = PigState((game.goal // 2,) * game.seats)
+    dice = game.dice_needed(state, ROLL)
+    ends = (game.play(state, ROLL, throw) for throw in product(FACES, repeat=dice))
+    effects = tuple(end.turn_score or (BUST if end.totals[0] else WIPEOUT) for end in ends)
+    return TurnModel(game.goal, dice, effects)
+
+
+def _positions(game: Pig, model: TurnModel) -> Iterator[PigState]:
+    """The positions in which the model is checked against the game.
+
+    There are too many to try them all. Pig itself gets a few. A subclass gets every total with
+    every turn score up to 100 and around the goal, which in a game to 100 also pairs each of
+    those with every total of each opponent.
+    """
+    totals, goal, is_subclass = model.totals, model.goal, type(game) is not Pig
+    shuffle = random.Random(0).sample
+    opponents = [shuffle(totals, len(totals)) for _ in range(game.seats - 1)]
+    stride = 1 if is_subclass else len(totals) // 4 + 1
+    for place in range(0, len(totals), stride):
+        mine = totals[place]
+        near_goal = range(max(goal - mine - 1, model.gains[-1]), goal - mine + 2)
+        for step, score in enumerate([*totals[:100:stride], *near_goal]):
+            theirs = (each[(place - step) % len(totals)] for each in opponents)
+            seat = (place + step) % game.seats
+            yield PigState(rotated((mine, *theirs), -seat), score, seat)
+
+
+def _fits(game: Pig, model: TurnModel, state: PigState) -> bool:
+    """Whether the game does in one position just what the model's users take it to do."""
+    totals, score, seat = state
+    assert seat is not None
+    play, next_seat = quickest_play(game), (seat + 1) % game.seats
+
+    expected: dict[tuple[Move, Dice], PigState] = {}
+    for throw, effect in model.throws.items():
+        left = replaced(totals, seat, 0) if effect == WIPEOUT else totals
+        expected[ROLL, throw] = (
+            PigState(totals, score + effect, seat) if effect > 0 else PigState(left, 0, next_seat)
+        )
+    if score:
+        banked = replaced(totals, seat, totals[seat] + score)
+        wins = banked[seat] >= model.goal
+        expected[HOLD, ()] = end = PigState(banked, 0, None if wins else next_seat)
+        if game.winners(end) != ((seat,) if wins else ()):
+            return False
+    return (
+        set(game.legal_moves(state)) == {move for move, _ in expected}
+        and game.dice_needed(state, ROLL) == model.dice
+        and all(play(state, *move) == after for move, after in expected.items())
+    )

@@ -1,0 +1,103 @@
+"""Pig solved in plain NumPy, many turns at a time. `kernels.py` is its compiled twin."""
+
+from itertools import count
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from rollwise.solvers import Progress
+from rollwise.solvers.finish import Floats
+from rollwise.solvers.pig.model import TurnModel
+
+#: A chance that changes by less than this has settled.
+SETTLED = 3e-15
+#: The secant method usually needs six steps. After this many, plain iteration is sure to finish.
+SECANT_STEPS = 15
+#: About how many chances are worked on at once, which bounds the memory.
+CHANCES_AT_ONCE = 1_000_000
+
+
+class BestTurns:
+    """Plays many turns at once. Each is a column, whose rows are its turn scores."""
+
+    def __init__(self, model: TurnModel) -> None:
+        self._least, self._most = least, most = model.gains[-1], model.gains[0]
+        # No throw adds less than `least`, so that many rows depend only on the rows above them.
+        self._chances = np.zeros((least, most))
+        for gain in model.gains:
+            for row in range(least):
+                self._chances[row, row + gain - least] += 1 / len(model.effects)
+
+    def rows(self, need: int) -> int:
+        """How many rows it takes for turns that are up to so many points from the goal."""
+        return need + -need % self._least + self._most
+
+    def improve(self, leads: Floats) -> None:
+        """Turn how much better each hold is than a bust into how much better best play is."""
+        least, most, weighted = self._least, self._most, self._chances.dot
+        for above in range(len(leads) - most, 0, -least):
+            held = leads[above - least : above]
+            np.maximum(held, weighted(leads[above : above + most]), out=held)
+
+
+def two_player_wins(model: TurnModel, progress: Progress) -> Floats:
+    """Solves a band of several sums of the totals at once, from the highest down.
+
+    That is right if nobody would hold so little as to stay within the band. If somebody would,
+    the band is narrowed. One that is a single sum wide is always right.
+    """
+    goal, turns = model.goal, BestTurns(model)
+    # Past the goal the opponent has won, and the mover's chance is 0.
+    wins = np.zeros((goal, goal + turns.rows(goal)))
+    width = max(1, min(int(model.break_even * 0.7), CHANCES_AT_ONCE // goal**2))
+    top = 2 * goal - 2
+    while top >= 0:
+        sums, lower = np.arange(max(top - width + 1, 0), top + 1)[:, None], np.arange(goal)
+        band, lower = np.nonzero((2 * lower <= sums) & (sums - lower < goal))
+        if _solve_band(wins, np.stack([lower, sums[band, 0] - lower]), width, turns):
+            top -= width
+            progress((1 - max(top, 0) / (2 * goal)) ** 2)
+        else:
+            width //= 2
+    return wins[:, :goal].copy()
+
+
+def _solve_band(wins: Floats, totals: NDArray[np.intp], width: int, turns: BestTurns) -> bool:
+    """Fill `wins` for pairs of totals, either to move. False if the band was too wide."""
+    goal, me, them = len(wins), totals, totals[::-1]
+    rows = turns.rows(goal - totals.min())
+    after_hold = sliding_window_view(wins, rows, axis=1)
+    # For now, holds within the band count as certain losses.
+    wins[me, them] = 1.0
+    holding = np.ascontiguousarray(np.moveaxis(after_hold[them, me], -1, 0))
+    leads, early_losing = np.empty_like(holding), np.empty_like(holding[1:width])
+
+    ahead = np.minimum(totals + (width + 1) // 2, goal - 1)
+    guess, slope = wins[ahead, ahead[::-1]], np.full(totals.shape, 0.6)
+    last_guess = last_found = guess
+    pairs = np.arange(totals.shape[1])
+    for step in count():
+        # A bust leaves the opponent to move at the same totals, so the mover loses `guess[::-1]`.
+        np.subtract(guess[::-1], holding, out=leads)
+        turns.improve(leads.reshape(rows, -1))
+        found = 1 - guess[::-1] + leads[0]
+        gap, moved = found - guess, (last_guess - guess)[::-1]
+        np.divide(found - last_found, moved, out=slope, where=abs(moved) > 1e-13)
+        slope = slope.clip(0, 0.999 if step < SECANT_STEPS else 0)
+        last_guess, last_found = guess, found
+        guess = guess + (gap - slope * gap[::-1]) / (1 - slope[0] * slope[1])
+
+        unsettled = abs(gap).max(axis=0) > SETTLED
+        if (left := np.count_nonzero(unsettled)) < 0.6 * len(pairs):
+            wins[me[:, pairs], them[:, pairs]] = found.clip(0, 1)
+            early_losing[..., pairs] = last_guess[::-1] - leads[1:width]
+            if not left:
+                break
+            pairs, holding, guess, slope, last_guess, last_found = (
+                each.compress(unsettled, axis=-1)
+                for each in (pairs, holding, guess, slope, last_guess, last_found)
+            )
+            leads = np.empty_like(holding)
+    early_holding = np.moveaxis(after_hold[them, me, 1:width], -1, 0)
+    return bool((early_holding >= early_losing - SETTLED).all())

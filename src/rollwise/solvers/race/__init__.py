@@ -1,0 +1,1 @@
+"""The race's win chances. Importing this package alone loads no NumPy."""
