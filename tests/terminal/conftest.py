@@ -18,14 +18,14 @@ def screen(monkeypatch):
         monkeypatch.setenv("COLUMNS", str(columns))
         monkeypatch.setattr("locale.getencoding", lambda: "UTF-8" if drawn else "ascii")
         console.console.cache_clear()
-        streams.can_draw.cache_clear()
+        streams.supports_unicode.cache_clear()
 
     for name in ("PYTHONIOENCODING", "PYTHONUTF8", "FORCE_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
     set_up()
     yield set_up
     console.console.cache_clear()
-    streams.can_draw.cache_clear()
+    streams.supports_unicode.cache_clear()
 
 
 @pytest.fixture

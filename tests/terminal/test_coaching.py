@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from rollwise.solvers.yacht.whole_game import Needs
-from rollwise.terminal import progress
+from rollwise.terminal import progress_bar
 from tests.terminal.running import QUICK_PIG, QUICK_WIN
 
 OPENING = ("play", "yacht", "Ana", "--dice", "33355")
@@ -34,8 +34,8 @@ def test_the_whole_solve_states_its_needs_before_it_starts(rollwise, monkeypatch
 
 def test_progress_gives_the_time_left_at_the_present_pace(monkeypatch):
     clock = SimpleNamespace(now=100)
-    monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    work = progress.Work("Solving")
+    monkeypatch.setattr(progress_bar, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    work = progress_bar.ProgressBar("Solving")
     work(0.5)
     clock.now += 10
     work(0.6)

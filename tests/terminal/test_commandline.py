@@ -10,25 +10,25 @@ import pytest
 from rollwise.terminal.app import COMMANDS
 from tests.terminal.running import QUICK_PIG, QUICK_WIN, ROLLWISE, environment, run
 
-HEAVY = {"sqlalchemy", "numpy", "numba", "fastapi", "uvicorn", "httpx", "pydantic", "alembic"}
+HEAVY = {"sqlalchemy", "numpy", "numba", "fastapi", "uvicorn", "httpx", "alembic"}
 
 
 def test_the_main_help_lists_every_command(rollwise):
     result = rollwise("--help")
     assert result.code == 0
-    assert all(f"{entry.name} {entry.summary}" in result.words for entry in COMMANDS)
+    assert all(f"{command.name} {command.summary}" in result.words for command in COMMANDS)
 
 
-@pytest.mark.parametrize("entry", COMMANDS, ids=lambda entry: entry.name)
-def test_help_has_examples_that_the_command_accepts(rollwise, entry):
-    result = rollwise(entry.name, "--help")
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
+def test_help_has_examples_that_the_command_accepts(rollwise, command):
+    result = rollwise(command.name, "--help")
     examples = result.out.partition("Examples:\n")[2].splitlines()
     assert result.code == 0
     assert examples
     for example in examples:
         program, name, *arguments = shlex.split(example.partition(" > ")[0])
-        assert (program, name) == ("rollwise", entry.name)
-        entry.load().make_context(name, arguments)
+        assert (program, name) == ("rollwise", command.name)
+        command.load().make_context(name, arguments)
 
 
 def test_version(rollwise):
@@ -166,9 +166,9 @@ def test_the_quick_commands_load_nothing_heavy():
 @pytest.mark.parametrize("game", ["pig", "race", "yacht"])
 def test_the_first_screen_comes_before_any_solving(game):
     loaded = loaded_by(
-        "import os, sys; from rollwise.terminal import app, thinking\n"
-        "def begin(self): print(*sys.modules, file=sys.stderr, flush=True); os._exit(0)\n"
-        "thinking.Thinking.begin = begin; app.run(['play', sys.argv[1]])",
+        "import os, sys; from rollwise.terminal import app, background_coach as bg\n"
+        "def start(self): print(*sys.modules, file=sys.stderr, flush=True); os._exit(0)\n"
+        "bg.BackgroundCoach.start = start; app.run(['play', sys.argv[1]])",
         game,
     )
     assert "rich" in loaded

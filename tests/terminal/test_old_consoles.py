@@ -6,7 +6,7 @@ import pytest
 from rich.console import Console
 
 from rollwise.terminal import console, keyboard
-from rollwise.terminal.online import inbox
+from rollwise.terminal.online import update_queue
 
 
 @pytest.mark.parametrize("old", [True, False])
@@ -21,13 +21,13 @@ def test_a_prompt_is_shown_and_cleared_in_a_way_that_the_console_knows(monkeypat
     )
     for module in (console, keyboard):
         monkeypatch.setattr(module, "console", lambda: screen)
-    monkeypatch.setattr(inbox, "person_watches", lambda: True)
-    monkeypatch.setattr(inbox, "read_edited", lambda *_: None)
-    monkeypatch.setattr(inbox, "typed_so_far", lambda: "")
-    box, prompt = inbox.Inbox(), console.line(("Ana > ", "cyan"))
+    monkeypatch.setattr(update_queue, "is_interactive", lambda: True)
+    monkeypatch.setattr(update_queue, "read_edited", lambda *_: None)
+    monkeypatch.setattr(update_queue, "typed_so_far", lambda: "")
+    box, prompt = update_queue.UpdateQueue(), console.line(("Ana > ", "cyan"))
     for _ in range(2):
         box.ask(prompt, tuple)
-        box.make_room()
+        box.hide_prompt()
     shown = capsys.readouterr().out
     assert "Ana > " in shown
     assert ("\x1b" not in shown) == old

@@ -7,8 +7,8 @@ from rollwise.coach.review import review
 from rollwise.lab.simulation import simulate
 from rollwise.terminal.reports import puzzles
 from rollwise.terminal.reports.advice import advice_lines
-from rollwise.terminal.reports.course import course_chart
 from rollwise.terminal.reports.review import show_moves, show_review
+from rollwise.terminal.reports.review_charts import value_chart
 from rollwise.terminal.reports.simulation import report_lines
 from tests.coach.playing import played
 
@@ -30,18 +30,18 @@ def test_the_review_finds_no_fault_with_following_the_hint(capsys):
     match = played(Yacht(seats=2), ["best", "best"], 1)
     found = review(match)
     seat = max((0, 1), key=lambda seat: found.seats[seat].for_the_win)
-    show_review(match, found, [seat], "Add --retry")
+    show_review(match, found, [seat])
     shown = " ".join(capsys.readouterr().out.split())
     assert re.search(r"Own choices 0\.0 .* Right for winning -\d", shown)
     assert "Costliest" not in shown
-    [choices] = [row for row in words(course_chart(found, seat)) if row.startswith("Choices")]
+    [choices] = [row for row in words(value_chart(found, seat)) if row.startswith("Choices")]
     assert choices.rstrip(" │|") == "Choices"
 
 
 def test_the_review_sets_nobody_a_stand_ins_errors(capsys):
     match = played(Yacht(seats=2), ["easy", "best"], 1, away_from=0)
     found = review(match)
-    show_review(match, found, [0], "Add --retry")
+    show_review(match, found, [0])
     show_moves(match, found)
     puzzles.retry(match, found, [0], read=None)
     shown = " ".join(capsys.readouterr().out.split())
@@ -53,6 +53,6 @@ def test_the_review_sets_nobody_a_stand_ins_errors(capsys):
 def test_reports_call_a_game_what_its_players_do(capsys):
     game = Yacht(seats=1, rules="yatzy")
     match = played(game, ["easy"], 1)
-    show_review(match, review(match), [], "")
+    show_review(match, review(match), [])
     assert "Review, Yatzy " in capsys.readouterr().out
     assert report_lines(simulate(game, ["easy"], games=2, seed=1))[0].plain[3:].startswith("Yatzy ")

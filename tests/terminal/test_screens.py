@@ -69,7 +69,7 @@ def test_a_review_fits_a_narrow_ascii_screen(screen, capsys, name, names):
     screen(40, drawn=False)
     match = played(name, {}, PLAIN[:names])
     found = review(match)
-    show_review(match, found, [], "Type retry")
+    show_review(match, found, [])
     show_moves(match, found)
     shown = capsys.readouterr().out
     sentences = {account.sentence() for account in found.seats}

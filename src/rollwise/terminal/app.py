@@ -12,33 +12,36 @@ from typing import Annotated, NoReturn
 import typer
 
 from rollwise.games.errors import RollwiseError, UnreadableError
-from rollwise.terminal.commandline import Entry, build
-from rollwise.terminal.streams import complain, prepare_streams
+from rollwise.messages import joined, msg
+from rollwise.terminal.commandline import LazyCommand, build
+from rollwise.terminal.streams import prepare_streams, print_error
 
 #: Each command is the function of its name in a module of `commands`.
 COMMANDS = (
-    Entry("Play", "play", "play", "Start a game of Pig, the race or Yacht."),
-    Entry("Play", "resume", "play", "Go on with an unfinished game."),
-    Entry("Play", "rules", "rules", "Show how a game is played."),
-    Entry("Play", "score", "score", "Score one Yacht throw."),
-    Entry("Play with friends", "serve", "serve", "Play in a browser, or host online tables."),
-    Entry("Play with friends", "join", "join", "Sit at an online table."),
-    Entry("Play with friends", "verify", "verify", "Check the dice of an online game."),
-    Entry("Get better", "advise", "advise", "Rank every move in a position."),
-    Entry("Get better", "review", "review", "Tell what was luck and what was play."),
-    Entry("Get better", "stats", "stats", "Show results, mistakes and luck over time."),
-    Entry("Get better", "solve", "solve", "Work out a game's value with perfect play."),
-    Entry("Get better", "simulate", "simulate", "Play bots, or your own, against each other."),
-    Entry("Your games", "history", "history", "List every game, newest first."),
-    Entry("Your games", "export", "history", "Print a game as JSON."),
-    Entry("Your games", "import", "history", "Add an exported game to the history."),
-    Entry("Your games", "rename", "history", "Mend a player's name in every game."),
-    Entry("Your games", "delete", "history", "Drop a game."),
-    Entry("Your games", "cache", "cache", "List or remove solved tables."),
+    LazyCommand("Play", "play", "play", "Start a game of Pig, the race or Yacht."),
+    LazyCommand("Play", "resume", "play", "Go on with an unfinished game."),
+    LazyCommand("Play", "rules", "rules", "Show how a game is played."),
+    LazyCommand("Play", "score", "score", "Score one Yacht throw."),
+    LazyCommand("Play with friends", "serve", "serve", "Play in a browser, or host online tables."),
+    LazyCommand("Play with friends", "join", "join", "Sit at an online table."),
+    LazyCommand("Play with friends", "verify", "verify", "Check the dice of an online game."),
+    LazyCommand("Get better", "advise", "advise", "Rank every move in a position."),
+    LazyCommand("Get better", "review", "review", "Tell what was luck and what was play."),
+    LazyCommand("Get better", "stats", "stats", "Show results, mistakes and luck over time."),
+    LazyCommand("Get better", "solve", "solve", "Work out a game's value with perfect play."),
+    LazyCommand(
+        "Get better", "simulate", "simulate", "Play bots, or your own, against each other."
+    ),
+    LazyCommand("Your games", "history", "history", "List every game, newest first."),
+    LazyCommand("Your games", "export", "history", "Print a game as JSON."),
+    LazyCommand("Your games", "import", "history", "Add an exported game to the history."),
+    LazyCommand("Your games", "rename", "history", "Mend a player's name in every game."),
+    LazyCommand("Your games", "delete", "history", "Drop a game."),
+    LazyCommand("Your games", "cache", "cache", "List or remove solved tables."),
 )
 
 FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
-_SECONDS_TO_TIDY_UP = 1
+_SECONDS_TO_CLEAN_UP = 1
 
 
 def rollwise(
@@ -77,19 +80,21 @@ def run(arguments: list[str] | None = None) -> int:
     except typer.TyperException as error:
         path = getattr(getattr(error, "ctx", None), "command_path", "rollwise")
         wanted = getattr(getattr(error, "param", None), "help", None) or ""
-        complain(f"{error.format_message()} {wanted}".strip() + f"\nSee {path} --help.")
+        see_help = msg("See {command} --help.", command=path)
+        print_error(joined([joined([error.format_message(), wanted]), see_help], "\n"))
         return BAD_INPUT
     except RollwiseError as error:
-        complain(str(error))
+        print_error(error.message)
         return _exit_code(error)
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
         return PIPE_CLOSED
-    except SystemExit as stop:  # How Typer and Rich report a closed pipe, too.
+    except SystemExit as stop:  # Typer and Rich turn a closed pipe into SystemExit.
         return PIPE_CLOSED if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or 0)
     except OSError as error:
-        complain(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
+        what = error.filename or msg("Input or output failed")
+        print_error(msg("{what}: {cause}.", what=what, cause=error.strerror or error))
         return FAILED
     return code or 0
 
@@ -102,14 +107,14 @@ def _exit_code(error: RollwiseError) -> int:
     return FAILED if disk or isinstance(error, StorageError | ServerError) else BAD_INPUT
 
 
-def _take_quick_interrupts_as_one() -> None:
-    """A second Ctrl-C must not cut short the tidying up that the first one began."""
-    deaf_until = 0.0
+def _ignore_repeated_interrupts() -> None:
+    """A second Ctrl-C must not cut short the clean-up that the first one began."""
+    ignored_until = 0.0
 
     def interrupt(*_: object) -> None:
-        nonlocal deaf_until
-        if (now := time.monotonic()) >= deaf_until:
-            deaf_until = now + _SECONDS_TO_TIDY_UP
+        nonlocal ignored_until
+        if (now := time.monotonic()) >= ignored_until:
+            ignored_until = now + _SECONDS_TO_CLEAN_UP
             raise KeyboardInterrupt
 
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
@@ -118,7 +123,7 @@ def _take_quick_interrupts_as_one() -> None:
 
 def main() -> NoReturn:
     prepare_streams()
-    _take_quick_interrupts_as_one()
+    _ignore_repeated_interrupts()
     # Start-up makes many objects and no garbage: collecting at the usual rate only slows it.
     gc.set_threshold(50_000)
     code = run()
@@ -129,7 +134,7 @@ def main() -> NoReturn:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # There is nothing left to stop.
         flushed = True
     if not flushed or threading.active_count() > 1:
-        # Nothing is left to save, and Python cannot shut down safely under a thread that is
-        # compiling a solver or reading the keyboard, nor quietly with output that nobody takes.
+        # Everything is saved by now. A normal exit could crash under a thread that is compiling
+        # a solver or reading the keyboard, and would print an error about a closed pipe.
         os._exit(code)
     sys.exit(code)

@@ -12,10 +12,10 @@ from rollwise.terminal.streams import glyph
 T = TypeVar("T")
 
 
-def runs(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """The items in at most so many runs of nearly equal length.
+def chunks(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """The items in at most so many chunks of nearly equal length.
 
-    >>> runs("abcde", 2)
+    >>> chunks("abcde", 2)
     ['ab', 'cde']
     """
     count = min(most, len(items))
@@ -35,7 +35,7 @@ def bar(fraction: float, cells: int, style: str = "", more: float = 0.0) -> Text
 def sparkline(values: Sequence[float], cells: int, style: str = "") -> Text:
     """A series in one row, from its lowest value to its highest."""
     levels = glyph("▁▂▃▄▅▆", "_.-=*#")
-    means = [fmean(run) for run in runs(values, cells)]
+    means = [fmean(run) for run in chunks(values, cells)]
     low, span = min(means), max(means) - min(means)
     heights = ((mean - low) / span if span > 1e-9 else 0.4 for mean in means)
     stretch = min(cells // len(means), 3)

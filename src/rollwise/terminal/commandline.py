@@ -6,7 +6,6 @@ import shutil
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import typer
@@ -14,16 +13,16 @@ from typer.core import TyperCommand, TyperGroup
 from typer.main import get_command
 
 from rollwise.games.parsing import quote, suggest
+from rollwise.messages import joined, msg
 from rollwise.terminal.streams import styled
 
 Rows = list[tuple[str, str]]
 
 _SETTINGS = {"help_option_names": ["-h", "--help"]}
-_AS_TYPED = SimpleNamespace(coerce=lambda value, **_: value)
 
 
-class Entry(NamedTuple):
-    """A command, as much as the main help needs to know of it."""
+class LazyCommand(NamedTuple):
+    """A command's line in the main help. Its module is imported only when it is run."""
 
     heading: str
     name: str
@@ -39,57 +38,48 @@ class Entry(NamedTuple):
         return get_command(app)
 
 
-def build(root: Callable[..., None], entries: Sequence[Entry]) -> Any:
-    """The whole command line: `root` runs first, and then the entry that was named."""
+def build(root: Callable[..., None], lazy_commands: Sequence[LazyCommand]) -> Any:
+    """The whole command line: `root` runs first, and then the command that was named."""
     app = typer.Typer(rich_markup_mode=None, context_settings=_SETTINGS)
     app.callback(cls=_Group, invoke_without_command=True)(root)
     group: Any = get_command(app)
-    group.entries = {entry.name: entry for entry in entries}
+    group.lazy_commands = {command.name: command for command in lazy_commands}
     return group
 
 
 class _Command(TyperCommand):
-    def get_params(self, ctx: Any) -> list[Any]:
-        return _unvalidated(super().get_params(ctx))
-
     def format_help(self, ctx: Any, formatter: Any) -> None:
         arguments = [_label(each) for each in self.params if each.param_type_name == "argument"]
         formatter.write(_help(self, ctx, [*arguments, "[OPTIONS]"], {}))
 
 
 class _Group(TyperGroup):
-    entries: dict[str, Entry]
-
-    def get_params(self, ctx: Any) -> list[Any]:
-        return _unvalidated(super().get_params(ctx))
+    lazy_commands: dict[str, LazyCommand]
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(self.entries)
+        return list(self.lazy_commands)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name in self.entries:
-            return self.entries[cmd_name].load()
+        if cmd_name in self.lazy_commands:
+            return self.lazy_commands[cmd_name].load()
         if ctx.resilient_parsing or cmd_name.startswith("-"):
             return None
         from rollwise.games import GAMES
 
-        guess = f"play {cmd_name}" if cmd_name in GAMES else suggest(cmd_name.lower(), self.entries)
-        fix = f" Did you mean rollwise {guess}?" if guess else ""
-        return ctx.fail(f"There is no command called {quote(cmd_name)}.{fix}")
+        guess = (
+            f"play {cmd_name}"
+            if cmd_name in GAMES
+            else suggest(cmd_name.lower(), self.lazy_commands)
+        )
+        unknown = msg("There is no command called {name}.", name=quote(cmd_name))
+        fix = guess and msg("Did you mean rollwise {command}?", command=guess)
+        return ctx.fail(joined([unknown, fix]))
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         sections: dict[str, Rows] = {}
-        for entry in self.entries.values():
-            sections.setdefault(entry.heading, []).append((entry.name, entry.summary))
+        for command in self.lazy_commands.values():
+            sections.setdefault(command.heading, []).append((command.name, command.summary))
         formatter.write(_help(self, ctx, ["[COMMAND]", "[OPTIONS]"], sections))
-
-
-def _unvalidated(parameters: list[Any]) -> list[Any]:
-    """Pass text and flags on as they are. Typer would import Pydantic to find that text is text."""
-    for parameter in parameters:
-        if parameter.type_descriptor.annotation in (str, bool, list[str]):
-            parameter.get_runtime_param = lambda: _AS_TYPED
-    return parameters
 
 
 def _label(parameter: Any) -> str:

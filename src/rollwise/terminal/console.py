@@ -13,7 +13,7 @@ from rich.text import Text
 from rollwise.terminal.streams import glyph, printable, styled
 
 NARROWEST, WIDEST = 30, 100
-GOOD, BAD, WARNING, FAINT = "green", "red", "yellow", "dim"
+GOOD, BAD, WARNING, FAINT, LINK = "green", "red", "yellow", "dim", "bold cyan"
 _SEAT_COLOURS = ("cyan", "magenta", "yellow", "green", "bright_blue", "bright_red")
 
 Piece = str | Text | tuple[str, str]
@@ -27,9 +27,10 @@ def console() -> Console:
 
 
 def line_eraser() -> str:
-    """What blanks the cursor's line, and takes the cursor to its start."""
+    """The characters that blank the cursor's line and move the cursor to its start."""
     if console().legacy_windows or console().is_dumb_terminal:
-        # These would show an escape code. Writing in the last column would begin a new line.
+        # These consoles would print an escape code as text, so the line is overwritten with
+        # spaces. The last column is left alone, because writing there begins a new line.
         return f"\r{' ' * (console().width - 1)}\r"
     return "\r\x1b[K"
 
@@ -56,13 +57,22 @@ def line(*pieces: Piece, style: str = "") -> Text:
     return whole
 
 
+def emphasised(sentence: str, *parts: tuple[str, str]) -> Text:
+    """A whole sentence with some of its values styled, wherever its language has put them."""
+    text = line(sentence)
+    for words, style in parts:
+        if found := re.search(rf"(?<!\w){re.escape(printable(words))}(?!\w)", text.plain):
+            text.stylize(style, *found.span())
+    return text
+
+
 def fit(piece: Piece, cells: int, align: Literal["left", "right", "centre"] = "left") -> Text:
     """The piece in exactly so many columns: padded, or cut short with a mark."""
     text = line(piece)
     if text.cell_len > cells:
         mark = glyph("…", ".") * (cells > 3)
         if cells > 1 and re.search(r" \d$", text.plain):
-            mark += text.plain[-1]  # all that tells Computer 2 from Computer 3
+            mark += text.plain[-1]  # Keep the digit that tells Computer 2 from Computer 3.
         text.plain = set_cell_size(text.plain, cells - len(mark)).rstrip() + mark
     spare = cells - text.cell_len
     before = {"left": 0, "right": spare, "centre": spare // 2}[align]
@@ -111,7 +121,7 @@ def columns(rows: Sequence[Sequence[Piece]], align: str, header: bool = True) ->
 def heading(title: str, detail: str = "") -> Text:
     """A title on a rule across the screen."""
     rule = glyph("─", "-")
-    text = line((rule * 2 + " ", FAINT), (title, "bold"), detail and f", {detail}", " ")
+    text = line((rule * 2 + " ", FAINT), (title, "bold"), ", " * bool(detail), detail, " ")
     return line(text, (rule * (min(width(), 80) - text.cell_len), FAINT))
 
 
@@ -128,14 +138,14 @@ def show(*lines: Piece) -> None:
 
 
 def say(*pieces: Piece, style: str = "") -> None:
-    """Write a sentence. In a pipe it stays on one line, for whatever searches it."""
+    """Write a sentence. In a pipe it is not wrapped, so that a script can search for it."""
     text = line(*pieces, style=style)
     if console().is_terminal:
         show(text)
     else:
-        say_whole(text)
+        say_unwrapped(text)
 
 
-def say_whole(*pieces: Piece, style: str = "") -> None:
+def say_unwrapped(*pieces: Piece, style: str = "") -> None:
     """Write a line that somebody may copy, such as a path or a link: it is never broken."""
     console().print(line(*pieces, style=style), soft_wrap=True)

@@ -11,9 +11,9 @@ import typer
 from rollwise.games import GAMES, parse_game
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Json, Option
-from rollwise.messages import listed
+from rollwise.messages import joined, listed, msg
 
-Command = Callable[..., None]
+CommandFunction = Callable[..., None]
 
 
 def _games() -> list[tuple[str, str]]:
@@ -48,7 +48,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")
 
 def with_options(
     into: str, options: Mapping[str, Sequence[Option]], heading: str
-) -> Callable[[Command], Command]:
+) -> Callable[[CommandFunction], CommandFunction]:
     """Give a command a flag for each option of each game. Those given arrive as the dict `into`.
 
     If the command has a `game` parameter, a flag of any other game is refused.
@@ -58,13 +58,13 @@ def with_options(
         for option in own:
             owners.setdefault(option.name, {})[game] = option
 
-    def decorate(command: Command) -> Command:
+    def decorate(command: CommandFunction) -> CommandFunction:
         @wraps(command)
         def with_flags(**values: Any) -> None:
             given = {name: value for name in owners if (value := values.pop(name)) is not None}
             if "game" in values:
                 values["game"] = parse_game(values["game"])
-                _refuse_strays(given, values["game"], owners)
+                _refuse_other_games_flags(given, values["game"], owners)
             command(**values, **{into: given})
 
         signature = inspect.signature(command)
@@ -77,7 +77,7 @@ def with_options(
     return decorate
 
 
-def with_rules(*games: str) -> Callable[[Command], Command]:
+def with_rules(*games: str) -> Callable[[CommandFunction], CommandFunction]:
     """Give a command the RULES flags of some games, or of all, as its keyword `rules`."""
     return with_options("rules", {name: GAMES[name].options for name in games or GAMES}, "Rules")
 
@@ -87,14 +87,22 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def _refuse_strays(given: Iterable[str], game: str, owners: Mapping[str, Json]) -> None:
+def _refuse_other_games_flags(given: Iterable[str], game: str, owners: Mapping[str, Json]) -> None:
     for name in given:
         if game not in owners[name]:
             own = listed(flag(other) for other in owners if game in owners[other])
-            instead = f"For {game} use {own}." if own else "Leave it out."
-            raise UnreadableError(
-                f"{flag(name)} is for {listed(owners[name])}, not {game}. {instead}"
+            wrong = msg(
+                "{flag} is for {games}, not {game}.",
+                flag=flag(name),
+                games=listed(owners[name]),
+                game=game,
             )
+            fix = (
+                msg("For {game} use {flags}.", game=game, flags=own)
+                if own
+                else msg("Leave it out.")
+            )
+            raise UnreadableError(joined([wrong, fix]))
 
 
 def _parameter(by_game: Mapping[str, Option], heading: str) -> inspect.Parameter:

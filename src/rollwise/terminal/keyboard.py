@@ -10,19 +10,20 @@ from typing import Any
 from rich.text import Text
 
 from rollwise.games.parsing import tidy
-from rollwise.terminal.console import console
-from rollwise.terminal.streams import complain, person_types, person_watches, printable
+from rollwise.messages import msg
+from rollwise.terminal.console import console, line
+from rollwise.terminal.streams import input_is_terminal, is_interactive, print_error, printable
 
 LONGEST_LINE = 1024
-_TOO_LONG = "A line is at most 1 KB, and that one was longer. It was ignored."
+_TOO_LONG = msg("A line is at most 1 KB, and that one was longer. It was ignored.")
 
-#: Gives what Tab may complete. It is asked only then, as the position may have changed.
+#: Gives the words that Tab may complete. It is called at each Tab, as the position may change.
 Completions = Callable[[], Iterable[str]]
 
 
 def read_line(prompt: Text, completions: Completions = tuple) -> str | None:
     """The next line, or None at the end of input. A line over the limit is refused and skipped."""
-    if person_watches():
+    if is_interactive():
         return read_edited(prompt, completions)
     print(rendered(prompt), end="", flush=True)
     echo(typed := read_plain())
@@ -43,7 +44,7 @@ def read_edited(prompt: Text, completions: Completions) -> str | None:
             shown = re.sub(r"\x1b\[[\d;]*m", "\x01\\g<0>\x02", rendered(prompt))
     try:
         while len((typed := input(shown)).encode(errors="replace")) > LONGEST_LINE:
-            complain(_TOO_LONG)
+            print_error(_TOO_LONG)
     except EOFError:
         print()
         return None
@@ -58,7 +59,7 @@ def read_plain() -> str | None:
                 return data.decode("utf-8-sig").strip()
             except UnicodeDecodeError:
                 return data.decode(sys.stdin.encoding, "replace").strip()
-        complain(_TOO_LONG)
+        print_error(_TOO_LONG)
         while data and not data.endswith(b"\n"):
             data = sys.stdin.buffer.readline(64 * LONGEST_LINE)
     return None
@@ -66,8 +67,13 @@ def read_plain() -> str | None:
 
 def echo(typed: str | None) -> None:
     """Finish a prompt's line with what a pipe sent, so that the output reads like a game."""
-    if typed is None or not person_types():
+    if typed is None or not input_is_terminal():
         print(printable(typed or ""), flush=True)
+
+
+def yes_or_no(question: str) -> Text:
+    """The prompt for a question whose answer is no, unless it is `y` or `yes`."""
+    return line(question, " [y/N] ", style="bold")
 
 
 def is_yes(answer: str | None) -> bool:
@@ -77,7 +83,8 @@ def is_yes(answer: str | None) -> bool:
 def rendered(prompt: Text) -> str:
     """A prompt with its colours as the terminal takes them."""
     if console().legacy_windows:
-        return prompt.plain  # an old console takes colour by calls, and would show the codes
+        # An old Windows console would print the escape codes as text.
+        return prompt.plain
     with console().capture() as captured:
         console().print(prompt, end="", soft_wrap=True)
     return captured.get()

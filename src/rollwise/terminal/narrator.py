@@ -7,21 +7,25 @@ from rich.text import Text
 
 from rollwise.coach import Chances, coach_for
 from rollwise.match import Match, Moment
-from rollwise.terminal.console import FAINT, colour, line, say, show
-from rollwise.terminal.guide import game_heading
+from rollwise.messages import joined, msg
+from rollwise.terminal.background_coach import BackgroundCoach
+from rollwise.terminal.console import FAINT, colour, emphasised, say, show
+from rollwise.terminal.game_help import game_heading
 from rollwise.terminal.screens import View, screen_for
 from rollwise.terminal.screens.dice import small_dice
-from rollwise.terminal.streams import glyph, person_watches
-from rollwise.terminal.thinking import Thinking
+from rollwise.terminal.streams import glyph, is_interactive
 
 
 class Narrator:
+    """Prints a match's events and boards, and remembers which it has printed."""
+
     def __init__(self, match: Match) -> None:
         self.match = match
         self.screen = screen_for(match.game)
-        self.thinking = Thinking(coach_for(match.game))
-        #: Whether the coach comments on choices, and whether its values may be seen at all.
+        self.background = BackgroundCoach(coach_for(match.game))
+        #: Whether the coach comments on each choice.
         self.coaching = False
+        #: Whether hints, the review and win chances may be seen now.
         self.coach_open = True
         self._told = match.version
         self._key_told = False
@@ -30,7 +34,9 @@ class Narrator:
     def view(self, version: int = -1) -> View:
         moment = self.match.moments[version]
         view = View.of(self.match.game, self.match.names, moment.state, moment.last)
-        return view._replace(roll="roll, and type what came up") if self.match.real_dice else view
+        if self.match.real_dice:
+            return view._replace(roll=msg("roll, and type what came up"))
+        return view
 
     def open(self) -> None:
         """The title, and where a game that is under way had got to."""
@@ -45,9 +51,8 @@ class Narrator:
             self._told += 1
             moment, sentence = self.match.moments[self._told], self.match.tell(self._told)
             assert moment.event
-            told = line(sentence)
-            if sentence.startswith(name := self.match.names[moment.event.seat]):
-                told = line((name, colour(moment.event.seat)), sentence.removeprefix(name))
+            seat = moment.event.seat
+            told = emphasised(sentence, (self.match.names[seat], colour(seat)))
             if moment.event.kind == "move":
                 self._tell_move(moment, told, own)
             elif sentence:
@@ -55,7 +60,7 @@ class Narrator:
             if moment.undone:
                 self._drawn = None
                 if self.match.moments[self._told - 1].steps > moment.steps + 1:
-                    say("The moves that followed it are taken back too.", style=FAINT)
+                    say(msg("The moves that followed it are taken back too."), style=FAINT)
 
     def _tell_move(self, moment: Moment, told: Text, own: Collection[int]) -> None:
         step, view = moment.last, self.view(self._told)
@@ -63,7 +68,7 @@ class Narrator:
         seat = self.match.seats[step.seat]
         automatic = bool(seat.bot or seat.away)
         typed_here = step.seat in own and not automatic
-        if automatic and person_watches():
+        if automatic and is_interactive():
             time.sleep(self.screen.pace)
         # Somebody who only watches is never asked for a move, so sees the board between turns.
         redraws = self.screen.redraws(view, typed_here) or (not own and view.between_turns)
@@ -75,9 +80,9 @@ class Narrator:
             from rollwise.coach.review import judge
             from rollwise.terminal.reports.verdict import verdict_lines
 
-            with self.thinking.shown():
+            with self.background.waiting():
                 verdict = judge(self.match.game, step.before, step.move)
-            show(*verdict_lines(verdict, "Coach: "))
+            show(*verdict_lines(verdict, msg("Coach:")))
         if redraws:
             self.draw(self._told)
 
@@ -95,27 +100,29 @@ class Narrator:
         return True
 
     def _chances(self, moment: Moment, view: View) -> Chances | None:
-        wanted = {"always": True, "like hints": self.coach_open}.get(self.screen.chances)
-        if not wanted or not self.thinking.begun or view.to_move is None or len(view.names) < 2:
+        # In a game with no choices, win chances are all there is to follow, and help nobody.
+        pure_chance = not self.match.game.has_choices
+        wanted = self.screen.shows_chances and (self.coach_open or pure_chance)
+        if not wanted or not self.background.started or view.to_move is None or len(view.names) < 2:
             return None
-        if person_watches():
-            return self.thinking.chances(moment.state, wait=self.screen.chances == "always")
-        # A pipe gets them between turns and without fail, so that its output does not vary.
-        return self.thinking.chances(moment.state, wait=True) if view.between_turns else None
+        if is_interactive():
+            return self.background.chances(moment.state, wait=pure_chance)
+        # A pipe always waits for them, and only between turns, so that its output does not vary.
+        return self.background.chances(moment.state, wait=True) if view.between_turns else None
 
     def announce_result(self) -> None:
         self.draw()
         winners, star = self.match.winners, glyph("★", "*")
         style = f"bold {colour(winners[0])}" if len(winners) == 1 else "bold"
         show()
-        say(f"{star} {self.match.result} {star}", style=style)
+        say(joined([star, self.match.result, star]), style=style)
 
     def sum_up(self, own: Collection[int]) -> None:
         """The sentence on luck and play, for the seats played from here or else for all."""
         from rollwise.coach.review import accounts
 
-        if self.thinking.coach.has_solver:
-            with self.thinking.shown():
+        if self.background.coach.has_solver:
+            with self.background.waiting():
                 found = accounts(self.match)
             for seat in sorted(own) or range(len(found)):
                 say(found[seat].sentence("You" if len(own) == 1 else None))

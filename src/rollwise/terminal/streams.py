@@ -1,4 +1,8 @@
-"""Standard input and output, whatever they are joined to. Light enough for the quick commands."""
+"""Standard input and output, whether they are a terminal, a pipe or a file.
+
+Messages are put into the reader's language here and nowhere else in the terminal. This module
+does not import Rich, so that `score` and `--help` start quickly.
+"""
 
 import io
 import locale
@@ -7,6 +11,8 @@ import re
 import sys
 import unicodedata
 from functools import cache
+
+from rollwise.messages import in_words
 
 _CONTROLS = {"Cc", "Cs", "Zl", "Zp"}
 _OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -23,13 +29,13 @@ def prepare_streams() -> None:
 
 
 @cache
-def can_draw() -> bool:
+def supports_unicode() -> bool:
     """Whether the output can show more than ASCII."""
     encodings = [sys.stdout.encoding]
     # Python writes UTF-8 under LC_ALL=C too, where the terminal may well not read it.
     if os.name != "nt" and not {"PYTHONIOENCODING", "PYTHONUTF8"} & set(os.environ):
         encodings.append(locale.getencoding())
-        # Under LANG=C it goes further, and swaps the locale itself for a UTF-8 one.
+        # Under LANG=C, Python also switches to a UTF-8 locale, which hides the real one.
         if sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX"):
             encodings.append(os.environ.get("LC_ALL", "ascii").rpartition(".")[2])
     return all(encoding.lower().startswith("utf") for encoding in encodings)
@@ -42,11 +48,12 @@ def styled() -> bool:
 
 def glyph(drawn: str, plain: str) -> str:
     """The drawn sign, or its stand-in in ASCII."""
-    return drawn if can_draw() else plain
+    return drawn if supports_unicode() else plain
 
 
 def printable(text: str) -> str:
-    """Text exactly as it will be written, with nothing in it that a terminal would act on."""
+    """Text as it will be written: in the reader's language, and with no control characters."""
+    text = in_words(text)
     if text.isascii() and text.isprintable():
         return text
     return "".join(map(_writable, _OVERRIDES.sub("", text)))
@@ -61,26 +68,26 @@ def _writable(character: str) -> str:
     return ascii(character)[1:-1]
 
 
-def person_types() -> bool:
+def input_is_terminal() -> bool:
     """Whether input comes from a keyboard, and not from a pipe or a file."""
     return sys.stdin.isatty()
 
 
-def person_watches() -> bool:
-    """Whether somebody sits at a real terminal."""
-    return person_types() and sys.stdout.isatty()
+def is_interactive() -> bool:
+    """Whether both input and output are a terminal."""
+    return input_is_terminal() and sys.stdout.isatty()
 
 
 def print_json(document: object) -> None:
     """The one document that `--json` prints. It is ASCII, so it survives any locale."""
     import json
 
-    print(json.dumps(document, indent=2))
+    print(json.dumps(in_words(document), indent=2))
 
 
-def complain(message: str) -> None:
+def print_error(message: str) -> None:
     """Say on standard error what went wrong, in at most two lines."""
-    first, _, rest = message.partition("\n")
+    first, _, rest = in_words(message).partition("\n")
     lines = "\n".join(map(printable, filter(None, (first, rest))))
     if styled() and sys.stderr.isatty() and os.name != "nt":
         lines = f"\x1b[31m{lines}\x1b[0m"

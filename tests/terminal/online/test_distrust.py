@@ -10,7 +10,7 @@ from rollwise.games import Pig
 from rollwise.match import Match, Seat, export
 from rollwise.match.dice import CheckableDice
 from rollwise.terminal.online.link import Link
-from rollwise.terminal.online.tickets import Ticket
+from rollwise.terminal.online.saved_seat import SavedSeat
 
 ID = "abcdefgh2345"
 
@@ -116,7 +116,7 @@ def test_a_withheld_seed_fails(stand_in, rollwise, dice):
 
 
 def test_a_token_goes_to_no_other_server(stand_in, rollwise):
-    Ticket("http://127.0.0.1:1", ID, name="Ana", token="secret-token").save()
+    SavedSeat("http://127.0.0.1:1", ID, name="Ana", token="secret-token").save()
     assert rollwise("join", stand_in.link, "Ana").code == 0
     assert set(stand_in.tokens) == {None}
 

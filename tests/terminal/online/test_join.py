@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
-from rollwise.terminal.online.arrival import arrive
 from rollwise.terminal.online.client import Client
 from rollwise.terminal.online.errors import UnreachableError
+from rollwise.terminal.online.joining import join_table
 from rollwise.terminal.online.link import Link
 from tests.terminal.running import ROLLWISE, answer, environment, finish, run
 from tests.web.clients import FRIENDS, Player, eventually, http, ok, play_on
@@ -147,8 +147,8 @@ def test_a_join_whose_answer_is_lost_gets_the_same_seat(server, monkeypatch):
     monkeypatch.setattr(Client, "post", deaf)
     table = Link.parse(link(host))[0]
     with pytest.raises(KeyboardInterrupt):
-        arrive(table, "Ben", None)
-    assert Client(table, arrive(table, "Ben", None).token).get()["yours"] == [1]
+        join_table(table, "Ben", None)
+    assert Client(table, join_table(table, "Ben", None).token).get()["yours"] == [1]
     assert [seat["name"] for seat in host.table["seats"]] == ["Ana", "Ben", ""]
 
 

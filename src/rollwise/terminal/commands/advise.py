@@ -9,9 +9,9 @@ from rollwise.games import GAMES, new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import quote
-from rollwise.messages import listed
+from rollwise.messages import joined, listed, msg
 from rollwise.terminal.flags import AsJson, GameName, flag, with_options, with_rules
-from rollwise.terminal.progress import Work
+from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import print_json
 
 #: The one part of a position that needs no flag.
@@ -47,15 +47,20 @@ def advise(
         if all(option.name != _DICE for option in position_options(game)):
             flags = listed(flag(option.name) for option in _FLAGS[game])
             raise UnreadableError(
-                f"A position of {game} is given by {flags}, not by {quote(' '.join(dice))}."
+                msg(
+                    "A position of {game} is given by {flags}, not by {given}.",
+                    game=game,
+                    flags=flags,
+                    given=quote(" ".join(dice)),
+                )
             )
         position[_DICE] = " ".join(dice)
     try:
         chosen, state = read_position(new_game(game, rules), position)
     except UnreadableError as error:
-        raise UnreadableError(_with_its_flag(error, bool(dice))) from error
-    with Work("Solving the game") as work:
-        coach_for(chosen).prepare(work)
+        raise UnreadableError(_with_its_flag(error, game, rules, bool(dice))) from error
+    with ProgressBar(msg("Solving the game")) as progress:
+        coach_for(chosen).prepare(progress)
         advice = coach_for(chosen).advise(state).as_json()
     if as_json:
         print_json(advice)
@@ -66,10 +71,15 @@ def advise(
         show(*advice_lines(advice, None if every else _SHORT_TABLE))
 
 
-def _with_its_flag(error: UnreadableError, has_dice: bool) -> str:
-    """The message, with the part of the command line to mend."""
+def _with_its_flag(error: UnreadableError, game: str, rules: Json, has_dice: bool) -> str:
+    """The error's message, with the part of the command line to correct."""
     if error.field == _DICE and not has_dice:
-        return f"{error} Type them like 33355, or give --rolls-left 3 before the first roll."
+        chosen = new_game(game, rules)
+        fix = msg(
+            "Type them like 33355, or give --rolls-left {rolls} before the first roll.",
+            rolls=chosen.scene(chosen.start())["rolls_left"],
+        )
+        return joined([error.message, fix])
     if error.field is None or error.field == _DICE:
-        return str(error)
-    return f"{flag(error.field.partition('.')[0])}: {error}"
+        return error.message
+    return joined([flag(error.field.partition(".")[0]), error.message], ": ")

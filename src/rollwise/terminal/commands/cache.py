@@ -7,13 +7,13 @@ import typer
 
 from rollwise.folders import cache_folder
 from rollwise.games.errors import UnreadableError
-from rollwise.games.parsing import counted, quote
-from rollwise.messages import listed
+from rollwise.games.parsing import quote
+from rollwise.messages import listed, msg, plural
 from rollwise.solvers import cache as store
-from rollwise.terminal.console import FAINT, Piece, columns, say, say_whole, show, width
+from rollwise.terminal.console import FAINT, Piece, columns, say, say_unwrapped, show, width
 from rollwise.terminal.flags import AsJson
-from rollwise.terminal.progress import size
 from rollwise.terminal.streams import print_json
+from rollwise.terminal.units import size
 
 
 def _names() -> list[str]:
@@ -39,7 +39,7 @@ def cache(
       rollwise cache --remove all
       rollwise cache --remove pig-100
     """
-    removed = [] if remove is None else _meant(remove)
+    removed = [] if remove is None else _matching(remove)
     for entry in removed:
         store.remove(entry)
     entries = store.entries()
@@ -48,14 +48,21 @@ def cache(
         return
     if remove is not None:
         freed = size(sum(entry.size for entry in removed))
-        say(f"Removed {counted(len(removed), 'table')}, {freed}.")
+        say(
+            plural(
+                "Removed {count} table, {size}.",
+                "Removed {count} tables, {size}.",
+                len(removed),
+                size=freed,
+            )
+        )
     if entries:
         _list(entries)
     elif remove is None:
-        say("No table has been solved yet.")
+        say(msg("No table has been solved yet."))
 
 
-def _meant(typed: str) -> list[store.CacheEntry]:
+def _matching(typed: str) -> list[store.CacheEntry]:
     entries = store.entries()
     if typed == "all":
         return [entry for entry in entries if not entry.pinned]
@@ -63,19 +70,28 @@ def _meant(typed: str) -> list[store.CacheEntry]:
     # "pig-100" is the table for 100, though it also begins the name of the one for 1,000.
     found = [entry for entry in found if entry.name.rpartition("-")[0] == typed] or found
     if not found:
-        raise UnreadableError(f"There is no table called {quote(typed)}. See rollwise cache.")
+        raise UnreadableError(
+            msg("There is no table called {name}. See rollwise cache.", name=quote(typed))
+        )
     if len(names := {entry.name for entry in found}) > 1:
-        raise UnreadableError(f"{quote(typed)} could be {listed(sorted(names), 'or')}. Say which.")
+        raise UnreadableError(
+            msg(
+                "{name} could be {names}. Say which.",
+                name=quote(typed),
+                names=listed(sorted(names), "or"),
+            )
+        )
     return found
 
 
 def _list(entries: list[store.CacheEntry]) -> None:
-    rows: list[list[Piece]] = [["Table", "Size", "Last used"]]
+    rows: list[list[Piece]] = [[msg("Table"), msg("Size"), msg("Last used")]]
     for entry in entries:
         used = f"{datetime.fromtimestamp(entry.used):%Y-%m-%d}"
         rows.append([entry.name + " *" * entry.pinned, size(entry.size), used])
     kept = 3 if width() >= 60 else 2
     show(*columns([row[:kept] for row in rows], "<>>"[:kept]))
-    say_whole(f"{size(sum(entry.size for entry in entries))} in {cache_folder()}", style=FAINT)
+    total = size(sum(entry.size for entry in entries))
+    say_unwrapped(msg("{size} in {folder}", size=total, folder=cache_folder()), style=FAINT)
     if any(entry.pinned for entry in entries):
-        say("* Takes minutes to solve, so it stays until you remove it by name.", style=FAINT)
+        say(msg("* Takes minutes to solve, so it stays until you remove it by name."), style=FAINT)

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from rollwise.games.game import Json
-from rollwise.games.parsing import counted
 from rollwise.match.export import read
+from rollwise.messages import joined, msg, plural
 from rollwise.store import opened_room
 from rollwise.terminal.console import (
     FAINT,
@@ -24,14 +24,7 @@ from rollwise.terminal.console import (
     wrapped,
 )
 from rollwise.terminal.flags import AsJson, GameId
-from rollwise.terminal.guide import title
-from rollwise.terminal.streams import complain, print_json
-
-_IMPORTED = {
-    "added": "Imported game {}.",
-    "extended": "Game {} was here already, and has been brought up to date.",
-    "known": "Game {} is here already. Nothing has changed.",
-}
+from rollwise.terminal.streams import print_error, print_json
 
 
 def history(as_json: AsJson = False) -> None:
@@ -44,13 +37,13 @@ def history(as_json: AsJson = False) -> None:
     from rollwise.tables.views import summary
 
     with opened_room() as room:
-        games = list(map(summary, room.history(on_damage=lambda error: complain(str(error)))))
+        games = list(map(summary, room.history(on_damage=lambda error: print_error(error.message))))
     if as_json:
         print_json(games)
     elif games:
         show(*_listing(games))
     else:
-        say("There are no games yet. Start one with rollwise play.")
+        say(msg("There are no games yet. Start one with rollwise play."))
 
 
 def _listing(games: Iterable[Json]) -> Lines:
@@ -58,13 +51,14 @@ def _listing(games: Iterable[Json]) -> Lines:
         (
             (game["id"], "bold"),
             (f"{datetime.fromtimestamp(game['started']):%Y-%m-%d %H:%M}", FAINT),
-            title(game["game"], game["rules"]),
+            game["title"],
             line(*_players(game)),
         )
         for game in games
     ]
     if width() >= 64:
-        return columns([("Id", "Started", "Game", "Players (* won)"), *rows], "<<<<")
+        titles = msg("Id"), msg("Started"), msg("Game"), msg("Players (* won)")
+        return columns([titles, *rows], "<<<<")
     return [
         text
         for id, started, game, players in rows
@@ -76,10 +70,12 @@ def _players(game: Json) -> Iterable[Piece]:
     for seat, (name, score) in enumerate(zip(game["seats"], game["scores"], strict=True)):
         yield ", " * bool(seat)
         won = seat in game["winners"]
-        yield f"{name or '(open)'} {score}{'*' * won}", GOOD * won
+        yield joined([name or msg("(open)"), f"{score}{'*' * won}"]), GOOD * won
     if not game["over"]:
-        turn = "" if game["to_move"] is None else f", {game['seats'][game['to_move']]} to move"
-        yield f" ({'online, ' * game['online']}unfinished{turn})", WARNING
+        notes = [msg("online")] * game["online"] + [msg("unfinished")]
+        if game["to_move"] is not None:
+            notes.append(msg("{name} to move", name=game["seats"][game["to_move"]]))
+        yield line(" (", joined(notes, ", "), ")", style=WARNING)
 
 
 def export(id: GameId, as_json: AsJson = False) -> None:
@@ -111,8 +107,12 @@ def import_(
         table, outcome = import_game(room, document)
     if as_json:
         print_json(summary(table.row) | {"outcome": outcome})
+    elif outcome == "added":
+        say(msg("Imported game {id}.", id=table.id))
+    elif outcome == "extended":
+        say(msg("Game {id} was here already, and has been brought up to date.", id=table.id))
     else:
-        say(_IMPORTED[outcome].format(table.id))
+        say(msg("Game {id} is here already. Nothing has changed.", id=table.id))
 
 
 def rename(
@@ -127,7 +127,15 @@ def rename(
     """
     with opened_room() as room:
         changed = room.rename(old, new)
-    say(f"{old} is now {new} in {counted(changed, 'game')}.")
+    say(
+        plural(
+            "{old} is now {new} in {count} game.",
+            "{old} is now {new} in {count} games.",
+            changed,
+            old=old,
+            new=new,
+        )
+    )
 
 
 def delete(id: GameId) -> None:
@@ -138,6 +146,7 @@ def delete(id: GameId) -> None:
       rollwise delete k7m2
     """
     with opened_room() as room:
-        found = room.find_id(id)  # Not the whole table: a damaged game can be dropped too.
+        # Only the id is looked up, so that a game too damaged to open can still be deleted.
+        found = room.find_id(id)
         room.delete(found)
-    say(f"Deleted game {found}.")
+    say(msg("Deleted game {id}.", id=found))

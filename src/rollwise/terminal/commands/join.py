@@ -6,6 +6,7 @@ import typer
 
 from rollwise.games.errors import UnreadableError
 from rollwise.match.seats import parse_name
+from rollwise.messages import msg
 from rollwise.terminal.online.link import Link
 
 
@@ -29,9 +30,9 @@ def join(
     link, token = Link.parse(url)
     player = None if name is None else parse_name(name)
     if watch and player:
-        raise UnreadableError("A watcher needs no name. Leave out either the name or --watch.")
+        raise UnreadableError(msg("A watcher needs no name. Leave out either the name or --watch."))
 
-    from rollwise.terminal.online.visit import visit
+    from rollwise.terminal.online.playing import play_online
 
-    if not visit(link, player, token, watch):
+    if not play_online(link, player, token, watch):
         raise typer.Exit(1)

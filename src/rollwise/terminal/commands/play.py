@@ -14,7 +14,7 @@ from rollwise.games.game import Json
 from rollwise.games.parsing import parse_dice, parse_number
 from rollwise.match import Seat
 from rollwise.match.dice import LARGEST_SEED, DiceSource, ListedDice, RealDice, SeededDice
-from rollwise.messages import listed
+from rollwise.messages import joined, listed, msg
 from rollwise.store import opened_room
 from rollwise.terminal.flags import ID_HELP, GameName, game_ids, with_rules
 
@@ -64,13 +64,13 @@ def play(
       rollwise play yacht Ana --rules yatzy --coach
       rollwise play yacht Ana Ben Cy --real-dice
     """
-    from rollwise.terminal import doubts, local
+    from rollwise.terminal import local_loop, setup_warnings
 
-    chosen, source = line_up(game, rules, seats or []), _source(seed, dice, real_dice)
-    if not doubts.meant(*chosen, source):
+    chosen, source = game_and_seats(game, rules, seats or []), _dice_source(seed, dice, real_dice)
+    if not setup_warnings.confirm_start(*chosen, source):
         return
     with opened_room() as room:
-        local.play(room, room.open(*chosen, source, coaching=coach, records=_folder(records)))
+        local_loop.play(room, room.open(*chosen, source, coaching=coach, records=_folder(records)))
 
 
 def resume(
@@ -90,61 +90,77 @@ def resume(
       rollwise resume
       rollwise resume k7m2 --coach
     """
-    from rollwise.terminal import local
+    from rollwise.terminal import local_loop
 
     with opened_room() as room:
         table = room.latest_unfinished() if id is None else room.find(id)
         if table is None:
             raise UnreadableError(
-                "There is no unfinished game here. Start one with rollwise play, "
-                "or return to an online table with rollwise join."
+                msg(
+                    "There is no unfinished game here. Start one with rollwise play, "
+                    "or return to an online table with rollwise join."
+                )
             )
         if table.row.online and not table.row.over:
             raise UnreadableError(
-                f"Game {table.id} is an online table, whose seats belong to its players. "
-                "Use rollwise join with the table's link."
+                msg(
+                    "Game {id} is an online table, whose seats belong to its players. "
+                    "Use rollwise join with the table's link.",
+                    id=table.id,
+                )
             )
         if coach and not table.row.over:
             table.start_coaching()
-        local.play(room, table, _folder(records))
+        local_loop.play(room, table, _folder(records))
 
 
-def line_up(name: str, rules: Json, typed: Sequence[str]) -> tuple[Game[Any], tuple[Seat, ...]]:
+def game_and_seats(
+    name: str, rules: Json, typed: Sequence[str]
+) -> tuple[Game[Any], tuple[Seat, ...]]:
     """The game and its seats, checked before anything is kept. Raises UnreadableError."""
     from rollwise.tables.room import USUAL_SEATS, checked_seats, parse_seat
 
     seats = tuple(map(parse_seat, typed)) or USUAL_SEATS
     if len(seats) < (fewest := GAMES[name].seat_counts[0]):
         raise UnreadableError(
-            f"{GAMES[name].title} takes at least {fewest} seats. Add another name, or bot."
+            msg(
+                "{game} takes at least {fewest} seats. Add another name, or bot.",
+                game=GAMES[name].title,
+                fewest=fewest,
+            )
         )
     game = new_game(name, rules, len(seats))
     return game, checked_seats(game, seats)
 
 
-def _source(seed: str | None, dice: str | None, real_dice: bool) -> DiceSource:
+def _dice_source(seed: str | None, dice: str | None, real_dice: bool) -> DiceSource:
     if (seed is not None) + (dice is not None) + real_dice > 1:
-        raise UnreadableError("Dice have one source: choose one of --seed, --dice and --real-dice.")
+        raise UnreadableError(
+            msg("Dice have one source: choose one of --seed, --dice and --real-dice.")
+        )
     if seed is not None:
-        return SeededDice(parse_number(seed, -LARGEST_SEED, LARGEST_SEED, "The seed"))
+        return SeededDice(parse_number(seed, -LARGEST_SEED, LARGEST_SEED, msg("The seed")))
     if dice is not None:
-        return _listed(dice)
+        return _listed_dice(dice)
     return RealDice() if real_dice else DiceSource()
 
 
-def _listed(dice: str) -> ListedDice:
-    from rollwise.terminal.doubts import DICE_MEANING
+def _listed_dice(dice: str) -> ListedDice:
+    from rollwise.terminal.setup_warnings import DICE_MEANING
 
     try:
         faces = parse_dice(dice)
     except UnreadableError as error:
-        raise UnreadableError(f"{error}\n{DICE_MEANING}") from error
+        raise UnreadableError(joined([error.message, DICE_MEANING], "\n")) from error
     if not faces:
-        raise UnreadableError("--dice needs at least one die, such as 6,3,1.")
+        raise UnreadableError(msg("--dice needs at least one die, such as 6,3,1."))
     return ListedDice(faces)
 
 
 def _folder(records: str | None) -> Path | None:
     if records is not None and records != records.encode(errors="replace").decode():
-        raise UnreadableError("The name of the --records folder is not valid text. Choose another.")
-    return None if records is None else Path(os.path.expanduser(records))  # noqa: PTH111 - never raises
+        raise UnreadableError(
+            msg("The name of the --records folder is not valid text. Choose another.")
+        )
+    # Path.expanduser would raise for an unknown user, such as ~nobody.
+    return None if records is None else Path(os.path.expanduser(records))  # noqa: PTH111

@@ -7,10 +7,11 @@ import typer
 from rollwise.coach import coach_for
 from rollwise.coach import review as coach_review
 from rollwise.games.errors import UnreadableError
+from rollwise.messages import msg
 from rollwise.reviewing import match_to_review
 from rollwise.terminal.flags import AsJson, IdOrFile
 from rollwise.terminal.keyboard import read_line
-from rollwise.terminal.progress import Work
+from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.reports import puzzles
 from rollwise.terminal.reports.review import show_moves, show_review
 from rollwise.terminal.streams import print_json
@@ -32,16 +33,18 @@ def review(
       rollwise review last --retry
     """
     if retry and (as_json or moves):
-        raise UnreadableError("--retry hides the answers, so it cannot go with --json or --moves.")
+        raise UnreadableError(
+            msg("--retry hides the answers, so it cannot go with --json or --moves.")
+        )
     match = match_to_review(game)
-    with Work("Reviewing the game") as work:
-        coach_for(match.game).prepare(work)
+    with ProgressBar(msg("Reviewing the game")) as progress:
+        coach_for(match.game).prepare(progress)
         found = coach_review.review(match)
     if as_json:
         print_json(found.as_json())
     elif retry:
         puzzles.retry(match, found, match.people, read_line)
     else:
-        show_review(match, found, match.people, "Add --retry")
+        show_review(match, found, match.people)
         if moves:
             show_moves(match, found)

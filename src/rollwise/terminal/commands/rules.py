@@ -4,7 +4,7 @@ from rollwise.games import new_game
 from rollwise.games.game import Json
 from rollwise.terminal.console import show
 from rollwise.terminal.flags import AsJson, GameName, with_rules
-from rollwise.terminal.guide import game_heading, move_lines, rule_lines
+from rollwise.terminal.game_help import game_heading, move_lines, rule_lines
 from rollwise.terminal.streams import print_json
 
 

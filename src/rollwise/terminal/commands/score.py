@@ -58,14 +58,15 @@ def score(
 
 def _dice_and_box(words: list[str]) -> tuple[str, str | None]:
     """Either may be spread over several words: `3 3 3 5 5 4 of a kind`."""
-    if not _count(words[:1]) and _count(words[-1:]) == DICE:  # the box came first
+    if not _count(words[:1]) and _count(words[-1:]) == DICE:  # The box came first.
         return words[-1], " ".join(words[:-1])
     taken = 1
     while taken < len(words) and _count(words[:taken]) < DICE and _count([words[taken]]):
         taken += 1
     dice, rest = words[:taken], words[taken:]
     if rest in (["]"], [")"]) or (taken > 1 and rest and _count(rest)):
-        return " ".join(words), None  # a sixth die is a slip, not the name of an upper box
+        # One die too many is a typo. It must not be read as the name of an upper box.
+        return " ".join(words), None
     return " ".join(dice), " ".join(rest) if rest else None
 
 

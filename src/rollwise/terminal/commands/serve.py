@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rollwise.games.parsing import parse_number
-from rollwise.terminal.console import FAINT, say, say_whole
+from rollwise.messages import msg
+from rollwise.terminal.console import FAINT, LINK, emphasised, say, say_unwrapped
 from rollwise.terminal.qr import show_others, show_qr
 
 if TYPE_CHECKING:
@@ -42,18 +43,22 @@ def serve(
     from rollwise.web import server
 
     def announce(site: "Site") -> None:
-        say_whole("Rollwise is at ", (site.url, "bold cyan"))
+        say_unwrapped(emphasised(msg("Rollwise is at {url}", url=site.url), (site.url, LINK)))
         if site.shared:
-            say_whole("On other devices: ", (site.shared, "bold cyan"))
+            say_unwrapped(
+                emphasised(msg("On other devices: {url}", url=site.shared), (site.shared, LINK))
+            )
             show_qr(site.shared)
             show_others(site.others)
         else:
-            say("Only this machine can reach it. For friends, add --host 0.0.0.0.", style=FAINT)
-        say("Ctrl-C stops it.", style=FAINT)
+            say(
+                msg("Only this machine can reach it. For friends, add --host 0.0.0.0."), style=FAINT
+            )
+        say(msg("Ctrl-C stops it."), style=FAINT)
         if not no_browser:
             Thread(target=_open_browser, args=(site.url,), daemon=True).start()
 
-    number = None if port is None else parse_number(port, 0, 65535, "The port")
+    number = None if port is None else parse_number(port, 0, 65535, msg("The port"))
     server.serve(
         host=host, port=number, database=database, public_url=public_url, on_ready=announce
     )

@@ -13,8 +13,9 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.lab import simulation
 from rollwise.lab.loading import load_bot
+from rollwise.messages import msg
 from rollwise.terminal.flags import AsJson, GameName, with_rules
-from rollwise.terminal.progress import Work
+from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import print_json
 
 
@@ -63,21 +64,25 @@ def simulate(
       rollwise simulate yacht best --rules yatzy --csv scores.csv
       rollwise simulate pig mine:play best
     """
-    file = next((word for word in bots if csv and _names_rows(word)), None)
+    file = next((word for word in bots if csv and _is_csv_file(word)), None)
     names, path = (
         [word for word in bots if word != file],
         Path(file) if file and file != "-" else None,
     )
     rows_only = csv and not path
     if rows_only and as_json:
-        raise UnreadableError("--csv and --json cannot both print. Use --csv FILE.csv with --json.")
+        raise UnreadableError(
+            msg("--csv and --json cannot both print. Use --csv FILE.csv with --json.")
+        )
     given: dict[str, Any] = {"games": games, "seed": seed, "cores": cores}
     numbers = {name: text for name, text in given.items() if text is not None}
     rows = sys.stdout if rows_only else path
-    work = Work("Working it out" if exact else "Playing")
+    progress = ProgressBar(msg("Working it out") if exact else msg("Playing"))
     with (
-        # A bar would be drawn across rows that reach the screen, as they may through a pipe.
-        nullcontext() if rows_only and (sys.stdout.isatty() or not sys.stdout.seekable()) else work,
+        # No bar while rows may reach the screen, even through a pipe: it would overwrite them.
+        nullcontext()
+        if rows_only and (sys.stdout.isatty() or not sys.stdout.seekable())
+        else progress,
         # What a user's bot prints must not get into the results.
         redirect_stdout(sys.stderr),
     ):
@@ -87,7 +92,7 @@ def simulate(
             fixed_seats=fixed_seats,
             exact=exact,
             csv=rows,
-            progress=work,
+            progress=progress,
             **numbers,
         )
     if as_json:
@@ -99,7 +104,7 @@ def simulate(
         show(*report_lines(report))
 
 
-def _names_rows(word: str) -> bool:
+def _is_csv_file(word: str) -> bool:
     """Whether a word is where `--csv` should write, and no bot."""
     suffix = Path(word).suffix.lower()
     return word == "-" or (suffix[1:].isalnum() and suffix != ".py")

@@ -8,11 +8,13 @@ import typer
 from rollwise.coach import coach_for
 from rollwise.games import new_game
 from rollwise.games.game import Json
-from rollwise.games.parsing import counted, parse_number
+from rollwise.games.parsing import parse_number
+from rollwise.messages import joined, msg, plural
 from rollwise.solvers import Needs
 from rollwise.terminal.flags import AsJson, GameName, with_rules
-from rollwise.terminal.progress import Work, duration, size
-from rollwise.terminal.streams import print_json
+from rollwise.terminal.progress_bar import ProgressBar
+from rollwise.terminal.streams import print_json, printable
+from rollwise.terminal.units import duration, size
 
 
 @with_rules()
@@ -43,29 +45,33 @@ def solve(
         counts = chosen.seat_counts
         chosen = new_game(game, rules, parse_number(players, counts[0], counts[-1], "--players"))
     coach = coach_for(chosen)
-    with Work("Timing a small part"):
+    with ProgressBar(msg("Timing a small part")):
         needs = coach.needs(fresh)
     if needs:
         _state_needs(needs)
-    with Work("Solving the game") as work:
-        solution = coach.solve(fresh, work)
+    with ProgressBar(msg("Solving the game")) as progress:
+        solution = coach.solve(fresh, progress)
     if as_json:
         print_json(solution.as_json())
     else:
         from rollwise.terminal.console import FAINT, say, show
-        from rollwise.terminal.guide import game_heading
+        from rollwise.terminal.game_help import game_heading
 
         show(game_heading(chosen))
         say(solution.sentence)
-        say(f"That took {duration(solution.seconds)}.", style=FAINT)
+        say(msg("That took {time}.", time=duration(solution.seconds)), style=FAINT)
 
 
 def _state_needs(needs: Needs) -> None:
-    kept = f" {needs.done:.0%} is done already." if needs.done >= 0.005 else ""
-    print(
-        f"This takes about {duration(needs.seconds)} on {counted(needs.cores, 'core')}, "
-        f"{size(needs.memory)} of memory and {size(needs.disk)} of disk.{kept}\n"
-        "Ctrl-C stops it, and the same command without --fresh goes on from there.",
-        file=sys.stderr,
-        flush=True,
+    takes = plural(
+        "This takes about {time} on {count} core, {memory} of memory and {disk} of disk.",
+        "This takes about {time} on {count} cores, {memory} of memory and {disk} of disk.",
+        needs.cores,
+        time=duration(needs.seconds),
+        memory=size(needs.memory),
+        disk=size(needs.disk),
     )
+    done = msg("{done:.0%} is done already.", done=needs.done) if needs.done >= 0.005 else ""
+    stop = msg("Ctrl-C stops it, and the same command without --fresh goes on from there.")
+    for sentence in joined([takes, done]), stop:
+        print(printable(sentence), file=sys.stderr, flush=True)

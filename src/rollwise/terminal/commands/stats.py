@@ -4,11 +4,12 @@ from typing import Annotated
 
 import typer
 
+from rollwise.messages import msg
 from rollwise.store import opened_room
 from rollwise.terminal.console import say, show
 from rollwise.terminal.flags import AsJson
-from rollwise.terminal.progress import Work
-from rollwise.terminal.streams import complain, print_json
+from rollwise.terminal.progress_bar import ProgressBar
+from rollwise.terminal.streams import print_error, print_json
 
 
 def stats(
@@ -25,14 +26,14 @@ def stats(
     """
     from rollwise.tables import stats as figures
 
-    with opened_room() as room, Work("Reviewing new games") as work:
-        found = figures.stats(room, name, progress=work)
+    with opened_room() as room, ProgressBar(msg("Reviewing new games")) as progress:
+        found = figures.stats(room, name, progress=progress)
     for sentence in found.get("left_out", ()):
-        complain(sentence)
+        print_error(sentence)
     if as_json:
         print_json(found)
     elif not found["players"]:
-        say("Nobody has finished a game yet. Start one with rollwise play.")
+        say(msg("Nobody has finished a game yet. Start one with rollwise play."))
     else:
         from rollwise.terminal.reports.stats import player_lines
 

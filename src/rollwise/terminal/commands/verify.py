@@ -6,10 +6,11 @@ import typer
 
 from rollwise.match import export
 from rollwise.match.dice import parse_hash
+from rollwise.messages import msg
 from rollwise.store import opened_room
 from rollwise.terminal.console import BAD, GOOD, say
 from rollwise.terminal.flags import AsJson, IdOrFile
-from rollwise.terminal.online.checking import check_dice
+from rollwise.terminal.online.dice_check import check_dice
 from rollwise.terminal.streams import print_json
 
 
@@ -27,7 +28,7 @@ def verify(
       rollwise verify last
       rollwise verify game.json --commitment 9f86d081...
     """
-    seen = None if commitment is None else parse_hash(commitment, "The commitment")
+    seen = None if commitment is None else parse_hash(commitment, msg("The commitment"))
     if export.names_a_file(game):
         document = export.read(game)
     else:

@@ -1,1 +1,1 @@
-"""Sitting at a server's table, over HTTP."""
+"""GameLoop at a server's table, over HTTP."""

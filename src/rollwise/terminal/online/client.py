@@ -10,13 +10,14 @@ import httpx
 
 from rollwise.games.game import Json
 from rollwise.match.export import LARGEST_FILE
-from rollwise.terminal.online.answers import making_sense
+from rollwise.messages import msg
 from rollwise.terminal.online.errors import RefusedError, ServerError, UnreachableError
 from rollwise.terminal.online.link import Link
-from rollwise.terminal.streams import complain
+from rollwise.terminal.online.responses import parsing_response
+from rollwise.terminal.streams import print_error
 
 #: How long a server may stay away before the terminal gives up. The seat is kept even then.
-PATIENCE_SECONDS = 600
+RETRY_SECONDS = 600
 _LARGEST_ANSWER = 2 * LARGEST_FILE
 # A server pings a quiet stream every 15 seconds, and a hint may have to wait for a solve.
 _TIMEOUT = httpx.Timeout(50, connect=5)
@@ -25,15 +26,17 @@ _TRY_AGAIN = (429, 500, 502, 503, 504)
 T = TypeVar("T")
 
 
-class News(NamedTuple):
-    kind: Literal["table", "presence", "lost", "found", "failed", "line"]
+class Update(NamedTuple):
+    """An event from the server, a change in the connection, or a line that was typed."""
+
+    kind: Literal["table", "presence", "disconnected", "reconnected", "failed", "line"]
     data: Any = None
 
 
 class Client:
     def __init__(self, link: Link, token: str = "") -> None:
         self.link, self.token = link, token
-        with making_sense():
+        with parsing_response():
             try:
                 host = httpx.URL(link.server).host
             except httpx.InvalidURL as error:
@@ -63,46 +66,56 @@ class Client:
                 yield b""
                 for chunk in answer.iter_bytes():
                     if (size := size + len(chunk)) > _LARGEST_ANSWER and not endless:
-                        raise ServerError("The server's answer is too large to be a game.")
+                        raise ServerError(msg("The server's answer is too large to be a game."))
                     yield chunk
         except (httpx.HTTPError, UnicodeError) as error:
             raise UnreachableError(
-                f"Cannot reach {self.link.server}: {str(error).rstrip('.') or 'no answer'}. "
-                "Check the link, and that the server is running."
+                msg(
+                    "Cannot reach {server}: {cause}. "
+                    "Check the link, and that the server is running.",
+                    server=self.link.server,
+                    cause=str(error).rstrip(".") or msg("no answer"),
+                )
             ) from error
 
     def _refusal(self, answer: httpx.Response) -> ServerError | RefusedError:
         status = answer.status_code
-        reason = f"{self.link.server} answered {status}. Check that the link is a Rollwise table's."
+        reason: str = msg(
+            "{server} answered {status}. Check that the link is a Rollwise table's.",
+            server=self.link.server,
+            status=status,
+        )
         with suppress(ValueError, LookupError, TypeError, RecursionError):
             detail = json.loads(next(answer.iter_bytes(4096), b""))["detail"]
             reason = " ".join(detail.split())[:300] if isinstance(detail, str) else reason
         return UnreachableError(reason) if status in _TRY_AGAIN else RefusedError(status, reason)
 
-    def follow(self, after: int, tell: Callable[[News], None]) -> None:
-        """Tell each version after this one, in order and once, until the table is gone."""
+    def follow(self, after: int, report: Callable[[Update], None]) -> None:
+        """Report each version after this one, in order and once, until the table is gone."""
         outage = Outage()
         try:
             while True:
                 try:
                     for name, data in _events(self._chunks("GET", f"/events?after={after}")):
                         if outage.end():
-                            tell(News("found"))
+                            report(Update("reconnected"))
                         if name == "gone":
-                            raise ServerError("This table has been deleted.")
+                            raise ServerError(msg("This table has been deleted."))
                         if name == "presence":
-                            tell(News("presence", data))
+                            report(Update("presence", data))
                         elif name == "message":
-                            with making_sense():
+                            with parsing_response():
                                 after = max(after, int(data["version"]))
-                            tell(News("table", data))
-                    raise UnreachableError(f"{self.link.server} keeps closing the connection.")
+                            report(Update("table", data))
+                    raise UnreachableError(
+                        msg("{server} keeps closing the connection.", server=self.link.server)
+                    )
                 except UnreachableError as error:
                     if not outage.began:
-                        tell(News("lost"))
+                        report(Update("disconnected"))
                     outage.wait(error)
         except (ServerError, RefusedError) as error:
-            tell(News("failed", ServerError(str(error))))
+            report(Update("failed", ServerError(error.message)))
 
 
 class Outage:
@@ -112,9 +125,9 @@ class Outage:
         self.began: float | None = None
 
     def wait(self, error: UnreachableError) -> None:
-        """Pause before the next try, longer as it goes on. Raises the error once patience ends."""
+        """Pause before the next try, longer each time. Raises the error after RETRY_SECONDS."""
         self.began = self.began or time.monotonic()
-        if (lasted := time.monotonic() - self.began) > PATIENCE_SECONDS:
+        if (lasted := time.monotonic() - self.began) > RETRY_SECONDS:
             raise error
         time.sleep(min(0.25 + lasted / 10, 5))
 
@@ -124,7 +137,7 @@ class Outage:
         return began is not None
 
 
-def patiently(request: Callable[[], T], notice: str = "") -> T:
+def with_retries(request: Callable[[], T], notice: str = "") -> T:
     """Make a request that is safe to repeat, until the server answers it.
 
     `notice` is said once, if the first try fails.
@@ -135,24 +148,27 @@ def patiently(request: Callable[[], T], notice: str = "") -> T:
             return request()
         except UnreachableError as error:
             if notice and not outage.began:
-                complain(notice)
+                print_error(notice)
             outage.wait(error)
 
 
 def _parsed(data: bytes) -> Any:
-    with making_sense():
+    with parsing_response():
         return json.loads(data)
 
 
 def _events(chunks: Iterator[bytes]) -> Iterator[tuple[str, Any]]:
-    """Server-sent events as (name, JSON), after one that marks the stream's opening."""
+    """Server-sent events as (name, JSON), after one that marks the stream's opening.
+
+    httpx-sse is not used because it buffers an event of any size, and the server is not trusted.
+    """
     next(chunks)
     yield "open", None
     pending = b""
     for chunk in chunks:
         *blocks, pending = (pending + chunk).replace(b"\r\n", b"\n").split(b"\n\n")
         if len(pending) > _LARGEST_ANSWER:
-            raise ServerError("The server sent an event too large to be a table.")
+            raise ServerError(msg("The server sent an event too large to be a table."))
         for block in blocks:
             fields = dict(line.partition(b":")[::2] for line in block.split(b"\n"))
             if b"data" in fields:

@@ -8,33 +8,34 @@ from pathlib import Path
 from rollwise.folders import records_folder
 from rollwise.games.errors import RollwiseError
 from rollwise.match import export
+from rollwise.messages import joined, msg
 from rollwise.store import opened_room
 from rollwise.store.records import write_record
 from rollwise.tables.importing import import_game
 from rollwise.tables.records import record_text
-from rollwise.terminal.console import BAD, FAINT, GOOD, say, say_whole
-from rollwise.terminal.online.answers import making_sense
-from rollwise.terminal.online.checking import check_dice
-from rollwise.terminal.online.client import patiently
-from rollwise.terminal.online.mirror import Mirror
-from rollwise.terminal.streams import complain
+from rollwise.terminal.console import BAD, FAINT, GOOD, say, say_unwrapped
+from rollwise.terminal.online.client import with_retries
+from rollwise.terminal.online.dice_check import check_dice
+from rollwise.terminal.online.remote_table import RemoteTable
+from rollwise.terminal.online.responses import parsing_response
+from rollwise.terminal.streams import print_error
 
 
-def keep_and_verify(mirror: Mirror, if_undone: ExitStack) -> bool:
+def keep_and_verify(remote: RemoteTable, if_undone: ExitStack) -> bool:
     """Say whether the dice pass. A watcher's history stays as it is.
 
     Closing `if_undone` drops what was kept, for when the ending is taken back.
     """
-    record = patiently(partial(mirror.client.fetch, "/record"))
-    with making_sense():
+    record = with_retries(partial(remote.client.fetch, "/record"))
+    with parsing_response():
         document = export.parse(record)
     # What counts is the game that was shown here, whatever the server now says it was.
     document = document._replace(
-        id=mirror.ticket.id, game=mirror.match.game, events=export.played(mirror.match)
+        id=remote.saved.id, game=remote.match.game, events=export.played(remote.match)
     )
-    if mirror.yours:
+    if remote.yours:
         _keep(document, if_undone)
-    if not mirror.ticket.commitment:
+    if not remote.saved.commitment:
         return True
     check = check_dice(document)
     say(check.headline, style=GOOD if check.fair else f"bold {BAD}")
@@ -51,10 +52,11 @@ def _keep(document: export.Document, if_undone: ExitStack) -> None:
             if path:
                 if_undone.callback(_drop, table.id, path)
             if path := path or table.write_record():
-                say_whole(f"Record: {path}", style=FAINT)
-        say_whole(f"The game is in your history as {table.id}.", style=FAINT)
+                say_unwrapped(msg("Record: {path}", path=path), style=FAINT)
+        say_unwrapped(msg("The game is in your history as {id}.", id=table.id), style=FAINT)
     except RollwiseError as error:
-        complain(f"{error}\nThe server still has the game: join again to keep it.")
+        fix = msg("The server still has the game: join again to keep it.")
+        print_error(joined([error.message, fix], "\n"))
 
 
 def _drop(id: str, record: Path) -> None:

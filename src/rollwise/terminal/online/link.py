@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from rollwise.games.bounds import short
 from rollwise.games.errors import UnreadableError
 from rollwise.match.export import ID
+from rollwise.messages import msg
 
 _LONGEST = 2000
 TOKEN = re.compile(r"[\w-]{8,200}", re.ASCII)
@@ -29,9 +30,11 @@ class Link(NamedTuple):
 
         # The text is not repeated: it may hold a token.
         refusal = UnreadableError(
-            "That is not a table's link. One looks like http://192.168.1.20:8000/t/k7m2p9q4x3bc."
+            msg(
+                "That is not a table's link. One looks like http://192.168.1.20:8000/t/k7m2p9q4x3bc."
+            )
         )
-        text = short(text, "a link", _LONGEST).strip().strip("<>")
+        text = short(text, msg("a link"), _LONGEST).strip().strip("<>")
         try:
             parts = urlsplit(text if "://" in text else f"http://{text}")
             named = parts.hostname and parts.port != 0 and text.isprintable() and " " not in text
@@ -44,7 +47,9 @@ class Link(NamedTuple):
             raise refusal
         key, _, token = parts.fragment.partition("=")
         if key == "seat" and not TOKEN.fullmatch(token):
-            raise UnreadableError("The part of that link after #seat= is damaged. Copy it again.")
+            raise UnreadableError(
+                msg("The part of that link after #seat= is damaged. Copy it again.")
+            )
         server = f"{parts.scheme}://{parts.netloc.lower()}{path['prefix']}"
         return cls(server, path["id"]), token if key == "seat" else None
 

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from rollwise.terminal.console import say, say_whole
-from rollwise.terminal.online.answers import making_sense, read_token
-from rollwise.terminal.online.client import Client, patiently
+from rollwise.messages import msg
+from rollwise.terminal.console import LINK, say, say_unwrapped
+from rollwise.terminal.online.client import Client, with_retries
 from rollwise.terminal.online.link import Link
+from rollwise.terminal.online.responses import parsing_response, read_token
 from rollwise.terminal.qr import show_others, show_qr
 
 
@@ -19,19 +20,19 @@ def show_invitation(client: Client) -> None:
 
 
 def show_seat_link(client: Client) -> None:
-    token = read_token(patiently(partial(client.post, "/tokens")))
-    say("Whoever opens this link plays your seat, so keep it to yourself:")
+    token = read_token(with_retries(partial(client.post, "/tokens")))
+    say(msg("Whoever opens this link plays your seat, so keep it to yourself:"))
     _show(*(f"{link}#seat={token}" for link in _shared_links(client)))
 
 
 def _shared_links(client: Client) -> list[str]:
-    invitation = patiently(partial(client.get, "/invitation"))
-    with making_sense():
+    invitation = with_retries(partial(client.get, "/invitation"))
+    with parsing_response():
         links = [invitation, *invitation.get("others", ())]
         return [str(Link.parse(link["url"])[0]) for link in links]
 
 
 def _show(link: str, *others: str) -> None:
-    say_whole((link, "bold cyan"))
+    say_unwrapped((link, LINK))
     show_qr(link)
     show_others(others)

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from rich.text import Text
 
 from rollwise.coach.advice import Unit
-from rollwise.coach.review import Account, Review, Reviewed
-from rollwise.games.parsing import counted
+from rollwise.coach.review import Account, Review, Reviewed, Verdict
 from rollwise.match import Match
+from rollwise.messages import joined, msg, plural
 from rollwise.terminal.console import (
     BAD,
     FAINT,
@@ -17,6 +17,7 @@ from rollwise.terminal.console import (
     beside,
     colour,
     columns,
+    emphasised,
     heading,
     line,
     say,
@@ -24,9 +25,8 @@ from rollwise.terminal.console import (
     width,
     wrapped,
 )
-from rollwise.terminal.guide import naming
-from rollwise.terminal.reports.course import chances_chart, course_chart
-from rollwise.terminal.reports.verdict import GRADE_STYLES
+from rollwise.terminal.reports.review_charts import chances_chart, value_chart
+from rollwise.terminal.reports.verdict import GRADE_LABELS, GRADE_STYLES, GRADE_WORDS
 from rollwise.terminal.screens import View, screen_for
 
 _COSTLIEST, _THROWS = 5, 3
@@ -40,7 +40,7 @@ def signed(unit: Unit, value: float) -> Text:
     return line((text, GOOD if value > 0 else BAD))
 
 
-def before(match: Match, index: int) -> View:
+def view_before(match: Match, index: int) -> View:
     """The position in which a step was made."""
     last = match.steps[index - 1] if index else None
     return View.of(match.game, match.names, match.steps[index].before, last)
@@ -56,40 +56,62 @@ def turn_numbers(match: Match) -> list[int]:
     return numbers
 
 
-def show_review(match: Match, review: Review, seats: Collection[int], to_retry: str) -> None:
-    """In full for some seats, or for all if none is given, and a sentence for each other one."""
+def show_review(
+    match: Match, review: Review, seats: Collection[int], *, at_prompt: bool = False
+) -> None:
+    """In full for some seats, or for all if none is given, and a sentence for each other one.
+
+    `at_prompt` is whether it is shown during a game, where puzzles are a command and not a flag.
+    """
     seats = sorted(seats) or range(len(match.seats))
-    show(heading("Review" if review.over else "Review so far", ", ".join(naming(match.game))))
+    title = msg("Review") if review.over else msg("Review so far")
+    show(heading(title, joined([match.game.heading, *match.game.rule_notes], ", ")))
     for seat, account in enumerate(review.seats):
         say(account.sentence(), style="" if seat in seats else FAINT)
     for seat in seats:
         show("", heading(match.names[seat]), *_account(review.seats[seat]))
         if review.moves:
-            show("", *course_chart(review, seat), *chances_chart(review, seat))
+            show("", *value_chart(review, seat), *chances_chart(review, seat))
             show(*_moments(match, review, seat))
     show()
     say(review.note, style=FAINT)
     if errors := sum(len(review.costliest(seat)) for seat in seats):
-        say(f"{to_retry} to play {counted(errors, 'position')} again.", style=FAINT)
+        say(_how_to_retry(errors, at_prompt), style=FAINT)
+
+
+def _how_to_retry(errors: int, at_prompt: bool) -> str:
+    if at_prompt:
+        return plural(
+            "Type retry to play {count} position again.",
+            "Type retry to play {count} positions again.",
+            errors,
+        )
+    return plural(
+        "Add --retry to play {count} position again.",
+        "Add --retry to play {count} positions again.",
+        errors,
+    )
 
 
 def _account(account: Account) -> Lines:
     unit = account.unit
     form = "{:.1%}" if unit == "win" else "{:.1f}"
     rows: list[tuple[Piece, Piece]] = [
-        ("Perfect play", ("" if account.exact else "~") + form.format(account.expected)),
-        ("Luck", signed(unit, account.luck)),
-        *[("Others' mistakes", signed(unit, account.gifts))] * (unit == "win"),
-        ("Own choices", signed(unit, -account.own_loss)),
-        *[("Stand-in bot", signed(unit, -account.stand_in_loss))] * bool(account.stand_in_moves),
-        *[("Right for winning", f"{-account.for_the_win:.1f}")] * (account.for_the_win >= 0.05),
-        ("Result" if account.over else "Now", (form.format(account.result), "bold")),
+        (msg("Perfect play"), ("" if account.exact else "~") + form.format(account.expected)),
+        (msg("Luck"), signed(unit, account.luck)),
+        *[(msg("Others' mistakes"), signed(unit, account.gifts))] * (unit == "win"),
+        (msg("Own choices"), signed(unit, -account.own_loss)),
+        *[(msg("Stand-in bot"), signed(unit, -account.stand_in_loss))]
+        * bool(account.stand_in_moves),
+        *[(msg("Right for winning"), f"{-account.for_the_win:.1f}")]
+        * (account.for_the_win >= 0.05),
+        (msg("Result") if account.over else msg("Now"), (form.format(account.result), "bold")),
     ]
     ledger = columns(rows, "<>", header=False)
     if not account.decisions:
         return ledger
     counts: list[tuple[Piece, Piece]] = [
-        ((grade.capitalize(), GRADE_STYLES[grade] if count else FAINT), str(count))
+        ((GRADE_LABELS[grade], GRADE_STYLES[grade] if count else FAINT), str(count))
         for grade, count in account.grades.items()
     ]
     grades = columns(counts, "<>", header=False)
@@ -98,49 +120,71 @@ def _account(account: Account) -> Lines:
 
 def _moments(match: Match, review: Review, seat: int) -> Lines:
     turns, lines = turn_numbers(match), []
+
+    def turn(move: Reviewed) -> str:
+        return msg("Turn {number}", number=turns[move.index])
+
     if errors := review.costliest(seat):
-        lines += [Text(), line(("Costliest choices", "bold"))]
+        lines += [Text(), line((msg("Costliest choices"), "bold"))]
     for move in errors[:_COSTLIEST]:
-        lines += _choice(match, move, f"Turn {turns[move.index]}")
-    for title, throws in (("Luckiest", review.luckiest), ("Unluckiest", review.unluckiest)):
+        lines += _choice(match, move, turn(move))
+    for title, throws in (
+        (msg("Luckiest throws"), review.luckiest),
+        (msg("Unluckiest throws"), review.unluckiest),
+    ):
         rows = [
-            (signed(review.unit, move.luck), f"Turn {turns[move.index]}: {move.told}")
+            (signed(review.unit, move.luck), joined([turn(move), move.told], ": "))
             for move in throws(seat)[:_THROWS]
         ]
         if rows:
-            lines += [Text(), line((f"{title} throws", "bold")), *columns(rows, "><", header=False)]
+            lines += [Text(), line((title, "bold")), *columns(rows, "><", header=False)]
     praised = [
         move
         for move in review.own_moves(seat)
         if move.verdict.grade == "best" and move.verdict.reason
     ]
     if praised:
-        lines += [Text(), line(("Well judged", "bold"))]
+        lines += [Text(), line((msg("Well judged"), "bold"))]
     for move in praised[:_THROWS]:
-        lines += _choice(match, move, f"Turn {turns[move.index]}")
+        lines += _choice(match, move, turn(move))
     return lines
 
 
 def _choice(match: Match, move: Reviewed, when: str) -> Lines:
     verdict, style = move.verdict, GRADE_STYLES[move.verdict.grade]
-    situation = screen_for(match.game).situation(before(match, move.index))
-    chose = f"{verdict.move.words} ({verdict.grade})", style
-    lines = wrapped(line((when, "bold"), f", {situation}: ", chose))
+    situation = screen_for(match.game).situation(view_before(match, move.index))
+    chose = msg("{move} ({grade})", move=verdict.move.words, grade=GRADE_WORDS[verdict.grade])
+    told = msg("{turn}, {situation}: {choice}", turn=when, situation=situation, choice=chose)
+    lines = wrapped(emphasised(told, (when, "bold"), (chose, style)))
     if verdict.cost:
-        better = line("Better: ", (verdict.best.words, "bold"), f", by {verdict.cost}.")
+        best = verdict.best.words
+        better = emphasised(
+            msg("Better: {move}, by {cost}.", move=best, cost=verdict.cost), (best, "bold")
+        )
         lines += wrapped(better, lead="  ")
     return lines + (wrapped(verdict.reason, lead="  ") if verdict.reason else [])
 
 
 def show_moves(match: Match, review: Review) -> None:
     """Every move, with the luck of its throw and the grade of its choice."""
-    rows: list[Sequence[Piece]] = [("Turn", "What happened", "Luck")]
+    rows: list[Sequence[Piece]] = [(msg("Turn"), msg("What happened"), msg("Luck"))]
     for move, turn in zip(review.moves, turn_numbers(match), strict=True):
         verdict, told = move.verdict, line(move.told)
         if verdict.choice and not move.stand_in:
-            better = f": {verdict.best.words} is better by {verdict.cost}" if verdict.cost else ""
-            grade = f"{verdict.grade.capitalize()}{better}.", GRADE_STYLES[verdict.grade]
+            grade = _graded(verdict), GRADE_STYLES[verdict.grade]
             told = line(told, " ", grade, " ", (verdict.reason, FAINT))
         luck = signed(review.unit, move.luck) if move.dice else ""
         rows.append(((str(turn), colour(move.seat)), told, luck))
-    show("", heading("Every move"), *columns(rows, "><>"))
+    show("", heading(msg("Every move")), *columns(rows, "><>"))
+
+
+def _graded(verdict: Verdict) -> str:
+    grade = GRADE_LABELS[verdict.grade]
+    if not verdict.cost:
+        return msg("{grade}.", grade=grade)
+    return msg(
+        "{grade}: {best} is better by {cost}.",
+        grade=grade,
+        best=verdict.best.words,
+        cost=verdict.cost,
+    )

@@ -19,7 +19,7 @@ from rollwise.terminal.console import (
     width,
     wrapped,
 )
-from rollwise.terminal.guide import game_heading
+from rollwise.terminal.game_help import game_heading
 
 _MOST_BINS = 14
 _BIN_SIZES = [size * 10**power for power in range(5) for size in (1, 2, 5)]

@@ -3,64 +3,80 @@
 from rich.text import Text
 
 from rollwise.games.game import Json
-from rollwise.games.parsing import FACES, counted
+from rollwise.games.parsing import FACES
+from rollwise.messages import joined, msg, plural
 from rollwise.terminal.charts import bar, sparkline
 from rollwise.terminal.console import FAINT, Lines, Piece, columns, heading, line, width, wrapped
 from rollwise.terminal.reports.review import signed
 
 
 def player_lines(player: Json) -> Lines:
-    lines = [heading(player["name"], counted(player["games"], "finished game"))]
+    lines = [
+        heading(
+            player["name"],
+            plural("{count} finished game", "{count} finished games", player["games"]),
+        )
+    ]
     for group in player["groups"]:
         lines += [*_group(group), Text()]
     return lines + _faces(player)
 
 
 def _group(group: Json) -> Lines:
-    title = f"{group['title']}, {group['variant']}", "bold"
-    lines = [line(title, f": {', '.join(_results(group))}")]
+    title = joined([group["title"], *group["rule_notes"]], ", "), "bold"
+    lines = [line(title, ": ", joined(_results(group), ", "))]
     rows = []
     for key, (name, figure) in _figures(group).items():
         series = [point[key] for point in group["timeline"] if point[key] is not None]
         chart = sparkline(series, min(width() - 27, 50), "cyan") if len(series) > 1 else ""
-        rows.append((f"  {name}", figure, chart))
+        rows.append((line("  ", name), figure, chart))
     if rows:
         lines += columns(rows, "<><", header=False)
     if group["mean_luck"] is not None or group["loss_per_decision"] is not None:
-        chance = "win chance" + ", estimated" * (not group["exact"])
-        order = "; charts run from oldest to newest" * any(chart for *_, chart in rows)
-        units = "points" if group["unit"] == "points" else chance
-        lines.append(line(f"  In {units}{order}.", style=FAINT))
+        units = msg("In win chance") if group["exact"] else msg("In win chance, estimated")
+        units = msg("In points") if group["unit"] == "points" else units
+        if any(chart for *_, chart in rows):
+            note = msg("{units}; charts run from oldest to newest.", units=units)
+        else:
+            note = msg("{units}.", units=units)
+        lines.append(line("  ", note, style=FAINT))
     if group["stand_in"]:
         lines += wrapped((group["stand_in_sentence"], FAINT), lead="  ")
     return lines
 
 
 def _results(group: Json) -> list[str]:
-    results = [counted(group["games"], "game")]
+    results: list[str] = [plural("{count} game", "{count} games", group["games"])]
     if group["contests"]:
-        outcomes = {"won": group["wins"], "tied": group["ties"], "lost": group["losses"]}
-        results += [
-            f"{count} {word}" for word, count in outcomes.items() if count or word != "tied"
-        ]
-    results += [f"{group['assisted']} assisted"] * bool(group["assisted"])
-    best, unaided = group["best"], group["best_unassisted"]
-    if best is not None:
-        aside = " (assisted)" if unaided is None else f" (unassisted {unaided})"
-        results.append(f"best {best}{aside * (unaided != best)}")
+        results.append(msg("{games} won", games=group["wins"]))
+        if group["ties"]:
+            results.append(msg("{games} tied", games=group["ties"]))
+        results.append(msg("{games} lost", games=group["losses"]))
+    if group["assisted"]:
+        results.append(msg("{games} assisted", games=group["assisted"]))
+    if group["best"] is not None:
+        results.append(_best(group["best"], group["best_unassisted"]))
     return results
+
+
+def _best(score: int, unassisted: int | None) -> str:
+    if unassisted is None:
+        return msg("best {score} (assisted)", score=score)
+    if unassisted == score:
+        return msg("best {score}", score=score)
+    return msg("best {score} (unassisted {unassisted})", score=score, unassisted=unassisted)
 
 
 def _figures(group: Json) -> dict[str, tuple[str, Piece]]:
     """The figures that the group has, by their keys in its timeline."""
     unit, figures = group["unit"], dict[str, tuple[str, Piece]]()
     if (score := group["mean_score"]) is not None:
-        figures["score"] = "Mean score", f"{score:.1f}"
+        figures["score"] = msg("Mean score"), f"{score:.1f}"
     if (luck := group["mean_luck"]) is not None:
-        figures["luck"] = "Luck a game", signed(unit, luck)
+        figures["luck"] = msg("Luck a game"), signed(unit, luck)
     if (loss := group["loss_per_decision"]) is not None:
         figures["loss_per_decision"] = (
-            "Loss a choice",
+            msg("Loss a choice"),
             f"{loss:{'.2%' if unit == 'win' else '.2f'}}",
         )
     return figures
@@ -73,9 +89,15 @@ def _faces(player: Json) -> Lines:
         (f"  {face}", f"{count:,}", bar(count / most, cells, "cyan"))
         for face, count in zip(FACES, counts, strict=True)
     ]
-    rows.append((("  fair", FAINT), (f"{fair:,.1f}", FAINT), bar(fair / most, cells, FAINT)))
+    rows.append(
+        (
+            line("  ", msg("fair"), style=FAINT),
+            (f"{fair:,.1f}", FAINT),
+            bar(fair / most, cells, FAINT),
+        )
+    )
     return [
-        line(("Faces thrown", "bold")),
+        line((msg("Faces thrown"), "bold")),
         *columns(rows, "<><", header=False),
         line(player["faces_sentence"]),
     ]

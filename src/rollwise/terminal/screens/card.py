@@ -7,12 +7,13 @@ from rich.text import Text
 
 from rollwise.coach.advice import percent
 from rollwise.games.game import Json
+from rollwise.messages import msg
 from rollwise.terminal.console import FAINT, GOOD, Lines, Piece, colour, fit, line, widest, width
-from rollwise.terminal.screens.base import View
+from rollwise.terminal.screens.view import View
 from rollwise.terminal.streams import glyph
 
 _FIGURE = 5
-_TITLE = len("Win chance")
+_EXACT_CHANCE, _ESTIMATED_CHANCE = msg("Win chance"), msg("Win, about")
 _LONGEST_NAME = 14
 
 
@@ -26,16 +27,20 @@ def score_card(view: View) -> Lines:
     upper = [_box(view, box) for box in scene["boxes"] if box["face"]] + _bonus(scene)
     lower = [_box(view, box) for box in scene["boxes"] if not box["face"]]
     if any(card["extra"] for card in scene["cards"]):
-        lower.append(_Row("Extra five alike", [str(card["extra"]) for card in scene["cards"]]))
+        lower.append(_Row(msg("Extra five alike"), [str(card["extra"]) for card in scene["cards"]]))
     total = _Row(
-        ("Total", "bold"), [(str(view.scores[seat]), f"bold {colour(seat)}") for seat in seats]
+        (msg("Total"), "bold"), [(str(view.scores[seat]), f"bold {colour(seat)}") for seat in seats]
     )
     head, chances = [_Row("", [_name(view, seat) for seat in seats])], _chances(view)
 
-    titles = [max(_TITLE, *(line(row.title).cell_len for row in half)) for half in (upper, lower)]
+    # Room is always kept for the win chance, so that the card does not jump when it appears.
+    least_title = widest([_EXACT_CHANCE, _ESTIMATED_CHANCE])
+    titles = [
+        max(least_title, *(line(row.title).cell_len for row in half)) for half in (upper, lower)
+    ]
     wanted = [max(_FIGURE, min(widest([name]), _LONGEST_NAME)) for name in view.names]
     # In each half, a seat takes its column and a gap of two; the frame takes seven in all.
-    cells = _shared(wanted, (width() - sum(titles) - 7) // 2 - 2 * len(seats))
+    cells = _fitted_widths(wanted, (width() - sum(titles) - 7) // 2 - 2 * len(seats))
     if all(got >= min(want, 6) for got, want in zip(cells, wanted, strict=True)):
         blank = [_Row("", [""] * len(seats))]
         rows = max(len(upper), len(lower))
@@ -45,22 +50,22 @@ def score_card(view: View) -> Lines:
         ]
         return _framed(halves, titles, cells)
     sections = [head, upper, lower, [total, *chances]]
-    cells = _shared(wanted, width() - max(titles) - 4 - 2 * len(seats))
+    cells = _fitted_widths(wanted, width() - max(titles) - 4 - 2 * len(seats))
     if min(cells) >= _FIGURE:
         return _framed([sections], [max(titles)], cells)
     least = max(3, len(str(max(view.scores))))
-    cells = [max(least, got) for got in _shared(wanted, width() - max(titles) - len(seats))]
+    cells = [max(least, got) for got in _fitted_widths(wanted, width() - max(titles) - len(seats))]
     return _bare(sections, max(6, min(max(titles), width() - sum(cells) - len(seats))), cells)
 
 
 def _chances(view: View) -> list[_Row]:
     if not view.chances:
         return []
-    title = "Win chance" if view.chances.exact else "Win, about"
+    title = _EXACT_CHANCE if view.chances.exact else _ESTIMATED_CHANCE
     return [_Row(title, [percent(chance, decimals=0) for chance in view.chances.seats])]
 
 
-def _shared(wanted: Sequence[int], room: int) -> list[int]:
+def _fitted_widths(wanted: Sequence[int], room: int) -> list[int]:
     """Widths that fit the room, with the widest giving way first."""
     for cap in range(max(wanted), 0, -1):
         if sum(widths := [min(want, cap) for want in wanted]) <= room:
@@ -97,14 +102,14 @@ def _bonus(scene: Json) -> list[_Row]:
     ]
     progress = [f"{card['upper']}/{bonus['at']}" for card in scene["cards"]]
     return [
-        _Row(("Subtotal", "italic"), progress),
-        _Row((f"Bonus {bonus['points']}", "italic"), earned),
+        _Row((msg("Subtotal"), "italic"), progress),
+        _Row((msg("Bonus {points}", points=bonus["points"]), "italic"), earned),
     ]
 
 
 def _figure(cell: Piece, room: int) -> Text:
     if isinstance(cell, str) and len(cell) > room:
-        cell = cell.partition("/")[0]  # "41/63" says less as "41", but nothing false
+        cell = cell.partition("/")[0]  # Show "41" for "41/63", which cannot be cut short.
     return fit(cell, room, "right")
 
 

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from rollwise.messages import listed
+from rollwise.messages import listed, msg
 from rollwise.terminal.charts import bar
 from rollwise.terminal.console import (
     BAD,
@@ -11,15 +11,17 @@ from rollwise.terminal.console import (
     Lines,
     beside,
     colour,
+    emphasised,
     fit,
     line,
     widest,
     width,
 )
-from rollwise.terminal.screens.base import Screen, View
 from rollwise.terminal.screens.dice import DIE_WIDTH, die
+from rollwise.terminal.screens.screen import Screen
+from rollwise.terminal.screens.view import View
 
-_FIGURES = len("  Total  Turn")
+_TOTAL, _TURN = msg("Total"), msg("Turn")
 
 
 class PigScreen(Screen):
@@ -28,35 +30,52 @@ class PigScreen(Screen):
         style = BAD if scene["lost"] is not None else colour(view.last.seat) if view.last else ""
         drawn = die(scene["die"], style)
         room = min(width(), 80) - DIE_WIDTH - 2
-        if room < _FIGURES + 2 + min(widest(view.names), 10):
+        if room < sum(_figure_widths()) + 2 + min(widest(view.names), 10):
             return [*drawn, *_standings(view, width())]
         standings = _standings(view, room)
         return beside(drawn, [Text()] * (len(standings) < 5) + standings)
 
     def choices(self, view: View) -> Text:
         if view.scene["hold_wins"]:
-            return line(("hold to win", f"bold {GOOD}"), (f", or {view.roll}", FAINT))
+            hold = msg("hold to win")
+            either = msg("{hold}, or {roll}", hold=hold, roll=view.roll)
+            return line(emphasised(either, (hold, f"not dim bold {GOOD}")), style=FAINT)
         if points := view.scene["turn_score"]:
-            return line(f"{view.roll}, or hold to bank {points}", style=FAINT)
+            return line(
+                msg("{roll}, or hold to bank {points}", roll=view.roll, points=points), style=FAINT
+            )
         return super().choices(view)
 
     def situation(self, view: View) -> str:
         assert view.to_move is not None
         others = list(view.scores)
         own = others.pop(view.to_move)
-        return f"{view.scene['turn_score']} in hand, on {own} against {listed(others)}"
+        return msg(
+            "{points} in hand, on {own} against {others}",
+            points=view.scene["turn_score"],
+            own=own,
+            others=listed(others),
+        )
+
+
+def _figure_widths() -> tuple[int, int]:
+    """The columns for a total and for a turn's points, each with the gap before it."""
+    return max(widest([_TOTAL]), 5) + 2, max(widest([_TURN]), 4) + 2
 
 
 def _standings(view: View, room: int) -> Lines:
-    goal, names = view.scene["goal"], min(widest(view.names), room - _FIGURES - 2, 24)
-    gauge = room - names - _FIGURES - 4
+    for_total, for_turn = _figure_widths()
+    room -= for_total + for_turn
+    goal, names = view.scene["goal"], min(widest(view.names), room - 2, 24)
+    gauge = room - names - 4
     gauge *= gauge >= 10
-    target = fit(f"goal {goal:,}", gauge + 2, "right") if gauge else ""
-    rows = [line(" " * (names + 2), "  Total  Turn", target, style=FAINT)]
+    target = fit(msg("goal {goal:,}", goal=goal), gauge + 2, "right") if gauge else ""
+    titles = fit(_TOTAL, for_total, "right"), fit(_TURN, for_turn, "right")
+    rows = [line(" " * (names + 2), *titles, target, style=FAINT)]
     for seat, total in enumerate(view.scene["totals"]):
         in_hand = view.scene["turn_score"] * (seat == view.to_move)
         turn = (f"+{in_hand}", f"bold {GOOD}") if in_hand else ("0" * (seat == view.to_move), FAINT)
-        figures = fit((str(total), "bold"), 7, "right"), fit(turn, 6, "right")
+        figures = fit((str(total), "bold"), for_total, "right"), fit(turn, for_turn, "right")
         way = bar(total / goal, gauge, colour(seat), in_hand / goal)
         rows.append(line(view.label(seat, names), *figures, "  ", way))
     return rows

@@ -3,10 +3,13 @@
 from rich.text import Text
 
 from rollwise.coach.advice import percent
-from rollwise.terminal.charts import bar, runs
+from rollwise.games.race import ENTRY_DIE
+from rollwise.messages import msg
+from rollwise.terminal.charts import bar, chunks
 from rollwise.terminal.console import BAD, FAINT, Lines, beside, colour, fit, line, widest, width
-from rollwise.terminal.screens.base import Screen, View
 from rollwise.terminal.screens.dice import DIE_WIDTH, die
+from rollwise.terminal.screens.screen import Screen
+from rollwise.terminal.screens.view import View
 from rollwise.terminal.streams import glyph
 
 _BLOCK = 3
@@ -15,21 +18,25 @@ _MARGINS = 2 + 4 + 3
 
 
 class RaceScreen(Screen):
-    chances = "always"
+    shows_chances = True
 
     def redraws(self, view: View, own: bool) -> bool:
         return True
 
     def key(self, view: View) -> str:
-        holes = ", and O a black hole" if view.scene["holes"] else ""
-        return f"X is a pawn, (X) one that waits for its 6{holes}."
+        if view.scene["holes"]:
+            return msg(
+                "X is a pawn, (X) one that waits for its {face}, and O a black hole.",
+                face=ENTRY_DIE,
+            )
+        return msg("X is a pawn, (X) one that waits for its {face}.", face=ENTRY_DIE)
 
     def board(self, view: View) -> Lines:
         length, longest = view.scene["length"], widest(view.names)
         spare = width() - _MARGINS - _BLOCK * length
         names = min(longest, spare if spare >= 6 else max(1, min(12, width() - 32)), 24)
         fitting = (width() - _MARGINS - names) // _BLOCK
-        bands = runs(range(1, length + 1), -(-length // fitting))
+        bands = chunks(range(1, length + 1), -(-length // fitting))
         rows = [row for band in bands for row in _band(view, band[0], band[-1], names)]
         return [*_throw(view), *rows]
 
@@ -43,7 +50,7 @@ def _throw(view: View) -> Lines:
         return drawn
     room = min(width(), 76) - DIE_WIDTH - 2
     names = max(1, min(widest(view.names), room - 6, 24))
-    rows = [Text()] * (len(view.names) < 4) + [line("Win chance", style=FAINT)]
+    rows = [Text()] * (len(view.names) < 4) + [line(msg("Win chance"), style=FAINT)]
     for seat, chance in enumerate(view.chances.seats):
         gauge = bar(chance, max(0, min(room - names - 7, 30)), colour(seat))
         rows.append(

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from rollwise.games.parsing import counted, spaced
+from rollwise.games.parsing import spaced
+from rollwise.messages import msg, plural
 from rollwise.terminal.console import FAINT, WARNING, Lines, beside, colour, line, width
-from rollwise.terminal.screens.base import Screen, View
 from rollwise.terminal.screens.card import score_card
 from rollwise.terminal.screens.dice import dice_row
+from rollwise.terminal.screens.screen import Screen
+from rollwise.terminal.screens.view import View
 
 
 class YachtScreen(Screen):
-    chances = "like hints"
+    shows_chances = True
     pace = 0.8
 
     def dice_told(self, view: View) -> Sequence[int]:
@@ -28,7 +30,7 @@ class YachtScreen(Screen):
             return card
         dice = dice_row(scene["dice"], scene["kept"], colour(view.to_move), width())
         rolls = scene["rolls_left"]
-        left = line(f"{counted(rolls, 'roll')} left") if rolls else line(("No rolls left", WARNING))
+        left = line(_rolls_left(rolls) if rolls else (msg("No rolls left"), WARNING))
         if len(dice) > 1 and dice[0].cell_len + 2 + left.cell_len <= width():
             return [*card, *beside(dice, [Text(), Text(), left])]
         return [*card, *dice, left]
@@ -38,12 +40,19 @@ class YachtScreen(Screen):
         if not offers:
             return super().choices(view)
         # The examples are the first of their kind, so that they give no advice away.
-        score = f"score a box (as in score {next(iter(offers))})"
+        score = msg("score a box (as in score {box})", box=next(iter(offers)))
         if not view.scene["rolls_left"]:
             return line(score, style=FAINT)
         kept = spaced(sorted(view.scene["dice"][:2]))
-        return line(f"keep some dice (as in keep {kept}), or {score}", style=FAINT)
+        return line(
+            msg("keep some dice (as in keep {dice}), or {score}", dice=kept, score=score),
+            style=FAINT,
+        )
 
     def situation(self, view: View) -> str:
         dice, rolls = sorted(view.scene["dice"]), view.scene["rolls_left"]
-        return f"{spaced(dice)} with {counted(rolls, 'roll')} left"
+        return msg("{dice} with {rolls_left}", dice=spaced(dice), rolls_left=_rolls_left(rolls))
+
+
+def _rolls_left(rolls: int) -> str:
+    return plural("{count} roll left", "{count} rolls left", rolls)

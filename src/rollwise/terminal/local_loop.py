@@ -10,24 +10,25 @@ from rollwise.games.errors import StaleVersionError
 from rollwise.games.game import Json, Move
 from rollwise.games.parsing import Dice
 from rollwise.match.dice import OutOfDiceError
+from rollwise.messages import joined, msg
 from rollwise.tables.errors import NotAllowedError, StorageError
 from rollwise.tables.room import Room
 from rollwise.tables.table import Table
-from rollwise.terminal.console import FAINT, say, say_whole, show
-from rollwise.terminal.sitting import MovedOn, Quit, Sitting
-from rollwise.terminal.streams import complain, person_types
+from rollwise.terminal.console import FAINT, emphasised, say, say_unwrapped, show
+from rollwise.terminal.game_loop import GameLoop, PositionChanged, Quit
+from rollwise.terminal.streams import input_is_terminal, print_error
 
 
 def play(room: Room, table: Table, records: Path | None = None) -> None:
     """Play a game and its rematches, until the player stops. Every move is saved as it is made."""
     try:
-        while LocalSitting(table, records).play(room):
+        while LocalLoop(table, records).play(room):
             table = _rematch(room, table)
             show()
     except Quit:
         _say_saved(table)
     except OutOfDiceError as error:
-        say(str(error))
+        say(error.message)
         _say_saved(table)
     except KeyboardInterrupt:
         show()
@@ -38,26 +39,32 @@ def play(room: Room, table: Table, records: Path | None = None) -> None:
 def _rematch(room: Room, table: Table) -> Table:
     try:
         return room.rematch(table)
-    except StaleVersionError:  # another terminal asked first, and this one joins it
+    except StaleVersionError:  # Another terminal started the rematch first, so join that one.
         table.refresh()
         return room.rematch(table)
 
 
 def _say_saved(table: Table) -> None:
     if not table.match.over:
-        say_whole("Saved. To go on: ", (f"rollwise resume {table.id}", "bold"))
+        command = f"rollwise resume {table.id}"
+        say_unwrapped(
+            emphasised(msg("Saved. To go on: {command}", command=command), (command, "bold"))
+        )
 
 
 def show_record(table: Table, folder: Path | None = None) -> None:
-    """Write a finished game's record if it is still owed, and say where it is."""
+    """Write a finished game's record if that is yet to be done, and say where it is."""
     try:
         if path := table.write_record(folder):
-            say_whole(f"Record: {path}", style=FAINT)
+            say_unwrapped(msg("Record: {path}", path=path), style=FAINT)
     except StorageError as error:
-        complain(f"{error}\nTo write it elsewhere: rollwise resume {table.id} --records DIR")
+        fix = msg("To write it elsewhere: rollwise resume {id} --records DIR", id=table.id)
+        print_error(joined([error.message, fix], "\n"))
 
 
-class LocalSitting(Sitting):
+class LocalLoop(GameLoop):
+    """Plays one game at a table in this machine's store."""
+
     def __init__(self, table: Table, records: Path | None) -> None:
         super().__init__(table.match)
         self.table, self.records = table, records
@@ -70,57 +77,60 @@ class LocalSitting(Sitting):
     def play(self, room: Room) -> bool:
         """Play to the end, and say whether another game is wanted."""
         # A game that was over already is only shown, unless a person could undo its ending.
-        only_shown = self.match.over and not (person_types() and self.can_undo)
+        only_shown = self.match.over and not (input_is_terminal() and self.can_undo)
         self.narrator.open()
         if not self.match.over:
-            say("Type help at any time, or hint, undo, rules or quit.", style=FAINT)
+            say(msg("Type help at any time, or hint, undo, rules or quit."), style=FAINT)
             self.narrator.draw()
         while True:
-            self._play_out()
-            self._close(room)
-            with suppress(MovedOn):  # The ending was taken back.
+            self._play_to_the_end()
+            self._show_ending(room)
+            with suppress(PositionChanged):  # The ending was taken back.
                 return not only_shown and self.wants_another()
 
-    def _play_out(self) -> None:
+    def _play_to_the_end(self) -> None:
         self.narrator.catch_up(self.own_seats)
         while not self.match.over:
             self._next_move()
             if self.match.over:
-                with suppress(StorageError):  # First, as a closed pipe may end all that follows.
+                # Write the record before printing, because a closed pipe would end the program.
+                with suppress(StorageError):
                     self.table.write_record(self.records)
             self.narrator.catch_up(self.own_seats)
 
-    def _close(self, room: Room) -> None:
+    def _show_ending(self, room: Room) -> None:
         self.narrator.announce_result()
         show_record(self.table, self.records)
         for path in room.write_owed_records():
-            say_whole(f"Record of an earlier game: {path}", style=FAINT)
+            say_unwrapped(msg("Record of an earlier game: {path}", path=path), style=FAINT)
         self.narrator.sum_up(self.own_seats)
 
     def _next_move(self) -> None:
         try:
             if self.table.bot_due:
-                with self.narrator.thinking.shown():
+                with self.narrator.background.waiting():
                     self.table.bot_move()
             else:
                 self.take_turn()
         except StaleVersionError:
             self._catch_up_with_others()
-        except MovedOn:
+        except PositionChanged:
             pass
 
     def _catch_up_with_others(self) -> bool:
         was_over = self.match.over
         # A rematch that was begun elsewhere leaves this game as it was.
         if moved := self.table.refresh() and not (was_over and self.match.over):
-            complain("This game has moved on in another terminal. Here is what happened there.")
+            print_error(
+                msg("This game has moved on in another terminal. Here is what happened there.")
+            )
         return moved
 
     def ask(self, prompt: Text, undo: Callable[[], object] | None = None) -> str:
         typed = super().ask(prompt, undo)
         # What was typed answers the position on this screen, and must not land on another.
         if self._catch_up_with_others():
-            raise MovedOn
+            raise PositionChanged
         return typed
 
     def make(self, move: Move, dice: Dice) -> None:
@@ -139,7 +149,7 @@ class LocalSitting(Sitting):
         return True
 
     def warning(self, move: Move) -> str | None:
-        with self.narrator.thinking.shown():
+        with self.narrator.background.waiting():
             return self.table.warning(move)
 
     def advice(self) -> Json:

@@ -3,16 +3,18 @@
 import sys
 import threading
 import time
+from contextvars import copy_context
 from typing import Self
 
-from rollwise.games.parsing import counted
-from rollwise.terminal.streams import can_draw, glyph, printable, styled
+from rollwise.messages import msg
+from rollwise.terminal.streams import glyph, printable, styled, supports_unicode
+from rollwise.terminal.units import duration
 
 _QUIET_SECONDS = 0.5
 _SECONDS_BETWEEN_LOG_LINES = 15
 
 
-class Work:
+class ProgressBar:
     """A progress bar, seen while in a `with` block. Call it with the fraction that is done.
 
     It is a solver's `progress`, and may be called from any thread, in or out of the block.
@@ -37,24 +39,25 @@ class Work:
         seconds, gained = time.monotonic() - self._first[0], self._fraction - self._first[1]
         if seconds < 2 or gained < 0.002:
             return f"{self._fraction:.0%}"
-        return f"{self._fraction:.0%}, {duration(seconds * (1 - self._fraction) / gained)} left"
+        left = duration(seconds * (1 - self._fraction) / gained)
+        return msg("{done:.0%}, {time} left", done=self._fraction, time=left)
 
     def __enter__(self) -> Self:
         self._over = threading.Event()
-        at_a_terminal = sys.stderr.isatty()
-        self._painter = threading.Thread(
-            target=self._draw if at_a_terminal else self._log, daemon=True
-        )
-        self._painter.start()
+        show = self._draw if sys.stderr.isatty() else self._log
+        # The context carries the reader's language to the thread.
+        self._thread = threading.Thread(target=copy_context().run, args=(show,), daemon=True)
+        self._thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._over.set()
-        self._painter.join()
+        self._thread.join()
 
     def _log(self) -> None:
         while not self._over.wait(_SECONDS_BETWEEN_LOG_LINES):
-            print(f"{self.label}: {self.status or 'working'}", file=sys.stderr, flush=True)
+            status = printable(self.status or msg("working"))
+            print(f"{self.label}: {status}", file=sys.stderr, flush=True)
 
     def _draw(self) -> None:
         if self._over.wait(_QUIET_SECONDS):
@@ -63,7 +66,7 @@ class Work:
         from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
 
         class ConsoleWithCursor(Console):
-            """A cursor that is never hidden cannot be left so, however the program is stopped."""
+            """Never hides the cursor, because a killed program could not show it again."""
 
             def show_cursor(self, show: bool = True) -> bool:
                 return False
@@ -71,7 +74,7 @@ class Work:
         with Progress(
             SpinnerColumn(glyph("dots", "line")),
             TextColumn("{task.description}", markup=False),
-            *[BarColumn(bar_width=24)] * can_draw(),
+            *[BarColumn(bar_width=24)] * supports_unicode(),
             TextColumn("{task.fields[status]}", style="dim"),
             console=ConsoleWithCursor(stderr=True, color_system="auto" if styled() else None),
             transient=True,
@@ -82,32 +85,7 @@ class Work:
             task = bar.add_task(self.label, total=None, status="")
             while not self._over.wait(0.1):
                 total = 1 if self._fraction else None
-                bar.update(task, total=total, completed=self._fraction, status=self.status)
+                bar.update(
+                    task, total=total, completed=self._fraction, status=printable(self.status)
+                )
                 bar.refresh()
-
-
-def duration(seconds: float) -> str:
-    """A time as people say it.
-
-    >>> duration(0.0123), duration(41.6), duration(700)
-    ('12 ms', '42 seconds', '12 minutes')
-    """
-    if seconds < 1:
-        return f"{seconds * 1000:.{0 if seconds >= 0.01 else 1}f} ms"
-    if seconds < 10:
-        return f"{seconds:.1f} seconds"
-    if seconds < 100:
-        return counted(round(seconds), "second")
-    return counted(round(seconds / 60), "minute")
-
-
-def size(count: int) -> str:
-    """Bytes as people say them.
-
-    >>> size(900), size(41_600), size(3_140_000_000)
-    ('1 kB', '42 kB', '3.1 GB')
-    """
-    for unit, scale in (("GB", 10**9), ("MB", 10**6)):
-        if count >= scale:
-            return f"{count / scale:.1f} {unit}"
-    return f"{-(-count // 1000)} kB"

@@ -1,4 +1,4 @@
-"""A server's answers, read with no trust: every part that is used is checked first."""
+"""Parsing a server's responses. The server is not trusted, so every part used is checked."""
 
 import re
 from collections.abc import Iterator
@@ -15,16 +15,17 @@ from rollwise.match.dice import parse_hash
 from rollwise.match.export import ID
 from rollwise.match.log import MOST_EVENTS, Kind
 from rollwise.match.seats import parse_stored_name
+from rollwise.messages import joined, msg
 from rollwise.terminal.online.errors import ServerError
 from rollwise.terminal.online.link import TOKEN
 
 _REQUEST_ID = re.compile(r"[\w-]{1,64}", re.ASCII)  # It becomes part of a route.
 _MOST_REQUESTS = 1000
 _DAY = 24 * 60 * 60
-_NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+_PARSE_ERRORS = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 
-class Request(NamedTuple):
+class SeatRequest(NamedTuple):
     """A watcher's wish for a seat ("seat"), or a warning to the player in it ("move")."""
 
     id: str
@@ -47,32 +48,31 @@ class Snapshot(NamedTuple):
     real_dice: bool
     #: Empty unless the dice are checkable.
     commitment: str
-    #: Every seat's randomness, joined by commas. Empty until a die is thrown, and it is final.
-    everybodys: str
+    #: Every seat's randomness, joined by commas. Empty until the first throw makes it final.
+    all_entropy: str
     idle_in: float | None
     rematch: str | None
     #: The seat that may undo now.
     undo: int | None
-    requests: tuple[Request, ...]
+    requests: tuple[SeatRequest, ...]
     #: When a lobby's link stops working.
     lapses: datetime | None
 
 
 @contextmanager
-def making_sense() -> Iterator[None]:
-    """Blame the server for whatever in the block does not fit."""
+def parsing_response() -> Iterator[None]:
+    """Turn any failure to parse within the block into a ServerError."""
     try:
         yield
-    except (RollwiseError, *_NONSENSE) as e:
-        cause = f" {e}" if isinstance(e, RollwiseError) else ""
-        raise ServerError(
-            f"The server's answer makes no sense here.{cause}\n"
-            "Check the link, and that both sides run the same version of Rollwise."
-        ) from e
+    except (RollwiseError, *_PARSE_ERRORS) as error:
+        cause = error.message if isinstance(error, RollwiseError) else ""
+        wrong = joined([msg("The server's answer makes no sense here."), cause])
+        fix = msg("Check the link, and that both sides run the same version of Rollwise.")
+        raise ServerError(joined([wrong, fix], "\n")) from error
 
 
 def read_snapshot(table: Any) -> Snapshot:
-    with making_sense():
+    with parsing_response():
         game = new_game(table["game"], table["rules"], len(table["seats"]))
         seats = tuple(
             Seat(
@@ -86,7 +86,7 @@ def read_snapshot(table: Any) -> Snapshot:
         if rematch is not None and not ID.fullmatch(rematch):
             raise ValueError(rematch)
         return Snapshot(
-            version=parse_number(table["version"], 0, MOST_EVENTS, "The version"),
+            version=parse_number(table["version"], 0, MOST_EVENTS, msg("The version")),
             game=game,
             seats=seats,
             event=table["event"] and read_event(table["event"], game.seats),
@@ -95,8 +95,10 @@ def read_snapshot(table: Any) -> Snapshot:
             coaching=bool(table["coaching"]),
             coach_open=bool(table["coach_open"]),
             real_dice=dice["source"] == "real",
-            commitment=parse_hash(dice["commitment"], "It") if "commitment" in dice else "",
-            everybodys=",".join(few(dice.get("entropy", ()), "seats")) if table["steps"] else "",
+            commitment=parse_hash(dice["commitment"], msg("It")) if "commitment" in dice else "",
+            all_entropy=",".join(few(dice.get("entropy", ()), msg("seats")))
+            if table["steps"]
+            else "",
             idle_in=None if table["idle_in"] is None else float(table["idle_in"]),
             rematch=rematch,
             undo=table.get("undo"),
@@ -105,11 +107,11 @@ def read_snapshot(table: Any) -> Snapshot:
         )
 
 
-def read_requests(answer: Any, seats: int) -> tuple[Request, ...]:
+def read_requests(answer: Any, seats: int) -> tuple[SeatRequest, ...]:
     found = []
-    for each in few(answer.get("requests", ()), "requests", _MOST_REQUESTS):
+    for each in few(answer.get("requests", ()), msg("requests"), _MOST_REQUESTS):
         (seat,) = read_seats([each["seat"]], seats)
-        request = Request(str(each["id"]), str(each["kind"]), seat, float(each["seconds"] or 0))
+        request = SeatRequest(str(each["id"]), str(each["kind"]), seat, float(each["seconds"] or 0))
         if not (_REQUEST_ID.fullmatch(request.id) and 0 <= request.seconds <= _DAY):
             raise ValueError(request)
         found.append(request)
@@ -117,19 +119,21 @@ def read_requests(answer: Any, seats: int) -> tuple[Request, ...]:
 
 
 def read_event(event: Any, seats: int) -> Event:
-    kind: Any = parse_word(event["kind"], get_args(Kind), "event")
+    kind: Any = parse_word(event["kind"], get_args(Kind), msg("event"))
     (seat,) = read_seats([event["seat"]], seats)
-    return Event(kind, seat, short(str(event["move"]), "a move"), parse_few_dice(event["dice"]))
+    return Event(
+        kind, seat, short(str(event["move"]), msg("a move")), parse_few_dice(event["dice"])
+    )
 
 
 def read_seats(numbers: Any, seats: int) -> frozenset[int]:
     return frozenset(
-        parse_number(number, 0, seats - 1, "A seat") for number in few(numbers, "seats")
+        parse_number(number, 0, seats - 1, msg("A seat")) for number in few(numbers, msg("seats"))
     )
 
 
 def read_token(answer: Any) -> str:
-    with making_sense():
+    with parsing_response():
         if not TOKEN.fullmatch(answer["token"]):
             raise ValueError("token")
         return str(answer["token"])

@@ -1,4 +1,4 @@
-"""The course of a game as a chart: the value, and under it what the dice and the choices did."""
+"""The review's charts: a seat's value move by move, and what the dice and the choices did."""
 
 import math
 from collections.abc import Sequence
@@ -7,15 +7,27 @@ from rich.text import Text
 
 from rollwise.coach.grades import THRESHOLDS
 from rollwise.coach.review import Review, Reviewed
-from rollwise.terminal.charts import area, runs
-from rollwise.terminal.console import BAD, FAINT, GOOD, Lines, colour, fit, line, width, wrapped
+from rollwise.messages import joined, msg
+from rollwise.terminal.charts import area, chunks
+from rollwise.terminal.console import (
+    BAD,
+    FAINT,
+    GOOD,
+    Lines,
+    colour,
+    fit,
+    line,
+    widest,
+    width,
+    wrapped,
+)
 from rollwise.terminal.streams import glyph
 
-_MARGIN = len("Choices |")
+_DICE, _CHOICES, _BOT, _ERRORS = msg("Dice"), msg("Choices"), msg("Bot"), msg("Errors")
 _WIDEST_COLUMN = 4
 
 
-def course_chart(review: Review, seat: int) -> Lines:
+def value_chart(review: Review, seat: int) -> Lines:
     """One seat's value after each move. The rows below tell luck from choices, column by column."""
     in_points = review.unit == "points"
     # In a game of points, other players' moves change nothing for this seat.
@@ -26,40 +38,49 @@ def course_chart(review: Review, seat: int) -> Lines:
     values = [review.start[seat], *(group[-1].values[seat] for group in groups)]
     luck = [sum(move.values[seat] - move.chosen[seat] for move in group) for group in groups]
     play = [sum(_by_choice(review, move, seat) for move in group) for group in groups]
+    slight, large = THRESHOLDS[review.unit][1], THRESHOLDS[review.unit][-1]
     if in_points:
         low = 10 * math.floor(min(values) / 10 - 0.2)
         high = low + 20 * math.ceil((max(values) - low) / 20)
-        title, label, size = "Final score in prospect", "{:.0f}", "{:g} points"
+        title = msg("Final score in prospect, from the first move to the last")
+        label, much = "{:.0f}", msg("{points:g} points", points=large)
     else:
-        low, high, title, label, size = 0, 1, "Win chance", "{:.0%}", "{:.0%}"
+        title = msg("Win chance, from the first move to the last")
+        low, high, label, much = 0, 1, "{:.0%}", msg("{chance:.0%}", chance=large)
     heights = [value for value in values[1:] for _ in range(stretch)]
-    slight, large = THRESHOLDS[review.unit][1], THRESHOLDS[review.unit][-1]
     up, down = glyph("▴▲", "+^"), glyph("▾▼", "-v")
 
     def marks(name: str, changes: Sequence[float]) -> Text:
-        row = [line(fit(name, _MARGIN - 1), glyph("│", "|"), style=FAINT)]
+        row = [_row_title(name)]
         for change in changes:
             sign = (up if change > 0 else down)[abs(change) >= large]
             mark = (sign, GOOD if change > 0 else BAD) if abs(change) >= slight else ""
             row.append(fit(mark, stretch, "centre"))
         return line(*row)
 
-    rows = [marks("Dice", luck)]
+    rows = [marks(_DICE, luck)]
     if any(move.verdict.choice for move in moves):
-        rows.append(marks("Choices", play))
+        rows.append(marks(_CHOICES, play))
     if review.seats[seat].stand_in_decisions:
         by_bot = [
             [move for move in group if move.stand_in and move.seat == seat] for group in groups
         ]
-        rows.append(marks("Bot", [-sum(move.verdict.loss for move in each) for each in by_bot]))
-    key = f"{up[0]} helped, {down[0]} hurt; {up[1]} {down[1]} by {size.format(large)} or more."
+        rows.append(marks(_BOT, [-sum(move.verdict.loss for move in each) for each in by_bot]))
+    key = msg(
+        "{up} helped, {down} hurt; {far_up} {far_down} by {much} or more.",
+        up=up[0],
+        down=down[0],
+        far_up=up[1],
+        far_down=down[1],
+        much=much,
+    )
     if not in_points and len(rows) > 1:
-        key += " An opponent's mistake helps."
+        key = joined([key, msg("An opponent's mistake helps.")])
     return [
-        line((f"{title}, from the first move to the last", "bold")),
-        *area(heights, colour(seat), low, high, label.format, _MARGIN),
+        line((title, "bold")),
+        *area(heights, colour(seat), low, high, label.format, _margin()),
         *rows,
-        *wrapped((key, FAINT), lead=" " * _MARGIN),
+        *wrapped((key, FAINT), lead=" " * _margin()),
     ]
 
 
@@ -83,17 +104,26 @@ def chances_chart(review: Review, seat: int) -> Lines:
     errors = [any(move.index in own_errors for move in group) for group in groups]
     marks = (fit((glyph("▼", "v") * erred, BAD), stretch, "centre") for erred in errors)
     estimated = sum(not move.verdict.exact for move in moves)
-    note = " (estimated)" if estimated == len(moves) else " (estimated at first)" * bool(estimated)
+    note = msg("(estimated)") if estimated == len(moves) else msg("(estimated at first)")
     return [
         Text(),
-        line(("Win chance", "bold"), (note, FAINT)),
-        *area(heights, colour(seat), 0, 1, "{:.0%}".format, _MARGIN, height=5),
-        line((f"{'Errors':<{_MARGIN - 1}}{glyph('│', '|')}", FAINT), *marks),
+        line((msg("Win chance"), "bold"), " ", (note if estimated else "", FAINT)),
+        *area(heights, colour(seat), 0, 1, "{:.0%}".format, _margin(), height=5),
+        line(_row_title(_ERRORS), *marks),
     ]
+
+
+def _margin() -> int:
+    """The columns to the left of a chart: its rows' titles, a space and the axis."""
+    return widest([_DICE, _CHOICES, _BOT, _ERRORS]) + 2
+
+
+def _row_title(title: str) -> Text:
+    return line(fit(title, _margin() - 1), glyph("│", "|"), style=FAINT)
 
 
 def _columns(moves: Sequence[Reviewed]) -> tuple[list[Sequence[Reviewed]], int]:
     """The moves of each column, and how wide a column is."""
-    room = min(width(), 80) - _MARGIN
-    groups = runs(moves, room)
+    room = min(width(), 80) - _margin()
+    groups = chunks(moves, room)
     return groups, min(room // len(groups), _WIDEST_COLUMN)

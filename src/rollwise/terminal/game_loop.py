@@ -1,4 +1,4 @@
-"""The prompt at a table, the same whether the game is kept here or on a server."""
+"""The loop that asks for moves. It is the same whether the game is kept here or on a server."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
@@ -10,20 +10,21 @@ from rollwise.coach.base import NoSolverError
 from rollwise.coach.review import Review, review
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import ROLL, Json, Move
-from rollwise.games.parsing import Dice, counted, parse_dice, suggest, tidy
+from rollwise.games.parsing import Dice, parse_dice, suggest, tidy
 from rollwise.match import Match
+from rollwise.messages import joined, msg, plural
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.table import COACH_CLOSED
 from rollwise.terminal.console import FAINT, WARNING, colour, fit, line, say, show, widest, width
-from rollwise.terminal.guide import move_lines, rule_lines
-from rollwise.terminal.keyboard import is_yes, read_line
+from rollwise.terminal.game_help import move_lines, rule_lines
+from rollwise.terminal.keyboard import is_yes, read_line, yes_or_no
 from rollwise.terminal.narrator import Narrator
 from rollwise.terminal.online.errors import RefusedError
 from rollwise.terminal.reports.advice import advice_lines
-from rollwise.terminal.streams import complain, person_types
+from rollwise.terminal.streams import input_is_terminal, print_error
 
-#: What a player is told, and then asked again.
-SLIPS = (UnreadableError, IllegalMoveError, NotAllowedError, NoSolverError, RefusedError)
+#: After one of these errors, the player is told why and asked again.
+INPUT_ERRORS = (UnreadableError, IllegalMoveError, NotAllowedError, NoSolverError, RefusedError)
 _SHORT_FORMS = {"?": "help", "u": "undo", "q": "quit", "exit": "quit", "card": "board"}
 
 
@@ -31,30 +32,34 @@ class Quit(Exception):
     """The player is done for now."""
 
 
-class MovedOn(Exception):
+class PositionChanged(Exception):
     """The position changed while a question was open, so the question is void."""
 
 
-class Command(NamedTuple):
+class PromptCommand(NamedTuple):
+    """A word, such as `hint`, that may be typed in place of a move."""
+
     help: str
     run: Callable[[], object]
 
 
-class Sitting(ABC):
+class GameLoop(ABC):
     """Asks for moves, and answers the commands that work at every prompt."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
         self.narrator = Narrator(match)
         self.commands = {
-            "hint": Command("the best moves, and what the others give up", self._hint),
-            "undo": Command("take your last choice back", self._undo),
-            "review": Command("what was luck and what was play, so far", self._review),
-            "retry": Command("play your mistakes again, as puzzles", self._retry),
-            "board": Command("show the game again", lambda: self.narrator.draw(again=True)),
-            "rules": Command("how to play", lambda: show(*rule_lines(match.game))),
-            "help": Command("this list", self._help),
-            "quit": Command("stop for now: every move is saved", self._quit),
+            "hint": PromptCommand(msg("the best moves, and what the others give up"), self._hint),
+            "undo": PromptCommand(msg("take your last choice back"), self._undo),
+            "review": PromptCommand(msg("what was luck and what was play, so far"), self._review),
+            "retry": PromptCommand(msg("play your mistakes again, as puzzles"), self._retry),
+            "board": PromptCommand(
+                msg("show the game again"), lambda: self.narrator.draw(again=True)
+            ),
+            "rules": PromptCommand(msg("how to play"), lambda: show(*rule_lines(match.game))),
+            "help": PromptCommand(msg("this list"), self._help),
+            "quit": PromptCommand(msg("stop for now: every move is saved"), self._quit),
         }
 
     @property
@@ -103,25 +108,25 @@ class Sitting(ABC):
                 return typed
             try:
                 (undo if undo and word == "undo" else self.commands[word].run)()
-            except SLIPS as slip:
-                complain(str(slip))
+            except INPUT_ERRORS as error:
+                print_error(error.message)
         raise Quit
 
     def take_turn(self) -> None:
         """Show the position, and ask until one move has been made."""
         self.narrator.draw()
         show(self.narrator.screen.choices(self.narrator.view()))
-        self.narrator.thinking.begin()
+        self.narrator.background.start()
         while True:
             typed = self.ask(self.prompt(self.match.state.to_move))
             try:
-                move, dice = self._understood(typed)
+                move, dice = self._parse_move(typed)
                 if self._confirmed(move, thrown=bool(dice)):
-                    return self.make(move, dice or self._thrown(move))
-            except SLIPS as slip:
-                complain(str(slip))
+                    return self.make(move, dice or self._ask_for_throw(move))
+            except INPUT_ERRORS as error:
+                print_error(error.message)
 
-    def _understood(self, typed: str) -> tuple[Move, Dice]:
+    def _parse_move(self, typed: str) -> tuple[Move, Dice]:
         game, state, words = self.match.game, self.match.state, tidy(typed)
         if ROLL in game.legal_moves(state):
             verb, _, rest = words.partition(" ")
@@ -131,58 +136,66 @@ class Sitting(ABC):
             if self.match.real_dice and not any(map(str.isalpha, thrown)):
                 return ROLL, parse_dice(thrown, game.dice_needed(state, ROLL))
         if not words:
-            raise UnreadableError(f"Type {self.narrator.screen.choices(self.narrator.view())}.")
+            choices = self.narrator.screen.choices(self.narrator.view()).plain
+            raise UnreadableError(msg("Type {choices}.", choices=choices))
         try:
             return game.check(state, typed), ()
         except UnreadableError as error:
-            guess = suggest(words, self.commands)
-            if guess and "Did you mean" not in str(error):
-                raise UnreadableError(f"{error} Or did you mean {guess}?") from error
+            # A command is suggested only if the typo is nearer to it than to any word of a move.
+            of_moves = " ".join([*game.move_help, *game.legal_moves(state)]).split()
+            if (guess := suggest(words, {*self.commands, *of_moves})) in self.commands:
+                fix = msg("Or did you mean {command}?", command=guess)
+                raise UnreadableError(joined([error.message, fix])) from error
             raise
 
     def _confirmed(self, move: Move, thrown: bool) -> bool:
         """Ask a person once about a move, whatever there is to say against it."""
-        if not person_types():
+        if not input_is_terminal():
             return True
         caution = self.match.game.caution(self.match.state, move) or ""
         # Once real dice are on the table, it is too late for the coach.
         warning = (self.narrator.coaching and not thrown and self.warning(move)) or ""
         if not (caution or warning):
             return True
-        say(warning if caution in warning else f"{caution} {warning}", style=WARNING)
-        if is_yes(self.ask(line(("Do it anyway? [y/N] ", "bold")), self._withdraw)):
+        say(joined([caution, warning]), style=WARNING)
+        if is_yes(self.ask(yes_or_no(msg("Do it anyway?")), self._withdraw)):
             return True
-        say("Nothing has changed.", style=FAINT)
+        say(msg("Nothing has changed."), style=FAINT)
         return False
 
-    def _thrown(self, move: Move) -> Dice:
+    def _ask_for_throw(self, move: Move) -> Dice:
         game, state = self.match.game, self.match.state
         needed = game.dice_needed(state, move) if self.match.real_dice else 0
         # Where there was no other move, undo can only mean the one before.
         undo = self._withdraw if len(game.legal_moves(state)) > 1 else None
         while needed:
-            question = line((f"Throw {counted(needed, 'die', 'dice')}. What came up? ", "bold"))
+            question = plural(
+                "Throw {count} die. What came up?", "Throw {count} dice. What came up?", needed
+            )
             try:
-                return game.parse_throw(state, move, self.ask(question, undo))
-            except UnreadableError as slip:
-                complain(f"{slip} Or type undo, to make another move." if undo else str(slip))
+                return game.parse_throw(
+                    state, move, self.ask(line(question, " ", style="bold"), undo)
+                )
+            except UnreadableError as error:
+                way_out = undo and msg("Or type undo, to make another move.")
+                print_error(joined([error.message, way_out]))
         return ()
 
     def wants_another(self) -> bool:
         """Offer another game. Only a plain yes takes it, so a pipe's spare moves are harmless."""
-        if self.narrator.thinking.coach.has_solver and self.match.game.has_choices:
-            say("Type review to see where it was won or lost.", style=FAINT)
-        if person_types() and self.can_undo:
-            say("Type undo to take the ending back, and play on.", style=FAINT)
-        return self.agrees("Another game? [y/N] ")
+        if self.narrator.background.coach.has_solver and self.match.game.has_choices:
+            say(msg("Type review to see where it was won or lost."), style=FAINT)
+        if input_is_terminal() and self.can_undo:
+            say(msg("Type undo to take the ending back, and play on."), style=FAINT)
+        return self.agrees(msg("Another game?"))
 
     def agrees(self, question: str) -> bool:
         """Ask about the next game, until the answer is yes or no."""
         try:
-            while not is_yes(typed := self.ask(line((question, "bold")))):
-                if not person_types() or tidy(typed) in ("", "n", "no"):
+            while not is_yes(typed := self.ask(yes_or_no(question))):
+                if not input_is_terminal() or tidy(typed) in ("", "n", "no"):
                     return False
-                complain("Type yes, no or review.")
+                print_error(msg("Type yes, no or review."))
             return True
         except Quit:
             return False
@@ -192,39 +205,40 @@ class Sitting(ABC):
     def _help(self) -> None:
         commands = {word: command.help for word, command in self.commands.items()}
         show(*move_lines(self.match.game, commands))
-        dice = " With real dice, type what you threw in place of roll." * self.match.real_dice
-        say(f"Enter alone rolls, and Tab completes.{dice}", style=FAINT)
+        keys = msg("Enter alone rolls, and Tab completes.")
+        dice = msg("With real dice, type what you threw in place of roll.")
+        say(joined([keys, dice]) if self.match.real_dice else keys, style=FAINT)
 
     def _hint(self) -> None:
-        with self.narrator.thinking.shown():
+        with self.narrator.background.waiting():
             advice = self.advice()
         show(*advice_lines(advice, most=4))
 
     def _undo(self) -> None:
         self.take_back()
-        raise MovedOn
+        raise PositionChanged
 
     def _withdraw(self) -> None:
-        say("That move is not made.", style=FAINT)
-        raise MovedOn
+        say(msg("That move is not made."), style=FAINT)
+        raise PositionChanged
 
     def _review(self) -> None:
         from rollwise.terminal.reports.review import show_review
 
-        show_review(self.match, self._reviewed(), self.own_seats, "Type retry")
+        show_review(self.match, self._reviewed(), self.own_seats, at_prompt=True)
 
     def _retry(self) -> None:
         from rollwise.terminal.reports.puzzles import retry
 
         retry(self.match, self._reviewed(), self.own_seats, self.read)
         if not self.match.over:
-            say("Back to the game.", style=FAINT)
+            say(msg("Back to the game."), style=FAINT)
             self.narrator.draw(again=True)
 
     def _reviewed(self) -> Review:
         if not self.narrator.coach_open:
             raise NotAllowedError(COACH_CLOSED)
-        with self.narrator.thinking.shown():
+        with self.narrator.background.waiting():
             return review(self.match)
 
     def _quit(self) -> None:

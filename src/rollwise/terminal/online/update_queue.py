@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import copy_context
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any, Self
@@ -19,15 +20,15 @@ from rollwise.terminal.keyboard import (
     rendered,
     typed_so_far,
 )
-from rollwise.terminal.online.client import News
-from rollwise.terminal.streams import person_watches
+from rollwise.terminal.online.client import Update
+from rollwise.terminal.streams import is_interactive
 
 
-class Inbox:
-    """Lines are read on a thread, and only when asked for, so that news can be shown meanwhile."""
+class UpdateQueue:
+    """Lines are read on a thread, and only when asked for, so that updates show meanwhile."""
 
     def __init__(self) -> None:
-        self._queue: SimpleQueue[tuple[object, News]] = SimpleQueue()
+        self._queue: SimpleQueue[tuple[object, Update]] = SimpleQueue()
         self._source: object = None
         #: The prompt of the line that is being typed, and whether it stands on the screen.
         self._prompt: Text | None = None
@@ -35,14 +36,14 @@ class Inbox:
         self._terminal_modes: Any = None
 
     def __enter__(self) -> Self:
-        if sys.platform != "win32" and person_watches():
+        if sys.platform != "win32" and is_interactive():
             import termios
 
             self._terminal_modes = termios.tcgetattr(sys.stdin)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.make_room()
+        self.hide_prompt()
         # The line editor may be stopped in mid-line, with echo off.
         if sys.platform != "win32" and self._terminal_modes:
             import termios
@@ -50,57 +51,60 @@ class Inbox:
             with suppress(termios.error):
                 termios.tcsetattr(sys.stdin, termios.TCSANOW, self._terminal_modes)
 
-    def listen(self, follow: Callable[[Callable[[News], None]], None]) -> None:
-        """Take news from a source that runs on its own thread, and no more from the last one."""
+    def listen(self, follow: Callable[[Callable[[Update], None]], None]) -> None:
+        """Run a source of updates on its own thread, and ignore the previous source."""
         self._source = follow
 
-        def tell(news: News) -> None:
+        def report(update: Update) -> None:
             if self._source is not follow:
-                raise SystemExit  # which ends this thread alone
-            self._queue.put((follow, news))
+                raise SystemExit  # This ends only the old source's thread.
+            self._queue.put((follow, update))
 
-        Thread(target=follow, args=(tell,), daemon=True).start()
+        Thread(target=follow, args=(report,), daemon=True).start()
 
     def ask(self, prompt: Text, completions: Completions) -> None:
         """See that a line is being read, and that its prompt is on the screen."""
         if self._prompt is None:
             self._prompt = prompt
-            Thread(target=self._read, args=(prompt, completions), daemon=True).start()
-            self._prompt_shown = person_watches()
+            # The context carries the reader's language to the thread.
+            read = (self._read, prompt, completions)
+            Thread(target=copy_context().run, args=read, daemon=True).start()
+            self._prompt_shown = is_interactive()
             if self._prompt_shown:
-                time.sleep(0.05)  # for the editor to write the prompt before anything clears it
+                # Give the line editor time to write the prompt before anything clears it.
+                time.sleep(0.05)
         elif prompt != self._prompt:
-            self.make_room()
+            self.hide_prompt()
             self._prompt = prompt
         self._show_prompt()
 
     def _show_prompt(self) -> None:
         if self._prompt is not None and not self._prompt_shown:
-            half_typed = typed_so_far() if person_watches() else ""
+            half_typed = typed_so_far() if is_interactive() else ""
             print(rendered(self._prompt) + half_typed, end="", flush=True)
             self._prompt_shown = True
 
     def _read(self, prompt: Text, completions: Completions) -> None:
         typed = None
         with suppress(OSError):
-            typed = read_edited(prompt, completions) if person_watches() else read_plain()
-        self._queue.put((self, News("line", typed)))
+            typed = read_edited(prompt, completions) if is_interactive() else read_plain()
+        self._queue.put((self, Update("line", typed)))
 
-    def make_room(self) -> None:
+    def hide_prompt(self) -> None:
         """Take the prompt off the screen, so that something else can be shown."""
         if self._prompt is not None and self._prompt_shown:
-            print(line_eraser() if person_watches() else "\n", end="", flush=True)
+            print(line_eraser() if is_interactive() else "\n", end="", flush=True)
         self._prompt_shown = False
 
-    def next(self) -> News | None:
+    def next(self) -> Update | None:
         """What happens next, or None after a quiet second."""
         with suppress(Empty):
-            source, news = self._queue.get(timeout=1)
+            source, update = self._queue.get(timeout=1)
             if source is self:
-                if not person_watches():
+                if not is_interactive():
                     self._show_prompt()
-                    echo(news.data)
+                    echo(update.data)
                 self._prompt = None
             if source is self or source is self._source:
-                return news
+                return update
         return None

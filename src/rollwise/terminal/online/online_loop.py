@@ -1,0 +1,375 @@
+"""Playing at a server's table, through the same prompt as at a local one."""
+
+from collections import deque
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
+from urllib.parse import urlencode
+
+from rich.text import Text
+
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import Json, Move
+from rollwise.games.parsing import Dice
+from rollwise.match.seats import name_key
+from rollwise.messages import joined, listed, msg, plural
+from rollwise.tables.errors import NotAllowedError
+from rollwise.tables.table import COACH_CLOSED
+from rollwise.terminal.console import FAINT, LINK, emphasised, line, say, say_unwrapped, show
+from rollwise.terminal.game_loop import GameLoop, PositionChanged, PromptCommand, Quit
+from rollwise.terminal.online.client import Update, with_retries
+from rollwise.terminal.online.ending import keep_and_verify
+from rollwise.terminal.online.errors import RefusedError, ServerError
+from rollwise.terminal.online.joining import held_seat
+from rollwise.terminal.online.remote_table import RemoteTable
+from rollwise.terminal.online.responses import SeatRequest, parsing_response, read_snapshot
+from rollwise.terminal.online.sharing import shared_link, show_invitation, show_seat_link
+from rollwise.terminal.online.update_queue import UpdateQueue
+from rollwise.terminal.streams import input_is_terminal, print_error
+from rollwise.terminal.units import whole_seconds
+
+_STALE = 409
+
+
+class OnlineLoop(GameLoop):
+    """Plays or watches one game at a server's table."""
+
+    def __init__(self, remote: RemoteTable, updates: UpdateQueue) -> None:
+        super().__init__(remote.match)
+        self.remote, self.updates, self.client = remote, updates, remote.client
+        self.narrator.coaching = remote.snapshot.coaching
+        self.narrator.coach_open = remote.snapshot.coach_open
+        #: Lines that came while nothing was being asked.
+        self._lines: deque[str | None] = deque()
+        self._waiting_for = ""
+        #: False once the dice of a finished game have failed their check.
+        self.fair = True
+        self.commands |= {
+            "who": PromptCommand(
+                msg("who sits here, and is connected"), lambda: show(*remote.seat_lines())
+            ),
+            "invite": PromptCommand(
+                msg("the table's link and QR code, for friends"),
+                partial(show_invitation, self.client),
+            ),
+        }
+        self._set_prompt_and_commands()
+
+    def _set_prompt_and_commands(self) -> None:
+        """They differ for a player and a watcher, and a watcher may be given a seat."""
+        if not self.own_seats:
+            self._prompt = line(msg("Watching"), " > ", style="bold")
+            self.commands["ask"] = PromptCommand(
+                msg("ask for a seat whose player is offline"), self._ask_seat
+            )
+            return
+        self._prompt = super().prompt(min(self.own_seats))
+        self.commands.pop("ask", None)
+        self.commands |= {
+            "bot": PromptCommand(msg("hand an open or idle seat to a bot"), self._hand_to_bot),
+            "leave": PromptCommand(
+                msg("give your seat up; in a game a bot stands in"), self._leave
+            ),
+            "back": PromptCommand(msg("take your seat back from the bot"), self._come_back),
+            "grant": PromptCommand(
+                msg("give a watcher the seat asked for"), partial(self._answer, "grant")
+            ),
+            "refuse": PromptCommand(msg("turn that watcher down"), partial(self._answer, "refuse")),
+            "link": PromptCommand(
+                msg("a secret link to your seat, for another device"),
+                partial(show_seat_link, self.client),
+            ),
+        }
+
+    @property
+    def own_seats(self) -> Collection[int]:
+        return self.remote.yours
+
+    def play(self) -> str | None:
+        """Follow the game to its end, and give the id of the rematch to go on to, if any."""
+        self._welcome()
+        if self.remote.away and not self.match.over:
+            self._send("/back")
+        while True:
+            while not self.match.over:
+                with suppress(PositionChanged):
+                    self.take_turn() if self.remote.awaited in self.own_seats else self._wait()
+            self.narrator.announce_result()
+            self.fair &= keep_and_verify(self.remote, if_undone := ExitStack())
+            self.narrator.sum_up(self.own_seats)
+            while self.match.over:
+                with suppress(PositionChanged):
+                    return self._rematch()
+            if_undone.close()
+
+    def _welcome(self) -> None:
+        remote = self.remote
+        self.narrator.open()
+        show(*remote.seat_lines())
+        if remote.snapshot.coaching:
+            say(msg("Coaching is on: hints and the review are open to everybody."))
+        if remote.in_lobby:
+            link = shared_link(self.client)
+            say_unwrapped(emphasised(msg("Friends join by {link}", link=link), (link, LINK)))
+            if lapses := remote.snapshot.lapses:
+                time = f"{lapses:%Y-%m-%d %H:%M}"
+                say(msg("If the game has not begun by {time}, the link lapses.", time=time))
+        if not (self.own_seats or self.match.over) and remote.unattended:
+            names = listed((self.match.names[at] for at in remote.unattended), "or")
+            say(msg("If you are {names}, type ask to get your seat back.", names=names))
+        say(msg("Type help at any time."), style=FAINT)
+        remote.requests.tell(self.match.names, self.own_seats)
+
+    def _rematch(self) -> str | None:
+        """The next table's id, if the player wants to go there. A pipe waits for nobody."""
+        if offered := self.remote.snapshot.rematch:
+            return offered if self._accepts_rematch() else None
+        if not input_is_terminal():
+            return None
+        while not self.own_seats:
+            self._say_waiting(msg("Waiting for a rematch. Type review, or quit."))
+            self.ask(self._prompt)
+        if not self.wants_another():
+            return None
+        self._catch_up()
+        if not self.match.over:
+            raise PositionChanged
+        with_retries(partial(self.client.post, "/rematch"))
+        self._catch_up()
+        return self.remote.snapshot.rematch
+
+    def _accepts_rematch(self) -> bool:
+        play, watch = msg("There is a rematch. Play it?"), msg("There is a rematch. Watch it?")
+        if self.agrees(play if self.own_seats else watch):
+            return True
+        self.updates.hide_prompt()
+        say_unwrapped(
+            msg("To go there later: rollwise join {link}", link=self.client.link), style=FAINT
+        )
+        return False
+
+    # Waiting
+
+    def prompt(self, seat: int) -> Text:
+        return self._prompt
+
+    def read(self, prompt: Text) -> str | None:
+        # A half-typed line may outlast a question, so a question is printed above the prompt.
+        if prompt != self._prompt:
+            show(prompt)
+        before = self.remote.situation
+        while not self._lines:
+            self.updates.ask(self._prompt, self.completions)
+            self._handle_next_update()
+            if self.remote.situation != before:
+                raise PositionChanged
+        return self._lines.popleft()
+
+    def _wait(self) -> None:
+        remote = self.remote
+        if not remote.in_lobby:
+            long_wait = remote.awaited is not None and self.narrator.view().between_turns
+            if long_wait or not self.narrator.background.started:
+                self.narrator.draw()
+            self.narrator.background.start()
+        self._say_waiting(self._waiting_sentence())
+        if not input_is_terminal():
+            self._handle_next_update()
+        elif self.ask(self._prompt):
+            otherwise = msg("A bot is playing.") if remote.awaited is None else ""
+            print_error(
+                joined([msg("It is not your turn."), self._waiting_sentence() or otherwise])
+            )
+
+    def _waiting_sentence(self) -> str:
+        remote, seated = self.remote, bool(self.own_seats)
+        if remote.in_lobby:
+            missing = sum(seat.open for seat in self.match.seats)
+            waiting = plural(
+                "Waiting for {count} more player.", "Waiting for {count} more players.", missing
+            )
+            return joined([waiting, msg("Type bot to give a seat to a bot.") if seated else ""])
+        if remote.away:
+            return msg("A bot is playing for you. Type back to take your seat again.")
+        if remote.awaited is None:
+            return ""
+        name = self.match.names[remote.awaited]
+        if remote.idle and seated and remote.awaited not in self.own_seats:
+            if not (warned := self._warned()):
+                return msg(
+                    "{name} has not moved for a while. Type bot to let a bot stand in.", name=name
+                )
+            if not remote.requests.seconds_left(warned):
+                return msg(
+                    "{name} has not moved since the warning. Type bot to let a bot stand in.",
+                    name=name,
+                )
+            return ""
+        return msg("Waiting for {name}.", name=name)
+
+    def _warned(self) -> SeatRequest | None:
+        """The warning that the seat to move has been given."""
+        warnings = self.remote.requests.of("move")
+        return next((each for each in warnings if each.seat == self.remote.awaited), None)
+
+    def _say_waiting(self, sentence: str) -> None:
+        if sentence and sentence != self._waiting_for:
+            self._waiting_for = sentence
+            self.updates.hide_prompt()
+            say(sentence, style=FAINT)
+
+    def take_turn(self) -> None:
+        self._waiting_for = ""  # After this move, say again whom the game waits for.
+        super().take_turn()
+
+    def _handle_next_update(self) -> None:
+        update = self.updates.next()
+        if update is None:
+            if self.remote.idle and self.remote.awaited not in self.own_seats:
+                self._say_waiting(self._waiting_sentence())
+        elif update.kind == "line":
+            self._lines.append(update.data)
+        else:
+            self._show_update(update)
+
+    def _show_update(self, update: Update) -> None:
+        self.updates.hide_prompt()
+        was_in_lobby, was_seated = self.remote.in_lobby, bool(self.own_seats)
+        self.remote.apply(update)
+        self.narrator.coach_open = self.remote.snapshot.coach_open
+        self.narrator.catch_up(self.own_seats)
+        if was_in_lobby and not self.remote.in_lobby:
+            say(msg("Every seat is taken, and the game begins."))
+        if was_seated and not self.own_seats:
+            raise Quit
+        if self.own_seats and not was_seated:
+            self._seated()
+        self.remote.requests.tell(self.match.names, self.own_seats)
+
+    def _seated(self) -> None:
+        say(msg("The seat is yours: you play as {name}.", name=self.remote.saved.name))
+        self._set_prompt_and_commands()
+
+    def _catch_up(self, answer: Json | None = None) -> None:
+        """Show all that has happened up to an answer of the server's, or up to now."""
+        version = read_snapshot(answer or with_retries(self.client.get)).version
+        if answer is None and version < self.match.version:
+            raise ServerError(msg("The server has lost moves that it had sent. Join again."))
+        while self.match.version < version:
+            self._handle_next_update()
+
+    # Acting
+
+    def _send(self, route: str, body: Json | None = None) -> None:
+        answer = with_retries(partial(self.client.post, route, body))
+        self.remote.requests.note(read_snapshot(answer).requests)
+        self._catch_up(answer)
+
+    def make(self, move: Move, dice: Dice) -> None:
+        before = self.remote.situation
+        # The version makes a move safe to send twice. It also rises when somebody joins or leaves,
+        # so a move that is refused as stale is sent again if the position has not changed.
+        while self.remote.situation == before:
+            body = {"version": self.match.version, "move": move, "dice": dice or None}
+            try:
+                return self._send("/moves", body)
+            except RefusedError as refusal:
+                if refusal.status != _STALE:
+                    raise
+            self._catch_up()
+            if self.match.version == body["version"]:
+                raise ServerError(msg("The server refuses a move on its own latest position."))
+        return None
+
+    def take_back(self) -> None:
+        self._send("/undo", {"version": self.match.version})
+
+    @property
+    def can_undo(self) -> bool:
+        return self.remote.snapshot.undo in self.own_seats
+
+    def warning(self, move: Move) -> str | None:
+        try:
+            answer = with_retries(partial(self.client.get, f"/warning?{urlencode({'move': move})}"))
+        except RefusedError:  # The game has moved on, as making the move will show.
+            return None
+        with parsing_response():
+            current = answer["version"] == self.match.version
+            return str(answer["warning"]) if current and answer["warning"] else None
+
+    def advice(self) -> Json:
+        if self.remote.snapshot.coach_open and not self.match.over:
+            # The advice is worked out here. The server is asked so that it marks the seat assisted.
+            with_retries(partial(self.client.get, "/advice"))
+        elif not self.match.over:
+            raise NotAllowedError(COACH_CLOSED)
+        return self.narrator.background.coach.advise(self.match.state).as_json()
+
+    def _hand_to_bot(self) -> None:
+        opened = (at for at, seat in enumerate(self.match.seats) if seat.open)
+        if (seat := next(opened, self.remote.awaited)) is None or seat in self.own_seats:
+            raise NotAllowedError(
+                msg("No other seat is open or idle. To hand yours over, type leave.")
+            )
+        if (warned := self._warned()) and (left := self.remote.requests.seconds_left(warned)):
+            name = self.match.names[seat]
+            raise NotAllowedError(
+                msg("{name} still has {time} to move.", name=name, time=whole_seconds(left))
+            )
+        self._send(f"/seats/{seat}/bot")
+        self.remote.requests.tell(self.match.names, self.own_seats)
+        raise PositionChanged
+
+    def _leave(self) -> None:
+        if self.match.over:
+            raise Quit
+        self._send("/leave")
+        raise PositionChanged if input_is_terminal() else Quit
+
+    def _come_back(self) -> None:
+        if not self.remote.away:
+            raise NotAllowedError(msg("You are in your seat already."))
+        self._send("/back")
+        raise PositionChanged
+
+    def _ask_seat(self) -> None:
+        remote = self.remote
+        if remote.asked:
+            raise NotAllowedError(
+                msg("You have asked for {name}'s seat already.", name=remote.asked.name)
+            )
+        if not remote.unattended:
+            raise NotAllowedError(msg("Every player is connected, so there is no seat to ask for."))
+        seat = self._which(remote.unattended)
+        name = self.match.names[seat]
+        if (own := held_seat(self.client.link, name)) and remote.take_seat(own):
+            self._seated()
+            raise PositionChanged
+        saved = remote.saved.for_seat(name)
+        try:
+            self._send(f"/seats/{seat}/ask", {"token": saved.token})
+        except RefusedError:
+            saved.discard()
+            raise
+        remote.asked = saved
+        say(msg("You have asked for {name}'s seat. Another player has to grant it.", name=name))
+
+    def _answer(self, verb: str) -> None:
+        asked = {each.seat: each for each in reversed(self.remote.requests.of("seat"))}
+        if not asked:
+            raise NotAllowedError(msg("Nobody is asking for a seat."))
+        self._send(f"/requests/{asked[self._which(sorted(asked))].id}/{verb}")
+        say(msg("The seat is granted.") if verb == "grant" else msg("The watcher is turned down."))
+        raise PositionChanged
+
+    def _which(self, seats: Sequence[int]) -> int:
+        """The only one of some seats, or the one that the player names."""
+        if len(seats) == 1:
+            return seats[0]
+        names = [self.match.names[at] for at in seats]
+        either = listed(names, "or")
+        typed = self.read(line(msg("Whose seat: {names}?", names=either), " ", style="bold")) or ""
+        for at, name in zip(seats, names, strict=True):
+            if name_key(name) == name_key(typed):
+                return at
+        raise UnreadableError(msg("That is not {names}. Nothing has changed.", names=either))

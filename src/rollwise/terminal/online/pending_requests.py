@@ -1,0 +1,67 @@
+"""What people at a table are asking for: a seat back, or that an idle player move."""
+
+import math
+import time
+from collections.abc import Collection, Iterable, Sequence
+
+from rollwise.messages import msg
+from rollwise.terminal.console import FAINT, WARNING, say
+from rollwise.terminal.online.responses import SeatRequest
+from rollwise.terminal.streams import is_interactive
+from rollwise.terminal.units import whole_seconds
+
+
+class PendingRequests:
+    """The requests that await an answer. Each is announced once to those whom it concerns."""
+
+    def __init__(self) -> None:
+        #: By id: the request as it first arrived, and when its time runs out.
+        self._pending: dict[str, tuple[SeatRequest, float]] = {}
+        self._told: set[str] = set()
+
+    def note(self, requests: Iterable[SeatRequest]) -> None:
+        now = time.monotonic()
+        self._pending = {
+            each.id: self._pending.get(each.id, (each, now + each.seconds)) for each in requests
+        }
+
+    def of(self, kind: str) -> list[SeatRequest]:
+        return [request for request, _ in self._pending.values() if request.kind == kind]
+
+    def seconds_left(self, request: SeatRequest) -> int:
+        return max(0, math.ceil(self._pending[request.id][1] - time.monotonic()))
+
+    def tell(self, names: Sequence[str], yours: Collection[int]) -> None:
+        """Say what is new to a seated player."""
+        for request, _ in self._pending.values():
+            if not yours or request.id in self._told:
+                continue
+            self._told.add(request.id)
+            name, own = names[request.seat], request.seat in yours
+            left = whole_seconds(self.seconds_left(request))
+            if request.kind == "seat" and not own:
+                _alert(
+                    msg(
+                        "A watcher asks for {name}'s seat. If that is {name}, type grant.",
+                        name=name,
+                    )
+                )
+                say(msg("If not, type refuse."), style=FAINT)
+            elif request.kind == "move" and own:
+                _alert(
+                    msg(
+                        "The others are waiting. Move within {time}, or a bot may stand in.",
+                        time=left,
+                    )
+                )
+            elif request.kind == "move":
+                say(
+                    msg("{name} has been warned, and has {time} to move.", name=name, time=left),
+                    style=FAINT,
+                )
+
+
+def _alert(sentence: str) -> None:
+    if is_interactive():
+        print("\a", end="", flush=True)  # The player may be in another window.
+    say(sentence, style=f"bold {WARNING}")

@@ -1,0 +1,52 @@
+"""Playing on a server: one table, and then each rematch."""
+
+import shlex
+from functools import partial
+
+from rollwise.messages import msg
+from rollwise.terminal.console import say, say_unwrapped, show
+from rollwise.terminal.game_loop import Quit
+from rollwise.terminal.online.client import with_retries
+from rollwise.terminal.online.joining import join_rematch, join_table
+from rollwise.terminal.online.link import Link
+from rollwise.terminal.online.online_loop import OnlineLoop
+from rollwise.terminal.online.remote_table import RemoteTable
+from rollwise.terminal.online.update_queue import UpdateQueue
+
+
+def play_online(link: Link, name: str | None, token: str | None, watch: bool) -> bool:
+    """Play or watch until the player stops, and say whether all dice that were checked passed."""
+    fair, remote = True, None
+    try:
+        saved = join_table(link, name, token, watch)
+        with UpdateQueue() as updates:
+            while True:
+                loop = OnlineLoop(remote := RemoteTable(saved, updates), updates)
+                try:
+                    following = loop.play()
+                finally:
+                    fair &= loop.fair
+                if not following:
+                    break
+                saved = with_retries(partial(join_rematch, remote.saved, following))
+                show()
+    except Quit:
+        pass
+    finally:
+        if remote and remote.saved.token and not remote.match.over:
+            _say_how_to_return(remote)
+    return fair
+
+
+def _say_how_to_return(remote: RemoteTable) -> None:
+    if remote.yours:
+        say(msg("Your seat is kept. To return to it:"))
+        say_unwrapped(
+            f"rollwise join {remote.saved.link} {shlex.quote(remote.saved.name)}", style="bold"
+        )
+    else:
+        say(
+            msg("Your seat is open again.")
+            if remote.in_lobby
+            else msg("Your seat is no longer yours.")
+        )

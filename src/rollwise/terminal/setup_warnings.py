@@ -1,0 +1,55 @@
+"""Ways to start a game that are allowed, and were probably meant otherwise."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rollwise.coach import Coach
+from rollwise.games import Game
+from rollwise.games.game import S
+from rollwise.games.parsing import quote, tidy
+from rollwise.match import Seat
+from rollwise.match.dice import DiceSource, ListedDice
+from rollwise.messages import joined, msg
+from rollwise.terminal.console import FAINT, WARNING, say
+from rollwise.terminal.flags import flag
+from rollwise.terminal.keyboard import is_yes, read_line, yes_or_no
+from rollwise.terminal.streams import input_is_terminal
+
+DICE_MEANING = msg(
+    "--dice is not a number of dice: it lists the faces that will come up, as in 6,3,1."
+)
+
+
+def confirm_start(game: Game[S], seats: Sequence[Seat], dice: DiceSource | None = None) -> bool:
+    """Whether to start this game. If it looks like a mistake, a person at a terminal is asked."""
+    warnings = list(_warnings(game, seats, dice))
+    if not warnings or not input_is_terminal():
+        return True
+    for warning in warnings:
+        say(warning, style=WARNING)
+    if is_yes(read_line(yes_or_no(msg("Start it anyway?")))):
+        return True
+    say(msg("No game was started."), style=FAINT)
+    return False
+
+
+def _warnings(game: Game[S], seats: Iterable[Seat], dice: DiceSource | None) -> Iterator[str]:
+    if isinstance(dice, ListedDice) and len(dice.dice) == 1:
+        effect = msg("This game would have one {face}, and then stop.", face=dice.dice[0])
+        yield joined([DICE_MEANING, effect])
+    for seat in seats:
+        if not seat.bot and (advice := _suggestion(game, tidy(seat.name))):
+            yield joined([msg("{name} would be a person's name.", name=quote(seat.name)), advice])
+
+
+def _suggestion(game: Game[S], word: str) -> str | None:
+    """How to ask for what a word means, if it reads as anything but a name."""
+    if word.isdecimal():
+        return msg("For more players, give a name or bot for each.")
+    if word in Coach.levels:
+        return msg("For a computer at that level, give bot:{level}.", level=word)
+    if word in ("computer", "cpu"):
+        return msg("To play the computer, give bot.")
+    for option in game.options:
+        if word in option.choices:
+            return msg("For that rule, give {flag} {choice}.", flag=flag(option.name), choice=word)
+    return None
