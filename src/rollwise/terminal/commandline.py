@@ -1,4 +1,5 @@
-"""Typer, made quick to start: a command loads only when it is named, and help is plain text."""
+"""Builds the Typer program. To start quickly, it imports only the command that was named, and
+writes help as plain text without Rich."""
 
 import inspect
 import keyword

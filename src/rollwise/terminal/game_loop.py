@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from rich.text import Text
 
 from rollwise.coach.base import NoSolverError
 from rollwise.coach.review import Review, review
 from rollwise.games.errors import IllegalMoveError, UnreadableError
-from rollwise.games.game import ROLL, Json, Move
+from rollwise.games.game import ROLL, Json, Move, S
 from rollwise.games.parsing import Dice, parse_dice, suggest, tidy
 from rollwise.match import Match
 from rollwise.messages import joined, msg, plural
@@ -43,10 +43,10 @@ class PromptCommand(NamedTuple):
     run: Callable[[], object]
 
 
-class GameLoop(ABC):
+class GameLoop(ABC, Generic[S]):
     """Asks for moves, and answers the commands that work at every prompt."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match[S]) -> None:
         self.match = match
         self.narrator = Narrator(match)
         self.commands = {
@@ -114,11 +114,13 @@ class GameLoop(ABC):
 
     def take_turn(self) -> None:
         """Show the position, and ask until one move has been made."""
+        seat = self.match.state.to_move
+        assert seat is not None
         self.narrator.draw()
         show(self.narrator.screen.choices(self.narrator.view()))
         self.narrator.background.start()
         while True:
-            typed = self.ask(self.prompt(self.match.state.to_move))
+            typed = self.ask(self.prompt(seat))
             try:
                 move, dice = self._parse_move(typed)
                 if self._confirmed(move, thrown=bool(dice)):

@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.text import Text
 
 from rollwise.games.errors import StaleVersionError
-from rollwise.games.game import Json, Move
+from rollwise.games.game import Json, Move, State
 from rollwise.games.parsing import Dice
 from rollwise.match.dice import OutOfDiceError
 from rollwise.messages import joined, msg
@@ -62,7 +62,7 @@ def show_record(table: Table, folder: Path | None = None) -> None:
         print_error(joined([error.message, fix], "\n"))
 
 
-class LocalLoop(GameLoop):
+class LocalLoop(GameLoop[State]):
     """Plays one game at a table in this machine's store."""
 
     def __init__(self, table: Table, records: Path | None) -> None:

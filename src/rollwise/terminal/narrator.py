@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Collection
+from typing import Generic
 
 from rich.text import Text
 
 from rollwise.coach import Chances, coach_for
+from rollwise.games.game import S
 from rollwise.match import Match, Moment
 from rollwise.messages import joined, msg
 from rollwise.terminal.background_coach import BackgroundCoach
@@ -16,10 +18,10 @@ from rollwise.terminal.screens.dice import small_dice
 from rollwise.terminal.streams import glyph, is_interactive
 
 
-class Narrator:
+class Narrator(Generic[S]):
     """Prints a match's events and boards, and remembers which it has printed."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match[S]) -> None:
         self.match = match
         self.screen = screen_for(match.game)
         self.background = BackgroundCoach(coach_for(match.game))
@@ -62,7 +64,7 @@ class Narrator:
                 if self.match.moments[self._told - 1].steps > moment.steps + 1:
                     say(msg("The moves that followed it are taken back too."), style=FAINT)
 
-    def _tell_move(self, moment: Moment, told: Text, own: Collection[int]) -> None:
+    def _tell_move(self, moment: Moment[S], told: Text, own: Collection[int]) -> None:
         step, view = moment.last, self.view(self._told)
         assert step
         seat = self.match.seats[step.seat]
@@ -99,7 +101,7 @@ class Narrator:
         self._key_told = True
         return True
 
-    def _chances(self, moment: Moment, view: View) -> Chances | None:
+    def _chances(self, moment: Moment[S], view: View) -> Chances | None:
         # In a game with no choices, win chances are all there is to follow, and help nobody.
         pure_chance = not self.match.game.has_choices
         wanted = self.screen.shows_chances and (self.coach_open or pure_chance)
@@ -125,4 +127,4 @@ class Narrator:
             with self.background.waiting():
                 found = accounts(self.match)
             for seat in sorted(own) or range(len(found)):
-                say(found[seat].sentence("You" if len(own) == 1 else None))
+                say(found[seat].sentence_you if len(own) == 1 else found[seat].sentence())

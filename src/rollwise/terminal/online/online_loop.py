@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from rich.text import Text
 
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import Json, Move
+from rollwise.games.game import Json, Move, State
 from rollwise.games.parsing import Dice
 from rollwise.match.seats import name_key
 from rollwise.messages import joined, listed, msg, plural
@@ -31,7 +31,7 @@ from rollwise.terminal.units import whole_seconds
 _STALE = 409
 
 
-class OnlineLoop(GameLoop):
+class OnlineLoop(GameLoop[State]):
     """Plays or watches one game at a server's table."""
 
     def __init__(self, remote: RemoteTable, updates: UpdateQueue) -> None:

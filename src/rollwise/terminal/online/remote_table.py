@@ -55,7 +55,7 @@ class RemoteTable:
     @property
     def awaited(self) -> int | None:
         """The seat of the person whose move it is."""
-        seat: int | None = self.match.state.to_move
+        seat = self.match.state.to_move
         return seat if status_of(self.match.seats, self.match.state) == "person" else None
 
     @property

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_args
 from rollwise.games import Game, new_game
 from rollwise.games.bounds import few, short
 from rollwise.games.errors import RollwiseError
+from rollwise.games.game import State
 from rollwise.games.parsing import parse_few_dice, parse_number, parse_word
 from rollwise.match import Event, Seat
 from rollwise.match.dice import parse_hash
@@ -38,7 +39,7 @@ class Snapshot(NamedTuple):
     """What a terminal needs of a table. The position is not here: it is replayed from events."""
 
     version: int
-    game: Game[Any]
+    game: Game[State]
     seats: tuple[Seat, ...]
     event: Event | None
     connected: frozenset[int]

@@ -7,7 +7,7 @@ from rich.text import Text
 from rollwise.coach.grades import ERRORS
 from rollwise.coach.review import Review, Reviewed, Verdict, judge
 from rollwise.games.errors import IllegalMoveError, UnreadableError
-from rollwise.games.game import ROLL
+from rollwise.games.game import ROLL, S
 from rollwise.games.parsing import tidy
 from rollwise.match import Match
 from rollwise.messages import msg, plural
@@ -23,7 +23,7 @@ Reader = Callable[[Text], str | None]
 _COMMANDS = {"show": msg("give up, and see the answer"), "quit": msg("stop the puzzles")}
 
 
-def retry(match: Match, review: Review, seats: Collection[int], read: Reader) -> None:
+def retry(match: Match[S], review: Review, seats: Collection[int], read: Reader) -> None:
     """Set the errors of some seats, or of all if none is given, the costliest first."""
     puzzles = [move for move in review.costliest() if move.seat in seats or not seats]
     if not puzzles:
@@ -52,7 +52,7 @@ def retry(match: Match, review: Review, seats: Collection[int], read: Reader) ->
         )
 
 
-def _solve(match: Match, move: Reviewed, read: Reader) -> bool | None:
+def _solve(match: Match[S], move: Reviewed, read: Reader) -> bool | None:
     """Whether the first try was right; None if the player stopped."""
     game, state, first_try = match.game, match.steps[move.index].before, True
     while (typed := read(line(msg("Your move"), " > ", style="bold"))) is not None:

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from rollwise.coach.advice import Unit
 from rollwise.coach.review import Account, Review, Reviewed, Verdict
+from rollwise.games.game import S
 from rollwise.match import Match
 from rollwise.messages import joined, msg, plural
 from rollwise.terminal.console import (
@@ -40,13 +41,13 @@ def signed(unit: Unit, value: float) -> Text:
     return line((text, GOOD if value > 0 else BAD))
 
 
-def view_before(match: Match, index: int) -> View:
+def view_before(match: Match[S], index: int) -> View:
     """The position in which a step was made."""
     last = match.steps[index - 1] if index else None
     return View.of(match.game, match.names, match.steps[index].before, last)
 
 
-def turn_numbers(match: Match) -> list[int]:
+def turn_numbers(match: Match[S]) -> list[int]:
     """For each step, which of its own turns the seat was on, from 1."""
     ended, numbers = [0] * len(match.seats), []
     for step in match.steps:
@@ -57,7 +58,7 @@ def turn_numbers(match: Match) -> list[int]:
 
 
 def show_review(
-    match: Match, review: Review, seats: Collection[int], *, at_prompt: bool = False
+    match: Match[S], review: Review, seats: Collection[int], *, at_prompt: bool = False
 ) -> None:
     """In full for some seats, or for all if none is given, and a sentence for each other one.
 
@@ -118,7 +119,7 @@ def _account(account: Account) -> Lines:
     return beside(ledger, grades, gap=8) if width() >= 50 else [*ledger, Text(), *grades]
 
 
-def _moments(match: Match, review: Review, seat: int) -> Lines:
+def _moments(match: Match[S], review: Review, seat: int) -> Lines:
     turns, lines = turn_numbers(match), []
 
     def turn(move: Reviewed) -> str:
@@ -150,7 +151,7 @@ def _moments(match: Match, review: Review, seat: int) -> Lines:
     return lines
 
 
-def _choice(match: Match, move: Reviewed, when: str) -> Lines:
+def _choice(match: Match[S], move: Reviewed, when: str) -> Lines:
     verdict, style = move.verdict, GRADE_STYLES[move.verdict.grade]
     situation = screen_for(match.game).situation(view_before(match, move.index))
     chose = msg("{move} ({grade})", move=verdict.move.words, grade=GRADE_WORDS[verdict.grade])
@@ -165,7 +166,7 @@ def _choice(match: Match, move: Reviewed, when: str) -> Lines:
     return lines + (wrapped(verdict.reason, lead="  ") if verdict.reason else [])
 
 
-def show_moves(match: Match, review: Review) -> None:
+def show_moves(match: Match[S], review: Review) -> None:
     """Every move, with the luck of its throw and the grade of its choice."""
     rows: list[Sequence[Piece]] = [(msg("Turn"), msg("What happened"), msg("Luck"))]
     for move, turn in zip(review.moves, turn_numbers(match), strict=True):

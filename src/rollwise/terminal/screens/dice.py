@@ -43,7 +43,11 @@ def dice_row(faces: Sequence[int], kept: Collection[int], style: str, cells: int
         die(face, style if at in kept else "", kept=at in kept, narrow=narrow)
         for at, face in enumerate(faces)
     ]
-    return [Text(" ").join(row) for row in zip(*drawn, strict=True)]
+    return side_by_side(drawn)
+
+
+def side_by_side(dice: Sequence[Lines]) -> Lines:
+    return [Text(" ").join(row) for row in zip(*dice, strict=True)]
 
 
 def small_dice(faces: Sequence[int]) -> Text:

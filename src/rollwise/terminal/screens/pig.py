@@ -1,4 +1,6 @@
-"""Pig: the die, and beside it everybody's way to the goal."""
+"""Pig: the last throw, and beside it how near everybody is to the goal."""
+
+from collections.abc import Sequence
 
 from rich.text import Text
 
@@ -17,7 +19,7 @@ from rollwise.terminal.console import (
     widest,
     width,
 )
-from rollwise.terminal.screens.dice import DIE_WIDTH, die
+from rollwise.terminal.screens.dice import die, side_by_side
 from rollwise.terminal.screens.screen import Screen
 from rollwise.terminal.screens.view import View
 
@@ -28,8 +30,9 @@ class PigScreen(Screen):
     def board(self, view: View) -> Lines:
         scene = view.scene
         style = BAD if scene["lost"] is not None else colour(view.last.seat) if view.last else ""
-        drawn = die(scene["die"], style)
-        room = min(width(), 80) - DIE_WIDTH - 2
+        faces: Sequence[int | None] = (view.last and view.last.dice) or [None]
+        drawn = side_by_side([die(face, style) for face in faces])
+        room = min(width(), 80) - drawn[0].cell_len - 2
         if room < sum(_figure_widths()) + 2 + min(widest(view.names), 10):
             return [*drawn, *_standings(view, width())]
         standings = _standings(view, room)
