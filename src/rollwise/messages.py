@@ -31,6 +31,8 @@ language: ContextVar[Language | None] = ContextVar("language", default=None)
 class Message(str):
     """English text that remembers what it was made from."""
 
+    __slots__ = ("forms", "values")
+
     #: The template; or the templates for one and for many, between which `count` chooses.
     forms: tuple[str, ...]
     values: Mapping[str, Any]

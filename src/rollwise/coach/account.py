@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rollwise.coach import coach_for
 from rollwise.coach.advice import Unit, choice_loss
 from rollwise.coach.base import Values
-from rollwise.coach.closing import closing_sentence
+from rollwise.coach.closing import Closing, Rounded, closing_sentence
 from rollwise.coach.grades import GRADES
 from rollwise.games.game import Json, S
 from rollwise.match import Match
@@ -82,12 +82,47 @@ class Account(NamedTuple):
         """The account in whole numbers that add up, about its player or one of another name."""
         if name == _AS_RELEASED_FOR_YOU:
             return self.sentence_you
-        return closing_sentence(self, name or self.name)
+        return self._sentence(name or self.name)
 
     @property
     def sentence_you(self) -> str:
         """The same, said to the player."""
-        return closing_sentence(self, None)
+        return self._sentence(None)
+
+    def _sentence(self, name: str | None) -> str:
+        closing = Closing(
+            name=name,
+            unit=self.unit,
+            exact=self.exact,
+            over=self.over,
+            won=self.result > 0,
+            whole=self._rounded(1 if self.unit == "points" else 100),
+            player_chose=bool(self.decisions),
+            others_erred=bool(self.gifts),
+            stand_in_moved=bool(self.stand_in_moves),
+            stand_in_chose=bool(self.stand_in_decisions),
+        )
+        return closing_sentence(closing)
+
+    def _rounded(self, scale: int) -> Rounded:
+        """The account's figures times a scale, as whole numbers that still balance."""
+        expected, result = round(scale * self.expected), round(scale * self.result)
+        losses = self.own_loss, self.stand_in_loss, self.for_the_win
+        terms = [scale * self.luck, scale * self.gifts, *(-scale * loss for loss in losses)]
+        whole = [round(term) for term in terms]
+        luck, gifts = 0, 1
+        # Rounding each term may leave the sum a little off. Close the gap one unit at a time, on
+        # the term that rounding moved furthest the other way. Luck may always change, but any other
+        # term that is exactly 0 must stay 0, and a loss must not become a gain.
+        while gap := result - expected - sum(whole):
+            step = 1 if gap > 0 else -1
+            movable = [
+                at
+                for at, term in enumerate(terms)
+                if at == luck or (term and (at == gifts or whole[at] + step <= 0))
+            ]
+            whole[max(movable, key=lambda at: step * (terms[at] - whole[at]))] += step
+        return Rounded(expected, result, whole[luck], whole[gifts], *(-loss for loss in whole[2:]))
 
     def as_json(self) -> Json:
         found = {key: value for key, value in self._asdict().items() if key != "over"}
