@@ -2,9 +2,9 @@
 
     python benchmarks/yacht_duel.py                # seconds
     python benchmarks/yacht_duel.py --solve        # solve the whole game afresh: minutes, 3 GB
-    python benchmarks/yacht_duel.py --games 3000   # measure other ways to play against the table
+    python benchmarks/yacht_duel.py --games 3000   # measure other ways to play against it
 
-The table is the one under ROLLWISE_HOME, or in the user's cache. Needs Linux or macOS.
+The whole game is the one under ROLLWISE_HOME, or in the user's cache. Needs Linux or macOS.
 """
 
 import argparse
@@ -26,6 +26,7 @@ from rollwise.solvers.yacht import whole_game
 from rollwise.solvers.yacht.endgame import Endgames
 from rollwise.solvers.yacht.layers import WIN, code_of
 from rollwise.solvers.yacht.outcomes import outcomes_of
+from rollwise.solvers.yacht.preload import load_kernel
 from rollwise.solvers.yacht.solitaire import solitaire
 from rollwise.solvers.yacht.turn_values import TurnValues
 from rollwise.solvers.yacht.winning import needs_solving, prepare, win_turn
@@ -77,7 +78,7 @@ def endgames() -> None:
         code = code_of(outcomes, card)
         TurnValues(outcomes, solver.solved(outcomes, code, code).worth(0)).moves((1, 2, 3, 5, 6), 2)
 
-    endgame_turn(1)
+    load_kernel()
     report("Endgame from the six lower boxes each", seconds(endgame_turn, 6), "s", at_most=1)
     later = median(seconds(endgame_turn, boxes) for boxes in range(5, 0, -1))
     report("A later move of that game", later * 1000, "ms", at_most=2)
@@ -106,14 +107,14 @@ def estimates() -> None:
 
 
 def solve() -> None:
-    table, cpu = whole_game.whole_game(CLASSIC), time.process_time()
-    needs = table.needs(fresh=True)
+    whole, cpu = whole_game.whole_game(CLASSIC), time.process_time()
+    needs = whole.needs(fresh=True)
     report("Whole game: time foretold", needs.seconds / 60, "min")
-    report(f"Whole game on {needs.cores} cores", seconds(table.solve, True) / 60, "min", at_most=15)
+    report(f"Whole game on {needs.cores} cores", seconds(whole.solve, True) / 60, "min", at_most=15)
     report("Whole game", time.process_time() - cpu, "CPU s")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     report("Memory", peak / (1e9 if sys.platform == "darwin" else 1e6), "GB", at_most=6)
-    disk = sum(path.stat().st_size for path in table.folder.iterdir())
+    disk = sum(path.stat().st_size for path in whole.folder.iterdir())
     report("Disk", disk / 1e9, "GB", at_most=4)
 
 
@@ -125,7 +126,7 @@ def hints() -> None:
     states = [state for _ in range(20) for state, _, _ in play(game, [for_points] * 2, dice)]
     hint(game.start())
     waits = [seconds(hint, state) * 1000 for state in states]
-    report("A hint from the whole table, mean", fmean(waits), "ms", at_most=10)
+    report("A hint from the whole game, mean", fmean(waits), "ms", at_most=10)
     report("The same, 99th percentile", quantiles(waits, n=100)[-1], "ms", at_most=10)
     print(f"The first player's win chance: {for_the_win(CLASSIC, game.start()).value:.5f}")
 
@@ -188,7 +189,7 @@ if __name__ == "__main__":
     if asked.solve:
         solve()
     if not whole_game.is_solved(CLASSIC):
-        print("The whole table is not stored: --solve makes it and measures it.")
+        print("The whole game is not stored: --solve makes it and measures it.")
         sys.exit()
     hints()
     if asked.games:

@@ -35,9 +35,10 @@ SOLVE = """
 import time
 from rollwise import Yacht
 from rollwise.solvers.yacht.solitaire import solitaire, warm_up
-warm_up()
+rules = Yacht({rules!r}).ruleset
+warm_up(rules)
 began = time.process_time()
-value = solitaire(Yacht({rules!r}).ruleset, fresh=True).value
+value = solitaire(rules, fresh=True).value
 print(value, time.process_time() - began)
 """
 
@@ -62,7 +63,7 @@ def run(program: str, rules: str) -> Run:
 def beside_the_peer() -> None:
     first = run(FIRST_RUN, "yahtzee")
     report("Yahtzee, first run ever, whole process", first.process, "CPU s")
-    report("First hint, table stored, whole process", run(FIRST_RUN, "yahtzee").process, "CPU s")
+    report("First hint, values stored, whole process", run(FIRST_RUN, "yahtzee").process, "CPU s")
     peaks = [first.megabytes]
     for rules, peer_rules in PEER_RULES.items():
         peer, ours = run(PEER, peer_rules), [run(SOLVE, rules) for _ in range(3)]
@@ -70,12 +71,19 @@ def beside_the_peer() -> None:
         seconds = median(each.solve for each in ours)
         peaks += [each.megabytes for each in ours]
         report(f"{rules}: yatzy-solver", peer.solve, "CPU s")
-        report(f"{rules}: Rollwise, with building and storing its tables", seconds, "CPU s")
+        report(f"{rules}: Rollwise, with building and storing its values", seconds, "CPU s")
         report(f"{rules}: times less CPU", peer.solve / seconds, "x", at_least=25)
         if rules == "yahtzee":
             ratio = peer.process / first.process
             report("yahtzee, first run ever: times less CPU", ratio, "x", at_least=3)
     report("Memory, the most of any solve", max(peaks), "MB", at_most=500)
+
+
+def without_numba() -> None:
+    report("Classic, first run ever, whole process", run(FIRST_RUN, "classic").process, "CPU s")
+    for rules in ("classic", "yahtzee"):
+        seconds = run("import sys; sys.modules['numba'] = None" + SOLVE, rules).solve
+        report(f"{rules}: without Numba", seconds, "CPU s")
 
 
 def one_turn() -> None:
@@ -86,18 +94,23 @@ def one_turn() -> None:
     began = time.process_time()
     for _ in range(1000):
         solitaire(rules).turn(rules.blank_card()).moves((1, 2, 3, 5, 6), 2)
-    report("Every move's value, table loaded", time.process_time() - began, "ms", at_most=2)
+    report("Every move's value, values loaded", time.process_time() - began, "ms", at_most=2)
 
 
 def vector_arithmetic() -> None:
     """Count the turn's float instructions that work on whole vectors, on x86-64 and ARM."""
-    from rollwise.solvers.yacht import kernels, solitaire
+    import numba
+    import numpy as np
+
+    from rollwise import Yacht
+    from rollwise.solvers.yacht import kernels
+    from rollwise.solvers.yacht.outcomes import outcomes_of
 
     # Machine code that comes from the cache cannot be read back, so compile it afresh.
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["ROLLWISE_HOME"] = home
-        solitaire.warm_up()
-    assembly = "".join(kernels.play_turn.inspect_asm().values())
+    arrays, floats = outcomes_of(Yacht().ruleset).arrays, np.empty(0, np.float32)
+    arguments = kernels.workspace(arrays), 0, arrays, floats, floats, floats, 0
+    turn = numba.njit([tuple(map(numba.typeof, arguments))])(kernels.play_turn)
+    assembly = "".join(turn.inspect_asm().values())
     vector = len(
         re.findall(r"(?:add|sub|mul|max)ps\b|f(?:add|sub|mul|maxnm)\S*\s*v?\S*\.4s", assembly)
     )
@@ -112,5 +125,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as empty:
         os.environ["ROLLWISE_HOME"] = empty
         beside_the_peer()
+        without_numba()
         one_turn()
         vector_arithmetic()

@@ -9,7 +9,6 @@ import pytest
 from filelock import FileLock
 
 from rollwise.solvers import cache
-from rollwise.solvers.recent import Recent
 
 NAME = cache.key("Test: a/table", ("rules", 1), 1)
 
@@ -22,9 +21,9 @@ def folder(home):
 
 
 @pytest.fixture
-def restart(monkeypatch):
+def restart():
     """Forget what is in memory, as a new process would."""
-    return lambda: monkeypatch.setattr(cache, "_loaded", Recent(2**20))
+    return cache._loaded.clear
 
 
 class Solver:
@@ -37,7 +36,7 @@ class Solver:
         return np.arange(600.0).reshape(20, 30).T
 
 
-def test_a_table_is_solved_once_unless_fresh(restart):
+def test_values_are_solved_once_unless_fresh(restart):
     solve = Solver()
     assert not cache.is_stored(NAME)
     first = cache.values(NAME, solve)
@@ -63,11 +62,11 @@ def test_the_key_holds_the_rules_and_the_version():
         lambda data: b"",
         lambda data: data[:-9],
         lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:],
-        lambda data: b"not a table",
+        lambda data: b"something else",
     ],
     ids=["empty", "cut short", "one bit", "other"],
 )
-def test_a_damaged_table_is_solved_again(restart, damage):
+def test_damaged_values_are_solved_again(restart, damage):
     solve = Solver()
     right = cache.values(NAME, solve)
     (entry,) = cache.entries()
@@ -78,7 +77,7 @@ def test_a_damaged_table_is_solved_again(restart, damage):
     assert solve.calls == 2
 
 
-def test_another_table_under_this_name_is_not_trusted():
+def test_another_file_under_this_name_is_not_trusted():
     cache.save("other", b"other")
     (entry,) = cache.entries()
     entry.path.rename(entry.path.with_stem("this"))
@@ -107,7 +106,7 @@ def test_the_size_limit_drops_what_was_used_longest_ago_and_spares_the_pinned(mo
     assert {entry.name for entry in cache.entries()} == {"whole", *"acd"}
 
 
-def test_a_removed_table_is_gone():
+def test_removed_values_are_gone():
     cache.values(NAME, Solver())
     (entry,) = cache.entries()
     cache.remove(entry)
@@ -119,9 +118,9 @@ def test_a_removed_table_is_gone():
 def test_of_several_threads_one_solves():
     solve = Solver()
     with ThreadPoolExecutor(4) as pool:
-        tables = list(pool.map(lambda _: cache.values(NAME, solve), range(4)))
+        found = list(pool.map(lambda _: cache.values(NAME, solve), range(4)))
     assert solve.calls == 1
-    assert all(np.array_equal(table, tables[0]) for table in tables)
+    assert all(np.array_equal(values, found[0]) for values in found)
 
 
 def test_of_two_processes_one_solves():

@@ -35,3 +35,13 @@ def test_a_failure_on_another_thread_stops_the_rest_and_is_raised():
     with pytest.raises(MemoryError):
         cores.on_every_core(work, range(1000))
     assert len(done) < 900
+
+
+def test_where_threads_cannot_start_the_caller_does_every_job(monkeypatch):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    done = []
+    cores.on_every_core(done.append, range(30))
+    assert done == list(range(30))

@@ -1,4 +1,4 @@
-"""Solved tables, kept in memory and on disk under a key made of the rules and the solver's version.
+"""Solved values, kept in memory and on disk under a key made of the rules and the solver's version.
 
 The disk is a convenience: what is damaged is solved again, and what cannot be written is not kept.
 """
@@ -11,25 +11,30 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from filelock import FileLock, Timeout
+from cachetools import LRUCache
 
 from rollwise.folders import cache_folder
 from rollwise.games.errors import RollwiseError
+from rollwise.messages import msg
 from rollwise.solvers import Progress
-from rollwise.solvers.files import read_sealed, write_sealed
-from rollwise.solvers.recent import Recent
+from rollwise.solvers.files import read_checked, write_checked
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 #: Past this many bytes on disk, the files that were used longest ago go.
 SIZE_LIMIT = 256 * 2**20
-#: How long to wait for somebody else who is solving the same table. They may be suspended.
+#: How long to wait for somebody else who is solving the same values. They may be suspended.
 PATIENCE_SECONDS = 60
+_MEMORY_LIMIT = 128 * 2**20
 
-_loaded: "Recent[Path, NDArray[Any]]" = Recent(128 * 2**20)
+_loaded: "LRUCache[Path, NDArray[Any]]" = LRUCache(
+    _MEMORY_LIMIT, getsizeof=lambda array: min(array.nbytes, _MEMORY_LIMIT)
+)
+_loaded_lock = Lock()
 
 
 class CacheEntry(NamedTuple):
@@ -45,7 +50,7 @@ class CacheEntry(NamedTuple):
 
 
 def key(title: str, rules: object, version: object) -> str:
-    """A table's name: a title for people, and a digest of the `repr` of its rules and version."""
+    """A name to store under: a title for people, and a digest of the `repr` of the rest."""
     digest = hashlib.sha256(repr((title, rules, version)).encode()).hexdigest()[:16]
     return f"{re.sub(r'[^a-z0-9]+', '-', title.lower())[:40]}-{digest}"
 
@@ -63,8 +68,9 @@ def values(
     call `progress` with 0 so that they can be stopped.
     """
     path = _path(name)
-    if not fresh and (found := _loaded.get(path)) is not None:
-        return found
+    with _loaded_lock:
+        if not fresh and (found := _loaded.get(path)) is not None:
+            return found
     found = None if fresh else _read(path)
     if found is None:
         with _one_at_a_time(path, progress):
@@ -73,27 +79,28 @@ def values(
                 found = solve()
                 found.flags.writeable = False
                 _write(name, found)
-    _loaded.put(path, found, found.nbytes)
+    with _loaded_lock:
+        _loaded[path] = found
     return found
 
 
 def is_stored(name: str) -> bool:
-    """Whether `table` can expect to answer without solving. Reads no file."""
+    """Whether `values` can expect to answer without solving. Reads no file."""
     path = _path(name)
     with suppress(OSError):
-        return _loaded.get(path) is not None or path.is_file()
+        return path in _loaded or path.is_file()
     return False
 
 
 def load(name: str) -> memoryview | None:
     """The bytes saved under a `key`, unless they are missing or damaged."""
-    return read_sealed(_path(name))
+    return read_checked(_path(name))
 
 
 def save(name: str, *parts: bytes | memoryview) -> None:
     """Keep some bytes under a `key`, if the cache can be written."""
     with suppress(OSError):
-        write_sealed(_path(name), *parts)
+        write_checked(_path(name), *parts)
         room = SIZE_LIMIT
         for entry in entries():
             room -= 0 if entry.pinned else entry.size
@@ -102,7 +109,7 @@ def save(name: str, *parts: bytes | memoryview) -> None:
 
 
 def pinned_folder(name: str) -> Path:
-    """A folder for one large table, which only `remove` deletes. It may not exist yet."""
+    """A folder for one large set of values, which only `remove` deletes. It may not exist yet."""
     return cache_folder() / "pinned" / name
 
 
@@ -124,11 +131,15 @@ def remove(entry: CacheEntry) -> None:
     try:
         _delete(entry)
     except OSError as error:
-        raise RollwiseError(f"Cannot remove {entry.path}: {error.strerror}.") from error
-    _loaded.drop(entry.path)
+        raise RollwiseError(
+            msg("Cannot remove {path}: {reason}.", path=str(entry.path), reason=error.strerror)
+        ) from error
+    with _loaded_lock:
+        _loaded.pop(entry.path, None)
 
 
 def _path(name: str) -> Path:
+    # These names stay as they are, so that what earlier versions stored is listed and cleared.
     return cache_folder() / "tables" / f"{name}.table"
 
 
@@ -144,7 +155,7 @@ def _delete(entry: CacheEntry) -> None:
 def _read(path: Path) -> "NDArray[Any] | None":
     import numpy as np
 
-    if (content := read_sealed(path)) is None:
+    if (content := read_checked(path)) is None:
         return None
     header = io.BytesIO(content[:4096])
     np.lib.format.read_magic(header)
@@ -162,16 +173,18 @@ def _write(name: str, array: "NDArray[Any]") -> None:
 
 @contextmanager
 def _one_at_a_time(path: Path, progress: Progress | None) -> Iterator[None]:
-    """Hold a table's lock if it can be had. It only saves work: writes are atomic without it."""
+    """Hold a file's lock if it can be had. It only saves work: writes are atomic without it."""
     give_up = time.monotonic() + PATIENCE_SECONDS
     with ExitStack() as held:
         while time.monotonic() < give_up:
             try:
+                from filelock import FileLock
+
                 held.enter_context(FileLock(path.with_suffix(".lock"), timeout=0.1))
                 break
-            except Timeout:
+            except TimeoutError:
                 if progress:
                     progress(0.0)
-            except (OSError, NotImplementedError):
-                break
+            except (ImportError, NotImplementedError, OSError):
+                break  # A browser has no file locks, and an unwritable folder can hold none.
         yield

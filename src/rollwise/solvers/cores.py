@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from threading import Thread
 from typing import TypeVar
 
@@ -43,8 +44,10 @@ def on_every_core(
 
     others = [Thread(target=drain, daemon=True) for _ in range(min(core_count(), len(waiting)) - 1)]
     try:
-        for thread in others:
-            thread.start()
+        # Where threads cannot start, as in a browser, the calling thread does every job.
+        with suppress(RuntimeError):
+            for thread in others:
+                thread.start()
         drain(tell)
     finally:
         waiting.clear()

@@ -8,14 +8,14 @@ from pathlib import Path
 
 
 def _checksum(path: Path, *parts: bytes | memoryview) -> bytes:
-    # The name counts too, so that one table copied over another is caught.
+    # The name counts too, so that one file copied over another is caught.
     crc = zlib.crc32(path.name.encode())
     for part in parts:
         crc = zlib.crc32(part, crc)
     return crc.to_bytes(4, "little")
 
 
-def write_sealed(path: Path, *parts: bytes | memoryview) -> None:
+def write_checked(path: Path, *parts: bytes | memoryview) -> None:
     """Write the parts and their checksum in one atomic step. Raises OSError."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.stem}.{uuid.uuid4().hex[:12]}.draft")
@@ -27,8 +27,8 @@ def write_sealed(path: Path, *parts: bytes | memoryview) -> None:
         draft.unlink(missing_ok=True)
 
 
-def read_sealed(path: Path) -> memoryview | None:
-    """What `write_sealed` wrote, or None if it is missing or damaged. Marks the file as used."""
+def read_checked(path: Path) -> memoryview | None:
+    """What `write_checked` wrote, or None if it is missing or damaged. Marks the file as used."""
     try:
         content = memoryview(path.read_bytes())
     except OSError:

@@ -1,15 +1,16 @@
 """Slow solvers that know nothing but the RuleSet's own methods, and cards to try them on."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, combinations_with_replacement, product
 
 from rollwise.games.yacht import Yacht
 from rollwise.games.yacht.moves import Keep, Score
-from rollwise.games.yacht.rulesets import Card
+from rollwise.games.yacht.rulesets import UPPER, Card, RuleSet
 
 FACES = range(1, 7)
-ROLLS = list(combinations_with_replacement(FACES, 5))
+ALL_ROLLS = list(combinations_with_replacement(FACES, 5))
 
 RULES = {
     "classic": Yacht().ruleset,
@@ -20,17 +21,36 @@ RULES = {
     "free": Yacht("yahtzee", joker="free").ruleset,
     "worthless": Yacht("yahtzee", points={"yahtzee": 0, "full-house": 7}).ruleset,
 }
+_CLASSIC_LOWER = RULES["classic"].boxes[len(UPPER) :]
+_SHORT_YAHTZEE = replace(RULES["forced"], boxes=(*UPPER, *RULES["forced"].boxes[-3:]))
+#: Rules that no option offers. Their cards are short, so that they solve quickly.
+RULES |= {
+    "one roll": replace(_SHORT_YAHTZEE, rolls=1),
+    "four rolls": replace(_SHORT_YAHTZEE, rolls=4, bonus_at=84, extra=30),
+    "low bonus": RuleSet("low", (*UPPER, _CLASSIC_LOWER[-2]), bonus=20, bonus_at=21, rolls=2),
+    "sure bonus": RuleSet("sure", UPPER + _CLASSIC_LOWER[-2:], bonus=20, bonus_at=0),
+    "hopeless bonus": RuleSet("hopeless", UPPER + _CLASSIC_LOWER[-2:], bonus=20, bonus_at=10**6),
+}
 
 
 def card(rules, names, upper=0, five_alike=0):
     """A card with the named boxes open, an upper subtotal, and what the five-alike box holds."""
     boxes = [0] * len(rules.boxes)
-    boxes[rules.five_alike_place] = five_alike
+    if five_alike:
+        boxes[rules.five_alike_place] = five_alike
     for name in names.split():
         boxes[rules.places[name]] = None
     if upper:
         boxes[boxes.index(0)] = upper
     return Card(tuple(boxes))
+
+
+def with_totals(rules, cards, totals):
+    """The cards, with their extra points changed so that they have these totals."""
+    return [
+        sheet._replace(extra=sheet.extra + total - rules.total(sheet))
+        for sheet, total in zip(cards, totals, strict=True)
+    ]
 
 
 def random_card(rules, chance, turns):
@@ -59,7 +79,7 @@ def choices(roll):
     return {kept for size in range(5) for kept in combinations(roll, size)}
 
 
-KEEPS = {kept for roll in ROLLS for kept in choices(roll)}
+ALL_KEEPS = {kept for roll in ALL_ROLLS for kept in choices(roll)}
 
 
 class PlainTurn:
@@ -69,11 +89,11 @@ class PlainTurn:
             roll: {name: worth(after) for name, after in ends.items()}
             for roll, ends in endings(rules, sheet).items()
         }
-        best = stop = {roll: max(self.scores[roll].values()) for roll in ROLLS}
+        best = stop = {roll: max(self.scores[roll].values()) for roll in ALL_ROLLS}
         self.keeps = {}
-        for rolls_left in (1, 2):
-            keeps = {kept: sum(best[roll] * p for roll, p in throws(kept)) for kept in KEEPS}
-            best = {roll: max(stop[roll], *map(keeps.get, choices(roll))) for roll in ROLLS}
+        for rolls_left in range(1, rules.rolls):
+            keeps = {kept: sum(best[roll] * p for roll, p in throws(kept)) for kept in ALL_KEEPS}
+            best = {roll: max(stop[roll], *map(keeps.get, choices(roll))) for roll in ALL_ROLLS}
             self.keeps[rolls_left] = keeps
         self.value = sum(best[roll] * p for roll, p in throws(()))
 
@@ -91,11 +111,11 @@ def endings(rules, sheet):
             rules.boxes[place].name: rules.scored(sheet, roll, place)
             for place in rules.offers(sheet, roll)
         }
-        for roll in ROLLS
+        for roll in ALL_ROLLS
     }
 
 
-def essence(rules, sheet):
+def simplified(rules, sheet):
     """A card with the same future, so that the recursion meets fewer."""
     names = " ".join(name for name, at in rules.places.items() if sheet.boxes[at] is None)
     upper = rules.upper(sheet) if rules.bonus else 0
@@ -110,7 +130,7 @@ def solitaire_turn(rules, sheet):
     def turn(sheet):
         @cache
         def worth(after):
-            return rules.total(after) - rules.total(sheet) + to_come(essence(rules, after))
+            return rules.total(after) - rules.total(sheet) + to_come(simplified(rules, after))
 
         return PlainTurn(rules, sheet, worth)
 
@@ -130,7 +150,7 @@ def duel_turn(rules, mine, theirs, lead):
         @cache
         def worth(after):
             gain = rules.total(after) - rules.total(mine)
-            return 1 - chance(theirs, essence(rules, after), -lead - gain)
+            return 1 - chance(theirs, simplified(rules, after), -lead - gain)
 
         return PlainTurn(rules, mine, worth)
 
@@ -140,8 +160,8 @@ def duel_turn(rules, mine, theirs, lead):
 def largest_difference(turn, plain):
     """Over the turn's value and a spread of rolls, having checked that the moves are the same."""
     differences = [turn.value - plain.value]
-    for roll in ROLLS[::9] + [(face,) * 5 for face in FACES]:
-        for rolls_left in range(3):
+    for roll in ALL_ROLLS[::9] + [(face,) * 5 for face in FACES]:
+        for rolls_left in (0, *plain.keeps):
             ours, right = turn.moves(roll, rolls_left), plain.moves(roll, rolls_left)
             assert ours.keys() == right.keys()
             differences += [ours[move] - right[move] for move in right]

@@ -23,5 +23,5 @@ def test_five_alike_are_offered_as_the_rules_say_on_every_card(name):
 
         some = outcomes.offered[outcomes.starts[roll] : outcomes.starts[roll + 1]]
         some = some[outcomes.on_offer(outcomes.standing(sheet)[0])[some]]
-        ours = np.column_stack([outcomes.place[some], outcomes.moves.gain[some] - extra])
+        ours = np.column_stack([outcomes.place[some], outcomes.arrays.gain[some] - extra])
         assert ours.tolist() == [list(offer) for offer in offers.items()]

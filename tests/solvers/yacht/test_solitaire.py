@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from statistics import fmean, stdev
 
 import pytest
@@ -33,6 +34,20 @@ def test_the_best_average(options, average):
     assert solitaire(Yacht(**options).ruleset).value == points(average)
 
 
+@pytest.mark.parametrize(
+    ("change", "average"),
+    [
+        ({"rolls": 1}, 80.279980),
+        ({"rolls": 2}, 125.899515),
+        ({"rolls": 4}, 202.250936),
+        ({"rolls": 5}, 229.865395),
+        ({"bonus": 35}, 180.416117),
+    ],
+)
+def test_the_best_average_of_classic_with_a_rule_changed(change, average):
+    assert solitaire(replace(RULES["classic"], **change)).value == points(average)
+
+
 def test_a_first_roll():
     rules = RULES["classic"]
     turn = solitaire(rules).turn(rules.blank_card())
@@ -41,12 +56,12 @@ def test_a_first_roll():
     assert turn.exact
 
 
-def test_a_little_daring_and_caution_give_the_standard_deviation():
-    def variance(daring):
-        bold, careful = (solitaire(RULES["free"], daring=each).value for each in (daring, -daring))
-        return (bold - careful) / daring
+def test_seeking_and_avoiding_risk_give_the_standard_deviation():
+    def variance(risk):
+        bold, careful = (solitaire(RULES["free"], daring=each).value for each in (risk, -risk))
+        return (bold - careful) / risk
 
-    # The error goes with the square of the daring, so two of them cancel it. Rounding remains.
+    # The error goes with the square of the risk, so two of them cancel it. Rounding remains.
     assert ((4 * variance(5e-4) - variance(1e-3)) / 3) ** 0.5 == pytest.approx(59.6117, abs=0.01)
 
 
@@ -65,6 +80,14 @@ def test_a_little_daring_and_caution_give_the_standard_deviation():
         ("free", "threes full-house yahtzee", 60, 0),
         ("free", "ones sixes small-straight", 63, 50),
         ("worthless", "twos full-house yahtzee", 55, 0),
+        ("one roll", "ones chance yahtzee", 61, 0),
+        ("four rolls", "twos sixes yahtzee", 60, 0),
+        ("four rolls", "threes large-straight", 75, 50),
+        ("low bonus", "ones sixes", 3, 0),
+        ("low bonus", "ones sixes", 20, 0),
+        ("low bonus", "fives choice", 30, 0),
+        ("sure bonus", "ones yacht", 0, 0),
+        ("hopeless bonus", "sixes yacht", 70, 0),
     ],
 )
 def test_small_cards_agree_with_a_plain_recursion(name, boxes, upper, five_alike):
@@ -76,12 +99,16 @@ def test_small_cards_agree_with_a_plain_recursion(name, boxes, upper, five_alike
 
 
 @pytest.mark.parametrize("name", RULES)
-def test_any_turn_follows_the_rules_and_the_table(name):
+def test_any_turn_follows_the_rules_and_the_solved_values(name):
     rules, chance = RULES[name], random.Random(name)
     solved = solitaire(rules)
     for _ in range(300):
         sheet = random_card(rules, chance, chance.randrange(len(rules.boxes)))
-        dice, rolls_left, turn = random_dice(chance), chance.randrange(3), solved.turn(sheet)
+        dice, rolls_left, turn = (
+            random_dice(chance),
+            chance.randrange(rules.rolls),
+            solved.turn(sheet),
+        )
         moves = turn.moves(dice, rolls_left)
         scores = [Score(rules.boxes[place].name) for place in rules.offers(sheet, dice)]
         assert [move for move in moves if isinstance(move, Score)] == scores
@@ -94,12 +121,15 @@ def test_any_turn_follows_the_rules_and_the_table(name):
         assert moves[turn.best(dice, rolls_left)] == pytest.approx(max(moves.values()), abs=1e-8)
 
 
-@pytest.mark.parametrize("name", ["classic", "forced"])
+@pytest.mark.parametrize("name", ["classic", "forced", "four rolls", "low bonus"])
 def test_a_keeps_endings_make_up_its_value(name):
     rules, chance = RULES[name], random.Random(name)
     for _ in range(30):
         sheet = random_card(rules, chance, chance.randrange(len(rules.boxes)))
-        faces, rolls_left = random_dice(chance)[: chance.randrange(5)], chance.choice([1, 2])
+        faces, rolls_left = (
+            random_dice(chance)[: chance.randrange(5)],
+            chance.randrange(1, rules.rolls),
+        )
         turn = solitaire(rules).turn(sheet)
         *columns, rolls = turn.endings(faces, rolls_left)
         endings = list(zip(*columns, (ALL_ROLLS[roll] for roll in rolls), strict=True))

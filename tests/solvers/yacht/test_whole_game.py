@@ -2,6 +2,7 @@
 
 import random
 import shutil
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -22,8 +23,8 @@ START = [SMALL.blank_card()] * 2
 
 
 @pytest.fixture
-def table(home, shared_cache):
-    """Pinned tables go in a folder of this test's own; the rest of the cache is shared."""
+def whole(home, shared_cache):
+    """Whole games go in a folder of this test's own; the rest of the cache is shared."""
     (shared_cache / "tables").mkdir(exist_ok=True)
     (home / "cache").unlink()
     (home / "cache").mkdir()
@@ -31,8 +32,8 @@ def table(home, shared_cache):
     return whole_game.whole_game(SMALL)
 
 
-def contents(table):
-    return {path.name: path.read_bytes() for path in table.folder.glob("??.*")}
+def contents(whole):
+    return {path.name: path.read_bytes() for path in whole.folder.glob("??.*")}
 
 
 def stop_at(limit):
@@ -43,9 +44,9 @@ def stop_at(limit):
     return progress
 
 
-def test_the_table_agrees_with_the_endgames(table):
+def test_the_whole_game_agrees_with_the_endgames(whole):
     assert not win_turn(SMALL, START, 0).exact
-    first = table.solve()
+    first = whole.solve()
     assert win_turn(SMALL, START, 0).exact
     assert win_turn(SMALL, START, 0).value == pytest.approx(first, abs=2e-5)
     outcomes, dice = outcomes_of(SMALL), random.Random(1)
@@ -55,32 +56,32 @@ def test_the_table_agrees_with_the_endgames(table):
         assert not needs_solving(SMALL, cards, 0)
         on_demand = Endgames(WIN // 2, memory=0).solved(outcomes, *codes)
         for lead in (-999, -30, -1, 0, 12, 999):
-            assert (table.worth(*codes, lead) == on_demand.worth(lead)).all()
+            assert (whole.worth(*codes, lead) == on_demand.worth(lead)).all()
 
 
-def test_a_position_that_no_game_reaches_is_still_answered(table):
-    table.solve()
+def test_a_position_that_no_game_reaches_is_still_answered(whole):
+    whole.solve()
     assert win_turn(SMALL, [card(SMALL, "ones"), card(SMALL, "twos threes yacht")], 0).exact
 
 
-def test_stopping_and_resuming_gives_the_same_table(table):
-    value, right = table.solve(), contents(table)
+def test_stopping_and_resuming_gives_the_same_values(whole):
+    value, right = whole.solve(), contents(whole)
     with pytest.raises(KeyboardInterrupt):
-        table.solve(fresh=True, progress=stop_at(0.6))
-    assert not table.is_solved
+        whole.solve(fresh=True, progress=stop_at(0.6))
+    assert not whole.is_solved
     assert not win_turn(SMALL, START, 0).exact
-    needs = table.needs()
+    needs = whole.needs()
     assert 0.3 < needs.done <= 0.6
     assert 0 < needs.disk < sum(map(len, right.values())) * 0.7
 
-    last, told = table.folder / "14.layer", []
+    last, told = whole.folder / "14.layer", []
     written = last.stat().st_mtime_ns
-    assert table.solve(progress=told.append) == value
-    assert contents(table) == right
+    assert whole.solve(progress=told.append) == value
+    assert contents(whole) == right
     assert last.stat().st_mtime_ns == written
     assert told == sorted(told)
     assert told[-1] == 1
-    assert table.needs().seconds == 0
+    assert whole.needs().seconds == 0
 
 
 @pytest.mark.parametrize("name", ["01.layer", "01.sums"])
@@ -94,60 +95,67 @@ def test_stopping_and_resuming_gives_the_same_table(table):
     ],
     ids=["missing", "empty", "cut short", "one byte"],
 )
-def test_damage_is_never_trusted_and_is_mended(table, name, damage):
-    table.solve()
-    right = contents(table)
-    damage(table.folder / name)
+def test_damage_is_never_trusted_and_is_mended(whole, name, damage):
+    whole.solve()
+    right = contents(whole)
+    damage(whole.folder / name)
     assert not win_turn(SMALL, START, 0).exact
-    assert not table.is_solved
-    table.solve()
-    assert contents(table) == right
+    assert not whole.is_solved
+    whole.solve()
+    assert contents(whole) == right
     assert win_turn(SMALL, START, 0).exact
 
 
-def test_it_can_be_seen_and_removed(table):
-    table.solve()
+def test_it_can_be_seen_and_removed(whole):
+    whole.solve()
     (entry,) = (entry for entry in cache.entries() if entry.pinned)
     assert entry.name.startswith("yacht-small-two-players")
-    assert entry.size >= sum(map(len, contents(table).values()))
+    assert entry.size >= sum(map(len, contents(whole).values()))
     cache.remove(entry)
     assert not win_turn(SMALL, START, 0).exact
+
+
+def test_classic_keeps_the_name_that_the_first_release_stored_it_under():
+    classic = RULES["classic"]
+    stored = whole_game.whole_game(classic).folder
+    assert stored.name == "yacht-classic-two-players-62fb56eb900d654e"
+    assert whole_game.whole_game(replace(classic, rolls=4)).folder != stored
 
 
 def test_classic_states_its_needs_without_starting(monkeypatch):
     monkeypatch.setattr(whole_game, "free_memory", lambda: None)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**12))
-    table = whole_game.whole_game(RULES["classic"])
-    needs = table.needs()
+    whole = whole_game.whole_game(RULES["classic"])
+    needs = whole.needs()
     assert needs.memory < 6e9
     assert 1e9 < needs.disk < 4e9
     assert needs.seconds > 0
-    assert not table.folder.exists()
+    assert not whole.folder.exists()
     assert whole_game.whole_game(RULES["house"]).needs().disk > needs.disk
 
 
 @pytest.mark.parametrize("ask", ["needs", "solve"])
-def test_too_little_memory_or_disk_is_refused(table, monkeypatch, ask):
+def test_too_little_memory_or_disk_is_refused(whole, monkeypatch, ask):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
     with pytest.raises(RollwiseError, match="GB of disk"):
-        getattr(table, ask)()
+        getattr(whole, ask)()
     monkeypatch.setattr(whole_game, "free_memory", lambda: 1000)
     with pytest.raises(RollwiseError, match="GB of memory"):
-        getattr(table, ask)()
-    assert not table.folder.exists()
+        getattr(whole, ask)()
+    assert not whole.folder.exists()
 
 
-def test_a_folder_that_cannot_be_written_is_refused(table, tmp_path, monkeypatch):
+def test_a_folder_that_cannot_be_written_is_refused(whole, tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("ROLLWISE_HOME", str(tmp_path / "file"))
-    with pytest.raises(RollwiseError, match="Cannot write the table"):
-        table.solve()
+    with pytest.raises(RollwiseError, match="Cannot write the values"):
+        whole.solve()
 
 
-def test_a_second_solve_at_once_is_refused(table):
-    table.folder.mkdir(parents=True)
-    with FileLock(table.folder / "lock"), pytest.raises(RollwiseError, match="already being"):
-        table.solve()
+def test_a_second_solve_at_once_is_refused(whole):
+    whole.folder.mkdir(parents=True)
+    with FileLock(whole.folder / "lock"), pytest.raises(RollwiseError, match="already being"):
+        whole.solve()
 
 
 @pytest.mark.parametrize("name", ["clubhouse", "yatzy", "forced"])

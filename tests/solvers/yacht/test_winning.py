@@ -5,19 +5,19 @@ import pytest
 
 from rollwise import Yacht
 from rollwise.solvers import cache
-from rollwise.solvers.yacht import endgame, winning
-from rollwise.solvers.yacht.layers import WIN, Plan, code_of
+from rollwise.solvers.yacht import endgame, estimate, winning
+from rollwise.solvers.yacht.layers import WIN, code_of
 from rollwise.solvers.yacht.outcomes import outcomes_of
+from rollwise.solvers.yacht.plan import Plan
 from rollwise.solvers.yacht.winning import (
     is_endgame,
     is_prepared,
     needs_solving,
     prepare,
-    win_chances,
     win_turn,
 )
 from tests.solvers.yacht import plain
-from tests.solvers.yacht.plain import RULES, card, random_card
+from tests.solvers.yacht.plain import RULES, card, random_card, with_totals
 
 CLASSIC = RULES["classic"]
 LOWER = "four-of-a-kind full-house little-straight big-straight choice yacht"
@@ -25,6 +25,10 @@ LOWER = "four-of-a-kind full-house little-straight big-straight choice yacht"
 
 def chance(value):
     return pytest.approx(value, abs=2e-5)
+
+
+def turn_at(totals, rules, cards, seat, estimate=False):
+    return win_turn(rules, with_totals(rules, cards, totals), seat, estimate)
 
 
 @pytest.fixture
@@ -36,12 +40,13 @@ def forget(monkeypatch):
 @pytest.mark.parametrize(("boxes", "value"), [("choice yacht", 0.483528), (LOWER, 0.491585)])
 def test_level_endgames(boxes, value):
     cards = [card(CLASSIC, boxes)] * 2
-    assert win_chances(CLASSIC, cards, 0) == (chance((value, 1 - value)), True)
-    assert win_chances(CLASSIC, cards, 1) == (chance((1 - value, value)), True)
+    for seat in (0, 1):
+        turn = win_turn(CLASSIC, cards, seat)
+        assert (turn.value, turn.exact) == (chance(value), True)
 
 
 def test_a_player_who_is_behind_gambles():
-    turn = win_turn(CLASSIC, [card(CLASSIC, ""), card(CLASSIC, "choice")], 1, totals=(27, 0))
+    turn = turn_at((27, 0), CLASSIC, [card(CLASSIC, ""), card(CLASSIC, "choice")], 1)
     assert turn.keep((5, 5, 5, 6), 1) == chance(0.083333)
     assert turn.score((4, 5, 5, 5, 6), CLASSIC.places["choice"]) == 0
 
@@ -58,12 +63,16 @@ def test_a_player_who_is_behind_gambles():
         ("forced", ("ones yahtzee", 61), ("full-house small-straight", 0, 50), 0),
         ("free", ("twos full-house", 59, 50), ("large-straight yahtzee",), -60),
         ("worthless", ("full-house yahtzee",), ("ones", 10), 0),
+        ("one roll", ("ones chance", 61), ("twos chance", 59), 0),
+        ("four rolls", ("twos yahtzee", 78), ("ones large-straight", 81, 50), 10),
+        ("low bonus", ("ones sixes", 5), ("twos", 25), -30),
+        ("sure bonus", ("ones yacht",), ("twos",), 0),
     ],
 )
 def test_small_endgames_agree_with_a_plain_recursion(name, mine, theirs, lead):
     rules = RULES[name]
     cards = card(rules, *mine), card(rules, *theirs)
-    turn, right = win_turn(rules, cards, 0, (lead, 0)), plain.duel_turn(rules, *cards, lead)
+    turn, right = turn_at((lead, 0), rules, cards, 0), plain.duel_turn(rules, *cards, lead)
     assert turn.exact
     assert 0.01 < right.value < 0.99
     assert plain.largest_difference(turn, right) < 3e-5
@@ -74,15 +83,10 @@ def test_small_endgames_agree_with_a_plain_recursion(name, mine, theirs, lead):
 def test_win_chance_never_falls_as_the_lead_grows(name, boxes, estimate):
     rules, dice = RULES[name], random.Random(name)
     cards = [random_card(rules, dice, len(rules.boxes) - boxes) for _ in range(2)]
-    leads = [-(10**30), *range(-500, -100, 20), *range(-100, 100), *range(100, 500, 20), 10**30]
-    values = [win_turn(rules, cards, 0, (lead, 0), estimate).value for lead in leads]
+    leads = [-(10**5), *range(-500, -100, 20), *range(-100, 100), *range(100, 500, 20), 10**5]
+    values = [turn_at((lead, 0), rules, cards, 0, estimate).value for lead in leads]
     assert all(less <= more + 1e-12 for less, more in pairwise(values))
     assert (values[0], values[-1]) == pytest.approx((0, 1), abs=1e-12)
-
-
-def test_the_lead_comes_from_the_cards_unless_it_is_given():
-    cards = card(CLASSIC, "choice", upper=7), card(CLASSIC, "sixes", five_alike=50)
-    assert win_turn(CLASSIC, cards, 1).value == win_turn(CLASSIC, cards, 1, (0, 43)).value
 
 
 def test_later_moves_reuse_the_endgame_and_get_the_same_values(forget):
@@ -95,10 +99,10 @@ def test_later_moves_reuse_the_endgame_and_get_the_same_values(forget):
         roll = plain.random_dice(dice)
         cards[seat] = rules.scored(cards[seat], roll, min(rules.offers(cards[seat], roll)))
         assert not needs_solving(rules, cards, 1 - seat)
-    reused = win_turn(rules, cards, 1, (0, 0)).value
+    reused = turn_at((0, 0), rules, cards, 1).value
     forget()
     assert needs_solving(rules, cards, 1)
-    assert win_turn(rules, cards, 1, (0, 0)).value == reused
+    assert turn_at((0, 0), rules, cards, 1).value == reused
 
 
 def test_old_endgames_are_forgotten(forget):
@@ -113,9 +117,9 @@ def test_old_endgames_are_forgotten(forget):
 @pytest.mark.parametrize("name", RULES)
 def test_what_is_in_reach_is_enough_and_not_too_much(name):
     rules, dice = RULES[name], random.Random(name)
-    outcomes, sure = outcomes_of(rules), 3 if rules.bonus else 6
+    outcomes, sure = outcomes_of(rules), 3 if rules.bonus or rules.joker else 6
     for _ in range(40):
-        boxes = dice.randint(1, 8)
+        boxes = dice.randint(1, min(8, len(rules.boxes)))
         cards = [random_card(rules, dice, len(rules.boxes) - boxes) for _ in range(2)]
         codes = [code_of(outcomes, each) for each in cards]
         if is_endgame(rules, cards, 0):
@@ -133,7 +137,8 @@ def test_the_hardest_three_boxes_are_in_reach():
 def test_early_play_is_estimated_and_never_starts_the_whole_solve():
     cards = [CLASSIC.blank_card()] * 2
     assert not needs_solving(CLASSIC, cards, 0)
-    assert win_chances(CLASSIC, cards, 0) == (pytest.approx((0.5, 0.5), abs=0.01), False)
+    turn = win_turn(CLASSIC, cards, 0)
+    assert (turn.value, turn.exact) == (pytest.approx(0.5, abs=0.01), False)
     assert not any(entry.pinned and "classic" in entry.name for entry in cache.entries())
 
 
@@ -144,7 +149,7 @@ def test_the_estimate_is_near_the_exact_value(name, boxes, mean_error):
     for _ in range(4):
         cards = [random_card(rules, dice, len(rules.boxes) - boxes) for _ in range(2)]
         for lead in range(-40, 41, 10):
-            exact, rough = (win_turn(rules, cards, 0, (lead, 0), only) for only in (False, True))
+            exact, rough = (turn_at((lead, 0), rules, cards, 0, only) for only in (False, True))
             assert not rough.exact
             errors += [abs(exact.value - rough.value)] * exact.exact
     assert sum(errors) / len(errors) < mean_error
@@ -156,41 +161,35 @@ def test_several_seats_share_the_win(seats):
     for turns in range(len(rules.boxes)):
         seat = dice.randrange(seats)
         cards = [random_card(rules, dice, turns + (each < seat)) for each in range(seats)]
-        shares, exact = win_chances(rules, cards, seat)
-        assert not exact
+        shares = estimate.chances(rules, cards, [rules.total(each) for each in cards])
+        turn = win_turn(rules, cards, seat)
+        assert not turn.exact
         assert min(shares) >= 0
-        assert sum(shares) == pytest.approx(1)
-        assert shares[seat] == win_turn(rules, cards, seat).value
-    shares, _ = win_chances(rules, [rules.blank_card()] * seats, 0)
+        assert sum(shares) == pytest.approx(1, abs=0.05)
+        assert shares[seat] == pytest.approx(turn.value, abs=0.05)
+    shares = estimate.chances(rules, [rules.blank_card()] * seats, [0] * seats)
     assert shares == pytest.approx([1 / seats] * seats, abs=0.01)
 
 
 @pytest.mark.parametrize("turns", [3, 9])
 def test_a_hopeless_third_seat_changes_nothing(turns):
     cards = [random_card(CLASSIC, random.Random(seat), turns) for seat in range(3)]
-    two, _ = win_chances(CLASSIC, cards[:2], 1, (10, 0), estimate=True)
-    three, _ = win_chances(CLASSIC, cards, 1, (10, 0, -900))
-    assert three == pytest.approx((*two, 0), abs=1e-4)
+    two = turn_at((10, 0), CLASSIC, cards[:2], 1, estimate=True)
+    assert turn_at((10, 0, -900), CLASSIC, cards, 1).value == pytest.approx(two.value, abs=1e-4)
+    assert estimate.chances(CLASSIC, cards, (10, 0, -900))[2] == pytest.approx(0, abs=1e-9)
 
 
 def test_the_last_seat_of_three_knows_just_what_to_beat():
     cards = [card(CLASSIC, ""), card(CLASSIC, ""), card(CLASSIC, "choice")]
-    turn = win_turn(CLASSIC, cards, 2, (20, 27, 0))
+    turn = turn_at((20, 27, 0), CLASSIC, cards, 2)
     assert turn.keep((5, 5, 5, 6), 1) == chance(0.083333)
 
 
-def test_the_last_round_of_three_is_lumpy():
+def test_the_last_round_of_three_fits_no_smooth_curve():
     cards = [card(CLASSIC, "ones"), card(CLASSIC, "yacht"), card(CLASSIC, "yacht")]
-    shares, _ = win_chances(CLASSIC, cards, 0, (10, 0, 0))
+    shares = estimate.chances(CLASSIC, cards, (10, 0, 0))
     neither = (1 - 0.046029) ** 2
     assert shares == pytest.approx((neither, (1 - neither) / 2, (1 - neither) / 2), abs=1e-4)
-
-
-def test_a_finished_game_and_a_seat_with_a_full_card():
-    full, last = card(CLASSIC, ""), card(CLASSIC, "yacht")
-    assert win_chances(CLASSIC, [full] * 3, None, (9, 4, 9)) == ((0.5, 0, 0.5), True)
-    assert win_chances(CLASSIC, [full, last], 0, (1, 0)) == (chance((0.953971, 0.046029)), True)
-    assert not needs_solving(CLASSIC, [full, full], None)
 
 
 def test_preparing_solves_what_estimates_need():

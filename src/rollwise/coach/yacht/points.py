@@ -85,7 +85,7 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         from rollwise.solvers.yacht.solitaire import warm_up
 
         if solving:
-            warm_up()
+            warm_up(self.game.ruleset)
 
     def _load(self, fresh: bool, progress: Progress | None) -> "Solitaire":
         from rollwise.solvers.yacht.solitaire import solitaire

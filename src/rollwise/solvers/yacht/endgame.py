@@ -1,43 +1,55 @@
 """The last turns of a two-player game, solved when they are reached and remembered for a while."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import comb
+from operator import or_
+from threading import Lock
 from typing import NamedTuple
 
-from rollwise.games.parsing import FACES
-from rollwise.games.yacht.boxes import DICE
-from rollwise.games.yacht.rulesets import BONUS_AT
-from rollwise.solvers.recent import Recent
-from rollwise.solvers.yacht.layers import SUBTOTALS, Chances, Plan, Spot, turns
-from rollwise.solvers.yacht.outcomes import UPPER_BOXES, UPPER_MOST, Ints, Outcomes
+from cachetools import LRUCache
+
+from rollwise.games.yacht.rulesets import UPPER
+from rollwise.solvers.yacht.backend import for_two_players
+from rollwise.solvers.yacht.layers import Chances, decode
+from rollwise.solvers.yacht.outcomes import UPPER_BOXES, Ints, Outcomes
+from rollwise.solvers.yacht.plan import PairIndex, Plan, open_boxes_by_turn
+from rollwise.solvers.yacht.preload import add_demand
 from rollwise.solvers.yacht.turn_values import Values
 
-#: An endgame is solved if it has no more pairs of cards than six boxes each make without a bonus.
+#: An endgame is solved if it has at most this many pairs of cards. Six open boxes each make that
+#: many when there is no bonus.
 MOST_PAIRS = 1_716
-#: With a bonus no whole table covers what comes before, so one of this many values is too.
+#: Rules with a bonus are never solved whole, so their endgames start earlier: they are also solved
+#: if they have at most about this many values.
 MOST_VALUES = 1_500_000
-#: So is any with this many boxes each.
+#: An endgame is always solved if neither card has more open boxes than this.
 SURE_BOXES = 3
-#: Charged for each endgame's plan. It also keeps the list that `find` walks short.
+#: The bytes counted for each endgame on top of its arrays. This limits how many small ones are
+#: kept, which matters because `find` looks through them all.
 _OVERHEAD = 2**18
 
 
 class Endgame(NamedTuple):
-    """A pair of cards among solved layers."""
+    """A solved endgame, and the pair of cards in it that was asked about."""
 
     plan: Plan
     layers: list[Chances]
-    spot: Spot
+    pair: PairIndex
 
     def worth(self, lead: int | Ints) -> Values:
         """The mover's win chance after each outcome, at one lead or at each of a column."""
-        turn = self.spot.turn + 1
-        rows = self.layers[turn][self.plan.layers[turn].rows(self.spot.waiter)]
-        return self.plan.worth(self.spot, lead, rows)
+        turn = self.pair.turn + 1
+        rows = self.layers[turn][self.plan.layers[turn].rows(self.pair.waiter)]
+        return self.plan.worth(self.pair, lead, rows)
+
+    def size(self) -> int:
+        """The bytes that keeping it is taken to cost."""
+        moves = sum(array.nbytes for layer in self.plan.layers for array in layer.movers)
+        return sum(layer.nbytes for layer in self.layers) + moves + _OVERHEAD
 
     def rows(self) -> Chances:
         """The mover's rows, before its turn."""
-        return self.layers[self.spot.turn][self.plan.layers[self.spot.turn].rows(self.spot.mover)]
+        return self.layers[self.pair.turn][self.plan.layers[self.pair.turn].rows(self.pair.mover)]
 
 
 class Endgames:
@@ -46,25 +58,32 @@ class Endgames:
     def __init__(self, tie: int, memory: int) -> None:
         """`tie` is what a tie is worth, out of WIN, to the player who moves last."""
         self._tie = tie
-        self._solved: Recent[Plan, list[Chances]] = Recent(memory)
+        self._solved: LRUCache[Plan, Endgame] = LRUCache(
+            memory, getsizeof=lambda endgame: min(endgame.size(), memory)
+        )
+        self._lock = Lock()
 
     def find(self, outcomes: Outcomes, mine: int, theirs: int) -> Endgame | None:
-        for plan in self._solved.newest_first():
-            spot = plan.outcomes is outcomes and plan.find(mine, theirs)
-            if spot and (layers := self._solved.get(plan)):
-                return Endgame(plan, layers, spot)
+        """The endgame from two cards' codes, if one that is kept covers them."""
+        with self._lock:
+            for plan in reversed(list(self._solved)):
+                if plan.outcomes is outcomes and (pair := plan.find(mine, theirs)):
+                    return self._solved[plan]._replace(pair=pair)
         return None
 
     def solved(self, outcomes: Outcomes, mine: int, theirs: int) -> Endgame:
+        """The endgame from two cards' codes, solved now if need be."""
         if found := self.find(outcomes, mine, theirs):
             return found
         plan = Plan(outcomes, mine, theirs)
-        layers = [plan.final(self._tie)]
+        layers, backend = [plan.final(self._tie)], for_two_players(plan.size)
         for turn in reversed(range(len(plan.layers) - 1)):
-            layers.insert(0, plan.solve(turn, layers[0]))
-        moves = sum(array.nbytes for layer in plan.layers for array in layer.movers)
-        self._solved.put(plan, layers, sum(layer.nbytes for layer in layers) + moves + _OVERHEAD)
-        return Endgame(plan, layers, Spot(0, 0, 0))
+            layers.insert(0, plan.solve(turn, layers[0], backend))
+        add_demand(plan.size)
+        endgame = Endgame(plan, layers, PairIndex(0, 0, 0))
+        with self._lock:
+            self._solved[plan] = endgame
+        return endgame
 
 
 def is_in_reach(outcomes: Outcomes, mine: int, theirs: int) -> bool:
@@ -72,42 +91,57 @@ def is_in_reach(outcomes: Outcomes, mine: int, theirs: int) -> bool:
 
     What happens to be remembered plays no part, so a bot always makes the same move.
     """
-    (my_cards, my_most), (their_cards, their_most) = _size(outcomes, mine), _size(outcomes, theirs)
-    sides = my_cards, their_cards
+    sides = _cards_ahead(outcomes, mine), _cards_ahead(outcomes, theirs)
+    open_boxes = [len(side) - 1 for side in sides]
     pairs = sum(
         sides[turn % 2][movers] * sides[1 - turn % 2][waiters]
-        for turn, (movers, waiters) in enumerate(turns(len(my_cards) - 1, len(their_cards) - 1))
+        for turn, (movers, waiters) in enumerate(open_boxes_by_turn(*open_boxes))
     )
-    if pairs <= MOST_PAIRS or max(map(len, sides)) - 1 <= SURE_BOXES:
+    if pairs <= MOST_PAIRS or max(open_boxes) <= SURE_BOXES:
         return True
-    return outcomes.ruleset.bonus > 0 and pairs * (my_most + their_most) // 2 <= MOST_VALUES
+    # Rows shorten as boxes are filled, to about half of the first one's length on average.
+    first_row = _most_points(outcomes, mine) + _most_points(outcomes, theirs)
+    return outcomes.bonus > 0 and pairs * first_row // 2 <= MOST_VALUES
+
+
+def _most_points(outcomes: Outcomes, code: int) -> int:
+    shape, upper = decode(outcomes, code)
+    most = sum(best for place, best in enumerate(outcomes.best_gains) if shape >> place & 1)
+    return most + outcomes.bonus * (upper < outcomes.bonus_at)
 
 
 @lru_cache(maxsize=1024)
-def _size(outcomes: Outcomes, code: int) -> tuple[list[int], int]:
-    """Roughly, and never too few: the cards that one leads to, by open boxes; and their points."""
-    shape, upper = divmod(code, SUBTOTALS)
-    rules = outcomes.ruleset
-    # For each set of upper boxes left open, a bit for each subtotal that it may come with.
-    subtotals = {shape & UPPER_BOXES: 1 << upper if rules.bonus else 0}
-    for face in FACES:
-        for boxes, bits in list(subtotals.items()):
-            if boxes >> face - 1 & 1:
-                more = 0
-                for count in range(DICE + 1):
-                    more |= bits << count * face
-                subtotals[boxes ^ 1 << face - 1] = more
-    by_upper = [0] * ((shape & UPPER_BOXES).bit_count() + 1)
-    for boxes, bits in subtotals.items():
-        undecided = bits & (1 << BONUS_AT) - (1 << max(BONUS_AT - UPPER_MOST.item(boxes), 0))
-        by_upper[boxes.bit_count()] += undecided.bit_count() + (not bits or undecided != bits)
+def _cards_ahead(outcomes: Outcomes, code: int) -> list[int]:
+    """How many different cards this one can become, by their number of open boxes.
+
+    Counting is far quicker than listing them. The count may be too high, but never too low.
+    """
+    shape, upper = decode(outcomes, code)
+    rules, by_upper = outcomes.ruleset, _upper_sections_ahead(outcomes, shape & UPPER_BOXES, upper)
     lower = (shape & outcomes.lower_boxes).bit_count()
-    # Once filled, the five-alike box may or may not make extra ones pay.
+    # Filling the five-alike box gives two different cards: extra five alike pay on one of them.
     splits = bool(rules.joker) and shape >> rules.five_alike_place & 1
     cards = [0] * (len(by_upper) + lower)
     for lower_open in range(lower + 1):
         ways = comb(lower, lower_open) + (comb(lower - 1, lower_open) if splits else 0)
         for upper_open, count in enumerate(by_upper):
             cards[upper_open + lower_open] += count * ways
-    most = sum(best for place, best in enumerate(outcomes.best_gains) if shape >> place & 1)
-    return cards, most + rules.bonus * (upper < BONUS_AT)
+    return cards
+
+
+def _upper_sections_ahead(outcomes: Outcomes, open_now: int, upper: int) -> list[int]:
+    """The same count for the upper boxes and their subtotal alone."""
+    # Each set of boxes that may be left open has a number, with a bit for each subtotal possible.
+    subtotals, goal = {open_now: 1 << upper}, outcomes.bonus_at
+    for place in range(len(UPPER)):
+        gains = set(outcomes.arrays.upper[outcomes.place == place].tolist())
+        for boxes, bits in list(subtotals.items()):
+            if boxes >> place & 1:
+                subtotals[boxes ^ 1 << place] = reduce(or_, [bits << gain for gain in gains])
+    counts = [0] * (open_now.bit_count() + 1)
+    for boxes, bits in subtotals.items():
+        # Subtotals that have earned the bonus or cannot reach it all count as one card.
+        lowest = max(goal - outcomes.upper_most.item(boxes), 0)
+        undecided = bits & (1 << goal) - (1 << lowest)
+        counts[boxes.bit_count()] += undecided.bit_count() + (undecided != bits)
+    return counts

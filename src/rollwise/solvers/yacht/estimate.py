@@ -11,22 +11,19 @@ from rollwise.solvers.yacht.outcomes import outcomes_of
 from rollwise.solvers.yacht.solitaire import is_solved, solitaire
 from rollwise.solvers.yacht.turn_values import Values
 
-#: Totals are lumpy once no card has more open boxes than this.
+#: Once no card has more open boxes than this, a gamma distribution no longer fits the totals.
 LAST_BOXES = 4
 
 
 def prepare(ruleset: RuleSet, progress: Progress | None = None) -> None:
-    """Solve or load the tables that estimates need. The first time, compile for endgames too."""
-    first_time = not is_prepared(ruleset)
-    for done, daring in enumerate(totals.RISKS):
+    """Solve or load the values that estimates need."""
+    for done, risk in enumerate(totals.RISKS):
         tell = part_of(progress, done / len(totals.RISKS), (done + 1) / len(totals.RISKS))
-        solitaire(ruleset, progress=tell, daring=daring)
-    if first_time:
-        totals.lumpy_outcomes(ruleset, Card((None,) + (0,) * (len(ruleset.boxes) - 1)), 0)
+        solitaire(ruleset, progress=tell, daring=risk)
 
 
 def is_prepared(ruleset: RuleSet) -> bool:
-    return all(is_solved(ruleset, daring) for daring in totals.RISKS)
+    return all(is_solved(ruleset, risk) for risk in totals.RISKS)
 
 
 def _is_late(cards: Sequence[Card]) -> bool:
@@ -35,8 +32,8 @@ def _is_late(cards: Sequence[Card]) -> bool:
 
 def worth(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int], seat: int) -> Values:
     """The seat's estimated win chance after each outcome of its turn."""
-    of_outcomes = totals.lumpy_outcomes if _is_late(cards) else totals.smooth_outcomes
-    of_seats = totals.lumpy_seats if _is_late(cards) else totals.smooth_seats
+    of_outcomes = totals.targeted_by_outcome if _is_late(cards) else totals.gamma_by_outcome
+    of_seats = totals.targeted_by_seat if _is_late(cards) else totals.gamma_by_seat
     mine = of_outcomes(ruleset, cards[seat], so_far[seat])
     others = of_seats(
         ruleset, [*cards[:seat], *cards[seat + 1 :]], [*so_far[:seat], *so_far[seat + 1 :]]
@@ -54,7 +51,8 @@ def worth(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int], seat: 
 
 def chances(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int]) -> Values:
     """Each seat's estimated win chance between turns. They add up to about 1."""
-    seats = (totals.lumpy_seats if _is_late(cards) else totals.smooth_seats)(ruleset, cards, so_far)
+    of_seats = totals.targeted_by_seat if _is_late(cards) else totals.gamma_by_seat
+    seats = of_seats(ruleset, cards, so_far)
     below = seats.below(_edges(seats, seats.finest))
     # A seat wins if its total falls in some step and every other is below the middle of it.
     middle = np.maximum((below[:, 1:] + below[:, :-1]) / 2, 1e-30)
@@ -62,7 +60,7 @@ def chances(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int]) -> V
     return shares
 
 
-def _edges(some: totals.Totals, finest: float) -> Values:
-    """Steps that cover wherever the best of some totals may fall, a whole number amid each."""
+def _edges(some: totals.FinalTotals, finest: float) -> Values:
+    """Steps that cover the range of the best of some totals, each centred on a whole number."""
     step = 2 * int(finest / 8) + 1
     return np.arange(np.floor(some.low) - step / 2, some.high + 2 * step, step)

@@ -2,13 +2,14 @@
 
 LLVM maps them onto whatever vector registers the machine has. Saying so outright is several times
 faster than hoping that loops are vectorised, both to run and to compile. Nothing checks bounds.
+All of it is written with Numba's documented interface for extensions.
 """
 
 from typing import Any
 
 from llvmlite import ir  # type: ignore[import-untyped]
-from numba import extending
-from numba.core import types
+from numba import extending, types
+from numba.core import cgutils
 
 LANES = 16
 
@@ -33,7 +34,8 @@ _numba.register_model(_Lanes)(_model)
 
 
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    array = context.make_array(signature.args[0])(context, builder, args[0])
+    proxy: Any = cgutils.create_struct_proxy
+    array = proxy(signature.args[0])(context, builder, value=args[0])
     return builder.bitcast(builder.gep(array.data, [args[1]]), _VECTOR.as_pointer())
 
 

@@ -3,24 +3,17 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rollwise.games.yacht.rulesets import (
-    BONUS_AT,
-    EXTRA_FIVE_ALIKE,
-    RULE_SETS,
-    UPPER,
-    Card,
-    RuleSet,
-)
+from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers import Progress, cache
 from rollwise.solvers.cores import on_every_core
-from rollwise.solvers.yacht.outcomes import UPPER_BOXES, UPPER_MOST, Ints, Outcomes, outcomes_of
+from rollwise.solvers.yacht.backend import Backend, for_solitaire
+from rollwise.solvers.yacht.outcomes import UPPER_BOXES, Floats, Ints, Outcomes, outcomes_of
 from rollwise.solvers.yacht.turn_values import TurnValues, Values
 
-VERSION = 1
-#: A row holds subtotals up to the bonus and a box of sixes beyond, so no look-up needs a limit.
-_WIDTH = 96
+VERSION = 2
+#: The kernel reads and writes this many subtotals at a time.
+_STRIDE = 16
 _SHAPES_A_JOB = 256
 
 
@@ -39,14 +32,14 @@ class Solitaire:
     raises UnreadableError.
     """
 
-    def __init__(self, ruleset: RuleSet, table: NDArray[np.float32]) -> None:
+    def __init__(self, ruleset: RuleSet, values: Floats) -> None:
         self.ruleset = ruleset
         self._outcomes = outcomes_of(ruleset)
-        #: By shape and upper subtotal. It includes the bonus even when that is already earned.
-        self._table = table.reshape(-1)
-        moves = self._outcomes.moves
-        self._steps = moves.step * _WIDTH + moves.upper
-        self._gains = moves.gain.astype(np.float64)
+        #: By shape and upper subtotal. They include the bonus even when that is already earned.
+        self._values, self._width = values.reshape(-1), values.shape[1]
+        arrays = self._outcomes.arrays
+        self._steps = arrays.step * self._width + arrays.upper
+        self._gains = arrays.gain.astype(np.float64)
 
     @property
     def value(self) -> float:
@@ -56,7 +49,7 @@ class Solitaire:
     def to_come(self, card: Card) -> float:
         """The points still to come at the start of a turn. An earned bonus is not among them."""
         shape, upper = self._outcomes.standing(card)
-        return self._table.item(shape * _WIDTH + upper) - self._earned(upper)
+        return self._values.item(shape * self._width + upper) - self._earned(upper)
 
     def turn(self, card: Card) -> TurnValues:
         """The values of a turn on a card with an open box, this turn's points included."""
@@ -65,11 +58,12 @@ class Solitaire:
     def after(self, card: Card) -> Values:
         """The points to come if the turn ends in each outcome; minus infinity where it cannot."""
         shape, upper = self._outcomes.standing(card)
-        worth = self._table.take(self._steps + (shape * _WIDTH + upper), mode="clip") + self._gains
+        cells = self._steps + (shape * self._width + upper)
+        worth = self._values.take(cells, mode="clip") + self._gains
         return np.where(self._outcomes.on_offer(shape), worth - self._earned(upper), -np.inf)
 
     def _earned(self, upper: int) -> int:
-        return self.ruleset.bonus if upper >= BONUS_AT else 0
+        return self._outcomes.bonus if upper >= self._outcomes.bonus_at else 0
 
 
 def solitaire(
@@ -77,75 +71,100 @@ def solitaire(
 ) -> Solitaire:
     """The rule set solved, from the cache if it is there and not `fresh`.
 
-    With some `daring`, play makes the most of the mean of exp(daring * points) instead, and the
-    values are the sure points that are worth as much. Below zero that is caution.
+    `daring` is the appetite for risk. Unless it is 0, play maximises the mean of
+    exp(daring * points), and the values are certainty equivalents. Below zero it avoids risk.
+
+    Raises RollwiseError for rules that the solver does not model: see `supports`.
     """
-    table = cache.values(
+    outcomes = outcomes_of(ruleset)
+    values = cache.values(
         _key(ruleset, daring),
-        lambda: _solve(outcomes_of(ruleset), daring, progress),
+        lambda: solve(outcomes, daring, progress),
         fresh=fresh,
         progress=progress,
     )
-    return Solitaire(ruleset, table)
+    return Solitaire(ruleset, values)
 
 
-def is_solved(ruleset: RuleSet, daring: float = 0.0) -> bool:
-    """Whether `solitaire` would only have to load its table."""
-    return cache.is_stored(_key(ruleset, daring))
+def is_solved(ruleset: RuleSet, risk: float = 0.0) -> bool:
+    """Whether `solitaire` would only have to load its values."""
+    return cache.is_stored(_key(ruleset, risk))
 
 
-def warm_up() -> None:
-    """Load or compile the kernel now, so that timing a solve counts the solve alone."""
-    classic = RULE_SETS["classic"]
-    boxes = *classic.boxes[: len(UPPER)], classic.boxes[classic.five_alike_place]
-    _solve(Outcomes(RuleSet("warm-up", boxes)), 0.0, None)
+def warm_up(ruleset: RuleSet) -> None:
+    """Load whatever code will solve these rules, so that timing a solve counts the solve alone."""
+    outcomes = outcomes_of(ruleset)
+    layers = _jobs_by_open_boxes(outcomes)
+    ones = np.ones(len(outcomes.place), np.float32)
+    _backend(layers).fill_shapes(_blank_values(outcomes), layers[0], outcomes, ones, ones)
 
 
 @lru_cache(maxsize=128)
-def _key(ruleset: RuleSet, daring: float) -> str:
-    title = f"yacht {ruleset.name}" + (" spread" if daring else "")
-    return cache.key(title, (ruleset, BONUS_AT, EXTRA_FIVE_ALIKE, daring), VERSION)
+def _key(ruleset: RuleSet, risk: float) -> str:
+    title = f"yacht {ruleset.name}" + (" spread" if risk else "")
+    return cache.key(title, (type(ruleset), ruleset, float(risk)), VERSION)
 
 
-def _solve(outcomes: Outcomes, daring: float, progress: Progress | None) -> NDArray[np.float32]:
+def solve(outcomes: Outcomes, risk: float = 0.0, progress: Progress | None = None) -> Floats:
+    """The values by shape and upper subtotal, from the full card backwards. It stores nothing."""
     tell = progress or (lambda _: None)
     tell(0.0)
-    from rollwise.solvers.yacht import kernels
+    gains = np.append(outcomes.arrays.gain, outcomes.bonus)
+    # Until the last step, a value with some risk is the mean of (exp(risk * points) - 1) / risk.
+    # Gaining points takes a value v to add + scale * v. The last entry of each is the bonus's.
+    add = (np.expm1(risk * gains) / risk if risk else gains).astype(np.float32)
+    scale = np.exp(risk * gains).astype(np.float32)
+    values, goal = _blank_values(outcomes), outcomes.bonus_at
+    values[[0, outcomes.extra_pays], goal:] = add[-1]
+    layers = _jobs_by_open_boxes(outcomes)
+    backend = _backend(layers)
 
-    moves = outcomes.moves
-    gains = np.append(moves.gain, outcomes.ruleset.bonus)
-    # With daring the table holds the mean of (exp(daring * points) - 1) / daring until the end.
-    add = (np.expm1(daring * gains) / daring if daring else gains).astype(np.float32)
-    scale = np.exp(daring * gains).astype(np.float32)
-    # The kernel reads up to a vector past the end of a row, so one spare row follows the last.
-    table = np.zeros((outcomes.all_open + outcomes.extra_pays + 2, _WIDTH), np.float32)
-    table[[0, outcomes.extra_pays], BONUS_AT:] = add[-1]
+    def work(jobs: Ints) -> None:
+        backend.fill_shapes(values, jobs, outcomes, add, scale)
+        # The subtotals that were not solved have the same future as one that was.
+        shapes, first, last = jobs.T
+        no_bonus, subtotals = values[shapes, first], np.arange(goal)
+        earned = np.where(last == goal, values[shapes, last], add[-1] + scale[-1] * no_bonus)
+        solved = (first[:, None] <= subtotals) & (subtotals <= last[:, None])
+        values[shapes, :goal] = np.where(solved, values[shapes, :goal], no_bonus[:, None])
+        values[shapes, goal:] = earned[:, None]
 
-    def work(shapes: Ints) -> None:
-        desk, cells = kernels.desk(moves), table.reshape(-1)
-        kernels.solve_shapes(cells, _WIDTH, shapes, outcomes.lower_boxes, desk, moves, add, scale)
-
-    layers = _layers(outcomes)
     done, total = 0, sum(map(len, layers))
     for layer in layers:
         on_every_core(work, np.array_split(layer, -(-len(layer) // _SHAPES_A_JOB)))
         done += len(layer)
         tell(done / total)
-    if daring:
-        table *= daring
-        np.log1p(table, out=table)
-        table /= daring
-    return table
+    if risk:
+        values *= risk
+        np.log1p(values, out=values)
+        values /= risk
+    return values
 
 
-def _layers(outcomes: Outcomes) -> list[Ints]:
-    """Each shape with the first and last subtotals worth solving, by its number of open boxes."""
-    rules = outcomes.ruleset
-    shapes = np.arange(outcomes.all_open + outcomes.extra_pays + 1)
-    still_open = shapes >> rules.five_alike_place & 1
-    shapes = shapes[(shapes & outcomes.extra_pays) * still_open == 0]
-    first = np.maximum(BONUS_AT - 1 - UPPER_MOST[shapes & UPPER_BOXES], 0)
-    last = np.minimum(UPPER_MOST[~shapes & UPPER_BOXES], BONUS_AT - 1)
-    jobs = np.column_stack([shapes, first * bool(rules.bonus), last * bool(rules.bonus)])
+def _blank_values(outcomes: Outcomes) -> Floats:
+    """A row goes one upper box past the bonus, and a spare row follows the last.
+
+    That way neither a look-up nor the kernel's stride needs a limit.
+    """
+    width = outcomes.bonus_at + max(outcomes.arrays.upper.max() + 1, _STRIDE)
+    rows = outcomes.all_open + outcomes.extra_pays + 2
+    return np.zeros((rows, width + -width % _STRIDE), np.float32)
+
+
+def _jobs_by_open_boxes(outcomes: Outcomes) -> list[Ints]:
+    """Each shape with the first and last subtotals worth solving, by its number of open boxes.
+
+    The first is the highest that cannot reach the bonus, and an earned bonus just adds to its
+    value. Where even 0 can reach the bonus, the subtotal that earns it is solved as well.
+    """
+    shapes, goal = outcomes.shapes(), outcomes.bonus_at
+    to_come = outcomes.upper_most[shapes & UPPER_BOXES]
+    first = np.maximum(goal - 1 - to_come, 0)
+    last = np.minimum(outcomes.upper_most[~shapes & UPPER_BOXES], goal - (to_come < goal))
+    jobs = np.column_stack([shapes, first, last])
     open_boxes = np.bitwise_count(shapes & outcomes.all_open)
-    return [jobs[open_boxes == count] for count in range(1, len(rules.boxes) + 1)]
+    return [jobs[open_boxes == count] for count in range(1, len(outcomes.scores) + 1)]
+
+
+def _backend(layers: list[Ints]) -> Backend:
+    return for_solitaire(sum(int((jobs[:, 2] - jobs[:, 1] + 1).sum()) for jobs in layers))

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from rollwise.games.game import Move
 from rollwise.games.yacht.moves import Keep, keeps
-from rollwise.solvers.yacht.multisets import ALL_ROLLS, KEEPS, THROWS, WAYS
+from rollwise.solvers.yacht.multisets import ALL_KEEPS, ALL_ROLLS, THROWS, WAYS
 from rollwise.solvers.yacht.outcomes import Ints, Outcomes
 
 Values = NDArray[np.float64]
 
 _ROLL = {dice: index for index, dice in enumerate(ALL_ROLLS)}
-_KEEP = {faces: index for index, faces in enumerate(KEEPS)}
-_KEEP_MOVES = [Keep(faces) for faces in KEEPS]
+_KEEP = {faces: index for index, faces in enumerate(ALL_KEEPS)}
+_KEEP_MOVES = [Keep(faces) for faces in ALL_KEEPS]
 #: The keeps of each roll, and the same as columns, repeated up to one length.
 _CHOICES = [np.flatnonzero(column) for column in WAYS.T]
 _COLUMNS = np.array([np.resize(some, max(map(len, _CHOICES))) for some in _CHOICES]).T.copy()
@@ -26,8 +26,8 @@ _SAME = 1e-9
 class TurnValues:
     """One turn's values, in points still to come or in win chance, with best play afterwards.
 
-    Dice may come in any order. `rolls_left` counts the rolls that remain with the dice on the
-    table, before any keep: 2, 1 or 0.
+    Dice may come in any order. `rolls_left` counts the rolls that remain once the dice are
+    rolled, before any keep: 2, 1 or 0 where a turn has three.
     """
 
     def __init__(self, outcomes: Outcomes, worth: Values, exact: bool = True) -> None:
@@ -36,10 +36,14 @@ class TurnValues:
         self.exact = exact
         self._outcomes = outcomes
         self._worth = worth.take(outcomes.offered)
+        #: By rolls left, the value of each roll. That of a turn's first roll is seldom needed.
         self._rolls = [np.maximum.reduceat(self._worth, outcomes.starts[:-1])]
-        self._keeps = [WAYS.dot(self._rolls[0]) / THROWS]
-        self._rolls.append(self._with_a_choice(self._keeps[0]))
-        self._keeps.append(WAYS.dot(self._rolls[1]) / THROWS)
+        #: By rolls left less one, the value of each keep.
+        self._keeps: list[Values] = []
+        for _ in range(outcomes.arrays.rerolls):
+            if self._keeps:
+                self._rolls.append(self._with_a_choice(self._keeps[-1]))
+            self._keeps.append(WAYS.dot(self._rolls[-1]) / THROWS)
 
     def _with_a_choice(self, keep_values: Values) -> Values:
         best: Values = keep_values.take(_COLUMNS, mode="clip").max(axis=0)
@@ -48,14 +52,16 @@ class TurnValues:
     @cached_property
     def value(self) -> float:
         """Before the first roll."""
-        return float(WAYS[_KEEP[()]].dot(self._with_a_choice(self._keeps[1])) / THROWS)
+        rolls = self._with_a_choice(self._keeps[-1]) if self._keeps else self._rolls[0]
+        return float(WAYS[_KEEP[()]].dot(rolls) / THROWS)
 
     def rolled(self, dice: Iterable[int], rolls_left: int) -> float:
-        """With these dice on the table."""
+        """With these dice just rolled."""
         roll = _ROLL[tuple(sorted(dice))]
         if rolls_left < len(self._rolls):
             return float(self._rolls[rolls_left][roll])
-        return float(max(self._keeps[1].take(_CHOICES[roll]).max(), self._rolls[0][roll]))
+        best_keep = self._keeps[rolls_left - 1].take(_CHOICES[roll]).max()
+        return float(max(best_keep, self._rolls[0][roll]))
 
     def keep(self, faces: Iterable[int], rolls_left: int) -> float:
         """Of keeping up to four dice and throwing the others."""
@@ -94,16 +100,17 @@ class TurnValues:
         The columns are its chance, the place scored, the points gained (the bonus aside) and
         the roll.
         """
-        chances = WAYS[_KEEP[tuple(sorted(faces))]] / THROWS
-        if rolls_left > 1:
-            keep = _COLUMNS[self._keeps[0].take(_COLUMNS).argmax(axis=0), np.arange(len(ALL_ROLLS))]
-            again = self._keeps[0].take(keep) > self._rolls[0] + _SAME
-            kept = np.bincount(keep, chances * again, len(KEEPS))
-            chances = chances * ~again + kept.dot(WAYS) / THROWS
+        rolled, stopped = WAYS[_KEEP[tuple(sorted(faces))]] / THROWS, np.zeros(len(ALL_ROLLS))
+        for keep_values in reversed(self._keeps[: rolls_left - 1]):
+            keep = _COLUMNS[keep_values.take(_COLUMNS).argmax(axis=0), np.arange(len(ALL_ROLLS))]
+            again = keep_values.take(keep) > self._rolls[0] + _SAME
+            stopped += rolled * ~again
+            rolled = np.bincount(keep, rolled * again, len(ALL_KEEPS)).dot(WAYS) / THROWS
+        chances = stopped + rolled
         outcomes, rolls = self._outcomes, np.flatnonzero(chances)
         tops = np.flatnonzero(self._worth == self._rolls[0].repeat(np.diff(outcomes.starts)))
         scored = outcomes.offered[tops[tops.searchsorted(outcomes.starts[rolls])]]
-        return chances[rolls], outcomes.place[scored], outcomes.moves.gain[scored], rolls
+        return chances[rolls], outcomes.place[scored], outcomes.arrays.gain[scored], rolls
 
     def _scores(self, roll: int) -> dict[int, float]:
         start, stop = self._outcomes.starts[roll : roll + 2].tolist()

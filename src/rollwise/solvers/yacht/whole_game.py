@@ -10,20 +10,23 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import make_dataclass
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock, Timeout
 
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.yacht.rulesets import RuleSet
+from rollwise.messages import msg
 from rollwise.solvers import Needs, Progress, cache, part_of
 from rollwise.solvers.cores import core_count
-from rollwise.solvers.files import read_sealed, write_sealed
-from rollwise.solvers.yacht.layers import WIN, Chances, Layer, Plan, code_of
+from rollwise.solvers.files import read_checked, write_checked
+from rollwise.solvers.yacht.backend import for_two_players
+from rollwise.solvers.yacht.layers import WIN, Chances, Layer, code_of
 from rollwise.solvers.yacht.outcomes import outcomes_of
+from rollwise.solvers.yacht.plan import Plan
 from rollwise.solvers.yacht.turn_values import Values
 
 VERSION = 1
@@ -32,10 +35,12 @@ _VALUE_BYTES = np.dtype(np.uint16).itemsize
 _BASE_MEMORY = 300 * 10**6
 #: The pace is timed on the last layers, until one has this many values.
 _SAMPLE = 10**6
+#: Its `repr` is that of a RuleSet from before the class had any other fields.
+_EarlierRuleSet = make_dataclass("RuleSet", ["name", "boxes", "bonus", "joker"])
 
 
 class WholeGame:
-    """The table of a two-player game under some rules, whether or not it is solved yet."""
+    """The values of a two-player game under some rules, whether or not they are solved yet."""
 
     def __init__(self, plan: Plan, name: str) -> None:
         self._plan, self._name = plan, name
@@ -56,7 +61,7 @@ class WholeGame:
         pace, chances = 0.0, None
         for turn in reversed(range(len(layers) if left else 0)):
             began = time.perf_counter()
-            chances = self._plan.solve(turn, chances)
+            chances = self._solve_layer(turn, chances)
             pace = (time.perf_counter() - began) / len(chances)
             if len(chances) >= _SAMPLE:
                 break
@@ -68,6 +73,8 @@ class WholeGame:
         Progress is the fraction done of this run's own work.
         Raises RollwiseError if memory or disk is lacking, or the same solve is already running.
         """
+        from filelock import FileLock, Timeout
+
         self._check_room(fresh)
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -76,29 +83,42 @@ class WholeGame:
                     for mark in [self.folder / "finished", *self.folder.glob("*.sums")]:
                         mark.unlink(missing_ok=True)
                 first = self._fill(progress or (lambda _: None))
-                write_sealed(self.folder / "finished")
+                write_checked(self.folder / "finished")
         except Timeout:
-            raise RollwiseError("This game is already being solved. Wait for that run.") from None
+            raise RollwiseError(
+                msg("This game is already being solved. Wait for that run.")
+            ) from None
         except OSError as error:
             raise RollwiseError(
-                f"Cannot write the table in {self.folder}: {error.strerror or error}. "
-                "Mend that and run this again: the finished layers are kept."
+                msg(
+                    "Cannot write the values in {folder}: {reason}. "
+                    "Mend that and run this again: the finished layers are kept.",
+                    folder=str(self.folder),
+                    reason=error.strerror or str(error),
+                )
             ) from error
         return 1 - first.item(self._plan.layers[0].waiters.most[0] + 1) / WIN
 
     def worth(self, mine: int, theirs: int, lead: int) -> Values | None:
-        """The mover's win chance after each outcome, if the table has it whole and undamaged."""
-        if not self.is_solved or (spot := self._plan.find(mine, theirs)) is None:
+        """The mover's win chance after each outcome, if that is stored and undamaged."""
+        if not self.is_solved or (pair := self._plan.find(mine, theirs)) is None:
             return None
-        rows = self._read(spot.turn + 1, spot.waiter)
+        rows = self._read(pair.turn + 1, pair.waiter)
         if rows is None:
             with suppress(OSError):
                 (self.folder / "finished").unlink()
             return None
-        return self._plan.worth(spot, lead, rows)
+        return self._plan.worth(pair, lead, rows)
 
     def holds(self, mine: int, theirs: int) -> bool:
         return self.is_solved and self._plan.find(mine, theirs) is not None
+
+    def _solve_layer(
+        self, turn: int, after: Chances | None, tell: Progress | None = None
+    ) -> Chances:
+        if after is None:
+            return self._plan.final()
+        return self._plan.solve(turn, after, for_two_players(self._plan.size), tell)
 
     def _paths(self, turn: int) -> tuple[Path, Path]:
         return self.folder / f"{turn:02}.layer", self.folder / f"{turn:02}.sums"
@@ -117,14 +137,23 @@ class WholeGame:
         disk = min(sum(sizes), missing + fresh * max(sizes))
         if (fresh or missing) and (free := free_memory()) is not None and free < memory:
             raise RollwiseError(
-                f"This needs {memory / 1e9:.1f} GB of memory and {free / 1e9:.1f} GB is free. "
-                "Close some programs and try again."
+                msg(
+                    "This needs {needed:.1f} GB of memory and {free:.1f} GB is free. "
+                    "Close some programs and try again.",
+                    needed=memory / 1e9,
+                    free=free / 1e9,
+                )
             )
         nearest = next(filter(_exists, self.folder.parents))
         if (free := shutil.disk_usage(nearest).free) < disk:
             raise RollwiseError(
-                f"This needs {disk / 1e9:.1f} GB of disk and {nearest} has {free / 1e9:.1f} GB "
-                "free. Make room, or set ROLLWISE_HOME to a folder on a larger disk."
+                msg(
+                    "This needs {needed:.1f} GB of disk and {folder} has {free:.1f} GB free. "
+                    "Make room, or set ROLLWISE_HOME to a folder on a larger disk.",
+                    needed=disk / 1e9,
+                    folder=str(nearest),
+                    free=free / 1e9,
+                )
             )
         return memory, disk
 
@@ -140,7 +169,7 @@ class WholeGame:
                 left += layer.size * all(map(_exists, self._paths(turn)))
 
                 tell = part_of(progress, done / left, (done + layer.size) / left)
-                chances = self._plan.solve(turn, after, tell)
+                chances = self._solve_layer(turn, after, tell)
                 self._write(turn, chances)
                 done += layer.size
             after = chances
@@ -150,22 +179,22 @@ class WholeGame:
 
     def _write(self, turn: int, chances: Chances) -> None:
         layer, (path, sums_path) = self._plan.layers[turn], self._paths(turn)
-        # Never in place: another process may have the old file mapped.
+        # It is written aside and renamed, because another process may have it mapped.
         draft = path.with_name("draft")
         draft.write_bytes(chances.data)
         draft.replace(path)
         movers = range(len(layer.movers.codes))
-        write_sealed(sums_path, *(self._sum(chances[layer.rows(mover)]) for mover in movers))
+        write_checked(sums_path, *(self._sum(chances[layer.rows(mover)]) for mover in movers))
 
     def _read(self, turn: int, mover: int | None = None) -> Chances | None:
         """A layer, or one mover's rows of it, unless that is missing or damaged."""
         layer, (path, sums_path) = self._plan.layers[turn], self._paths(turn)
         try:
-            # Copy on write: nothing writes, but a read-only array would need another compile.
+            # Nothing writes to it, but the kernel is compiled for arrays that are writable.
             chances = np.asarray(np.memmap(path, np.uint16, "c"))
         except (OSError, ValueError):
             return None
-        if (sums := read_sealed(sums_path)) is None or len(chances) != layer.size:
+        if (sums := read_checked(sums_path)) is None or len(chances) != layer.size:
             return None
         for each in range(len(layer.movers.codes)) if mover is None else [mover]:
             if sums[4 * each : 4 * each + 4] != self._sum(chances[layer.rows(each)]):
@@ -178,26 +207,33 @@ class WholeGame:
 
 @lru_cache(maxsize=4)
 def whole_game(ruleset: RuleSet) -> WholeGame:
-    """The rule set's whole table. Solves nothing. Raises UnreadableError if it is too large."""
+    """The rule set's whole game. Solves nothing. Raises UnreadableError if it is too large."""
     outcomes = outcomes_of(ruleset)
-    if ruleset.bonus:
+    if outcomes.bonus:
         raise UnreadableError(
-            f"The {ruleset.name} rules are too large to solve whole for two players: with a bonus "
-            "each card's upper subtotal matters too, which takes terabytes. Only classic can be. "
-            "Endgames are solved exactly under any rules, when a game reaches them."
+            msg(
+                "The {name} rules are too large to solve whole for two players: with a bonus each "
+                "card's upper subtotal matters too, which takes terabytes. Only classic can be. "
+                "Endgames are solved exactly under any rules, when a game reaches them.",
+                name=ruleset.name,
+            )
         )
     blank = code_of(outcomes, ruleset.blank_card())
     return WholeGame(Plan(outcomes, blank, blank), _key(ruleset))
 
 
 def is_solved(ruleset: RuleSet) -> bool:
-    """Whether the rule set's whole table is there. Costs one look at the disk."""
+    """Whether the rule set's whole game is stored. Costs one look at the disk."""
     return _is_finished(cache.pinned_folder(_key(ruleset)))
 
 
 @lru_cache(maxsize=128)
 def _key(ruleset: RuleSet) -> str:
-    return cache.key(f"yacht {ruleset.name} two players", ruleset, VERSION)
+    title, name, boxes = f"yacht {ruleset.name} two players", ruleset.name, ruleset.boxes
+    if ruleset == RuleSet(name, boxes):
+        # Earlier versions stored these rules under this name, and solving again takes minutes.
+        return cache.key(title, _EarlierRuleSet(name, boxes, 0, None), VERSION)
+    return cache.key(title, (type(ruleset), ruleset), VERSION)
 
 
 def free_memory() -> int | None:

@@ -1,0 +1,54 @@
+"""The choice between the compiled kernels and their NumPy twins, which give the same bits."""
+
+from typing import Protocol
+
+from rollwise.solvers.jit import LOAD_SECONDS, worth_compiling
+from rollwise.solvers.yacht import twins
+from rollwise.solvers.yacht.layers import Chances, Layer
+from rollwise.solvers.yacht.outcomes import Floats, Ints, Outcomes
+
+#: About what the twins take to play one turn from one position.
+_NUMPY_SECONDS = 8e-6
+#: The twins are as quick as loading a kernel for up to this many positions.
+FEW_POSITIONS = int(LOAD_SECONDS / _NUMPY_SECONDS)
+
+
+class Backend(Protocol):
+    """What the modules `kernels` and `twins` both do."""
+
+    def fill_shapes(
+        self, values: Floats, jobs: Ints, outcomes: Outcomes, add: Floats, scale: Floats
+    ) -> None:
+        """Fill the solitaire values of each (shape, first subtotal, last subtotal) in `jobs`.
+
+        An outcome is worth `add + scale * the value after it`.
+        """
+
+    def fill_rows(
+        self,
+        rows: Chances,
+        movers: range,
+        layer: Layer,
+        later: Layer,
+        after: Chances,
+        outcomes: Outcomes,
+    ) -> None:
+        """Fill some movers' rows of a layer, from the chances `after` it in the `later` layer."""
+
+
+def for_solitaire(positions: int) -> Backend:
+    """The quicker way to solve this many solitaire positions."""
+    return _choose(positions, "solve_shapes")
+
+
+def for_two_players(positions: int) -> Backend:
+    """The quicker way to solve this many two-player positions."""
+    return _choose(positions, "solve_rows")
+
+
+def _choose(positions: int, kernel_name: str) -> Backend:
+    if not worth_compiling(positions * _NUMPY_SECONDS, kernel_name):
+        return twins
+    from rollwise.solvers.yacht import kernels
+
+    return kernels

@@ -1,0 +1,35 @@
+"""Loading the two-player kernel in the background, once a process shows that it will need it.
+
+One hint or one short endgame never loads it. A game in play or a simulation does, ahead of need.
+"""
+
+import sys
+from contextlib import suppress
+from threading import Thread
+
+from rollwise.games.yacht.rulesets import RULE_SETS, Card
+from rollwise.solvers.yacht.backend import FEW_POSITIONS, for_two_players
+from rollwise.solvers.yacht.layers import code_of
+from rollwise.solvers.yacht.outcomes import outcomes_of
+from rollwise.solvers.yacht.plan import Plan
+
+_demand = 0
+
+
+def add_demand(positions: int) -> None:
+    """Count positions that were solved, or soon will be. Once they are many, start loading."""
+    global _demand
+    before, _demand = _demand, _demand + positions
+    if before <= FEW_POSITIONS < _demand:
+        # A browser has no threads. Elsewhere exit waits for it, which keeps what it compiled.
+        with suppress(RuntimeError):
+            Thread(target=load_kernel, daemon=False).start()
+
+
+def load_kernel() -> None:
+    """Load or compile the kernel, if Numba is there, by solving one small layer with it."""
+    rules = RULE_SETS["classic"]
+    outcomes = outcomes_of(rules)
+    last_box = code_of(outcomes, Card((None,) + (0,) * (len(rules.boxes) - 1)))
+    plan = Plan(outcomes, last_box, last_box)
+    plan.solve(1, plan.final(), for_two_players(sys.maxsize))
