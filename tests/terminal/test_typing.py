@@ -50,3 +50,16 @@ def test_lang_c_alone_gets_ascii():
     printed = subprocess.run(command, env=plain, input=b"", capture_output=True).stdout
     assert printed.isascii()
     assert b"Computer" in printed
+
+
+@pytest.mark.parametrize(
+    ("game", "typo", "ending"),
+    [
+        ("pig", "hnit", "Or did you mean hint?"),
+        ("pig", "hodl", "is not a move. Did you mean hold?"),
+        ("yacht", "thres", "is not a move. Did you mean score threes?"),
+    ],
+)
+def test_a_typo_gets_the_nearest_move_or_command(rollwise, game, typo, ending):
+    result = rollwise("play", game, "Ana", "Ben", "--dice", "33355", lines=["roll", typo])
+    assert result.err.strip().endswith(ending)

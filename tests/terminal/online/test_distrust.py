@@ -6,11 +6,13 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from rollwise.folders import data_folder
 from rollwise.games import Pig
 from rollwise.match import Match, Seat, export
 from rollwise.match.dice import CheckableDice
+from rollwise.terminal.online.client import Client
 from rollwise.terminal.online.link import Link
-from rollwise.terminal.online.saved_seat import SavedSeat
+from rollwise.terminal.online.saved_seat import SavedSeat, dice_evidence, saved_seats
 
 ID = "abcdefgh2345"
 
@@ -126,3 +128,22 @@ def test_a_server_that_is_not_there(stand_in, rollwise):
     stand_in.server_close()
     result = rollwise("join", stand_in.link)
     assert (result.code, "Cannot reach" in result.err) == (1, True)
+
+
+def test_an_event_without_an_end_is_not_held(stand_in):
+    stand_in.routes["/events?after=0"] = b'data: {"version": 1}\n\ndata: ' + b" " * 11_000_000
+    updates = []
+    Client(stand_in.link).follow(0, updates.append)
+    assert [update.kind for update in updates] == ["table", "failed"]
+    assert "too large" in updates[1].data.message
+
+
+def test_a_seat_that_the_first_release_saved_is_still_read():
+    stored = {"server": "http://127.0.0.1:1", "id": ID, "commitment": "c", "entropy": "e"}
+    stored |= {"name": "Ana", "token": "secret-token", "everybodys": "e,f"}
+    (folder := data_folder() / "seats").mkdir(parents=True)
+    (folder / f"{ID}-0.json").write_text(json.dumps(stored))
+    for at, damaged in enumerate(["[]", "{}", "{"], start=1):
+        (folder / f"{ID}-{at}.json").write_text(damaged)
+    assert saved_seats(ID) == [tuple(stored.values())]
+    assert dice_evidence(ID).all_entropy == ["e", "f"]
