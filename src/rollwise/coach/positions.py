@@ -16,17 +16,18 @@ def items(value: object, what: str) -> list[object]:
 
 
 def me_and_them(
-    position: Mapping[str, object], what: str, read: Callable[[object, str], T]
+    position: Mapping[str, object], mine: str, theirs: str, read: Callable[[object, str], T]
 ) -> tuple[T, ...]:
-    """The mover's entry, and then each opponent's in the order of play.
+    """The mover's value, and then each opponent's in the order of play.
 
-    `read` takes what was typed, and its name for a message: "your block", or "their block".
+    `mine` and `theirs` name it in errors: "your block", "their block". `read` takes what was
+    typed, and one of those.
     """
     with about("me"):
         if "me" not in position:
-            raise UnreadableError(msg("Give your {what}.", what=what))
-        mine = read(position["me"], msg("your {what}", what=what))
+            raise UnreadableError(msg("Give {what}.", what=mine))
+        first = read(position["me"], mine)
     with about("them"):
         if not (them := items(position.get("them", []), msg("opponents"))):
-            raise UnreadableError(msg("Give their {what}.", what=what))
-        return (mine, *(read(each, msg("their {what}", what=what)) for each in them))
+            raise UnreadableError(msg("Give {what}.", what=theirs))
+        return (first, *(read(each, theirs) for each in them))

@@ -76,7 +76,9 @@ class RaceCoach(Coach[RaceState, "RaceOdds"]):
         cls, game: Game[RaceState], position: Mapping[str, Any]
     ) -> tuple[Race, RaceState]:
         assert isinstance(game, Race)
-        pawns = me_and_them(position, "block", partial(_read_pawn, game))
+        pawns = me_and_them(
+            position, msg("your block"), msg("their block"), partial(_read_pawn, game)
+        )
         with about("them"):
             return (
                 game if game.seats == len(pawns) else game.from_rules(game.rules, len(pawns))

@@ -66,11 +66,6 @@ def quote(value: object) -> str:
     return text if len(text) <= 42 else f"{text[:38]}...{text[-1]}"
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    """A number with its noun: "1 roll", "2 rolls"."""
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
 def spaced(dice: Iterable[int]) -> str:
     """Dice as every move and message writes them: "3 3 5"."""
     return " ".join(map(str, dice))

@@ -120,7 +120,7 @@ class PigCoach(Coach[PigState, "PigOdds"]):
             what = msg("While a game to {goal} goes on, {what}", goal=game.goal, what=what)
             return _read_score(model, typed, game.goal - 1, what)
 
-        totals = me_and_them(position, "total score", total)
+        totals = me_and_them(position, msg("your total score"), msg("their total score"), total)
         with about("turn"):
             turn_score = _read_score(
                 model, position.get("turn", 0), 1_000_000, msg("The turn score")

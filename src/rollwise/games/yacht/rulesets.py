@@ -7,8 +7,6 @@ from typing import NamedTuple
 from rollwise.games.parsing import Dice
 from rollwise.games.yacht.boxes import DICE, Alike, Anything, Box, Face, Run, box
 
-BONUS_AT = 63
-EXTRA_FIVE_ALIKE = 100
 JOKERS = ("forced", "free")
 
 FULL_HOUSE = Alike((3, 2))
@@ -33,9 +31,9 @@ class RuleSet:
     bonus: int = 0
     #: How an extra five alike is played: one of JOKERS, or None where it is nothing special.
     joker: str | None = None
-    bonus_at: int = BONUS_AT
+    bonus_at: int = 63
     #: Paid for each extra five alike, where there is a joker.
-    extra: int = EXTRA_FIVE_ALIKE
+    extra: int = 100
     #: Rolls a turn.
     rolls: int = 3
 

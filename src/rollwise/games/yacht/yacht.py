@@ -16,8 +16,6 @@ from rollwise.games.yacht.rulesets import RULE_SETS, Card, RuleSet
 from rollwise.games.yacht.titles import box_words
 from rollwise.messages import listed, msg
 
-ROLLS = 3
-
 
 class YachtState(NamedTuple):
     cards: tuple[Card, ...]
