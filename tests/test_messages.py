@@ -37,11 +37,6 @@ def name_of(node):
     return getattr(node, "id", None) or getattr(node, "attr", None)
 
 
-def calls(tree, names):
-    found = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
-    return [call for call in found if name_of(call.func) in names]
-
-
 def templates_of(call):
     return call.args[: 2 if name_of(call.func) == "plural" else 1]
 
@@ -53,7 +48,9 @@ def is_literal(node):
 @cache
 def catalogue():
     """Every template that an extractor would find."""
-    made = (call for tree in trees().values() for call in calls(tree, {"msg", "plural"}))
+    made = (
+        call for tree in trees().values() for call, _ in calls_in_scope(tree, {"msg", "plural"})
+    )
     return {node.value for call in made for node in templates_of(call) if is_literal(node)}
 
 
@@ -71,10 +68,35 @@ def placeholders(template):
     return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
 
 
+def calls_in_scope(tree, names):
+    """Each call, with what its function and its module assign to each name."""
+    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    within = {node for function in functions for node in ast.walk(function)}
+    outside = [node for node in ast.walk(tree) if node not in within]
+    constants = [node for node in outside if isinstance(node, ast.Assign)]
+    for nodes in [outside, *(list(ast.walk(function)) for function in functions)]:
+        assigned = defaultdict(list)
+        for node in constants + nodes:
+            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+                assigned[node.targets[0].id].append(node.value)
+        for node in nodes:
+            if isinstance(node, ast.Call) and name_of(node.func) in names:
+                yield node, assigned
+
+
+def names_given(keyword, assigned):
+    """A keyword's name, or for `**values`, the keys of the dictionary assigned to that name."""
+    match assigned[name_of(keyword.value)]:
+        case [ast.Dict(keys)] if keyword.arg is None:
+            return [getattr(key, "value", None) for key in keys]
+    return [keyword.arg]
+
+
 def bad_templates(tree):
     """The lines where a template is no literal, or does not match the values that it is given."""
-    for call in calls(tree, {"msg", "plural"}):
-        forms, given = templates_of(call), {keyword.arg for keyword in call.keywords}
+    for call, assigned in calls_in_scope(tree, {"msg", "plural"}):
+        forms = templates_of(call)
+        given = {name for keyword in call.keywords for name in names_given(keyword, assigned)}
         implied = {"count"} if len(forms) == 2 else set()
         if not all(
             is_literal(form) and placeholders(form.value) | implied == given | implied
@@ -101,17 +123,10 @@ def is_plain_text(node, assigned, seen=()):
 
 def plain_errors(tree):
     """The lines where an error, or the `what` of a parser, is given plain text."""
-    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
-    outside = [node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
-    for scope in [ast.Module([], []), *functions]:
-        whole, assigned = ast.Module([*outside, scope], []), defaultdict(list)
-        for node in ast.walk(whole):
-            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
-                assigned[node.targets[0].id].append(node.value)
-        for call in calls(whole, {*error_classes(), *WHAT_AT}):
-            at = WHAT_AT.get(name_of(call.func), 0)
-            if any(is_plain_text(text, assigned) for text in call.args[at : at + 1]):
-                yield call.lineno
+    for call, assigned in calls_in_scope(tree, {*error_classes(), *WHAT_AT}):
+        at = WHAT_AT.get(name_of(call.func), 0)
+        if any(is_plain_text(text, assigned) for text in call.args[at : at + 1]):
+            yield call.lineno
 
 
 def faults(check, skip=()):
@@ -135,6 +150,7 @@ def test_no_error_for_a_player_is_plain_text():
         (bad_templates, "msg('{name} won.')"),
         (bad_templates, "msg('You won.', name=name)"),
         (bad_templates, "msg('{name} won.', **values)"),
+        (bad_templates, "def f():\n values = {'who': 1}\n msg('{name} won.', **values)"),
         (bad_templates, "plural('One {a}', '{count} {b}', 2, a=1)"),
         (plain_errors, "raise UnreadableError('No.')"),
         (plain_errors, "raise OutOfDiceError(msg('No.') + why)"),
@@ -199,7 +215,7 @@ def test_all_that_a_game_and_its_coach_say_is_translated(game, dotted):
     coach = coach_for(game)
     match = played(game, ["easy", None, "best"], 1, away_from=20)
     said = [game.title, game.pitch, game.heading, game.rule_notes, game.move_help, match.result]
-    said += [game.how_to_play(), game.figures(match.steps, 0), review(match).as_json()]
+    said += [game.how_to_play(), review(match).as_json()]
     said += [match.tell(version) for version in range(match.version + 1)]
     for step in match.steps:
         said += [game.scene(step.after, step), coach.advise(step.before).as_json()]

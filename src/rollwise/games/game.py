@@ -200,7 +200,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def figures(self, steps: Sequence[Step[S]], seat: int) -> list[tuple[str, int]]:
-        """One seat's lines in the record of a finished game."""
+        """One seat's lines in the text record of a finished game, which is plain English."""
 
     def dice_needed(self, state: S, move: str) -> int:
         """How many dice a legal move throws. Raises as `check` does for any other text."""

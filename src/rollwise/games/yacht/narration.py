@@ -145,7 +145,7 @@ def card_figures(ruleset: RuleSet, card: Card) -> list[tuple[str, int]]:
         (box.title, points or 0) for box, points in zip(ruleset.boxes, card.boxes, strict=True)
     ]
     if ruleset.bonus:
-        lines.insert(len(UPPER), (msg("Bonus"), ruleset.bonus_earned(card)))
+        lines.insert(len(UPPER), ("Bonus", ruleset.bonus_earned(card)))
     if ruleset.joker:
-        lines.append((msg("Extra five alike"), card.extra))
-    return [*lines, (msg("Total score"), ruleset.total(card))]
+        lines.append(("Extra five alike", card.extra))
+    return [*lines, ("Total score", ruleset.total(card))]
