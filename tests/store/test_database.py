@@ -15,6 +15,7 @@ from rollwise.store.migrating import upgrade
 from rollwise.store.sql import SqlStore
 from rollwise.tables.errors import StorageError
 from rollwise.tables.room import Room
+from rollwise.tables.store import Selection
 from tests.playing import people
 
 
@@ -29,11 +30,26 @@ def test_the_migrations_make_the_schema_that_a_new_database_gets(room):
         assert context.get_current_revision() == schema.REVISION
 
 
-def test_a_database_of_revision_0001_still_opens(home):
+def room_of_revision(revision, home):
     connection = sqlite3.connect(home / "rollwise.db")
-    connection.executescript(Path(__file__).with_name("revision_0001.sql").read_text("utf-8"))
+    connection.executescript(
+        Path(__file__).with_name(f"revision_{revision}.sql").read_text("utf-8")
+    )
     connection.close()
-    room = Room(SqlStore())
+    return Room(SqlStore())
+
+
+def test_a_database_of_revision_0002_still_opens(home):
+    room = room_of_revision("0002", home)
+    yatzy, pig = (room.table(row.id) for row in room.history())
+    assert (pig.match.stand_in_steps, pig.seats_held("ben")) == ({2, 3, 4}, {1})
+    assert [row.id for row in room.history(Selection(not_put_away_by="ben"))] == [yatzy.id]
+    assert [request.tokens for request in room.store.requests(pig.id)] == [["phone"]]
+    assert yatzy.move("score full house").after.to_move == 1
+
+
+def test_a_database_of_revision_0001_still_opens(home):
+    room = room_of_revision("0001", home)
     tables = [room.table(row.id) for row in room.history()]
     assert {table.row.game for table in tables} == {"pig", "race", "yacht"}
     assert all(list(table.match.scores) == table.row.scores for table in tables)

@@ -1,0 +1,143 @@
+"""Every coach and every fast path, held to `play`.
+
+The rules are written once, in `games`. Whatever has them in another shape must agree with them:
+a move's value is the weighted value of where it leads, and a fast path ends where `play` does.
+"""
+
+import random
+from copy import copy
+from dataclasses import replace
+
+import pytest
+
+from rollwise import Pig, Race, Yacht
+from rollwise.coach import coach_for
+from rollwise.games.registry import REGISTRY
+from rollwise.lab.games import adapter_for
+from tests.playing import EVERY_GAME, random_match
+
+
+class SixBustsToo(Pig):
+    def advance(self, state, move, dice):
+        return super().advance(state, move, (1,) if tuple(dice) == (6,) else dice)
+
+
+def yacht_with(name, seats=1, **changes):
+    """Rules that no option gives yet."""
+    game = Yacht(name, seats=seats)
+    game.ruleset = replace(game.ruleset, **changes)
+    return game
+
+
+GAMES = [
+    *EVERY_GAME,
+    Pig(goal=25, wipeout=True),
+    SixBustsToo(goal=20),
+    yacht_with("classic", rolls=4),
+    yacht_with("classic", rolls=2, seats=2),
+    yacht_with("clubhouse", bonus_at=84),
+]
+#: How far a value may be from that of its outcomes: for rounding, and where it is an estimate.
+ROUNDING = {"win": 1e-4, "points": 2e-3}
+ESTIMATE = 0.2
+
+
+def positions(game):
+    """Some from the start, the middle and the end of a game."""
+    states = [step.before for step in random_match(game, seed=1).steps]
+    return [states[0], *random.Random(1).sample(states, 3), *states[-4:]]
+
+
+def moves_to_check(game, state):
+    """All that throw up to two dice, and at the start a whole throw, whose outcomes are many."""
+    legal = game.legal_moves(state)
+    return [move for move in legal if game.dice_needed(state, move) <= 2 or state == game.start()]
+
+
+def hold_coach_to_the_rules(game, coach):
+    for state in positions(game):
+        seat, values, advice = state.to_move, coach.move_values(state), coach.advise(state)
+        assert set(values) == {each.move for each in advice.moves} == set(game.legal_moves(state))
+        best = max(each[seat] for each in values.values())
+        assert coach.values(state)[seat] == pytest.approx(best, abs=ROUNDING[coach.unit])
+        for move in moves_to_check(game, state):
+            outcomes = game.outcomes(state, move)
+            weighted = [(chance, coach.values(after)) for after, chance in outcomes.items()]
+            expected = [sum(p * each[at] for p, each in weighted) for at in range(game.seats)]
+            allowed = ROUNDING[coach.unit] if coach.exact else ESTIMATE
+            assert values[move] == pytest.approx(expected, abs=allowed), (state, move)
+            if advice.unit != coach.unit and len(outcomes) < 100:
+                wins = sum(p * coach.chances(after).seats[seat] for after, p in outcomes.items())
+                allowed = ROUNDING["win"] if advice.exact else ESTIMATE
+                assert advice.of(move).value == pytest.approx(wins, abs=allowed), (state, move)
+
+
+def dice_from(seed):
+    pick = random.Random(seed)
+    return iter(lambda: pick.randint(1, 6), None)
+
+
+def by_the_rules(game, bots, state, dice, one_turn=False):
+    first = state.to_move
+    while state.to_move is not None and not (one_turn and state.to_move != first):
+        move = bots[state.to_move](state)
+        state = game.play(state, move, [next(dice) for _ in range(game.dice_needed(state, move))])
+    return state
+
+
+def hold_fast_paths_to_the_rules(game, adapter):
+    for level in ("best", "medium"):
+        bots = [adapter.bot(level)] * game.seats
+        whole_game, one_turn = adapter.fast_path([level] * game.seats), adapter.fast_turn(level)
+        for seed in range(3):
+            if whole_game:
+                expected = by_the_rules(game, bots, game.start(), dice_from(seed))
+                assert whole_game(dice_from(seed)) == expected
+            if one_turn and game.seats > 1:
+                expected = by_the_rules(game, bots, game.start(), dice_from(seed), one_turn=True)
+                assert one_turn(game.start(), dice_from(seed)) == expected
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_coaches_and_fast_paths_agree_with_play(game):
+    if (coach := coach_for(game)).has_solver:
+        hold_coach_to_the_rules(game, coach)
+    else:
+        assert game not in EVERY_GAME or type(game) is not REGISTRY[0].game
+    hold_fast_paths_to_the_rules(game, adapter_for(game))
+
+
+def test_every_game_and_every_option_is_among_them():
+    for parts in REGISTRY:
+        games = [game for game in EVERY_GAME if type(game) is parts.game]
+        for option in parts.game.options:
+            assert len({repr(game.rules.get(option.name)) for game in games}) > 1, option.name
+        assert games, parts.game
+
+
+def changed(game, **attributes):
+    """The game with a rule changed behind the back of its coach and its fast paths."""
+    other = copy(game)
+    vars(other).update(attributes)
+    return other
+
+
+CHANGED_IN_ONE_PLACE = [
+    (Pig(goal=30), SixBustsToo(goal=30)),
+    (Pig(goal=30), changed(Pig(goal=30), goal=29)),
+    (Race(), changed(Race(), holes=(7, 15))),
+    (Yacht(), changed(Yacht(), ruleset=Yacht(points={"yacht": 40}).ruleset)),
+    (Yacht(), yacht_with("classic", rolls=2)),
+    (Yacht("clubhouse"), yacht_with("clubhouse", bonus_at=30)),
+]
+
+
+@pytest.mark.parametrize(("solved", "played"), CHANGED_IN_ONE_PLACE)
+def test_it_fails_when_a_rule_is_changed_in_only_one_place(solved, played):
+    with pytest.raises(AssertionError):
+        hold_coach_to_the_rules(played, coach_for(solved))
+
+
+def test_a_fast_path_with_other_rules_is_caught_too():
+    with pytest.raises(AssertionError):
+        hold_fast_paths_to_the_rules(SixBustsToo(goal=30), adapter_for(Pig(goal=30)))
