@@ -15,7 +15,7 @@ from rollwise.store import opened_room
 GameSource = str | PathLike[str] | Mapping[str, Any]
 
 
-def match_to_review(game: GameSource) -> Match:
+def match_to_review(game: GameSource) -> Match[Any]:
     """The match that an id, `last`, a file or an export means, if its review is open."""
     if isinstance(game, Mapping):
         try:

@@ -1,7 +1,7 @@
 """Bringing an exported game into a room."""
 
 import hashlib
-from typing import Literal
+from typing import Any, Literal
 
 from rollwise.match import Match
 from rollwise.match.dice import CheckableDice, DiceSource
@@ -37,14 +37,14 @@ def import_game(room: Room, document: Document) -> tuple[Table, Outcome]:
     raise AssertionError("a 96-bit hash named another game")
 
 
-def _add(room: Room, match: Match, id: str, started: float | None) -> Table:
+def _add(room: Room, match: Match[Any], id: str, started: float | None) -> Table:
     row = new_row(match, id=id, record="" if match.over else None)
     row = row._replace(started=started or row.started)
     room.store.save(NewTable(row, match.events))
     return Table(room.store, row, match)
 
 
-def _merge(table: Table, match: Match, document: Document) -> Outcome | None:
+def _merge(table: Table, match: Match[Any], document: Document) -> Outcome | None:
     ours, theirs = played(table.match), played(match)
     shared = min(len(ours), len(theirs))
     bots = [[seat.bot for seat in each.seats] for each in (table.match, match)]

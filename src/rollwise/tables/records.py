@@ -1,11 +1,12 @@
 """The text record of a finished game. Programs read it too, so it is never translated."""
 
 from datetime import datetime
+from typing import Any
 
 from rollwise.match import Match
 
 
-def record_text(match: Match) -> str:
+def record_text(match: Match[Any]) -> str:
     """For each seat: the name, the game's own figures, and the result."""
     winners = match.winners
     won = "Finished" if len(match.seats) == 1 else "Tied" if len(winners) > 1 else "Won"

@@ -52,7 +52,7 @@ def checked_seats(game: Game[Any], seats: Iterable[Seat]) -> tuple[Seat, ...]:
     return seated(seat._replace(bot=level(seat.bot)) if seat.bot else seat for seat in seats)
 
 
-def new_row(match: Match, **chosen: Any) -> Row:
+def new_row(match: Match[Any], **chosen: Any) -> Row:
     """The row of a match that is not stored yet."""
     usual: Json = {
         "id": "".join(secrets.choice(_ID_LETTERS) for _ in range(12)),
@@ -217,7 +217,7 @@ class Room:
         return list(filter(None, written))
 
 
-def _rematch_order(match: Match) -> tuple[int, ...]:
+def _rematch_order(match: Match[Any]) -> tuple[int, ...]:
     people = match.people
     first = people[0] if match.game.person_starts and len(people) == 1 else 1
     return rotated(range(len(match.seats)), first)

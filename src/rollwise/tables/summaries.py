@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from rollwise.coach import coach_for
 from rollwise.coach.review import accounts
@@ -49,7 +50,7 @@ def summarise_new_games(
     return left_out
 
 
-def _summaries(match: Match) -> list[Json]:
+def _summaries(match: Match[Any]) -> list[Json]:
     game, winners = match.game, match.winners
     # A game without a coach has results and dice, but no account.
     reviewed = accounts(match) if coach_for(game).has_solver else [None] * game.seats

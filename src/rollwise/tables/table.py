@@ -35,7 +35,7 @@ def status_of(seats: Sequence[Seat], state: State) -> Status:
     return "bot" if seats[state.to_move].bot or seats[state.to_move].away else "person"
 
 
-def derived_fields(match: Match, seats: Sequence[Seat], state: State) -> Json:
+def derived_fields(match: Match[Any], seats: Sequence[Seat], state: State) -> Json:
     """The fields of a table's row that follow from its position."""
     return {
         "status": status_of(seats, state),
@@ -52,7 +52,7 @@ class Table:
     A change raises StaleVersionError if another writer was first: `refresh`, and look again.
     """
 
-    def __init__(self, store: Store, row: Row, match: Match | None = None) -> None:
+    def __init__(self, store: Store, row: Row, match: Match[Any] | None = None) -> None:
         self.store = store
         self.row = row
         self._holders: set[Holder] = set()

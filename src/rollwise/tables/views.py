@@ -60,7 +60,7 @@ def positions(table: Table) -> list[Json]:
     return [position(game, game.start(), None), *later]
 
 
-def _event(match: Match, version: int) -> Json | None:
+def _event(match: Match[Any], version: int) -> Json | None:
     happened = match.moments[version].event
     return happened and {**happened._asdict(), "text": match.tell(version)}
 
