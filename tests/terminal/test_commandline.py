@@ -6,8 +6,12 @@ import subprocess
 import sys
 
 import pytest
+import typer
 
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import Option
 from rollwise.terminal.app import COMMANDS
+from rollwise.terminal.flags import with_options
 from tests.terminal.running import QUICK_PIG, QUICK_WIN, ROLLWISE, environment, run
 
 HEAVY = {"sqlalchemy", "numpy", "numba", "fastapi", "uvicorn", "httpx", "alembic"}
@@ -25,10 +29,28 @@ def test_help_has_examples_that_the_command_accepts(rollwise, command):
     examples = result.out.partition("Examples:\n")[2].splitlines()
     assert result.code == 0
     assert examples
+    assert "-h, --help" in result.out
     for example in examples:
         program, name, *arguments = shlex.split(example.partition(" > ")[0])
         assert (program, name) == ("rollwise", command.name)
         command.load().make_context(name, arguments)
+
+
+def test_an_option_becomes_a_flag_of_its_own_game_alone():
+    given = []
+    options = {"pig": [Option("last_turn", "flag", "One more turn each.")], "race": []}
+
+    @with_options("rules", options, "Rules")
+    def command(game: str, *, rules):
+        given.append(rules)
+
+    app = typer.Typer()
+    app.command()(command)
+    for line in ("pig --last-turn", "pig --no-last-turn", "pig"):
+        app(line.split(), standalone_mode=False)
+    assert given == [{"last_turn": True}, {"last_turn": False}, {}]
+    with pytest.raises(UnreadableError, match="--last-turn is for pig, not race"):
+        app(["race", "--last-turn"], standalone_mode=False)
 
 
 def test_version(rollwise):

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from rollwise.coach import Chances, coach_for
 from rollwise.coach.review import review
 from rollwise.games import new_game
+from rollwise.games.game import ROLL, Step
 from rollwise.match import Match, Seat
 from rollwise.match.dice import SeededDice
 from rollwise.terminal.console import fit
@@ -110,3 +111,10 @@ def test_the_qr_code_is_the_link(screen, capsys):
     dark = [[cell not in lit for cell in line[2:-2]] for line in lines for lit in ("▀█", "▄█")]
     wanted = [list(map(bool, row)) for row in segno.make_qr(link, error="l").matrix]
     assert dark[2 : 2 + len(wanted)] == wanted
+
+
+def test_pig_draws_every_die_of_a_throw(screen):
+    game = Pig()
+    thrown = Step(0, game.start(), ROLL, (3, 4), game.start())
+    board = screen_for(game).board(View.of(game, ["Ana", "Ben"], game.start(), thrown))
+    assert "".join(row.plain for row in board).count("●") == 7

@@ -39,12 +39,12 @@ class LazyCommand(NamedTuple):
         return get_command(app)
 
 
-def build(root: Callable[..., None], lazy_commands: Sequence[LazyCommand]) -> Any:
+def build(root: Callable[..., None], commands: Sequence[LazyCommand]) -> Any:
     """The whole command line: `root` runs first, and then the command that was named."""
     app = typer.Typer(rich_markup_mode=None, context_settings=_SETTINGS)
     app.callback(cls=_Group, invoke_without_command=True)(root)
     group: Any = get_command(app)
-    group.lazy_commands = {command.name: command for command in lazy_commands}
+    group.known = {command.name: command for command in commands}
     return group
 
 
@@ -55,30 +55,26 @@ class _Command(TyperCommand):
 
 
 class _Group(TyperGroup):
-    lazy_commands: dict[str, LazyCommand]
+    known: dict[str, LazyCommand]
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(self.lazy_commands)
+        return list(self.known)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name in self.lazy_commands:
-            return self.lazy_commands[cmd_name].load()
+        if cmd_name in self.known:
+            return self.known[cmd_name].load()
         if ctx.resilient_parsing or cmd_name.startswith("-"):
             return None
         from rollwise.games import GAMES
 
-        guess = (
-            f"play {cmd_name}"
-            if cmd_name in GAMES
-            else suggest(cmd_name.lower(), self.lazy_commands)
-        )
+        guess = f"play {cmd_name}" if cmd_name in GAMES else suggest(cmd_name.lower(), self.known)
         unknown = msg("There is no command called {name}.", name=quote(cmd_name))
         fix = guess and msg("Did you mean rollwise {command}?", command=guess)
         return ctx.fail(joined([unknown, fix]))
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         sections: dict[str, Rows] = {}
-        for command in self.lazy_commands.values():
+        for command in self.known.values():
             sections.setdefault(command.heading, []).append((command.name, command.summary))
         formatter.write(_help(self, ctx, ["[COMMAND]", "[OPTIONS]"], sections))
 
@@ -88,7 +84,8 @@ def _label(parameter: Any) -> str:
     if parameter.param_type_name == "argument":
         value += "..." * (parameter.nargs != 1 and "DICE" not in value)
         return value if parameter.required else f"[{value}]"
-    flags = ", ".join(parameter.opts)
+    # Typer keeps the names of --help in a set, so their order would vary from run to run.
+    flags = ", ".join(sorted(parameter.opts, key=len))
     if parameter.secondary_opts:
         return flags.replace("--", "--[no-]")
     return flags if parameter.is_flag else f"{flags} {value}"

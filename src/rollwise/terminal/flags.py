@@ -51,7 +51,8 @@ def with_options(
 ) -> Callable[[CommandFunction], CommandFunction]:
     """Give a command a flag for each option of each game. Those given arrive as the dict `into`.
 
-    If the command has a `game` parameter, a flag of any other game is refused.
+    If the command has a `game` parameter, a flag of any other game is refused. An option cannot
+    share its name with a parameter of the command, such as `dice`, `seed` or `players`.
     """
     owners: dict[str, dict[str, Option]] = {}
     for game, own in options.items():

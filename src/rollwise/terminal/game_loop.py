@@ -33,7 +33,7 @@ class Quit(Exception):
 
 
 class PositionChanged(Exception):
-    """The position changed while a question was open, so the question is void."""
+    """The position changed while a question was open, so its answer is no longer wanted."""
 
 
 class PromptCommand(NamedTuple):
@@ -101,7 +101,7 @@ class GameLoop(ABC, Generic[S]):
         return line(short, " > ", style=f"bold {colour(seat)}")
 
     def ask(self, prompt: Text, undo: Callable[[], object] | None = None) -> str:
-        """The next line that is not a command. `undo` stands in for the usual command."""
+        """The next line that is not a command. If given, `undo` replaces the usual undo."""
         while (typed := self.read(prompt)) is not None:
             word = _SHORT_FORMS.get(tidy(typed), tidy(typed))
             if word not in self.commands:
@@ -155,7 +155,7 @@ class GameLoop(ABC, Generic[S]):
         if not input_is_terminal():
             return True
         caution = self.match.game.caution(self.match.state, move) or ""
-        # Once real dice are on the table, it is too late for the coach.
+        # Real dice that have been thrown cannot be taken back, so a warning would not help.
         warning = (self.narrator.coaching and not thrown and self.warning(move)) or ""
         if not (caution or warning):
             return True

@@ -30,7 +30,7 @@ class Narrator(Generic[S]):
         #: Whether hints, the review and win chances may be seen now.
         self.coach_open = True
         self._told = match.version
-        self._key_told = False
+        self._legend_shown = False
         self._drawn: tuple[int, object] | None = None
 
     def view(self, version: int = -1) -> View:
@@ -41,7 +41,7 @@ class Narrator(Generic[S]):
         return view
 
     def open(self) -> None:
-        """The title, and where a game that is under way had got to."""
+        """Show the title and, for a game that is under way, its last move."""
         game, steps = self.match.game, self.match.steps
         show(game_heading(game))
         if steps:
@@ -74,7 +74,7 @@ class Narrator(Generic[S]):
             time.sleep(self.screen.pace)
         # Somebody who only watches is never asked for a move, so sees the board between turns.
         redraws = self.screen.redraws(view, typed_here) or (not own and view.between_turns)
-        dice = () if redraws or typed_here else self.screen.dice_told(view)
+        dice = () if redraws or typed_here else self.screen.inline_dice(view)
         if redraws or typed_here:
             show()
         say(small_dice(dice), " " * bool(dice), told)
@@ -96,9 +96,9 @@ class Narrator(Generic[S]):
         self._drawn = moment.steps, moment.state
         view = self.view(version)
         show(*self.screen.board(view._replace(chances=self._chances(moment, view))))
-        if (again or not self._key_told) and (key := self.screen.key(view)):
-            say(key, style=FAINT)
-        self._key_told = True
+        if (again or not self._legend_shown) and (legend := self.screen.legend(view)):
+            say(legend, style=FAINT)
+        self._legend_shown = True
         return True
 
     def _chances(self, moment: Moment[S], view: View) -> Chances | None:
@@ -120,7 +120,7 @@ class Narrator(Generic[S]):
         say(joined([star, self.match.result, star]), style=style)
 
     def sum_up(self, own: Collection[int]) -> None:
-        """The sentence on luck and play, for the seats played from here or else for all."""
+        """Say what was luck and what was play, for the seats played from here or else for all."""
         from rollwise.coach.review import accounts
 
         if self.background.coach.has_solver:

@@ -76,7 +76,8 @@ def _with_its_flag(error: UnreadableError, game: str, rules: Json, has_dice: boo
     if error.field == _DICE and not has_dice:
         chosen = new_game(game, rules)
         fix = msg(
-            "Type them like 33355, or give --rolls-left {rolls} before the first roll.",
+            "Type them like {dice}, or give --rolls-left {rolls} before the first roll.",
+            dice=next(each.example for each in position_options(game) if each.name == _DICE),
             rolls=chosen.scene(chosen.start())["rolls_left"],
         )
         return joined([error.message, fix])

@@ -15,7 +15,7 @@ from rollwise.terminal.streams import print_json, styled
 
 def _boxes(context: typer.Context) -> list[str]:
     try:
-        return list(Yacht(context.params.get("rules") or "classic").ruleset.places)
+        return list(Yacht.from_rules({"rules": context.params.get("rules")}).ruleset.places)
     except UnreadableError:
         return []
 

@@ -1,4 +1,4 @@
-"""One table's HTTP routes and its stream of events, kept up through lost connections."""
+"""One table's HTTP routes and its stream of events, which reconnects when the connection is lost."""
 
 import json
 import time

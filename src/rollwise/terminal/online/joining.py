@@ -110,7 +110,7 @@ def _join(client: Client, watcher: SavedSeat, table: Snapshot, name: str | None)
             chosen = _ask_name() if asking else name or next(spare_names(PERSON, table.seats))
             if not chosen:
                 return watcher
-            return _sit_down(client, watcher.for_seat(chosen, secrets.token_hex(16)))
+            return _post_join(client, watcher.for_seat(chosen, secrets.token_hex(16)))
         except (RefusedError, UnreadableError) as error:
             if isinstance(error, RefusedError) and error.status == _FULL:
                 say(msg("Somebody else took the last seat, so you are watching."))
@@ -120,7 +120,7 @@ def _join(client: Client, watcher: SavedSeat, table: Snapshot, name: str | None)
             print_error(error.message)
 
 
-def _sit_down(client: Client, saved: SavedSeat) -> SavedSeat:
+def _post_join(client: Client, saved: SavedSeat) -> SavedSeat:
     """Join. The same token gets the same seat, so the request is safe to repeat."""
     body = {"name": saved.name, "entropy": saved.entropy, "token": saved.token}
     try:

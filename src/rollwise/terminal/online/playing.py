@@ -23,12 +23,12 @@ def play_online(link: Link, name: str | None, token: str | None, watch: bool) ->
             while True:
                 loop = OnlineLoop(remote := RemoteTable(saved, updates), updates)
                 try:
-                    following = loop.play()
+                    rematch = loop.play()
                 finally:
                     fair &= loop.fair
-                if not following:
+                if not rematch:
                     break
-                saved = with_retries(partial(join_rematch, remote.saved, following))
+                saved = with_retries(partial(join_rematch, remote.saved, rematch))
                 show()
     except Quit:
         pass
@@ -44,9 +44,7 @@ def _say_how_to_return(remote: RemoteTable) -> None:
         say_unwrapped(
             f"rollwise join {remote.saved.link} {shlex.quote(remote.saved.name)}", style="bold"
         )
+    elif remote.in_lobby:
+        say(msg("Your seat is open again."))
     else:
-        say(
-            msg("Your seat is open again.")
-            if remote.in_lobby
-            else msg("Your seat is no longer yours.")
-        )
+        say(msg("Your seat is no longer yours."))

@@ -24,6 +24,8 @@ from rollwise.terminal.streams import print_error
 
 
 class RemoteTable:
+    """A local copy of the match, with who is connected and which seats are played from here."""
+
     def __init__(self, saved: SavedSeat, updates: UpdateQueue) -> None:
         self.saved, self.client = saved, Client(saved.link, saved.token)
         self.snapshot = table = read_snapshot(with_retries(self.client.get))
@@ -60,7 +62,7 @@ class RemoteTable:
 
     @property
     def idle(self) -> bool:
-        """Whether the seat to move has sat so long that it may be handed to a bot."""
+        """Whether the seat to move has been idle so long that it may be handed to a bot."""
         wait = self.snapshot.idle_in
         return wait is not None and time.monotonic() > self._updated_at + wait
 

@@ -27,7 +27,7 @@ _PARSE_ERRORS = (ValueError, TypeError, LookupError, AttributeError, OverflowErr
 
 
 class SeatRequest(NamedTuple):
-    """A watcher's wish for a seat ("seat"), or a warning to the player in it ("move")."""
+    """A watcher's request for a seat ("seat"), or a warning to the player in it ("move")."""
 
     id: str
     kind: str

@@ -30,7 +30,7 @@ class UpdateQueue:
     def __init__(self) -> None:
         self._queue: SimpleQueue[tuple[object, Update]] = SimpleQueue()
         self._source: object = None
-        #: The prompt of the line that is being typed, and whether it stands on the screen.
+        #: The prompt of the line that is being typed, and whether it is on the screen.
         self._prompt: Text | None = None
         self._prompt_shown = False
         self._terminal_modes: Any = None
@@ -63,7 +63,7 @@ class UpdateQueue:
         Thread(target=follow, args=(report,), daemon=True).start()
 
     def ask(self, prompt: Text, completions: Completions) -> None:
-        """See that a line is being read, and that its prompt is on the screen."""
+        """Start reading a line unless one is being read, and show its prompt."""
         if self._prompt is None:
             self._prompt = prompt
             # The context carries the reader's language to the thread.

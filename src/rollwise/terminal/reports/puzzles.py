@@ -24,7 +24,7 @@ _COMMANDS = {"show": msg("give up, and see the answer"), "quit": msg("stop the p
 
 
 def retry(match: Match[S], review: Review, seats: Collection[int], read: Reader) -> None:
-    """Set the errors of some seats, or of all if none is given, the costliest first."""
+    """Ask about each error of some seats, or of all if none is given, the costliest first."""
     puzzles = [move for move in review.costliest() if move.seat in seats or not seats]
     if not puzzles:
         say(msg("There is no mistake to play again."))

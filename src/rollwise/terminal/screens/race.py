@@ -23,7 +23,7 @@ class RaceScreen(Screen):
     def redraws(self, view: View, own: bool) -> bool:
         return True
 
-    def key(self, view: View) -> str:
+    def legend(self, view: View) -> str:
         if view.scene["holes"]:
             return msg(
                 "X is a pawn, (X) one that waits for its {face}, and O a black hole.",

@@ -19,7 +19,7 @@ class Screen:
     #: The seconds that a person gets to read each of a bot's moves.
     pace: ClassVar[float] = 0.55
 
-    def dice_told(self, view: View) -> Sequence[int]:
+    def inline_dice(self, view: View) -> Sequence[int]:
         """The dice to show beside the sentence of a move whose board is not drawn."""
         return view.last.dice if view.last else ()
 
@@ -28,7 +28,7 @@ class Screen:
         rows = [(view.name(seat), str(score)) for seat, score in enumerate(view.scores)]
         return columns(rows, "<>", header=False)
 
-    def key(self, view: View) -> str:
+    def legend(self, view: View) -> str:
         """What the board's signs mean, if they need explaining."""
         return ""
 

@@ -17,7 +17,7 @@ class YachtScreen(Screen):
     shows_chances = True
     pace = 0.8
 
-    def dice_told(self, view: View) -> Sequence[int]:
+    def inline_dice(self, view: View) -> Sequence[int]:
         dice: Sequence[int] = view.scene["dice"] or view.scene["scored"]["dice"]
         return dice if width() >= 70 else ()
 
