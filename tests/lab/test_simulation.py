@@ -66,7 +66,7 @@ def test_the_fast_path_plays_jokers_as_the_rules_do():
 def test_yachts_fast_path_and_encoding_follow_the_rule_set(change, monkeypatch):
     name = f"rolls-{change['rolls']}"
     boxes = RULE_SETS["classic"].boxes
-    changed = replace(RULE_SETS["classic"], name=name, boxes=(*boxes[:7], boxes[-1]), **change)
+    changed = replace(RULE_SETS["classic"], name=name, boxes=(*boxes[:6], *boxes[7::4]), **change)
     monkeypatch.setitem(RULE_SETS, name, changed)
     game = Yacht(name)
     adapter = adapter_for(game)

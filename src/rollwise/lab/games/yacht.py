@@ -88,7 +88,7 @@ class YachtAdapter(Adapter[YachtState]):
             cards = list(self.game.start().cards)
             for _ in rules.boxes:
                 cards = [after_turn(card, dice) for card in cards]
-            return YachtState(tuple(cards), to_move=None)
+            return YachtState(tuple(cards), (), rules.rolls, None)
 
         return play
 
