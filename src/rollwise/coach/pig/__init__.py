@@ -73,7 +73,7 @@ class PigCoach(Coach[PigState, "PigOdds"]):
     @property
     def costs(self) -> Costs:
         goal, seats = self.game.goal, self.game.seats
-        solve = 0.0 if self._model.wipeouts else 0.15 + 6 * (goal / 1000) ** 3
+        solve = 0.0 if self._model.wipeouts else 0.15 + 8 * (goal / 1000) ** 3
         return Costs(solve, turn=seats * (4e-5 + goal * 2.5e-7), move=8e-5)
 
     def _warm_up(self, solving: bool) -> None:

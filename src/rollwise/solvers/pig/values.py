@@ -17,7 +17,8 @@ WORTH_SHARING = 50_000
 
 
 def _uses_kernel(model: TurnModel) -> bool:
-    return worth_compiling(0.05 * (model.goal / 100) ** 3, "solve_pairs")
+    numpy_seconds = 0.06 * (model.goal / 100) ** 3
+    return worth_compiling(numpy_seconds, "solve_pairs")
 
 
 def warm_up(model: TurnModel) -> None:
