@@ -52,11 +52,12 @@ class Layer:
     def rows(self, mover: int) -> slice:
         return slice(self.starts[mover], self.starts[mover + 1])
 
-    def locate(self, mover: int | Ints, waiter: Ints, lead: Ints) -> Ints:
+    def locate(self, mover: int, waiter: Ints, lead: Ints) -> Ints:
         """Where the waiter's chance at some lead is, counted from the first of the mover's rows."""
         movers_part, most = self.movers.most[mover] + MARGIN, self.waiters.most[waiter]
-        along = np.minimum(np.maximum(lead + (most + 1), 0), most + (movers_part - 1))
-        return waiter * movers_part + self.before[waiter] + along
+        level = waiter * movers_part + self.before[waiter] + most + 1
+        found: Ints = level + np.minimum(np.maximum(lead, -most - 1), movers_part - 2)
+        return found
 
     @cached_property
     def indexes(self) -> tuple[dict[int, int], ...]:

@@ -116,7 +116,7 @@ class Outcomes:
     def shapes(self) -> Ints:
         """Every shape that a card can have. Extra five alike pay only once that box is filled."""
         shapes = np.arange(self.all_open + self.extra_pays + 1)
-        return shapes[(shapes & self.extra_pays == 0) | (shapes & self._five_alike == 0)]
+        return shapes.compress((shapes & self.extra_pays == 0) | (shapes & self._five_alike == 0))
 
     def _standing(self, card: Card) -> tuple[int, int]:
         rules = self.ruleset

@@ -4,7 +4,7 @@ Every float32 operation here is one that kernels.py makes, in the same order, so
 bits and no move depends on which of them ran. Arrays have a column for each position.
 """
 
-from itertools import groupby
+from itertools import groupby, product
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from rollwise.solvers.yacht.outcomes import Floats, Ints, Outcomes
 
 #: This many positions are played at once. More would not fit the processor's cache.
 _BATCH = 256
+_PAIRS_AT_ONCE = 32
 _ROLL_COUNT = len(ALL_ROLLS)
 _NEVER = np.float32(-np.inf)
 
@@ -50,10 +51,11 @@ def fill_shapes(values: Floats, jobs: Ints, outcomes: Outcomes, add: Floats, sca
     used = np.flatnonzero(offered.any(axis=1))
     turn, offered = _Turn(outcomes, used), offered[used]
     steps = (arrays.step * width + arrays.upper)[used, None]
-    job, along = _count_through(last - first + 1)
-    cells = (shapes * width + first)[job] + along
+    counts = last - first + 1
+    job = np.arange(len(jobs)).repeat(counts)
+    cells = (shapes * width + last + 1 - np.cumsum(counts))[job] + np.arange(len(job))
     first_offer = offered.argmax(axis=0)
-    for batch in _batches(len(cells)):
+    for batch in _batches(np.arange(len(cells))):
         after = flat.take(steps + cells[batch], mode="clip")
         base = after[first_offer[job[batch]], np.arange(len(batch))]
         worth = add[used, None] + (scale[used, None] * after - base)
@@ -64,34 +66,34 @@ def fill_rows(
     rows: Chances, movers: range, layer: Layer, later: Layer, after: Chances, outcomes: Outcomes
 ) -> None:
     """See `Backend.fill_rows`."""
-    cards, waiters = layer.movers, layer.waiters
-    starts = cards.starts[movers.start : movers.stop + 1]
-    moves = slice(starts[0], starts[-1])
-    used, outcome = np.unique(cards.outcome[moves], return_inverse=True)
-    turn = _Turn(outcomes, used)
-    # For each outcome and mover, the move that it is, or -1 where it is not on offer.
-    move_of = np.full((len(used), len(movers)), -1)
-    move_of[outcome, _count_through(np.diff(starts))[0]] = np.arange(moves.start, moves.stop)
-    first_offer = outcome[starts[:-1] - starts[0]]
+    cards = layer.movers
+    used = np.unique(cards.outcome[cards.starts[movers.start] : cards.starts[movers.stop]])
 
-    most = cards.most[movers.start : movers.stop]
-    lengths = (most[:, None] + waiters.most + MARGIN).reshape(-1)
-    pair, along = _count_through(lengths)
-    mover, waiter = np.divmod(pair, len(waiters.most))
-    lead = along - most[mover] - 1
-    wins = np.empty(len(pair))
-    for batch in _batches(len(pair)):
-        move = move_of[:, mover[batch]]
-        found = later.locate(waiter[batch], cards.leads_to[move], lead[batch] + cards.gain[move])
-        worth = after.take(later.starts[waiter[batch]] + found).astype(np.float32)
-        base = worth[first_offer[mover[batch]], np.arange(len(batch))]
-        wins[batch] = turn.play(np.where(move >= 0, worth - base, _NEVER)) + base
-    # Rounding must not let a longer lead be worth less. Lifting each row above the one before it
-    # lets one running maximum serve them all.
-    lift = pair * 2.0 * WIN
-    wins = np.maximum.accumulate(np.trunc(wins + 0.5) + lift) - lift
-    # The mover's win is the waiter's loss, and the mover's lead is the waiter's deficit.
-    rows[np.cumsum(lengths)[pair] - 1 - along] = WIN - wins
+    def after_each_outcome(mover: int, waiter: int) -> tuple[Floats, Floats]:
+        """At each of the mover's leads: what the outcomes are worth over a base, and that base."""
+        moves = slice(cards.starts[mover], cards.starts[mover + 1])
+        leads = np.arange(cards.most[mover] + layer.waiters.most[waiter] + MARGIN)
+        leads -= cards.most[mover] + 1
+        found = later.locate(waiter, cards.leads_to[moves, None], leads + cards.gain[moves, None])
+        chances = after[later.rows(waiter)].take(found).astype(np.float32)
+        worth = np.full((len(used), len(leads)), _NEVER)
+        worth[used.searchsorted(cards.outcome[moves])] = chances - chances[0]
+        return worth, chances[0]
+
+    turn, end = _Turn(outcomes, used), 0
+    pairs = list(product(movers, range(len(layer.waiters.most))))
+    for first in range(0, len(pairs), _PAIRS_AT_ONCE):
+        some = [after_each_outcome(*pair) for pair in pairs[first : first + _PAIRS_AT_ONCE]]
+        worth, wins = (np.hstack(parts) for parts in zip(*some, strict=True))
+        # Where every outcome is worth the same, the game is decided and the turn needs no playing.
+        undecided = np.flatnonzero(((worth != 0) & (worth != _NEVER)).any(axis=0))
+        for batch in _batches(undecided):
+            wins[batch] += turn.play(worth.take(batch, axis=1))
+        rounded = (wins.astype(np.float64) + 0.5).astype(np.uint16)
+        for row in np.split(rounded, np.cumsum([len(base) for _, base in some[:-1]], dtype=int)):
+            # As in the kernel, a longer lead is never worth less, and the row is the waiter's.
+            rows[end : end + len(row)] = WIN - np.maximum.accumulate(row)[::-1]
+            end += len(row)
 
 
 class _Turn:
@@ -139,16 +141,11 @@ def _mean(rolls: Floats, less: Floats) -> Floats:
     return total
 
 
-def _batches(count: int) -> list[Ints]:
-    """The numbers up to `count`, in batches of at least two: a lone one is repeated.
+def _batches(columns: Ints) -> list[Ints]:
+    """The columns in batches of at least two: a lone one is repeated.
 
     NumPy adds up several columns row by row, as the kernel does, but one column in another order.
     """
-    batches = np.array_split(np.arange(count), -(-count // _BATCH))
-    return batches if count > 1 else [batches[0].repeat(2)]
-
-
-def _count_through(lengths: Ints) -> tuple[Ints, Ints]:
-    """For runs of these lengths laid end to end: each item's run, and its place in that run."""
-    run = np.arange(len(lengths)).repeat(lengths)
-    return run, np.arange(len(run)) - (np.cumsum(lengths) - lengths)[run]
+    if len(columns) == 1:
+        return [columns.repeat(2)]
+    return np.array_split(columns, -(-len(columns) // _BATCH)) if len(columns) else []

@@ -16,7 +16,7 @@ from rollwise.solvers.yacht.outcomes import outcomes_of
 from rollwise.solvers.yacht.preload import add_demand
 from rollwise.solvers.yacht.turn_values import TurnValues, Values
 
-__all__ = ["is_endgame", "is_prepared", "needs_solving", "prepare", "win_chances", "win_turn"]
+__all__ = ["is_endgame", "is_prepared", "needs_solving", "prepare", "win_turn"]
 
 #: A game that has asked for this many estimates is expected to go on to its endgame.
 _TURNS_OF_A_GAME = 3
@@ -40,17 +40,14 @@ def win_turn(
     >>> round(turn.keep((5, 5, 5, 6), rolls_left=1), 4), turn.exact
     (0.0833, True)
     """
-    totals, outcomes = _behind_the_leader(ruleset, cards), outcomes_of(ruleset)
+    outcomes, totals = outcomes_of(ruleset), [ruleset.total(card) for card in cards]
     if len(cards) == 2 and not estimate:
         worth = _exact(ruleset, cards[seat], cards[1 - seat], totals[seat] - totals[1 - seat])
         if worth is not None:
             return TurnValues(outcomes, worth)
         add_demand(FEW_POSITIONS // _TURNS_OF_A_GAME + 1)
-    return TurnValues(outcomes, estimates.worth(ruleset, cards, totals, seat), exact=False)
-
-
-def win_chances(ruleset: RuleSet, cards: Sequence[Card], seat: int) -> tuple[Values, bool]:
-    return estimates.chances(ruleset, cards, _behind_the_leader(ruleset, cards)), False
+    behind = [total - max(totals) for total in totals]
+    return TurnValues(outcomes, estimates.worth(ruleset, cards, behind, seat), exact=False)
 
 
 def is_endgame(ruleset: RuleSet, cards: Sequence[Card], seat: int) -> bool:
@@ -82,8 +79,3 @@ def _exact(ruleset: RuleSet, mine: Card, theirs: Card, lead: int) -> Values | No
 def _codes(ruleset: RuleSet, mine: Card, theirs: Card) -> tuple[int, int]:
     outcomes = outcomes_of(ruleset)
     return code_of(outcomes, mine), code_of(outcomes, theirs)
-
-
-def _behind_the_leader(ruleset: RuleSet, cards: Sequence[Card]) -> list[int]:
-    totals = [ruleset.total(card) for card in cards]
-    return [total - max(totals) for total in totals]
