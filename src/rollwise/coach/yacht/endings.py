@@ -71,7 +71,9 @@ def endings(
 
 @lru_cache(maxsize=32)
 def _successes(rules: RuleSet) -> NDArray[np.bool_]:
-    return np.array([[_is_played_for(rules, box, dice) for box in rules.boxes] for dice in ALL_ROLLS])
+    return np.array(
+        [[_is_played_for(rules, box, dice) for box in rules.boxes] for dice in ALL_ROLLS]
+    )
 
 
 def _is_played_for(rules: RuleSet, box: Box, dice: Dice) -> bool:

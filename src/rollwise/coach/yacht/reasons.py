@@ -23,7 +23,9 @@ NOTABLE = 0.02
 IT = msg("It")
 
 
-def why_better(solved: Solitaire, turn: TurnValues, state: YachtState, move: Move, best: Move) -> str:
+def why_better(
+    solved: Solitaire, turn: TurnValues, state: YachtState, move: Move, best: Move
+) -> str:
     """Why `best` averages more than `move`."""
     if isinstance(move, Score) and isinstance(best, Score):
         return _other_box(solved, state, move, best)

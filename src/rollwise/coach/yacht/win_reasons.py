@@ -11,8 +11,8 @@ from rollwise.games.game import Move
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Keep
 from rollwise.games.yacht.rulesets import RuleSet
-from rollwise.solvers.yacht.turn_values import TurnValues
 from rollwise.messages import joined, msg, plural
+from rollwise.solvers.yacht.turn_values import TurnValues
 
 #: Giving up fewer points than this needs no explaining.
 SMALL = 0.1
@@ -130,7 +130,9 @@ def _odds(move: str, better: Ranked, worse: Ranked, advice: Advice) -> str:
     )
 
 
-def _hope(rules: RuleSet, turn: TurnValues, state: YachtState, better: Ranked, worse: Ranked) -> str:
+def _hope(
+    rules: RuleSet, turn: TurnValues, state: YachtState, better: Ranked, worse: Ranked
+) -> str:
     if not isinstance(better.move, Keep):
         return ""
     ends, other_ends = (
