@@ -5,7 +5,7 @@ from rich.cells import cell_len
 
 from rollwise.coach import Chances, coach_for
 from rollwise.coach.review import review
-from rollwise.games import new_game
+from rollwise.games import Pig, new_game
 from rollwise.games.game import ROLL, Step
 from rollwise.match import Match, Seat
 from rollwise.match.dice import SeededDice

@@ -1,4 +1,4 @@
-"""One table's HTTP routes and its stream of events, which reconnects when the connection is lost."""
+"""One table's HTTP routes, and its stream of events, which reconnects when it is cut off."""
 
 import json
 import time
@@ -164,13 +164,16 @@ def _events(chunks: Iterator[bytes]) -> Iterator[tuple[str, Any]]:
     """
     next(chunks)
     yield "open", None
-    pending = b""
+    pending = bytearray()
     for chunk in chunks:
-        *blocks, pending = (pending + chunk).replace(b"\r\n", b"\n").split(b"\n\n")
+        pending += chunk
         if len(pending) > _LARGEST_ANSWER:
             raise ServerError(msg("The server sent an event too large to be a table."))
+        if b"\n" not in chunk:
+            continue
+        *blocks, pending = pending.replace(b"\r\n", b"\n").split(b"\n\n")
         for block in blocks:
-            fields = dict(line.partition(b":")[::2] for line in block.split(b"\n"))
+            fields = dict(line.partition(b":")[::2] for line in bytes(block).split(b"\n"))
             if b"data" in fields:
                 name = fields.get(b"event", b"message").strip().decode(errors="replace")
                 yield name, _parsed(fields[b"data"])
