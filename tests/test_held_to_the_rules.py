@@ -14,25 +14,27 @@ from rollwise import Pig, Race, Yacht
 from rollwise.coach import coach_for
 from rollwise.games.registry import REGISTRY
 from rollwise.lab.games import adapter_for
-from tests.playing import EVERY_GAME, random_match
-
-
-class SixBustsToo(Pig):
-    def advance(self, state, move, dice):
-        return super().advance(state, move, (1,) if tuple(dice) == (6,) else dice)
+from rollwise.match import Match
+from rollwise.match.dice import ListedDice, SeededDice
+from tests.games.variants import HoldFromTen, SixBusts, SixCountsDouble, TwoDice
+from tests.playing import EVERY_GAME, people, random_match
 
 
 def yacht_with(name, seats=1, **changes):
     """Rules that no option gives yet."""
-    game = Yacht(name, seats=seats)
-    game.ruleset = replace(game.ruleset, **changes)
-    return game
+
+    class Changed(Yacht):
+        def __init__(self, **options):
+            super().__init__(**options)
+            self.ruleset = replace(self.ruleset, **changes)
+
+    return Changed(rules=name, seats=seats)
 
 
 GAMES = [
     *EVERY_GAME,
     Pig(goal=25, wipeout=True),
-    SixBustsToo(goal=20),
+    *(variant(goal=20) for variant in (SixBusts, SixCountsDouble, TwoDice, HoldFromTen)),
     yacht_with("classic", rolls=4),
     yacht_with("classic", rolls=2, seats=2),
     yacht_with("clubhouse", bonus_at=84),
@@ -42,31 +44,51 @@ ROUNDING = {"win": 1e-4, "points": 2e-3}
 ESTIMATE = 0.2
 
 
-def positions(game):
-    """Some from the start, the middle and the end of a game."""
-    states = [step.before for step in random_match(game, seed=1).steps]
-    return [states[0], *random.Random(1).sample(states, 3), *states[-4:]]
+def cases(game, coach):
+    """Positions, each with the moves to check there.
+
+    One game is played well, which reaches the bonus. The other is played at random with mostly
+    sixes, which reaches five alike and the joker. Moves that throw several dice have many
+    outcomes, so only a few positions check those.
+    """
+    sixes = ListedDice(tuple(random.Random(1).choices([6] * 12 + [1, 2, 3, 4, 5], k=2000)), False)
+    good, bot = Match(game, people(game.seats), SeededDice(1)), coach.bot("hard")
+    while not good.over:
+        good.play(bot(good.state))
+    steps = [*good.steps[-25:], *random_match(game, 1, dice=sixes).steps[-40:]]
+    in_depth = random.Random(1).sample(range(len(steps)), 4)
+    for at, step in enumerate(steps):
+        most_dice = 2 if at in in_depth else 1
+        legal = game.legal_moves(step.before)
+        yield step.before, [m for m in legal if game.dice_needed(step.before, m) <= most_dice]
+    yield game.start(), game.legal_moves(game.start())
 
 
-def moves_to_check(game, state):
-    """All that throw up to two dice, and at the start a whole throw, whose outcomes are many."""
-    legal = game.legal_moves(state)
-    return [move for move in legal if game.dice_needed(state, move) <= 2 or state == game.start()]
+def value_of(game, coach, state):
+    """At the end it is the rules, not the coach, that say what each seat has got."""
+    if state.to_move is not None:
+        return coach.values(state)
+    if coach.unit == "points":
+        return game.scores(state)
+    winners = game.winners(state)
+    return [(seat in winners) / len(winners) for seat in range(game.seats)]
 
 
 def hold_coach_to_the_rules(game, coach):
-    for state in positions(game):
+    for state, moves in cases(game, coach):
         seat, values, advice = state.to_move, coach.move_values(state), coach.advise(state)
         assert set(values) == {each.move for each in advice.moves} == set(game.legal_moves(state))
         best = max(each[seat] for each in values.values())
         assert coach.values(state)[seat] == pytest.approx(best, abs=ROUNDING[coach.unit])
-        for move in moves_to_check(game, state):
+        for move in moves:
             outcomes = game.outcomes(state, move)
-            weighted = [(chance, coach.values(after)) for after, chance in outcomes.items()]
+            weighted = [
+                (chance, value_of(game, coach, after)) for after, chance in outcomes.items()
+            ]
             expected = [sum(p * each[at] for p, each in weighted) for at in range(game.seats)]
             allowed = ROUNDING[coach.unit] if coach.exact else ESTIMATE
             assert values[move] == pytest.approx(expected, abs=allowed), (state, move)
-            if advice.unit != coach.unit and len(outcomes) < 100:
+            if advice.unit != coach.unit and move == advice.best and len(outcomes) < 100:
                 wins = sum(p * coach.chances(after).seats[seat] for after, p in outcomes.items())
                 allowed = ROUNDING["win"] if advice.exact else ESTIMATE
                 assert advice.of(move).value == pytest.approx(wins, abs=allowed), (state, move)
@@ -100,11 +122,16 @@ def hold_fast_paths_to_the_rules(game, adapter):
 
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_coaches_and_fast_paths_agree_with_play(game):
+    """A coach may decline a game's rules. It must not give values for other ones."""
     if (coach := coach_for(game)).has_solver:
         hold_coach_to_the_rules(game, coach)
-    else:
-        assert game not in EVERY_GAME or type(game) is not REGISTRY[0].game
     hold_fast_paths_to_the_rules(game, adapter_for(game))
+
+
+def test_the_usual_rules_and_those_that_a_solver_can_derive_are_not_declined():
+    usual = [parts.game() for parts in REGISTRY if parts.coach]
+    derived = [SixBusts(goal=20), yacht_with("classic", rolls=4), yacht_with("yatzy", bonus_at=84)]
+    assert [game for game in (*usual, *derived) if not coach_for(game).has_solver] == []
 
 
 def test_every_game_and_every_option_is_among_them():
@@ -123,12 +150,12 @@ def changed(game, **attributes):
 
 
 CHANGED_IN_ONE_PLACE = [
-    (Pig(goal=30), SixBustsToo(goal=30)),
-    (Pig(goal=30), changed(Pig(goal=30), goal=29)),
+    (Pig(goal=30), SixBusts(goal=30)),
+    (Pig(goal=30), changed(Pig(goal=30), goal=22)),
     (Race(), changed(Race(), holes=(7, 15))),
     (Yacht(), changed(Yacht(), ruleset=Yacht(points={"yacht": 40}).ruleset)),
     (Yacht(), yacht_with("classic", rolls=2)),
-    (Yacht("clubhouse"), yacht_with("clubhouse", bonus_at=30)),
+    (Yacht("yatzy"), yacht_with("yatzy", bonus_at=84)),
 ]
 
 
@@ -140,4 +167,4 @@ def test_it_fails_when_a_rule_is_changed_in_only_one_place(solved, played):
 
 def test_a_fast_path_with_other_rules_is_caught_too():
     with pytest.raises(AssertionError):
-        hold_fast_paths_to_the_rules(SixBustsToo(goal=30), adapter_for(Pig(goal=30)))
+        hold_fast_paths_to_the_rules(SixBusts(goal=30), adapter_for(Pig(goal=30)))

@@ -80,7 +80,7 @@ class Account(NamedTuple):
 
     def sentence(self, name: str | None = None) -> str:
         """The account in whole numbers that add up, about its player or one of another name."""
-        if name == _AS_RELEASED_FOR_YOU:
+        if (name or self.name) == _AS_RELEASED_FOR_YOU:
             return self.sentence_you
         return self._sentence(name or self.name)
 
