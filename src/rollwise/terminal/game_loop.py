@@ -19,12 +19,11 @@ from rollwise.terminal.console import FAINT, WARNING, colour, fit, line, say, sh
 from rollwise.terminal.game_help import move_lines, rule_lines
 from rollwise.terminal.keyboard import is_yes, read_line, yes_or_no
 from rollwise.terminal.narrator import Narrator
-from rollwise.terminal.online.errors import RefusedError
 from rollwise.terminal.reports.advice import advice_lines
 from rollwise.terminal.streams import input_is_terminal, print_error
 
 #: After one of these errors, the player is told why and asked again.
-INPUT_ERRORS = (UnreadableError, IllegalMoveError, NotAllowedError, NoSolverError, RefusedError)
+INPUT_ERRORS = (UnreadableError, IllegalMoveError, NotAllowedError, NoSolverError)
 _SHORT_FORMS = {"?": "help", "u": "undo", "q": "quit", "exit": "quit", "card": "board"}
 
 

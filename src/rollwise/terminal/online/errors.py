@@ -1,6 +1,7 @@
 """What can go wrong between here and a server."""
 
 from rollwise.games.errors import RollwiseError
+from rollwise.tables.errors import NotAllowedError
 
 
 class ServerError(RollwiseError):
@@ -11,7 +12,7 @@ class UnreachableError(ServerError):
     """A server that does not answer now, and may later."""
 
 
-class RefusedError(RollwiseError):
+class RefusedError(NotAllowedError):
     """A request that the server understood and turned down."""
 
     def __init__(self, status: int, reason: str) -> None:
