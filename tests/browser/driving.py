@@ -85,6 +85,12 @@ def go(page, address):
     page.evaluate(follow, address)
 
 
+def post(page, path, body):
+    """Ask the server as the page does, which is quicker than filling in a form."""
+    ask = "async given => (await import('/static/lib/api.js')).post(...given)"
+    return page.evaluate(ask, [path, body])
+
+
 def read_the_screen(page):
     """A tap that comes sooner, in the same place, is the second of a double tap."""
     page.wait_for_timeout(400)

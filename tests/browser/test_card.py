@@ -110,9 +110,10 @@ def test_the_game_ends_on_the_winners_card(visit, table):
     boxes = [*boxes.split(), "big-straight", "choice", "yacht"]
     moves = [move for box in boxes for move in ["roll", f"score {box}"] * 2]
     address = table("yacht", dice="66666 11223" * 12, moves=moves)
+    page = visit("/history")
     for screen in (address, f"{address}/review"):
-        owner = visit(screen).locator(".card-owner")
-        expect(owner).to_contain_text("AnaWinnerTotal")
+        go(page, screen)
+        expect(page.locator(".card-owner")).to_contain_text("AnaWinnerTotal")
 
 
 def test_space_rolls_however_the_last_move_was_made(visit, table):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from rollwise.games.game import Option
 from rollwise.tables.catalogue import describe_rules
-from tests.browser.driving import DESKTOP, button, go, on_server
+from tests.browser.driving import DESKTOP, button, go, on_server, post
 from tests.web.clients import FRIENDS, Player
 
 
@@ -195,9 +195,8 @@ def test_the_pad_starts_from_dice_already_typed(visit):
 
 def test_every_game_that_waits_for_you_is_at_the_top_of_home(visit, table, server):
     page = visit("/history")
-    start = "async body => (await import('/static/lib/api.js')).post('/tables', body)"
     for _ in range(5):
-        Player(server, page.evaluate(start, {"game": "pig", "seats": FRIENDS})["id"]).friend()
+        Player(server, post(page, "/tables", {"game": "pig", "seats": FRIENDS})["id"]).friend()
     table("race")
     go(page, "/")
     expect(page.locator(".latest .entry")).to_have_count(5)

@@ -20,6 +20,7 @@ from tests.browser.driving import (
     log_of,
     on_server,
     play_one_move,
+    post,
     told,
 )
 from tests.web.clients import http
@@ -32,13 +33,10 @@ def host(visit):
     """Ana, in the lobby of a short game of Pig."""
 
     def open_lobby(coaching=False):
-        page = visit("/new/pig")
-        page.get_by_label("Name of player 1").fill("Ana")
-        page.get_by_label("Player 2 is").select_option("friend")
-        page.get_by_label("Coach").set_checked(coaching)
-        page.get_by_text("House rules").click()
-        page.get_by_label("Goal").fill("10")
-        button(page, "Play").click()
+        page = visit("/history")
+        seats = [{"name": "Ana"}, {"open": True}]
+        body = {"game": "pig", "rules": {"goal": 10}, "seats": seats, "coaching": coaching}
+        go(page, f"/t/{post(page, '/tables', body)['id']}")
         expect(page.get_by_role("heading", name="Waiting for 1 player")).to_be_visible()
         return page
 

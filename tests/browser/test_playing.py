@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from rollwise.games.yacht.rulesets import RULE_SETS
 from tests.browser.driving import (
     DESKTOP,
     PHONE,
@@ -40,8 +41,11 @@ GAMES = {
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_whole_game_ends_with_result_record_and_rematch(visit, table, size, game):
-    opponent = {"seats": "Ana bot:easy"} if size is PHONE else {}
-    page = visit(table(game, **GAMES[game] | opponent), size)
+    given = GAMES[game] | {"seats": "Ana bot:easy"} if size is PHONE else GAMES[game]
+    if game == "yacht" and size is DESKTOP:  # The phone taps through every turn.
+        boxes = list(RULE_SETS["classic"].places)[:-2]
+        given = given | {"moves": [move for box in boxes for move in ("roll", f"score {box}")]}
+    page = visit(table(game, **given), size)
     play_to_the_end(page)
     ended = on_server(page)
     expect(page.get_by_role("heading", name=ended["result"])).to_be_visible()
@@ -89,8 +93,10 @@ def test_set_up_explains_mistakes_remembers_choices_and_keeps_names_as_text(visi
     page.get_by_label("Goal").blur()
     expect(page.locator(".fold .problem")).to_contain_text("from 10 to 1,000")
     page.get_by_label("Goal").fill("30")
+    page.get_by_label("Coach").check()
     button(page, "Play").click()
 
+    expect(page.locator("#bar")).to_contain_text("Coach on")
     expect(page.locator(".player-panel .name")).to_have_text(["<b>Ben", "Ana"])
     expect(page.get_by_text("Total Score")).to_have_count(2)
     expect(page.get_by_text("Turn Score")).to_be_visible()
