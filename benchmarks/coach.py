@@ -44,10 +44,14 @@ def reviewed(match: Match) -> str:
 
 
 def solves() -> None:
-    coach_for(Pig(goal=10)).solve(fresh=True)
-    for game, limit in ((Pig(), 20), (Pig(wipeout=True), 20), (Race(), None)):
+    def solve(game: Game[Any], limit: int | None, how: str = "") -> None:
         taken = median(milliseconds(coach_for(game).solve, True) for _ in range(9))
-        report(f"Solve {game.name} {game.variant}", taken, "ms", at_most=limit)
+        report(f"Solve {game.name} {game.variant}{how}", taken, "ms", at_most=limit)
+
+    for game, limit in ((Pig(), 20), (Pig(wipeout=True), 20), (Race(), None)):
+        solve(game, limit)
+    coach_for(Pig(goal=300)).solve(fresh=True)  # large enough to load the kernel
+    solve(Pig(), 20, ", with the kernel loaded")
     taken = milliseconds(coach_for(Pig(goal=1000)).solve, True)
     report("Solve pig to 1000", taken / 1000, "s", at_most=30)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

@@ -79,7 +79,7 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
 
     @property
     def costs(self) -> Costs:
-        return Costs(solve=0.6 if self.game.ruleset.bonus else 0.05, turn=0.0005)
+        return Costs(solve=0.6 if self.game.ruleset.bonus else 0.15, turn=0.0005)
 
     def _warm_up(self, solving: bool) -> None:
         from rollwise.solvers.yacht.solitaire import warm_up
