@@ -9,6 +9,7 @@ from rollwise.games.yacht.rulesets import UPPER, Card, RuleSet
 from rollwise.games.yacht.titles import box_words
 from rollwise.messages import joined, listed, msg, plural
 
+_SET_NOTES = {"classic": msg("classic"), "clubhouse": msg("clubhouse")}
 _JOKER_NOTES = {"forced": msg("forced joker"), "free": msg("free joker")}
 _JOKER_RULES = {
     "forced": msg(
@@ -35,9 +36,11 @@ def variant(ruleset: RuleSet) -> str:
 
 
 def rule_notes(ruleset: RuleSet) -> list[str]:
-    """A phrase for each house rule."""
+    """The rule set, if the game's heading does not tell it, and a phrase for each house rule."""
     changed = changes(ruleset)
-    notes: list[str] = [_JOKER_NOTES[changed["joker"]]] if changed.get("joker") else []
+    notes: list[str] = [_SET_NOTES[ruleset.name]] if ruleset.name in _SET_NOTES else []
+    if changed.get("joker"):
+        notes.append(_JOKER_NOTES[changed["joker"]])
     for name, worth in changed.get("points", {}).items():
         notes.append(msg("{box} {points}", box=box_words(name), points=worth))
     if "five_alike_house" in changed:
