@@ -127,6 +127,7 @@ def test_pig_shows_what_a_one_lost_and_whose_turn_it_is(visit, table):
     expect(page.locator(".turn-score strong")).to_have_text("11")
     expect(button(page, "Hold to win")).to_be_enabled()
     button(page, "Roll").click()
+    button(page, "Yes, do it").press("Enter")
     expect(page.locator(".lost")).to_have_text("11 lost")
     expect(page.locator(".turn")).to_have_text("Ben’s turn")
     expect(page.locator(".player-panel[aria-current=true] .name")).to_have_text("Ben")
