@@ -43,7 +43,7 @@ def as_sent(fields):
             case "several":
                 return ",".join(name for name, _ in field["choices"])
             case "dice":
-                return [3] * field["count"]
+                return [3] * field["dice"]
             case "flag":
                 return bool(field["value"])
         return "" if field["value"] is None else field["value"]

@@ -8,14 +8,14 @@ class Field(NamedTuple):
 
     name: str
     #: A "choice" is one of `choices`. "several" is any number of them, all at first, and goes back
-    #: as "a,b" or "none". "dice" are `count` faces. A "group" is `fields`, sent as one mapping.
+    #: as "a,b" or "none". "dice" are so many faces. A "group" is `fields`, sent as one mapping.
     kind: Literal["number", "flag", "text", "list", "choice", "several", "dice", "group"]
     label: str
     hint: str = ""
     value: object = None
     #: Each value that may be chosen, with its label.
     choices: tuple[tuple[object, str], ...] = ()
-    count: int = 0
+    dice: int = 0
     fields: tuple["Field", ...] = ()
     #: A flag that must be on for this field to be shown and sent. The flag itself is never sent.
     switch: "Field | None" = None

@@ -195,6 +195,7 @@ def test_a_solve_reports_progress_and_can_be_stopped():
     assert (told[0], told[-1]) == (0, 1)
 
 
+@pytest.mark.peer
 @pytest.mark.parametrize(
     ("name", "variant"),
     [("free", "american"), ("forced", "american+forced-joker"), ("yatzy", "yatzy-scandinavian")],

@@ -16,7 +16,7 @@ _COUNTS = {0: msg("None"), 1: msg("One"), 2: msg("Two"), 3: msg("Three")}
 
 
 def _dice(_: Yacht, field: Field) -> Field:
-    return field._replace(kind="dice", count=DICE)
+    return field._replace(kind="dice", dice=DICE)
 
 
 def _rolls_left(game: Yacht, field: Field) -> Field:

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from rollwise.games.game import Json
 from rollwise.tables.catalogue import describe_rules, list_games, prepare_advice
+from rollwise.web.answers import Answer
 from rollwise.web.routes.bodies import Position, RulesAndSeats
 from rollwise.web.visitor import AnyVisitor
 
@@ -11,15 +11,15 @@ router = APIRouter(prefix="/api/games", tags=["games"])
 
 
 @router.get("")
-async def catalogue() -> list[Json]:
+async def catalogue() -> Response:
     """Every game, with its usual rules and what a table may choose."""
-    return list_games()
+    return Answer(list_games())
 
 
 @router.post("/{name}/rules")
-async def rules(name: str, body: RulesAndSeats) -> Json:
+async def rules(name: str, body: RulesAndSeats) -> Response:
     """Check a choice of rules, and say how to play by them."""
-    return describe_rules(name, body.rules, body.seats)
+    return Answer(describe_rules(name, body.rules, body.seats))
 
 
 @router.post("/{name}/advice")

@@ -32,13 +32,5 @@ export const ruleSetIn = (query, game) =>
 export const addressOf = (screen, game, ruleSet) =>
   `/${screen}/${game.name}${ruleSet ? `?rules=${ruleSet}` : ""}`;
 
-/** The name of the rule set among some rules, such as "Clubhouse", if the game has several. */
-export const ruleSetLabel = (game, rules) =>
-  game.rule_sets.find(({ name }) => name === rules?.rules)?.label;
-
 /** The rules in force that a title does not tell: "free joker", "to 100", or nothing. */
 export const ruleNotes = ({ rule_notes }) => joined(rule_notes, ", ");
-
-/** The rule set and those notes together: "Yahtzee, free joker". */
-export const rulesSummary = (game, described) =>
-  joined([ruleSetLabel(game, described.rules), ruleNotes(described)], ", ");

@@ -3,7 +3,7 @@
 import { get } from "../lib/api.js";
 import { fill, h, svg, useStyle } from "../lib/dom.js";
 import { day, figure, signed } from "../lib/format.js";
-import { allGames, rulesSummary } from "../lib/games.js";
+import { ruleNotes } from "../lib/games.js";
 import { joined, msg, plural } from "../lib/messages.js";
 import { asTable, chart, legend, lineThrough } from "../ui/chart.js";
 import { homeLink } from "../ui/phrases.js";
@@ -42,10 +42,9 @@ function overTime(title, unit, timeline, key) {
   return h("div", h("h3.eyebrow", title), drawn.node);
 }
 
-function groupCard(group, games) {
+function groupCard(group) {
   const { unit, timeline, contests, best, mean_score: score, mean_luck: luck } = group;
   const loss = group.loss_per_decision;
-  const game = games.find(({ name }) => name === group.game);
   const row = (point) => [
     day(point.started),
     point.games,
@@ -77,7 +76,7 @@ function groupCard(group, games) {
   const unitName = unit === "win" ? msg("win chance") : msg("points");
   return h(
     "section.paper",
-    h("h2", group.title, " ", h("small", rulesSummary(game, group))),
+    h("h2", group.title, " ", h("small", ruleNotes(group))),
     h(
       "dl.tiles",
       tile(
@@ -144,7 +143,7 @@ function facesCard({ faces, fair, faces_sentence: sentence }) {
 }
 
 export default async function stats() {
-  const [{ players, left_out = [] }, games] = await Promise.all([get("/stats"), allGames()]);
+  const { players, left_out = [] } = await get("/stats");
   const leftOut = left_out.map((sentence) => h("p.problem", sentence));
   if (!players.length) {
     const none = h("p", msg("Finish a game, and your results, choices and luck will show here."));
@@ -152,12 +151,7 @@ export default async function stats() {
     return { title: msg("Statistics"), content };
   }
   const cards = h(".stats-cards");
-  const show = (player) =>
-    fill(
-      cards,
-      player.groups.map((group) => groupCard(group, games)),
-      facesCard(player),
-    );
+  const show = (player) => fill(cards, player.groups.map(groupCard), facesCard(player));
   const whose = h(
     "select",
     { onchange: () => show(players[whose.selectedIndex]) },

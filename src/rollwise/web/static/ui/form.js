@@ -52,7 +52,7 @@ function input(described, typed, emptyList) {
     case "several":
       return several(described, typed);
     case "dice":
-      return diceField(described.count, null, value ?? []);
+      return diceField(described.dice, null, value ?? []);
     case "group":
       return formOf(described.fields, { typed });
     default:

@@ -2,7 +2,7 @@
 
 import { retrying } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { rulesSummary } from "../lib/games.js";
+import { ruleNotes } from "../lib/games.js";
 import { msg } from "../lib/messages.js";
 import { choiceField, fold } from "./fields.js";
 import { formOf } from "./form.js";
@@ -35,7 +35,7 @@ export async function houseRules(game, remembered, { onChecked, onRuleSet } = {}
   const value = () => ({ ...(ruleSet && { rules: ruleSet.value }), ...fields?.value });
 
   function show(checked) {
-    fill(summary, rulesSummary(game, checked));
+    fill(summary, ruleNotes(checked) || checked.title);
     if (!fields) {
       const others = checked.rule_fields.filter((field) => !isRuleSet(field));
       fields = formOf(others, { emptyList: msg("none") });

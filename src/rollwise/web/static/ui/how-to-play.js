@@ -2,7 +2,6 @@
 
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { ruleSetLabel } from "../lib/games.js";
 import { joined, msg } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
 import { openDialog } from "./dialog.js";
@@ -22,7 +21,7 @@ export const checkRules = (game, rules) => post(`/games/${game.name}/rules`, { r
 
 export function howToPlay(game, checked) {
   const keys = [["R", msg("Roll (Space does too)")], ...(game.keys?.() ?? []), ...tableKeys()];
-  const names = [checked.title, ruleSetLabel(game, checked.rules), ...checked.rule_notes];
+  const names = [checked.title, ...checked.rule_notes];
   return [
     h("p.eyebrow", joined([...new Set(names)], " · ")),
     h(
