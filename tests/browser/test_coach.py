@@ -18,7 +18,7 @@ def test_the_review_is_one_step_from_the_end_and_steps_through_the_game(visit, t
     ana, ben = review["seats"]
     expect(page.locator(".sentence")).to_have_text(ana["sentence"])
     shown = [ana["expected"], ana["luck"], ana["gifts"], -ana["loss"], ana["result"]]
-    amounts = page.locator(".ledger b").all_inner_texts()
+    amounts = page.locator(".account-sum b").all_inner_texts()
     assert [float(text.replace("−", "-").rstrip("%")) for text in amounts] == [
         round(100 * value, 1) for value in shown
     ]
@@ -108,8 +108,8 @@ def test_a_stand_ins_moves_are_the_bots(visit, table, room):
     expect(page.locator(".player-panel").last.locator(".full")).to_have_text("bot stands in")
 
     go(page, f"{address}/review?seat=1")
-    expect(page.locator(".ledger")).to_contain_text("The stand-in bot")
-    expect(page.locator(".ledger")).not_to_contain_text("Own choices")
+    expect(page.locator(".account-sum")).to_contain_text("The stand-in bot")
+    expect(page.locator(".account-sum")).not_to_contain_text("Own choices")
     expect(page.locator(".legend")).to_contain_text("Stand-in bot")
     expect(page.get_by_role("link", name="Retry")).to_have_count(0)
     moves = on_server(page, "/review")["seats"][1]["stand_in_moves"]
@@ -126,8 +126,10 @@ def test_following_the_hint_is_no_fault(visit, table, room):
     seats = game.review().seats
     seat = max((0, 1), key=lambda at: seats[at].for_the_win)
     page = visit(f"{address}/review?seat={seat}")
-    expect(page.locator(".ledger .choice b")).to_have_text("0.0")
-    expect(page.locator(".ledger .for-the-win b")).to_contain_text(f"{seats[seat].for_the_win:.1f}")
+    expect(page.locator(".account-sum .choice b")).to_have_text("0.0")
+    expect(page.locator(".account-sum .for-the-win b")).to_contain_text(
+        f"{seats[seat].for_the_win:.1f}"
+    )
     expect(page.locator(".legend")).to_contain_text("Playing to win")
     expect(page.get_by_text("Not one error")).to_be_visible()
 

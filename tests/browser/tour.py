@@ -39,7 +39,7 @@ def screens(page, table):
     page.locator(".keys").wait_for()
     yield "how to play"
     yield show(ended, ".account-words p:not(.working)")
-    show(f"{ended}/review", ".ledger")
+    show(f"{ended}/review", ".account-sum")
     page.get_by_text("The chart as a table").click()
     yield "review"
     yield show(f"{ended}/retry", ".pig")

@@ -2,13 +2,13 @@
 
 import pytest
 
-from rollwise import Pig
+from rollwise import Pig, Yacht
 from rollwise.games.errors import StaleVersionError
 from rollwise.match import Seat
 from rollwise.tables import requests, seating, views
 from rollwise.tables.errors import NotAllowedError, NoTokenError
 from rollwise.tables.player import Player
-from tests.playing import people
+from tests.playing import finish, people
 
 
 @pytest.fixture
@@ -54,6 +54,8 @@ def test_each_sees_their_own_games_with_those_that_wait_first(room, friends):
 
 def test_a_seat_that_is_asked_for_is_granted_once(room, friends):
     table, ana, _ = friends
+    with pytest.raises(NotAllowedError, match="already have a seat"):
+        requests.ask_for_seat(table, 1, ["fresh", "ana"], connected={0})
     requests.ask_for_seat(table, 1, ["phone"], connected={0})
     [request] = requests.pending(room.table(table.id))
     ana.grant(table, request.id, connected={0})
@@ -90,3 +92,30 @@ def test_only_the_owner_claims_a_game_of_one_device(room):
     assert owner.own_view(table) == {"yours": [], "claimable": True}
     owner.claim(table, ["browser"])
     assert owner.own_view(table) == {"yours": [0, 1], "claimable": False}
+
+
+def test_joining_again_keeps_the_seat_and_lists_a_game_that_was_put_away(room):
+    ben, table = Player(room, "phone"), room.open(Pig(seats=3), [Seat()] * 3, tokens=["ana"])
+    seating.join(table, "Ben", ["first try", "phone"])
+    ben.put_away(table)
+    seats = [seating.join(table, name, ["second try", "phone"]) for name in ("Bne", "Ben")]
+    assert (seats, len(ben.history(9))) == ([0, 0], 1)
+    assert seating.join(table, "Cy", ["another", "phone"]) == 1
+
+
+@pytest.mark.parametrize(("connected", "names"), [({0}, ["Ben", "Ana"]), (set(), ["Ben", ""])])
+def test_a_rematch_keeps_the_seat_of_a_player_who_was_only_slow(room, connected, names):
+    table, ben = room.open(Pig(goal=10), [Seat("Ana"), Seat()], tokens=["ana"]), Player(room, "ben")
+    seating.join(table, "Ben", ["ben"])
+    while not table.row.seats[0].away:
+        ben.ask_for_bot(table, 0, 0, connected)
+    assert ben.rematch(finish(table)).match.names == names
+
+
+def test_an_ending_that_was_taken_back_keeps_its_result_and_hides_the_seed(room):
+    ana = Player(room, "ana")
+    table = ana.open(Yacht(seats=2), [Seat("Ana"), Seat(bot="easy")], ["ana"])
+    ended = views.table_now(finish(table), 60, 60)
+    ana.undo(table)
+    replayed = views.table_at(table, ended["version"])
+    assert (replayed["result"], replayed["dice"]["seed"]) == (ended["result"], None)

@@ -8,8 +8,10 @@ import sys
 import pytest
 import typer
 
+from rollwise.games import GAMES
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Option
+from rollwise.messages import listed
 from rollwise.terminal.app import COMMANDS
 from rollwise.terminal.flags import with_options
 from tests.terminal.running import QUICK_PIG, QUICK_WIN, ROLLWISE, environment, run
@@ -63,7 +65,7 @@ def test_version(rollwise):
         ("plya", "Did you mean rollwise play?"),
         ("pig", "rollwise play pig"),
         ("--bogus", "No such option"),
-        ("play", "pig, race or yacht"),
+        ("play", listed(GAMES, "or")),
         ("play chess", "no game called 'chess'"),
         ("play pig Ana", "Add another name"),
         ("play pig a b c d e f g", "2 to 6 seats"),

@@ -54,3 +54,11 @@ def test_a_finished_game_is_resumed_to_undo_its_ending_but_not_by_a_pipe(termina
     answer(child, "Player > ", "quit")
     assert finish(child).code == 0
     assert [(game["over"], game["scores"]) for game in games(rollwise)] == [(False, [0, 0])]
+
+
+def test_the_coach_being_on_does_not_stop_a_game_that_has_no_solver(rollwise, monkeypatch):
+    monkeypatch.setattr("rollwise.coach.pig.PigCoach.has_solver", False)
+    played = rollwise(
+        "play", "pig", "Ana", "Ben", "--coach", "--dice", "5,4", lines=["", "hold", ""]
+    )
+    assert (played.code, "Ben rolled 4" in played.words) == (0, True)

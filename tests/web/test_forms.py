@@ -67,7 +67,8 @@ HOUSE_RULES = [
 def test_forms_start_at_the_rules_in_force_and_at_a_position_that_can_arise(name, rules):
     checked = describe_rules(name, rules)
     assert describe_rules(name, as_sent(checked["rule_fields"]))["rules"] == checked["rules"]
-    prepare_advice(name, rules, as_sent(checked["position_fields"]))
+    if checked["position_fields"]:
+        prepare_advice(name, rules, as_sent(checked["position_fields"]))
     for field in checked["rule_fields"] + checked["position_fields"]:
         assert isinstance(field["label"], Message), field["name"]
 

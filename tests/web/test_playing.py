@@ -3,6 +3,7 @@ import json
 import pytest
 
 from rollwise import Pig
+from rollwise.games import GAMES
 from rollwise.match import export
 from rollwise.match.dice import ListedDice
 from rollwise.match.verify import verify
@@ -117,7 +118,7 @@ def test_a_stream_resumes_with_nothing_missed_or_repeated(server):
 
 def test_rules_and_advice_need_no_table(server):
     games = f"{server.url}/api/games"
-    assert [game["name"] for game in ok(http.get(games))] == ["pig", "race", "yacht"]
+    assert [game["name"] for game in ok(http.get(games))] == list(GAMES)
     rules = ok(http.post(f"{games}/pig/rules", json={"rules": {"goal": 30}}))
     assert "30 points" in rules["how_to_play"][0]
     position = {"position": {"me": 41, "them": 49, "turn": 22}}

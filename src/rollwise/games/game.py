@@ -102,6 +102,7 @@ class Game(ABC, Generic[S]):
     """One game under one choice of rules, for a number of seats."""
 
     name: ClassVar[str]
+    #: Its name for players, and a line that says what it is. Both are messages.
     title: ClassVar[str]
     pitch: ClassVar[str]
     seat_counts: ClassVar[range] = range(2, 7)
@@ -112,7 +113,7 @@ class Game(ABC, Generic[S]):
     move_help: ClassVar[Mapping[str, str]]
     #: False for a game of pure chance, where nothing that a coach says can help.
     has_choices: ClassVar[bool] = True
-    #: Whether a lone person still starts a rematch against the computer.
+    #: Whether a lone person moves first again in a rematch against bots. If not, seats rotate.
     person_starts: ClassVar[bool] = False
 
     def __init__(self, seats: int) -> None:
@@ -180,7 +181,10 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def advance(self, state: S, move: Move, dice: Dice) -> S:
-        """The next position, trusting the dice and a Move. `play` is this with checks."""
+        """The next position, trusting the dice and a Move. `play` is this with checks.
+
+        Given anything but a Move, it returns `self.play(state, move, dice)`.
+        """
 
     @abstractmethod
     def scores(self, state: S) -> tuple[int, ...]:

@@ -31,6 +31,7 @@ def describe_rules(name: str, rules: Mapping[str, object] | None, seats: int | N
     return {
         "rules": game.rules,
         **rules_in_words(game),
+        "has_solver": coach_for(game).has_solver,
         "how_to_play": game.how_to_play(),
         "scene": game.scene(game.start()),
         "rule_fields": _form(game, game.options, game.rules),

@@ -42,13 +42,17 @@ class Player:
             return seats
         raise NotAllowedError(msg("You have no seat at this table."))
 
+    def _owns(self, row: Row) -> bool:
+        """An online game belongs to its players, even in somebody's own room."""
+        return self.is_owner and not row.online
+
     def _claimable(self, table: Table) -> set[int]:
         """The seats that they may take with no token: those of their own terminal's games."""
-        return set(table.match.people) if self.is_owner and not table.row.online else set()
+        return set(table.match.people) if self._owns(table.row) else set()
 
     def _may_delete(self, row: Row, held: Collection[int]) -> bool:
         people = {at for at, seat in enumerate(row.seats) if seat.name and not seat.bot}
-        return (self.is_owner and not row.online) or (bool(held) and people <= set(held))
+        return self._owns(row) or (bool(held) and people <= set(held))
 
     def own_view(self, table: Table) -> Json:
         """What they see of a table that others do not."""

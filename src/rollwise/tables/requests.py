@@ -53,7 +53,7 @@ def ask_for_bot(table: Table, seat: int, patience: float, connected: Collection[
             return table.save(table.change(asked=warning))
         if warning and _seconds_left(warning, patience):
             return None
-    return seating.hand_to_bot(table, seat, patience)
+    return seating.hand_to_bot(table, seat, patience, seating.TOO_SLOW if seat in connected else "")
 
 
 def ask_for_seat(
@@ -65,6 +65,8 @@ def ask_for_seat(
         raise NotAllowedError(
             msg("Only a person's seat can be asked for. An open one can be joined.")
         )
+    if any(map(table.seats_held, tokens)):
+        raise NotAllowedError(msg("You already have a seat at this table."))
     _require_absent(table, seat, connected)
     earlier = _find(table, "seat", seat)
     if earlier and not set(earlier.tokens) & set(tokens):

@@ -26,6 +26,7 @@ from rollwise.tables.errors import (
     StorageError,
     no_such_table,
 )
+from rollwise.tables.seating import seats_left
 from rollwise.tables.store import Change, NewTable, OnDamage, Row, Selection, Store
 from rollwise.tables.table import Table, derived_fields
 
@@ -110,7 +111,7 @@ class Room:
             with suppress(NoSuchTableError):
                 return self.table(old.rematch)
         order = _rematch_order(was)
-        left = {at for at, each in enumerate(old.seats) if each.away and at != seat}
+        left = seats_left(table) - {seat}
         seats = _fresh_seats(
             (Seat() if at in left else old.seats[at] for at in order), old.coaching
         )

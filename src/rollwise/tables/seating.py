@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import product
 
 from rollwise.coach import DEFAULT_LEVEL
@@ -10,7 +10,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json, replaced
 from rollwise.match import Event, Seat
 from rollwise.match.dice import CheckableDice
-from rollwise.match.seats import name_key, parse_name, parse_stored_name, seated
+from rollwise.match.seats import name_key, parse_name, seated
 from rollwise.messages import msg
 from rollwise.tables.errors import NotAllowedError, TableFullError
 from rollwise.tables.store import Holder, SeatRequest
@@ -20,18 +20,21 @@ from rollwise.tables.table import Table
 ENTROPY_WAIT = 3.0
 MOST_ARRIVALS = 200
 MOST_HOLDERS = 40
+#: On an "away" event: the player was there, and only too slow.
+TOO_SLOW = "slow"
 
 
-def join(table: Table, name: str, tokens: Collection[str], entropy: str = "") -> int:
+def join(table: Table, name: str, tokens: Sequence[str], entropy: str = "") -> int:
     """Take the first open seat for these token hashes, and say which it was.
 
-    Somebody who already sits here under this name gets that seat again.
+    It is safe to repeat. The first token is for this seat alone, so it gets its seat again under
+    any name. The others, such as a browser's, may be shared, and do so only under the same name.
     """
-    key = name_key(parse_stored_name(name))
-    for held in (at for token in tokens for at in table.seats_held(token)):
-        if name_key(table.row.seats[held].name) == key:
-            share(table, tokens, [held])
-            return held
+    for token in tokens:
+        for held in table.seats_held(token):
+            if token == tokens[0] or name_key(table.row.seats[held].name) == name_key(name):
+                share(table, tokens, [held])
+                return held
     at = next((at for at, seat in enumerate(table.row.seats) if seat.open), None)
     if at is None:
         raise TableFullError(msg("Every seat at this table is taken. You can still watch."))
@@ -79,7 +82,7 @@ def _new_holders(table: Table, tokens: Collection[str], seats: Collection[int]) 
     return new
 
 
-def leave(table: Table, seat: int) -> None:
+def leave(table: Table, seat: int, why: str = "") -> None:
     """Give a seat up: in the lobby it opens again, and in a game a bot stands in."""
     _require_online_game(table)
     if table.row.status == "lobby":
@@ -88,7 +91,13 @@ def leave(table: Table, seat: int) -> None:
         )
         table.save(left._replace(vacated=seat))
     elif not table.row.seats[seat].away:
-        table.commit(Event("away", seat), {"away": True, "assisted": True})
+        table.commit(Event("away", seat, why), {"away": True, "assisted": True})
+
+
+def seats_left(table: Table) -> set[int]:
+    """The seats whose players have gone, and did not just lose their turn to a bot."""
+    why = {event.seat: event.move for event in table.match.events if event.kind == "away"}
+    return {at for at, seat in enumerate(table.row.seats) if seat.away and why.get(at) != TOO_SLOW}
 
 
 def idle_in(table: Table, patience: float) -> float | None:
@@ -111,13 +120,13 @@ def seat_at(table: Table, seat: int) -> Seat:
     return table.row.seats[seat]
 
 
-def hand_to_bot(table: Table, seat: int, patience: float) -> None:
+def hand_to_bot(table: Table, seat: int, patience: float, why: str = "") -> None:
     """Let a bot play a seat that nobody took, or one that has been idle on its own turn."""
     if seat_at(table, seat).open:
         name = seated(replaced(table.row.seats, seat, Seat(bot=DEFAULT_LEVEL)))[seat].name
         table.commit(Event("join", seat), {"name": name, "bot": DEFAULT_LEVEL})
     elif is_idle(table, seat, patience):
-        leave(table, seat)
+        leave(table, seat, why)
     else:
         raise NotAllowedError(
             msg(

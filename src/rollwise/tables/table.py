@@ -138,6 +138,8 @@ class Table:
 
     def save(self, change: Change, *new: NewTable) -> None:
         """Store a change, with any table that it starts, and only then make it here."""
+        if change.holders:  # a game that they had put away is theirs again
+            change = change._replace(put_away={token: False for token, _ in change.holders})
         self.store.save(change, *new)
         if change.holders or change.vacated is not None:
             self._holders = set()

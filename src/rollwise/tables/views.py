@@ -7,6 +7,7 @@ from rollwise.games.game import Game, Json, S, State, Step
 from rollwise.games.parsing import parse_number
 from rollwise.match import Match
 from rollwise.match.dice import CheckableDice
+from rollwise.match.seats import result_sentence
 from rollwise.messages import msg
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.records import record_name, record_text
@@ -85,8 +86,8 @@ def table_at(table: Table, version: int) -> Json:
     row, match, moment = table.row, table.match, table.match.moments[version]
     game, state = match.game, moment.state
     status = status_of(row.seats, state)
-    over = status == "over"
-    dice = match.dice.public_json(over)
+    over, winners = status == "over", game.winners(state)
+    dice = match.dice.public_json(over and row.over)
     waiting: Json = {"to_move": None, "legal": [], "throws": {}} if status == "lobby" else {}
     return {
         "id": row.id,
@@ -102,8 +103,8 @@ def table_at(table: Table, version: int) -> Json:
         **position(game, state, moment.last),
         **waiting,
         "over": over,
-        "winners": game.winners(state),
-        "result": match.result if over else None,
+        "winners": winners,
+        "result": result_sentence(match.names, winners, game.scores(state)) if over else None,
         "steps": moment.steps,
         "event": _event(match, version),
         "undo": None,
@@ -111,6 +112,7 @@ def table_at(table: Table, version: int) -> Json:
         "online": row.online,
         "coaching": row.coaching,
         "coach_open": table.coach_open,
+        "has_solver": table.coach.has_solver,
         "chances": _chances(table, state, quick=True) if row.version - version < RECENT else None,
         "dice": dice if isinstance(match.dice, CheckableDice) else {"source": dice["source"]},
         "idle_in": None,

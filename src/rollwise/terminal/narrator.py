@@ -78,7 +78,8 @@ class Narrator(Generic[S]):
         if redraws or typed_here:
             show()
         say(small_dice(dice), " " * bool(dice), told)
-        if self.coaching and typed_here and len(self.match.game.legal_moves(step.before)) > 1:
+        coached = self.coaching and self.background.coach.has_solver
+        if coached and typed_here and len(self.match.game.legal_moves(step.before)) > 1:
             from rollwise.coach.review import judge
             from rollwise.terminal.reports.verdict import verdict_lines
 

@@ -36,9 +36,9 @@ JobKind = Literal["answer", "load", "history", "stats", "solve", "values", "bot"
 _NEVER_REFUSED: tuple[JobKind, ...] = ("solve", "values", "bot", "stream")
 MOST_WAITING = 200
 #: Work that can wait leaves this share of the allowance for the client's own moves.
-SPARED = 0.25
+SHARE_KEPT_FOR_MOVES = 0.25
 #: Work runs at low priority if it takes this many seconds, or its client has less than this share.
-_LONG_JOB, _AMPLE = 1.0, 0.9
+_LONG_JOB_SECONDS, _LIGHT_USERS_SHARE = 1.0, 0.9
 
 
 class _Queue(asyncio.Lock):
@@ -72,7 +72,7 @@ class WorkerPool:
 
     async def _pay_when_able(self, client: str, cost: float) -> None:
         requests, amount = self._allowances.requests, cost / SECONDS_A_REQUEST
-        while wait := requests.wait(client, amount, SPARED):
+        while wait := requests.wait(client, amount, SHARE_KEPT_FOR_MOVES):
             await asyncio.sleep(min(wait, 1))  # something may be given back meanwhile
         requests.charge(client, amount)
 
@@ -96,7 +96,9 @@ class WorkerPool:
             return await self._on_a_thread(client, timed, cost)
 
     async def _on_a_thread(self, client: str, work: Callable[[], T], cost: float) -> T:
-        heavy = cost > _LONG_JOB or self._allowances.requests.wait(client, 0, _AMPLE)
+        heavy = cost > _LONG_JOB_SECONDS or self._allowances.requests.wait(
+            client, 0, _LIGHT_USERS_SHARE
+        )
         done: Future[T] = Future()
 
         def run() -> None:

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from rollwise.folders import data_folder
 from rollwise.match.seats import name_key
 from rollwise.messages import msg
 from rollwise.tables.errors import StorageError
+from rollwise.tables.tokens import new_token
 from rollwise.terminal.online.link import Link
 
 #: The keys of a seat's file, in the order of its fields. Existing files have these names.
@@ -44,7 +44,7 @@ class SavedSeat(NamedTuple):
 
     def for_seat(self, name: str, entropy: str = "") -> Self:
         """A copy with a new token. It is saved before it is sent, in case no answer comes."""
-        saved = self._replace(name=name, entropy=entropy, token=secrets.token_urlsafe(32))
+        saved = self._replace(name=name, entropy=entropy, token=new_token())
         saved.save()
         return saved
 

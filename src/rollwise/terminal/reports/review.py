@@ -108,15 +108,15 @@ def _account(account: Account) -> Lines:
         * (account.for_the_win >= 0.05),
         (msg("Result") if account.over else msg("Now"), (form.format(account.result), "bold")),
     ]
-    ledger = columns(rows, "<>", header=False)
+    account_sum = columns(rows, "<>", header=False)
     if not account.decisions:
-        return ledger
+        return account_sum
     counts: list[tuple[Piece, Piece]] = [
         ((GRADE_LABELS[grade], GRADE_STYLES[grade] if count else FAINT), str(count))
         for grade, count in account.grades.items()
     ]
     grades = columns(counts, "<>", header=False)
-    return beside(ledger, grades, gap=8) if width() >= 50 else [*ledger, Text(), *grades]
+    return beside(account_sum, grades, gap=8) if width() >= 50 else [*account_sum, Text(), *grades]
 
 
 def _moments(match: Match[S], review: Review, seat: int) -> Lines:

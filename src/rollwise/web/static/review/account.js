@@ -6,7 +6,7 @@ import { msg, plural } from "../lib/messages.js";
 import { GRADE_SIGNS, gradeBadge } from "../ui/grade.js";
 
 /** Each bar starts where the one above it ended, so that the sum can be seen. */
-export function ledger(account, over) {
+export function accountSum(account, over) {
   const { unit, expected, luck, gifts, own_loss: own, result, decisions } = account;
   const { stand_in_loss: byBot, for_the_win: forTheWin } = account;
   let sum = expected;
@@ -38,7 +38,7 @@ export function ledger(account, over) {
       "h2.eyebrow",
       unit === "win" ? msg("The account, in win chance") : msg("The account, in points"),
     ),
-    h("dl.ledger", lines.map(row)),
+    h("dl.account-sum", lines.map(row)),
     forTheWin > 0 &&
       h(
         "small",

@@ -4,7 +4,7 @@ import { disabledBecause, fill, h, set, useStyle } from "../lib/dom.js";
 import { ruleNotes } from "../lib/games.js";
 import { joined, msg, plural } from "../lib/messages.js";
 import { mayAnimate } from "../lib/motion.js";
-import { grades, ledger } from "../review/account.js";
+import { accountSum, grades } from "../review/account.js";
 import { seatCharts } from "../review/charts.js";
 import { highlights, verdictWords } from "../review/highlights.js";
 import { loadReview } from "../review/load.js";
@@ -107,7 +107,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     fill(
       summary,
       h("p.sentence", you ? account.sentence_you : account.sentence),
-      ledger(account, review.over),
+      accountSum(account, review.over),
       errors.length > 0 &&
         h(
           "a.button.main",

@@ -119,12 +119,13 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
     setTitle(table.online && yourTurn ? msg("● Your turn · {title}", { title }) : title);
     const terms = [
       !yours.length && !waiting && msg("Watching"),
-      table.coaching && msg("Coach on"),
+      table.coaching && table.has_solver && msg("Coach on"),
       realDice && msg("Real dice"),
       ruleNotes(table),
     ];
     subtitle.textContent = joined(terms, " · ");
-    hint.hidden = !game.has_choices || !table.coach_open || !yours.length || waiting;
+    const hasHints = game.has_choices && table.has_solver && table.coach_open;
+    hint.hidden = !hasHints || !yours.length || waiting;
     undo.hidden = !yours.length || waiting || (!game.has_choices && !realDice);
     set(hint, disabledBecause(whyNoHint()));
     set(undo, disabledBecause(whyNoUndo()));

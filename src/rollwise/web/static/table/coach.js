@@ -52,7 +52,8 @@ export function tableCoach(session, game, board, changed) {
     announce(text);
   }
 
-  const showsChances = ({ seats, coach_open, status }) =>
+  const showsChances = ({ seats, coach_open, has_solver, status }) =>
+    has_solver &&
     setting("chances") &&
     !["lobby", "over"].includes(status) &&
     (!game.has_choices || (coach_open && seats.length === 2));
@@ -85,7 +86,13 @@ export function tableCoach(session, game, board, changed) {
       if (hinted || own) node.hidden = true;
       hinted = false;
       latestChoice = own ? null : latestChoice;
-      if (table.coaching && kind === "move" && own && previous.legal.length > 1) {
+      if (
+        table.coaching &&
+        table.has_solver &&
+        kind === "move" &&
+        own &&
+        previous.legal.length > 1
+      ) {
         comment(table.steps - 1);
       }
     },

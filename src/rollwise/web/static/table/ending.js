@@ -80,7 +80,7 @@ export function openEnding(session, undo, { justNow } = {}) {
     h(selector, { onclick: showingErrors(act) }, icon(picture), label);
   const again = table.rematch ? msg("Go to the rematch") : msg("Rematch");
   const onward = [
-    link("a.button.big", `/t/${table.id}/review`, "chart", msg("Review")),
+    table.has_solver && link("a.button.big", `/t/${table.id}/review`, "chart", msg("Review")),
     yours.length
       ? button("button.main.big", rematch, "again", again)
       : table.rematch && link("a.button.main.big", `/t/${table.rematch}`, "again", again),
@@ -93,13 +93,13 @@ export function openEnding(session, undo, { justNow } = {}) {
   const dialog = openDialog(
     table.result,
     table.seats.length > 1 && standings(table),
-    account,
+    table.has_solver && account,
     yours.includes(table.undo) &&
       button("button.plain", takeBack, "undo", msg("Take the last move back")),
     h(".what-next", offer, h(".row.even", onward), h(".row.even", recordButtons)),
   );
   dialog.classList.add("ending");
-  showAccounts(session, account);
+  if (table.has_solver) showAccounts(session, account);
   if (!justNow) return;
   const won = table.winners.some((seat) => yours.includes(seat));
   sound(won ? "win" : "loss");

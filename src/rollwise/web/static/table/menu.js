@@ -46,7 +46,8 @@ export function openMenu(session, log) {
 
   const items = [
     action("log", msg("Log of turns"), log.open),
-    table.coach_open &&
+    table.has_solver &&
+      table.coach_open &&
       table.steps > 0 &&
       link("chart", table.over ? msg("Review") : msg("Review so far"), `/t/${table.id}/review`),
     link("cup", msg("Statistics"), "/stats"),

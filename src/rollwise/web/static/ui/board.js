@@ -160,7 +160,7 @@ export function throwButton(props, { oneDie } = {}) {
     move = offered;
     const open = Boolean(view.yourTurn && view.legal.includes(move));
     const off = disabledOnBoard(view, !open && why);
-    button.hidden = Boolean(oneDie && view.realDice && view.yourTurn);
+    button.hidden = Boolean(oneDie && view.realDice && view.yourTurn && view.throws[move] === 1);
     faces.hidden = !button.hidden;
     set(faces, off);
     button.classList.toggle("main", open || Boolean(view.over));

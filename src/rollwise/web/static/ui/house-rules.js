@@ -3,7 +3,7 @@
 import { retrying } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { ruleNotes } from "../lib/games.js";
-import { msg } from "../lib/messages.js";
+import { joined, msg } from "../lib/messages.js";
 import { choiceField, fold } from "./fields.js";
 import { formOf } from "./form.js";
 import { checkRules } from "./how-to-play.js";
@@ -35,7 +35,7 @@ export async function houseRules(game, remembered, { onChecked, onRuleSet } = {}
   const value = () => ({ ...(ruleSet && { rules: ruleSet.value }), ...fields?.value });
 
   function show(checked) {
-    fill(summary, ruleNotes(checked) || checked.title);
+    fill(summary, joined([game.rule_sets.length ? checked.title : "", ruleNotes(checked)], ", "));
     if (!fields) {
       const others = checked.rule_fields.filter((field) => !isRuleSet(field));
       fields = formOf(others, { emptyList: msg("none") });
