@@ -79,8 +79,12 @@ class Greedy:
             assert status == 200, (game, status)
 
     @asynccontextmanager
-    async def asking(self, port: int) -> AsyncIterator[None]:
-        """Ask for every kind of thing at once, over and over, until the block ends."""
+    async def asking(self, port: int, solves: bool) -> AsyncIterator[None]:
+        """Ask for every kind of thing at once, over and over, until the block ends.
+
+        Its other work waits for its `solves`, so that is only seen in full without them.
+        """
+        self.answers.clear()
 
         async def keep_asking(kind: str, numbers: Iterable[int]) -> None:
             for number in numbers:
@@ -92,6 +96,7 @@ class Greedy:
         tasks = [
             asyncio.create_task(keep_asking(kind, count(first, CONNECTIONS)))
             for kind in self._kinds
+            if solves or kind not in ("new goals", "new points")
             for first in range(CONNECTIONS)
         ]
         try:

@@ -32,7 +32,7 @@ TABLES = 1000
 #: Seconds between a table's moves, and for how many seconds. The first is the target's pace.
 PACES = ((5, 30), (4, 12), (3.33, 10), (2.5, 10), (2, 10), (1.67, 10), (1.25, 10), (1, 10))
 #: With a greedy client: the other tables, the seconds between their moves, and for how long.
-BYSTANDERS, THEIR_PACE, GREED = 50, 1, 40
+BYSTANDERS, THEIR_PACE, GREED = 50, 1, 30
 # Games that outlast the run.
 GAMES = (("pig", {"goal": 200}), ("race", {"length": 100}), ("yacht", {"rules": "yatzy"}))
 
@@ -134,12 +134,13 @@ async def beside_a_greedy_client(server: Server, greedy: Greedy) -> None:
         report("  the slowest", max(every), "ms")
 
     await delays("Left in peace", 3)
-    began = cpu_seconds(server.process.pid)
-    async with greedy.asking(server.port):
-        await delays("Beside a greedy client", GREED)
-    report("  the server's CPU", (cpu_seconds(server.process.pid) - began) / GREED, "cores")
-    for kind, answers in greedy.answers.items():
-        print(f"  {kind}: {dict(answers)}")
+    for job, solves in ("Beside a greedy client", False), ("The same, with solves", True):
+        began = cpu_seconds(server.process.pid)
+        async with greedy.asking(server.port, solves):
+            await delays(job, GREED)
+        report("  the server's CPU", (cpu_seconds(server.process.pid) - began) / GREED, "cores")
+        for kind, answers in greedy.answers.items():
+            print(f"  {kind}: {dict(answers)}")
 
 
 def cpu_seconds(pid: int) -> float:

@@ -5,13 +5,11 @@ of requests before the work starts, and is corrected by what the work really too
 """
 
 import asyncio
-import os
-import sys
 import threading
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future
-from contextlib import asynccontextmanager, nullcontext, suppress
+from contextlib import asynccontextmanager, nullcontext
 from contextvars import copy_context
 from typing import Any, Literal, TypeVar
 from weakref import WeakValueDictionary
@@ -37,8 +35,8 @@ _NEVER_REFUSED: tuple[JobKind, ...] = ("solve", "values", "bot", "stream")
 MOST_WAITING = 200
 #: Work that can wait leaves this share of the allowance for the client's own moves.
 SHARE_KEPT_FOR_MOVES = 0.25
-#: Work runs at low priority if it takes this many seconds, or its client has less than this share.
-_LONG_JOB_SECONDS, _LIGHT_USERS_SHARE = 1.0, 0.9
+#: A client with less than this share of its allowance left is a heavy user.
+_LIGHT_USERS_SHARE = 0.9
 
 
 class _Queue(asyncio.Lock):
@@ -53,10 +51,13 @@ class WorkerPool:
         self._own_threads: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._preparing: dict[tuple[str, Game[Any]], asyncio.Task[None]] = {}
 
+    def _queue(self, client: str, kind: JobKind) -> _Queue:
+        return self._queues.setdefault((client, kind), _Queue())
+
     @asynccontextmanager
     async def turn(self, client: str, kind: JobKind, cost: float = 0) -> AsyncIterator[None]:
         """Wait for the client's turn, and pay. Raises TooManyError, if the job may be refused."""
-        queue = self._queues.setdefault((client, kind), _Queue())
+        queue = self._queue(client, kind)
         if kind not in _NEVER_REFUSED and queue.length >= MOST_WAITING:
             raise TooManyError(msg("slow requests at once"), 5)
         queue.length += 1
@@ -93,17 +94,17 @@ class WorkerPool:
         # may wait for another process, and does not take it.
         own = self._own_threads.setdefault(client, asyncio.Lock())
         async with self.turn(client, kind, cost), nullcontext() if kind == "values" else own:
-            return await self._on_a_thread(client, timed, cost)
+            heavy = kind != "values" and self._allowances.requests.wait(
+                client, 0, _LIGHT_USERS_SHARE
+            )
+            # A heavy user's work does not run beside its own solve either.
+            async with self._queue(client, "solve") if heavy else nullcontext():
+                return await self._on_a_thread(timed)
 
-    async def _on_a_thread(self, client: str, work: Callable[[], T], cost: float) -> T:
-        heavy = cost > _LONG_JOB_SECONDS or self._allowances.requests.wait(
-            client, 0, _LIGHT_USERS_SHARE
-        )
+    async def _on_a_thread(self, work: Callable[[], T]) -> T:
         done: Future[T] = Future()
 
         def run() -> None:
-            if heavy:
-                _lower_priority()
             if done.set_running_or_notify_cancel():
                 try:
                     done.set_result(work())
@@ -111,8 +112,8 @@ class WorkerPool:
                     done.set_exception(error)
 
         async with self._threads:
-            # Not an executor's thread: its priority could not be raised again, and a server that
-            # is stopping would wait for it.
+            # Not an executor's thread, which a server that is stopping would wait for. Nor is its
+            # priority lowered: it would then be put aside while it holds the interpreter's lock.
             threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
             return await asyncio.wrap_future(done)
 
@@ -141,7 +142,7 @@ class WorkerPool:
         if coach.stored:
             return await self.run(client, coach.prepare, "values")
         async with self.turn(client, "solve"):
-            return await self._on_a_thread(client, coach.prepare, coach.costs.solve)
+            return await self._on_a_thread(coach.prepare)
 
     async def run_with_coach(
         self,
@@ -156,10 +157,3 @@ class WorkerPool:
         if task := self.prepare(client, coach, paid=kind == "bot"):
             await asyncio.shield(task)
         return await self.run(client, work, kind, coach.costs.turn if cost is None else cost)
-
-
-def _lower_priority() -> None:
-    """For this thread, and for any that it starts. Only Linux has priorities for threads."""
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
