@@ -77,6 +77,8 @@ class Greedy:
             position: dict[str, Any] = last_turn if game == "yacht" else {"me": 0, "them": [0]}
             status = await self._ask(port, _advice(game, rules, **position), "127.0.0.3")
             assert status == 200, (game, status)
+        # The rules of its long games too, or their reviews would wait for a solve.
+        assert await self._ask(port, self._kinds["new goals"](0), "127.0.0.3") == 200
 
     @asynccontextmanager
     async def asking(self, port: int, solves: bool) -> AsyncIterator[None]:

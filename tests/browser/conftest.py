@@ -16,6 +16,15 @@ delete Crypto.prototype.subtle;
 delete Crypto.prototype.randomUUID;
 delete Navigator.prototype.clipboard;
 """
+#: A test taps sooner than a person could read, which the page would take for a double tap.
+AT_A_PERSONS_PACE = """{
+  let reading = 0;
+  addEventListener("click", (tap) => {
+    if (!tap.isTrusted) return;
+    if (tap.pointerType !== "mouse" || tap.detail < 2) reading += 1000;
+    Object.defineProperty(tap, "timeStamp", { value: tap.timeStamp + reading });
+  }, { capture: true });
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -118,6 +127,7 @@ def visit(browser, spare_devices, server, room, console):
             color_scheme=theme, reduced_motion="no-preference" if motion else "reduce"
         )
         settings = f"localStorage['rollwise:settings'] ??= JSON.stringify({{ pace: '{pace}' }});"
+        page.add_init_script(AT_A_PERSONS_PACE)
         page.add_init_script(f"{AS_ON_A_HOME_NETWORK} if (location.host) {settings} {script}")
         page.goto(address)
         page.locator("h1").wait_for()

@@ -91,11 +91,6 @@ def post(page, path, body):
     return page.evaluate(ask, [path, body])
 
 
-def read_the_screen(page):
-    """A tap that comes sooner, in the same place, is the second of a double tap."""
-    page.wait_for_timeout(400)
-
-
 def from_menu(page, label):
     button(page, "Menu").click()
     page.locator(".menu").get_by_text(label).click()

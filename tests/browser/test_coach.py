@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from rollwise.match import Event
-from tests.browser.driving import DESKTOP, button, from_menu, go, on_server, read_the_screen, ready
+from tests.browser.driving import DESKTOP, button, from_menu, go, on_server, ready
 
 #: Ana banks a timid 2, and so does Ben; then Ana goes out.
 TIMID = {"dice": "2266", "moves": ["roll", "hold"] * 2 + ["roll", "roll", "hold"], "goal": 10}
@@ -48,7 +48,6 @@ def test_a_mistake_is_retried_before_its_answer_is_seen(visit, table):
     page.locator(".enter").click()
     expect(page.get_by_role("dialog")).to_contain_text("better by 1.85 points")
     expect(page.get_by_role("dialog")).not_to_contain_text("3 3 3")
-    read_the_screen(page)
     button(page, "Try again").click()
     for place in range(3):
         page.locator(".slot").nth(place).click()

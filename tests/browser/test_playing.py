@@ -15,7 +15,6 @@ from tests.browser.driving import (
     log_of,
     on_server,
     play_to_the_end,
-    read_the_screen,
     ready,
     stop_the_clock,
     told,
@@ -222,7 +221,6 @@ def test_real_dice_are_tapped_in(visit, table):
 
     page.goto(table("yacht", "Ana", "real"))
     page.locator(".throw").tap()
-    read_the_screen(page)
     for name in ["2", "2", "6", "Erase a die", "2", "5", "5"]:
         button(page, name).click()
     expect(button(page, "Full house: would score 16")).to_be_enabled()

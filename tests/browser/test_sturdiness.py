@@ -8,7 +8,6 @@ from tests.browser.driving import (
     button,
     log_of,
     on_server,
-    read_the_screen,
     ready,
     stop_the_clock,
     told,
@@ -181,10 +180,8 @@ def test_typed_dice_outlive_a_failed_save(visit, table, console):
     page = visit(table("yacht", "Ana", "real"))
     page.route("**/moves", lambda route: route.abort(), times=1)
     page.locator(".throw").tap()
-    read_the_screen(page)
     for face in "22255":
         button(page, face).click()
-    read_the_screen(page)
     button(page, "Send these dice again").click()
     expect(button(page, "Full house: would score 16")).to_be_enabled()
 

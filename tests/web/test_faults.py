@@ -132,7 +132,8 @@ def test_a_watcher_that_stops_reading_is_dropped_and_holds_up_nobody():
 
 def test_a_long_solve_holds_up_no_other_table(home):
     with Server() as server:
-        slow = Player.opening(server, [{"bot": "best"}, {"name": "Ana"}], rules={"goal": 1000})
+        # No other test uses this goal, so its values are not in the cache.
+        slow = Player.opening(server, [{"bot": "best"}, {"name": "Ana"}], rules={"goal": 991})
         quick = Player.opening(server, [{"name": "Ben"}, {"bot": "best"}], "race")
         assert play_on(quick, moves=3)["version"] == 6
         assert slow.table["chances"] is None
