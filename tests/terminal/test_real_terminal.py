@@ -2,6 +2,8 @@
 
 import re
 import signal
+import subprocess
+import sys
 import time
 
 import pytest
@@ -124,3 +126,31 @@ def test_two_terminals_share_one_game_and_one_record(terminal, rollwise, home):
     assert all("Ana wins!" in finish(child).out for child in (first, second))
     assert moves(rollwise) == [("roll", 6), ("roll", 6), ("hold",)]
     assert len(list((home / "records").iterdir())) == 1
+
+
+INTERRUPTED_AWKWARDLY = """
+import signal, sys, time, weakref
+from rollwise.terminal import app
+
+def in_a_finalizer():
+    weakref.finalize(set(), signal.raise_signal, signal.SIGINT)
+    for _ in range(2000):
+        time.sleep(0.01)
+    return 0
+
+def in_a_library():
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except KeyboardInterrupt:
+        raise ImportError from None
+
+app.run = globals()[sys.argv[1]]
+app.main()
+"""
+
+
+@pytest.mark.parametrize("where", ["in_a_finalizer", "in_a_library"])
+def test_ctrl_c_is_quiet_wherever_it_lands(where):
+    command = [sys.executable, "-c", INTERRUPTED_AWKWARDLY, where]
+    ended = subprocess.run(command, capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (130, "")

@@ -107,26 +107,43 @@ def _exit_code(error: RollwiseError) -> int:
     return FAILED if disk or isinstance(error, StorageError | ServerError) else BAD_INPUT
 
 
-def _ignore_repeated_interrupts() -> None:
-    """A second Ctrl-C must not cut short the clean-up that the first one began."""
+def _run_until_interrupted() -> int:
+    """`run`, which Ctrl-C stops quietly wherever it lands."""
     ignored_until = 0.0
 
     def interrupt(*_: object) -> None:
         nonlocal ignored_until
+        # A second Ctrl-C must not cut short the clean-up that the first one began.
         if (now := time.monotonic()) >= ignored_until:
             ignored_until = now + _SECONDS_TO_CLEAN_UP
             raise KeyboardInterrupt
 
+    def interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
+        """Python prints and drops an error in a finalizer, and every import runs one."""
+        nonlocal ignored_until
+        if lost.exc_type is KeyboardInterrupt:
+            threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+            ignored_until = 0
+        else:
+            sys.__unraisablehook__(lost)
+
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, interrupt)
+        sys.unraisablehook = interrupt_again
+    try:
+        return run()
+    except (Exception, KeyboardInterrupt):
+        # A library that is cut short may raise an error of its own instead.
+        if time.monotonic() < ignored_until:
+            return INTERRUPTED
+        raise
 
 
 def main() -> NoReturn:
     prepare_streams()
-    _ignore_repeated_interrupts()
     # Start-up makes many objects and no garbage: collecting at the usual rate only slows it.
     gc.set_threshold(50_000)
-    code = run()
+    code = _run_until_interrupted()
     flushed = False
     with suppress(OSError, KeyboardInterrupt):
         sys.stdout.flush()
