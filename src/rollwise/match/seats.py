@@ -117,8 +117,17 @@ def seated(seats: Iterable[Seat]) -> tuple[Seat, ...]:
     )
 
 
-def result_sentence(names: Sequence[str], winners: Sequence[int], scores: Sequence[int]) -> str:
+def result_sentence(
+    names: Sequence[str], winners: Sequence[int], scores: Sequence[int], target: int | None = None
+) -> str:
     """How a finished game ended."""
+    if target is not None:
+        said = {"player": names[0], "score": scores[0], "target": target}
+        if scores[0] >= target:
+            return msg(
+                "{player} finished with {score}, and reached the target of {target}!", **said
+            )
+        return msg("{player} finished with {score}, and missed the target of {target}.", **said)
     if len(names) == 1:
         return msg("{player} finished with {score}.", player=names[0], score=scores[0])
     if len(winners) == 1:

@@ -1,6 +1,6 @@
 // The coach's figures, and dates, as the page writes them.
 
-import { date, number } from "./messages.js";
+import { date, msg, number } from "./messages.js";
 
 const inUnit = (unit, decimals) => ({
   style: unit === "win" ? "percent" : "decimal",
@@ -11,8 +11,14 @@ const inUnit = (unit, decimals) => ({
 /** A value in the coach's unit, "win" or "points". */
 export const figure = (unit, value, decimals = 1) => number(value, inUnit(unit, decimals));
 
-/** A figure in words, marked if it is an estimate. */
-export const marked = (exact, shown) => (exact === false ? `≈\u00a0${shown}` : shown);
+/** The chance that a bound, such as "<1%" or ">99%", lies next to. */
+const BOUNDS = { "<": 0, ">": 1 };
+
+/** A figure in words, marked if it is an estimate. An estimated "<1%" reads "≈ 0%". */
+export function marked(exact, shown) {
+  if (exact !== false) return shown;
+  return `≈\u00a0${shown[0] in BOUNDS ? figure("win", BOUNDS[shown[0]], 0) : shown}`;
+}
 
 /** A gain or a loss, with a true minus sign. One that rounds to zero has no sign. */
 export const signed = (unit, value) =>
@@ -27,6 +33,13 @@ export function percent(chance, decimals = 0) {
   return chance < 0.5
     ? `<${figure("win", step, decimals)}`
     : `>${figure("win", 1 - step, decimals)}`;
+}
+
+/** An estimated chance as a sentence gives it: "about 60%", or "probably under 1%". */
+export function roughly(chance) {
+  if (chance < 0.01) return msg("probably under {chance}", { chance: figure("win", 0.01, 0) });
+  if (chance > 0.99) return msg("probably over {chance}", { chance: figure("win", 0.99, 0) });
+  return msg("about {chance}", { chance: percent(chance) });
 }
 
 /** With its year, unless that is this one. */

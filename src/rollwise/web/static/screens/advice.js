@@ -27,12 +27,15 @@ const heading = (unit) =>
   })[unit];
 
 function ranking({ unit, exact, moves, note }) {
-  const row = ({ words, shown, shown_loss, loss }) =>
+  const row = ({ words, shown, shown_loss }) =>
     h(
       "li",
       moveName(words),
       h("span", marked(exact, shown)),
-      h("small", loss ? msg("{loss} less", { loss: shown_loss }) : msg("best")),
+      h(
+        "small",
+        shown_loss === moves[0].shown_loss ? msg("best") : msg("{loss} less", { loss: shown_loss }),
+      ),
     );
   const others = moves.slice(IN_VIEW);
   return [

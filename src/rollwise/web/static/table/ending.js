@@ -130,7 +130,7 @@ export function openEnding(session, undo, { justNow } = {}) {
     );
   }
   if (!justNow) return;
-  const won = table.winners.some((seat) => yours.includes(seat));
+  const won = table.target_met ?? table.winners.some((seat) => yours.includes(seat));
   sound(won ? "win" : "loss");
   if (won) confetti(dialog);
 }

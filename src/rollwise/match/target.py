@@ -1,0 +1,25 @@
+"""What a game's target means once the game is over: a hit or a miss, and the next one to aim at."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rollwise.games.game import Game, S
+from rollwise.games.yacht.yacht import MOST_TARGET
+
+
+def target_of(game: Game[Any]) -> int | None:
+    """The total that a lone player aims at, if there is one."""
+    return game.rules.get("target") or None
+
+
+def target_met(game: Game[Any], scores: Sequence[int]) -> bool | None:
+    """Whether these final scores reach the game's target. None if it has no target."""
+    target = target_of(game)
+    return None if target is None else scores[0] >= target
+
+
+def with_next_target(game: Game[S], scores: Sequence[int]) -> Game[S]:
+    """The game to play next. A missed target stays, and one that was met moves past the total."""
+    if not target_met(game, scores):
+        return game
+    return game.from_rules(game.rules | {"target": min(scores[0] + 1, MOST_TARGET)}, game.seats)
