@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import Counter
-from collections.abc import AsyncGenerator, Collection
+from collections.abc import AsyncGenerator, AsyncIterator, Collection
 from contextlib import suppress
 from typing import Any
 
@@ -17,8 +17,18 @@ from rollwise.tables import requests, views
 from rollwise.tables.store import SeatRequest
 from rollwise.tables.table import Table
 
+#: Seconds between pulses, by whose absence a subscriber knows that its connection is cut.
+PULSE = 2
+
 
 class StreamResponse(EventSourceResponse):
+    def __init__(self, events: AsyncIterator[bytes], pulse: bool = False, **options: Any) -> None:
+        if pulse:
+            # The usual ping is a comment, which a browser does not pass on to the page.
+            beat = ServerSentEvent("{}", event="pulse", sep="\n")
+            options |= {"ping": PULSE, "ping_message_factory": lambda: beat}
+        super().__init__(events, **options)
+
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # A subscriber that stops reading is dropped, which is no fault of ours.
         with suppress(SendTimeoutError):

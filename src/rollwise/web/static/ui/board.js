@@ -5,6 +5,9 @@ import { percent } from "../lib/format.js";
 import { msg, plural } from "../lib/messages.js";
 import { faceButtons } from "./dice.js";
 import { icon, seatColour, seatMarker } from "./icons.js";
+import { seatName } from "./seat-name.js";
+
+export { seatName };
 
 useStyle(import.meta.url);
 
@@ -27,21 +30,6 @@ export function boardArea(game, ...content) {
 /** Attributes that disable a board's control while no move can be made, or for its own `why`. */
 export const disabledOnBoard = ({ active, whyNot }, why) =>
   active ? disabledBecause(why) : { ...disabledBecause(whyNot), "aria-disabled": true };
-
-/** Names that share more first letters than this look alike once their ends are cut off. */
-const ALIKE = 3;
-
-/** A seat's name. Where room is short it keeps what tells it from the others: Al…ra, Al…er. */
-export function seatName(seats, at) {
-  const { name } = seats[at];
-  const letters = [...name];
-  const differsAt = (other) =>
-    letters.findIndex((letter, place) => letter !== [...other.name][place]);
-  const cut = Math.max(...seats.map(differsAt));
-  if (cut <= ALIKE) return h("bdi.name", name);
-  const parts = [letters.slice(0, cut), letters.slice(cut)].map((part) => h("span", part.join("")));
-  return h("bdi.name.alike", { role: "img", "aria-label": name }, parts);
-}
 
 /** Whose turn it is, and what just happened. */
 export function caption() {

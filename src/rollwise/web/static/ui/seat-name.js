@@ -1,0 +1,58 @@
+// A seat's name wherever room is short. It shrinks a little, and then drops the letters that do
+// least to tell it from the others: "Gr…ma" and "Gr…pa", but "Chris…" beside "Ana".
+
+import { h, range, set, useStyle } from "../lib/dom.js";
+
+useStyle(import.meta.url);
+
+/** In pixels. Smaller letters are harder to read than a shortened name. */
+const SMALLEST = 11;
+
+const lettersOf = (name) => name.match(/\P{M}\p{M}*/gu) ?? [];
+
+/** Where a name first differs from each of the others, and the letter after that. */
+function tellingPlaces(letters, others) {
+  return others.map(lettersOf).flatMap((other) => {
+    const differs = letters.findIndex((letter, at) => letter !== other[at] && letter.trim());
+    return differs < 0 ? [] : [differs, differs + 1];
+  });
+}
+
+/** The ways to write a name among some others, the longest first. */
+export function shortForms(name, others) {
+  const letters = lettersOf(name);
+  const telling = tellingPlaces(letters, others);
+  const form = (first, gap) =>
+    letters
+      .map((letter, at) => (at < first || telling.includes(at) ? letter : "\n"))
+      .join("")
+      .replace(/\s*\n\s*/g, gap);
+  const withGaps = range(letters.length).map((dropped) => form(letters.length - dropped, "…"));
+  return [...withGaps, form(2, ""), form(1, "")];
+}
+
+const ruler = h("canvas").getContext("2d");
+const formsOf = new WeakMap();
+
+// The whole name stays in place, unseen, so that the room which it is given does not change.
+const fitting = new ResizeObserver((changes) => {
+  for (const { target: node, contentRect: room } of changes) {
+    const { fontWeight, fontSize, fontFamily } = getComputedStyle(node);
+    ruler.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+    const scaleFor = (form) => Math.min(1, room.width / ruler.measureText(form).width);
+    const least = Math.min(1, SMALLEST / Number.parseFloat(fontSize));
+    const forms = formsOf.get(node);
+    const form = forms.find((each) => scaleFor(each) >= least) ?? forms.at(-1);
+    const isCut = node.firstChild.getBoundingClientRect().width > room.width + 0.1;
+    set(node, { "data-short": isCut ? form : null, "--scale": Math.max(least, scaleFor(form)) });
+  }
+});
+
+/** The name of one of `seats`. Give it a width, as a flex or grid item has, and it fits itself. */
+export function seatName(seats, at) {
+  const names = seats.map(({ name }) => name);
+  const node = h("bdi.name.seat-name", h("span", names[at]));
+  formsOf.set(node, shortForms(names[at], names));
+  fitting.observe(node);
+  return node;
+}
