@@ -91,7 +91,7 @@ def test_house_rules_change_a_score():
     [
         ({"rules": "yatzee"}, "Did you mean yahtzee"),
         ({"joker": "free"}, "have no joker"),
-        ({"rules": "yahtzee", "joker": "wild"}, "forced, free or none"),
+        ({"rules": "yahtzee", "joker": "wild"}, "forced, free, any or none"),
         ({"points": ["sixes=10"]}, "for a lower box"),
         ({"points": ["yacht=201"]}, "0 to 200"),
         ({"points": ["yacht=-1"]}, "0 to 200"),

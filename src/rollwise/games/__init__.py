@@ -12,7 +12,17 @@ from rollwise.games.registry import REGISTRY
 from rollwise.games.yacht import Yacht
 from rollwise.messages import msg
 
-__all__ = ["GAMES", "Game", "Pig", "Race", "Yacht", "local_rules", "new_game", "parse_game"]
+__all__ = [
+    "GAMES",
+    "Game",
+    "Pig",
+    "Race",
+    "Yacht",
+    "local_rules",
+    "new_game",
+    "parse_game",
+    "stored_game",
+]
 
 GAMES = {parts.game.name: parts.game for parts in REGISTRY}
 #: A rule set's name also stands for its game.
@@ -29,6 +39,15 @@ def new_game(
 ) -> Game[Any]:
     """A game by its name, with rules as people give them. Raises UnreadableError."""
     return GAMES[parse_game(name)].from_rules(_with_rule_set(name, rules or {}), seats)
+
+
+def stored_game(name: object, rules: Mapping[str, object], seats: int | None = None) -> Game[Any]:
+    """A game as it was played, by its name and its `stored_rules`. Raises UnreadableError.
+
+    >>> stored_game("yacht", {"rules": "kniffel"}).rules
+    {'rules': 'kniffel', 'joker': 'none', 'extra': 0}
+    """
+    return GAMES[parse_game(name)].from_stored_rules(_with_rule_set(name, rules), seats)
 
 
 def local_rules(name: object, rules: Mapping[str, object]) -> Json:

@@ -151,6 +151,11 @@ class Game(ABC, Generic[S]):
         return cls(**chosen) if seats is None else cls(seats=seats, **chosen)
 
     @classmethod
+    def from_stored_rules(cls, rules: Mapping[str, object], seats: int | None = None) -> Self:
+        """The game for its `stored_rules`, as this release or an earlier one wrote them."""
+        return cls.from_rules(rules, seats)
+
+    @classmethod
     def read_files(cls, rules: Mapping[str, object]) -> Json:
         """The rules, with a rule file that they name replaced by what it holds.
 
@@ -172,6 +177,11 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def rules(self) -> Json:
         """The rules in force, as `from_rules` takes them."""
+
+    @property
+    def stored_rules(self) -> Json:
+        """The `rules` to write down. They give this same game even after a rule set has changed."""
+        return self.rules
 
     @property
     @abstractmethod

@@ -2,15 +2,29 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import permutations
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from itertools import combinations_with_replacement, permutations
+from typing import NamedTuple
 
 from rollwise.games.parsing import FACES, Dice
 from rollwise.games.yacht.titles import box_title, number_word
 from rollwise.messages import listed, msg, plural
 
-#: Fixed points, or the sum of the dice that fit, or the sum of all the dice.
-Worth = int | Literal["matched", "all"]
+#: Fixed points; or "all", the sum of the dice; or "matched", the sum of those that fit. A sum may
+#: have fixed points on top, as in "all+30".
+Worth = int | str
+
+
+def split_worth(worth: Worth) -> tuple[str | None, int]:
+    """Which dice are summed, if any, and the fixed points.
+
+    >>> split_worth(25), split_worth("matched"), split_worth("all+30")
+    ((None, 25), ('matched', 0), ('all', 30))
+    """
+    if isinstance(worth, int):
+        return None, worth
+    summed, _, fixed = worth.partition("+")
+    return summed, int(fixed or 0)
 
 
 @dataclass(frozen=True)
@@ -141,11 +155,14 @@ class Box(NamedTuple):
 
     def pays(self, dice_count: int) -> str:
         """What they are worth, in words."""
-        if isinstance(self.worth, int):
-            return plural("{count} point", "{count} points", self.worth)
-        if self.worth == "all":
-            return msg("the sum of all {five}", five=number_word(dice_count))
-        return msg("the sum of those dice")
+        summed, fixed = split_worth(self.worth)
+        if not summed:
+            return plural("{count} point", "{count} points", fixed)
+        if summed == "all":
+            dice = msg("the sum of all {five}", five=number_word(dice_count))
+        else:
+            dice = msg("the sum of those dice")
+        return msg("{sum} plus {points}", sum=dice, points=fixed) if fixed else dice
 
     def fit(self, dice: Dice) -> Dice:
         """The highest dice that fit; none if they do not."""
@@ -158,6 +175,11 @@ class Box(NamedTuple):
             fit = dice
         if not fit:
             return 0
-        if isinstance(self.worth, int):
-            return self.worth
-        return sum(dice if self.worth == "all" else fit)
+        summed, fixed = split_worth(self.worth)
+        return fixed + sum(dice if summed == "all" else fit) if summed else fixed
+
+
+@lru_cache(128)
+def most_points(box: Box, dice_count: int) -> int:
+    """The most that any roll scores in a box."""
+    return max(map(box.points, combinations_with_replacement(FACES, dice_count)))

@@ -1,8 +1,10 @@
 """How a rule set differs from the named one that it is based on, as `house_rules` takes it."""
 
+from dataclasses import replace
+
 from rollwise.games.game import Json
 from rollwise.games.yacht.definitions import definition_of
-from rollwise.games.yacht.house import ALIKE_AS_GROUPS
+from rollwise.games.yacht.house import ALIKE_AS_GROUPS, without
 from rollwise.games.yacht.named import named_rules
 from rollwise.games.yacht.rulesets import RuleSet
 
@@ -12,6 +14,11 @@ _PLAIN = "dice", "rolls", "saved_rolls", "in_order", "bonus", "bonus_at", "extra
 def changes(ruleset: RuleSet) -> Json:
     """Equal rules give equal changes, however they were spelled."""
     usual = named_rules(ruleset.name)
+    # What goes with a dropped box is no change of its own, so it comes back with that box.
+    if ruleset.five_alike_place is None:
+        usual = replace(usual, joker=None, extra=0)
+    if not ruleset.most_upper:
+        usual = replace(usual, bonus=0)
     found: Json = {}
     if ruleset.joker != usual.joker:
         found["joker"] = ruleset.joker or "none"
@@ -39,4 +46,6 @@ def _card(ruleset: RuleSet, usual: RuleSet) -> Json:
         elif box.worth != usual.boxes[place].worth:
             points[box.name] = box.worth
     drop = [name for name in usual.places if name not in stay]
-    return {"points": points, "drop": drop, "boxes": boxes}
+    is_moved = ruleset.printed != replace(ruleset, order=without(usual, drop).order).printed
+    order = [box.name for box in ruleset.printed if is_moved and not box.face]
+    return {"points": points, "drop": drop, "boxes": boxes, "order": order}

@@ -79,15 +79,17 @@ def parse_worth(value: object, title: str) -> Worth:
     if type(value) is int and 0 <= value <= MOST_POINTS:
         return value
     word = as_word(value, _POINTS)
-    if word == "all":
-        return "all"
-    if word == "matched":
-        return "matched"
-    if value is None or word.isalpha():
+    summed, plus, added = map(str.strip, word.partition("+"))
+    if summed in ("all", "matched"):
+        what = msg("The points added to the dice in {box}", box=title)
+        fixed = parse_number(added, 0, MOST_POINTS, what) if plus else 0
+        return f"{summed}+{fixed}" if fixed else summed
+    if value is None or any(map(str.isalpha, word)):
         raise UnreadableError(
             msg(
                 "The points for {box} must be a whole number from 0 to {most}, all (the sum of "
-                "the dice) or matched (the sum of those that fit), not {given}.",
+                "the dice) or matched (the sum of those that fit), or such a sum with points on "
+                "top (all+30), not {given}.",
                 box=title,
                 most=MOST_POINTS,
                 given=msg("empty") if value is None else quote(value),

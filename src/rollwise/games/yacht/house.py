@@ -1,6 +1,6 @@
 """House rules: a rule set as one table changes it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -20,7 +20,7 @@ from rollwise.games.yacht.rulesets import FULL_HOUSE, TWO_PAIRS, RuleSet
 from rollwise.messages import msg, plural
 
 MOST_BOXES, MOST_ROLLS = 20, 5
-JOKERS = ("forced", "free", "none")
+JOKERS = ("forced", "free", "any", "none")
 #: Each option that lets dice that are all alike count as some groups.
 ALIKE_AS_GROUPS = {"five_alike_house": FULL_HOUSE, "four_alike_pairs": TWO_PAIRS}
 
@@ -29,6 +29,8 @@ def house_rules(usual: RuleSet, given: Mapping[str, Any]) -> RuleSet:
     """A rule set with a table's changes, by their options' names. Raises UnreadableError."""
     given = {option: value for option, value in given.items() if value is not None}
     ruleset = _with_card(usual, given)
+    with about("order"):
+        ruleset = ruleset.with_order(_ordered(ruleset, given.get("order", ())))
     with about("points"):
         for box in _with_points(ruleset, given.get("points")):
             ruleset = ruleset.with_box(box)
@@ -43,8 +45,7 @@ def _with_card(ruleset: RuleSet, given: Mapping[str, Any]) -> RuleSet:
         dice = parse_number(given.get("dice", ruleset.dice), 5, 6, msg("The number of dice"))
     with about("drop"):
         dropped = _dropped(ruleset, given.get("drop", ()))
-    kept = tuple(box for box in ruleset.boxes if box.name not in dropped)
-    ruleset, defined = replace(ruleset, boxes=kept, dice=dice), set()
+    ruleset, defined = replace(without(ruleset, dropped), dice=dice), set()
     with about("boxes"):
         for name, definition in read_boxes(given.get("boxes", ())):
             box = parse_definition(ruleset, name, definition)
@@ -76,9 +77,36 @@ def _with_card(ruleset: RuleSet, given: Mapping[str, Any]) -> RuleSet:
     return ruleset
 
 
+def without(ruleset: RuleSet, dropped: Collection[str]) -> RuleSet:
+    """The rules without some boxes. One that is added again goes to the foot of the card."""
+    return replace(
+        ruleset,
+        boxes=tuple(box for box in ruleset.boxes if box.name not in dropped),
+        order=tuple(name for name in ruleset.order if name not in dropped),
+    )
+
+
+def _names(given: object) -> list[object]:
+    return parse_list(given if isinstance(given, list | tuple) else [given], msg("boxes"))
+
+
+def _ordered(ruleset: RuleSet, names: object) -> list[str]:
+    ordered: list[str] = []
+    for name in _names(names):
+        box = ruleset.boxes[ruleset.places[parse_box(ruleset, name)]]
+        if box.face:
+            raise UnreadableError(
+                msg("{box} stays at the top of the card. List only lower boxes.", box=box.title)
+            )
+        if box.name in ordered:
+            raise UnreadableError(msg("{box} is listed twice. Keep one.", box=box.title))
+        ordered.append(box.name)
+    return ordered
+
+
 def _dropped(ruleset: RuleSet, names: object) -> set[str]:
     dropped = set()
-    for name in parse_list(names if isinstance(names, list | tuple) else [names], msg("boxes")):
+    for name in _names(names):
         if name in ("upper", "lower"):
             dropped |= {box.name for box in ruleset.boxes if bool(box.face) == (name == "upper")}
         else:
@@ -179,7 +207,7 @@ def _with_five_alike(ruleset: RuleSet, given: Mapping[str, Any]) -> RuleSet:
     with about("joker"):
         usual = ruleset.joker if has_box else None
         joker = parse_word(given.get("joker", usual or "none"), JOKERS, msg("joker"))
-        if joker != "none" and (reason := why_no_joker(ruleset)):
+        if reason := why_no_joker(ruleset, joker):
             raise UnreadableError(reason)
     with about("extra"):
         extra = given.get("extra", ruleset.extra * has_box)
@@ -191,8 +219,10 @@ def _with_five_alike(ruleset: RuleSet, given: Mapping[str, Any]) -> RuleSet:
     return replace(ruleset, joker=None if joker == "none" else joker, extra=extra)
 
 
-def why_no_joker(ruleset: RuleSet) -> str | None:
-    """Why a joker cannot be had with a rule set and its card, if it cannot."""
+def why_no_joker(ruleset: RuleSet, joker: str) -> str | None:
+    """Why a kind of joker cannot be had with a rule set and its card, if it cannot."""
+    if joker == "none":
+        return None
     if ruleset.five_alike_place is None:
         return msg("A joker needs a box for five alike, and this card has none.")
     alike = (1,) * ruleset.dice
@@ -201,12 +231,13 @@ def why_no_joker(ruleset: RuleSet) -> str | None:
         for box in ruleset.boxes
         if not (box.face or box.fit(alike) or isinstance(box.worth, int))
     ]
-    if ruleset.joker or not unfixed:
+    if joker == "any" or ruleset.joker or not unfixed:
         return None
     return plural(
-        "The {rules} rules have no joker: it earns the fixed points of a box, and {box} has none.",
-        "The {rules} rules have no joker: it earns the fixed points of a box, and boxes such as "
-        "{box} have none.",
+        "The {rules} rules have no joker of this kind: it earns the fixed points of a box, and "
+        "{box} has none. Choose any or none.",
+        "The {rules} rules have no joker of this kind: it earns the fixed points of a box, and "
+        "boxes such as {box} have none. Choose any or none.",
         len(unfixed),
         rules=ruleset.name,
         box=unfixed[0].title,

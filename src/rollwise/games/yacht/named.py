@@ -1,4 +1,7 @@
-"""The named rule sets. Each is a rule file in the folder `sets`, and goes by the file's name."""
+"""The named rule sets. Each is a rule file in the folder `sets`, and goes by the file's name.
+
+Changing one of those files takes a new edition: see `editions`.
+"""
 
 from dataclasses import replace
 from functools import cache

@@ -180,4 +180,6 @@ def box_after_a_word(ruleset: RuleSet, text: str) -> str | None:
 
 
 def _the_boxes(ruleset: RuleSet) -> str:
-    return msg("The boxes are {boxes}.", boxes=listed(map(box_to_type, ruleset.places)))
+    return msg(
+        "The boxes are {boxes}.", boxes=listed(box_to_type(box.name) for box in ruleset.printed)
+    )

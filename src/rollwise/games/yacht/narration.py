@@ -4,14 +4,19 @@ from functools import lru_cache
 from typing import Any
 
 from rollwise.games.game import Json
-from rollwise.games.yacht.boxes import Box, Worth
+from rollwise.games.yacht.boxes import Box, Worth, split_worth
 from rollwise.games.yacht.changes import changes
 from rollwise.games.yacht.rulesets import FULL_HOUSE, UPPER, Card, RuleSet
 from rollwise.games.yacht.titles import box_words, number_word
 from rollwise.messages import joined, listed, msg, plural
 
 _SET_NOTES = {"classic": msg("classic"), "clubhouse": msg("clubhouse")}
-_JOKER_NOTES = {"forced": msg("forced joker"), "free": msg("free joker"), "none": msg("no joker")}
+_JOKER_NOTES = {
+    "forced": msg("forced joker"),
+    "free": msg("free joker"),
+    "any": msg("top-score joker"),
+    "none": msg("no joker"),
+}
 #: For each flag, its note when it is off and when it is on.
 _FLAG_NOTES = {
     "five_alike_house": (msg("no five alike house"), msg("five alike house")),
@@ -63,6 +68,8 @@ def _notes(ruleset: RuleSet, option: str, value: Any) -> list[str]:
             return [msg("no {box}", box=box) for box in gone]
         case "boxes":
             return [msg("own {box}", box=box_words(box["name"])) for box in value]
+        case "order":
+            return [msg("own order of boxes")]
         case "joker":
             return [_JOKER_NOTES[value]]
         case "dice" | "rolls" | "bonus" | "bonus_at" | "extra":
@@ -71,11 +78,14 @@ def _notes(ruleset: RuleSet, option: str, value: Any) -> list[str]:
 
 
 def _points_note(box: str, worth: Worth) -> str:
-    if worth == "all":
-        return msg("{box} for all the dice", box=box)
-    if worth == "matched":
-        return msg("{box} for the matched dice", box=box)
-    return msg("{box} {points}", box=box, points=worth)
+    summed, fixed = split_worth(worth)
+    if not summed:
+        return msg("{box} {points}", box=box, points=fixed)
+    if summed == "all":
+        dice = msg("{box} for all the dice", box=box)
+    else:
+        dice = msg("{box} for the matched dice", box=box)
+    return msg("{sum} plus {points}", sum=dice, points=fixed) if fixed else dice
 
 
 def _number_note(option: str, number: int) -> str:
@@ -112,7 +122,7 @@ def how_to_play(ruleset: RuleSet) -> list[str]:
                 subtotal=ruleset.bonus_at,
             )
         )
-    lines += [_box_line(ruleset, box) for box in ruleset.boxes[len(upper) :]]
+    lines += [_box_line(ruleset, box) for box in ruleset.printed[len(upper) :]]
     return [*lines, _five_alike(ruleset)] if ruleset.joker or ruleset.extra else lines
 
 
@@ -148,9 +158,19 @@ def _five_alike(ruleset: RuleSet) -> str:
         )
     else:
         extra = msg("Once the {box} box is filled, {five} alike are a joker.", box=box, five=five)
+    if ruleset.joker == "any":
+        return joined([extra, _top_score(ruleset, box)])
     if ruleset.joker and ruleset.in_order:
         return joined([extra, msg("They count in full in the box whose turn it is.")])
     return joined([extra, ruleset.joker and _JOKER_RULES[ruleset.joker]])
+
+
+def _top_score(ruleset: RuleSet, box: str) -> str:
+    if ruleset.in_order:
+        where = msg("They score the most that the next box can hold.")
+    else:
+        where = msg("They may go in any open box, and score the most that it can hold.")
+    return joined([where, msg("If the {box} box holds 0, they score as other dice do.", box=box)])
 
 
 def _rerolls(count: int) -> str:
@@ -208,7 +228,7 @@ def layout(ruleset: RuleSet) -> Json:
                 "help": box_help(box, ruleset.dice),
                 "fixed": box.worth if isinstance(box.worth, int) else None,
             }
-            for box in ruleset.boxes
+            for box in ruleset.printed
         ],
         "bonus": {"points": ruleset.bonus, "at": ruleset.bonus_at} if ruleset.bonus else None,
         "joker": ruleset.joker,
@@ -224,7 +244,7 @@ def layout(ruleset: RuleSet) -> Json:
 
 def card_scene(ruleset: RuleSet, card: Card) -> Json:
     return {
-        "boxes": dict(zip(ruleset.places, card.boxes, strict=True)),
+        "boxes": {ruleset.boxes[at].name: card.boxes[at] for at in ruleset.printed_places},
         "upper": ruleset.upper(card),
         "bonus": ruleset.bonus_earned(card),
         "extra": card.extra,
@@ -234,9 +254,7 @@ def card_scene(ruleset: RuleSet, card: Card) -> Json:
 
 
 def card_figures(ruleset: RuleSet, card: Card) -> list[tuple[str, int]]:
-    lines = [
-        (box.title, points or 0) for box, points in zip(ruleset.boxes, card.boxes, strict=True)
-    ]
+    lines = [(ruleset.boxes[at].title, card.boxes[at] or 0) for at in ruleset.printed_places]
     if ruleset.bonus:
         lines.insert(len(ruleset.upper_places), ("Bonus", ruleset.bonus_earned(card)))
     if ruleset.extra:

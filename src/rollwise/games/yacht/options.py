@@ -31,9 +31,9 @@ def _in_force(
 
 
 def _joker(game: _HasRuleSet, field: Field) -> Field | None:
-    if field.value is None and why_no_joker(game.ruleset):
-        return None
-    return field._replace(value=game.ruleset.joker or "none")
+    kinds = tuple(each for each in field.choices if not why_no_joker(game.ruleset, each[0]))
+    value = game.ruleset.joker or "none"
+    return field._replace(value=value, choices=kinds) if len(kinds) > 1 else None
 
 
 def _alike_as_groups(game: _HasRuleSet, field: Field) -> Field | None:
@@ -43,7 +43,7 @@ def _alike_as_groups(game: _HasRuleSet, field: Field) -> Field | None:
 
 
 def _points(game: _HasRuleSet, field: Field) -> Field:
-    fixed = (box for box in game.ruleset.boxes if isinstance(box.worth, int))
+    fixed = (box for box in game.ruleset.printed if isinstance(box.worth, int))
     fields = tuple(Field(box.name, "number", box.title, field.label, box.worth) for box in fixed)
     return field._replace(kind="group", fields=fields)
 
@@ -57,7 +57,7 @@ def _boxes(game: _HasRuleSet, field: Field) -> Field:
             "upper": bool(box.face),
             "definition": None if box.face else definition_of(box),
         }
-        for box in game.ruleset.boxes
+        for box in game.ruleset.printed
     ]
     return field._replace(kind="boxes", value=card)
 
@@ -75,11 +75,16 @@ OPTIONS = (
     Option(
         "joker",
         "text",
-        "How a further five alike is played. Default in yahtzee: forced.",
+        "How a further five alike is played. Default: forced in yahtzee, any in kniffel.",
         "KIND",
         JOKERS,
         label=msg("Joker"),
-        choice_labels={"forced": msg("Forced"), "free": msg("Free"), "none": msg("Off")},
+        choice_labels={
+            "forced": msg("Forced"),
+            "free": msg("Free"),
+            "any": msg("Top score"),
+            "none": msg("Off"),
+        },
         adapt=_joker,
     ),
     Option(
@@ -92,7 +97,8 @@ OPTIONS = (
     Option(
         "points",
         "list",
-        "Give a lower box 0 to 200 points, or the sum of all or of the matched dice. Repeatable.",
+        "Give a lower box 0 to 200 points, the sum of all or of the matched dice, or both, as in "
+        "all+30. Repeatable.",
         "BOX=N",
         label=msg("Points"),
         adapt=_points,
@@ -167,4 +173,5 @@ OPTIONS = (
     Option("name", "text", "What you call these rules.", label=msg("Name"), has_flag=False),
     Option("drop", "list", "Boxes to leave out.", has_flag=False, adapt=lambda *_: None),
     Option("boxes", "list", "Boxes of your own.", label=msg("Boxes"), has_flag=False, adapt=_boxes),
+    Option("order", "list", "The lower boxes, top down.", has_flag=False, adapt=lambda *_: None),
 )

@@ -15,11 +15,13 @@ from rollwise.games.parsing import by_known_keys, quote
 from rollwise.messages import msg
 
 LARGEST_FILE = 64 * 1024
-#: In the order that they are written. In `Yacht.rules`, `based-on` is `rules`.
-KEYS = (
-    *("name", "based-on", "dice", "rolls", "saved-rolls", "in-order", "bonus", "bonus-at"),
-    *("joker", "extra", "five-alike-house", "four-alike-pairs", "drop", "points", "boxes"),
+#: The options that change a rule set.
+HOUSE_RULES = (
+    *("dice", "rolls", "saved_rolls", "in_order", "bonus", "bonus_at", "joker", "extra"),
+    *("five_alike_house", "four_alike_pairs", "drop", "order", "points", "boxes"),
 )
+#: In the order that they are written. In `Yacht.rules`, `based-on` is `rules`.
+KEYS = ("name", "based-on", "edition", *(option.replace("_", "-") for option in HOUSE_RULES))
 #: Reading a dotted key takes the square of its length.
 _MOST_DOTS = 50
 _TOO_LARGE = msg("A rule file has at most 64 KB, and this is larger.")

@@ -1,12 +1,13 @@
 """A rule set is data. Scoring, the solvers, the score card and the help all derive from it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, cast
 
 from rollwise.games.game import replaced
 from rollwise.games.parsing import Dice
-from rollwise.games.yacht.boxes import Alike, Box, Face
+from rollwise.games.yacht.boxes import Alike, Box, Face, most_points
 
 FULL_HOUSE, TWO_PAIRS = Alike((3, 2)), Alike((2, 2))
 UPPER = tuple(
@@ -46,11 +47,12 @@ def with_saved(card: Card, rolls: int) -> Card:
 class RuleSet:
     #: The named rule set that these rules are, or are based on.
     name: str
-    #: The upper boxes in the order of their faces, and then the lower boxes.
+    #: The upper boxes in the order of their faces, and then the lower boxes. A box's place is its
+    #: number here. Cards, solved values and the lab's environments all go by places.
     boxes: tuple[Box, ...]
     #: Paid once the upper boxes add up to `bonus_at`.
     bonus: int = 0
-    #: How an extra five alike is played: "forced" or "free", or None for like any other dice.
+    #: How an extra five alike is played: "forced", "free" or "any"; None for like other dice.
     joker: str | None = None
     bonus_at: int = 63
     #: Paid for each extra five alike, once that box holds more than 0.
@@ -62,6 +64,9 @@ class RuleSet:
     saved_rolls: bool = False
     #: Whether the boxes are filled from the top of the card down.
     in_order: bool = False
+    #: The lower boxes' names as they are printed; empty if that is the order of `boxes`. Solved
+    #: values are stored under the `repr`, and how a card is drawn does not change them.
+    order: tuple[str, ...] = field(default=(), repr=False)
 
     def __hash__(self) -> int:
         # Caches are keyed by rule sets, and hashing every box would cost more than they save.
@@ -71,6 +76,28 @@ class RuleSet:
     def places(self) -> dict[str, int]:
         """Each box's place on the card, by its name."""
         return {box.name: place for place, box in enumerate(self.boxes)}
+
+    @cached_property
+    def printed_places(self) -> tuple[int, ...]:
+        """Every place, from the top of the printed card down. Boxes that `order` lacks are last."""
+        lower = [self.places[name] for name in self.order if name in self.places]
+        every = range(len(self.boxes))
+        return tuple(dict.fromkeys([*every[: len(self.upper_places)], *lower, *every]))
+
+    @cached_property
+    def printed(self) -> tuple[Box, ...]:
+        """The boxes, from the top of the printed card down."""
+        return tuple(self.boxes[place] for place in self.printed_places)
+
+    def above(self, place: int) -> tuple[int, ...]:
+        """The places of the boxes that are printed above one."""
+        return self.printed_places[: self.printed_places.index(place)]
+
+    def with_order(self, names: Iterable[str]) -> "RuleSet":
+        """These rules with some lower boxes printed first, in that order, and then the rest."""
+        asked = replace(self, order=(*names, *self.order))
+        lower = tuple(box.name for box in asked.printed if not box.face)
+        return replace(self, order=() if asked.printed == self.boxes else lower)
 
     @cached_property
     def upper_places(self) -> dict[int, int]:
@@ -154,6 +181,11 @@ class RuleSet:
         """What the five-alike box holds; None if it is open, or the card has none."""
         return None if self.five_alike_place is None else card.boxes[self.five_alike_place]
 
+    @property
+    def rewards_five_alike(self) -> bool:
+        """Whether further five alike are worth more if that box holds points than if it holds 0."""
+        return bool(self.extra) or self.joker == "any"
+
     def is_extra(self, card: Card, dice: Dice) -> bool:
         """Whether the dice are five alike thrown after that box was filled, and that matters."""
         return (
@@ -167,10 +199,13 @@ class RuleSet:
         """The places where the dice may go, each with what they would score there."""
         places = [place for place, points in enumerate(card.boxes) if points is None]
         if self.in_order:
-            del places[1:]
-        if not (self.joker and self.is_extra(card, dice)):
+            places = [place for place in self.printed_places if place in places][:1]
+        is_joker = self.joker and self.is_extra(card, dice)
+        if not is_joker or (self.joker == "any" and not self.five_alike_points(card)):
             points = self.points(dice)
             return {place: points[place] for place in places}
+        if self.joker == "any":
+            return {place: most_points(self.boxes[place], self.dice) for place in places}
         own = self.upper_places.get(max(dice, key=dice.count))
         if self.joker == "forced":
             lower = [place for place in places if not self.boxes[place].face]

@@ -8,7 +8,7 @@ from typing import ClassVar, Final, NamedTuple, Self
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Json, Move, Step, options_given, replaced
 from rollwise.games.parsing import Dice, parse_few_dice, parse_number, parse_title, spaced
-from rollwise.games.yacht import narration, rule_file
+from rollwise.games.yacht import editions, narration, rule_file
 from rollwise.games.yacht.changes import changes
 from rollwise.games.yacht.house import house_rules, point_settings
 from rollwise.games.yacht.moves import Keep, Score, keeps, parse_move
@@ -77,6 +77,7 @@ class Yacht(Game[YachtState]):
         name: str | None = None,
         drop: Sequence[str] | None = None,
         boxes: Mapping[str, Json] | Sequence[Json] | None = None,
+        order: Sequence[str] | None = None,
         target: int | None = None,
         seats: int = 1,
     ) -> None:
@@ -104,7 +105,11 @@ class Yacht(Game[YachtState]):
         if rules.get("rules") is not None:
             with about("rules"):
                 parse_set_name(rules["rules"])
-        return super().from_rules(rules, seats)
+        return super().from_rules(editions.in_todays_terms(rules), seats)
+
+    @classmethod
+    def from_stored_rules(cls, rules: Mapping[str, object], seats: int | None = None) -> Self:
+        return cls.from_rules({"edition": editions.FIRST, **rules}, seats)
 
     @classmethod
     def read_files(cls, rules: Mapping[str, object]) -> Json:
@@ -140,6 +145,11 @@ class Yacht(Game[YachtState]):
         name = {"name": self.own_name} if self.own_name else {}
         target = {"target": self.target} if self.target is not None else {}
         return {"rules": self.ruleset.name, **name, **changes(self.ruleset), **target}
+
+    @property
+    def stored_rules(self) -> Json:
+        edition = editions.edition_to_store(self.ruleset)
+        return self.rules if edition == editions.FIRST else {**self.rules, "edition": edition}
 
     @property
     def standard_rules(self) -> Json:

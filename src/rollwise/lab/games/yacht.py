@@ -30,7 +30,7 @@ _FEWEST_IN_A_BATCH = 40
 #: in force, games are played by the plain rules.
 _KNOWN_RULES = (
     *("rules", "name", "dice", "drop", "boxes", "points", "five_alike_house", "four_alike_pairs"),
-    *("joker", "extra", "bonus", "bonus_at", "rolls", "saved_rolls", "in_order"),
+    *("joker", "extra", "bonus", "bonus_at", "rolls", "saved_rolls", "in_order", "order"),
 )
 
 
@@ -55,7 +55,9 @@ class YachtAdapter(Adapter[YachtState]):
         rules, totals, seat = self.game.ruleset, self.game.scores(state), state.to_move
         assert seat is not None
         mine, *theirs = rotated(totals, seat)
-        boxes = [name for name, place in rules.places.items() if state.card.boxes[place] is None]
+        boxes = [
+            box.name for box in rules.printed if state.card.boxes[rules.places[box.name]] is None
+        ]
         parts = [
             f"dice {spaced(sorted(state.dice))}" if state.dice else "no dice yet",
             plural("{count} roll left", "{count} rolls left", state.rolls_left),

@@ -119,7 +119,8 @@ class YachtBatch(Batch[YachtState]):
         masks = self._throws.take(np.where(may_throw, self._roll, -1), axis=0)
         boxes = self._open & (self._roll > 0)[:, None]
         if self._rules.in_order:
-            boxes &= boxes.cumsum(axis=1) == 1
+            printed = list(self._rules.printed_places)
+            boxes[:, printed] &= boxes[:, printed].cumsum(axis=1) == 1
         for row in self._extras(np.arange(len(boxes))):
             state, boxes[row] = self.state(row), False
             boxes[row, list(self._rules.offers(state.card, state.dice))] = True

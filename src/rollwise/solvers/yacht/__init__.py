@@ -3,6 +3,7 @@
 from dataclasses import fields
 
 from rollwise.games.errors import RollwiseError
+from rollwise.games.yacht.boxes import split_worth
 from rollwise.games.yacht.house import MOST_BOXES
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.messages import msg
@@ -10,7 +11,7 @@ from rollwise.messages import msg
 #: The solvers read these fields. Any other must be at its default.
 _FIELDS = {
     *("name", "boxes", "bonus", "joker", "bonus_at", "extra"),
-    *("rolls", "dice", "saved_rolls", "in_order"),
+    *("rolls", "dice", "saved_rolls", "in_order", "order"),
 }
 #: The solvers rely on how RuleSet itself does these, so a subclass must not replace them.
 _METHODS = "blank_card", "upper", "bonus_earned", "total", "points", "is_extra", "offers", "scored"
@@ -41,7 +42,7 @@ def why_unsupported(ruleset: RuleSet) -> str | None:
         return msg(
             "The {name} rules cannot be solved: a joker needs a box for five alike.", name=name
         )
-    fixed_points = [box.worth for box in boxes if isinstance(box.worth, int)]
+    fixed_points = [split_worth(box.worth)[1] for box in boxes]
     if ruleset.rolls < 1 or min(ruleset.bonus, ruleset.extra, *fixed_points) < 0:
         return msg(
             "The {name} rules cannot be solved: a turn must have a roll, and nothing may score "

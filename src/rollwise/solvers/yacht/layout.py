@@ -20,8 +20,9 @@ class Layout:
         # A shape's number is a sum with a term for each of its bits.
         self._terms = terms = [0] * len(rules.boxes)
         shapes = np.zeros(1, np.intp)
-        places = [place for place in range(len(terms)) if boxes >> place & 1]
-        for place in places[::-1] if rules.in_order else places:
+        every = rules.printed_places[::-1] if rules.in_order else range(len(terms))
+        places = [place for place in every if boxes >> place & 1]
+        for place in places:
             terms[place] = 1 if rules.in_order else len(shapes)
             shapes = np.append(shapes, shapes[-terms[place] :] | 1 << place)
         self._unpaid = len(shapes) if outcomes.extra_pays else 0

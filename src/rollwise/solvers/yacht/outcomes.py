@@ -73,9 +73,11 @@ class Outcomes:
         #: The move that scores at each place.
         self.scores = [Score(box.name) for box in ruleset.boxes]
         self.all_open = (1 << len(ruleset.boxes)) - 1
-        self.extra_pays = self.all_open + 1 if ruleset.extra else 0
+        self.extra_pays = self.all_open + 1 if ruleset.rewards_five_alike else 0
         #: The bit of the five-alike box, if it matters whether that is filled.
         self.five_alike = bool(ruleset.joker or ruleset.extra) << (ruleset.five_alike_place or 0)
+        #: For each place, the bits of the boxes that are printed above it.
+        self._above = [sum(1 << at for at in ruleset.above(own)) for own in ruleset.places.values()]
         upper_count = len(ruleset.upper_places)
         self.upper_boxes = (1 << upper_count) - 1
         self.lower_boxes = self.all_open & ~self.upper_boxes
@@ -178,14 +180,15 @@ class Outcomes:
         return [
             outcome._replace(mask=outcome.mask | above)
             for outcome in found
-            if not outcome.required & (above := (1 << outcome.place) - 1)
+            if not outcome.required & (above := self._above[outcome.place])
         ]
 
     def _extra_outcomes(self, dice: Dice) -> Iterator[_Outcome]:
         """Show the rules one card of each kind that they tell apart, and note what they offer."""
         rules = self.ruleset
         if rules.in_order:  # The order alone says where a joker goes.
-            rules = replace(rules, in_order=False, joker=rules.joker and "free")
+            joker = "free" if rules.joker == "forced" else rules.joker
+            rules = replace(rules, in_order=False, joker=joker)
         own = rules.upper_places.get(max(dice, key=dice.count))
         own_box = 0 if own is None else 1 << own
         mask = self.five_alike | self.extra_pays | own_box | LOWER_OPEN

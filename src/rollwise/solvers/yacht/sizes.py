@@ -7,6 +7,7 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
+from rollwise.games.yacht.boxes import split_worth
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers import cache, pinned
 from rollwise.solvers.jit import has_numba
@@ -57,9 +58,15 @@ def turn_seconds(ruleset: RuleSet, saved: float = 0) -> float:
     return rolls * _ROLL_SECONDS.get(ruleset.dice, _ROLL_SECONDS[5])
 
 
+def _shapes(ruleset: RuleSet, open_boxes: int) -> float:
+    """How many shapes follow from a card. A filled five-alike box may hold points or 0."""
+    shapes: int = open_boxes + 1 if ruleset.in_order else 2**open_boxes
+    return shapes * (1.5 if ruleset.rewards_five_alike else 1)
+
+
 def size_of(ruleset: RuleSet) -> Size:
     boxes, bonus_at = len(ruleset.boxes), min(ruleset.bonus_at, ruleset.most_upper)
-    shapes = (boxes + 1 if ruleset.in_order else 2**boxes) * (1.5 if ruleset.extra else 1)
+    shapes = _shapes(ruleset, boxes)
     saved, bonus_at = ruleset.most_saved(boxes) / 2, bonus_at if ruleset.bonus else 0
     strides = min(1 + bonus_at / 35, 3)
     return Size(
@@ -126,16 +133,23 @@ def seconds_to_distribution(ruleset: RuleSet) -> float:
     return exact if exact <= 10 else 3 * estimate_seconds(ruleset)
 
 
+def identity(ruleset: RuleSet) -> tuple[object, ...]:
+    """All that solved values depend on. The printed order counts only if play must follow it."""
+    order = ruleset.order if ruleset.in_order else ()
+    return type(ruleset), ruleset, *order
+
+
 def distribution_key(ruleset: RuleSet) -> str:
-    return cache.key(f"yacht {ruleset.name} totals", (type(ruleset), ruleset), VERSION)
+    return cache.key(f"yacht {ruleset.name} totals", identity(ruleset), VERSION)
 
 
 def _most_to_come(ruleset: RuleSet, card: Card) -> int:
     boxes = [box for box, points in zip(ruleset.boxes, card.boxes, strict=True) if points is None]
-    worth = [
-        box.worth if isinstance(box.worth, int) else ruleset.dice * (box.face or 6) for box in boxes
-    ]
-    return sum(worth) + ruleset.bonus + ruleset.extra * len(boxes)
+    most = ruleset.bonus + ruleset.extra * len(boxes)
+    for box in boxes:
+        summed, fixed = split_worth(box.worth)
+        most += fixed + (ruleset.dice * (box.face or 6) if summed else 0)
+    return most
 
 
 def need_length(ruleset: RuleSet, card: Card, need: int) -> int:
@@ -150,9 +164,7 @@ def need_size(ruleset: RuleSet, card: Card, length: int) -> Size:
     faces = [face for face, place in ruleset.upper_places.items() if card.boxes[place] is None]
     at_stake = ruleset.bonus and 0 < needed <= ruleset.dice * sum(faces)
     subtotals = 1 + min(needed, ruleset.dice * sum(faces) - needed + 10) * 0.6 if at_stake else 1
-    cards = (
-        (boxes + 1 if ruleset.in_order else 2**boxes) * (1.5 if ruleset.extra else 1) * subtotals
-    )
+    cards = _shapes(ruleset, boxes) * subtotals
     saved, used = (
         card.saved + ruleset.most_saved(boxes) / 2,
         min(length, _most_to_come(ruleset, card) / 2),
@@ -162,7 +174,7 @@ def need_size(ruleset: RuleSet, card: Card, length: int) -> Size:
 
 
 def need_key(ruleset: RuleSet, length: int) -> str:
-    return cache.key(f"yacht {ruleset.name} need {length - 1}", (type(ruleset), ruleset), VERSION)
+    return cache.key(f"yacht {ruleset.name} need {length - 1}", identity(ruleset), VERSION)
 
 
 def stored_need_length(ruleset: RuleSet, need: int) -> int | None:
@@ -178,4 +190,4 @@ def stored_need_length(ruleset: RuleSet, need: int) -> int | None:
 @lru_cache(maxsize=128)
 def values_key(ruleset: RuleSet, risk: float = 0.0, exact: bool = True) -> str:
     title = f"yacht {ruleset.name}" + " spread" * bool(risk) + " estimate" * (not exact)
-    return cache.key(title, (type(ruleset), ruleset, float(risk)), VERSION)
+    return cache.key(title, (*identity(ruleset), float(risk)), VERSION)

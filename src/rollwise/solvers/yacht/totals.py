@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rollwise.games.yacht.boxes import split_worth
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers.yacht.endgame import Endgame, Endgames
 from rollwise.solvers.yacht.layers import WIN, code_of
@@ -61,7 +62,8 @@ def gamma_by_outcome(ruleset: RuleSet, card: Card, so_far: int) -> FinalTotals:
 
 @lru_cache(maxsize=32)
 def risks(ruleset: RuleSet) -> tuple[float, float, float]:
-    most = sum(box.worth if isinstance(box.worth, int) else 30 for box in ruleset.boxes)
+    worths = (split_worth(box.worth) for box in ruleset.boxes)
+    most = sum(fixed + 30 * bool(summed) for summed, fixed in worths)
     risk = RISK * min(1, _MOST_POINTS / most) ** 2
     return -risk, 0.0, risk
 

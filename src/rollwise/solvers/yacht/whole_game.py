@@ -24,6 +24,7 @@ from rollwise.solvers.yacht.backend import for_two_players
 from rollwise.solvers.yacht.layers import WIN, Chances, Layer, code_of
 from rollwise.solvers.yacht.outcomes import outcomes_of
 from rollwise.solvers.yacht.plan import Plan
+from rollwise.solvers.yacht.sizes import identity
 from rollwise.solvers.yacht.turn_values import Values
 
 VERSION = 1
@@ -210,4 +211,4 @@ def _key(ruleset: RuleSet) -> str:
             for box in boxes
         )
         return cache.key(title, _EarlierRuleSet(name, spelled, 0, None), VERSION)
-    return cache.key(title, (type(ruleset), ruleset), VERSION)
+    return cache.key(title, identity(ruleset), VERSION)

@@ -1,0 +1,88 @@
+"""Editions of the named rule sets, so that a set can change and its stored games do not.
+
+A set's own file is today's edition. `sets/earlier/kniffel.1.toml` holds the house rules that turn
+Kniffel's second edition back into its first. Each change to a set adds one such file.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, lru_cache
+from pathlib import Path
+
+from rollwise.games.errors import UnreadableError, about
+from rollwise.games.game import Json, options_given
+from rollwise.games.parsing import parse_number
+from rollwise.games.yacht.changes import changes
+from rollwise.games.yacht.house import house_rules
+from rollwise.games.yacht.named import USUAL, named_rules, parse_set_name
+from rollwise.games.yacht.rule_file import HOUSE_RULES, parse_rule_file
+from rollwise.games.yacht.rulesets import RuleSet
+from rollwise.messages import msg
+
+FIRST = 1
+_EARLIER = Path(__file__).with_name("sets") / "earlier"
+
+
+@cache
+def todays_edition(name: str) -> int:
+    return FIRST + len(list(_EARLIER.glob(f"{name}.*.toml")))
+
+
+@cache
+def edition_rules(name: str, edition: int) -> RuleSet:
+    """A named rule set as it was in one of its editions."""
+    if edition == todays_edition(name):
+        return named_rules(name)
+    file = parse_rule_file((_EARLIER / f"{name}.{edition}.toml").read_text("utf-8"))
+    return house_rules(edition_rules(name, edition + 1), file)
+
+
+def in_todays_terms(rules: Mapping[str, object]) -> Mapping[str, object]:
+    """Rules that may name an `edition`, as house rules on today's. Raises UnreadableError.
+
+    >>> in_todays_terms({"rules": "kniffel", "edition": 1, "bonus": 25})
+    {'rules': 'kniffel', 'joker': 'none', 'bonus': 25, 'extra': 0}
+    """
+    given = options_given(rules, msg("rules"))
+    if (asked := given.pop("edition", None)) is None:
+        return given
+    name = parse_set_name(given.get("rules", USUAL))
+    with about("edition"):
+        edition = _parse_edition(name, asked)
+    if edition == todays_edition(name):
+        return given
+    others = {option: value for option, value in given.items() if option not in HOUSE_RULES}
+    return others | changes(_played_by(name, edition, given))
+
+
+@lru_cache(128)
+def edition_to_store(ruleset: RuleSet) -> int:
+    """The first edition if these house rules give the same game on it, and otherwise today's."""
+    with suppress(UnreadableError):
+        if _played_by(ruleset.name, FIRST, changes(ruleset)) == ruleset:
+            return FIRST
+    return todays_edition(ruleset.name)
+
+
+def _parse_edition(name: str, asked: object) -> int:
+    edition = parse_number(asked, FIRST, 999, msg("The edition"))
+    if edition > todays_edition(name):
+        raise UnreadableError(
+            msg(
+                "These rules are edition {edition} of {rules}, and this Rollwise knows up to "
+                "edition {newest}. Upgrade Rollwise.",
+                edition=edition,
+                rules=name,
+                newest=todays_edition(name),
+            )
+        )
+    return edition
+
+
+def _played_by(name: str, edition: int, given: Json) -> RuleSet:
+    usual = edition_rules(name, edition)
+    if not given.get("in_order", usual.in_order):
+        # The order of the boxes was then no rule, so the card is drawn as it is printed today.
+        usual = replace(usual, order=named_rules(name).order)
+    return house_rules(usual, given)
