@@ -184,6 +184,10 @@ class Pad(Game[PadState]):
         return self.game.rules
 
     @property
+    def stored_rules(self) -> Json:
+        return self.game.stored_rules
+
+    @property
     def standard_rules(self) -> Json:
         return self.game.standard_rules
 

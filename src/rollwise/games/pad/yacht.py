@@ -104,7 +104,8 @@ class YachtPad(Pad):
         """The card that an entry was made on."""
         card, place = self.card(entries[:at], entries[at].seat), entries[at].place
         if self.ruleset.in_order:  # A box above it may have been cleared since.
-            return Card((*(points or 0 for points in card.boxes[:place]), *card.boxes[place:]))
+            above, boxes = self.ruleset.above(place), enumerate(card.boxes)
+            return Card(tuple(points or 0 if box in above else points for box, points in boxes))
         return card
 
     def _open_places(self, card: Card) -> list[int]:
@@ -237,7 +238,7 @@ class YachtPad(Pad):
         return self.game.offers(YachtState(state.cards, dice, 0, seat))
 
     def completions(self, state: PadState) -> list[str]:
-        return [box_to_type(name) for name in self.ruleset.places]
+        return [box_to_type(box.name) for box in self.ruleset.printed]
 
     def scene(self, state: PadState, last: Step[PadState] | None = None) -> Json:
         rules, newest = self.ruleset, last and changed(last)[1]

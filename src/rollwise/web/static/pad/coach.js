@@ -2,15 +2,15 @@
 
 import { get } from "../lib/api.js";
 import { fill, h, range } from "../lib/dom.js";
-import { marked } from "../lib/format.js";
 import { msg } from "../lib/messages.js";
 import { announce } from "../lib/notices.js";
 import { setting } from "../lib/settings.js";
-import { seatName } from "../ui/board.js";
 import { openDialog } from "../ui/dialog.js";
 import { diceField } from "../ui/dice-input.js";
 import { choiceField, numberField } from "../ui/fields.js";
+import { nextBest } from "../ui/hint.js";
 import { moveName } from "../ui/phrases.js";
+import { seatName } from "../ui/seat-name.js";
 
 /** Gives the last known chances, and asks for them whenever the table came without. */
 export function winChances(session, changed) {
@@ -54,9 +54,9 @@ function turnQuestion() {
   return { nodes: turn.node, query: () => turn.value && { turn: turn.value } };
 }
 
-function adviceWords({ sentence, moves: [, next], exact }) {
-  const values = next && { move: next.words, value: marked(exact, next.shown) };
-  return [h("p.pad-advice", sentence), next && h("small", msg("Next: {move}, {value}.", values))];
+function adviceWords(advice) {
+  const next = nextBest(advice);
+  return [h("p.pad-advice", advice.sentence), next && h("small", next)];
 }
 
 export function openCoach({ session, entries }) {

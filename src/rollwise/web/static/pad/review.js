@@ -2,7 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { fill, h, svg } from "../lib/dom.js";
-import { figure, marked, percent, signed } from "../lib/format.js";
+import { figure, marked, roughly, signed } from "../lib/format.js";
 import { msg } from "../lib/messages.js";
 import { here, replaceAddress } from "../lib/router.js";
 import { accountSum, grades } from "../review/account.js";
@@ -31,14 +31,17 @@ function lineChart(title, unit, values, over) {
   return [h("h2.eyebrow", title), node];
 }
 
-function charts({ turns, unit, exact, over, start, start_chances }, seat) {
+function charts({ turns: everyTurn, seats, unit, exact, over, start_chances }, seat) {
+  // A latecomer's charts begin when they joined.
+  const { expected, joined_after } = seats[seat];
+  const turns = everyTurn.slice(joined_after);
   const ofSeat = (all) => all.map((each) => each[seat]);
-  const values = ofSeat([start, ...turns.map((turn) => turn.values)]);
+  const values = [expected, ...turns.map((turn) => turn.values[seat])];
   if (unit === "win") {
     return lineChart(exact ? msg("Win chance") : msg("Estimated win chance"), unit, values, over);
   }
   const own = values.filter((_, at) => !at || turns[at - 1].seat === seat);
-  const chances = [start_chances, ...turns.map((turn) => turn.chances)];
+  const chances = [...(joined_after ? [] : [start_chances]), ...turns.map((turn) => turn.chances)];
   return [
     lineChart(exact ? msg("Expected total") : msg("Estimated total"), unit, own, over),
     chances.every(Boolean) && lineChart(msg("Estimated win chance"), "win", ofSeat(chances), over),
@@ -52,7 +55,7 @@ function turnList({ turns, moves, unit, exact }, seat) {
       h("span.swing", h("span", told), h("b", marked(exact, signed(unit, change)))),
       unit !== "win" &&
         chances &&
-        h("small", msg("Then about {chance} to win", { chance: percent(chances[seat]) })),
+        h("small", msg("Then {chance} to win", { chance: roughly(chances[seat]) })),
       move !== null && moves[move].choice && verdictWords(moves[move]),
     );
   return h("ol.highlights", turns.filter((turn) => turn.seat === seat).map(item));

@@ -3,8 +3,8 @@
 import { disabledBecause, fill, h, onResize, set } from "../lib/dom.js";
 import { marked, percent } from "../lib/format.js";
 import { msg } from "../lib/messages.js";
-import { seatName } from "../ui/board.js";
 import { icon, seatColour, seatMarker } from "../ui/icons.js";
+import { seatName } from "../ui/seat-name.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 

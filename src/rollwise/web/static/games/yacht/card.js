@@ -3,9 +3,10 @@
 
 import { fill, h, onResize, range, set } from "../../lib/dom.js";
 import { msg, plural } from "../../lib/messages.js";
-import { disabledOnBoard, seatName } from "../../ui/board.js";
+import { disabledOnBoard } from "../../ui/board.js";
 import { die } from "../../ui/dice.js";
 import { seatColour, seatMarker } from "../../ui/icons.js";
+import { seatName } from "../../ui/seat-name.js";
 
 /** In pixels: what a card with every seat's column needs of the board. */
 const WIDE = { width: 768, height: 520, title: 120, seat: 30 };
