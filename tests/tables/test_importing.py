@@ -16,7 +16,7 @@ def bring(room, text):
 
 @pytest.mark.parametrize("id", ["abcdef", None])
 def test_importing_twice_makes_one_game_and_no_record(room, id):
-    text = export.dumps(random_match(Pig(goal=10)), id, 1.8e9)
+    text = export.dumps(random_match(Pig(goal=10)), id, 1.7e9, 1.7e9 + 60, coaching=True)
     (id, first), second = bring(room, text), bring(room, text)
     assert (first, second, len(room.history())) == ("added", (id, "known"), 1)
     assert json.loads(room.table(id).export()) == json.loads(text) | {"id": id}

@@ -143,6 +143,12 @@ def _undo(device: Device, request: Request, id: str) -> Json:
     return device.view(table)
 
 
+@route("POST", "/tables/{id}/redo")
+def _redo(device: Device, request: Request, id: str) -> Json:
+    device.player.redo(table := device.table(id), request("version"))
+    return device.view(table)
+
+
 @route("POST", "/tables/{id}/rematch")
 def _rematch(device: Device, request: Request, id: str) -> Json:
     return device.view(device.player.rematch(device.table(id)))

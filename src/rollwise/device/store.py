@@ -15,7 +15,7 @@ from rollwise.tables import progress
 from rollwise.tables.errors import DamagedGameError
 from rollwise.tables.store import Change, Holder, NewTable, Row
 
-VERSION = 1
+VERSION = 2
 #: Whoever has the device plays every person's seat.
 OWNER = "device"
 #: Each puzzle's attempts are a text too, under this and its key. No game's id is like that.
@@ -61,7 +61,7 @@ class DeviceStore(MemoryStore):
             return
         seats = tuple(Seat(**seat) for seat in kept["row"]["seats"])
         events = [Event(kind, seat, move, tuple(dice)) for kind, seat, move, dice in kept["events"]]
-        super().save(NewTable(Row(**kept["row"] | {"seats": seats}), events))
+        super().save(NewTable(Row(**{"guests": []} | kept["row"] | {"seats": seats}), events))
         for method, summaries in kept["summaries"].items():
             super().keep_summaries(int(method), {id: summaries})
 

@@ -5,15 +5,17 @@ import hmac
 import re
 import secrets
 from dataclasses import asdict, dataclass, field, replace
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from rollwise.games.bounds import few, short
-from rollwise.games.errors import RollwiseError, UnreadableError
+from rollwise.games.errors import IllegalMoveError, RollwiseError, UnreadableError
 from rollwise.games.game import Json, replaced
 from rollwise.games.parsing import FACES, Dice, parse_dice, parse_number, parse_word, quote
 from rollwise.messages import msg
 
 LARGEST_SEED = 10**18 - 1
+#: How often the ending of a game with checkable dice can be taken back.
+MOST_LATER_SEEDS = 20
 
 
 class OutOfDiceError(RollwiseError):
@@ -41,6 +43,10 @@ class DiceSource:
 
     def for_rematch(self, thrown: int) -> "DiceSource":
         """The source for the next game, after this one threw so many dice."""
+        return self
+
+    def after_ending(self, thrown: int) -> "DiceSource":
+        """The source to go on with if the ending is taken back. Raises IllegalMoveError."""
         return self
 
     def as_json(self) -> Json:
@@ -116,33 +122,78 @@ class ListedDice(DiceSource):
         return {"source": self.source, "dice": list(self.dice)}
 
 
+class LaterSeed(NamedTuple):
+    """A seed that takes over once an ending has shown the one before it."""
+
+    #: The position of its first die.
+    position: int
+    seed: str | None
+
+
 @dataclass(frozen=True)
 class CheckableDice(DiceSource):
-    """Dice fixed by a secret seed, whose hash is published first, and by each seat's entropy."""
+    """Dice fixed by a secret seed, whose hash is published first, and by each seat's entropy.
+
+    Each seed is the hash of the next. So a seed that has been shown gives nothing away about the
+    next one, and yet the first commitment fixes them all.
+    """
 
     source: ClassVar[str] = "checkable"
     commitment: str
     entropy: tuple[str, ...]
     #: None in a copy that was exported before the game ended.
     seed: str | None = field(repr=False)
+    later: tuple[LaterSeed, ...] = field(default=(), repr=False)
+    #: The end of the chain of seeds, from which all the others follow. It is never shown.
+    last_seed: str | None = field(default=None, repr=False)
 
     @classmethod
     def fresh(cls, seats: int) -> Self:
-        seed = secrets.token_hex(32)
-        return cls(commitment_to(seed), ("",) * seats, seed)
+        seeds = _chain(secrets.token_hex(32))
+        return cls(commitment_to(seeds[0]), ("",) * seats, seeds[0], last_seed=seeds[-1])
+
+    def after_ending(self, thrown: int) -> Self:
+        if not self.last_seed or len(self.later) >= MOST_LATER_SEEDS:
+            raise IllegalMoveError(
+                msg("The dice to come could be worked out by now, so this ending stands.")
+            )
+        seed = _chain(self.last_seed)[len(self.later) + 1]
+        return replace(self, later=(*self.later, LaterSeed(thrown, seed)))
 
     def with_entropy(self, seat: int, entropy: str) -> Self:
         return replace(self, entropy=replaced(self.entropy, seat, _entropy(entropy)))
 
     def die(self, position: int) -> int:
-        assert self.seed is not None
-        return derive(bytes.fromhex(self.seed), f"{','.join(self.entropy)}:{position}")
+        begun = (each.seed for each in reversed(self.later) if each.position <= position)
+        seed = next(begun, self.seed)
+        assert seed is not None
+        return derive(bytes.fromhex(seed), f"{','.join(self.entropy)}:{position}")
 
     def for_rematch(self, thrown: int) -> Self:
         return self.fresh(len(self.entropy))
 
+    def as_json(self) -> Json:
+        return self.public_json(over=True) | {"last_seed": self.last_seed}
+
     def public_json(self, over: bool) -> Json:
-        return self.as_json() | {"seed": self.seed if over else None}
+        later = [
+            {"position": position, "seed": seed if over else None} for position, seed in self.later
+        ]
+        return {
+            "source": self.source,
+            "commitment": self.commitment,
+            "entropy": self.entropy,
+            "seed": self.seed if over else None,
+            **({"later": later} if later else {}),
+        }
+
+
+def _chain(last_seed: str) -> list[str]:
+    """Every seed of a game, in the order of their use."""
+    seeds = [last_seed]
+    for _ in range(MOST_LATER_SEEDS):
+        seeds.append(commitment_to(seeds[-1]))
+    return seeds[::-1]
 
 
 def commitment_to(seed: str) -> str:
@@ -167,6 +218,22 @@ def _entropy(text: object) -> str:
     return text
 
 
+def _seed(text: object) -> str | None:
+    return None if text is None else parse_hash(text, msg("The seed"))
+
+
+def _later_seeds(entries: object) -> tuple[LaterSeed, ...]:
+    if not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
+        raise UnreadableError(
+            msg("The later seeds must be a list of objects, not {given}.", given=quote(entries))
+        )
+    what = msg("A later seed's position")
+    return tuple(
+        LaterSeed(parse_number(each.get("position"), 0, 10**9, what), _seed(each.get("seed")))
+        for each in few(entries, msg("later seeds"), MOST_LATER_SEEDS)
+    )
+
+
 def parse_source(data: Json) -> DiceSource:
     """The source that `as_json` or `public_json` described. Raises UnreadableError."""
     kinds = (DiceSource, RealDice, PadDice, Sheet, SeededDice, ListedDice, CheckableDice)
@@ -182,7 +249,7 @@ def parse_source(data: Json) -> DiceSource:
         case ListedDice.source:
             return ListedDice(parse_dice(data.get("dice")), stops=False)
         case CheckableDice.source:
-            entropy, seed = data.get("entropy"), data.get("seed")
+            entropy = data.get("entropy")
             if not isinstance(entropy, list | tuple):
                 raise UnreadableError(
                     msg("The entropy must be a list, not {given}.", given=quote(entropy))
@@ -190,6 +257,8 @@ def parse_source(data: Json) -> DiceSource:
             return CheckableDice(
                 parse_hash(data.get("commitment"), msg("The commitment")),
                 tuple(map(_entropy, few(entropy, msg("entries of entropy")))),
-                None if seed is None else parse_hash(seed, msg("The seed")),
+                _seed(data.get("seed")),
+                _later_seeds(data.get("later", [])),
+                _seed(data.get("last_seed")),
             )
     return DiceSource()

@@ -4,27 +4,27 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Set
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from rollwise.games import new_game
+from rollwise.games import stored_game
 from rollwise.games.bounds import few, short
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import parse_few_dice, parse_number, quote
 from rollwise.match.dice import CheckableDice, DiceSource, parse_source
-from rollwise.match.log import MOST_EVENTS, Event, Match, Moment
+from rollwise.match.log import MOST_EVENTS, PLAY, Event, Match, Moment
 from rollwise.match.pad import new_match
 from rollwise.match.seats import Seat, parse_stored_name, seated, spare_names
-from rollwise.match.version_1 import fits_version_1
 from rollwise.messages import msg
 
 FORMAT = "rollwise"
-VERSION = 2
+VERSION = 3
 LARGEST_FILE = 5 * 1024 * 1024
 #: More than any system's command line holds, so every game played with --dice can be imported.
 MOST_LISTED_DICE = 2**20
@@ -40,6 +40,10 @@ _KINDS: dict[type, str] = {
     bool: msg("true or false"),
 }
 _THE_SEAT = msg("The seat")
+_KEYS = {"format", "version", "id", "started", "updated"}
+_KEYS |= {"game", "rules", "seats", "coaching", "dice", "events"}
+_SEAT_KEYS = {"name", "bot", "assisted"}
+_EVENT_KEYS = {"seat", "move", "dice", "stand_in"}
 
 
 class Document(NamedTuple):
@@ -53,6 +57,11 @@ class Document(NamedTuple):
     started: float | None
     #: The places in `events` of the moves that a bot made for a person.
     stand_ins: frozenset[int] = frozenset()
+    #: When it was last played.
+    updated: float | None = None
+    coaching: bool = False
+    #: The keys that mean nothing to this release.
+    unknown_keys: tuple[str, ...] = ()
 
     def replay(self) -> Match[Any]:
         """The match, every move checked. Raises UnreadableError, naming the place."""
@@ -76,34 +85,46 @@ class Document(NamedTuple):
 
 def _played(match: Match[Any]) -> Iterator[tuple[Event, Moment[Any]]]:
     for moment in match.moments:
-        if moment.event and moment.event.kind in ("move", "undo"):
+        if moment.event and moment.event.kind in PLAY:
             yield moment.event, moment
 
 
 def played(match: Match[Any]) -> list[Event]:
-    """The events that an export holds: moves and undos."""
+    """The events that an export holds: moves, undos and redos."""
     return [event for event, _ in _played(match)]
 
 
-def dumps(match: Match[Any], id: str | None = None, started: float | None = None) -> str:
+def dumps(
+    match: Match[Any],
+    id: str | None = None,
+    started: float | None = None,
+    updated: float | None = None,
+    coaching: bool = False,
+) -> str:
     """The export, one event a line."""
     spare = spare_names("Open seat", match.seats)
     head = {
         "format": FORMAT,
-        "version": 1 if fits_version_1(match) else VERSION,
+        "version": VERSION,
         "id": id,
-        "started": None if started is None else datetime.fromtimestamp(started, UTC).isoformat(),
+        "started": _iso(started),
+        "updated": _iso(updated),
         "game": match.game.name,
-        "rules": match.game.rules,
+        "rules": match.game.stored_rules,
         "seats": [
             {"name": seat.name or next(spare), "bot": seat.bot, "assisted": seat.assisted}
             for seat in match.seats
         ],
+        "coaching": coaching,
         "dice": match.dice.public_json(match.over),
     }
     events = ",".join(f"\n    {json.dumps(_event_json(*each))}" for each in _played(match))
     lines = [f'  "{key}": {json.dumps(value)},' for key, value in head.items()]
     return "\n".join(["{", *lines, f'  "events": [{events}', "  ]", "}", ""])
+
+
+def _iso(when: float | None) -> str | None:
+    return None if when is None else datetime.fromtimestamp(when, UTC).isoformat()
 
 
 def _event_json(event: Event, moment: Moment[Any]) -> Json:
@@ -163,7 +184,7 @@ def parse(data: bytes | str) -> Document:
         rules = _field(document, "rules", dict)
         if blank := [name for name, value in few(rules.items(), msg("rules")) if value is None]:
             raise UnreadableError(msg("{rule} has no value.", rule=quote(blank[0])))
-        game = new_game(document.get("game"), rules, len(players))
+        game = stored_game(document.get("game"), rules, len(players))
     with _place("seats"):
         seats = seated(map(_seat, players))
     with _place("dice"):
@@ -191,7 +212,40 @@ def parse(data: bytes | str) -> Document:
             )
     with _place("started"):
         started = _time(_field(document, "started", str, ""))
-    return Document(game, seats, dice, events, id or None, started, frozenset(stand_ins))
+    with _place("updated"):
+        updated = _time(_field(document, "updated", str, ""))
+    with _place("coaching"):
+        coaching = _field(document, "coaching", bool, False)
+    unknown = [
+        *_unknown_keys([document], _KEYS),
+        *_unknown_keys(players, _SEAT_KEYS),
+        *_unknown_keys(entries, _EVENT_KEYS),
+    ]
+    return Document(
+        game,
+        seats,
+        dice,
+        events,
+        id or None,
+        started,
+        frozenset(stand_ins),
+        updated,
+        coaching,
+        tuple(unknown),
+    )
+
+
+def _unknown_keys(objects: Iterable[Json], known: Set[str]) -> list[str]:
+    return sorted({key for each in objects for key in each} - known)
+
+
+def _each_key_once(pairs: list[tuple[str, object]]) -> Json:
+    """An object of the file. With a key that comes twice, only one of its values would be read."""
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise UnreadableError(msg("The key {key} comes twice. Remove one.", key=quote(key)))
+    return found
 
 
 def _json(data: bytes | str) -> object:
@@ -200,7 +254,10 @@ def _json(data: bytes | str) -> object:
     if not data.strip():
         raise UnreadableError(msg("The file is empty. Make one with rollwise export."))
     try:
-        return json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data)
+        text = data.removeprefix("\ufeff") if isinstance(data, str) else data
+        return json.loads(text, object_pairs_hook=_each_key_once)
+    except UnreadableError:
+        raise
     except json.JSONDecodeError as error:
         problem = msg(
             "The file is not a game's JSON, or is damaged at line {line}, column {column}: "
@@ -276,7 +333,10 @@ def _source(entry: Json, seats: int) -> DiceSource:
 def _event(entry: Any, seats: int) -> Event:
     move, dice = _field(entry, "move", str), parse_few_dice(_field(entry, "dice", list, []))
     seat = parse_number(entry.get("seat"), 0, seats - 1, _THE_SEAT)
-    return Event("undo", seat) if move == "undo" else Event("move", seat, move, dice)
+    match move:
+        case "undo" | "redo":
+            return Event(move, seat)
+    return Event("move", seat, move, dice)
 
 
 def _time(text: str) -> float | None:

@@ -9,12 +9,14 @@ from rollwise.games.game import Game, S, Step, replaced
 from rollwise.games.parsing import Dice, parse_dice, parse_word, spaced
 from rollwise.match.dice import DiceSource, RealDice
 from rollwise.match.seats import Seat, result_sentence
+from rollwise.match.target import target_of
 from rollwise.messages import msg
 
 MOST_EVENTS = 50_000
 
-#: Only a move and an undo change the position. The rest happen around an online table.
-Kind = Literal["move", "undo", "join", "leave", "away", "back", "entropy", "rematch"]
+Kind = Literal["move", "undo", "redo", "join", "leave", "away", "back", "entropy", "rematch"]
+#: The kinds of event that change the position. The rest happen around an online table.
+PLAY = ("move", "undo", "redo")
 
 
 class Event(NamedTuple):
@@ -40,6 +42,15 @@ class Moment(NamedTuple, Generic[S]):
     stand_in_moves: tuple[int, ...] = ()
 
 
+class _TakenBack(NamedTuple, Generic[S]):
+    """What one undo removed, kept so that a redo can put it back."""
+
+    steps: list[Step[S]]
+    stand_in_steps: set[int]
+    #: The match just before that undo.
+    moment: Moment[S]
+
+
 class Match(Generic[S]):
     """A game, who plays it, and what has happened so far.
 
@@ -52,6 +63,9 @@ class Match(Generic[S]):
     >>> match.apply(match.undo_event())
     >>> match.state.turn_score, match.version
     (5, 3)
+    >>> match.apply(match.redo_event())
+    >>> match.scores
+    (5, 0)
     """
 
     def __init__(
@@ -71,12 +85,15 @@ class Match(Generic[S]):
         #: The places in `steps` of the moves that a bot made while it stood in for a person.
         self.stand_in_steps: set[int] = set()
         self._away: set[int] = set()
+        #: One for each undo since the last move.
+        self._taken_back: list[_TakenBack[S]] = []
 
     def copy(self) -> Self:
         """The match as it is now, untouched by later events."""
         other = copy(self)
         other.steps, other.moments = self.steps.copy(), self.moments.copy()
         other.stand_in_steps, other._away = self.stand_in_steps.copy(), self._away.copy()
+        other._taken_back = self._taken_back.copy()
         return other
 
     def reseat(self, seats: Sequence[Seat]) -> None:
@@ -128,7 +145,9 @@ class Match(Generic[S]):
     @property
     def result(self) -> str | None:
         """How the game ended, in a sentence."""
-        return result_sentence(self.names, self.winners, self.scores) if self.over else None
+        if not self.over:
+            return None
+        return result_sentence(self.names, self.winners, self.scores, target_of(self.game))
 
     def move_event(self, move: str, dice: Iterable[int] | str | None = None) -> Event:
         """The event for a move, not yet applied. Without dice, the match's source throws them."""
@@ -142,7 +161,21 @@ class Match(Generic[S]):
 
     def undo_event(self) -> Event:
         """The event that takes the last choice back, not yet applied. Raises IllegalMoveError."""
-        return Event("undo", self.steps[self._undo_from()].seat)
+        return Event("undo", self.step_to_undo().seat)
+
+    def redo_event(self) -> Event:
+        """The event that puts the last undo's moves back. Raises IllegalMoveError."""
+        return Event("redo", self.step_to_redo().seat)
+
+    def step_to_undo(self) -> Step[S]:
+        """The choice that an undo would take back now. Raises IllegalMoveError."""
+        return self.steps[self._undo_from()]
+
+    def step_to_redo(self) -> Step[S]:
+        """The choice that a redo would put back now. Raises IllegalMoveError."""
+        if not self._taken_back:
+            raise IllegalMoveError(msg("Nothing has been taken back since the last move."))
+        return self._taken_back[-1].steps[0]
 
     def _undo_from(self) -> int:
         if self.over and not (self.real_dice or self.against_bots):
@@ -184,6 +217,11 @@ class Match(Generic[S]):
                 seat = self.steps[at].seat
                 counts = replaced(counts, seat, counts[seat] - 1)
             return Moment(event, undone.before, index, last, undone, False, counts)
+        if event.kind == "redo":
+            redone = self.step_to_redo()
+            self._expect_seat(event, redone.seat)
+            before_undo = self._taken_back[-1].moment
+            return before_undo._replace(event=event, undone=None, stand_in=False)
         parse_word(event.kind, get_args(Kind), msg("kind of event"))
         return self.moments[-1]._replace(event=event, undone=None, stand_in=False)
 
@@ -208,17 +246,28 @@ class Match(Generic[S]):
                 self.stand_in_steps.add(len(self.steps))
             self.steps.append(moment.last)
             self.thrown += len(event.dice)
+            self._taken_back.clear()
         elif event.kind == "undo":
-            # The program's dice are never thrown twice: the player has seen them.
-            if self.real_dice:
-                self.thrown -= sum(len(step.dice) for step in self.steps[moment.steps :])
-            self.stand_in_steps.difference_update(range(moment.steps, len(self.steps)))
+            steps = self.steps[moment.steps :]
+            stand_ins = self.stand_in_steps.intersection(range(moment.steps, len(self.steps)))
+            self._taken_back.append(_TakenBack(steps, stand_ins, self.moments[-1]))
+            self.thrown -= self._real_dice_in(steps)
+            self.stand_in_steps -= stand_ins
             del self.steps[moment.steps :]
+        elif event.kind == "redo":
+            steps, stand_ins, _ = self._taken_back.pop()
+            self.thrown += self._real_dice_in(steps)
+            self.stand_in_steps |= stand_ins
+            self.steps += steps
         elif event.kind == "away":
             self._away.add(event.seat)
         elif event.kind == "back":
             self._away.discard(event.seat)
         self.moments.append(moment)
+
+    def _real_dice_in(self, steps: Iterable[Step[S]]) -> int:
+        # The program's dice are never thrown twice: the player has seen them.
+        return sum(len(step.dice) for step in steps) if self.real_dice else 0
 
     def play(self, move: str, dice: Iterable[int] | str | None = None) -> Step[S]:
         """Make a move in a match that is kept nowhere else."""
@@ -229,6 +278,9 @@ class Match(Generic[S]):
         """Who acts at a seat, as a sentence names them."""
         name = self.seats[seat].name or msg("Somebody")
         return msg("{player}'s stand-in", player=name) if stand_in else name
+
+    def narrate(self, step: Step[S]) -> str:
+        return self.game.narrate(step, self.player(step.seat))
 
     def tell(self, version: int) -> str:
         """The event that led to a version, in a sentence; empty if it is nothing to tell."""
@@ -247,6 +299,9 @@ class Match(Generic[S]):
         if event.kind == "move":
             assert last
             return self.game.narrate(last, player)
+        if event.kind == "redo":
+            assert last
+            return msg("Put back: {told}", told=self.narrate(last))
         return _table_event_sentence(event.kind, player)
 
 

@@ -1,6 +1,7 @@
 """Checking a finished game's dice against the commitment that was published before them."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from rollwise.games.errors import UnreadableError
@@ -48,7 +49,7 @@ def verify(
     ):
         fault = msg("The server added randomness for a bot, and so could choose the dice.")
     else:
-        fault = _wrong_die(document) or _illegal_move(document)
+        fault = _wrong_later_seed(source) or _wrong_die(document) or _wrong_play(document, source)
     if fault:
         return Verification(False, fault)
     checked = plural(
@@ -58,6 +59,13 @@ def verify(
         hash=seen,
     )
     return Verification(True, checked)
+
+
+def _wrong_later_seed(source: CheckableDice) -> str:
+    seeds = [source.seed, *(each.seed for each in source.later)]
+    if all(later and commitment_to(later) == earlier for earlier, later in pairwise(seeds)):
+        return ""
+    return msg("A later seed does not match the one before it.")
 
 
 def _wrong_die(document: Document) -> str:
@@ -75,9 +83,17 @@ def _wrong_die(document: Document) -> str:
     return ""
 
 
-def _illegal_move(document: Document) -> str:
+def _wrong_play(document: Document, source: CheckableDice) -> str:
+    """A move that the rules refuse, or a change of seed where no ending was taken back."""
     try:
-        document.replay()
+        moments = document.replay().moments
     except UnreadableError as error:
         return error.message
+    thrown, reopened = 0, []
+    for before, after in pairwise(moments):
+        thrown += len(after.event.dice) if after.event else 0
+        if after.undone and before.state.to_move is None:
+            reopened.append(thrown)
+    if source.later and [each.position for each in source.later] != reopened:
+        return msg("The seed was changed where no ending had been taken back.")
     return ""

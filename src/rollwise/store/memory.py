@@ -41,7 +41,7 @@ class _Stored(NamedTuple):
         return self._replace(
             row=row._replace(**fields, seats=(*seats, *change.added)),
             events=(*self.events, *change.events),
-            holders=holders.union(change.holders),
+            holders=holders.difference(change.revoked).union(change.holders),
             requests=(*requests, *filter(None, [change.asked])),
             put_away={**self.put_away, **change.put_away},
         )
@@ -52,6 +52,7 @@ class _Stored(NamedTuple):
             (not wanted.statuses or row.status in wanted.statuses)
             and wanted.online in (None, row.online)
             and row.id.startswith(wanted.id_starts_with)
+            and wanted.started in (None, row.started)
             and (not wanted.lacking or getattr(row, wanted.lacking) is None)
             and wanted.held_by in (None, *(token for token, _ in self.holders))
             and (wanted.turn_of is None or (wanted.turn_of, row.to_move) in self.holders)

@@ -35,6 +35,8 @@ def conditions(wanted: Selection) -> Iterator[sa.ColumnElement[bool]]:
         yield tables.c.online == wanted.online
     if wanted.id_starts_with:
         yield tables.c.id.startswith(wanted.id_starts_with, autoescape=True)
+    if wanted.started is not None:
+        yield tables.c.started == wanted.started
     if wanted.lacking:
         yield tables.c[wanted.lacking].is_(None)
     if wanted.held_by is not None:
@@ -102,6 +104,8 @@ def _flaw(row: Row) -> str | None:
         return "its date is impossible"
     if not (isinstance(row.rules, dict) and isinstance(row.dice, dict)):
         return "its rules or its dice cannot be read"
+    if not (isinstance(row.guests, list) and all(isinstance(each, dict) for each in row.guests)):
+        return "its guests cannot be read"
     if row.status not in _STATUSES or not isinstance(row.version, int):
         return "its status cannot be read"
     return None

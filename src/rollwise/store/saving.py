@@ -96,6 +96,8 @@ def _change_parts(connection: sa.Connection, change: Change) -> None:
     if change.vacated is not None:
         delete(holders, seat=change.vacated)
         delete(requests, seat=change.vacated)
+    for token_hash, seat in change.revoked:
+        delete(holders, token_hash=token_hash, seat=seat)
     if change.holders:
         _add_holders(connection, change.id, set(change.holders) - holders_of(connection, change.id))
     for request in filter(None, (change.asked, change.answered)):

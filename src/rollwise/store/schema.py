@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = sa.MetaData()
 
@@ -33,6 +33,7 @@ tables = sa.Table(
     sa.Column("scores", sa.JSON, nullable=False),
     sa.Column("winners", sa.JSON, nullable=False),
     sa.Column("to_move", sa.Integer),
+    sa.Column("guests", sa.JSON, nullable=False, server_default="[]"),
 )
 
 seats = sa.Table(
@@ -85,6 +86,7 @@ requests = sa.Table(
     sa.Column("id", sa.String(32), nullable=False),
     sa.Column("made", sa.Double, nullable=False),
     sa.Column("tokens", sa.JSON, nullable=False),
+    sa.Column("device", sa.Text, nullable=False, server_default=""),
 )
 
 # The lobbies that were dropped because nobody came, so that their links can say so.
@@ -122,4 +124,13 @@ practice = sa.Table(
     sa.Column("owner", sa.String(64), primary_key=True),
     sa.Column("key", sa.String(32), primary_key=True),
     sa.Column("attempts", sa.JSON, nullable=False),
+)
+
+# House rules that somebody has given a name. The owner is as in `practice`.
+named_rules = sa.Table(
+    "named_rules",
+    metadata,
+    sa.Column("owner", sa.String(64), primary_key=True),
+    sa.Column("key", sa.String(32), primary_key=True),
+    sa.Column("named", sa.JSON, nullable=False),
 )

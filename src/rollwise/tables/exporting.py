@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from rollwise.games import new_game
+from rollwise.games import stored_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.yacht import Yacht
 from rollwise.match import history
@@ -39,7 +39,7 @@ def cards_csv(
         if (row := _row(room, id, on_damage)) and row.game == Yacht.name:
             ids.append(id)
             with suppress(UnreadableError):  # It is named when it fails to open, below.
-                boxes |= dict.fromkeys(_yacht(row).ruleset.places)
+                boxes |= dict.fromkeys(box.name for box in _yacht(row).ruleset.printed)
     yield writing.header(boxes)
     for table in _tables(room, ids, on_damage, progress):
         row, game = table.row, _yacht(table.row)
@@ -77,7 +77,7 @@ CARDS = Download("rollwise-cards.csv", "text/csv", cards_csv, "\ufeff")
 
 
 def _yacht(row: Row) -> Yacht:
-    game = new_game(row.game, row.rules)
+    game = stored_game(row.game, row.rules)
     assert isinstance(game, Yacht)
     return game
 

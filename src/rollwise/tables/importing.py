@@ -1,7 +1,8 @@
 """Bringing games into a room, each once however often it comes."""
 
 import hashlib
-from collections.abc import Callable, Collection, Iterator, Sequence
+import json
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 from typing import Any, Literal
@@ -9,12 +10,12 @@ from typing import Any, Literal
 from rollwise.games.game import Json
 from rollwise.match import Match
 from rollwise.match.dice import CheckableDice, DiceSource
-from rollwise.match.export import Document, dumps, played
+from rollwise.match.export import Document, played
 from rollwise.match.pad import PadMatch
 from rollwise.tables import progress
 from rollwise.tables.errors import NoSuchTableError, TableExistsError
 from rollwise.tables.room import Room, checked_seats, new_row
-from rollwise.tables.store import Holder, NewTable
+from rollwise.tables.store import Holder, NewTable, Selection
 from rollwise.tables.summaries import METHOD, summaries_of
 from rollwise.tables.table import Table, derived_fields
 
@@ -65,22 +66,41 @@ class Importer:
         match = document._replace(seats=checked_seats(document.game, document.seats)).replay()
         if isinstance(match.dice, CheckableDice) and (match.dice.seed is None or not match.over):
             match.dice = DiceSource()  # the seed stayed with the server
-        content = digest(dumps(match, document.id, document.started))
-        for id, table in self._places(document.id, content[:12], content[:24]):
+        for id, table in self._places(self._ids_for(document, match)):
             if table is None:
-                return self._add(match, id, document.started), "added"
+                played_last = document.updated or document.started
+                self._add(match, id, document.started, played_last, document.coaching)
+                return id, "added"
             if outcome := self._merge(table, match, document):
                 return id, outcome
         raise AssertionError("a 96-bit hash named another game")
 
+    def _ids_for(self, document: Document, match: Match[Any]) -> Iterator[str]:
+        """A game's own id, then those of its other courses that are here, then new ones."""
+        if document.id:
+            yield document.id
+        if document.started:
+            self.flush()
+            begun_with_it = Selection(started=document.started, held_by=self._guest)
+            for row in self.room.store.rows(begun_with_it, None, lambda _: None):
+                if [seat.name for seat in row.seats] == match.names:
+                    yield row.id
+        game = match.game
+        about = [document.id, document.started, game.name, game.stored_rules, match.names]
+        content = digest(json.dumps([*about, played(match)], sort_keys=True))
+        yield from (content[:12], content[:24])
+
     def take_cards(self, match: Match[Any], id: str, started: float) -> tuple[str, Outcome]:
         """A game from a sheet. One that is here under that id stays as it is, mends and all."""
-        id, table = next(self._places(id))
-        return (id, "known") if table else (self._add(match, id, started), "added")
+        id, table = next(self._places([id]))
+        if table:
+            return id, "known"
+        self._add(match, id, started, started)
+        return id, "added"
 
-    def _places(self, *ids: str | None) -> Iterator[tuple[str, Table | None]]:
+    def _places(self, ids: Iterable[str]) -> Iterator[tuple[str, Table | None]]:
         """Where a game may be kept, each with what is there now."""
-        for id in filter(None, ids):
+        for id in ids:
             if self._guest is None:
                 yield id, self._table(id)
                 continue
@@ -104,17 +124,24 @@ class Importer:
         except NoSuchTableError:
             return None
 
-    def _add(self, match: Match[Any], id: str, started: float | None) -> str:
+    def _add(
+        self,
+        match: Match[Any],
+        id: str,
+        started: float | None,
+        updated: float | None,
+        coaching: bool = False,
+    ) -> None:
         self._admit(match)
         row = new_row(match, id=id, record="" if match.over else None, hosted=bool(self._tokens))
-        row = row._replace(started=started or row.started)
+        row = row._replace(started=started or row.started, coaching=coaching)
+        row = row._replace(updated=min(updated or row.updated, row.updated))
         self._waiting[id] = NewTable(row, match.events, set(product(self._tokens, match.people)))
         if match.over and isinstance(match, PadMatch):  # quick now, and it saves `stats` a replay
             self._summaries[id] = summaries_of(match)
         events = sum(new.row.version for new in self._waiting.values())
         if len(self._waiting) >= _BATCH_GAMES or events >= _BATCH_EVENTS:
             self.flush()
-        return id
 
     def flush(self) -> None:
         batch, summaries = self._waiting.values(), self._summaries
@@ -143,6 +170,9 @@ class Importer:
             return None  # The server's dice are not a guest's to replace.
         fields = derived_fields(match, table.row.seats, match.state)
         fields |= {"dice": match.dice.as_json(), "record": "" if match.over else None}
+        fields["coaching"] = table.row.coaching or document.coaching
+        if document.updated:
+            fields["updated"] = min(max(document.updated, table.row.updated), fields["updated"])
         news = [event for _, event in document._replace(events=theirs).log(shared)]
         helped = {at: {"assisted": True} for at, seat in enumerate(match.seats) if seat.assisted}
         table.save(table.change(events=news, fields=fields, seats=helped))

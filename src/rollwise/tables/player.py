@@ -130,6 +130,13 @@ class Player:
             raise NotAllowedError(msg("Only the player who made a move can take it back."))
         table.undo()
 
+    def redo(self, table: Table, version: int | None = None) -> None:
+        seats = self.own_seats(table)
+        table.expect(version)
+        if table.redo_event().seat not in seats:
+            raise NotAllowedError(msg("Only the player who took a move back can put it back."))
+        table.redo()
+
     def note_hint(self, table: Table, seat: int, advice: Advice) -> None:
         """They have seen advice for a seat, which is assisted from now on if it is theirs."""
         if seat in self.seats(table):

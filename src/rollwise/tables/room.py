@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from rollwise.coach import DEFAULT_LEVEL, coach_for
-from rollwise.games import GAMES, new_game
+from rollwise.games import GAMES, new_game, stored_game
 from rollwise.games.errors import StaleVersionError, UnreadableError
 from rollwise.games.game import Game, Json, rotated
 from rollwise.games.parsing import quote, tidy
@@ -19,6 +19,7 @@ from rollwise.match.dice import DiceSource
 from rollwise.match.export import ID
 from rollwise.match.pad import new_match
 from rollwise.match.seats import COMPUTER, PERSON, name_key, parse_name, parse_stored_name, seated
+from rollwise.match.target import with_next_target
 from rollwise.messages import listed, msg
 from rollwise.tables import progress
 from rollwise.tables.errors import (
@@ -60,7 +61,7 @@ def new_row(match: Match[Any], **chosen: Any) -> Row:
     usual: Json = {
         "id": "".join(secrets.choice(_ID_LETTERS) for _ in range(12)),
         "game": match.game.name,
-        "rules": match.game.rules,
+        "rules": match.game.stored_rules,
         "dice": match.dice.as_json(),
         "online": any(seat.open for seat in match.seats),
         "coaching": False,
@@ -70,6 +71,7 @@ def new_row(match: Match[Any], **chosen: Any) -> Row:
         "record": None,
         "rematch": None,
         "version": match.version,
+        "guests": [],
         "seats": match.seats,
     }
     return Row(**usual | derived_fields(match, match.seats, match.state) | chosen)
@@ -120,7 +122,8 @@ class Room:
         seats = _fresh_seats(
             (Seat() if at in left else old.seats[at] for at in order), old.coaching
         )
-        game = new_game(old.game, old.rules, len(seats)) if table.is_pad else was.game
+        game = new_game(old.game, was.game.rules, len(seats)) if table.is_pad else was.game
+        game = with_next_target(game, was.scores)
         match = new_match(game, seats, was.dice.for_rematch(was.thrown))
         kept = ("online", "coaching", "hosted", "records_folder")
         row = new_row(match, **{name: getattr(old, name) for name in kept})
@@ -176,7 +179,7 @@ class Room:
 
         def is_playable(row: Row) -> bool:
             try:
-                new_game(row.game, row.rules, len(row.seats))
+                stored_game(row.game, row.rules, len(row.seats))
             except UnreadableError as error:
                 on_damage(DamagedGameError(row.id, error))
                 return False

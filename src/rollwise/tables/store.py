@@ -41,6 +41,8 @@ class Row(NamedTuple):
     scores: Sequence[int]
     winners: Sequence[int]
     to_move: int | None
+    #: The devices that were let in to a seat. They hold token hashes, so they are not public.
+    guests: Sequence[Json]
     seats: tuple[Seat, ...]
 
     @property
@@ -58,6 +60,8 @@ class SeatRequest(NamedTuple):
     made: float
     #: The token hashes that would get the seat.
     tokens: Sequence[str] = ()
+    #: What asks, such as "Firefox (Android)"; empty if that is not known.
+    device: str = ""
 
 
 class Played(NamedTuple):
@@ -99,6 +103,8 @@ class Change(NamedTuple):
     put_away: Mapping[str, bool] = {}
     #: New seats, which follow the others.
     added: Sequence[Seat] = ()
+    #: Holders that lose their seats.
+    revoked: Collection[Holder] = ()
 
 
 class Selection(NamedTuple):
@@ -107,6 +113,7 @@ class Selection(NamedTuple):
     statuses: tuple[Status, ...] = ()
     online: bool | None = None
     id_starts_with: str = ""
+    started: float | None = None
     #: A field that is None.
     lacking: Literal["record", "to_move"] | None = None
     held_by: str | None = None

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rollwise.coach import DEFAULT_LEVEL, Advice, Coach, coach_for
-from rollwise.games import new_game
+from rollwise.games import stored_game
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Json, Move, State, Step
 from rollwise.match import Event, Match, Seat, export
 from rollwise.match.dice import parse_source
+from rollwise.match.log import PLAY
 from rollwise.match.pad import PadMatch, new_match
 from rollwise.messages import msg, plural
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError, NotAllowedError, stale
@@ -59,7 +60,7 @@ class Table:
         self._holders: set[Holder] = set()
         if match is None:
             with self._damage_named():
-                game = new_game(row.game, row.rules, len(row.seats))
+                game = stored_game(row.game, row.rules, len(row.seats))
                 match = new_match(game, row.seats, parse_source(row.dice))
         self.match = match
         if row.version > match.version or row.dice != match.dice.as_json():
@@ -147,7 +148,7 @@ class Table:
         if change.holders:  # a game that they had put away is theirs again
             change = change._replace(put_away={token: False for token, _ in change.holders})
         self.store.save(change, *new)
-        if change.holders or change.vacated is not None:
+        if change.holders or change.revoked or change.vacated is not None:
             self._holders = set()
         version = self.row.version + len(change.events)
         fields: Json = {**change.fields, "seats": (*self._seats_with(change.seats), *change.added)}
@@ -173,7 +174,7 @@ class Table:
         """Whether the seat to move gets its time anew. Others' comings and goings give it none."""
         if event.kind == "back":
             return self.row.status == "paused" or event.seat == self.match.state.to_move
-        return event.kind in ("move", "undo", "join")
+        return event.kind in (*PLAY, "join")
 
     def expect(self, version: int | None) -> None:
         """Raise StaleVersionError unless this is the version that the player saw."""
@@ -235,18 +236,34 @@ class Table:
 
     def undo_event(self) -> Event:
         """The undo that is possible now. Raises NotAllowedError, with the reason."""
-        try:
+        with self._changing_the_past():
             event = self.match.undo_event()
-        except IllegalMoveError as error:
-            raise NotAllowedError(error.message) from error
-        if self.row.rematch:
-            raise NotAllowedError(msg("The rematch has begun, so this result stands."))
+            self._dice_after_undo()
         if self.bot_due and not (self.match.real_dice or self.match.against_bots):
             raise NotAllowedError(msg("A bot throws at once, so that move cannot be taken back."))
         # Otherwise one player could keep the others waiting for ever.
         if self.row.online and not self.match.against_bots and self._undone_lately():
             raise NotAllowedError(msg("Online, there is one undo at a time: play on first."))
         return event
+
+    def redo_event(self) -> Event:
+        """The redo that is possible now. Raises NotAllowedError, with the reason."""
+        with self._changing_the_past():
+            return self.match.redo_event()
+
+    @contextmanager
+    def _changing_the_past(self) -> Iterator[None]:
+        try:
+            yield
+        except IllegalMoveError as error:
+            raise NotAllowedError(error.message) from error
+        if self.row.rematch:
+            raise NotAllowedError(msg("The rematch has begun, so this result stands."))
+
+    def _dice_after_undo(self) -> Json:
+        """An ending shows the seed, so a game that goes on after one needs another."""
+        match = self.match
+        return {"dice": match.dice.after_ending(match.thrown).as_json()} if match.over else {}
 
     def _undone_lately(self) -> bool:
         """Whether the game is no further on than when a move was last taken back."""
@@ -260,7 +277,12 @@ class Table:
         # Mending a mistyped throw is no help to the player.
         typo = self.match.preview(event).undone
         helped = None if self.is_pad or (typo and typo.dice) else {"assisted": True}
-        self.commit(event, helped, **({"record": None} if self.row.over else {}))
+        ending = {"record": None} if self.row.over else {}
+        self.commit(event, helped, **ending, **self._dice_after_undo())
+
+    def redo(self) -> None:
+        """Put back what the last undo took."""
+        self.commit(self.redo_event(), **self.reopened())
 
     # The coach
 
@@ -316,7 +338,8 @@ class Table:
     # Copies for the player to keep
 
     def export(self) -> str:
-        return export.dumps(self.match, self.id, self.row.started)
+        row = self.row
+        return export.dumps(self.match, self.id, row.started, row.updated, row.coaching)
 
     def write_record(self, folder: Path | None = None) -> Path | None:
         """The finished game's text record, written now unless it has been. Raises StorageError.

@@ -1,13 +1,15 @@
 """A table as JSON. Everything here is public: no token, and no seed before the end."""
 
+from contextlib import suppress
 from typing import Any
 
-from rollwise.games import new_game
+from rollwise.games import stored_game
 from rollwise.games.game import Game, Json, S, State, Step
 from rollwise.games.parsing import parse_number
 from rollwise.match import Match
 from rollwise.match.dice import CheckableDice, PadDice, Sheet
 from rollwise.match.seats import result_sentence
+from rollwise.match.target import target_met, target_of
 from rollwise.messages import msg
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.records import record_name, record_text
@@ -21,6 +23,7 @@ RECENT = 24
 
 def summary(row: Row) -> Json:
     """A table as the history lists it."""
+    game = stored_game(row.game, row.rules)
     return {
         "id": row.id,
         "game": row.game,
@@ -28,9 +31,10 @@ def summary(row: Row) -> Json:
         "seats": [seat.name for seat in row.seats],
         "scores": list(row.scores),
         "winners": list(row.winners),
-        "rules": row.rules,
-        **rules_in_words(new_game(row.game, row.rules)),
+        "rules": game.rules,
+        **rules_in_words(game),
         "bots": [seat.bot for seat in row.seats],
+        "away": [seat.away for seat in row.seats],
         "online": row.online,
         "pad": row.dice.get("source") in (PadDice.source, Sheet.source),
         "to_move": row.to_move if row.status in ("person", "bot") else None,
@@ -87,14 +91,14 @@ def table_at(table: Table, version: int) -> Json:
     row, match, moment = table.row, table.match, table.match.moments[version]
     game, state = match.game, moment.state
     status = status_of(row.seats, state)
-    over, winners = status == "over", game.winners(state)
+    over, winners, scores = status == "over", game.winners(state), game.scores(state)
     dice = match.dice.public_json(over and row.over)
     waiting: Json = {"to_move": None, "legal": [], "throws": {}} if status == "lobby" else {}
     return {
         "id": row.id,
         "version": version,
         "game": row.game,
-        "rules": row.rules,
+        "rules": game.rules,
         **rules_in_words(game),
         "seats": [
             {**seat._asdict(), "open": seat.open, "stand_in_moves": moment.stand_in_moves[at]}
@@ -105,11 +109,15 @@ def table_at(table: Table, version: int) -> Json:
         **waiting,
         "over": over,
         "winners": winners,
-        "result": result_sentence(match.names, winners, game.scores(state)) if over else None,
+        "result": result_sentence(match.names, winners, scores, target_of(game)) if over else None,
+        "target_met": target_met(game, scores) if over else None,
         "steps": moment.steps,
         "event": _event(match, version),
         "undo": None,
+        "undo_text": None,
         "undo_refusal": None,
+        "redo": None,
+        "redo_text": None,
         "online": row.online,
         "pad": table.is_pad,
         "coaching": row.coaching,
@@ -125,11 +133,15 @@ def table_at(table: Table, version: int) -> Json:
 
 def table_now(table: Table, patience: float, lobby_life: float) -> Json:
     """The table as it stands, with what can be done there now. Both times are in seconds."""
-    view = table_at(table, table.row.version)
+    view, match = table_at(table, table.row.version), table.match
     try:
         view["undo"] = table.undo_event().seat
+        view["undo_text"] = match.narrate(match.step_to_undo())
     except NotAllowedError as refusal:
         view["undo_refusal"] = refusal.message
+    with suppress(NotAllowedError):
+        view["redo"] = table.redo_event().seat
+        view["redo_text"] = match.narrate(match.step_to_redo())
     if table.row.status == "lobby":
         view["lapses"] = table.row.updated + lobby_life
     return view | {"idle_in": idle_in(table, patience)}

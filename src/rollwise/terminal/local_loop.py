@@ -139,6 +139,10 @@ class LocalLoop(GameLoop[State]):
         if not self._catch_up_with_others():
             self.table.undo()
 
+    def put_back(self) -> None:
+        if not self._catch_up_with_others():
+            self.table.redo()
+
     @property
     def can_undo(self) -> bool:
         try:

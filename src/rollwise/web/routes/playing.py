@@ -81,6 +81,13 @@ async def undo(id: str, visitor: AnyVisitor, body: UndoBody | None = None) -> Re
     return await visitor.table_after(id, partial(visitor.player.undo, version=version))
 
 
+@router.post("/{id}/redo")
+async def redo(id: str, visitor: AnyVisitor, body: UndoBody | None = None) -> Response:
+    """Put back what your last undo took, if no move has been made since."""
+    version = body.version if body else None
+    return await visitor.table_after(id, partial(visitor.player.redo, version=version))
+
+
 @router.post("/{id}/rematch")
 async def rematch(id: str, visitor: AnyVisitor) -> Response:
     """The next game of the same players. Asking twice gives the same one."""

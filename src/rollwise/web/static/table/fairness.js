@@ -59,13 +59,16 @@ export async function addEntropy(session) {
 }
 
 /** Bytes from 252 up are skipped, so that every face is equally likely. */
-function dieAt({ seed, entropy }, position) {
+function dieAt({ seed: first, later = [], entropy }, position) {
+  const seed = later.filter((each) => each.position <= position).at(-1)?.seed ?? first;
   const digest = hmac(fromHex(seed), new TextEncoder().encode(`${entropy.join(",")}:${position}`));
   return (digest.find((byte) => byte < 252) % 6) + 1;
 }
 
+const hashOf = (seed) => toHex(sha256(fromHex(seed)));
+
 function flawInSource({ dice, seats }, { commitment, own, everybodys }) {
-  if (toHex(sha256(fromHex(dice.seed))) !== commitment || dice.commitment !== commitment) {
+  if (hashOf(dice.seed) !== commitment || dice.commitment !== commitment) {
     return msg("The revealed seed does not match the commitment.");
   }
   if (Object.values(own ?? {}).some((added) => added && !dice.entropy.includes(added))) {
@@ -76,6 +79,22 @@ function flawInSource({ dice, seats }, { commitment, own, everybodys }) {
   }
   if (seats.some((seat, at) => seat.bot && dice.entropy[at])) {
     return msg("The server added randomness for a bot, and so could choose the dice.");
+  }
+}
+
+/** A game whose ending was taken back goes on with a later seed, whose hash is the one before. */
+function flawInLaterSeeds({ dice: { seed, later = [] }, events }) {
+  if (later.some((each, at) => hashOf(each.seed) !== (later[at - 1]?.seed ?? seed))) {
+    return msg("A later seed does not match the one before it.");
+  }
+  const undoneAt = new Set();
+  let thrown = 0;
+  for (const { move, dice = [] } of events) {
+    thrown += dice.length;
+    if (move === "undo") undoneAt.add(thrown);
+  }
+  if (later.some(({ position }) => !undoneAt.has(position))) {
+    return msg("The seed was changed where no ending had been taken back.");
   }
 }
 
@@ -95,7 +114,7 @@ function flawInDice({ dice, events, seats }) {
 
 /** Each throw that was shown here must stand in the record at its own place. */
 function flawInRecord({ events }, log, { shown = {} }) {
-  const played = log.filter(({ kind }) => kind === "move" || kind === "undo");
+  const played = log.filter(({ kind }) => ["move", "undo", "redo"].includes(kind));
   const places = new Map(played.map(({ version }, at) => [String(version), at]));
   for (const [version, faces] of Object.entries(shown)) {
     const recorded = events[places.get(version)]?.dice?.join(" ");
@@ -116,6 +135,7 @@ export async function checkDice(table) {
   const seen = seenAt(table);
   const flaw =
     flawInSource(record, seen ?? record.dice) ??
+    flawInLaterSeeds(record) ??
     flawInDice(record) ??
     flawInRecord(record, log, seen ?? {});
   const checked = plural(
@@ -134,6 +154,7 @@ export async function checkDice(table) {
         (seen ?? record.dice).commitment,
       ),
       fact(msg("The seed, revealed at the end"), record.dice.seed),
+      record.dice.later?.map(({ seed }) => fact(msg("The seed after an ending was taken back"), seed)),
     ),
     !flaw &&
       h(
