@@ -21,7 +21,7 @@ from rollwise.tables.store import Selection
 from rollwise.tables.table import Table
 
 #: Raise this when `summaries_of` would give other figures, and the kept ones are computed again.
-METHOD = 6
+METHOD = 7
 _BATCH = 200
 
 

@@ -1,16 +1,19 @@
 """Yacht's lower levels: they slip, but only into moves that would tempt a person."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rollwise.coach.base import pseudo_random
-from rollwise.games.game import Move
+from rollwise.games.game import ROLL, Move
 from rollwise.games.parsing import Dice
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import Anything, Box, Face, Only, Pattern, Run, Showing
 from rollwise.games.yacht.moves import Keep, Score, keeps
 from rollwise.games.yacht.rulesets import FULL_HOUSE
+
+if TYPE_CHECKING:
+    from rollwise.solvers.yacht.turn_values import TurnValues
 
 
 class Level(NamedTuple):
@@ -21,6 +24,27 @@ class Level(NamedTuple):
 
 
 LEVELS = {"easy": Level(0.85, 12.0), "medium": Level(0.6, 6.0), "hard": Level(0.35, 2.5)}
+
+
+def choose(game: Yacht, state: YachtState, turn: "TurnValues", level: Level | None) -> Move:
+    """A level's move once the dice are rolled. With no level, it never slips."""
+    if level and pseudo_random(state) < level.slip_chance:
+        values = turn.moves(state.dice, state.rolls_left)
+        if slipped := slip(game, state, values, level.most_loss):
+            return slipped
+    return turn.best(state.dice, state.rolls_left)
+
+
+def by_rule_of_thumb(game: Yacht, level: str) -> Callable[[YachtState], Move]:
+    """A level as it plays before the rules are solved."""
+    from rollwise.solvers.yacht.rough import rough_turn
+
+    def move(state: YachtState) -> Move:
+        if not state.dice:
+            return ROLL
+        return choose(game, state, rough_turn(game.ruleset, state.card), LEVELS.get(level))
+
+    return move
 
 
 def slip(

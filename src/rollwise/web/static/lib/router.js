@@ -6,10 +6,11 @@ import { homeLink } from "../ui/phrases.js";
 import { failure, isReachable, onDevice, waitForServer } from "./api.js";
 import { fill, h, stylesLoaded } from "./dom.js";
 import { joined, msg } from "./messages.js";
+import { nextVisit } from "./visit.js";
 
 const SLOW = 400;
 let routes;
-let visit;
+let isFirst = true;
 
 export function setTitle(title) {
   document.title = joined([title, "Rollwise"], " · ");
@@ -34,6 +35,9 @@ export function navigate(address, { preloaded, replace } = {}) {
   return show(preloaded);
 }
 
+/** Build the screen afresh, without reloading the page. */
+export const showAgain = () => show();
+
 const errorScreen = (error) => ({
   title: error.status === 404 ? msg("Not found") : msg("Not now"),
   content: h(".page.empty", h("p", error.message), homeLink()),
@@ -57,10 +61,9 @@ async function build(signal, preloaded) {
 }
 
 async function show(preloaded) {
-  const first = !visit;
-  visit?.abort();
-  visit = new AbortController();
-  const { signal } = visit;
+  const first = isFirst;
+  isFirst = false;
+  const signal = nextVisit();
   const main = document.getElementById("screen");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const waiting = h(".page.empty", h("p.working", { role: "status" }, msg("Working it out…")));

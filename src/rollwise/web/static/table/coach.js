@@ -2,11 +2,11 @@
 
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { marked } from "../lib/format.js";
 import { joined, msg } from "../lib/messages.js";
 import { announce } from "../lib/notices.js";
 import { setting } from "../lib/settings.js";
 import { gradeBadge } from "../ui/grade.js";
+import { nextBest } from "../ui/hint.js";
 import { icon, iconButton } from "../ui/icons.js";
 
 export function tableCoach(session, game, board, changed) {
@@ -33,15 +33,8 @@ export function tableCoach(session, game, board, changed) {
       throw error;
     });
     if (advice.version !== version || session.table.version !== version) return;
-    const next = advice.moves[1];
-    const text = joined([
-      advice.sentence,
-      next &&
-        msg("Next: {move}, {value}.", {
-          move: next.words,
-          value: marked(advice.exact, next.shown),
-        }),
-    ]);
+    const text = joined([advice.sentence, nextBest(advice)]);
+    session.hinted = { version, move: advice.moves[0].move };
     note(icon("hint"), text);
     announce(text);
     board.suggest(advice.moves[0].move);

@@ -88,7 +88,8 @@ export function moveQueue(session, changed, signal) {
     if (!session.isYourTurn(table)) {
       throw failure(FORBIDDEN, msg("That tap came after your turn had ended."));
     }
-    if (!(await isConfirmed(table, move)) || signal.aborted) return false;
+    const isHinted = session.hinted?.version === table.version && session.hinted.move === move;
+    if (!(isHinted || (await isConfirmed(table, move))) || signal.aborted) return false;
     if (typesAhead(table)) return sendThroughOutages(table, "moves", { move, dice });
     if (realDice && table.throws[move]) return sendTypedDice(table, move);
     // The controls stay off for a moment, so that a double tap throws once.
