@@ -5,6 +5,7 @@ import time
 from collections.abc import Collection, Iterable
 
 from rollwise.games.game import Json
+from rollwise.match.comings import TOO_SLOW
 from rollwise.messages import msg
 from rollwise.tables import seating
 from rollwise.tables.errors import NotAllowedError
@@ -37,7 +38,8 @@ def _seconds_left(request: SeatRequest, patience: float) -> float:
 
 def as_json(request: SeatRequest, patience: float) -> Json:
     seconds = _seconds_left(request, patience)
-    return {"id": request.id, "kind": request.kind, "seat": request.seat, "seconds": seconds}
+    shown = {"id": request.id, "kind": request.kind, "seat": request.seat, "seconds": seconds}
+    return shown | ({"device": request.device} if request.device else {})
 
 
 def _find(table: Table, kind: str, seat: int) -> SeatRequest | None:
@@ -53,11 +55,11 @@ def ask_for_bot(table: Table, seat: int, patience: float, connected: Collection[
             return table.save(table.change(asked=warning))
         if warning and _seconds_left(warning, patience):
             return None
-    return seating.hand_to_bot(table, seat, patience, seating.TOO_SLOW if seat in connected else "")
+    return seating.hand_to_bot(table, seat, patience, TOO_SLOW if seat in connected else "")
 
 
 def ask_for_seat(
-    table: Table, seat: int, tokens: Collection[str], connected: Collection[int]
+    table: Table, seat: int, tokens: Collection[str], connected: Collection[int], device: str = ""
 ) -> None:
     """Ask the others to let these token hashes play a seat whose holder is not connected."""
     wanted = seating.seat_at(table, seat)
@@ -73,7 +75,7 @@ def ask_for_seat(
         raise NotAllowedError(
             msg("Somebody else is asking for {name}'s seat just now.", name=wanted.name)
         )
-    request = SeatRequest("seat", seat, secrets.token_hex(8), time.time(), list(tokens))
+    request = SeatRequest("seat", seat, secrets.token_hex(8), time.time(), list(tokens), device)
     table.save(table.change(asked=request))
 
 
@@ -95,12 +97,14 @@ def _asked(table: Table, id: str) -> SeatRequest:
     raise NotAllowedError(msg("That request has been answered, or has run out of time."))
 
 
-def grant(table: Table, id: str, by: Collection[int], connected: Collection[int]) -> None:
-    """Give a watcher the seat. Whoever held it keeps it too, so a wrong tap locks nobody out."""
+def grant(
+    table: Table, id: str, by: Collection[int], connected: Collection[int], token: str | None = None
+) -> None:
+    """Give a watcher the seat. Whoever held it keeps it too, and can put the watcher out."""
     request = _asked(table, id)
     if request.seat not in by:
         _require_absent(table, request.seat, connected)
-    seating.come_back(table, request.seat, request)
+    seating.let_in(table, request, request.seat if request.seat in by else min(by), token)
 
 
 def refuse(table: Table, id: str) -> None:

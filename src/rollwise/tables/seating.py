@@ -9,19 +9,21 @@ from rollwise.coach import DEFAULT_LEVEL
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json, replaced
 from rollwise.match import Event, Seat
+from rollwise.match.comings import GUEST_LEFT, REOPENED, TOO_SLOW, let_in_by
 from rollwise.match.dice import CheckableDice
 from rollwise.match.seats import name_key, parse_name, seated
 from rollwise.messages import msg
+from rollwise.tables import guests
 from rollwise.tables.errors import NotAllowedError, TableFullError
 from rollwise.tables.store import Holder, SeatRequest
 from rollwise.tables.table import Table
 
 #: Seconds that a bot holds back an online game's first throw for entropy that has not come.
 ENTROPY_WAIT = 3.0
+#: And so long after a seat was given to a bot, which can be taken back until that throw.
+SECOND_THOUGHTS = 8.0
 MOST_ARRIVALS = 200
 MOST_HOLDERS = 40
-#: On an "away" event: the player was there, and only too slow.
-TOO_SLOW = "slow"
 
 
 def join(table: Table, name: str, tokens: Sequence[str], entropy: str = "") -> int:
@@ -33,7 +35,7 @@ def join(table: Table, name: str, tokens: Sequence[str], entropy: str = "") -> i
     for token in tokens:
         for held in table.seats_held(token):
             if token == tokens[0] or name_key(table.row.seats[held].name) == name_key(name):
-                share(table, tokens, [held])
+                share(table, tokens, [held], token)
                 return held
     at = next((at for at, seat in enumerate(table.row.seats) if seat.open), None)
     if at is None:
@@ -69,9 +71,18 @@ def awaits_entropy(table: Table) -> bool:
     return any(missing) and time.time() < row.started + ENTROPY_WAIT
 
 
-def share(table: Table, tokens: Collection[str], seats: Collection[int]) -> None:
-    """Let more token hashes play some seats. It is stale if a seat has been given up since."""
-    table.save(table.change(holders=_new_holders(table, tokens, seats)))
+def holds_first_throw(table: Table) -> bool:
+    """Whether a bot should wait, for entropy or for somebody to open a bot's seat again."""
+    just_seated = time.time() < table.row.updated + SECOND_THOUGHTS
+    return awaits_entropy(table) or (just_seated and bool(reopenable(table)))
+
+
+def share(
+    table: Table, tokens: Collection[str], seats: Collection[int], by: str | None = None
+) -> None:
+    """Let more token hashes play a token's seats. It is stale if one has been given up since."""
+    fields = {"guests": guests.after_sharing(table.row, by, tokens, seats)}
+    table.save(table.change(holders=_new_holders(table, tokens, seats), fields=fields))
 
 
 def _new_holders(table: Table, tokens: Collection[str], seats: Collection[int]) -> set[Holder]:
@@ -86,18 +97,55 @@ def leave(table: Table, seat: int, why: str = "") -> None:
     """Give a seat up: in the lobby it opens again, and in a game a bot stands in."""
     _require_online_game(table)
     if table.row.status == "lobby":
-        left = table.change_for(
-            Event("leave", seat), {"name": ""}, dice=_with_entropy(table, seat, "")
-        )
-        table.save(left._replace(vacated=seat))
+        _vacate(table, seat)
     elif not table.row.seats[seat].away:
         table.commit(Event("away", seat, why), {"away": True, "assisted": True})
+
+
+def give_up(table: Table, seat: int, token: str | None) -> None:
+    """`leave`, for a token. A guest cannot open the seat of those who held it first."""
+    guest = guests.guest_id(table.row, token, seat)
+    if guest and table.row.status == "lobby":
+        guests.remove(table, guest, seat)
+    else:
+        leave(table, seat, GUEST_LEFT if guest else "")
+
+
+def _vacate(table: Table, seat: int, why: str = "") -> None:
+    fields = {
+        "dice": _with_entropy(table, seat, ""),
+        "guests": guests.after_vacating(table.row, seat),
+    }
+    left = table.change_for(Event("leave", seat, why), {"name": "", "bot": None}, **fields)
+    table.save(left._replace(vacated=seat))
+
+
+def reopenable(table: Table) -> list[int]:
+    """The seats that were meant for friends and went to bots, until the first throw."""
+    if not table.row.online or table.match.steps:
+        return []
+    events = table.match.events
+    if any(event.kind == "move" for event in events):
+        return []
+    return sorted({e.seat for e in events if e.kind == "join" and table.row.seats[e.seat].bot})
+
+
+def reopen(table: Table, seat: int) -> None:
+    """Take a seat from its bot, and wait for a friend again. It is safe to repeat."""
+    if seat in reopenable(table):
+        _limit_arrivals(table)
+        _vacate(table, seat, REOPENED)
+    elif not seat_at(table, seat).open:
+        raise NotAllowedError(
+            msg("Only a seat that was given to a bot can be opened, and before the first throw.")
+        )
 
 
 def seats_left(table: Table) -> set[int]:
     """The seats whose players have gone, and did not just lose their turn to a bot."""
     why = {event.seat: event.move for event in table.match.events if event.kind == "away"}
-    return {at for at, seat in enumerate(table.row.seats) if seat.away and why.get(at) != TOO_SLOW}
+    away = (at for at, seat in enumerate(table.row.seats) if seat.away)
+    return {at for at in away if why.get(at) not in (TOO_SLOW, GUEST_LEFT)}
 
 
 def idle_in(table: Table, patience: float) -> float | None:
@@ -136,14 +184,24 @@ def hand_to_bot(table: Table, seat: int, patience: float, why: str = "") -> None
         )
 
 
-def come_back(table: Table, seat: int, granted: SeatRequest | None = None) -> None:
-    """Take a seat back from its stand-in, or come back to it from the device that asked for it."""
+def come_back(table: Table, seat: int) -> None:
+    """Take a seat back from its stand-in."""
     _require_online_game(table)
-    if table.row.seats[seat].away or granted:
+    if table.row.seats[seat].away:
         _limit_arrivals(table)
-        back = table.change_for(Event("back", seat), {"away": False})
-        holders = _new_holders(table, granted.tokens, [seat]) if granted else ()
-        table.save(back._replace(holders=holders, answered=granted))
+        table.commit(Event("back", seat), {"away": False})
+
+
+def let_in(table: Table, request: SeatRequest, by: int, token: str | None) -> None:
+    """Give a seat to the device that asked for it, on the word of the token that plays `by`."""
+    _limit_arrivals(table)
+    back = table.change_for(
+        Event("back", request.seat, let_in_by(by)),
+        {"away": False},
+        guests=guests.after_grant(table, request, by, token),
+    )
+    holders = _new_holders(table, request.tokens, [request.seat])
+    table.save(back._replace(holders=holders, answered=request))
 
 
 def _limit_arrivals(table: Table) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from rollwise.games.errors import RollwiseError
 from rollwise.games.game import Move
-from rollwise.tables.seating import awaits_entropy
+from rollwise.tables.seating import holds_first_throw
 from rollwise.tables.table import Table
 from rollwise.web import costs
 from rollwise.web.cache import TableCache
@@ -30,7 +30,7 @@ class Bots:
             # Whatever stops them now, maintenance finds the move still owed and starts them again.
             with suppress(RollwiseError):
                 while stream.table.bot_due and not stream.closed:
-                    if awaits_entropy(stream.table):
+                    if holds_first_throw(stream.table):
                         await asyncio.sleep(0.1)
                     else:
                         await self._move(stream)

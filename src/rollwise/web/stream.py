@@ -12,6 +12,7 @@ from sse_starlette.sse import SendTimeoutError
 from starlette.types import Receive, Scope, Send
 
 from rollwise.games.game import Json
+from rollwise.match.comings import PUT_OUT
 from rollwise.messages import in_words, language
 from rollwise.tables import requests, views
 from rollwise.tables.store import SeatRequest
@@ -94,7 +95,7 @@ class EventStream:
 
     async def subscribe(self, after: int, seats: Collection[int]) -> AsyncGenerator[bytes, None]:
         """The table at each version after this one, for as long as it exists."""
-        news, told = asyncio.Event(), None
+        news, told, opened_at = asyncio.Event(), None, self.view["version"]
         self._subscribers.add(news)
         self.here.update(seats)
         self._wake_subscribers()
@@ -104,6 +105,8 @@ class EventStream:
                 while after < self.view["version"]:
                     after += 1
                     yield self._event(after)
+                    if after > opened_at and self._puts_out(after, seats):
+                        return  # The subscriber comes again, with the seats that it still holds.
                     if after < self.view["version"]:
                         await asyncio.sleep(0)  # a long replay takes turns with everybody else
                 if self.table.row.online and told != self._presence():
@@ -117,6 +120,10 @@ class EventStream:
             self._subscribers.remove(news)
             self.here -= Counter(seats)
             self._wake_subscribers()
+
+    def _puts_out(self, version: int, seats: Collection[int]) -> bool:
+        event = self.table.match.moments[version].event
+        return bool(event and event.move == PUT_OUT and event.seat in seats)
 
     def _wake_subscribers(self) -> None:
         for subscriber in self._subscribers:

@@ -262,6 +262,9 @@ class OnlineLoop(GameLoop[State]):
     def take_back(self) -> None:
         self._send("/undo", {"version": self.match.version})
 
+    def put_back(self) -> None:
+        self._send("/redo", {"version": self.match.version})
+
     @property
     def can_undo(self) -> bool:
         return self.remote.snapshot.undo in self.own_seats

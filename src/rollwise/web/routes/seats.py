@@ -8,9 +8,10 @@ import segno
 from fastapi import APIRouter, Request, Response
 
 from rollwise.games.game import Json
-from rollwise.tables import requests, seating, tokens
+from rollwise.tables import guests, requests, seating, tokens
 from rollwise.tables.store import SeatRequest
 from rollwise.tables.table import Table
+from rollwise.web.devices import device_of
 from rollwise.web.routes.bodies import EntropyBody, JoinBody, LeaveBody, TokenBody
 from rollwise.web.site import is_loopback
 from rollwise.web.visitor import AnyVisitor, Visitor
@@ -79,13 +80,24 @@ async def hand_to_bot(id: str, seat: int, visitor: AnyVisitor) -> Response:
     return await _request(id, visitor, lambda table, here: ask(table, seat, patience, here))
 
 
+@router.post("/seats/{seat}/open")
+async def reopen(id: str, seat: int, visitor: AnyVisitor) -> Response:
+    """Open a seat that was given to a bot again, before the first throw."""
+
+    def act(table: Table) -> None:
+        visitor.player.own_seats(table)
+        seating.reopen(table, seat)
+
+    return await visitor.table_after(id, act)
+
+
 @router.post("/seats/{seat}/ask")
 async def ask_for_seat(
-    id: str, seat: int, visitor: AnyVisitor, body: TokenBody | None = None
+    id: str, seat: int, visitor: AnyVisitor, request: Request, body: TokenBody | None = None
 ) -> Response:
     """Ask for a seat whose holder is not connected. Once granted, the answer's `token` plays it."""
     token, hashes = visitor.new_token(body.token if body else None)
-    ask = requests.ask_for_seat
+    ask = partial(requests.ask_for_seat, device=device_of(request.headers.get("user-agent", "")))
     return await _request(id, visitor, lambda table, here: ask(table, seat, hashes, here), token)
 
 
@@ -101,6 +113,20 @@ async def grant(id: str, request: str, visitor: AnyVisitor) -> Response:
 async def refuse(id: str, request: str, visitor: AnyVisitor) -> Response:
     """Turn a watcher's request down."""
     return await _request(id, visitor, lambda table, _: visitor.player.refuse(table, request))
+
+
+@router.post("/guests/{guest}/put-out")
+async def put_out(id: str, guest: str, visitor: AnyVisitor) -> Response:
+    """Take your seat from a device that was let in after yours, and from any it passed it to."""
+    token = visitor.player.require_token()
+    return await visitor.table_after(id, partial(guests.put_out, id=guest, token=token))
+
+
+@router.post("/guests/{guest}/let-stay")
+async def let_stay(id: str, guest: str, visitor: AnyVisitor) -> Response:
+    """Say that you know of such a device, so that it is no longer `new`."""
+    token = visitor.player.require_token()
+    return await visitor.table_after(id, partial(guests.let_stay, id=guest, token=token))
 
 
 @router.post("/tokens")

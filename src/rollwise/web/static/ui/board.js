@@ -1,7 +1,7 @@
 // The parts that every game's board is made of. docs/page.md says what a board must do.
 
 import { disabledBecause, fill, h, range, set, useStyle } from "../lib/dom.js";
-import { percent } from "../lib/format.js";
+import { marked, percent, roughly } from "../lib/format.js";
 import { msg, plural } from "../lib/messages.js";
 import { faceButtons } from "./dice.js";
 import { icon, seatColour, seatMarker } from "./icons.js";
@@ -51,9 +51,9 @@ function presence({ seats, connected }, at) {
   return h("span.presence", { "data-here": here, title: words }, h("span.unseen", words));
 }
 
-/** That a bot plays this seat, or has played part of its game. A small panel says only "bot". */
+/** That a bot plays this seat, or at the end that one did. A small panel says only "bot". */
 function standIn({ seats, over }, at) {
-  const moves = seats[at].stand_in_moves;
+  const moves = over && seats[at].stand_in_moves;
   const away = seats[at].away && !over;
   if (!away && !moves) return null;
   const full = away
@@ -67,13 +67,14 @@ function standIn({ seats, over }, at) {
 export const withOptionalWords = (parts) =>
   parts.map((part) => (part instanceof Node ? part : part && h("span.optional", part)));
 
-function winChance({ seats, exact }, at, target) {
+function winChance({ seats, exact, settled }, at, target) {
+  if (settled) return h("span.chance", settled);
   const chance = percent(seats[at]);
   const shown = exact
     ? h("span", chance)
     : [
-        h("span", { "aria-hidden": true }, `≈${chance}`),
-        h("span.unseen", msg("about {chance}", { chance })),
+        h("span", { "aria-hidden": true }, marked(exact, chance).replace("\u00a0", "")),
+        h("span.unseen", roughly(seats[at])),
       ];
   if (target) return h("span.chance", msg("{chance} to reach {target}", { chance: shown, target }));
   return h(
