@@ -7,6 +7,7 @@ import * as transport from "./http.js";
 import { inLanguage, msg } from "./messages.js";
 import { sleep } from "./motion.js";
 import { showOutage } from "./notices.js";
+import { withdrawal } from "./visit.js";
 
 export const failure = (status, message, field) =>
   Object.assign(new Error(message), { status, field });
@@ -43,8 +44,11 @@ function bodyOf(answer) {
   throw failure(status, message, body?.field);
 }
 
-const request = (method, path, options) =>
-  transport.send(method, inLanguage(path), options).then(bodyOf);
+/** A request that is withdrawn, by its `signal` or by leaving its screen, is never answered. */
+async function request(method, path, { signal = withdrawal(path), ...options } = {}) {
+  const answer = await transport.send(method, inLanguage(path), { ...options, signal });
+  return signal?.aborted ? new Promise(() => {}) : bodyOf(answer);
+}
 
 /** Wait out an outage, for a request that is safe to repeat. */
 export async function retrying(ask) {

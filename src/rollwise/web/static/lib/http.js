@@ -21,12 +21,12 @@ async function readJson(response) {
 }
 
 /** Resolves to { status, body }, or to null if there was no answer. A file is sent as it is. */
-export async function send(method, path, { body, token, timeout } = {}) {
+export async function send(method, path, { body, token, timeout, signal: withdrawn } = {}) {
   const headers = {};
   const isFile = body instanceof Blob;
   if (body) headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
   if (token) headers.Authorization = `Bearer ${token}`;
-  const signal = timeout && AbortSignal.timeout(timeout);
+  const signal = timeout ? AbortSignal.timeout(timeout) : withdrawn;
   const options = { method, headers, signal, body: isFile ? body : JSON.stringify(body) };
   return readJson(await respond(`/api${path}`, options));
 }

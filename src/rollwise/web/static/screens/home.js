@@ -32,8 +32,14 @@ function card(game) {
   // Set-up is as it was last left, unless that was a game of another name.
   const last = recall(`setup:${game.name}`, {}).rules;
   const ruleSet = titleOf(game, last) !== game.title && { rules: game.rules.rules };
+  const asLast = (rules) =>
+    !rules.name && !last?.name && last?.rules === rules.rules ? last : rules;
   const link = (rules) =>
-    h("a.button", { href: addressOf("new", game, rules) }, h("bdi.name", titleOf(game, rules)));
+    h(
+      "a.button",
+      { href: addressOf("new", game, asLast(rules)) },
+      h("bdi.name", titleOf(game, rules)),
+    );
   const others = [...keptRules(game).slice(0, LISTED), ...known.slice(0, RULE_SETS)];
   return h(
     ".game-card.game-surface",
