@@ -7,6 +7,7 @@ from rollwise.games.pad import pad_for
 from rollwise.games.pad.yacht import card_entry
 from rollwise.games.pig import HOLD
 from rollwise.games.yacht.moves import Score
+from rollwise.match import export
 from rollwise.match.dice import ListedDice
 from tests.playing import EVERY_GAME, padded, random_match
 
@@ -91,6 +92,38 @@ def test_a_further_five_alike():
     choices = match.game.scene(match.state)["cards"][0]["five_alike"]
     assert choices["fives"] == [{"points": 25, "extra": 100, "sure": True}]
     assert choices["chance"] == [{"points": 20, "extra": 100, "sure": False}]
+
+
+@pytest.mark.parametrize("fifty", [["yahtzee"], ["yahtzee 0", "mend yahtzee 50"]])
+def test_the_extra_can_be_chosen_when_the_fifty_is_written_down_later(fifty):
+    game, entries = Yacht("yahtzee"), ["fives 25", "threes 9", *fifty]
+    match = padded(game, *entries)
+    scene = match.game.scene(match.state, match.steps[-1])
+    assert scene["doubtful_extras"] == [{"box": "fives", "points": 25}]
+    assert scene["cards"][0]["five_alike"]["fives"] == [{"points": 25, "extra": 100, "sure": False}]
+    assert match.scores == (84,)
+    for mend in "mend fives 25 extra", "mend 55555 fives extra":
+        assert export.loads(export.dumps(padded(game, *entries, mend))).scores == (184,)
+    assert padded(game, *entries, "mend fives 25 extra", "mend fives 25").scores == (84,)
+    with pytest.raises(IllegalMoveError, match="gives 15 in threes"):
+        padded(game, *entries, "mend threes 9 extra")
+
+
+def test_a_copied_card_can_be_given_a_forgotten_extra():
+    card = card_entry([3, 6, 9, 12, 25, 18, 20, 0, 25, 30, 40, 22, 0])
+    before, after = (
+        padded(Yacht("yahtzee"), card, "mend yahtzee 50", mend).scores[0]
+        for mend in ("mend fives 25", "mend fives 25 extra")
+    )
+    assert after - before == 100
+
+
+def test_a_further_kniffel_takes_any_box_at_its_highest():
+    game = Yacht("kniffel")
+    assert padded(game, "kniffel", "large straight extra", "fours 20").scores == (210,)
+    assert padded(game, "kniffel 0", "chance 20 extra").scores == (20,)
+    with pytest.raises(IllegalMoveError, match="gives 30 in chance"):
+        padded(game, "kniffel", "chance 20 extra")
 
 
 def test_whoever_is_furthest_behind_is_next_and_a_leaver_cannot_win():

@@ -4,12 +4,15 @@ from pathlib import Path
 import pytest
 
 from rollwise import Pig, UnreadableError, Yacht
-from rollwise.games.errors import StaleVersionError
-from rollwise.match import Seat, export
-from rollwise.match.dice import PadDice
+from rollwise.games.errors import IllegalMoveError, StaleVersionError
+from rollwise.games.pad.yacht import card_entry
+from rollwise.match import Event, Seat, export
+from rollwise.match.dice import PadDice, Sheet
 from rollwise.tables import pads
+from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.player import Player
-from tests.playing import EVERY_GAME, people, random_match
+from rollwise.tables.stats import stats
+from tests.playing import people
 
 SHORT = {"drop": ["upper", "4k", "fh", "little", "big", "yacht"]}
 
@@ -23,7 +26,7 @@ def test_a_latecomer_is_seen_by_everybody_who_has_the_table(room):
         pads.add_player(other, "Cy")
     assert other.refresh()
     assert (other.row.over, other.match.scores, other.seats_held("keeper")) == (
-        False,
+        True,
         (20, 0),
         {0, 1},
     )
@@ -73,17 +76,84 @@ def test_version_2_still_opens():
         (182, 15, 0),
         {2},
     )
-    assert export.dumps(match, document.id, document.started) == text
+    written = json.loads(export.dumps(match, document.id, document.started))
+    assert written.items() >= (json.loads(text) | {"version": export.VERSION}).items()
 
 
-def test_version_1_is_written_for_what_it_could_hold():
-    versions = {
-        game: json.loads(export.dumps(random_match(game, moves=0)))["version"]
-        for game in EVERY_GAME
-    }
-    assert (
-        versions[Pig()] == versions[Yacht("yahtzee", joker="free", points={"full-house": 200})] == 1
+def finished_pad(room):
+    table = room.open(Yacht(seats=2, **SHORT), people(2), PadDice())
+    for seat, entry in (0, "choice 20"), (1, "choice 12"), (0, "mend choice 21"):
+        table.enter(seat, entry)
+    return table
+
+
+def best_scores(room):
+    return {each["name"]: each["groups"][0]["best"] for each in stats(room)["players"]}
+
+
+def test_a_name_added_after_the_end_counts_once_its_card_is_full(room):
+    table = room.open(
+        Yacht(seats=1, drop=["upper", "4k", "fh", "little", "big"]), people(1), PadDice()
     )
-    assert versions[Yacht(seats=8)] == versions[Pig(goal=30, two_dice=True)] == 2
-    for newer in Yacht("yahtzee", joker="none"), Yacht(points={"choice": 9}), Yacht("kniffel"):
-        assert '"version": 2' in export.dumps(random_match(newer, moves=0))
+    table.enter(0, "choice 20")
+    table.enter(0, "yacht 0")
+    pads.add_player(table, "Ben")
+    table.enter(1, "yacht 50")
+    assert (table.row.over, best_scores(room)) == (True, {"Ana": 20})
+    table.enter(1, "choice 5")
+    assert (table.row.winners, best_scores(room)) == ([1], {"Ana": 20, "Ben": 55})
+
+
+def test_undo_takes_back_the_name_and_only_then_the_mend(room):
+    table = finished_pad(room)
+    pads.add_player(table, "Cy")
+    table.undo()
+    assert (table.match.scores[:2], table.match.state.removed) == ((21, 12), {2})
+    table.undo()
+    for match in room.table(table.id).match, export.loads(table.export()):
+        assert (match.over, match.scores[:2], match.state.removed) == (True, (20, 12), {2})
+    table.redo()
+    table.redo()
+    assert (table.match.scores[0], table.match.state.after_end) == (21, {2})
+
+
+def test_a_removed_column_leaves_the_game_and_can_be_put_back(room):
+    table = finished_pad(room)
+    table.enter(0, "remove")
+    assert (table.row.winners, best_scores(room)) == ([1], {"Ben": 12})
+    with pytest.raises(IllegalMoveError, match="column was removed"):
+        table.enter(0, "choice 5")
+    with pytest.raises(IllegalMoveError, match="last player"):
+        table.enter(1, "remove")
+    table.undo()
+    assert best_scores(room) == {"Ana": 21, "Ben": 12}
+
+
+def test_a_removed_column_frees_its_name_and_its_place(room):
+    table = room.open(Pig(seats=7), people(7), PadDice())
+    pads.add_player(table, "Grnadma")
+    table.undo()
+    assert pads.add_player(table, "Grandma") == 7
+    table.enter(1, "remove")
+    assert pads.add_player(table, "Ben") == 1
+    match = room.table(table.id).match
+    assert (match.names[7], match.state.left) == ("Grandma", set())
+
+
+def test_a_pad_that_an_earlier_release_added_a_name_to_can_be_finished_again(room):
+    table = finished_pad(room)
+    fields = {"status": "person", "scores": [21, 12, 0], "winners": [], "to_move": 2}
+    table.save(table.change(events=[Event("join", 2)], fields=fields, added=[Seat("Cy")]))
+    assert not room.table(table.id).match.over
+    table.enter(2, "remove")
+    assert best_scores(room) == {"Ana": 21, "Ben": 12}
+
+
+def test_undo_leaves_an_imported_card_alone(room):
+    table = room.open(Yacht(seats=1, **SHORT), people(1), Sheet())
+    table.enter(0, card_entry([20]))
+    table.enter(0, "mend choice 21")
+    table.undo()
+    with pytest.raises(NotAllowedError, match="imported card"):
+        table.undo()
+    assert table.match.scores == (20,)

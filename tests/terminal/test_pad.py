@@ -19,6 +19,23 @@ def test_a_game_with_slips_is_kept_resumed_and_mended_after_its_end(rollwise, tm
     assert rollwise("review", "last", "--json").json["moves"] == []
 
 
+def test_a_name_is_added_taken_back_and_removed_and_a_late_extra_is_offered(rollwise):
+    lines = ["fives 25", "Ana: yahtzee", "mend Ana: fives 25 extra", "join Cy", "undo", "redo"]
+    done = rollwise("pad", "yahtzee", "Ana", "Ben", lines=[*lines, "remove Ben", "help"])
+    assert "thrown after that, type: mend Ana: fives 25 extra" in done.words
+    assert "Taken back: Cy joined." in done.words
+    assert "Another undo would take back: Ana: 25 in fives is mended" in done.words
+    assert "Put back: Cy joined." in done.words
+    assert "Take back: Ben's column is removed." in done.words
+    card = rollwise("resume").words
+    assert ("Ana" in card, "Ben" in card, "Cy" in card, "175" in card) == (True, False, True, True)
+
+
+def test_the_race_is_drawn_without_a_removed_pawn(rollwise):
+    rollwise("pad", "race", "Ana", "Ben", "Cy", lines=["6", "6", "remove Ana", "6"])
+    assert "Ana" not in rollwise("resume").words
+
+
 def test_pig_at_a_real_terminal(terminal):
     child = terminal("pad", "pig", "Ana", "Ben", "--goal", "30")
     answer(

@@ -1,13 +1,15 @@
 """The log of a score pad. An entry may be any seat's, and a mend is one more entry."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Game, Step
 from rollwise.games.pad import Pad, PadState, pad_for
+from rollwise.games.pad.pad import JOIN
 from rollwise.games.parsing import parse_number
-from rollwise.match.dice import DiceSource, PadDice
+from rollwise.match.dice import DiceSource, PadDice, Sheet
 from rollwise.match.log import Event, Match, Moment
 from rollwise.match.seats import Seat
 from rollwise.messages import msg
@@ -17,7 +19,7 @@ MOST_PAD_EVENTS = 1000
 
 
 class PadMatch(Match[PadState]):
-    """Somebody who joins late has a column from the start of the log, blank until they come.
+    """Somebody who joins late has a seat from the start of the log, but no column until they come.
 
     >>> from rollwise import Yacht
     >>> match = new_match(Yacht(seats=2), [Seat("Ana"), Seat("Ben")], PadDice())
@@ -44,18 +46,43 @@ class PadMatch(Match[PadState]):
         made = event._replace(move=move)
         return Moment(made, after, len(self.steps) + 1, step, stand_in_moves=counts)
 
+    def apply(self, event: Event) -> None:
+        # Only a seat's first `join` tells that it had no column before.
+        if (event.kind, event.move) == ("move", JOIN) and event.seat not in self.state.removed:
+            seat = parse_number(event.seat, 0, self.game.seats - 1, msg("The seat"))
+            self._replay(self.seats, self._latecomers | {seat}, event)
+        else:
+            super().apply(event)
+
     def reseat(self, seats: Sequence[Seat]) -> None:
         if len(seats) != self.game.seats:
-            wider = PadMatch(self.game.with_seats(len(seats)), seats, self.dice)
-            for event in self.events:
-                wider.apply(event)
-            vars(self).update(vars(wider))
+            self._replay(seats, self._latecomers)
         super().reseat(seats)
+
+    @property
+    def _latecomers(self) -> frozenset[int]:
+        return self.moments[0].state.removed
+
+    def _replay(self, seats: Sequence[Seat], latecomers: frozenset[int], *more: Event) -> None:
+        """Work the log out afresh. Raises, and changes nothing, if the rules refuse an event."""
+        fresh = PadMatch(self.game.with_seats(len(seats)), seats, self.dice)
+        start = reduce(fresh.game.without, sorted(latecomers), fresh.state)
+        fresh.moments[0] = fresh.moments[0]._replace(state=start)
+        for event in (*self.events, *more):
+            Match.apply(fresh, event)
+        vars(self).update(vars(fresh))
+
+    def undo_event(self) -> Event:
+        event = super().undo_event()
+        if isinstance(self.dice, Sheet) and self.step_to_undo().move.startswith("card "):
+            raise IllegalMoveError(
+                msg("An imported card is not taken back. Mend its boxes, or remove its column.")
+            )
+        return event
 
     def tell(self, version: int) -> str:
         if undone := self.moments[version].undone:
-            told = self.game.narrate(undone, self.player(undone.seat))
-            return msg("Taken back: {told}", told=told)
+            return msg("Taken back: {told}", told=self.narrate(undone))
         return super().tell(version)
 
 

@@ -4,13 +4,15 @@ from collections.abc import Mapping
 
 from rollwise.coach import Advice
 from rollwise.coach.pad import PadCoach
-from rollwise.games.game import Json
+from rollwise.games.errors import IllegalMoveError
+from rollwise.games.game import Json, replaced
+from rollwise.games.pad.pad import JOIN
 from rollwise.games.pad.yacht import YachtPad
 from rollwise.games.parsing import parse_dice, parse_number
 from rollwise.match import Event, Seat
 from rollwise.match.dice import PadDice
 from rollwise.match.pad import PadMatch
-from rollwise.match.seats import parse_name, seated
+from rollwise.match.seats import name_key, parse_name, seated
 from rollwise.messages import msg
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.room import Room
@@ -34,21 +36,35 @@ def last_players(room: Room, fewest: int) -> list[str]:
 
 def add_player(table: Table, name: str) -> int:
     """Give a latecomer a column, and say which. Whoever keeps the pad keeps that one too."""
-    wider, seat = pad_match(table).copy(), len(table.row.seats)
-    seats = seated([*table.row.seats, Seat(parse_name(name))])
-    wider.reseat(seats)
-    if table.row.over and not isinstance(wider.game, YachtPad):
-        raise NotAllowedError(msg("The game is over. They can join the next one."))
-    wider.apply(joined := Event("join", seat))
+    match, new = pad_match(table).copy(), Seat(parse_name(name))
+    seat = _seat_for(match, new.name)
+    seats = seated(replaced(table.row.seats, seat, new))
+    match.reseat(seats)
+    try:
+        match.apply(joined := Event("move", seat, JOIN))
+    except IllegalMoveError as error:
+        raise NotAllowedError(error.message) from error
+    added = seats[len(table.row.seats) :]
     table.save(
         table.change(
             events=[joined],
-            fields=derived_fields(wider, seats, wider.state) | table.reopened(),
-            added=seats[seat:],
+            fields=derived_fields(match, seats, match.state) | table.reopened(),
+            seats={} if added else {seat: {"name": new.name}},
+            added=added,
             holders={(token, seat) for token, _ in table.store.holders(table.id)},
         )
     )
     return seat
+
+
+def _seat_for(match: PadMatch, name: str) -> int:
+    """A removed column's seat goes back to its name, or to anybody if it was never written in."""
+    written_in = {step.seat for step in match.steps if step.after.entries != step.before.entries}
+    removed, count = sorted(match.state.removed), len(match.seats)
+    own = [seat for seat in removed if name_key(match.names[seat]) == name_key(name)]
+    is_full = count + 1 not in match.game.game.seat_counts
+    spare = [seat for seat in removed if is_full and seat not in written_in]
+    return [*own, *spare, count][0]
 
 
 def advice(table: Table, seat: object, position: Mapping[str, object]) -> Advice:
@@ -60,12 +76,19 @@ def advice(table: Table, seat: object, position: Mapping[str, object]) -> Advice
 
 def offers(table: Table, seat: object, dice: object) -> Json:
     """What a seat's final dice would score in each box where they may go."""
-    match = pad_match(table)
-    if not isinstance(pad := match.game, YachtPad):
+    pad, state = _yacht_pad(table), table.match.state
+    return {"offers": pad.offers(state, _seat(table, seat), parse_dice(dice, pad.ruleset.dice))}
+
+
+def rolls(table: Table) -> Json:
+    """What every roll scores, for a page that has lost its connection."""
+    return _yacht_pad(table).points_by_roll()
+
+
+def _yacht_pad(table: Table) -> YachtPad:
+    if not isinstance(pad := pad_match(table).game, YachtPad):
         raise NotAllowedError(msg("{game} has no boxes.", game=pad.heading))
-    return {
-        "offers": pad.offers(match.state, _seat(table, seat), parse_dice(dice, pad.ruleset.dice))
-    }
+    return pad
 
 
 def _seat(table: Table, seat: object) -> int:

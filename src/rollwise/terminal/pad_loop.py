@@ -1,7 +1,7 @@
 """Keeping a score pad at the prompt: one entry a line."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,10 +12,11 @@ from rollwise.games.errors import StaleVersionError, UnreadableError
 from rollwise.games.pad.yacht import YachtPad
 from rollwise.games.parsing import quote, tidy
 from rollwise.games.yacht.names import is_box_name
+from rollwise.games.yacht.titles import box_to_type, box_words
 from rollwise.match.seats import name_key
 from rollwise.messages import listed, msg
 from rollwise.tables import pads
-from rollwise.tables.errors import StorageError
+from rollwise.tables.errors import NotAllowedError, StorageError
 from rollwise.tables.table import Table
 from rollwise.terminal.background_coach import BackgroundCoach
 from rollwise.terminal.console import FAINT, GOOD, line, say, show
@@ -44,8 +45,10 @@ class PadLoop:
             "clear": lambda rest: self._for_a_player("clear", rest),
             "leave": lambda rest: self._for_a_player("leave", rest),
             "return": lambda rest: self._for_a_player("return", rest),
+            "remove": lambda rest: self._for_a_player("remove", rest),
             "join": lambda name: self._change(lambda: pads.add_player(table, name)),
             "undo": lambda _: self._change(table.undo),
+            "redo": lambda _: self._change(table.redo),
             "hint": self._hint,
             "chances": self._toggle_chances,
             "review": self._review,
@@ -78,7 +81,8 @@ class PadLoop:
     def _prompt(self) -> Text:
         if (seat := self.match.state.to_move) is None:
             return line("> ", style="bold")
-        return seat_prompt(self.match.names[seat], seat)
+        column = self.match.game.columns(self.match.state).index(seat)
+        return seat_prompt(self.match.names[seat], column)
 
     def _completions(self) -> list[str]:
         return [*self.match.game.completions(self.match.state), *self._commands]
@@ -114,18 +118,20 @@ class PadLoop:
 
     def _for_a_player(self, verb: str, rest: str) -> None:
         seat, entry = self._named(rest, surely=True)
-        if seat is None and len(self.match.seats) > 1:
+        seats = self.match.game.columns(self.match.state)
+        names = [self.match.names[at] for at in seats]
+        if seat is None and len(seats) > 1:
             raise UnreadableError(
                 msg(
                     "After {command}, name the player: {names}. {given} is not one of them.",
                     command=verb,
-                    names=listed(self.match.names, "or"),
+                    names=listed(names, "or"),
                     given=quote(rest.partition(" ")[0]),
                 )
                 if rest
                 else msg("After {command}, name the player.", command=verb)
             )
-        self._enter(seat or 0, f"{verb} {entry}")
+        self._enter(seats[0] if seat is None else seat, f"{verb} {entry}")
 
     def _enter(self, seat: int, entry: str) -> None:
         self._change(lambda: self.table.enter(seat, entry))
@@ -141,7 +147,33 @@ class PadLoop:
             self.table.write_record(self.records)
         self._draw()
         say(self.match.tell(self.match.version))
+        for tip in self._tips():
+            say(tip, style=FAINT)
         self._show_any_ending()
+
+    def _tips(self) -> Iterator[str]:
+        """What the players may want to type after the last change."""
+        pad, moment = self.match.game, self.match.moments[-1]
+        if moment.undone:
+            yield msg("Type redo to put it back.")
+            if told := self._next_to_undo():
+                yield msg("Another undo would take back: {told}", told=told)
+        elif moment.last and isinstance(pad, YachtPad):
+            name = self.match.names[moment.last.seat]
+            for each in pad.doubtful_extras(moment.last):
+                yield msg(
+                    "If the {points} in {box} was thrown after that, type: {command}",
+                    points=each["points"],
+                    box=box_words(each["box"]),
+                    command=f"mend {name}: {box_to_type(each['box'])} {each['points']} extra",
+                )
+
+    def _next_to_undo(self) -> str | None:
+        try:
+            self.table.undo_event()
+        except NotAllowedError:
+            return None
+        return self.match.narrate(self.match.step_to_undo())
 
     def _draw(self, every_turn: bool = False) -> None:
         chances = None
@@ -189,8 +221,14 @@ class PadLoop:
             msg("NAME: ENTRY"): msg("an entry for somebody else, out of turn"),
             mend: msg("correct an earlier entry"),
             clear: msg("take an earlier entry out"),
-            "undo": msg("take the last entry or mend back"),
+            "undo": (
+                msg("Take back: {told}", told=told)
+                if (told := self._next_to_undo())
+                else msg("take the last entry or mend back")
+            ),
+            "redo": msg("put back what undo took"),
             msg("join NAME"): msg("somebody comes late; leave NAME and return NAME too"),
+            msg("remove NAME"): msg("take a column off the pad"),
             "hint 33355 2" if boxes else "hint 22": (
                 msg("ask the coach about these dice, with so many rolls left")
                 if boxes

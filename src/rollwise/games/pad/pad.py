@@ -10,6 +10,7 @@ from rollwise.games.parsing import Dice, tidy
 from rollwise.messages import msg
 
 LEAVE, RETURN = Move("leave"), Move("return")
+JOIN, REMOVE = Move("join"), Move("remove")
 
 
 class Entry(NamedTuple):
@@ -34,10 +35,19 @@ Entries = tuple[Entry, ...]
 class PadState(NamedTuple):
     #: In the order that they were made. A mended one keeps its place.
     entries: Entries
-    #: The seats whose players have left early.
+    #: The seats that the game goes on without: those who left early, and those with `no_score`.
     left: frozenset[int]
     #: The game's own state that they lead to. Its seat to move is whose turn it probably is.
     position: Any
+    #: The seats that have no column, because it was removed or they are yet to join.
+    removed: frozenset[int] = frozenset()
+    #: The seats that joined after the end. The result stands without them until they finish too.
+    after_end: frozenset[int] = frozenset()
+
+    @property
+    def no_score(self) -> frozenset[int]:
+        """The seats that a list of the game's scores leaves out."""
+        return self.removed | self.after_end
 
     @property
     def to_move(self) -> int | None:
@@ -96,17 +106,56 @@ class Pad(Game[PadState]):
         Raises UnreadableError for a typo or an impossible value, and IllegalMoveError for an entry
         that the pad has no room for.
         """
-        words, entries, left = tidy(as_text(text)), state.entries, state.left
+        words = tidy(as_text(text))
+        if words == JOIN:
+            return JOIN, self._joined(state, seat)
+        if seat in state.removed:
+            raise IllegalMoveError(msg("That player's column was removed."))
+        if words == REMOVE:
+            return REMOVE, self.without(state, seat)
         if words in (LEAVE, RETURN):
             self._check_coming_or_going(state, seat, leaves=words == LEAVE)
-            move, left = Move(words), left ^ {seat}
-        else:
-            move, entries = self._entered(state, seat, words)
-        if seat in left and len(entries) > len(state.entries):
+            return Move(words), self._with(state, left=state.left ^ {seat})
+        move, entries = self._entered(state, seat, words)
+        if seat in state.left - state.after_end and len(entries) > len(state.entries):
             raise IllegalMoveError(msg("That player has left. Let them return first."))
-        return move, PadState(entries, left, self.position(entries, left))
+        after = self._with(state, entries=entries)
+        if seat in state.after_end and self.has_finished(after, seat):
+            after = self._with(after, left=state.left - {seat}, after_end=state.after_end - {seat})
+        return move, after
+
+    def _with(self, state: PadState, **changes: Any) -> PadState:
+        """The pad with some changes, and with the position that follows from them."""
+        after = state._replace(**changes)
+        return after._replace(position=self.position(after.entries, after.left))
+
+    def _joined(self, state: PadState, seat: int) -> PadState:
+        if seat not in state.removed:
+            raise IllegalMoveError(msg("That player has a column already."))
+        removed = state.removed - {seat}
+        if state.to_move is not None:
+            return self._with(state, removed=removed, left=state.left - {seat})
+        if self._ends_early:
+            raise IllegalMoveError(msg("The game is over. They can join the next one."))
+        return state._replace(removed=removed, after_end=state.after_end | {seat})
+
+    def without(self, state: PadState, seat: int) -> PadState:
+        """The pad without a seat's column and its entries. Raises IllegalMoveError."""
+        if self.playing(state.left) == [seat]:
+            raise IllegalMoveError(msg("The last player's column cannot be removed."))
+        return self._with(
+            state,
+            entries=tuple(entry for entry in state.entries if entry.seat != seat),
+            left=state.left | {seat},
+            removed=state.removed | {seat},
+            after_end=state.after_end - {seat},
+        )
 
     def _check_coming_or_going(self, state: PadState, seat: int, leaves: bool) -> None:
+        if seat in state.after_end:
+            raise IllegalMoveError(
+                msg("That player joined after the end. Fill their card, or remove their column.")
+            )
         if leaves == (seat in state.left):
             gone, here = msg("That player has left already."), msg("That player has not left.")
             raise IllegalMoveError(gone if leaves else here)
@@ -122,6 +171,18 @@ class Pad(Game[PadState]):
 
     def playing(self, left: frozenset[int]) -> list[int]:
         return [seat for seat in range(self.seats) if seat not in left]
+
+    def columns(self, state: PadState) -> list[int]:
+        """The seats that the pad shows."""
+        return self.playing(state.removed)
+
+    def column_scene(self, state: PadState, seat: int) -> Json:
+        """What every game's scene says of a seat's place in the game."""
+        return {
+            "left": seat in state.left - state.no_score,
+            "removed": seat in state.removed,
+            "after_end": seat in state.after_end,
+        }
 
     def turns(self, state: PadState) -> Iterator[tuple[Entry, PadState]]:
         """Each entry that counts and whose turn is known, with the pad as it then stood."""
@@ -162,6 +223,12 @@ class Pad(Game[PadState]):
             return msg("{player} left the game.", player=player)
         if step.move == RETURN:
             return msg("{player} is back.", player=player)
+        if step.move == JOIN and step.seat in step.after.after_end:
+            return msg("{player} joined, and counts once their card is full.", player=player)
+        if step.move == JOIN:
+            return msg("{player} joined.", player=player)
+        if step.move == REMOVE:
+            return msg("{player}'s column is removed.", player=player)
         old, new = changed(step)
         total = self.scores(step.after)[step.seat]
         if old and new:
@@ -209,6 +276,8 @@ class Pad(Game[PadState]):
 
 def changed(step: Step[PadState]) -> tuple[Entry | None, Entry | None]:
     """The entry that a step took out, and the one that it put in."""
+    if step.move == REMOVE:
+        return None, None
     before, after = step.before.entries, step.after.entries
     at = first_change(step)
     old = before[at] if len(after) <= len(before) and at < len(before) else None

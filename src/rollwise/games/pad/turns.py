@@ -40,6 +40,14 @@ class TurnsPad(Pad):
     def _choices(self) -> list[str]:
         """The entries that take one tap."""
 
+    @abstractmethod
+    def _effect(self, entry: Entry) -> Json:
+        """What such an entry does to a total: it `adds` to it, `sets` it, or `leads` elsewhere."""
+
+    @abstractmethod
+    def _end(self) -> Json:
+        """The total `at` which the game ends, and whether that is only `after_round`."""
+
     def steps(self, entries: Entries, left: frozenset[int]) -> Iterator[Step[Any]]:
         """The game's own step for each entry, as far as the end of the game."""
         position = self.game.start()
@@ -98,7 +106,7 @@ class TurnsPad(Pad):
     def scene(self, state: PadState, last: Step[PadState] | None = None) -> Json:
         steps = list(self.steps(state.entries, state.left))
         columns: list[Json] = [
-            {"left": seat in state.left, "total": total, "turns": []}
+            {**self.column_scene(state, seat), "total": total, "turns": []}
             for seat, total in enumerate(self.scores(state))
         ]
         newest, changed_at = None, first_change(last) if last and changed(last)[1] else None
@@ -110,14 +118,19 @@ class TurnsPad(Pad):
                     "words": self.words(entry),
                     "total": self.game.scores(position)[entry.seat],
                     "counts": at < len(steps),
+                    "order": at,
                 }
             )
             if at == changed_at:
                 newest = {"seat": entry.seat, "turn": len(turns)}
-        choices = [(text, self.words(self._parse(0, text))) for text in self._choices()]
         return {
             "columns": columns,
-            "choices": [{"entry": text, "words": words} for text, words in choices],
+            "choices": [
+                {"entry": self._text(entry), "words": self.words(entry), **self._effect(entry)}
+                for entry in (self._parse(0, text) for text in self._choices())
+            ],
+            "end": self._end(),
+            "no_score": sorted(state.no_score),
             "points": None,
             "last": newest,
             "board": self.game.scene(state.position, steps[-1] if steps else None),
@@ -174,6 +187,14 @@ class PigPad(TurnsPad):
     def _choices(self) -> list[str]:
         return ["bust", "wipeout"] if self.game.two_dice and not self.game.wipeout else ["bust"]
 
+    def _effect(self, entry: Entry) -> Json:
+        one_point = PigState((1,) * self.seats)
+        is_kept = self.game.advance(*self._as_move(one_point, entry)).totals[entry.seat]
+        return {"adds": 0} if is_kept else {"sets": 0}
+
+    def _end(self) -> Json:
+        return {"at": self.game.goal, "after_round": self.game.equal_turns}
+
     def narrate_entry(self, entry: Entry, player: str, before: PigState, after: PigState) -> str:
         said = {"player": player, "total": after.totals[entry.seat]}
         if entry.points:
@@ -207,3 +228,11 @@ class RacePad(TurnsPad):
 
     def _choices(self) -> list[str]:
         return list(map(str, FACES))
+
+    def _effect(self, entry: Entry) -> Json:
+        # The first is for a pawn that is not in yet, and the rest are for blocks 0, 1, 2 and so on.
+        pawns = None, *range(self.game.length)
+        return {"leads": [self.game.moved(pawn, entry.points) for pawn in pawns]}
+
+    def _end(self) -> Json:
+        return {"at": self.game.length, "after_round": False}

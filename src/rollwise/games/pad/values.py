@@ -9,14 +9,14 @@ from rollwise.games.yacht.rulesets import Card, RuleSet
 
 
 @cache
-def _rolls(dice: int) -> list[Dice]:
+def every_roll(dice: int) -> list[Dice]:
     return list(combinations_with_replacement(FACES, dice))
 
 
 @lru_cache(16)
 def _by_box(ruleset: RuleSet) -> tuple[list[Dice], list[set[int]], list[set[int]]]:
     """The rolls that can be a further five alike; and by box, what all rolls and the rest score."""
-    full, rolls = Card((0,) * len(ruleset.boxes)), _rolls(ruleset.dice)
+    full, rolls = Card((0,) * len(ruleset.boxes)), every_roll(ruleset.dice)
     alike = [dice for dice in rolls if ruleset.is_extra(full, dice)]
     every, others = (
         list(map(set, zip(*map(ruleset.points, some), strict=True)))

@@ -6,10 +6,12 @@ from itertools import groupby
 from typing import ClassVar
 
 from rollwise.games.errors import IllegalMoveError, UnreadableError
-from rollwise.games.game import Json, Move, Step
+from rollwise.games.game import Json, Move, Step, replaced
+from rollwise.games.pad import five_alike
 from rollwise.games.pad.pad import Entries, Entry, Pad, PadState, changed, mended
 from rollwise.games.pad.typed import Typed, parse_entry
 from rollwise.games.pad.values import (
+    every_roll,
     five_alike_points,
     plain_points,
     points_without_five_alike,
@@ -87,7 +89,10 @@ class YachtPad(Pad):
             entry = self._entry(state.cards[seat], seat, typed)
             return Move(f"score {self._text(entry)}"), (*entries, entry)
         at = self._filled(entries, seat, typed.place)
-        if entries[at].in_turn:
+        if typed.extra and (card := self._card_for_late_extra(entries, at)):
+            # Dice are dropped, since they would be graded on a card that they were not thrown on.
+            entry = self._entry(card, seat, typed)._replace(dice=(), in_turn=entries[at].in_turn)
+        elif entries[at].in_turn:
             entry = self._entry(self._card_before(entries, at), seat, typed)
         else:
             entry = self._copied_box(seat, typed.place, self._points(typed))
@@ -107,6 +112,20 @@ class YachtPad(Pad):
             above, boxes = self.ruleset.above(place), enumerate(card.boxes)
             return Card(tuple(points or 0 if box in above else points for box, points in boxes))
         return card
+
+    def _card_for_late_extra(self, entries: Entries, at: int) -> Card | None:
+        """The card on which an entry can be a further five alike, if only the players know that.
+
+        That is so if the five-alike box was written down after it, or if the card was copied.
+        """
+        rules, entry = self.ruleset, entries[at]
+        now, own = self.card(entries, entry.seat), rules.five_alike_place
+        if own is None or own == entry.place or now.boxes[own] is None:
+            return None
+        if not entry.in_turn:
+            return Card(replaced(now.boxes, entry.place, None))
+        before = self._card_before(entries, at).boxes
+        return Card(replaced(before, own, now.boxes[own])) if before[own] is None else None
 
     def _open_places(self, card: Card) -> list[int]:
         no_five_alike = tuple(range(1, self.ruleset.dice + 1))
@@ -237,6 +256,18 @@ class YachtPad(Pad):
         """What some dice would score in each box where a seat may put them."""
         return self.game.offers(YachtState(state.cards, dice, 0, seat))
 
+    def points_by_roll(self) -> Json:
+        """What each roll scores in the boxes as they are printed, and which can be a joker."""
+        rules, full = self.ruleset, Card((0,) * len(self.ruleset.boxes))
+        rolls = {"".join(map(str, dice)): dice for dice in every_roll(rules.dice)}
+        return {
+            "points": {
+                roll: [rules.points(dice)[place] for place in rules.printed_places]
+                for roll, dice in rolls.items()
+            },
+            "five_alike": [roll for roll, dice in rolls.items() if rules.is_extra(full, dice)],
+        }
+
     def completions(self, state: PadState) -> list[str]:
         return [box_to_type(box.name) for box in self.ruleset.printed]
 
@@ -249,44 +280,58 @@ class YachtPad(Pad):
             **narration.layout(rules),
             "dice_count": rules.dice,
             "values": {box: sorted(plain_points(rules, at)) for box, at in rules.places.items()},
+            "five_alike": five_alike.on_any_card(rules),
             "cards": [self._card_scene(state, seat) for seat in range(self.seats)],
+            "no_score": sorted(state.no_score),
             "last": scored,
+            "doubtful_extras": self.doubtful_extras(last) if last else [],
         }
 
     def _card_scene(self, state: PadState, seat: int) -> Json:
         rules, card = self.ruleset, state.cards[seat]
-        names, left = list(rules.places), seat in state.left
+        names, is_gone = list(rules.places), seat in state.left - state.after_end
         own = tuple(entry for entry in state.entries if entry.seat == seat)
         needed = max(rules.bonus_at - rules.upper(card), 0)
         open_faces = [face for face, at in rules.upper_places.items() if card.boxes[at] is None]
         return {
             **narration.card_scene(rules, card),
-            "left": left,
+            **self.column_scene(state, seat),
             "to_bonus": needed if rules.bonus else None,
             "bonus_in_reach": bool(rules.bonus) and needed <= rules.dice * sum(open_faces),
-            "open": [] if left else [names[place] for place in self._open_places(card)],
+            "open": [] if is_gone else [names[place] for place in self._open_places(card)],
             "five_alike": _five_alike_choices(self, own) if rules.joker or rules.extra else {},
             "starred": [names[entry.place] for entry in own if entry.extra],
+            "copied_extra": sum(entry.points for entry in own if entry.place == _EXTRAS),
         }
 
     def five_alike_choices(self, own: Entries) -> Json:
         """For each box of one seat's entries, what a further five alike may put there."""
-        rules, found = self.ruleset, {}
+        rules = self.ruleset
         now = self.card(own, own[0].seat) if own else rules.blank_card()
-        cards = dict.fromkeys(self._open_places(now), now)
-        cards |= {e.place: self._card_before(own, at) for at, e in enumerate(own) if e.in_turn}
-        for place, card in cards.items():
-            plain, extra = points_without_five_alike(rules, place), rules.five_alike_points(card)
-            if values := sorted(five_alike_points(rules, card, place)):
-                found[rules.boxes[place].name] = [
-                    {
-                        "points": each,
-                        "extra": rules.extra if extra else 0,
-                        "sure": each not in plain,
-                    }
-                    for each in values
-                ]
-        return found
+        found = {place: five_alike.choices(rules, now, place) for place in self._open_places(now)}
+        for at, entry in enumerate(own):
+            if entry.place != _EXTRAS:
+                late = self._card_for_late_extra(own, at)
+                card = late or self._card_before(own, at)
+                found[entry.place] = five_alike.choices(rules, card, entry.place, knows=not late)
+        return {rules.boxes[place].name: choices for place, choices in found.items() if choices}
+
+    def doubtful_extras(self, step: Step[PadState]) -> list[Json]:
+        """After a score in the five-alike box, the earlier entries that only five alike can make.
+
+        They earn the extra if they were really thrown later. The players have to say.
+        """
+        rules, new, entries = self.ruleset, changed(step)[1], step.after.entries
+        if not (rules.extra and new and new.points and new.place == rules.five_alike_place):
+            return []
+        return [
+            {"box": rules.boxes[entry.place].name, "points": entry.points}
+            for at, entry in enumerate(entries)
+            if entry.seat == step.seat and entry.in_turn and not entry.extra
+            if (card := self._card_for_late_extra(entries, at))
+            and entry.points in five_alike_points(rules, card, entry.place)
+            and entry.points not in points_without_five_alike(rules, entry.place)
+        ]
 
     def figures(self, steps: Sequence[Step[PadState]], seat: int) -> list[tuple[str, int]]:
         return narration.card_figures(self.ruleset, steps[-1].after.cards[seat])

@@ -40,3 +40,9 @@ async def pad_advice(
 async def pad_offers(id: str, seat: int, dice: str, visitor: AnyVisitor) -> Response:
     """What a seat's final dice would score in each box where they may go."""
     return Answer(pads.offers(await visitor.snapshot(id), seat, dice))
+
+
+@router.get("/pad/rolls")
+async def pad_rolls(id: str, visitor: AnyVisitor) -> Response:
+    """What every roll scores in each box, jokers aside."""
+    return await visitor.slow_answer(partial(pads.rolls, await visitor.snapshot(id)))
