@@ -86,6 +86,12 @@ class PadMatch(Match[PadState]):
         return super().tell(version)
 
 
+def listed_scores(match: Match[Any], state: Any) -> list[int | None]:
+    """Each seat's score, or None where a pad's column was removed or does not count yet."""
+    left_out = state.no_score if isinstance(state, PadState) else ()
+    return [None if at in left_out else score for at, score in enumerate(match.game.scores(state))]
+
+
 def new_match(game: Game[Any], seats: Sequence[Seat], dice: DiceSource | None) -> Match[Any]:
     """A match with no events yet, on a pad if its dice say so. Raises UnreadableError."""
     if not isinstance(dice, PadDice):

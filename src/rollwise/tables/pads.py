@@ -29,8 +29,10 @@ def pad_match(table: Table) -> PadMatch:
 def last_players(room: Room, fewest: int) -> list[str]:
     """The names on the latest pad that has enough of them, if there is one."""
     for row in room.history(limit=50):
-        if row.dice.get("source") == PadDice.source and len(row.seats) >= fewest:
-            return [seat.name for seat in row.seats]
+        seats = zip(row.seats, row.scores, strict=True)
+        names = [seat.name for seat, score in seats if score is not None]
+        if row.dice.get("source") == PadDice.source and len(names) >= fewest:
+            return names
     return []
 
 

@@ -4,14 +4,16 @@ from datetime import datetime
 from typing import Any
 
 from rollwise.match import Match
+from rollwise.match.pad import listed_scores
 
 
 def record_text(match: Match[Any]) -> str:
     """For each seat: the name, the game's own figures, and the result."""
-    winners = match.winners
-    won = "Finished" if len(match.seats) == 1 else "Tied" if len(winners) > 1 else "Won"
+    winners, scores = match.winners, listed_scores(match, match.state)
+    names = {seat: name for seat, name in enumerate(match.names) if scores[seat] is not None}
+    won = "Finished" if len(names) == 1 else "Tied" if len(winners) > 1 else "Won"
     blocks = []
-    for seat, name in enumerate(match.names):
+    for seat, name in names.items():
         figures = [f"{what} {number}" for what, number in match.game.figures(match.steps, seat)]
         blocks.append([name, *figures, f"{won if seat in winners else 'Lost'} the game"])
     return "\n".join("".join(f"{line}\n" for line in block) for block in blocks)
