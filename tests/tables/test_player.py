@@ -89,9 +89,9 @@ def test_only_the_owner_claims_a_game_of_one_device(room):
     with pytest.raises(NotAllowedError, match="no seat"):
         Player(room, "guest").claim(table, ["guest"])
     owner = Player(room, "browser", is_owner=True)
-    assert owner.own_view(table) == {"yours": [], "claimable": True}
+    assert owner.own_view(table) == {"yours": [], "claimable": True, "guests": []}
     owner.claim(table, ["browser"])
-    assert owner.own_view(table) == {"yours": [0, 1], "claimable": False}
+    assert owner.own_view(table) == {"yours": [0, 1], "claimable": False, "guests": []}
 
 
 def test_joining_again_keeps_the_seat_and_lists_a_game_that_was_put_away(room):

@@ -7,6 +7,7 @@ from typing import Generic, Literal, NamedTuple, Self, get_args
 from rollwise.games.errors import IllegalMoveError
 from rollwise.games.game import Game, S, Step, replaced
 from rollwise.games.parsing import Dice, parse_dice, parse_word, spaced
+from rollwise.match import comings
 from rollwise.match.dice import DiceSource, RealDice
 from rollwise.match.seats import Seat, result_sentence
 from rollwise.match.target import target_of
@@ -302,19 +303,5 @@ class Match(Generic[S]):
         if event.kind == "redo":
             assert last
             return msg("Put back: {told}", told=self.narrate(last))
-        return _table_event_sentence(event.kind, player)
-
-
-def _table_event_sentence(kind: Kind, player: str) -> str:
-    match kind:
-        case "join":
-            return msg("{player} joined.", player=player)
-        case "leave":
-            return msg("A player left the lobby.")
-        case "away":
-            return msg("A bot now plays for {player}.", player=player)
-        case "back":
-            return msg("{player} is back.", player=player)
-        case "rematch":
-            return msg("{player} asked for a rematch.", player=player)
-    return ""
+        players = [self.player(seat) for seat in range(len(self.seats))]
+        return comings.sentence(event.kind, event.move, player, players)

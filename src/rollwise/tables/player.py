@@ -8,7 +8,7 @@ from rollwise.games.game import Game, Json
 from rollwise.match import Seat
 from rollwise.match.dice import CheckableDice, PadDice, RealDice
 from rollwise.messages import msg
-from rollwise.tables import pads, requests, seating, views
+from rollwise.tables import guests, pads, requests, seating, views
 from rollwise.tables.errors import NotAllowedError, NoTokenError
 from rollwise.tables.room import Room
 from rollwise.tables.store import Change, Row, Selection
@@ -52,12 +52,17 @@ class Player:
 
     def _may_delete(self, row: Row, held: Collection[int]) -> bool:
         people = {at for at, seat in enumerate(row.seats) if seat.name and not seat.bot}
-        return self._owns(row) or (bool(held) and people <= set(held))
+        first = {at for at in held if not guests.guest_id(row, self.token, at)}
+        return self._owns(row) or (bool(first) and people <= first)
 
     def own_view(self, table: Table) -> Json:
         """What they see of a table that others do not."""
         seats = self.seats(table)
-        return {"yours": sorted(seats), "claimable": bool(self._claimable(table) - seats)}
+        return {
+            "yours": sorted(seats),
+            "claimable": bool(self._claimable(table) - seats),
+            "guests": guests.seen_by(table.row, self.token),
+        }
 
     @property
     def games(self) -> Selection:
@@ -76,6 +81,7 @@ class Player:
             return views.summary(row) | {
                 "yours": yours,
                 "your_turn": row.status == "person" and row.to_move in yours,
+                "guests": guests.seen_by(row, token),
                 "deletable": self._may_delete(row, yours),
             }
 
@@ -175,7 +181,7 @@ class Player:
         if seat is not None and seat not in held:
             raise NotAllowedError(msg("That seat is not yours to leave."))
         for each in sorted(held) if seat is None else [seat]:
-            seating.leave(table, each)
+            seating.give_up(table, each, self.token)
 
     def come_back(self, table: Table) -> None:
         for seat in sorted(self.own_seats(table)):
@@ -184,11 +190,11 @@ class Player:
 
     def share(self, table: Table, tokens: Collection[str]) -> None:
         """Let other tokens play their seats."""
-        seating.share(table, tokens, self.own_seats(table))
+        seating.share(table, tokens, self.own_seats(table), self.token)
 
     def claim(self, table: Table, tokens: Collection[str]) -> None:
         """`share`, but the owner needs no token for a game that is not online."""
-        seating.share(table, tokens, self._claimable(table) or self.own_seats(table))
+        seating.share(table, tokens, self._claimable(table) or self.own_seats(table), self.token)
 
     def ask_for_bot(
         self, table: Table, seat: int, patience: float, connected: Collection[int]
@@ -197,7 +203,7 @@ class Player:
         requests.ask_for_bot(table, seat, patience, connected)
 
     def grant(self, table: Table, request: str, connected: Collection[int]) -> None:
-        requests.grant(table, request, self.own_seats(table), connected)
+        requests.grant(table, request, self.own_seats(table), connected, self.token)
 
     def refuse(self, table: Table, request: str) -> None:
         self.own_seats(table)

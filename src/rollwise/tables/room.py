@@ -21,7 +21,7 @@ from rollwise.match.pad import new_match
 from rollwise.match.seats import COMPUTER, PERSON, name_key, parse_name, parse_stored_name, seated
 from rollwise.match.target import with_next_target
 from rollwise.messages import listed, msg
-from rollwise.tables import progress
+from rollwise.tables import guests, progress
 from rollwise.tables.errors import (
     DamagedGameError,
     NoSuchTableError,
@@ -127,6 +127,7 @@ class Room:
         match = new_match(game, seats, was.dice.for_rematch(was.thrown))
         kept = ("online", "coaching", "hosted", "records_folder")
         row = new_row(match, **{name: getattr(old, name) for name in kept})
+        row = row._replace(guests=guests.in_rematch(old, order, left))
         held = {
             (who, order.index(at))
             for who, at in self.store.holders(old.id)

@@ -13,7 +13,7 @@ from rollwise.match.target import target_met, target_of
 from rollwise.messages import msg
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.records import record_name, record_text
-from rollwise.tables.seating import idle_in
+from rollwise.tables.seating import idle_in, reopenable
 from rollwise.tables.store import Row
 from rollwise.tables.table import Table, status_of
 
@@ -126,6 +126,7 @@ def table_at(table: Table, version: int) -> Json:
         "chances": _chances(table, state, quick=True) if row.version - version < RECENT else None,
         "dice": dice if isinstance(match.dice, CheckableDice) else {"source": dice["source"]},
         "idle_in": None,
+        "reopenable": [],
         "lapses": None,
         "rematch": row.rematch if over else None,
     }
@@ -144,7 +145,7 @@ def table_now(table: Table, patience: float, lobby_life: float) -> Json:
         view["redo_text"] = match.narrate(match.step_to_redo())
     if table.row.status == "lobby":
         view["lapses"] = table.row.updated + lobby_life
-    return view | {"idle_in": idle_in(table, patience)}
+    return view | {"idle_in": idle_in(table, patience), "reopenable": reopenable(table)}
 
 
 def with_presence(view: Json, connected: set[int], requests: list[Json]) -> Json:

@@ -115,6 +115,7 @@ async def events(
     visitor: AnyVisitor,
     after: Annotated[int | None, Query(ge=0)] = None,
     last_event_id: Annotated[int | None, Header(ge=0)] = None,
+    pulse: Annotated[bool, Query(description="Send a `pulse` event every two seconds")] = False,
 ) -> StreamResponse:
     """Server-sent events: the table at each version, which is also the event's id."""
     workers, limits, client = visitor.services.workers, visitor.services.limits, visitor.client
@@ -131,7 +132,7 @@ async def events(
                 async with workers.turn(client, "stream", costs.EVENT):  # pays for the next
                     await asyncio.sleep(0)
 
-    return StreamResponse(in_turns(), sep="\n", send_timeout=limits.unread)
+    return StreamResponse(in_turns(), pulse, sep="\n", send_timeout=limits.unread)
 
 
 @router.get("/{id}/log")
