@@ -15,11 +15,12 @@ from rollwise.match import Seat
 from rollwise.match.dice import DiceSource, PadDice, RealDice
 from rollwise.match.seats import parse_name
 from rollwise.messages import msg
-from rollwise.tables import catalogue, pads, practice, stats, views
+from rollwise.tables import catalogue, named_rules, pads, practice, stats, views
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.exporting import CARDS, HISTORY, Download
 from rollwise.tables.import_file import import_file, rules_in
 from rollwise.tables.importing import Importer
+from rollwise.tables.progress import OWNER
 from rollwise.tables.room import EVERY_TABLE, USUAL_SEATS
 from rollwise.tables.targets import usual_target
 
@@ -104,9 +105,12 @@ def _open(device: Device, request: Request) -> Json:
     return device.view(device.room.open(game, seats, dice, coaching=bool(request("coaching"))))
 
 
-route("GET", "/tables")(
-    lambda device, request: device.player.history(_number(request, "limit", 200))
-)
+@route("GET", "/tables")
+def _history(device: Device, request: Request) -> list[Json]:
+    limit = _number(request, "limit", 200)
+    return device.player.history(limit, request("first"), request("before"))
+
+
 route("GET", "/tables/{id}")(lambda device, request, id: device.view(device.table(id)))
 route("DELETE", "/tables/{id}", 204)(lambda device, request, id: device.room.delete(id))
 
@@ -202,6 +206,19 @@ def _import(device: Device, request: Request) -> Json:
     day_first = request("dates") == "day-first" if request("dates") else None
     file, rules = io.BytesIO(request.upload), rules_in(request("rules", ""))
     return import_file(Importer(device.room), file, rules, day_first)
+
+
+route("GET", "/kept-rules")(lambda device, request: named_rules.listed(device.store, OWNER))
+
+
+@route("POST", "/kept-rules")
+def _keep_rules(device: Device, request: Request) -> Json:
+    return named_rules.keep(device.store, OWNER, request("game"), request("rules"))
+
+
+@route("DELETE", "/kept-rules", 204)
+def _forget_rules(device: Device, request: Request) -> None:
+    named_rules.forget(device.store, OWNER, request("game"), request("name"))
 
 
 # The coach

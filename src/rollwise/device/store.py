@@ -13,28 +13,31 @@ from rollwise.messages import msg
 from rollwise.store.memory import MemoryStore
 from rollwise.tables import progress
 from rollwise.tables.errors import DamagedGameError
-from rollwise.tables.store import Change, Holder, NewTable, Row
+from rollwise.tables.named_rules import NamedRules
+from rollwise.tables.progress import Attempts
+from rollwise.tables.store import Change, Holder, NewTable, Row, Shelf
 
 VERSION = 2
 #: Whoever has the device plays every person's seat.
 OWNER = "device"
-#: Each puzzle's attempts are a text too, under this and its key. No game's id is like that.
-_PRACTICE = "practice:"
+#: What each shelf holds. An item is a text too, under an id such as "rules:KEY".
+_SHELVES: dict[Shelf, type[Attempts | NamedRules]] = {"practice": Attempts, "rules": NamedRules}
 
 
 class DeviceStore(MemoryStore):
     def __init__(self) -> None:
         super().__init__()
         self._changed: set[str] = set()
-        self._attempts_changed: dict[str, Json | None] = {}
+        self._shelved: dict[str, Json | None] = {}
         #: The games whose text cannot be read. It is left as it is.
         self.damaged: dict[str, DamagedGameError] = {}
 
     def load(self, texts: Mapping[str, str | None]) -> None:
         """Take in games as the browser has them. None is a game that it does not have."""
         for id, text in texts.items():
-            if id.startswith(_PRACTICE):
-                self._load_attempts(id.removeprefix(_PRACTICE), text)
+            shelf, _, key = id.partition(":")
+            if key and shelf in _SHELVES:
+                self._load_item(shelf, key, text)
                 continue
             self._tables.pop(id, None)
             self.damaged.pop(id, None)
@@ -45,15 +48,15 @@ class DeviceStore(MemoryStore):
             except (ValueError, TypeError, KeyError):
                 self.damaged[id] = DamagedGameError(id, "its text cannot be read")
 
-    def _load_attempts(self, key: str, text: str | None) -> None:
-        self._attempts_changed.pop(key, None)
+    def _load_item(self, shelf: Shelf, key: str, text: str | None) -> None:
+        self._shelved.pop(f"{shelf}:{key}", None)
         with suppress(ValueError, TypeError):
-            attempts = text and progress.Attempts(**json.loads(text))._asdict()
-            super().keep_practice(progress.OWNER, {key: attempts or None})
+            item = text and _SHELVES[shelf](**json.loads(text))._asdict()
+            super().shelve(shelf, progress.OWNER, {key: item or None})
 
-    def keep_practice(self, owner: str, attempts: Mapping[str, Json | None]) -> None:
-        super().keep_practice(owner, attempts)
-        self._attempts_changed |= attempts
+    def shelve(self, shelf: Shelf, owner: str, items: Mapping[str, Json | None]) -> None:
+        super().shelve(shelf, owner, items)
+        self._shelved |= {f"{shelf}:{key}": item for key, item in items.items()}
 
     def _read(self, id: str, kept: Json) -> None:
         if kept["version"] > VERSION:
@@ -68,10 +71,8 @@ class DeviceStore(MemoryStore):
     def take_changes(self) -> dict[str, str | None]:
         """The text of each game that has changed since the last call; None if it was deleted."""
         changed, self._changed = self._changed, set()
-        attempts, self._attempts_changed = self._attempts_changed, {}
-        texts = {
-            _PRACTICE + key: json.dumps(kept) if kept else None for key, kept in attempts.items()
-        }
+        shelved, self._shelved = self._shelved, {}
+        texts = {id: json.dumps(item) if item else None for id, item in shelved.items()}
         return texts | {id: self._text(id) if id in self._tables else None for id in changed}
 
     def _text(self, id: str) -> str:

@@ -15,7 +15,8 @@ from rollwise.folders import data_folder
 from rollwise.games.errors import UnreadableError
 from rollwise.messages import msg
 from rollwise.store.migrating import migrate, revision
-from rollwise.store.schema import REVISION
+from rollwise.store.privacy import hide, make_private
+from rollwise.store.schema import REVISION, tables
 from rollwise.tables.errors import StorageError
 
 if TYPE_CHECKING:
@@ -40,15 +41,19 @@ class Database:
             nullcontext() if self.shared else threading.Lock()
         )
         self._watchdog: Watchdog | None = None
+        was_public = False
         with self._explained():
             if self.shared:
                 self.engine, self._watchdog = _postgres(self.url)
             else:
                 self._require_whole_file()
+                was_public = make_private(Path(self.place))
                 self.engine = _sqlite(self.url)
         try:
             if self._revision() != REVISION:
                 self._migrate()
+            if was_public:
+                self._make_records_private()
         except BaseException:
             self.close()
             raise
@@ -81,6 +86,12 @@ class Database:
         path = Path(self.place)
         if path.is_file() and 0 < path.stat().st_size < _SMALLEST_FILE:
             raise self.damaged("the file is too short")
+
+    def _make_records_private(self) -> None:
+        with self.reading() as connection:
+            paths = connection.scalars(sa.select(tables.c.record).where(tables.c.record != ""))
+            for path in paths:
+                hide(Path(path))
 
     def _read_only_part(self) -> str | None:
         """What keeps an SQLite database from being written, if it is permissions."""
@@ -176,7 +187,6 @@ def _parse_url(text: str | None) -> sa.URL:
 
 # Both engines leave transactions to `writing`, so that a read costs one round trip.
 def _sqlite(url: sa.URL) -> sa.Engine:
-    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
     engine = sa.create_engine(
         url,
         isolation_level="AUTOCOMMIT",

@@ -1,6 +1,7 @@
 """A store that lasts as long as the process, for one thread. It writes no text records."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,10 +13,12 @@ from rollwise.tables.store import (
     Holder,
     NewTable,
     OnDamage,
+    Order,
     Played,
     Row,
     SeatRequest,
     Selection,
+    Shelf,
 )
 
 
@@ -53,6 +56,7 @@ class _Stored(NamedTuple):
             and wanted.online in (None, row.online)
             and row.id.startswith(wanted.id_starts_with)
             and wanted.started in (None, row.started)
+            and (not wanted.older_than or (row.started, row.id) < wanted.older_than)
             and (not wanted.lacking or getattr(row, wanted.lacking) is None)
             and wanted.held_by in (None, *(token for token, _ in self.holders))
             and (wanted.turn_of is None or (wanted.turn_of, row.to_move) in self.holders)
@@ -66,7 +70,7 @@ class _Stored(NamedTuple):
 class MemoryStore:
     def __init__(self) -> None:
         self._tables: dict[str, _Stored] = {}
-        self._practice: dict[str, dict[str, Json]] = {}
+        self._shelves: dict[tuple[Shelf, str], dict[str, Json]] = {}
 
     def close(self) -> None:
         pass
@@ -103,11 +107,16 @@ class MemoryStore:
         return list(self._stored(id).requests)
 
     def ids(self, wanted: Selection, limit: int | None = None) -> list[str]:
-        found = (id for id, stored in self._tables.items() if stored.meets(wanted))
-        return sorted(found, key=lambda id: -self.row(id).updated)[:limit]
+        return [row.id for row in self._latest(wanted, "updated")[:limit]]
 
-    def rows(self, wanted: Selection, limit: int | None, on_damage: OnDamage) -> list[Row]:
-        return sorted(map(self.row, self.ids(wanted, limit)), key=lambda row: -row.started)
+    def rows(
+        self, wanted: Selection, limit: int | None, on_damage: OnDamage, order: Order = "started"
+    ) -> list[Row]:
+        return self._latest(wanted, order)[:limit]
+
+    def _latest(self, wanted: Selection, order: Order) -> list[Row]:
+        found = (stored.row for stored in self._tables.values() if stored.meets(wanted))
+        return sorted(found, key=attrgetter(order, "id"), reverse=True)
 
     def seats_by_table(self, token_hash: str) -> dict[str, list[int]]:
         return {
@@ -143,13 +152,13 @@ class MemoryStore:
     def count_summarised(self, wanted: Selection, method: int) -> int:
         return sum(each.is_summarised(method) for each in self._finished(wanted))
 
-    def practice(self, owner: str) -> dict[str, Json]:
-        return dict(sorted(self._practice.get(owner, {}).items()))
+    def shelf(self, shelf: Shelf, owner: str) -> dict[str, Json]:
+        return dict(sorted(self._shelves.get((shelf, owner), {}).items()))
 
-    def keep_practice(self, owner: str, attempts: Mapping[str, Json | None]) -> None:
-        theirs = self._practice.setdefault(owner, {})
-        for key, kept in attempts.items():
-            if kept is None:
+    def shelve(self, shelf: Shelf, owner: str, items: Mapping[str, Json | None]) -> None:
+        theirs = self._shelves.setdefault((shelf, owner), {})
+        for key, item in items.items():
+            if item is None:
                 theirs.pop(key, None)
             else:
-                theirs[key] = kept
+                theirs[key] = item

@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from rollwise.messages import msg
+from rollwise.store.privacy import PRIVATE_FILE, PRIVATE_FOLDER
 from rollwise.tables.errors import StorageError
 from rollwise.tables.records import record_name
 
@@ -12,7 +13,7 @@ from rollwise.tables.records import record_name
 def write_record(text: str, ended: float, folder: Path) -> Path:
     """Write a new file, never over another and never half of one. Raises StorageError."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         paths = (folder / record_name(ended, number) for number in count(1))
         path = next(filter(_claim, paths))
         try:
@@ -40,7 +41,7 @@ def remove_record(path: str) -> None:
 
 def _claim(path: Path) -> bool:
     try:
-        path.touch(exist_ok=False)
+        path.touch(PRIVATE_FILE, exist_ok=False)
     except FileExistsError:
         return False
     return True

@@ -11,7 +11,7 @@ from rollwise.match import Seat
 from rollwise.messages import msg
 from rollwise.store.schema import holders, lapsed, put_away, seats, tables
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError, no_such_table
-from rollwise.tables.store import OnDamage, Row, Selection, Status
+from rollwise.tables.store import OnDamage, Order, Row, Selection, Status
 
 #: The year 3000. Later times cannot be shown as dates on every system.
 LATEST_TIME = 32_503_766_400
@@ -37,6 +37,8 @@ def conditions(wanted: Selection) -> Iterator[sa.ColumnElement[bool]]:
         yield tables.c.id.startswith(wanted.id_starts_with, autoescape=True)
     if wanted.started is not None:
         yield tables.c.started == wanted.started
+    if wanted.older_than:
+        yield sa.tuple_(tables.c.started, tables.c.id) < wanted.older_than
     if wanted.lacking:
         yield tables.c[wanted.lacking].is_(None)
     if wanted.held_by is not None:
@@ -49,9 +51,13 @@ def conditions(wanted: Selection) -> Iterator[sa.ColumnElement[bool]]:
         yield tables.c.id.not_in(hidden)
 
 
-def last_played(*where: sa.ColumnElement[bool], limit: int | None = None) -> sa.Select[str]:
+def latest(order: Order, *where: sa.ColumnElement[bool], limit: int | None) -> sa.Select[str]:
     """The query for some tables' ids."""
-    return sa.select(tables.c.id).where(*where).order_by(tables.c.updated.desc()).limit(limit)
+    return sa.select(tables.c.id).where(*where).order_by(*_latest_first(order)).limit(limit)
+
+
+def _latest_first(order: Order) -> tuple[sa.ColumnElement[Any], ...]:
+    return tables.c[order].desc(), tables.c.id.desc()
 
 
 def one(connection: sa.Connection, id: str) -> Row:
@@ -64,10 +70,12 @@ def one(connection: sa.Connection, id: str) -> Row:
     raise no_such_table(id)
 
 
-def several(connection: sa.Connection, ids: sa.Select[str], on_damage: OnDamage) -> Iterator[Row]:
-    """The sound tables among these, newest first."""
+def several(
+    connection: sa.Connection, ids: sa.Select[str], order: Order, on_damage: OnDamage
+) -> Iterator[Row]:
+    """The sound tables among these, the latest first."""
     query = _ROWS.where(tables.c.id.in_(ids.correlate(None)))
-    query = query.order_by(tables.c.started.desc(), tables.c.id, seats.c.seat)
+    query = query.order_by(*_latest_first(order), seats.c.seat)
     for _, lines in groupby(connection.execute(query), key=lambda line: line[0]):
         try:
             yield _read(list(lines))

@@ -15,12 +15,14 @@ from rollwise.match import Event
 from rollwise.match.log import MOST_EVENTS
 from rollwise.store import rows, saving
 from rollwise.store.database import Database, among
+from rollwise.store.privacy import hide
 from rollwise.store.records import write_record
-from rollwise.store.rows import conditions, last_played
+from rollwise.store.rows import conditions, latest
 from rollwise.store.schema import (
     events,
     holders,
     lapsed,
+    named_rules,
     practice,
     requests,
     seats,
@@ -33,10 +35,12 @@ from rollwise.tables.store import (
     Holder,
     NewTable,
     OnDamage,
+    Order,
     Played,
     Row,
     SeatRequest,
     Selection,
+    Shelf,
 )
 
 #: Seconds for which a lapsed link still says that it has lapsed.
@@ -48,6 +52,8 @@ _EVENTS = (
     .order_by(events.c.version)
 )
 _OVER = tables.c.status == "over"
+#: The column that holds each shelf's items.
+_SHELVES = {"practice": practice.c.attempts, "rules": named_rules.c.named}
 
 
 def _is_current(method: int) -> sa.ColumnElement[bool]:
@@ -65,6 +71,7 @@ class SqlStore:
 
     def __init__(self, url: str | None = None) -> None:
         self.database = Database(url)
+        hide(records_folder())
 
     def close(self) -> None:
         self.database.close()
@@ -98,12 +105,14 @@ class SqlStore:
 
     def _ids(self, *where: sa.ColumnElement[bool], limit: int | None = None) -> list[str]:
         with self.database.reading() as connection:
-            return list(connection.scalars(last_played(*where, limit=limit)))
+            return list(connection.scalars(latest("updated", *where, limit=limit)))
 
-    def rows(self, wanted: Selection, limit: int | None, on_damage: OnDamage) -> list[Row]:
-        ids = last_played(*conditions(wanted), limit=limit)
+    def rows(
+        self, wanted: Selection, limit: int | None, on_damage: OnDamage, order: Order = "started"
+    ) -> list[Row]:
+        ids = latest(order, *conditions(wanted), limit=limit)
         with self.database.reading() as connection:
-            return list(rows.several(connection, ids, on_damage))
+            return list(rows.several(connection, ids, order, on_damage))
 
     def seats_by_table(self, token_hash: str) -> dict[str, list[int]]:
         query = sa.select(holders.c.table_id, holders.c.seat).filter_by(token_hash=token_hash)
@@ -158,25 +167,25 @@ class SqlStore:
         with self.database.reading() as connection:
             return connection.execute(query).scalar_one()
 
-    # Practice
+    # Shelves
 
-    def practice(self, owner: str) -> dict[str, Json]:
-        query = sa.select(practice.c.key, practice.c.attempts).filter_by(owner=owner)
+    def shelf(self, shelf: Shelf, owner: str) -> dict[str, Json]:
+        item = _SHELVES[shelf]
+        query = sa.select(item.table.c.key, item).filter_by(owner=owner).order_by("key")
         with self.database.reading() as connection:
-            return dict(connection.execute(query.order_by(practice.c.key)).all())
+            return dict(connection.execute(query).all())
 
-    def keep_practice(self, owner: str, attempts: Mapping[str, Json | None]) -> None:
+    def shelve(self, shelf: Shelf, owner: str, items: Mapping[str, Json | None]) -> None:
+        table, column = _SHELVES[shelf].table, _SHELVES[shelf].name
         with self.database.writing() as connection:
             dialect = import_module(f"sqlalchemy.dialects.{connection.dialect.name}")
-            for key, kept in sorted(attempts.items()):
-                if kept is None:
-                    connection.execute(practice.delete().filter_by(owner=owner, key=key))
+            for key, item in sorted(items.items()):
+                if item is None:
+                    connection.execute(table.delete().filter_by(owner=owner, key=key))
                     continue
-                new = dialect.insert(practice).values(owner=owner, key=key, attempts=kept)
+                new = dialect.insert(table).values(owner=owner, key=key, **{column: item})
                 connection.execute(
-                    new.on_conflict_do_update(
-                        index_elements=["owner", "key"], set_={"attempts": kept}
-                    )
+                    new.on_conflict_do_update(index_elements=["owner", "key"], set_={column: item})
                 )
 
     # For a server's maintenance

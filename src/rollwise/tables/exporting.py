@@ -1,18 +1,19 @@
 """The whole history on its way out, a game at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from rollwise.games import stored_game
 from rollwise.games.errors import UnreadableError
+from rollwise.games.game import Json
 from rollwise.games.yacht import Yacht
 from rollwise.match import history
 from rollwise.sheets import writing
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError
 from rollwise.tables.progress import owner_of
 from rollwise.tables.room import Room
-from rollwise.tables.store import OnDamage, Row, Selection
+from rollwise.tables.store import OnDamage, Row, Selection, Shelf
 from rollwise.tables.summaries import cards_of
 from rollwise.tables.table import Table
 
@@ -22,11 +23,16 @@ Progress = Callable[[float], object]
 def history_json(
     room: Room, wanted: Selection, on_damage: OnDamage, progress: Progress = lambda _: None
 ) -> Iterator[str]:
-    """Every game that has begun and all practice, as one document in pieces."""
+    """Every game that has begun, all practice and all named rules, as one document in pieces."""
     begun = wanted._replace(statuses=("person", "bot", "paused", "over"))
     tables = _tables(room, room.store.ids(begun)[::-1], on_damage, progress)
-    practice = {} if (owner := owner_of(wanted)) is None else room.store.practice(owner)
-    return history.write((table.export() for table in tables), practice.values())
+    owner = owner_of(wanted)
+
+    def kept(shelf: Shelf) -> Iterable[Json]:
+        return () if owner is None else room.store.shelf(shelf, owner).values()
+
+    games = (table.export() for table in tables)
+    return history.write(games, {"practice": kept("practice"), "named_rules": kept("rules")})
 
 
 def cards_csv(

@@ -1,28 +1,27 @@
 """Importing a file of any kind, as a stream, and the report of what came of it."""
 
 import json
-import time
-from collections import Counter
 from collections.abc import Callable
+from datetime import date, datetime, time
 from typing import IO, Any, Literal
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.match import Match, export, history
 from rollwise.match.seats import name_key
-from rollwise.messages import joined, msg, plural
-from rollwise.sheets.checking import FATAL, Problem, checked
+from rollwise.messages import msg
+from rollwise.sheets.checking import Problem, checked
 from rollwise.sheets.reading import WrittenGame, read_games
 from rollwise.sheets.rows import DELIMITERS, text_of
+from rollwise.tables import named_rules
+from rollwise.tables import progress as practice
 from rollwise.tables.errors import DamagedGameError
+from rollwise.tables.import_report import Report
 from rollwise.tables.importing import Importer, digest
-from rollwise.tables.progress import Attempts, read_attempts
 from rollwise.tables.summaries import cards_of
 
 LARGEST_IMPORT = 200 * 1024 * 1024
 TOO_LARGE = msg("A file to import is at most 200 MB, and this one is larger.")
-#: A report lists so many problems, and counts the rest.
-MOST_PROBLEMS = 2000
 MOST_PRACTICE = 20_000
 #: How an Excel or OpenDocument file begins, and an older Excel file.
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -37,8 +36,9 @@ def kind_of(file: IO[bytes]) -> Literal["game", "history", "sheet"]:
         raise UnreadableError(msg("This is a workbook or an archive. Save the sheet as CSV."))
     with text_of(file) as text:
         head = text.read(history.HEAD)
-    if history.is_history(head):
-        return "history"
+    with text_of(file) as text:
+        if history.is_history(text):
+            return "history"
     is_json = head.lstrip("\0\ufffdþÿ \t\r\n")[:1] in "{["
     return "game" if is_json or not any(mark in head for mark in DELIMITERS) else "sheet"
 
@@ -64,61 +64,96 @@ def import_file(
 
     `rules` and `day_first` are for a sheet. Raises UnreadableError if nothing can be read.
     """
-    kind, report = kind_of(file), _Report()
+    kind, report = kind_of(file), Report()
     try:
         if kind == "sheet":
-            now = time.time()
+            # At midnight, so that games with no date come after those that were played today.
+            today = datetime.combine(date.today(), time()).timestamp()
             for written in read_games(file, rules or {}, day_first, progress):
-                _take_written(importer, written, now, report)
+                _take_written(importer, written, today, report)
         elif kind == "history":
             _take_history(importer, file, report, progress)
         else:
             file.seek(0)
-            document = export.parse(file.read(export.LARGEST_FILE + 1))
-            report.counts[importer.take_export(document)[1]] += 1
+            _take_export(importer, file.read(export.LARGEST_FILE + 1), report)
     finally:
         importer.flush()
     return {"kind": kind, **report.as_json()}
 
 
+def _take_export(importer: Importer, data: bytes | str, report: Report) -> None:
+    document = export.parse(data)
+    report.counts[importer.take_export(document)[1]] += 1
+    report.pass_over(document.unknown_keys)
+
+
 def _take_history(
-    importer: Importer, file: IO[bytes], report: "_Report", progress: Callable[[float], object]
+    importer: Importer, file: IO[bytes], report: Report, progress: Callable[[float], object]
 ) -> None:
-    size, number, practice = file.seek(0, 2), 0, list[Attempts]()
-
-    def note_practice(exported: object) -> None:
-        progress(file.tell() / size)
-        try:
-            practice.append(read_attempts(exported))
-        except UnreadableError:
-            report.counts["practice_left_out"] += 1
-        if len(practice) > MOST_PRACTICE:
-            raise UnreadableError(
-                msg("A history holds at most {most:,} puzzles.", most=MOST_PRACTICE)
-            )
-
+    size, games, shelves = file.seek(0, 2), 0, _Shelves(report)
     with text_of(file) as text:
         try:
-            for number, game in enumerate(history.read(text, note_practice), start=1):
-                try:
-                    report.counts[importer.take_export(export.parse(game))[1]] += 1
-                except (UnreadableError, DamagedGameError) as error:
-                    report.leave_out(str(number), [Problem("unreadable", error.message)])
+            for item in history.read(text):
+                if item.list == "games":
+                    games += 1
+                    try:
+                        _take_export(importer, item.text, report)
+                    except (UnreadableError, DamagedGameError) as error:
+                        report.leave_out(str(games), [Problem("unreadable", error.message)])
+                elif item.list:
+                    shelves.read(item)
+                else:
+                    report.pass_over([item.text])
                 progress(file.tell() / size)
         except UnreadableError as error:
-            if not number:
+            if not games:
                 raise
-            report.leave_out(str(number + 1), [Problem("unreadable", error.message)])
-    report.counts["practice"] = importer.take_practice(practice)
+            report.leave_out(str(games + 1), [Problem("unreadable", error.message)])
+    shelves.restore(importer)
 
 
-def _take_written(importer: Importer, written: WrittenGame, now: float, report: "_Report") -> None:
+class _Shelves:
+    """A history's practice and named rules: of each, the latest copy that the file has."""
+
+    def __init__(self, report: Report) -> None:
+        self._counts = report.counts
+        self._practice: dict[str, practice.Attempts] = {}
+        self._rules: dict[str, named_rules.NamedRules] = {}
+
+    def read(self, item: history.Item) -> None:
+        try:
+            if item.list == "practice":
+                new = practice.read_attempts(json.loads(item.text))
+                if new.answered >= self._practice.get(new.key, new).answered:
+                    self._practice[new.key] = new
+            else:
+                named = named_rules.read_named(json.loads(item.text))
+                if named.kept >= self._rules.get(named.key, named).kept:
+                    self._rules[named.key] = named
+        except UnreadableError:
+            self._counts[f"{item.list}_left_out"] += 1
+        if max(len(self._practice), len(self._rules)) > MOST_PRACTICE:
+            raise UnreadableError(
+                msg(
+                    "A history holds at most {most:,} puzzles, and as many named rules.",
+                    most=MOST_PRACTICE,
+                )
+            )
+
+    def restore(self, importer: Importer) -> None:
+        store, owner = importer.room.store, importer.shelf_owner
+        self._counts["practice"] = practice.restore(store, owner, self._practice.values())
+        kept, no_room = named_rules.restore(store, owner, self._rules.values())
+        self._counts.update(named_rules=kept, named_rules_left_out=no_room)
+
+
+def _take_written(importer: Importer, written: WrittenGame, today: float, report: Report) -> None:
     match, problems = checked(written)
     first = written.lines[0]
     if match is None:
         return report.leave_out(first.game, problems)
     # The games of one day keep the order of their rows.
-    started = (written.when.timestamp() if written.when else now) + first.row * 1e-5
+    started = (written.when.timestamp() if written.when else today) + first.row * 1e-5
     try:
         outcome = importer.take_cards(match, _id_of(written, match), started)[1]
     except DamagedGameError as error:
@@ -135,94 +170,3 @@ def _id_of(written: WrittenGame, match: Match[Any]) -> str:
     cards = sorted(zip(map(name_key, match.names), cards_of(match), strict=True))
     day = written.when and written.when.date().isoformat()
     return digest(json.dumps([written.label, day, cards]))[:16]
-
-
-class _Report:
-    def __init__(self) -> None:
-        self.counts = Counter[str]()
-        self.undated = self.unlisted = 0
-        self._problems: list[Json] = []
-
-    def leave_out(self, game: str, problems: list[Problem]) -> None:
-        self.counts["left_out"] += 1
-        self.note(game, problems)
-
-    def note(self, game: str, problems: list[Problem]) -> None:
-        room = MOST_PROBLEMS - len(self._problems)
-        self.unlisted += len(problems[room:])
-        left_out = any(problem.kind in FATAL for problem in problems)
-        self._problems += (_problem_json(game[:40], each, left_out) for each in problems[:room])
-
-    def as_json(self) -> Json:
-        return {
-            **{key: self.counts[key] for key in ("added", "extended", "known", "left_out")},
-            **{
-                key: count
-                for key in ("practice", "practice_left_out")
-                if (count := self.counts[key])
-            },
-            "problems": sorted(self._problems, key=lambda problem: problem["row"] or 0),
-            "more_problems": self.unlisted,
-            "sentence": self._sentence(),
-        }
-
-    def _sentence(self) -> str:
-        added, extended = self.counts["added"], self.counts["extended"]
-        known, left_out = self.counts["known"], self.counts["left_out"]
-        sentences = [
-            plural("Imported {count:,} game.", "Imported {count:,} games.", added)
-            if added
-            else msg("No game was added."),
-            extended
-            and plural(
-                "{count:,} was brought up to date.", "{count:,} were brought up to date.", extended
-            ),
-            known and plural("{count:,} was here already.", "{count:,} were here already.", known),
-            self.undated
-            and plural(
-                "{count:,} has no date, and is listed under today.",
-                "{count:,} have no date, and are listed under today.",
-                self.undated,
-            ),
-            left_out
-            and plural(
-                "{count:,} game was left out: mend it and import the file again.",
-                "{count:,} games were left out: mend them and import the file again.",
-                left_out,
-            ),
-            (puzzles := self.counts["practice"])
-            and plural(
-                "Practice of {count:,} puzzle was restored.",
-                "Practice of {count:,} puzzles was restored.",
-                puzzles,
-            ),
-            (damaged := self.counts["practice_left_out"])
-            and plural(
-                "{count:,} record of practice is damaged, and was left out.",
-                "{count:,} records of practice are damaged, and were left out.",
-                damaged,
-            ),
-            self.unlisted
-            and plural(
-                "{count:,} more problem is not listed.",
-                "{count:,} more problems are not listed.",
-                self.unlisted,
-            ),
-        ]
-        return joined(filter(None, sentences))
-
-
-def _problem_json(game: str, problem: Problem, left_out: bool) -> Json:
-    player = problem.player and problem.player[:40]
-    place = [
-        problem.row and msg("Row {row}", row=problem.row),
-        game and (msg("game {game}", game=game) if problem.row else msg("Game {game}", game=game)),
-        player,
-    ]
-    where = joined(filter(None, place), ", ")
-    if left_out:
-        text = msg("{place}: {problem} The game is left out.", place=where, problem=problem.text)
-    else:
-        text = msg("{place}: {problem} The game is kept.", place=where, problem=problem.text)
-    facts = {"game": game or None, "player": player, "left_out": left_out, "text": text}
-    return problem._asdict() | facts

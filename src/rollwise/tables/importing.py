@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 from typing import Any, Literal
@@ -51,15 +51,13 @@ class Importer:
         room: Room,
         tokens: Sequence[str] = (),
         guest: str | None = None,
-        admit: Callable[[Match[Any]], object] = lambda _: None,
+        admit: Callable[[], object] = lambda: None,
     ) -> None:
         self.room, self._tokens, self._guest, self._admit = room, tokens, guest, admit
+        #: Whose shelves take the practice and the named rules that come with the games.
+        self.shelf_owner = guest or progress.OWNER
         self._waiting: dict[str, NewTable] = {}
         self._summaries: dict[str, list[Json]] = {}
-
-    def take_practice(self, exported: Collection[progress.Attempts]) -> int:
-        """Restore progress in practice, and say for how many puzzles it was news."""
-        return progress.restore(self.room.store, self._guest or progress.OWNER, exported)
 
     def take_export(self, document: Document) -> tuple[str, Outcome]:
         """Raises UnreadableError."""
@@ -132,7 +130,7 @@ class Importer:
         updated: float | None,
         coaching: bool = False,
     ) -> None:
-        self._admit(match)
+        self._admit()
         row = new_row(match, id=id, record="" if match.over else None, hosted=bool(self._tokens))
         row = row._replace(started=started or row.started, coaching=coaching)
         row = row._replace(updated=min(updated or row.updated, row.updated))

@@ -1,18 +1,21 @@
 """One person's dealings with a room: what their token lets them do, and what they see as theirs."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from rollwise.coach import Advice
 from rollwise.games.game import Game, Json
 from rollwise.match import Seat
 from rollwise.match.dice import CheckableDice, PadDice, RealDice
 from rollwise.messages import msg
-from rollwise.tables import guests, pads, requests, seating, views
+from rollwise.tables import guests, pads, progress, requests, seating, views
 from rollwise.tables.errors import NotAllowedError, NoTokenError
 from rollwise.tables.room import Room
 from rollwise.tables.store import Change, Row, Selection
 from rollwise.tables.table import Table
+
+#: What a history lists at its top: online games where it is your turn, or all unfinished ones too.
+First = Literal["waiting", "unfinished"]
 
 
 class Player:
@@ -69,12 +72,28 @@ class Player:
         """The games that they may list."""
         return Selection(held_by=None if self.is_owner else self.token or "")
 
-    def history(self, limit: int, waiting_first: bool = False) -> list[Json]:
-        """Their latest games, after all the online ones where it is their turn if so asked."""
-        token = self.token or ""
-        waiting = Selection(("person",), online=True, turn_of=token)
-        rows = self.room.history(waiting) if waiting_first else []
-        rows += self.room.history(self.games._replace(not_put_away_by=token), limit)
+    @property
+    def shelf_owner(self) -> str | None:
+        """Whose practice and named rules are theirs. A stranger has none."""
+        return progress.owner_of(self.games)
+
+    def require_shelf_owner(self) -> str:
+        return progress.OWNER if self.is_owner else self.require_token()
+
+    def history(
+        self, limit: int, first: First | None = None, before: str | None = None
+    ) -> list[Json]:
+        """Their newest games, or those that began before a game that is given by its id."""
+        token, rows = self.token or "", []
+        listed = self.games._replace(not_put_away_by=token)
+        if first:
+            rows += self.room.history(Selection(("person",), online=True, turn_of=token))
+        if first == "unfinished":
+            unfinished = listed._replace(statuses=("lobby", "person", "bot", "paused"))
+            rows += self.room.history(unfinished, limit, order="updated")
+        if before is not None:
+            listed = listed._replace(older_than=(self.room.row(before).started, before))
+        rows += self.room.history(listed, limit)
         held = self.room.store.seats_by_table(token)
 
         def entry(row: Row, yours: list[int]) -> Json:

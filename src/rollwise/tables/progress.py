@@ -7,10 +7,11 @@ import hashlib
 import json
 from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rollwise.coach.training.trainer import trainer_for
-from rollwise.games import new_game
+from rollwise.games import stored_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import parse_number
@@ -31,6 +32,7 @@ class Attempts(NamedTuple):
 
     name: str
     game: str
+    #: The game's `stored_rules`.
     rules: Json
     puzzle: Json
     tries: int = 0
@@ -79,11 +81,19 @@ def owner_of(games: Selection) -> str | None:
 
 
 def attempts_of(store: Store, owner: str | None) -> list[Attempts]:
-    return [] if owner is None else [Attempts(**each) for each in store.practice(owner).values()]
+    """The last answered last, with their rules written as they would be stored today."""
+    stored = () if owner is None else store.shelf("practice", owner).values()
+    found = sorted((Attempts(**each) for each in stored), key=lambda each: each.answered)
+    return [e._replace(rules=_as_stored_today(e.game, json.dumps(e.rules))) for e in found]
+
+
+@lru_cache
+def _as_stored_today(game: str, rules: str) -> Json:
+    return stored_game(game, json.loads(rules)).stored_rules
 
 
 def keep(store: Store, owner: str, attempts: Collection[Attempts]) -> None:
-    store.keep_practice(owner, {each.key: each._asdict() for each in attempts})
+    store.shelve("practice", owner, {each.key: each._asdict() for each in attempts})
 
 
 def restore(store: Store, owner: str, exported: Collection[Attempts]) -> int:
@@ -96,11 +106,10 @@ def restore(store: Store, owner: str, exported: Collection[Attempts]) -> int:
 
 def rename(store: Store, old: Collection[str], new: str) -> None:
     """Let progress follow a player's name."""
-    theirs = [each for each in attempts_of(store, OWNER) if each.name in old]
-    renamed = [each._replace(name=new) for each in theirs]
+    theirs = {key for key, each in store.shelf("practice", OWNER).items() if each["name"] in old}
+    renamed = [each._replace(name=new) for each in attempts_of(store, OWNER) if each.name in old]
     restore(store, OWNER, renamed)
-    gone = {each.key for each in theirs} - {each.key for each in renamed}
-    store.keep_practice(OWNER, dict.fromkeys(gone))
+    store.shelve("practice", OWNER, dict.fromkeys(theirs - {each.key for each in renamed}))
 
 
 def read_puzzle(game: Game[Any], puzzle: object) -> tuple[Game[Any], Any]:
@@ -130,12 +139,12 @@ def read_attempts(exported: object) -> Attempts:
         isinstance(value, int | float) and low <= value <= high for value, low, high in ranges
     ):
         raise damaged
-    game, state = read_puzzle(new_game(given.game, given.rules), given.puzzle)
+    game, state = read_puzzle(stored_game(given.game, given.rules), given.puzzle)
     tries = parse_number(given.tries, 1, 1_000_000, msg("The number of tries"))
     return given._replace(
         name=parse_stored_name(given.name),
         game=game.name,
-        rules=game.rules,
+        rules=game.stored_rules,
         puzzle=trainer_for(game).write(state),
         tries=tries,
         right=parse_number(given.right, 0, tries, msg("The number of right answers")),

@@ -30,7 +30,7 @@ from rollwise.tables.errors import (
     no_such_table,
 )
 from rollwise.tables.seating import seats_left
-from rollwise.tables.store import Change, NewTable, OnDamage, Row, Selection, Store
+from rollwise.tables.store import Change, NewTable, OnDamage, Order, Row, Selection, Store
 from rollwise.tables.table import Table, derived_fields
 
 log = logging.getLogger("rollwise")
@@ -137,11 +137,14 @@ class Room:
         table.save(change, NewTable(row, holders=held))
         return Table(self.store, row, match)
 
-    def table(self, id: str) -> Table:
-        """The table with exactly this id. Raises NoSuchTableError."""
+    def row(self, id: str) -> Row:
+        """The row with exactly this id. Raises NoSuchTableError."""
         if not ID.fullmatch(id):
             raise no_such_table(id)
-        return Table(self.store, self.store.row(id))
+        return self.store.row(id)
+
+    def table(self, id: str) -> Table:
+        return Table(self.store, self.row(id))
 
     def find_id(self, typed: str) -> str:
         """The id that somebody means by `last`, or by its first letters."""
@@ -175,19 +178,21 @@ class Room:
         wanted: Selection = EVERY_TABLE,
         limit: int | None = None,
         on_damage: OnDamage = log.warning,
+        order: Order = "started",
     ) -> list[Row]:
-        """The tables that were played last, newest first. Damaged ones are left out."""
-
-        def is_playable(row: Row) -> bool:
-            try:
-                stored_game(row.game, row.rules, len(row.seats))
-            except UnreadableError as error:
-                on_damage(DamagedGameError(row.id, error))
-                return False
-            return True
-
+        """The latest tables, newest first. Damaged ones are left out, and others fill the list."""
         self._note_whose_turn()
-        return list(filter(is_playable, self.store.rows(wanted, limit, on_damage)))
+        spare = 0
+        while True:
+            damage: list[DamagedGameError] = []
+            rows = self.store.rows(wanted, limit and limit + spare, damage.append, order)
+            sound = [row for row in rows if _has_known_rules(row, damage.append)]
+            if limit is None or len(damage) <= spare:
+                break
+            spare = 2 * len(damage)
+        for error in damage:
+            on_damage(error)
+        return sound[:limit]
 
     def _note_whose_turn(self) -> None:
         """Fill in `to_move` for the games that an earlier release left unfinished."""
@@ -231,6 +236,15 @@ class Room:
             with suppress(StorageError, NoSuchTableError):
                 written.append(self.table(id).write_record())
         return list(filter(None, written))
+
+
+def _has_known_rules(row: Row, on_damage: OnDamage) -> bool:
+    try:
+        stored_game(row.game, row.rules, len(row.seats))
+    except UnreadableError as error:
+        on_damage(DamagedGameError(row.id, error))
+        return False
+    return True
 
 
 def _rematch_order(match: Match[Any]) -> tuple[int, ...]:

@@ -12,6 +12,10 @@ from rollwise.tables.errors import DamagedGameError
 Status = Literal["lobby", "person", "bot", "paused", "over"]
 #: A token's hash, and a seat that it plays.
 Holder = tuple[str, int]
+#: What a person keeps besides games: their answers to puzzles, and the rules that they named.
+Shelf = Literal["practice", "rules"]
+#: The time that puts a list in order: when a game began, or when it was last played.
+Order = Literal["started", "updated"]
 #: Hears of each damaged game that is left out.
 OnDamage = Callable[[DamagedGameError], object]
 
@@ -114,6 +118,8 @@ class Selection(NamedTuple):
     online: bool | None = None
     id_starts_with: str = ""
     started: float | None = None
+    #: Those that come after a game, given by its start and its id, when the newest are first.
+    older_than: tuple[float, str] | None = None
     #: A field that is None.
     lacking: Literal["record", "to_move"] | None = None
     held_by: str | None = None
@@ -142,8 +148,10 @@ class Store(Protocol):
     def ids(self, wanted: Selection, limit: int | None = None) -> list[str]:
         """The last played first."""
 
-    def rows(self, wanted: Selection, limit: int | None, on_damage: OnDamage) -> list[Row]:
-        """The tables that `ids` gives, but the newest first."""
+    def rows(
+        self, wanted: Selection, limit: int | None, on_damage: OnDamage, order: Order = "started"
+    ) -> list[Row]:
+        """The latest first. A damaged table is left out, but counts towards the limit."""
 
     def seats_by_table(self, token_hash: str) -> dict[str, list[int]]: ...
 
@@ -161,10 +169,10 @@ class Store(Protocol):
 
     def count_summarised(self, wanted: Selection, method: int) -> int: ...
 
-    def practice(self, owner: str) -> dict[str, Json]:
-        """Somebody's attempts at puzzles, by key."""
+    def shelf(self, shelf: Shelf, owner: str) -> dict[str, Json]:
+        """What somebody keeps there, by key."""
 
-    def keep_practice(self, owner: str, attempts: Mapping[str, Json | None]) -> None:
+    def shelve(self, shelf: Shelf, owner: str, items: Mapping[str, Json | None]) -> None:
         """Keep these in place of any with their keys. None drops one."""
 
     def close(self) -> None: ...

@@ -12,6 +12,7 @@ from rollwise.match.seats import result_sentence
 from rollwise.match.target import target_met, target_of
 from rollwise.messages import msg
 from rollwise.tables.errors import NotAllowedError
+from rollwise.tables.guessing import bots_guess
 from rollwise.tables.records import record_name, record_text
 from rollwise.tables.seating import idle_in, reopenable
 from rollwise.tables.store import Row
@@ -122,6 +123,7 @@ def table_at(table: Table, version: int) -> Json:
         "pad": table.is_pad,
         "coaching": row.coaching,
         "coach_open": table.coach_open,
+        "bots_guess": bots_guess(table),
         "has_solver": table.coach.has_solver,
         "chances": _chances(table, state, quick=True) if row.version - version < RECENT else None,
         "dice": dice if isinstance(match.dice, CheckableDice) else {"source": dice["source"]},

@@ -21,7 +21,16 @@ from rollwise.web import errors, openapi
 from rollwise.web.guard import Guard
 from rollwise.web.limits import LARGEST_BODY, Limits
 from rollwise.web.maintenance import Maintenance
-from rollwise.web.routes import coaching, games, history, pads, playing, seats, training
+from rollwise.web.routes import (
+    coaching,
+    games,
+    history,
+    named_rules,
+    pads,
+    playing,
+    seats,
+    training,
+)
 from rollwise.web.services import Services
 from rollwise.web.site import Site
 
@@ -58,7 +67,7 @@ def create_app(store: SqlStore, site: Site, limits: Limits) -> ASGIApp:
         lifespan=lambda _: Maintenance(services).running(),
     )
     app.state.services = services
-    for routes in (playing, seats, pads, coaching, games, history, training):
+    for routes in (playing, seats, pads, coaching, games, history, named_rules, training):
         app.include_router(routes.router)
 
     @app.get("/healthz")

@@ -155,6 +155,7 @@ def _naming_flags() -> Iterator[None]:
 
 
 def _import_one(file: IO[bytes], as_json: bool) -> None:
+    from rollwise.tables.import_report import passed_over_sentence
     from rollwise.tables.importing import import_game
     from rollwise.tables.views import summary
 
@@ -162,8 +163,10 @@ def _import_one(file: IO[bytes], as_json: bool) -> None:
     document = parse(file.read(LARGEST_FILE + 1))
     with opened_room() as room:
         table, outcome = import_game(room, document)
+    if document.unknown_keys and not as_json:
+        say(passed_over_sentence(document.unknown_keys), style=WARNING)
     if as_json:
-        print_json(summary(table.row) | {"outcome": outcome})
+        print_json(summary(table.row) | {"outcome": outcome, "passed_over": document.unknown_keys})
     elif outcome == "added":
         say(msg("Imported game {id}.", id=table.id))
     elif outcome == "extended":

@@ -6,23 +6,20 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from tempfile import TemporaryFile
-from typing import IO, Annotated, Any, Literal
+from typing import IO, Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.responses import StreamingResponse
 
-from rollwise.coach import coach_for
-from rollwise.games.errors import UnreadableError
-from rollwise.match import Match
 from rollwise.messages import msg
 from rollwise.tables.exporting import CARDS, HISTORY, Download
 from rollwise.tables.import_file import LARGEST_IMPORT, TOO_LARGE, import_file, rules_in
 from rollwise.tables.importing import Importer
 from rollwise.web.answers import LongAnswer
 from rollwise.web.errors import refusal
-from rollwise.web.limits import UPLOAD_PATH, TooCostlyError
+from rollwise.web.limits import UPLOAD_PATH
 from rollwise.web.visitor import AnyVisitor, Visitor
 
 log = logging.getLogger("rollwise")
@@ -121,16 +118,6 @@ async def _receive(request: Request, file: IO[bytes], patience: float) -> Respon
     return None
 
 
-def _admit(visitor: Visitor, match: Match[Any]) -> None:
-    """Charge for a new game, and for the solve that its bots will need, as a new table does."""
-    services = visitor.services
+def _admit(visitor: Visitor) -> None:
     if not visitor.player.is_owner:
-        services.allowances.imported.spend(visitor.client)
-    if match.over or len(match.people) == len(match.seats):
-        return
-    coach = coach_for(match.game)
-    if coach.has_solver and not (coach.ready or coach.stored):
-        try:
-            services.workers.pay_for_solve(visitor.client, coach.costs.solve)
-        except TooCostlyError as error:
-            raise UnreadableError(error.message) from error
+        visitor.services.allowances.imported.spend(visitor.client)

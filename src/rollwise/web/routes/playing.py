@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Query, Response
 from starlette.responses import PlainTextResponse
@@ -12,6 +12,7 @@ from starlette.responses import PlainTextResponse
 from rollwise.coach import coach_for
 from rollwise.games import new_game
 from rollwise.tables import views
+from rollwise.tables.player import First
 from rollwise.tables.room import USUAL_SEATS, checked_seats
 from rollwise.tables.table import Table
 from rollwise.web import costs
@@ -45,11 +46,13 @@ async def history(
     visitor: AnyVisitor,
     limit: Annotated[int, Query(ge=1, le=1000)] = 200,
     first: Annotated[
-        Literal["waiting"] | None, Query(description="Put online games where it is your turn first")
+        First | None,
+        Query(description="At the top: online games where it is your turn, or all unfinished ones"),
     ] = None,
+    before: Annotated[str | None, Query(description="The last id of the page before")] = None,
 ) -> Response:
-    """The games played last, newest first. Beyond loopback, only your own."""
-    return await visitor.slow_answer(lambda: visitor.player.history(limit, first == "waiting"))
+    """The games, newest first. Beyond loopback, only your own."""
+    return await visitor.slow_answer(partial(visitor.player.history, limit, first, before))
 
 
 @router.get("/{id}")

@@ -1,18 +1,25 @@
 // A game is its entry in the server's catalogue, plus the module that the entry names.
 
 import { failure, get } from "./api.js";
+import { loadKeptRules } from "./kept-rules.js";
 import { joined, msg } from "./messages.js";
 
 let catalogue;
+addEventListener("language", () => {
+  catalogue = undefined;
+});
 
-async function listGames() {
-  catalogue ??= await get("/games");
+/** The games, once the rules that were named for them are known too. */
+async function listGames({ afresh } = {}) {
+  const named = (afresh || !catalogue) && loadKeptRules();
+  [catalogue] = await Promise.all([catalogue ?? get("/games"), named]);
   return catalogue;
 }
 
 const withModule = async (game) => ({ ...game, ...(await import(`../${game.page}`)) });
 
-export const allGames = async () => Promise.all((await listGames()).map(withModule));
+export const allGames = async () =>
+  Promise.all((await listGames({ afresh: true })).map(withModule));
 
 export async function loadGame(name) {
   const game = (await listGames()).find((each) => each.name === name);
@@ -34,7 +41,9 @@ export function rulesIn(query, game) {
     return named && { rules: named.name };
   }
   try {
-    return { ...JSON.parse(atob(query.get("house"))) };
+    const rules = { ...JSON.parse(atob(query.get("house"))) };
+    // A link holds the rules as they were. One that names no edition is of the first.
+    return game.rule_sets.length ? { edition: 1, ...rules } : rules;
   } catch {
     throw failure(400, msg("This link to house rules is cut short or damaged. Ask for it again."));
   }
@@ -50,7 +59,8 @@ function packed(rules) {
 export function addressOf(screen, game, rules) {
   const path = `/${screen}/${game.name}`;
   if (!rules) return path;
-  const query = hasHouseRules(rules) ? { house: packed(rules) } : rules;
+  const edition = game.rule_sets.find(({ name }) => name === rules.rules)?.edition;
+  const query = hasHouseRules(rules) ? { house: packed({ edition, ...rules }) } : rules;
   return `${path}?${new URLSearchParams(query)}`;
 }
 

@@ -1,19 +1,71 @@
-// House rules that somebody has named, as this browser keeps them: the newest first.
+// House rules that somebody has named, the newest first. They are kept with the history.
 
+import { get, post, remove } from "./api.js";
+import { msg } from "./messages.js";
 import { recall, remember } from "./storage.js";
 
-const key = (game) => `kept-rules:${game.name}`;
+let kept = [];
 
-export const keptRules = (game) => recall(key(game), []);
+const asText = (rules) => JSON.stringify(Object.entries(rules).sort());
+
+export const keptRules = (game) =>
+  kept.filter((each) => each.game === game.name).map((each) => each.rules);
 
 export const keptAs = (game, name) => keptRules(game).find((each) => each.name === name);
 
 /** Whether these very rules are kept, and not only others of their name. */
-export const isKept = (game, rules) =>
-  JSON.stringify(keptAs(game, rules.name)) === JSON.stringify(rules);
+export const isKept = (game, rules) => asText(keptAs(game, rules.name) ?? {}) === asText(rules);
 
-const allBut = (game, name) => keptRules(game).filter((each) => each.name !== name);
+const allBut = (game, name) =>
+  kept.filter((each) => each.game !== game.name || each.rules.name !== name);
 
-export const keepRules = (game, rules) => remember(key(game), [rules, ...allBut(game, rules.name)]);
+/** The latest `keepRules`, which a screen that opens meanwhile waits for. */
+let keeping;
 
-export const forgetRules = (game, name) => remember(key(game), allBut(game, name));
+async function keep(game, rules) {
+  const stored = await post("/kept-rules", { game: game.name, rules });
+  kept = [stored, ...allBut(game, stored.rules.name)];
+}
+
+export function keepRules(game, rules) {
+  const done = keep(game, rules);
+  keeping = done.catch(() => {});
+  return done;
+}
+
+export async function forgetRules(game, name) {
+  await remove(`/kept-rules?${new URLSearchParams({ game: game.name, name })}`);
+  kept = allBut(game, name);
+}
+
+/** The first release kept named rules in the browser. Each stays there until it has been moved. */
+async function moveIntoHistory() {
+  const [game, key] = [{ name: "yacht" }, "kept-rules:yacht"];
+  for (const rules of [...recall(key, [])].reverse()) {
+    // The name may be missing, or be that of another browser's rules, and nothing may be lost.
+    const wanted = rules.name ?? msg("House rules");
+    let name = wanted;
+    for (let copy = 2; keptAs(game, name); copy += 1) name = `${wanted.slice(0, 26)} ${copy}`;
+    try {
+      if (Object.keys(rules).length > 1) await keep(game, { ...rules, name, edition: 1 });
+    } catch {
+      continue;
+    }
+    const rest = recall(key, []).filter((each) => asText(each) !== asText(rules));
+    remember(key, rest.length ? rest : null);
+  }
+}
+
+let loading;
+
+/** Bring `keptRules` up to date. */
+export function loadKeptRules() {
+  loading ??= (async () => {
+    await keeping;
+    kept = await get("/kept-rules");
+    await moveIntoHistory();
+  })().finally(() => {
+    loading = null;
+  });
+  return loading;
+}

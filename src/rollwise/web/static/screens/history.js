@@ -3,6 +3,7 @@
 import { get, post, remove } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { allGames } from "../lib/games.js";
+import { keptRules, loadKeptRules } from "../lib/kept-rules.js";
 import { joined, listed, msg } from "../lib/messages.js";
 import { showingErrors, toast } from "../lib/notices.js";
 import { confirmed } from "../ui/dialog.js";
@@ -13,12 +14,14 @@ import { homeLink } from "../ui/phrases.js";
 
 const AT_A_TIME = 50;
 
+const getNewest = () => get(`/tables?limit=${AT_A_TIME}&first=waiting`);
+
 export default async function history() {
   const games = await allGames();
   const entries = h(".history-list");
-  let limit = AT_A_TIME;
-  let tables;
-  const files = historyFiles(games, () => list());
+  /** The newest games; and, once older ones have been asked for, all that have been fetched. */
+  let newest, fetched, hasMore;
+  const files = historyFiles(games, () => Promise.all([startOver(), loadKeptRules()]));
   const content = h(".page", files.node, entries);
 
   async function drop(table) {
@@ -36,7 +39,10 @@ export default async function history() {
       await post(`/tables/${table.id}/put-away`);
     }
     toast(table.deletable ? msg("Deleted.") : msg("Put away."));
-    await list(tables.indexOf(table));
+    const place = shown().findIndex(({ id }) => id === table.id);
+    fetched = fetched.filter(({ id }) => id !== table.id);
+    newest = await getNewest();
+    draw(place);
   }
 
   const controls = (table) => [
@@ -53,22 +59,38 @@ export default async function history() {
     ),
   ];
 
-  function older() {
-    limit += AT_A_TIME;
-    return list(tables.length);
+  const shown = () => [
+    ...newest,
+    ...fetched.filter((table) => !newest.some(({ id }) => id === table.id)),
+  ];
+
+  async function startOver() {
+    newest = await getNewest();
+    [fetched, hasMore] = [[], true];
+    draw();
+  }
+
+  async function older() {
+    const [earlier, place] = [fetched, shown().length];
+    const before = earlier.at(-1)?.id;
+    const limit = before ? AT_A_TIME : 2 * AT_A_TIME;
+    const page = await get(`/tables?${new URLSearchParams({ limit, ...(before && { before }) })}`);
+    [fetched, hasMore] = [[...earlier, ...page], page.length === limit];
+    draw(place);
   }
 
   /** Drawing the list anew loses the focus, so it is given to the entry at `focusAt`. */
-  async function list(focusAt) {
-    tables = await get(`/tables?limit=${limit}&first=waiting`);
+  function draw(focusAt) {
+    const tables = shown();
     entries.classList.toggle("empty", !tables.length);
-    files.showExports(tables.length > 0);
+    files.showExports(tables.length > 0 || games.some((game) => keptRules(game).length));
     fill(
       entries,
       tables.length
         ? gameList(tables, games, controls)
         : [h("p", msg("No games yet.")), homeLink()],
-      tables.length >= limit &&
+      hasMore &&
+        tables.length >= AT_A_TIME &&
         h("button", { onclick: showingErrors(older) }, msg("Show older games")),
     );
     if (focusAt === undefined) return;
@@ -76,6 +98,6 @@ export default async function history() {
     links[Math.min(focusAt, links.length - 1)].focus();
   }
 
-  await list();
+  await startOver();
   return { title: msg("History"), content };
 }

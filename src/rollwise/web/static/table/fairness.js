@@ -154,7 +154,9 @@ export async function checkDice(table) {
         (seen ?? record.dice).commitment,
       ),
       fact(msg("The seed, revealed at the end"), record.dice.seed),
-      record.dice.later?.map(({ seed }) => fact(msg("The seed after an ending was taken back"), seed)),
+      record.dice.later?.map(({ seed }) =>
+        fact(msg("The seed after an ending was taken back"), seed),
+      ),
     ),
     !flaw &&
       h(

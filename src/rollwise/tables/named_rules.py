@@ -1,0 +1,90 @@
+"""House rules that somebody has given a name. They are kept, and backed up, with the history."""
+
+import hashlib
+import json
+import time
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from rollwise.games import new_game, stored_game
+from rollwise.games.errors import UnreadableError
+from rollwise.games.game import Game, Json
+from rollwise.messages import msg
+from rollwise.tables.store import Store
+
+MOST_NAMED = 200
+
+
+class NamedRules(NamedTuple):
+    game: str
+    #: The game's `stored_rules`, which include the name.
+    rules: Json
+    #: When they were last kept, in seconds since 1970.
+    kept: float
+
+    @property
+    def key(self) -> str:
+        return _key(self.game, self.rules["name"])
+
+    def as_json(self) -> Json:
+        """With the rules as a table's are given."""
+        return self._replace(rules=stored_game(self.game, self.rules).rules)._asdict()
+
+
+def _key(game: str, name: str) -> str:
+    return hashlib.sha256(json.dumps([game, name]).encode()).hexdigest()[:32]
+
+
+def _named(game: Game[Any], kept: float) -> NamedRules:
+    if not game.rules.get("name"):
+        raise UnreadableError(msg("Give the rules a name first."), field="name")
+    return NamedRules(game.name, game.stored_rules, kept)
+
+
+def _all(store: Store, owner: str) -> list[NamedRules]:
+    return [NamedRules(**each) for each in store.shelf("rules", owner).values()]
+
+
+def listed(store: Store, owner: str | None) -> list[Json]:
+    """Somebody's named rules, the last kept first. A stranger, who is None, has none."""
+    found = [] if owner is None else _all(store, owner)
+    return [each.as_json() for each in sorted(found, key=lambda each: -each.kept)]
+
+
+def keep(store: Store, owner: str, game: object, rules: Mapping[str, object] | None) -> Json:
+    """Keep rules under their name, in place of any that had it. Raises UnreadableError."""
+    named = _named(new_game(game, rules), time.time())
+    if len(store.shelf("rules", owner).keys() | {named.key}) > MOST_NAMED:
+        raise UnreadableError(
+            msg("You can keep {most} named rules. Forget some first.", most=MOST_NAMED)
+        )
+    store.shelve("rules", owner, {named.key: named._asdict()})
+    return named.as_json()
+
+
+def forget(store: Store, owner: str, game: str, name: str) -> None:
+    store.shelve("rules", owner, {_key(game, name): None})
+
+
+def read_named(exported: object) -> NamedRules:
+    """Named rules from a file. Raises UnreadableError."""
+    match exported:
+        case {"game": str(game), "rules": dict(rules), "kept": int(kept) | float(kept)} if kept > 0:
+            # A wrong clock must not make these win over every later change.
+            return _named(stored_game(game, rules), min(kept, time.time()))
+    raise UnreadableError(msg("Named rules need a game, the rules and a time."))
+
+
+def restore(store: Store, owner: str, exported: Collection[NamedRules]) -> tuple[int, int]:
+    """Keep those that are newer than what is here. Say how many, and how many had no room."""
+    here = {each.key: each for each in _all(store, owner)}
+    news, no_room = {}, 0
+    for each in sorted(exported, key=lambda each: -each.kept):
+        old = here.get(each.key)
+        if not old and len(here) >= MOST_NAMED:
+            no_room += 1
+        elif not old or (each.kept > old.kept and each.rules != old.rules):
+            here[each.key] = each
+            news[each.key] = each._asdict()
+    store.shelve("rules", owner, news)
+    return len(news), no_room
