@@ -43,8 +43,8 @@ def test_each_sees_their_own_games_with_those_that_wait_first(room, friends):
         return [(each["id"], each["your_turn"], each["deletable"]) for each in player.history(*how)]
 
     assert listed(ana, 1) == [(local.id, True, True)]
-    assert listed(ana, 1, True) == [(table.id, True, False), (local.id, True, True)]
-    assert listed(ben, 9, True) == [(table.id, False, False)]
+    assert listed(ana, 1, "waiting") == [(table.id, True, False), (local.id, True, True)]
+    assert listed(ben, 9, "waiting") == [(table.id, False, False)]
     assert [len(listed(Player(room, None, owner), 9)) for owner in (False, True)] == [0, 2]
     ben.put_away(table)
     assert (listed(ben, 9), len(listed(ana, 9)), table.row.seats[1].away) == ([], 2, True)
