@@ -80,3 +80,15 @@ def test_a_guest_s_imports_are_limited_and_what_fitted_is_kept():
         token = ok(upload(server, many(1)))["token"]
         refused(upload(server, many(9), token), 429, "imported games")
         assert len(ok(own(server, "tables", token))) == 3
+
+
+def test_each_guest_keeps_their_own_named_rules(server):
+    url, body = f"{server.url}/api/kept-rules", {"game": "yacht", "rules": {"name": "Ours"}}
+    refused(http.post(url, json=body, headers=GUEST), 401)
+    ana, ben = (ok(upload(server, many(1)))["token"] for _ in range(2))
+    headers = GUEST | {"Authorization": f"Bearer {ana}"}
+    kept = ok(http.post(url, json=body, headers=headers))
+    assert [ok(own(server, "kept-rules", token)) for token in (ana, ben)] == [[kept], []]
+    assert ok(upload(server, own(server, "history.json", ana).content, ben))["named_rules"] == 1
+    assert http.delete(url, params={"game": "yacht", "name": "Ours"}, headers=headers).is_success
+    assert [ok(own(server, "kept-rules", token)) for token in (ana, ben)] == [[], [kept]]
