@@ -5,6 +5,7 @@ import pytest
 from rollwise import Pig, Race, RollwiseError, advise
 from rollwise.coach import coach_for
 from rollwise.games.pig import PigState
+from rollwise.games.race import RaceState
 from tests.games import variants
 
 
@@ -94,3 +95,57 @@ def test_rules_that_the_solvers_cannot_model_are_declined(kind):
 )
 def test_a_subclass_that_changes_no_rule_keeps_its_coach(game, usual):
     assert advise(game, me=4, them=2) == advise(usual, me=4, them=2)
+
+
+def with_rare_rule(usual, rare, then):
+    """A subclass in which a roll of 3 does something else in one position."""
+
+    class Rare(usual):
+        def advance(self, state, move, dice):
+            return then if (state, dice) == (rare, (3,)) else super().advance(state, move, dice)
+
+    return Rare
+
+
+RARE_PIG = PigState((17, 23), 7), PigState((17, 23), 0, 1)
+RARE_RACE = RaceState((3, 9, 4)), RaceState((None, 9, 4), 1)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        with_rare_rule(Pig, *RARE_PIG)(goal=30),
+        with_rare_rule(Race, *RARE_RACE)(length=10, holes=[], seats=3),
+    ],
+)
+def test_a_rule_in_one_position_is_found_where_all_can_be_checked(game):
+    assert not coach_for(game).has_solver
+
+
+@pytest.mark.parametrize(
+    ("kind", "rules", "rare"),
+    [
+        (Pig, {}, RARE_PIG),
+        (Race, {"seats": 4}, (RaceState((3, 9, 4, 4)), RaceState((None, 9, 4, 4), 1))),
+    ],
+)
+def test_values_are_estimates_where_some_positions_were_not_checked(kind, rules, rare):
+    game = with_rare_rule(kind, *rare)(**rules)
+    advice = advise(game, game.start())
+    assert not advice.exact
+    assert "too many positions to check" in advice.note
+    with pytest.raises(RollwiseError, match="no solver"):
+        advise(game, rare[0])
+
+
+def test_a_rule_far_past_the_goal_is_found_when_it_is_asked_about():
+    rare = PigState((0, 0), 60)
+    game = with_rare_rule(Pig, rare, PigState((0, 0), 0, 1))(goal=10)
+    assert advise(game, game.start()).exact
+    with pytest.raises(RollwiseError, match="no solver"):
+        advise(game, rare)
+
+
+def test_a_subclass_with_no_play_of_its_own_needs_no_check():
+    assert coach_for(variants.NewOptionOff()).exact
+    assert coach_for(variants.Renamed(seats=8)).exact

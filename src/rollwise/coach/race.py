@@ -1,11 +1,11 @@
 """The race's coach. There is nothing to choose, so it only tells the chances."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from rollwise.coach.base import Coach, Values
+from rollwise.coach.base import UNCHECKED, Coach, Values
 from rollwise.coach.positions import me_and_them
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Json, Move, Option
@@ -13,7 +13,7 @@ from rollwise.games.parsing import as_word, parse_number
 from rollwise.games.race import Pawn, Race, RaceState
 from rollwise.messages import joined, msg
 from rollwise.solvers import Progress
-from rollwise.solvers.race.model import pawn_moves
+from rollwise.solvers.race.model import holds_at, is_checked, pawn_moves
 
 if TYPE_CHECKING:
     from rollwise.solvers.race.odds import RaceOdds
@@ -65,10 +65,18 @@ class RaceCoach(Coach[RaceState, "RaceOdds"]):
         return joined([sentence, averages]), {**details, "turns": turns, "hole_hits": hits}
 
     def move_values(self, state: RaceState) -> dict[Move, Values]:
+        if not (self.exact or holds_at(self.game, pawn_moves(self.game) or {}, state)):
+            raise self._unsolved()
         return {ROLL: self.solved.chances(state)}
+
+    @cached_property
+    def exact(self) -> bool:
+        return is_checked(self.game)
 
     @property
     def note(self) -> str:
+        if not self.exact:
+            return UNCHECKED
         return msg("Values are exact chances of winning. The dice alone decide the race.")
 
     @classmethod

@@ -6,6 +6,20 @@ from typing import Any
 from rollwise.games.game import Game, Move, S
 from rollwise.games.parsing import Dice
 
+#: A subclass is checked in every position if that takes no more moves than this: a few seconds.
+MOST_MOVES_CHECKED = 1_000_000
+#: The methods through which any game is played.
+_PLAY = (
+    *("start", "legal_moves", "check", "dice_needed", "play", "advance", "outcomes"),
+    *("next_seat", "scores", "winners"),
+)
+
+
+def has_own_play(game: Game[Any], usual: type[Game[Any]], *others: str) -> bool:
+    """Whether a subclass replaces a method that could hold a rule. `others` are the game's own."""
+    kind = type(game)
+    return any(getattr(kind, name) is not getattr(usual, name) for name in (*_PLAY, *others))
+
 
 def has_unknown_rule(game: Game[Any], usual: Game[Any], known: Collection[str]) -> bool:
     """Whether an option that is not among the known ones differs from the usual game's.

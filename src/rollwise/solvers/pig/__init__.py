@@ -4,7 +4,7 @@ from rollwise.games.errors import RollwiseError
 from rollwise.games.pig import Pig
 from rollwise.messages import msg
 from rollwise.solvers import cache
-from rollwise.solvers.pig.model import TurnModel, turn_model
+from rollwise.solvers.pig.model import TurnModel, is_checked, turn_model
 
 VERSION = 2
 
@@ -25,7 +25,8 @@ def supported_model(game: Pig) -> TurnModel:
 
 def is_exact(game: Pig) -> bool:
     """Whether the game's values are exact, not estimates."""
-    return game.seats == 2 or supported_model(game).all_or_nothing
+    model = supported_model(game)
+    return is_checked(game, model) and (game.seats == 2 or model.all_or_nothing)
 
 
 def cache_keys(game: Pig) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import product
@@ -12,7 +12,12 @@ from rollwise.games.errors import RollwiseError
 from rollwise.games.game import ROLL, Move, replaced, rotated
 from rollwise.games.parsing import FACES, Dice
 from rollwise.games.pig import HOLD, Pig, PigState
-from rollwise.solvers.probing import has_unknown_rule, quickest_play
+from rollwise.solvers.probing import (
+    MOST_MOVES_CHECKED,
+    has_own_play,
+    has_unknown_rule,
+    quickest_play,
+)
 
 #: The options whose whole effect a TurnModel holds. A game with any other in force is declined.
 KNOWN_RULES = ("goal", "wipeout", "two_dice", "equal_turns")
@@ -20,6 +25,9 @@ KNOWN_RULES = ("goal", "wipeout", "two_dice", "equal_turns")
 #: What a throw may do other than add points. Both end the turn: a bust loses the turn score, and
 #: a wipeout loses the total as well.
 BUST, WIPEOUT = 0, -1
+
+#: The moves that may be tried when exact values are asked for outright: a few minutes.
+_MOST_MOVES_IF_ASKED = 50 * MOST_MOVES_CHECKED
 
 #: A chance, or an array of them.
 Chance = Any
@@ -102,10 +110,40 @@ def turn_model(game: Pig) -> TurnModel | None:
         return None  # The last round is not among the positions that are checked.
     try:
         model = _learned(game)
-        fits = model.gains and all(_fits(game, model, state) for state in _positions(game, model))
     except RollwiseError:
         return None
-    return model if fits else None
+    if not model.gains:
+        return None
+    whole = has_own_play(game, Pig) and is_checked(game, model)
+    positions = _every_position if whole else _some_positions
+    return model if _all_fit(game, model, positions(game, model)) else None
+
+
+@lru_cache(64)
+def is_checked(game: Pig, model: TurnModel) -> bool:
+    """Whether `turn_model` holds in every position, and not only in those that were tried."""
+    return not has_own_play(game, Pig) or _moves_to_check(game, model) <= MOST_MOVES_CHECKED
+
+
+@lru_cache(64)
+def checked_turn_model(game: Pig) -> TurnModel | None:
+    """`turn_model`, if it holds in every position. For a subclass, that may take a minute."""
+    model = turn_model(game)
+    if model is None or is_checked(game, model):
+        return model
+    in_reach = _moves_to_check(game, model) <= _MOST_MOVES_IF_ASKED
+    return model if in_reach and _all_fit(game, model, _every_position(game, model)) else None
+
+
+@lru_cache(4096)
+def holds_at(game: Pig, model: TurnModel, state: PigState) -> bool:
+    """Whether the model holds in a position, and in those that one more throw leads to."""
+    assert state.to_move is not None
+    # A player may roll on past the goal for ever, so no check has been to all those positions.
+    if is_checked(game, model) and state.totals[state.to_move] + state.turn_score < model.goal:
+        return True
+    scores = (state.turn_score + gain for gain in (0, *set(model.gains)))
+    return _all_fit(game, model, (state._replace(turn_score=score) for score in scores))
 
 
 def _learned(game: Pig) -> TurnModel:
@@ -117,14 +155,34 @@ def _learned(game: Pig) -> TurnModel:
     return TurnModel(game.goal, dice, effects, game.equal_turns)
 
 
-def _positions(game: Pig, model: TurnModel) -> Iterator[PigState]:
-    """The positions in which the model is checked against the game.
+def _turn_scores(model: TurnModel, total: int) -> list[int]:
+    """The turn scores that can arise on a total, up to the first ones that reach the goal."""
+    short = [score for score in model.totals if total + score < model.goal]
+    return sorted({0, *(score + gain for score in short for gain in set(model.gains))})
 
-    There are too many to try them all. Pig itself gets a few. A subclass gets every total with
-    every turn score up to 100 and around the goal, which in a game to 100 also pairs each of
-    those with every total of each opponent.
+
+def _moves_to_check(game: Pig, model: TurnModel) -> int:
+    """At most how many moves it takes to try `_every_position`."""
+    turns = sum(model.goal - total + model.gains[0] for total in model.totals)
+    opponents: int = len(model.totals) ** (game.seats - 1)
+    return game.seats * turns * opponents * (len(model.effects) + 1)
+
+
+def _every_position(game: Pig, model: TurnModel) -> Iterator[PigState]:
+    for mine in model.totals:
+        everybody = product([mine], *[model.totals] * (game.seats - 1))
+        for totals, score, seat in product(everybody, _turn_scores(model, mine), range(game.seats)):
+            yield PigState(rotated(totals, -seat), score, seat)
+
+
+def _some_positions(game: Pig, model: TurnModel) -> Iterator[PigState]:
+    """A spread of positions, for where it is needless or too slow to try them all.
+
+    Pig's own rules get a few. A subclass's get every total with every turn score up to 100 and
+    around the goal, which in a game to 100 also pairs each of those with every total of each
+    opponent.
     """
-    totals, goal, is_subclass = model.totals, model.goal, type(game) is not Pig
+    totals, goal, is_subclass = model.totals, model.goal, has_own_play(game, Pig)
     shuffle = random.Random(0).sample
     opponents = [shuffle(totals, len(totals)) for _ in range(game.seats - 1)]
     stride = 1 if is_subclass else len(totals) // 4 + 1
@@ -135,6 +193,13 @@ def _positions(game: Pig, model: TurnModel) -> Iterator[PigState]:
             theirs = (each[(place - step) % len(totals)] for each in opponents)
             seat = (place + step) % game.seats
             yield PigState(rotated((mine, *theirs), -seat), score, seat)
+
+
+def _all_fit(game: Pig, model: TurnModel, states: Iterable[PigState]) -> bool:
+    try:
+        return all(_fits(game, model, state) for state in states)
+    except RollwiseError:
+        return False
 
 
 def _fits(game: Pig, model: TurnModel, state: PigState) -> bool:

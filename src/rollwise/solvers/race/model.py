@@ -2,12 +2,18 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 
 from rollwise.games.errors import RollwiseError
 from rollwise.games.game import ROLL, replaced
 from rollwise.games.parsing import FACES
 from rollwise.games.race import Pawn, Race, RaceState
-from rollwise.solvers.probing import has_unknown_rule, quickest_play
+from rollwise.solvers.probing import (
+    MOST_MOVES_CHECKED,
+    has_own_play,
+    has_unknown_rule,
+    quickest_play,
+)
 
 #: The options whose whole effect a PawnMoves holds. A game with any other in force is declined.
 KNOWN_RULES = ("length", "holes")
@@ -22,35 +28,57 @@ def pawn_moves(game: Race) -> PawnMoves | None:
     start = game.start()
     if has_unknown_rule(game, Race(), KNOWN_RULES) or type(start) is not RaceState:
         return None
-    play = quickest_play(game)
     try:
         moves: PawnMoves = {}
         for pawn in (None, *range(game.length)):
             state = RaceState(replaced(start.pawns, 0, pawn))
             moves[pawn] = {die: game.play(state, ROLL, (die,)).pawns[0] for die in FACES}
-        if start != RaceState((None,) * game.seats) or not _can_always_finish(moves):
-            return None
-        for state, seat in _positions(game, list(moves)):
-            if (game.legal_moves(state), game.dice_needed(state, ROLL)) != ((ROLL,), 1):
-                return None
-            for die, place in moves[state.pawns[seat]].items():
-                to_move = (seat + 1) % game.seats if place in moves else None
-                after = RaceState(replaced(state.pawns, seat, place), to_move)
-                winners = (seat,) if to_move is None else ()
-                if play(state, ROLL, (die,)) != after or game.winners(after) != winners:
-                    return None
     except RollwiseError:
         return None
-    return moves
+    if start != RaceState((None,) * game.seats) or not _can_always_finish(moves):
+        return None
+    fits = all(holds_at(game, moves, state) for state in _positions(game, list(moves)))
+    return moves if fits else None
 
 
-def _positions(game: Race, places: list[Pawn]) -> Iterator[tuple[RaceState, int]]:
-    """Positions to check, each with its mover. A subclass is tried on every pair of places."""
-    for gap in [1] if type(game) is Race else range(len(places)):
+def is_checked(game: Race) -> bool:
+    """Whether `pawn_moves` holds in every position, and not only in those that were tried."""
+    positions: int = game.seats * (game.length + 1) ** game.seats
+    return not _has_own_play(game) or positions * len(FACES) <= MOST_MOVES_CHECKED
+
+
+def _has_own_play(game: Race) -> bool:
+    return has_own_play(game, Race, "landing", "moved")
+
+
+def holds_at(game: Race, moves: PawnMoves, state: RaceState) -> bool:
+    """Whether each die does in one position just what `moves` says."""
+    play, seat = quickest_play(game), state.to_move
+    assert seat is not None
+    try:
+        for die, place in moves[state.pawns[seat]].items():
+            to_move = (seat + 1) % game.seats if place in moves else None
+            after = RaceState(replaced(state.pawns, seat, place), to_move)
+            winners = (seat,) if to_move is None else ()
+            if play(state, ROLL, (die,)) != after or game.winners(after) != winners:
+                return False
+        return (game.legal_moves(state), game.dice_needed(state, ROLL)) == ((ROLL,), 1)
+    except RollwiseError:
+        return False
+
+
+def _positions(game: Race, places: list[Pawn]) -> Iterator[RaceState]:
+    """Positions to check. A subclass gets them all if it can, and else every pair of places."""
+    is_subclass = _has_own_play(game)
+    if is_subclass and is_checked(game):
+        for pawns, seat in product(product(places, repeat=game.seats), range(game.seats)):
+            yield RaceState(pawns, seat)
+        return
+    for gap in range(len(places)) if is_subclass else [1]:
         for own in range(len(places)):
             pawns = tuple(places[(own + gap * seat) % len(places)] for seat in range(game.seats))
-            for seat in [own % game.seats] if type(game) is Race else range(game.seats):
-                yield RaceState(pawns, seat), seat
+            for seat in range(game.seats) if is_subclass else [own % game.seats]:
+                yield RaceState(pawns, seat)
 
 
 def _can_always_finish(moves: PawnMoves) -> bool:
