@@ -4,7 +4,9 @@ from rollwise import Pig, Race, Yacht, advise
 from rollwise.coach import coach_for
 from rollwise.coach.review import review
 from rollwise.games.pad.yacht import card_entry
-from tests.playing import padded
+from rollwise.match.dice import PadDice
+from rollwise.tables.pads import add_player
+from tests.playing import padded, people
 
 
 def test_with_points_alone_nothing_is_graded():
@@ -54,3 +56,36 @@ def test_chances_leave_out_whoever_left_and_guess_no_saved_rolls():
     assert (chances.exact, chances.seats[1]) == (True, 0)
     saved = review(padded(Yacht(saved_rolls=True), "33355 fives"))
     assert (saved.exact, saved.moves) == (False, [])
+
+
+def test_a_latecomer_begins_with_the_chance_that_they_had_on_joining(room):
+    table = room.open(Pig(), people(2), PadDice())
+    for entry in ("40", "45", "35", "30"):
+        table.move(entry)
+    add_player(table, "Zoe")
+    on_joining = table.coach.chances(table.match.state).seats[2]
+    for seat, entry in enumerate(("bust", "bust", "12")):
+        table.enter(seat, entry)
+    table.enter(0, "25")
+    found = review(table.match)
+    first, _, zoe = found.seats
+    assert (zoe.expected, zoe.joined_after) == (on_joining, 4)
+    assert on_joining < 0.03
+    assert f"{on_joining:.0%} to 0%" in zoe.sentence()
+    # The others began a game for two.
+    assert first.expected == pytest.approx(0.5306, abs=1e-4)
+    assert found.turns[0].values[2] == 0
+
+
+def test_a_player_who_left_counts_until_they_did():
+    found = review(padded(Pig(seats=3), "20", "20", (1, "leave"), "20"))
+    assert [turn.values[1] > 0 for turn in found.turns] == [True, True, False]
+
+
+def test_a_box_thrown_away_in_a_decided_game_is_the_players_own():
+    entries = [(1, card_entry([5, 10, 15, 20, 25, 30, 24, 28, 30, 30, 30, 50]))]
+    entries += [(0, f"{box} 0") for box in ("yacht", "sixes", "fives", "fours", "4k")]
+    match = padded(Yacht(seats=2), *entries, (0, "55566 ones"))
+    ana = review(match).seats[0]
+    assert (ana.grades["blunder"], ana.for_the_win) == (1, 0)
+    assert ana.own_loss > 5

@@ -4,14 +4,20 @@ It cannot tell a turn's luck from its keeps. The only choice that it ever sees i
 the final dice were given.
 """
 
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
 from rollwise.coach import coach_for
 from rollwise.coach.account import Account
 from rollwise.coach.base import Values
 from rollwise.coach.grades import GRADES
 from rollwise.coach.reviewed import PadTurn, Review, Reviewed
-from rollwise.coach.verdict import Verdict, judge
+from rollwise.coach.verdict import judge
+from rollwise.games.game import Game, Move
 from rollwise.games.pad import Entry, Pad, PadState
 from rollwise.games.pad.yacht import YachtPad
+from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Score
 from rollwise.match.pad import PadMatch
 from rollwise.messages import joined, msg
@@ -25,14 +31,19 @@ def pad_review(match: PadMatch, with_chances: bool = True) -> Review:
         found = coach.chances(state) if wanted else None
         return found.seats if found else None
 
-    before = pad.start()
-    start = values = coach.values(before)
+    played = list(_turns(match))
+    start_state = played[0][1] if played else _without(pad, pad.start(), match.state.left)
     turns: list[PadTurn] = []
     moves: list[Reviewed] = []
-    for entry, after in pad.turns(match.state):
+    excused = [0.0] * pad.seats
+    for entry, before, after in played:
         told = pad.narrate_entry(entry, match.player(entry.seat), before.position, after.position)
-        was, values, wins = values, coach.values(after), chances(after)
-        verdict = _choice_of_box(pad, before, entry)
+        was, values, wins = coach.values(before), coach.values(after), chances(after)
+        verdict = None
+        if choice := _choice_of_box(pad, before, entry):
+            game, state, move = choice
+            verdict = judge(game, state, move)
+            excused[entry.seat] += coach_for(game).for_the_win(state, move)
         change = values[entry.seat] - was[entry.seat]
         turns.append(
             PadTurn(
@@ -51,7 +62,6 @@ def pad_review(match: PadMatch, with_chances: bool = True) -> Review:
                     len(moves), entry.seat, entry.dice, told, verdict, 0.0, values, values, wins
                 )
             )
-        before = after
     return Review(
         game=pad.name,
         variant=pad.variant,
@@ -59,49 +69,111 @@ def pad_review(match: PadMatch, with_chances: bool = True) -> Review:
         unit=coach.unit,
         exact=coach.exact,
         note=_note(match, bool(turns), coach.exact),
-        start=start,
-        start_chances=chances(pad.start()) if turns else None,
-        seats=_accounts(match, start, moves),
+        start=coach.values(start_state),
+        start_chances=chances(start_state) if turns else None,
+        seats=_accounts(
+            match, moves, _beginnings(match, [before for _, before, _ in played]), excused
+        ),
         moves=moves,
         turns=turns,
     )
 
 
-def _choice_of_box(pad: Pad, before: PadState, entry: Entry) -> Verdict | None:
+def _absences(match: PadMatch) -> dict[tuple[int, int], frozenset[int]]:
+    """By seat and the number of its turn: the seats that had yet to join then, or had left."""
+    # An older pad has a latecomer's column from the start, and only an event to say when they came.
+    to_come = {event.seat for event in match.events if event.kind == "join"}
+    found = {}
+    for was, now in pairwise(match.moments):
+        assert now.event
+        seat = now.event.seat
+        if now.event.kind == "join":
+            to_come.discard(seat)
+        elif now.event.kind == "move" and _turn(now.state, seat) > _turn(was.state, seat):
+            found[seat, _turn(now.state, seat)] = was.state.left | to_come
+    return found
+
+
+def _turn(state: PadState, seat: int) -> int:
+    """How many turns a seat has had."""
+    return sum(entry.in_turn and entry.seat == seat for entry in state.entries)
+
+
+def _without(pad: Pad, state: PadState, absent: frozenset[int]) -> PadState:
+    if absent == state.left:
+        return state
+    return state._replace(left=absent, position=pad.position(state.entries, absent))
+
+
+def _turns(match: PadMatch) -> Iterator[tuple[Entry, PadState, PadState]]:
+    """Each turn, with the pad before and after it for those who were playing at the time."""
+    pad, absences = match.game, _absences(match)
+    before = pad.start()
+    for entry, after in pad.turns(match.state):
+        away = absences.get((entry.seat, _turn(after, entry.seat)), match.state.left)
+        absent = (away | match.state.removed) - {entry.seat}
+        before, after = _without(pad, before, absent), _without(pad, after, absent)
+        yield entry, before, after
+        before = after
+
+
+def _beginnings(match: PadMatch, before_turns: list[PadState]) -> list[tuple[int, float]]:
+    """For each seat: how many turns had been played when it joined, and its value then."""
+    coach = coach_for(match.game)
+    states = [*before_turns, match.state]
+    found = []
+    for seat in range(match.game.seats):
+        first = next((at for at, state in enumerate(states) if seat not in state.left), 0)
+        # A card is worth the same whenever it is begun, even if it was copied in whole.
+        then = match.game.start() if coach.unit == "points" else states[first]
+        found.append((first, coach.values(then)[seat]))
+    return found
+
+
+def _choice_of_box(
+    pad: Pad, before: PadState, entry: Entry
+) -> tuple[Game[Any], YachtState, Move] | None:
     # With saved rolls, what a box is worth depends on rolls that the pad was not told of.
     if not isinstance(pad, YachtPad) or not entry.dice or pad.ruleset.saved_rolls:
         return None
-    game, state, _ = pad.start_of_turn(before._replace(left=before.left - {entry.seat}), entry.seat)
+    game, state, _ = pad.start_of_turn(before, entry.seat)
     state, move = (
         state._replace(dice=entry.dice, rolls_left=0),
         Score(pad.ruleset.boxes[entry.place].name),
     )
     # An earlier entry may have been mended since, so that these dice could not have gone there.
-    return judge(game, state, move) if game.offers(state).get(move.box) == entry.points else None
+    return (game, state, move) if game.offers(state).get(move.box) == entry.points else None
 
 
-def _accounts(match: PadMatch, start: Values, moves: list[Reviewed]) -> list[Account]:
+def _accounts(
+    match: PadMatch,
+    moves: list[Reviewed],
+    beginnings: list[tuple[int, float]],
+    excused: list[float],
+) -> list[Account]:
     coach = coach_for(match.game)
     end, found = coach.values(match.state), []
     for seat, name in enumerate(match.names):
         choices = [move.verdict for move in moves if move.seat == seat and move.verdict.choice]
+        joined_after, start = beginnings[seat]
         grades, loss = [each.grade for each in choices], sum((each.loss for each in choices), 0.0)
         found.append(
             Account(
                 name=name,
                 unit=coach.unit,
                 exact=coach.exact,
-                expected=start[seat],
-                luck=end[seat] - start[seat] + loss,
+                expected=start,
+                luck=end[seat] - start + loss,
                 gifts=0.0,
                 loss=loss,
                 result=end[seat],
                 decisions=len(choices),
                 grades={grade: grades.count(grade) for grade in GRADES},
                 over=match.over and seat not in match.state.left,
-                for_the_win=sum((each.loss for each in choices if each.grade == "best"), 0.0),
+                for_the_win=excused[seat],
                 luck_includes_play=match.game.has_choices,
-                left=seat in match.state.left,
+                left=seat in match.state.left - match.state.after_end,
+                joined_after=joined_after,
             )
         )
     return found

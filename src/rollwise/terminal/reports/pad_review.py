@@ -26,8 +26,8 @@ from rollwise.terminal.reports.verdict import verdict_lines
 def show_pad_review(match: PadMatch, review: Review) -> None:
     title = msg("Review") if review.over else msg("Review so far")
     show(heading(title, joined([match.game.heading, *match.game.rule_notes], ", ")))
-    for account in review.seats:
-        show(account.sentence())
+    for seat in match.game.playing(match.state.no_score):
+        show(review.seats[seat].sentence())
     if review.standing:
         show(*standing_lines(review.standing, ()))
     for seat, name in enumerate(match.names):
