@@ -8,10 +8,12 @@ from rollwise.coach.grades import ERRORS
 from rollwise.coach.pig.yardstick import loss_against_best
 from rollwise.coach.review import judge
 from rollwise.coach.training.fresh import fresh_positions
-from rollwise.coach.training.level import Sample, level
+from rollwise.coach.training.level import Sample, level, sample_of
+from rollwise.coach.training.study import studied
 from rollwise.coach.training.trainer import trainer_for
 from rollwise.games.pig import PigState
 from rollwise.tables.practice import chart
+from tests.coach.playing import played
 
 BOTS = {"easy": 40, "medium": 22, "hard": 6}
 
@@ -115,3 +117,15 @@ def test_a_weak_opponent_does_not_lower_a_level():
         return level("win", 0.5, True, games)["value"]
 
     assert value(1) == pytest.approx(0.35) == value(2)
+
+
+@pytest.mark.parametrize("opponent", ["best", "medium"])
+def test_the_interval_covers_a_player_who_errs_unlike_the_graded_bots(opponent):
+    pool, dice = [], Random(1)
+    for seed in range(200):
+        seat, levels = seed % 2, ["hold-at-20", opponent]
+        match = played(Pig(), levels[::-1] if seat else levels, seed)
+        pool.append(sample_of(studied(match)[seat][1], 0))
+    known = 0.5 - loss_against_best(Pig(), "hold-at-20")
+    found = [level("win", 0.5, True, dice.choices(pool, k=20))["interval"] for _ in range(200)]
+    assert sum(low <= known <= high for low, high in found) >= 0.92 * 200

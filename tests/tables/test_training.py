@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import time
 
 import pytest
@@ -17,16 +18,16 @@ from rollwise.tables.player import Player
 from rollwise.tables.practice import Practice
 from rollwise.tables.room import EVERY_TABLE, Room
 from rollwise.tables.stats import stats
-from tests.playing import people
+from tests.playing import finish, people
 
 PIG = Pig(goal=50)
 DAY = 86_400
 
 
-def play(room, game, habit, games, usual="best"):
+def play(room, game, habit, games, usual="best", opponent="best"):
     """Ana's games, in which she plays as a bot does unless the habit has a move."""
     bot, tables = coach_for(game).bot(usual), []
-    seats = [Seat("Ana"), Seat("Computer", "best")][: game.seats]
+    seats = [Seat("Ana"), Seat("Computer", opponent)][: game.seats]
     for seed in range(games):
         tables.append(table := room.open(game, seats, SeededDice(seed)))
         while not table.match.over:
@@ -185,7 +186,7 @@ def test_progress_is_exported_restored_and_renamed(room):
     for news in (2, None):
         report = import_file(Importer(other), io.BytesIO(json.dumps(document, indent=2).encode()))
         assert (report.get("practice"), report["practice_left_out"]) == (news, 1)
-    assert other.store.practice("") == room.store.practice("")
+    assert other.store.shelf("practice", "") == room.store.shelf("practice", "")
     room.rename("Ana", "Anna")
     seen = [practice(room, name).puzzles(1)["progress"]["seen"] for name in ("Ana", "Anna")]
     assert seen == [0, 2]
@@ -209,3 +210,19 @@ def test_a_puzzle_that_cannot_be_is_refused(change):
     assert session.prepare_answer(puzzle, "score yacht")[1]()["right"]
     with pytest.raises(UnreadableError):
         session.prepare_answer(puzzle | change, "score yacht")
+
+
+@pytest.mark.parametrize("opponent", ["easy", "best"])
+def test_pigs_leaks_add_up_to_its_level_as_they_are_shown(opponent):
+    room = Room(MemoryStore())
+    play(room, PIG, no_habit, 6, usual="medium", opponent=opponent)
+    crowded = room.open(Pig(goal=50, seats=3), people(3), SeededDice(1))
+    finish(crowded)
+    found = group(room)
+    leaks, level = found["leaks"], found["level"]
+    assert leaks[-1]["kind"] == "small-slips"
+    assert sum(leak["cost"] for leak in leaks) == pytest.approx(0.5 - level["value"])
+    shown = [
+        float(re.search(r"([<\d.]+)%", each["sentence"])[1].replace("<0.1", "0")) for each in leaks
+    ]
+    assert sum(shown) == pytest.approx(50 - float(level["shown"].rstrip("%")))

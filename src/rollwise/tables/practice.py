@@ -91,11 +91,11 @@ class Practice:
             each.key: each
             for each in progress.attempts_of(self._store, self._owner)
             if (name_key(each.name), each.game, each.rules)
-            == (name_key(self.name), game.name, game.rules)
+            == (name_key(self.name), game.name, game.stored_rules)
         }
 
     def _untried(self, puzzle: Json) -> Attempts:
-        return Attempts(self.name, self._game.name, self._game.rules, puzzle)
+        return Attempts(self.name, self._game.name, self._game.stored_rules, puzzle)
 
     def _own_errors(self) -> dict[str, Attempts]:
         """The worst error of each kind in each recent game, the costliest first."""

@@ -1,16 +1,22 @@
 """One player's level and leaks under one choice of rules, added up from their games' studies."""
 
 from collections import Counter, deque
+from itertools import accumulate, pairwise
+from statistics import fmean
 from typing import Any
 
 from rollwise.coach.advice import amount
 from rollwise.coach.grades import Unit
-from rollwise.coach.training.level import RECENT, Sample, level
-from rollwise.coach.training.trainer import trainer_for
+from rollwise.coach.training.level import RECENT, level, sample_of
+from rollwise.coach.training.trainer import Kind, trainer_for
 from rollwise.games.game import Game, Json, S
 from rollwise.messages import msg, plural
 from rollwise.tables.store import Played
 from rollwise.tables.views import position
+
+#: The last of the leaks: all the choices that cost too little to be errors.
+_SLIPS = "small-slips"
+_SMALL_SLIPS = Kind(msg("Small slips"), msg("Each of these costs little, but they add up."))
 
 
 class Skill:
@@ -33,33 +39,37 @@ class Skill:
             "The level and the leaks leave out {count} games with a hint, an undo or a stand-in.",
             self._helped,
         )
+        found = self._level()
+        leaks = self._leaks(game, found)
         return {
             "rules": game.rules,
-            "level": self._level(),
-            "leaks": [self._leak(game, kind) for kind in self.weakest()],
+            "level": found,
+            "leaks": leaks,
+            "leaks_note": _leaks_note(found) if found and leaks else "",
             "level_note": left_out if self._helped else "",
         }
 
-    def _level(self) -> Json | None:
+    @property
+    def _for_the_level(self) -> list[Played]:
         # A share of wins is against one opponent. An average is the same at any table.
-        games = [
+        return [
             seat
             for seat in self._games
             if seat.summary["unit"] == "points" or seat.summary["study"]["seats"] == 2
         ]
-        if not games:
+
+    def _level(self) -> Json | None:
+        if not (games := self._for_the_level):
             return None
         latest = games[-1].summary
         perfect = latest["expected"] if latest["unit"] == "points" else 0.5
-        studies = ((seat.started, seat.summary["study"]) for seat in games)
-        samples = [
-            Sample(started, each["loss"], each["bots"], each["usual"]) for started, each in studies
-        ]
+        samples = [sample_of(seat.summary["study"], seat.started) for seat in games]
         return level(latest["unit"], perfect, all(seat.summary["exact"] for seat in games), samples)
 
     @property
     def _recent(self) -> list[Played]:
-        return list(self._games)[-RECENT:]
+        """The games of the leaks. They are the level's, if there is one, so that the two agree."""
+        return (self._for_the_level or list(self._games))[-RECENT:]
 
     def weakest(self) -> list[str]:
         """The kinds of error in the recent games, the costliest first."""
@@ -68,30 +78,65 @@ class Skill:
             costs.update({kind: each["cost"] for kind, each in errors_of(seat).items()})
         return [kind for kind, _ in costs.most_common()]
 
-    def _leak(self, game: Game[Any], kind: str) -> Json:
+    def _leaks(self, game: Game[Any], level: Json | None) -> list[Json]:
+        games = self._recent
+        kinds = self.weakest() + [_SLIPS] * any(_SLIPS in _losses_of(seat) for seat in games)
+        costs = [
+            fmean(_losses_of(seat).get(kind, {}).get("cost", 0.0) for seat in games)
+            for kind in kinds
+        ]
+        shown = costs
+        if level and level["unit"] == "win" and costs:
+            # The level allows for weak opponents, so its parts must as well.
+            scale = (level["perfect"] - level["value"]) / sum(costs)
+            costs = [cost * scale for cost in costs]
+            shown = _rounded_to_add_up(costs)
+        return [self._leak(game, *each) for each in zip(kinds, costs, shown, strict=True)]
+
+    def _leak(self, game: Game[Any], kind: str, cost: float, shown: float) -> Json:
         games = self._recent
         unit: Unit = games[-1].summary["unit"]
-        made = [(seat, errors_of(seat)[kind]) for seat in games if kind in errors_of(seat)]
+        made = [(seat, _losses_of(seat)[kind]) for seat in games if kind in _losses_of(seat)]
         exact = all(seat.summary["exact"] for seat, _ in made)
-        count, cost = (sum(errors[key] for _, errors in made) for key in ("count", "cost"))
+        count = sum(errors["count"] for _, errors in made)
         seat, errors = max(made, key=lambda each: each[1]["worst"]["loss"])
         return {
             "kind": kind,
-            **trainer_for(game).kinds[kind]._asdict(),
+            **(_SMALL_SLIPS if kind == _SLIPS else trainer_for(game).kinds[kind])._asdict(),
             "count": count,
             "games": len(games),
             "per_game": count / len(games),
-            "cost": cost / len(games),
+            "cost": cost,
             "unit": unit,
             "exact": exact,
             "sentence": plural(
                 "{count} time, costing {cost} a game.",
                 "{count} times, costing {cost} a game.",
                 count,
-                cost=amount(unit, cost / len(games), exact),
+                cost=amount(unit, shown, exact),
             ),
             "example": _example(game, seat, errors["worst"]),
         }
+
+
+def _rounded_to_add_up(chances: list[float]) -> list[float]:
+    """Each to a tenth of a percent, so that their sum is rounded too. None becomes 0."""
+    sums = (round(each, 3) for each in accumulate(chances, initial=0.0))
+    steps = (round(after - before, 3) for before, after in pairwise(sums))
+    return [step or chance for step, chance in zip(steps, chances, strict=True)]
+
+
+def _leaks_note(level: Json) -> str:
+    return msg(
+        "Together these cost {cost} a game, which is the gap between this level and perfect play.",
+        cost=amount(level["unit"], level["perfect"] - level["value"], level["exact"]),
+    )
+
+
+def _losses_of(seat: Played) -> Json:
+    """A seat's errors in one game, by kind, with its small slips as one more kind."""
+    slips = seat.summary["study"].get("slips")
+    return errors_of(seat) | ({_SLIPS: slips} if slips else {})
 
 
 def errors_of(seat: Played) -> Json:

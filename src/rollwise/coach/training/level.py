@@ -16,8 +16,14 @@ RECENT = 40
 FEWEST = 3
 _FEWEST_FOR_A_TREND = 10
 _TIMELINE_POINTS = 10
-#: Allowing for opponents changes a loss by at most this factor, and adds this relative error.
-_MOST_ALLOWANCE, _ALLOWANCE_ERROR = 3, 0.1
+#: Allowing for opponents changes a loss by at most this factor.
+_MOST_ALLOWANCE = 3
+#: Opponents who give away this much win chance in a game get the whole allowance.
+_WEAK_OPPONENT = 0.03
+#: The allowance is the bots'. A person's loss may be this many times smaller, or larger.
+_ALLOWANCE_ERROR = 2.0, 1.75
+#: A mean that rests on one tiny slip would otherwise be multiplied without limit.
+_WIDEST_FACTOR = 20
 
 
 class Sample(NamedTuple):
@@ -29,6 +35,12 @@ class Sample(NamedTuple):
     bots: Mapping[str, float]
     #: What each loses in a game against perfect play, where the opponent matters.
     usual: Mapping[str, float] = {}
+    #: What the opponent's choices gave away. Unless that is known, the opponent counts as weak.
+    gifts: float = _WEAK_OPPONENT
+
+
+def sample_of(study: Json, started: float) -> Sample:
+    return Sample(started, study["loss"], study["bots"], study["usual"], study["gifts"])
 
 
 def level(unit: Unit, perfect: float, exact: bool, games: Sequence[Sample]) -> Json:
@@ -41,7 +53,7 @@ def level(unit: Unit, perfect: float, exact: bool, games: Sequence[Sample]) -> J
     losses, enough = _losses(recent), len(recent) >= FEWEST
     value = strength(fmean(losses))
     usual = recent[-1].usual
-    bounds = _interval(unit, losses, _ALLOWANCE_ERROR if usual else 0) if enough else None
+    bounds = _interval(unit, losses, _weakness(recent)) if enough else None
     interval = bounds and [strength(loss) for loss in reversed(bounds)]
     bots = {name: strength(loss) for name, loss in (usual or _bots_losses(recent)).items()}
     bots["best"] = perfect
@@ -84,19 +96,22 @@ def _bots_losses(games: Sequence[Sample]) -> dict[str, float]:
     return {name: fmean(game.bots[name] for game in games) for name in games[0].bots}
 
 
+def _weakness(games: Sequence[Sample]) -> float:
+    """How much the opponents must be allowed for: from 0, against perfect play, up to 1."""
+    if not games[-1].usual:
+        return 0.0
+    return min(max(fmean(game.gifts for game in games) / _WEAK_OPPONENT, 0.0), 1.0)
+
+
 def _losses(games: Sequence[Sample]) -> list[float]:
     """Each game's loss, as it would be against perfect play.
 
-    A weak opponent in Pig leads to positions where errors cost more. So the losses are scaled as
-    those of the nearest bot are. This is a ratio estimate, and each game keeps its residual.
+    A weak opponent in Pig leads to positions where errors cost more. If the graded bots would lose
+    twice as much in these turns as they do against perfect play, the player's losses are halved.
     """
-    mean, usual = fmean(game.loss for game in games), games[-1].usual
-    here = {name: loss for name, loss in _bots_losses(games).items() if loss and usual.get(name)}
-    if not (mean and here):
-        return [game.loss for game in games]
-    bot = min(here, key=lambda name: abs(math.log(here[name] / mean)))
-    scale = min(max(usual[bot] / here[bot], 1 / _MOST_ALLOWANCE), _MOST_ALLOWANCE)
-    return [scale * (mean + game.loss - game.bots[bot] * mean / here[bot]) for game in games]
+    usual, here = sum(games[-1].usual.values()), sum(_bots_losses(games).values())
+    scale = min(max(usual / here, 1 / _MOST_ALLOWANCE), _MOST_ALLOWANCE) if usual and here else 1.0
+    return [game.loss * scale ** _weakness(games) for game in games]
 
 
 def _student(freedom: int) -> float:
@@ -108,14 +123,23 @@ def _student(freedom: int) -> float:
     return sum(term / freedom**at for at, term in enumerate((1.96, 2.372, 2.823, 2.556, 1.59)))
 
 
-def _interval(unit: Unit, losses: Sequence[float], other_error: float) -> tuple[float, float]:
+def _interval(unit: Unit, losses: Sequence[float], weakness: float) -> tuple[float, float]:
     """A 95% interval for the mean loss. Losses are skewed, so it is made on the scale of logs."""
     count, mean = len(losses), fmean(losses)
-    error = math.sqrt(variance(losses) / count + (other_error * mean) ** 2)
-    factor = math.exp(min(_student(count - 1) * error / mean, 50)) if mean > 0 else 1.0
-    # By the rule of three, an inaccuracy that was not seen in n games may still come in 3 of n.
-    unseen = 3 * THRESHOLDS[unit][1] / count
-    return mean / factor, max(mean * factor, mean + unseen)
+    *_, mistake, blunder = THRESHOLDS[unit]
+    # By the rule of three, a blunder that was not seen in n games may still come in 3 of n.
+    unseen = 3 * blunder / count
+    if mean <= 0:
+        return 0.0, unseen
+    # A few games tend to miss the rare, costly errors, and so look steadier than the player is.
+    # The term that is added is the variance of a loss made of mistakes that come at random.
+    spread = variance(losses) + mistake * mean
+    by_chance = _student(count - 1) * math.sqrt(spread / count) / mean
+    down, up = (
+        math.exp(min(math.hypot(by_chance, weakness * math.log(factor)), math.log(_WIDEST_FACTOR)))
+        for factor in _ALLOWANCE_ERROR
+    )
+    return mean / down, max(mean * up, mean + unseen)
 
 
 def _trend(unit: Unit, games: Sequence[Sample]) -> Json | None:

@@ -19,7 +19,8 @@ def studied(match: Match[S]) -> list[tuple[Account, Json | None]]:
     """Each seat's account, and its study if the game is one to learn from.
 
     A study has the seat's `loss`, what the `bots` lose in the same turns, any `usual` losses of
-    theirs, and for each kind of its `errors` their count, their cost and the worst.
+    theirs, and the `gifts` of its opponents. For each kind of its `errors`, and for the `slips`
+    that are too small to be errors, it has their count, their cost and the worst.
     """
     game, coach, trainer = match.game, coach_for(match.game), trainer_for(match.game)
     if not trainer.applies:
@@ -37,11 +38,12 @@ def studied(match: Match[S]) -> list[tuple[Account, Json | None]]:
         if not at or ends_a_turn(game, match.steps[at - 1].before, step.before):
             for level, turn_loss in turn_losses.items():
                 study["bots"][level] += turn_loss(step.before, dice)
-        if valued.mover_loss and not valued.stand_in:
+        if valued.mover_loss > valued.for_the_win and not valued.stand_in:
             _note_loss(study, coach, trainer, at, step, valued)
-    return list(
-        zip(add_up(match, values), (each | {"usual": usual} for each in studies), strict=True)
-    )
+    return [
+        (account, study | {"usual": usual, "gifts": account.gifts})
+        for account, study in zip(add_up(match, values), studies, strict=True)
+    ]
 
 
 def _note_loss(
@@ -52,20 +54,20 @@ def _note_loss(
     step: Step[S],
     valued: StepValues,
 ) -> None:
-    state, loss = step.before, valued.mover_loss
+    state, loss, own = step.before, valued.mover_loss, valued.mover_loss - valued.for_the_win
     best = next(iter(coach.move_values(state)))
-    # Once a game is decided every move is as good for winning, which excuses no lost points.
-    if valued.for_the_win and coach.advise(state).of(best).loss:
+    none_yet = {"count": 0, "cost": 0.0, "worst": {"loss": 0.0}}
+    study["loss"] += own
+    # An error is one in the review, and also one in a puzzle, which is played for points alone.
+    in_review = coach.grade(state, step.move, coach.advise(state))
+    if in_review in ERRORS and grade(coach.unit, loss) in ERRORS:
+        errors = study["errors"].setdefault(trainer.kind_of(state, step.move, best), none_yet)
+    elif grade(coach.unit, loss) != "best":
+        errors = study.setdefault("slips", none_yet)
+    else:
         return
-    study["loss"] += loss
-    if grade(coach.unit, loss) not in ERRORS:
-        return
-    if not coach.exact and coach.grade(state, step.move, coach.advise(state)) not in ERRORS:
-        return
-    kind = trainer.kind_of(state, step.move, best)
-    errors = study["errors"].setdefault(kind, {"count": 0, "cost": 0.0, "worst": {"loss": 0.0}})
     errors["count"] += 1
-    errors["cost"] += loss
+    errors["cost"] += own
     if loss > errors["worst"]["loss"]:
         moves = {"move": str(step.move), "best": str(best)}
         errors["worst"] = {"loss": loss, "step": at, "puzzle": trainer.write(state), **moves}

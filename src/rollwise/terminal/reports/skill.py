@@ -7,6 +7,7 @@ from rollwise.tables.progress import read_puzzle
 from rollwise.terminal.console import FAINT, Lines, line, wrapped
 from rollwise.terminal.screens import View, screen_for
 
+#: So many leaks get their advice and an example.
 _LEAKS_SHOWN = 3
 
 
@@ -25,8 +26,12 @@ def skill_lines(group: Json) -> Lines:
         said = line((leak["title"], "bold"), ": ", joined([leak["sentence"], leak["advice"]]))
         lines += wrapped(said, lead=f"  {number}. ")
         lines += wrapped((joined([worst, example["sentence"]]), FAINT), lead="     ")
-    if group["level_note"]:
-        lines += wrapped((group["level_note"], FAINT), lead="  ")
+    for number, leak in enumerate(group["leaks"][_LEAKS_SHOWN:], start=_LEAKS_SHOWN + 1):
+        lines += wrapped(
+            line((leak["title"], "bold"), ": ", leak["sentence"]), lead=f"  {number}. "
+        )
+    for note in filter(None, (group["leaks_note"], group["level_note"])):
+        lines += wrapped((note, FAINT), lead="  ")
     return lines
 
 

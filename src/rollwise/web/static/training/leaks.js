@@ -29,13 +29,13 @@ async function openExample({ title, example }, game, signal) {
   open.abort();
 }
 
-export function leaksCard({ leaks, level }, game, signal) {
+export function leaksCard({ leaks, level, leaks_note: note }, game, signal) {
   if (!leaks?.length && !level) return null;
   const item = (leak) =>
     h(
       "li",
       h("h3", leak.title),
-      h("i.cost-bar", { "--share": leak.cost / leaks[0].cost }),
+      h("i.cost-bar", { "--share": leak.cost / Math.max(...leaks.map(({ cost }) => cost)) }),
       h("small", leak.sentence),
       h("p", leak.advice),
       h(
@@ -52,5 +52,6 @@ export function leaksCard({ leaks, level }, game, signal) {
     leaks.length ? list(leaks.slice(0, IN_VIEW)) : h("p", msg("Not one error. Well played.")),
     others.length > 0 &&
       fold(plural("{count} more", "{count} more", others.length), null, list(others)),
+    note && h("small", note),
   );
 }
