@@ -36,8 +36,8 @@ class StepValues(NamedTuple):
     mover_loss: float
     #: Whether a bot made the move while it stood in for the seat's person.
     stand_in: bool
-    #: Whether the player gave up points on average because that raised their chance of winning.
-    for_the_win: bool
+    #: The part of `mover_loss` that the player gave up to raise their chance of winning.
+    for_the_win: float
 
     def luck(self, seat: int) -> float:
         return self.after[seat] - self.chosen[seat] if self.threw else 0.0
@@ -79,6 +79,8 @@ class Account(NamedTuple):
     has_target: bool = False
     #: Of a finished card of Yacht, in a review: the share of perfect games that score less.
     percentile: float | None = None
+    #: On a score pad: how many of the review's turns came before the player joined.
+    joined_after: int = 0
 
     @property
     def own_loss(self) -> float:
@@ -148,14 +150,11 @@ class Account(NamedTuple):
 def step_values(match: Match[S]) -> Iterator[StepValues]:
     """The values around each step of a match."""
     coach = coach_for(match.game)
-    in_two_units = coach.advice_unit != coach.unit
     for index, step in enumerate(match.steps):
         move_values = coach.move_values(step.before)
         loss = choice_loss(move_values, step.move, step.seat)
-        stand_in, for_the_win = index in match.stand_in_steps, False
-        # Win chances are slow to work out, and a move that lost no points needs no excuse.
-        if in_two_units and loss and not stand_in:
-            for_the_win = coach.grade(step.before, step.move, coach.advise(step.before)) == "best"
+        stand_in = index in match.stand_in_steps
+        for_the_win = coach.for_the_win(step.before, step.move) if loss and not stand_in else 0.0
         yield StepValues(
             seat=step.seat,
             choice=len(move_values) > 1,
@@ -198,7 +197,7 @@ def add_up(
                 stand_in_decisions=sum(step.choice for step in by_bot),
                 stand_in_moves=len(by_bot),
                 has_target=coach.advice_unit == "chance",
-                for_the_win=sum((step.loss(seat) for step in steps if step.for_the_win), 0.0),
+                for_the_win=sum((steps[at].for_the_win for at in own), 0.0),
             )
         )
     return found

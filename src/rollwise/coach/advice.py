@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rollwise.coach.grades import Unit as Unit
-from rollwise.coach.grades import grade
+from rollwise.coach.grades import grade, severity
 from rollwise.games.game import Json, Move
 from rollwise.messages import figure, joined, msg
 
 _TINY = joined(["<", figure(0.01, ".2f")], "")
+#: A chance this close to 0 or to 1 leaves little but points to play for.
+ALL_BUT_DECIDED = 0.01
 
 
 def percent(chance: float, decimals: int = 1) -> str:
@@ -25,6 +27,31 @@ def percent(chance: float, decimals: int = 1) -> str:
         sign, bound = ("<", step / 100) if chance < 0.5 else (">", 1 - step / 100)
         return joined([sign, figure(bound, f".{decimals}%")], "")
     return figure(chance, f".{decimals}%")
+
+
+def stated(chance: float, exact: bool, decimals: int = 1) -> str:
+    """A chance as a sentence gives it, with a word of doubt if it is an estimate.
+
+    >>> stated(0.6023, exact=False), stated(0.0001, exact=False), stated(0.0001, exact=True)
+    ('about 60.2%', 'probably under 0.1%', '<0.1%')
+    """
+    step, form = 10 ** -(decimals + 2), f".{decimals}%"
+    if exact:
+        return percent(chance, decimals)
+    if chance < step:
+        return msg("probably under {chance}", chance=figure(step, form))
+    if chance > 1 - step:
+        return msg("probably over {chance}", chance=figure(1 - step, form))
+    return msg("about {chance}", chance=figure(chance, form))
+
+
+def tabled(chance: float, exact: bool, decimals: int = 0) -> str:
+    """A chance for a table that marks its estimates with "about" or "~", which "<" cannot follow.
+
+    >>> tabled(0.001, exact=True), tabled(0.001, exact=False)
+    ('<1%', '0%')
+    """
+    return percent(chance, decimals) if exact else figure(chance, f".{decimals}%")
 
 
 def shown(unit: Unit, value: float) -> str:
@@ -61,13 +88,9 @@ def amount(unit: Unit, value: float, exact: bool = True) -> str:
         return msg("{points} points", points=_TINY if tiny else shown(unit, value))
     if unit == "points":
         return msg("about {points} points", points=shown(unit, value))
-    if unit == "chance" and (exact or tiny):
-        return msg("{chance} chance of the target", chance=percent(value))
     if unit == "chance":
-        return msg("about {chance} chance of the target", chance=percent(value))
-    if exact or tiny:
-        return msg("{chance} win chance", chance=percent(value))
-    return msg("about {chance} win chance", chance=percent(value))
+        return msg("{chance} chance of the target", chance=stated(value, exact or tiny))
+    return msg("{chance} win chance", chance=stated(value, exact or tiny))
 
 
 def choice_loss(move_values: Mapping[Move, Sequence[float]], move: Move, seat: int) -> float:
@@ -87,6 +110,18 @@ class Ranked(NamedTuple):
     points: float | None = None
 
 
+class Cost(NamedTuple):
+    """What a move gives up against the hint, in the unit that it is graded in."""
+
+    unit: Unit
+    size: float
+    exact: bool
+
+    @property
+    def words(self) -> str:
+        return amount(*self)
+
+
 class Advice(NamedTuple):
     """Every legal move in one position, best first."""
 
@@ -95,6 +130,10 @@ class Advice(NamedTuple):
     moves: tuple[Ranked, ...]
     #: What the values are, and whether they are estimates.
     note: str
+    #: Once a target is reached or out of reach: a sentence that says so.
+    settled: str = ""
+    #: Whether the moves' `points` are exact.
+    exact_points: bool = True
 
     @property
     def best(self) -> Move:
@@ -104,25 +143,41 @@ class Advice(NamedTuple):
         """The entry for a legal move."""
         return next(each for each in self.moves if each.move == move)
 
+    def cost(self, move: str) -> Cost:
+        """What a legal move is graded on.
+
+        That is the points that it throws away if its chance ties with the hint's. In a game that is
+        all but decided, it is the points or the chance, whichever earns the worse grade.
+        """
+        made, best = self.of(move), self.moves[0]
+        if made.points is not None and best.points is not None:
+            fewer = best.points - made.points
+            points_count = not made.loss or min(best.value, 1 - best.value) < ALL_BUT_DECIDED
+            if points_count and severity("points", fewer) > severity(self.unit, made.loss):
+                return Cost("points", fewer, self.exact_points)
+        return Cost(self.unit, made.loss, self.exact)
+
     @property
     def sentence(self) -> str:
         """The hint in one line."""
-        move, value = self.best.words, shown(self.unit, self.moves[0].value)
-        if self.unit == "points" and self.exact:
-            worth = msg("{points} points to come, on average", points=value)
-        elif self.unit == "points":
-            worth = msg("an estimated {points} points to come", points=value)
-        elif self.unit == "chance" and self.exact:
-            worth = msg("{chance} to reach the target", chance=value)
-        elif self.unit == "chance":
-            worth = msg("about {chance} to reach the target", chance=value)
-        elif self.exact:
-            worth = msg("{chance} to win", chance=value)
+        move, (best, *others) = self.best.words, self.moves
+        if self.settled:
+            worth = _worth("points", best.points or 0.0, self.exact_points)
         else:
-            worth = msg("about {chance} to win", chance=value)
-        if self.moves[1:]:
-            return msg("Best is {move}: {worth}.", move=move, worth=worth)
-        return msg("The only move is {move}: {worth}.", move=move, worth=worth)
+            worth = _worth(self.unit, best.value, self.exact)
+        if others:
+            said = msg("Best is {move}: {worth}.", move=move, worth=worth)
+        else:
+            said = msg("The only move is {move}: {worth}.", move=move, worth=worth)
+        if self.settled:
+            return joined([self.settled, said])
+        if others and best.points is not None and not others[-1].loss:
+            return joined([said, msg("Every move has that chance, so points decide.")])
+        return said
+
+    def _shown_loss(self, move: Move) -> str:
+        cost = self.cost(move)
+        return shown_cost(cost.unit, cost.size) if cost.unit == self.unit else cost.words
 
     def as_json(self) -> Json:
         moves = [
@@ -133,12 +188,22 @@ class Advice(NamedTuple):
                 "loss": loss,
                 **({} if points is None else {"points": points}),
                 "shown": shown(self.unit, value),
-                "shown_loss": shown_cost(self.unit, loss),
+                "shown_loss": self._shown_loss(move),
             }
             for move, value, loss, points in self.moves
         ]
         words = {"note": self.note, "sentence": self.sentence}
         return {"unit": self.unit, "exact": self.exact, "moves": moves, **words}
+
+
+def _worth(unit: Unit, value: float, exact: bool) -> str:
+    if unit == "chance":
+        return msg("{chance} to reach the target", chance=stated(value, exact))
+    if unit == "win":
+        return msg("{chance} to win", chance=stated(value, exact))
+    if exact:
+        return msg("{points} points to come, on average", points=shown(unit, value))
+    return msg("an estimated {points} points to come", points=shown(unit, value))
 
 
 def ranked(
@@ -157,9 +222,12 @@ class Chances(NamedTuple):
 
     seats: tuple[float, ...]
     exact: bool
+    #: Once a target is reached or out of reach: a sentence that says so.
+    settled: str = ""
 
     def as_json(self) -> Json:
-        return {"seats": list(self.seats), "exact": self.exact}
+        settled = {"settled": self.settled} if self.settled else {}
+        return {"seats": list(self.seats), "exact": self.exact, **settled}
 
 
 class Distribution(NamedTuple):
@@ -174,15 +242,21 @@ class Distribution(NamedTuple):
 
     def sentence(self, total: int, name: str | None = None) -> str:
         """How good a total is. It is said to the player, unless they are named."""
-        share = percent(self.percentile(total) / 100, decimals=0)
+        percentile, named = self.percentile(total), {"player": name, "total": total}
+        if percentile < 1 and name is None:
+            return msg("Almost all perfect games score at least that.")
+        if percentile < 1:
+            return msg("Almost all perfect games score at least {player}'s {total}.", **named)
+        if percentile > 99 and name is None:
+            return msg("That is better than almost all perfect games.")
+        if percentile > 99:
+            return msg("{player}'s {total} is better than almost all perfect games.", **named)
+        share = percent(percentile / 100, decimals=0)
         share = share if self.exact else msg("an estimated {share}", share=share)
         if name is None:
             return msg("That is better than {share} of perfect games.", share=share)
         return msg(
-            "{player}'s {total} is better than {share} of perfect games.",
-            player=name,
-            total=total,
-            share=share,
+            "{player}'s {total} is better than {share} of perfect games.", share=share, **named
         )
 
     def as_json(self) -> Json:

@@ -6,7 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 from threading import Lock
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from rollwise.coach.advice import Advice, Chances, Distribution, Solution, Unit, percent, ranked
+from rollwise.coach.advice import (
+    Advice,
+    Chances,
+    Distribution,
+    Solution,
+    Unit,
+    choice_loss,
+    percent,
+    ranked,
+)
 from rollwise.coach.grades import grade
 from rollwise.games.errors import IllegalMoveError, RollwiseError
 from rollwise.games.game import Game, Json, Move, Option, S, Step
@@ -15,6 +24,11 @@ from rollwise.messages import listed, msg
 from rollwise.solvers import Needs, Progress
 
 DEFAULT_LEVEL = "medium"
+
+#: The note on the values of a subclass whose rules were checked in only some positions.
+UNCHECKED = msg(
+    "Values are estimated chances of winning: these rules have too many positions to check."
+)
 
 #: A value for each seat.
 Values = tuple[float, ...]
@@ -91,6 +105,10 @@ class Coach(Generic[S, T]):
     def needs_values(self, level: str) -> bool:
         """Whether a bot's choices wait for `prepare`."""
         return self.has_solver
+
+    def bot_meanwhile(self, level: str) -> Callable[[S], Move]:
+        """A level as it plays without values, by rule of thumb, so that no game waits for them."""
+        return Coach.bot(self, level)
 
     # Solving
 
@@ -227,6 +245,10 @@ class Coach(Generic[S, T]):
         values = {move: values[seat] for move, values in self.move_values(state).items()}
         return Advice(self.unit, self.exact, ranked(values), self.note)
 
+    def settled(self, state: S) -> str:
+        """A sentence once the game's target is reached or out of reach. It takes no solve."""
+        return ""
+
     def chances(self, state: S, quick: bool = False) -> Chances | None:
         """Each seat's win chance; None for a lone player, or if `quick` and it would take time."""
         if not self.has_solver or (quick and not self.ready):
@@ -248,7 +270,23 @@ class Coach(Generic[S, T]):
 
     def grade(self, state: S, move: Move, advice: Advice) -> str:
         """The grade of a legal move, against the advice for its position."""
-        return self.adjust_grade(state, move, advice, grade(advice.unit, advice.of(move).loss))
+        cost = advice.cost(move)
+        return self.adjust_grade(state, move, advice, grade(cost.unit, cost.size))
+
+    def for_the_win(self, state: S, move: Move) -> float:
+        """The part of a move's lost points that bought a better chance, and so is no fault."""
+        assert state.to_move is not None
+        move_values = self.move_values(state)
+        loss = choice_loss(move_values, move, state.to_move)
+        # Chances are slow to work out, and a move that lost no points needs no excuse.
+        if self.advice_unit == self.unit or not loss:
+            return 0.0
+        advice = self.advise(state)
+        if self.grade(state, move, advice) == "best":
+            return loss
+        # A move that is graded in points answers only for those that the hint would have kept.
+        in_points = advice.cost(move).unit == self.unit
+        return choice_loss(move_values, advice.best, state.to_move) if in_points else 0.0
 
     def adjust_grade(self, state: S, move: Move, advice: Advice, given: str) -> str:
         """A move's grade, allowing for how far the advice can be trusted."""

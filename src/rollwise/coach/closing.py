@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rollwise.coach.advice import percent
 from rollwise.coach.grades import Unit
 from rollwise.messages import Message, figure, joined, listed, msg
 
@@ -107,6 +108,8 @@ def _in_chances(game: Closing) -> str:
     name, whole = game.name, game.whole
     start, end = (figure(each / 100, ".0%") for each in (whole.expected, whole.result))
     if game.exact:
+        # Nobody starts out sure to win or to lose, though a latecomer to a pad may be close to it.
+        start = percent(min(max(whole.expected / 100, 0.001), 0.999), decimals=0)
         change = msg("from {start} to {end}", start=start, end=end)
     else:
         change = msg("from an estimated {start} to {end}", start=start, end=end)

@@ -24,4 +24,9 @@ def grade(unit: Unit, cost: float) -> str:
     >>> grade("points", 0), grade("points", 1.847), grade("win", 0.05)
     ('best', 'inaccuracy', 'blunder')
     """
-    return GRADES[bisect_right(THRESHOLDS[unit], cost)]
+    return GRADES[severity(unit, cost)]
+
+
+def severity(unit: Unit, cost: float) -> int:
+    """The grade as a number, from 0 for the best."""
+    return bisect_right(THRESHOLDS[unit], cost)

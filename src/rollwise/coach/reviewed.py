@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rollwise.coach.account import Account
 from rollwise.coach.advice import Unit
 from rollwise.coach.base import Values
-from rollwise.coach.grades import ERRORS
+from rollwise.coach.grades import ERRORS, GRADES
 from rollwise.coach.verdict import Verdict
 from rollwise.games.game import Json
 from rollwise.games.parsing import Dice
@@ -82,7 +82,13 @@ class Review(NamedTuple):
     def costliest(self, seat: int | None = None) -> list[Reviewed]:
         """Every inaccuracy, mistake and blunder, the worst first."""
         errors = [move for move in self.own_moves(seat) if move.verdict.grade in ERRORS]
-        return sorted(errors, key=lambda move: -(move.verdict.win_loss or move.verdict.loss))
+
+        # Some are graded by chance and some by points, so only their grades can be compared.
+        def badness(move: Reviewed) -> tuple[int, float, float]:
+            verdict = move.verdict
+            return GRADES.index(verdict.grade), verdict.win_loss or 0.0, verdict.loss
+
+        return sorted(errors, key=badness, reverse=True)
 
     def luckiest(self, seat: int | None = None) -> list[Reviewed]:
         """The few throws that helped their thrower most, the luckiest first."""

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from rollwise.coach import coach_for
-from rollwise.coach.advice import amount, choice_loss
+from rollwise.coach.advice import Advice, choice_loss
 from rollwise.coach.grades import ERRORS
 from rollwise.coach.training.trainer import trainer_for
 from rollwise.games.game import Game, Json, Move, S
-from rollwise.messages import Message, msg
+from rollwise.messages import Message, joined, msg
 
 _BEST, _NO_HARM = msg("Best move."), msg("No harm done.")
 
@@ -75,19 +75,28 @@ def judge(game: Game[S], state: S, move: str) -> Verdict:
 
     loss = choice_loss(move_values, made, seat)
     advice = coach.advise(state)
-    cost = advice.of(made).loss
+    cost = advice.cost(made)
     given = coach.grade(state, made, advice)
     reason = (coach.praise if given == "best" else coach.explain)(state, made, advice)
     if given == "best":
         words, comment = "", _NO_HARM if reason and made != advice.best else _BEST
     else:
-        words = amount(advice.unit, cost, advice.exact)
-        comment = _comment(given, advice.best.words, words)
-    win_loss = cost if advice.unit != coach.unit else None
+        words, comment = cost.words, _comment(given, advice.best.words, cost.words)
+        if cost.unit != advice.unit:
+            reason = joined([_why_points_count(advice, made), reason])
+    win_loss = advice.of(made).loss if advice.unit != coach.unit else None
     kind = trainer_for(game).kind_of(state, made, advice.best) if given in ERRORS else None
     return Verdict(
         made, advice.best, True, loss, given, words, reason, comment, win_loss, advice.exact, kind
     )
+
+
+def _why_points_count(advice: Advice, move: Move) -> str:
+    if advice.settled:
+        return joined([advice.settled, msg("Only points count now.")])
+    if advice.of(move).loss:
+        return msg("The result is all but certain, so points count too.")
+    return msg("The chance is the same either way, so points decide.")
 
 
 def _comment(grade: str, best: str, cost: str) -> Message:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rollwise.coach import coach_for
+from rollwise.games import stored_game
 from rollwise.games.game import Game, Json
 from rollwise.match.seats import name_key
 from rollwise.tables.room import Room
@@ -15,9 +16,9 @@ def record_to_beat(room: Room, game: Game[Any], name: str, wanted: Selection) ->
     totals = [
         score
         for row in room.history(wanted._replace(statuses=("over",)))
-        if row.game == game.name and {**row.rules, "target": None} == {**rules, "target": None}
+        if row.game == game.name and stored_game(row.game, row.rules).standard_rules == rules
         for seat, score in zip(row.seats, row.scores, strict=True)
-        if not (seat.bot or seat.away) and name_key(seat.name) == who
+        if score is not None and not (seat.bot or seat.away) and name_key(seat.name) == who
     ]
     return max(totals, default=None)
 

@@ -48,9 +48,12 @@ class GameLoop(ABC, Generic[S]):
     def __init__(self, match: Match[S]) -> None:
         self.match = match
         self.narrator = Narrator(match)
+        #: The latest hint's position and its move.
+        self._hinted: tuple[S, str] | None = None
         self.commands = {
             "hint": PromptCommand(msg("the best moves, and what the others give up"), self._hint),
             "undo": PromptCommand(msg("take your last choice back"), self._undo),
+            "redo": PromptCommand(msg("put back what undo took"), self._redo),
             "review": PromptCommand(msg("what was luck and what was play, so far"), self._review),
             "retry": PromptCommand(msg("play your mistakes again, as puzzles"), self._retry),
             "board": PromptCommand(
@@ -73,6 +76,10 @@ class GameLoop(ABC, Generic[S]):
     @abstractmethod
     def take_back(self) -> None:
         """Undo the last choice."""
+
+    @abstractmethod
+    def put_back(self) -> None:
+        """Redo the choice that was last taken back."""
 
     @property
     @abstractmethod
@@ -148,8 +155,8 @@ class GameLoop(ABC, Generic[S]):
             raise
 
     def _confirmed(self, move: Move, thrown: bool) -> bool:
-        """Ask a person once about a move, whatever there is to say against it."""
-        if not input_is_terminal():
+        """Ask a person once about a move, whatever speaks against it, unless it is the hint."""
+        if not input_is_terminal() or self._hinted == (self.match.state, move):
             return True
         caution = self.match.game.caution(self.match.state, move) or ""
         # Real dice that have been thrown cannot be taken back, so a warning would not help.
@@ -211,10 +218,15 @@ class GameLoop(ABC, Generic[S]):
     def _hint(self) -> None:
         with self.narrator.background.waiting():
             advice = self.advice()
+        self._hinted = self.match.state, advice["moves"][0]["move"]
         show(*advice_lines(advice, most=4))
 
     def _undo(self) -> None:
         self.take_back()
+        raise PositionChanged
+
+    def _redo(self) -> None:
+        self.put_back()
         raise PositionChanged
 
     def _withdraw(self) -> None:

@@ -7,8 +7,9 @@ from typing import Generic
 from rich.text import Text
 
 from rollwise.coach import Chances, coach_for
-from rollwise.games.game import S
+from rollwise.games.game import S, Step
 from rollwise.match import Match, Moment
+from rollwise.match.target import target_met
 from rollwise.messages import joined, msg
 from rollwise.terminal.background_coach import BackgroundCoach
 from rollwise.terminal.console import FAINT, colour, emphasised, say, show, width
@@ -86,8 +87,15 @@ class Narrator(Generic[S]):
             with self.background.waiting():
                 verdict = judge(self.match.game, step.before, step.move)
             show(*verdict_lines(verdict, msg("Coach:")))
+        self._tell_if_settled(step)
         if redraws:
             self.draw(self._told)
+
+    def _tell_if_settled(self, step: Step[S]) -> None:
+        """Say when a move before the last reaches the target, or puts it out of reach."""
+        settled = self.background.coach.settled
+        if step.after.to_move is not None and settled(step.after) and not settled(step.before):
+            say(settled(step.after), style="bold")
 
     def draw(self, version: int = -1, again: bool = False) -> bool:
         """Show the board unless it was the last one shown, and say whether it was shown."""
@@ -118,7 +126,8 @@ class Narrator(Generic[S]):
         winners, star = self.match.winners, glyph("★", "*")
         style = f"bold {colour(winners[0])}" if len(winners) == 1 else "bold"
         show()
-        say(joined([star, self.match.result, star]), style=style)
+        missed = target_met(self.match.game, self.match.scores) is False
+        say(joined([self.match.result] if missed else [star, self.match.result, star]), style=style)
 
     def sum_up(self, own: Collection[int]) -> None:
         """Say what was luck and what was play, for the seats played from here or else for all."""

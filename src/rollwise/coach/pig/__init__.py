@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rollwise.coach.advice import Advice
-from rollwise.coach.base import DEFAULT_LEVEL, Coach, Costs, NoSolverError, Values
+from rollwise.coach.base import DEFAULT_LEVEL, UNCHECKED, Coach, Costs, NoSolverError, Values
 from rollwise.coach.pig import bots, last_round, reasons
 from rollwise.coach.positions import me_and_them
 from rollwise.games.errors import UnreadableError, about
@@ -17,7 +17,8 @@ from rollwise.messages import msg
 from rollwise.solvers import Needs, Progress
 from rollwise.solvers.cores import core_count
 from rollwise.solvers.pig import is_exact, is_solved, solve_seconds, supported_model, supports
-from rollwise.solvers.pig.model import TurnModel
+from rollwise.solvers.pig.model import TurnModel, holds_at, is_checked
+from rollwise.solvers.probing import has_own_play
 
 if TYPE_CHECKING:
     from rollwise.solvers.pig.odds import PigOdds
@@ -70,6 +71,9 @@ class PigCoach(Coach[PigState, "PigOdds"]):
     def needs_values(self, level: str) -> bool:
         return level == "best" and self.has_solver
 
+    def bot_meanwhile(self, level: str) -> Callable[[PigState], Move]:
+        return self.bot("hard" if level == "best" else level)
+
     def plan(self, level: str, seat: int = 0) -> bots.Plan:
         """A level's play for a whole turn at once, which is all that a simulation needs."""
         level = self.parse_level(level)
@@ -96,6 +100,14 @@ class PigCoach(Coach[PigState, "PigOdds"]):
     @property
     def exact(self) -> bool:
         return is_exact(self.game)
+
+    @property
+    def note(self) -> str:
+        return super().note if is_checked(self.game, self._model) else UNCHECKED
+
+    @cached_property
+    def _has_own_play(self) -> bool:
+        return has_own_play(self.game, Pig)
 
     @property
     def stored(self) -> bool:
@@ -148,6 +160,8 @@ class PigCoach(Coach[PigState, "PigOdds"]):
     def move_values(self, state: PigState) -> dict[Move, Values]:
         _, turn_score, seat = state
         assert seat is not None
+        if self._has_own_play and not holds_at(self.game, self._model, state):
+            raise super()._unsolved()
         turn, score = self.solved.at(state)
         roll, hold = (
             tuple(player[score] for player in rotated(players, -seat))

@@ -119,10 +119,11 @@ def _boxes(game: Yacht, coach: Coach[YachtState, Any]) -> list[Json]:
         return coach.values(start._replace(cards=(Card(boxes),)))[0]
 
     found = []
-    for place, box in enumerate(rules.boxes):
-        card, last = rules.blank_card().boxes, None
+    for place in rules.printed_places:
+        box, card, last = rules.boxes[place], rules.blank_card().boxes, None
         if rules.in_order:  # The boxes above it are filled by then: three of each face, say.
-            card = (*(3 * (above.face or 0) for above in rules.boxes[:place]), *card[place:])
+            above, boxes = rules.above(place), enumerate(rules.boxes)
+            card = tuple(3 * (each.face or 0) if at in above else None for at, each in boxes)
         else:
             last = total(replaced((0,) * count, place, None))
         worth = total(card) - total(replaced(card, place, 0))

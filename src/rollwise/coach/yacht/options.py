@@ -30,7 +30,7 @@ def _rolls_left(game: Yacht, field: Field) -> Field:
 
 
 def _boxes(game: Yacht, field: Field) -> Field:
-    choices = tuple((box.name, box.title) for box in game.ruleset.boxes)
+    choices = tuple((box.name, box.title) for box in game.ruleset.printed)
     return field._replace(kind="several", choices=choices)
 
 
@@ -39,7 +39,7 @@ def _with_bonus(game: Yacht, field: Field) -> Field | None:
 
 
 def _with_extra(game: Yacht, field: Field) -> Field | None:
-    return field if game.ruleset.extra else None
+    return field if game.ruleset.rewards_five_alike else None
 
 
 def _with_saved_rolls(game: Yacht, field: Field) -> Field | None:

@@ -6,9 +6,10 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from rollwise.coach.advice import Advice, Chances, Distribution, Solution, ranked
-from rollwise.coach.base import DEFAULT_LEVEL, Coach, Costs, Values, pseudo_random
+from rollwise.coach.base import DEFAULT_LEVEL, Coach, Costs, Values
 from rollwise.coach.grades import ERRORS
 from rollwise.coach.yacht import bots
+from rollwise.coach.yacht.chances import ESTIMATE_ERROR
 from rollwise.coach.yacht.options import OPTIONS
 from rollwise.coach.yacht.position import read_position, read_turn
 from rollwise.games.game import ROLL, Game, Json, Move, replaced
@@ -17,6 +18,7 @@ from rollwise.games.yacht.rulesets import Card
 from rollwise.messages import joined, msg
 from rollwise.solvers import Needs, Progress
 from rollwise.solvers import yacht as solvers
+from rollwise.solvers.probing import has_own_play
 from rollwise.solvers.yacht import sizes
 
 if TYPE_CHECKING:
@@ -27,11 +29,6 @@ if TYPE_CHECKING:
 POINTS_ERROR = 3.0
 #: It names no command or button, because every front end shows it.
 UNSOLVED = msg("Making them all exact takes a long solve, which has not been run.")
-#: The solvers read only the rule set, so they cannot see a rule that a subclass puts in these.
-_RULE_METHODS = (
-    *("start", "legal_moves", "offers", "check", "dice_needed", "play", "advance", "outcomes"),
-    *("next_seat", "scores", "winners"),
-)
 
 
 class PointsCoach(Coach[YachtState, "Solitaire"]):
@@ -52,8 +49,8 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
     @classmethod
     def supports(cls, game: Game[YachtState]) -> bool:
         assert isinstance(game, Yacht)
-        inherited = (getattr(type(game), name) is getattr(Yacht, name) for name in _RULE_METHODS)
-        return all(inherited) and solvers.supports(game.ruleset)
+        # The solvers read only the rule set, so they cannot see a rule that a subclass adds.
+        return not has_own_play(game, Yacht, "offers") and solvers.supports(game.ruleset)
 
     @cached_property
     def solved(self) -> "Solitaire":
@@ -75,14 +72,12 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
                 return legal[0]
             if not weaker:
                 return self._best(state)
-            turn = self._turn(state.card)
-            if pseudo_random(state) < weaker.slip_chance:
-                values = turn.moves(state.dice, state.rolls_left)
-                if slip := bots.slip(self.game, state, values, weaker.most_loss):
-                    return slip
-            return turn.best(state.dice, state.rolls_left)
+            return bots.choose(self.game, state, self._turn(state.card), weaker)
 
         return move
+
+    def bot_meanwhile(self, level: str) -> Callable[[YachtState], Move]:
+        return bots.by_rule_of_thumb(self.game, level)
 
     def _best(self, state: YachtState) -> Move:
         return self._turn(state.card).best(state.dice, state.rolls_left)
@@ -196,12 +191,15 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
 
     def _advise(self, state: YachtState, seat: int) -> Advice:
         note = msg("Values are the points still to come, this turn's included, on average.")
-        if self._exact or self.solved.is_end(state.card):
+        if self._has_exact_points(state):
             exactly = self._exact or state.dice
             points = self._points(state) if exactly else {ROLL: self._turn(state.card).value}
             return Advice("points", True, ranked(points), note)
         note = msg("Values are estimates of the points still to come, this turn's included.")
         return Advice("points", False, ranked(self._points(state)), joined([note, self._until]))
+
+    def _has_exact_points(self, state: YachtState) -> bool:
+        return self._exact or self.solved.is_end(state.card)
 
     @property
     def _until(self) -> str:
@@ -211,8 +209,14 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
 
     def adjust_grade(self, state: YachtState, move: Move, advice: Advice, given: str) -> str:
         """An estimate forgives a loss within its own error."""
-        in_doubt = not advice.exact and given in ERRORS and advice.of(move).loss < POINTS_ERROR
-        return "good" if in_doubt else given
+        cost = advice.cost(move)
+        error = POINTS_ERROR if cost.unit == "points" else self._chance_error
+        return "good" if not cost.exact and given in ERRORS and cost.size < error else given
+
+    @property
+    def _chance_error(self) -> float:
+        """How much of a move's estimated loss of chance is forgiven."""
+        return ESTIMATE_ERROR
 
     def chances(self, state: YachtState, quick: bool = False) -> Chances | None:
         return None
@@ -233,6 +237,11 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         from rollwise.coach.yacht.reasons import why_better
 
         return why_better(self.solved, self._turn(state.card), state, move, advice.best)
+
+    def _points_explain(self, state: YachtState, move: Move, advice: Advice) -> bool:
+        """Whether the hint's better average is the reason to prefer it to a move."""
+        points = self._points(state)
+        return advice.cost(move).unit == "points" or points[advice.best] > points[move] + 0.01
 
     @property
     def needs_only_the_scores(self) -> bool:

@@ -4,14 +4,14 @@ import time
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from rollwise.coach.advice import Advice, Chances, Solution, Unit, amount, percent, ranked
+from rollwise.coach.advice import Advice, Chances, Solution, Unit, amount, percent, ranked, stated
 from rollwise.coach.base import Costs
-from rollwise.coach.grades import ERRORS
-from rollwise.coach.yacht.chances import ESTIMATE_ERROR, clamped, ranked_chances
+from rollwise.coach.yacht.chances import clamped, ranked_chances
 from rollwise.coach.yacht.points import UNSOLVED, PointsCoach
 from rollwise.games.game import Move
 from rollwise.games.yacht import Yacht, YachtState
-from rollwise.games.yacht.rulesets import Card
+from rollwise.games.yacht.boxes import most_points
+from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.messages import joined, msg
 from rollwise.solvers import Needs, Progress
 from rollwise.solvers.yacht import sizes
@@ -85,11 +85,10 @@ class TargetCoach(PointsCoach):
             stored_targets(self.game.ruleset, self._length).solve(fresh, progress)
         turn = self._new_target_turn(self.game.ruleset.blank_card())
         value = clamped(turn.value)
-        chance = percent(value, decimals=2)
         said = msg(
             "The best chance of a total of {total} or more is {chance}.",
             total=self._target,
-            chance=chance if turn.exact else msg("an estimated {share}", share=chance),
+            chance=stated(value, turn.exact, decimals=2),
         )
         return Solution(value, time.perf_counter() - began, turn.exact, said, {})
 
@@ -98,10 +97,20 @@ class TargetCoach(PointsCoach):
 
         return target_turn(self.game.ruleset, card, self._target - self.game.ruleset.total(card))
 
+    def _is_reached(self, state: YachtState) -> bool:
+        return self.game.scores(state)[0] >= self._target
+
+    def settled(self, state: YachtState) -> str:
+        if self._is_reached(state):
+            return msg("The target of {total} is reached.", total=self._target)
+        if _highest_total(self.game.ruleset, state.cards[0]) < self._target:
+            return msg("The target of {total} is out of reach.", total=self._target)
+        return ""
+
     def chances(self, state: YachtState, quick: bool = False) -> Chances | None:
         """The chance of reaching the target."""
-        if state.to_move is None:
-            return Chances((float(self.game.scores(state)[0] >= self._target),), True)
+        if settled := self.settled(state):
+            return Chances((float(self._is_reached(state)),), True, settled)
         if quick:
             return None
         turn = self._target_turn(state.card)
@@ -118,9 +127,14 @@ class TargetCoach(PointsCoach):
         return joined([super().note, graded])
 
     def _advise(self, state: YachtState, seat: int) -> Advice:
-        turn, points = self._target_turn(state.card), self._points(state)
+        points, exact_points = self._points(state), self._has_exact_points(state)
+        if settled := self.settled(state):
+            moves = ranked(dict.fromkeys(points, float(self._is_reached(state))), points)
+            note = msg("No move changes that, so they are in order of points.")
+            return Advice("chance", True, moves, joined([settled, note]), settled, exact_points)
+        turn = self._target_turn(state.card)
         chances = ranked_chances(turn, state, points)
-        need = max(self._target - self.game.ruleset.total(state.card), 0)
+        need = self._target - self.game.ruleset.total(state.card)
         if turn.exact:
             said = [msg("Values are exact chances of {points} or more from here.", points=need)]
         else:
@@ -128,26 +142,22 @@ class TargetCoach(PointsCoach):
             said += [UNSOLVED] * bool(self.long_solve)
         if len(chances) > 1 and len(set(chances.values())) == 1:
             said.append(msg("No move changes that, so they are in order of points."))
-        return Advice("chance", turn.exact, ranked(chances, points), joined(said))
+        moves = ranked(chances, points)
+        return Advice("chance", turn.exact, moves, joined(said), exact_points=exact_points)
 
     def _best(self, state: YachtState) -> Move:
         return self.advise(state).best
 
-    def adjust_grade(self, state: YachtState, move: Move, advice: Advice, given: str) -> str:
-        in_doubt = not advice.exact and given in ERRORS and advice.of(move).loss < ESTIMATE_ERROR
-        return "good" if in_doubt else given
-
     def explain(self, state: YachtState, move: Move, advice: Advice) -> str:
         from rollwise.coach.yacht.reasons import doing, subject
 
-        points = self._points(state)
-        if points[advice.best] > points[move] + 0.01:
+        if self._points_explain(state, move, advice):
             return super().explain(state, move, advice)
         return msg(
             "{move} is no worse for the average, but it reaches the target {chance} of the time, "
             "against {other} for {best}.",
             move=subject(move),
-            chance=percent(advice.of(move).value),
+            chance=stated(advice.of(move).value, advice.exact),
             other=percent(advice.moves[0].value),
             best=doing(advice.best),
         )
@@ -165,3 +175,19 @@ class TargetCoach(PointsCoach):
             move=doing(richest),
             chance=amount("chance", advice.of(richest).loss, advice.exact),
         )
+
+
+def _highest_total(rules: RuleSet, card: Card) -> int:
+    """A total that no dice can take the card beyond."""
+    boxes = zip(rules.boxes, card.boxes, strict=True)
+    # Under house rules, a joker can score more in a box than any dice that fit it.
+    sixes = (6,) * rules.dice
+    full = tuple(
+        max(most_points(box, rules.dice), box.points(sixes, joker=bool(rules.joker)))
+        if points is None
+        else points
+        for box, points in boxes
+    )
+    held = rules.five_alike_points(card)
+    extras = 0 if held == 0 else max(card.boxes.count(None) - (held is None), 0)
+    return rules.total(Card(full, card.extra + extras * rules.extra))

@@ -124,7 +124,7 @@ class YachtTrainer(Trainer[YachtState]):
         if not (box and box.face):
             return 0
         share = box.face * rules.bonus_at / sum(rules.upper_places)
-        return box.points(state.dice) - share + 0.5
+        return self.game.offers(state)[box.name] - share + 0.5
 
     def write(self, state: YachtState) -> Json:
         card = state.card
@@ -137,7 +137,7 @@ class YachtTrainer(Trainer[YachtState]):
         if not isinstance(boxes, list) or len(boxes) != len(rules.boxes) or None not in boxes:
             raise _not_a_card()
         filled = len(boxes) - boxes.count(None)
-        if rules.in_order and boxes.index(None) != filled:
+        if rules.in_order and None in (boxes[at] for at in rules.printed_places[:filled]):
             raise _not_a_card()
         for box, points in zip(rules.boxes, boxes, strict=True):
             most, unit = (rules.dice * box.face, box.face) if box.face else (_MOST_POINTS, 1)

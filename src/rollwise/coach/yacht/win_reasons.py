@@ -3,7 +3,7 @@
 `values` are the seats' final totals on average, as the coach has them.
 """
 
-from rollwise.coach.advice import Advice, Ranked, amount, percent
+from rollwise.coach.advice import Advice, Ranked, amount, tabled
 from rollwise.coach.base import Values
 from rollwise.coach.yacht.endings import endings
 from rollwise.coach.yacht.reasons import IT, doing, likelier, subject
@@ -114,7 +114,7 @@ def _course(rules: RuleSet, state: YachtState, values: Values) -> str:
 def _odds(move: str, better: Ranked, worse: Ranked, advice: Advice) -> str:
     gap = better.value - worse.value
     decimals = 1 if gap >= 0.002 else 2 if gap >= 0.0002 else 3
-    chance, other = percent(better.value, decimals), percent(worse.value, decimals)
+    chance, other = (tabled(each.value, advice.exact, decimals) for each in (better, worse))
     if advice.exact:
         return msg(
             "{move} wins {chance} of the time, against {other}.",

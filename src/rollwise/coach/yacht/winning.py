@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from rollwise.coach.advice import Advice, Chances, Solution, Unit, percent, ranked
 from rollwise.coach.base import Costs, Values
-from rollwise.coach.grades import ERRORS
 from rollwise.coach.yacht.chances import ESTIMATE_ERROR, TIE, clamped, ranked_chances
 from rollwise.coach.yacht.points import PointsCoach
 from rollwise.coach.yacht.target import TargetCoach
@@ -142,7 +141,8 @@ class WinningCoach(PointsCoach):
         wins = ranked_chances(turn, state, points)
         if len(wins) > 1 and len(set(wins.values())) == 1:
             note = joined([note, msg("No move changes that, so they are in order of points.")])
-        return Advice("win", turn.exact, ranked(wins, points), note)
+        moves, exact_points = ranked(wins, points), self._has_exact_points(state)
+        return Advice("win", turn.exact, moves, note, exact_points=exact_points)
 
     def _best(self, state: YachtState, estimate: bool = False) -> Move:
         turn = self._turn_to_win(state, estimate)
@@ -158,15 +158,18 @@ class WinningCoach(PointsCoach):
         may be solved, or its values removed, between a hint and the review. So exact values also
         accept the estimate's move, and an estimate forgives a loss within its own error.
         """
+        if advice.exact and given != "best" and self._was_the_estimate(state, move):
+            return "best"
+        return super().adjust_grade(state, move, advice, given)
+
+    @property
+    def _chance_error(self) -> float:
         from rollwise.solvers.yacht.whole_game import can_be_solved
 
-        if advice.exact:
-            return "best" if given == "best" or self._was_the_estimate(state, move) else given
         rules = self.game.ruleset
         # Win chances that rest on estimated points are no surer than those.
         may_change = not self.exact or (self.game.seats == 2 and can_be_solved(rules))
-        in_doubt = may_change and given in ERRORS and advice.of(move).loss < ESTIMATE_ERROR
-        return "good" if in_doubt else given
+        return ESTIMATE_ERROR if may_change else 0.0
 
     def _was_the_estimate(self, state: YachtState, move: Move) -> bool:
         from rollwise.solvers.yacht.winning import is_endgame
@@ -178,8 +181,7 @@ class WinningCoach(PointsCoach):
     def explain(self, state: YachtState, move: Move, advice: Advice) -> str:
         from rollwise.coach.yacht.win_reasons import why_wins_more
 
-        points = self._points(state)
-        if points[advice.best] > points[move] + 0.01:
+        if self._points_explain(state, move, advice):
             return super().explain(state, move, advice)
         turn = self._turn_to_win(state)
         return why_wins_more(self.game.ruleset, turn, state, move, advice, self.values(state))

@@ -1,6 +1,6 @@
 """Ranked moves as a short table."""
 
-from rollwise.coach.grades import grade
+from rollwise.coach.advice import tabled
 from rollwise.games.game import Json
 from rollwise.messages import figure, joined, msg, plural
 from rollwise.terminal.console import FAINT, GOOD, Lines, Piece, columns, line, width
@@ -8,7 +8,7 @@ from rollwise.terminal.console import FAINT, GOOD, Lines, Piece, columns, line, 
 
 def advice_lines(advice: Json, most: int | None = None) -> Lines:
     """The best few moves of an `Advice.as_json()`, each with what it gives up."""
-    moves, about = advice["moves"][:most], "" if advice["exact"] else "~"
+    moves = advice["moves"][:most]
     with_points = "points" in moves[0] and width() >= 56
     titles = {"win": msg("To win"), "chance": msg("To reach"), "points": msg("Points")}
     value = titles[advice["unit"]]
@@ -16,7 +16,7 @@ def advice_lines(advice: Json, most: int | None = None) -> Lines:
         [msg("Move"), value, msg("Gives up"), *[msg("Points")] * with_points]
     ]
     for at, move in enumerate(moves):
-        cells = [move["words"], joined([about, move["shown"]], ""), _given_up(advice, move)]
+        cells = [move["words"], _value(advice, move), _given_up(advice, move)]
         cells += [figure(move["points"], ".2f")] if with_points else []
         rows.append([(cell, "" if at else f"bold {GOOD}") for cell in cells])
     lines = columns(rows, "<" + ">" * (len(rows[0]) - 1))
@@ -26,7 +26,15 @@ def advice_lines(advice: Json, most: int | None = None) -> Lines:
     return [line(advice["sentence"]), *lines, line(advice["note"], style=FAINT)]
 
 
+def _value(advice: Json, move: Json) -> str:
+    shown: str = move["shown"]
+    if advice["exact"]:
+        return shown
+    in_points = advice["unit"] == "points"
+    return joined(["~", shown if in_points else tabled(move["value"], False, decimals=1)], "")
+
+
 def _given_up(advice: Json, move: Json) -> str:
     """A dash for every move that is as good as the best."""
     shown: str = move["shown_loss"]
-    return "-" if grade(advice["unit"], move["loss"]) == "best" else shown
+    return "-" if shown == advice["moves"][0]["shown_loss"] else shown

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from rollwise.coach.advice import percent
+from rollwise.coach.advice import tabled
 from rollwise.games.game import Json
 from rollwise.messages import listed, msg
 from rollwise.terminal.console import (
@@ -119,7 +119,7 @@ def _chances(view: View) -> list[_Row]:
     if target := view.scene.get("target"):
         exactly, about = msg("To {total}", total=target), msg("To {total}, about", total=target)
         title = exactly if view.chances.exact else about
-    return [_Row(title, [percent(chance, decimals=0) for chance in view.chances.seats])]
+    return [_Row(title, [tabled(chance, view.chances.exact) for chance in view.chances.seats])]
 
 
 def _fitted_widths(wanted: Sequence[int], room: int) -> list[int]:

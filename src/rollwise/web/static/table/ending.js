@@ -11,8 +11,12 @@ import { openDialog } from "../ui/dialog.js";
 import { icon, seatMarker } from "../ui/icons.js";
 import { checkDice } from "./fairness.js";
 
-function standings({ seats, scores, winners }) {
-  const order = range(seats.length).sort((a, b) => scores[b] - scores[a]);
+/** Those of some seats that count. A pad keeps the seat of a column that was removed. */
+const counted = ({ scene }, seats) => seats.filter((seat) => !scene.no_score?.includes(seat));
+
+function standings(table) {
+  const { seats, scores, winners } = table;
+  const order = counted(table, range(seats.length)).sort((a, b) => scores[b] - scores[a]);
   const row = (seat) => {
     const won = winners.includes(seat);
     return h(
@@ -26,7 +30,7 @@ function standings({ seats, scores, winners }) {
   return h("ol.standings", order.map(row));
 }
 
-const toldSeats = ({ yours, table }) => (yours.length ? yours : table.winners);
+const toldSeats = ({ yours, table }) => counted(table, yours.length ? yours : table.winners);
 
 async function showAccounts(session, node) {
   try {

@@ -80,6 +80,10 @@ export function targetChoice(game, wasOn, wanted, signal) {
     node,
     draw,
     showIfOwn: problem.showIfOwn,
+    /** Whether its switch is on, even while a target cannot be had. */
+    get isChosen() {
+      return toggle.value;
+    },
     /** What it adds to the rules. A default that is still on its way is waited for. */
     async rules() {
       if (!isOn()) return {};
