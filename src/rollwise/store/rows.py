@@ -97,13 +97,13 @@ def _read(lines: Sequence[sa.Row[Any]]) -> Row:
 
 
 def _flaw(row: Row) -> str | None:
-    def numbers(items: object) -> bool:
-        return isinstance(items, list) and all(isinstance(item, int) for item in items)
+    def numbers(items: object, *others: type) -> bool:
+        return isinstance(items, list) and all(isinstance(item, (int, *others)) for item in items)
 
     places = range(len(row.seats))
     if not all(isinstance(seat.name, str) for seat in row.seats):
         return "a seat is missing"
-    if not numbers(row.scores) or len(row.scores) != len(places):
+    if not numbers(row.scores, type(None)) or len(row.scores) != len(places):
         return "its scores do not match its seats"
     if not numbers(row.winners) or not {*row.winners, row.to_move or 0} <= set(places):
         return "it names a seat that it does not have"

@@ -42,7 +42,8 @@ class Row(NamedTuple):
     rematch: str | None
     version: int
     status: Status
-    scores: Sequence[int]
+    #: None for a pad's column that was removed, or does not count yet.
+    scores: Sequence[int | None]
     winners: Sequence[int]
     to_move: int | None
     #: The devices that were let in to a seat. They hold token hashes, so they are not public.

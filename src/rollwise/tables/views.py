@@ -24,7 +24,7 @@ RECENT = 24
 
 def summary(row: Row) -> Json:
     """A table as the history lists it."""
-    game = stored_game(row.game, row.rules)
+    game, row = stored_game(row.game, row.rules), _with_scores(row)
     return {
         "id": row.id,
         "game": row.game,
@@ -42,6 +42,17 @@ def summary(row: Row) -> Json:
         "started": row.started,
         "updated": row.updated,
     }
+
+
+def _with_scores(row: Row) -> Row:
+    """The row without the seats that have no score, such as a pad's removed columns."""
+    kept = [seat for seat, score in enumerate(row.scores) if score is not None]
+    return row._replace(
+        seats=tuple(row.seats[seat] for seat in kept),
+        scores=[row.scores[seat] for seat in kept],
+        winners=[kept.index(seat) for seat in row.winners],
+        to_move=None if row.to_move is None else kept.index(row.to_move),
+    )
 
 
 def rules_in_words(game: Game[Any]) -> Json:
