@@ -8,6 +8,7 @@ from rollwise.games import new_game
 from rollwise.match.dice import ListedDice, RealDice, SeededDice
 from rollwise.site.build import write
 from rollwise.store.sql import SqlStore
+from rollwise.tables.progress import OWNER
 from rollwise.tables.room import Room, parse_seat
 from tests.browser.devices import AppDevices, ServedDevices
 from tests.browser.driving import PHONE, chromium
@@ -84,13 +85,14 @@ def browser():
 
 @pytest.fixture
 def room(front, home, served_home, monkeypatch):
-    """The server's own tables, or those that the app's devices get, with no game in them."""
+    """The server's own tables, or those that the app's devices get, with nothing stored."""
     if front == "app":
         return Room(DeviceStore())
     monkeypatch.setenv("ROLLWISE_HOME", str(served_home))
     room = Room(SqlStore())
     for row in room.history():
         room.delete(row.id)
+    room.store.shelve("rules", OWNER, dict.fromkeys(room.store.shelf("rules", OWNER)))
     return room
 
 

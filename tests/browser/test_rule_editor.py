@@ -16,7 +16,7 @@ RULES = {
     "bonus": 0,
     "points": {"chance": 20},
     "drop": ["one-pair"],
-    "boxes": [{"name": "all-even", "only": [2, 4, 6], "points": "all"}],
+    "boxes": [{"name": "All even", "only": [2, 4, 6], "points": "all"}],
 }
 
 

@@ -45,21 +45,19 @@ export async function openBoxDialog(box, { mayRename, save }) {
     ["all", msg("All the dice")],
   ];
   const isFixed = typeof definition.points === "number";
-  const scores = choiceField(
-    msg("It scores"),
-    sums,
-    isFixed ? "fixed" : definition.points,
-    showChosen,
-  );
+  const [scored, onTop = 0] = isFixed ? ["fixed"] : definition.points.split("+");
+  const scores = choiceField(msg("It scores"), sums, scored, showChosen);
+  const added = numberField(msg("Points on top"), onTop);
   const points = numberField(msg("Points"), isFixed ? definition.points : 25);
   const name = mayRename && textField(msg("Name"), box?.title, { class: "long", required: true });
-  const fields = fieldsOf({ name, needs, ...details, scores, points });
+  const fields = fieldsOf({ name, needs, ...details, scores, points, added });
   const problem = problemIn(fields.node);
   const done = h("button.main.big", box ? msg("Change the box") : msg("Add the box"));
 
   function showChosen() {
     for (const [each, field] of Object.entries(details)) field.node.hidden = each !== needs.value;
     points.node.hidden = scores.value !== "fixed";
+    added.node.hidden = !points.node.hidden;
   }
 
   function changed() {
@@ -73,7 +71,8 @@ export async function openBoxDialog(box, { mayRename, save }) {
       run: run === undefined ? run : asNumber(run),
       faces,
       only,
-      points: scores.value === "fixed" ? asNumber(points.value) : scores.value,
+      points:
+        scores.value === "fixed" ? asNumber(points.value) : `${scores.value}+${added.value || 0}`,
     };
   }
 
@@ -81,6 +80,7 @@ export async function openBoxDialog(box, { mayRename, save }) {
   function blamed(path) {
     const [option, boxName, key] = path?.split(".") ?? [];
     if (option !== "boxes") return null;
+    if (key === "points" && points.node.hidden) return "added";
     return boxName ? (key ?? needs.value) : "name";
   }
 

@@ -9,7 +9,7 @@ import { checkRules } from "../ui/how-to-play.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { problemIn } from "../ui/problem.js";
 import { openBoxDialog } from "./box-dialog.js";
-import { withBox, withBoxBack, withoutBox } from "./box-edits.js";
+import { takenWith, withBox, withBoxBack, withoutBox } from "./box-edits.js";
 
 const boxesOf = (checked) => checked.rule_fields.find(({ kind }) => kind === "boxes").value;
 
@@ -27,8 +27,14 @@ export function boxList(game, house) {
   /** The boxes of the named set, but for any that were dropped and added again at the foot. */
   let usual = [];
   let latest;
+  /** By name, each box that was dropped here, with all that it takes to put it back. */
+  const dropped = new Map();
+  /** The box on each line, dropped or not. */
+  let lines;
+  const isChanging = new Set();
 
   const isUsual = ({ name }) => usual.some((box) => box.name === name);
+  const onCard = (box) => boxesOf(latest).find(({ name }) => name === box.name);
   const focusOn = (name, button) =>
     (list.querySelector(`[data-field="${CSS.escape(name)}"] ${button}`) ?? add).focus();
 
@@ -47,36 +53,54 @@ export function boxList(game, house) {
     focusOn(box?.name ?? "", "button");
   }
 
+  async function drop(box) {
+    let before;
+    const { rules: after } = await house.change((rules) => {
+      before = rules;
+      return withoutBox(rules, box, isUsual(box));
+    });
+    dropped.set(box.name, takenWith(box, before, after));
+  }
+
+  async function putBack(box) {
+    await house.change((rules) => {
+      const card = lines.filter((each) => each.name === box.name || onCard(each));
+      return withBoxBack(rules, box, isUsual(box), card, dropped.get(box.name));
+    });
+    dropped.delete(box.name);
+  }
+
   async function apply(box, change, told) {
+    if (isChanging.has(box.name)) return;
+    isChanging.add(box.name);
     problem.clear();
     try {
-      await house.change(change);
+      await change(box);
       await draw(latest);
       focusOn(box.name, "button:last-child");
       announce(told);
     } catch ({ message }) {
       problem.show({ field: box.name, message });
     }
+    isChanging.delete(box.name);
   }
 
   function row(box) {
     const values = { box: box.title };
     const words = h("span.words", h("bdi", box.title), h("small", box.help));
-    const drop = () =>
-      apply(box, (rules) => withoutBox(rules, box, isUsual(box)), msg("{box} is dropped.", values));
+    const onDrop = () => apply(box, drop, msg("{box} is dropped.", values));
     const change = { type: "button", onclick: () => edit(box) };
     return h(
       "li",
       { "data-field": box.name },
       box.definition ? h("button.bare", change, words, icon("edit")) : words,
-      iconButton("bin", msg("Drop {box}", values), drop),
+      iconButton("bin", msg("Drop {box}", values), onDrop),
     );
   }
 
   function droppedRow(box) {
     const values = { box: box.title };
-    const onclick = () =>
-      apply(box, (rules) => withBoxBack(rules, box), msg("{box} is back.", values));
+    const onclick = () => apply(box, putBack, msg("{box} is back.", values));
     const label = msg("Put back {box}", values);
     return h(
       "li",
@@ -101,15 +125,23 @@ export function boxList(game, house) {
     const isMoved = ({ name }) =>
       checked.rules.drop?.includes(name) && boxes.some((box) => box.name === name);
     usual = named.filter((box) => !isMoved(box));
-    // A dropped box keeps its line, so that nothing else moves under the finger.
-    const usualRow = (box) => {
-      const now = boxes.find(({ name }) => name === box.name);
-      return now ? row(now) : droppedRow(box);
-    };
-    fill(list, usual.map(usualRow), boxes.filter((box) => !isUsual(box)).map(row));
+    // A dropped box keeps its line, so that it can be put back and nothing moves under the finger.
+    const before = lines ?? usual;
+    lines = [...boxes];
+    for (const [at, box] of before.entries()) {
+      const mayComeBack = isUsual(box) || dropped.has(box.name) || isChanging.has(box.name);
+      if (mayComeBack && !onCard(box)) lines.splice(at, 0, box);
+    }
+    const line = (box) => (onCard(box) ? row(box) : droppedRow(box));
+    fill(list, lines.map(line));
     const count = plural("{count} box", "{count} boxes", boxes.length);
     fill(summary, joined([count, msg("change, drop or add")], ": "));
   }
 
-  return { node: fold(msg("The card"), summary, list, add), draw };
+  function forgetDropped() {
+    dropped.clear();
+    lines = undefined;
+  }
+
+  return { node: fold(msg("The card"), summary, list, add), draw, forgetDropped };
 }

@@ -13,13 +13,13 @@ export function ruleEditor(game, house) {
   const effect = average(game, house.signal);
   const boxes = boxList(game, house);
   const name = keeping(game, house);
-  const share = sharing(game, house, name.named);
   return {
     above: effect.node,
-    below: h(".fields", boxes.node, name.node, share.node),
+    below: h(".fields", boxes.node, name.node, sharing(game, house, name.named)),
     draw(checked) {
-      for (const part of [effect, boxes, name, share]) part.draw(checked);
+      for (const part of [effect, boxes, name]) part.draw(checked);
     },
+    startAfresh: boxes.forgetDropped,
     named: name.named,
     showIfOwn: name.showIfOwn,
   };

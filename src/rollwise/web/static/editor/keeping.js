@@ -1,4 +1,4 @@
-// Naming the rules, and keeping them in this browser under that name.
+// Naming the rules, and keeping them under that name.
 
 import { fill, h } from "../lib/dom.js";
 import { forgetRules, isKept, keepRules, keptAs } from "../lib/kept-rules.js";
@@ -7,14 +7,33 @@ import { toast } from "../lib/notices.js";
 import { confirmed } from "../ui/dialog.js";
 import { fieldsOf, textField } from "../ui/fields.js";
 import { problemIn } from "../ui/problem.js";
+import { isChangedFromKept } from "../ui/rule-set-choice.js";
 
 export function keeping(game, house) {
   const name = textField(msg("Name these rules"), "", { class: "long", oninput: drawButton });
   const input = name.node.querySelector("input");
   const button = h("button", { type: "button" });
-  const node = h(".fields.keeping", fieldsOf({ name }).node, button);
+  const note = h("small");
+  const node = h(".fields.keeping", fieldsOf({ name }).node, note, button);
   const problem = problemIn(node);
   let rules = {};
+  let isBusy = false;
+
+  /** One action at a time. Its failure is told even to somebody who has left the screen. */
+  const telling = (act) => async () => {
+    if (isBusy) return;
+    isBusy = true;
+    problem.clear();
+    try {
+      await act();
+    } catch (error) {
+      if (house.signal.aborted) toast(error.message);
+      else problem.show(error);
+    }
+    isBusy = false;
+    house.onKept();
+    drawButton();
+  };
 
   /** The rules under the name as it is typed. */
   function named(given) {
@@ -30,13 +49,9 @@ export function keeping(game, house) {
     const replaces = keptAs(game, name.value) && !isKept(game, named(rules));
     const question = msg("These rules would take the place of those kept as {name}.", values);
     if (replaces && !(await confirmed(msg("Replace them?"), question, msg("Replace")))) return;
-    try {
-      keepRules(game, await house.change(named));
-      toast(msg("{name} is kept in this browser, among the rule sets.", values));
-      redraw();
-    } catch (error) {
-      problem.show(error);
-    }
+    await keepRules(game, { ...(await house.current()), ...values });
+    toast(msg("{name} is kept with your games, among the rule sets.", values));
+    if (!house.signal.aborted) await house.change(named);
   }
 
   async function forget() {
@@ -44,15 +59,9 @@ export function keeping(game, house) {
     const question = msg("Forget {name}?", { name: kept });
     if (!(await confirmed(question, msg("Games played by it stay as they are."), msg("Forget"))))
       return;
-    forgetRules(game, kept);
+    await forgetRules(game, kept);
     input.value = "";
-    await house.change(named).catch(problem.show);
-    redraw();
-  }
-
-  function redraw() {
-    house.onKept();
-    drawButton();
+    await house.change(named);
   }
 
   function drawButton() {
@@ -61,7 +70,12 @@ export function keeping(game, house) {
       isOwn && isKept(game, rules)
         ? [msg("Forget these rules"), forget]
         : [isOwn ? msg("Keep the changes") : msg("Keep them for next time"), keep];
-    fill(button, label).onclick = onclick;
+    fill(button, label).onclick = telling(onclick);
+    note.hidden = !isChangedFromKept(game, named(rules));
+    note.textContent = msg(
+      "These differ from the rules kept as {name}, and get that name only if you keep them.",
+      { name: name.value },
+    );
   }
 
   function draw(checked) {
@@ -74,7 +88,7 @@ export function keeping(game, house) {
   input.onkeydown = (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    keep();
+    telling(keep)();
   };
   return { node, draw, named, showIfOwn: problem.showIfOwn };
 }

@@ -36,7 +36,6 @@ export function sharing(game, house, named) {
   const picker = h("input", { type: "file", accept: ".toml,text/plain", hidden: true });
   const node = h(".fields");
   const problem = problemIn(node);
-  let checked;
 
   /** An action whose failure is told under the buttons. */
   const telling = (act) => () => {
@@ -45,7 +44,7 @@ export function sharing(game, house, named) {
   };
 
   async function link() {
-    const address = addressOf("rules", game, await house.change(named));
+    const address = addressOf("rules", game, (await house.change(named)).rules);
     openDialog(
       msg("Share these rules"),
       h("p", msg("The link holds the rules themselves. Whoever opens it can play by them.")),
@@ -56,8 +55,8 @@ export function sharing(game, house, named) {
   }
 
   async function save() {
-    const rules = await house.change(named);
-    saveFile(new Blob([checked.rule_file]), fileName(titleOf(game, rules)));
+    const { rules, rule_file } = await house.change(named);
+    saveFile(new Blob([rule_file]), fileName(titleOf(game, rules)));
   }
 
   async function open() {
@@ -89,10 +88,5 @@ export function sharing(game, house, named) {
     ),
     picker,
   );
-  return {
-    node,
-    draw(next) {
-      checked = next;
-    },
-  };
+  return node;
 }

@@ -11,7 +11,7 @@ export default async function rules({ params: [name], query }) {
   const game = await loadGame(name);
   const wanted = rulesIn(query, game);
   const checked = await checkRules(game, wanted ?? {});
-  const shown = (wanted || game.rule_sets.length > 0) && checked.rules;
+  const shown = checked.rules;
   const address = (screen, rules = shown) => addressOf(screen, game, rules);
   const tab = (rules, label) => {
     const href = address("rules", rules);

@@ -2,10 +2,11 @@
 
 import { post } from "../lib/api.js";
 import { disabledBecause, h, set, useStyle } from "../lib/dom.js";
-import { addressOf, hasHouseRules, loadGame, rulesIn, titleOf } from "../lib/games.js";
+import { addressOf, loadGame, rulesIn, titleOf } from "../lib/games.js";
 import { keepRules, keptAs } from "../lib/kept-rules.js";
 import { msg } from "../lib/messages.js";
-import { navigate, replaceAddress, setTitle } from "../lib/router.js";
+import { toast } from "../lib/notices.js";
+import { here, navigate, replaceAddress, setTitle } from "../lib/router.js";
 import { recall, remember } from "../lib/storage.js";
 import { bar, settingsButton } from "../ui/bar.js";
 import { fieldsOf, switchField } from "../ui/fields.js";
@@ -13,6 +14,7 @@ import { houseRules } from "../ui/house-rules.js";
 import { howToPlayButton } from "../ui/how-to-play.js";
 import { problemIn } from "../ui/problem.js";
 import { realDice } from "../ui/real-dice.js";
+import { asPlayed } from "../ui/rule-set-choice.js";
 import { seating } from "../ui/seating.js";
 import { targetChoice } from "../ui/target.js";
 
@@ -22,13 +24,12 @@ export default async function setup({ params: [name], query, signal }) {
   const game = await loadGame(name);
   const last = recall(`setup:${name}`, {});
   let isShown = false;
-  const seats = seating(game, last.seats, recall("name", ""), drawTarget);
-  // House rules belong to their rule set, so asking for another one leaves them behind.
-  const wanted = rulesIn(query, game);
-  const isAsLast =
-    !wanted || (!hasHouseRules(wanted) && wanted.rules === last.rules?.rules && !last.rules.name);
-  const chosen = isAsLast ? last.rules : wanted;
-  const rules = await houseRules(game, chosen ?? {}, { onChecked, signal });
+  const seats = seating(game, last.seats, recall("name", ""), onChanged);
+  /** The latest rules that the server has accepted. */
+  let checkedRules;
+  // An address that names rules gets just those. One that names none gets last time's.
+  const wanted = rulesIn(query, game) ?? last.rules ?? {};
+  const rules = await houseRules(game, wanted, { otherwise: last.rules, onChecked, signal });
   const coaching = switchField(msg("Coach"), last.coaching, {
     help: msg("A word after each choice, and hints for all"),
   });
@@ -36,7 +37,7 @@ export default async function setup({ params: [name], query, signal }) {
   const dice = realDice(query.has("pad") ? { real_dice: true, pad: true } : last, (isPad) => {
     seats.onlyPeople(isPad);
     coaching.node.hidden = isPad;
-    drawTarget();
+    onChanged();
   });
   const target = game.hasTarget ? targetChoice(game, last.for_target, alone, signal) : null;
   fields.node.append(target?.node ?? "", dice.node);
@@ -49,18 +50,38 @@ export default async function setup({ params: [name], query, signal }) {
     return player && !others.length && !dice.value.pad ? { rules: rules.value, player } : null;
   }
 
-  function drawTarget() {
-    if (isShown) target?.draw();
+  /** Set-up opens as it was left, whether by a reload, a link or Play. */
+  function save(played = checkedRules) {
+    const others = { ...dice.value, coaching: coaching.value, for_target: target?.isChosen };
+    remember(`setup:${name}`, { ...others, seats: seats.typed, rules: played });
   }
 
-  // The address holds the rules, so that a reload loses no change.
+  function onChanged() {
+    if (!isShown) return;
+    target?.draw();
+    save();
+  }
+
+  /** The address holds the rules, so that a reload does not go back to those that it came with. */
+  function showInAddress(shown) {
+    const address = addressOf("new", game, shown);
+    if (address !== here().pathname + here().search) replaceAddress(address);
+  }
+
   function onChecked(checked) {
-    drawTarget();
-    if (!isShown || !game.rule_sets.length) return;
-    const title = titleOf(game, checked.rules);
+    checkedRules = checked.rules;
+    if (!isShown) return;
+    onChanged();
+    const title = titleOf(game, asPlayed(game, checkedRules));
     document.querySelector("h1").textContent = title;
     setTitle(title);
-    replaceAddress(addressOf("new", game, checked.rules));
+    showInAddress(checkedRules);
+  }
+
+  /** Playing by named rules keeps them. If that fails, the game goes on all the same. */
+  function keepIfNew(played) {
+    if (!played.name || keptAs(game, played.name)) return;
+    return keepRules(game, played).catch((error) => toast(error.message));
   }
 
   async function start(event) {
@@ -73,10 +94,9 @@ export default async function setup({ params: [name], query, signal }) {
       const choices = { ...fields.value, ...dice.value, rules: { ...rules.value, ...aim } };
       const table = await post("/tables", { game: name, seats: seats.value, ...choices });
       // A target is for one game: the next may have a new record to beat.
-      const { target: total, ...played } = table.rules;
-      const for_target = total !== undefined;
-      remember(`setup:${name}`, { ...choices, rules: played, seats: seats.typed, for_target });
-      if (played.name && !keptAs(game, played.name)) keepRules(game, played);
+      const { target: _, ...played } = table.rules;
+      save(played);
+      await keepIfNew(played);
       remember("name", seats.typed.find((seat) => seat.name)?.name ?? recall("name"));
       if (!signal.aborted) await navigate(`/t/${table.id}`, { preloaded: table, replace: true });
     } catch (error) {
@@ -85,6 +105,8 @@ export default async function setup({ params: [name], query, signal }) {
     }
   }
 
+  // What is still being typed has not been checked, but a reload must not lose it either.
+  rules.node.addEventListener("input", () => showInAddress(rules.typed));
   const title = titleOf(game, rules.value);
   const onclick = ({ target }) => target.closest("button") && problem.clear();
   return {
@@ -92,7 +114,7 @@ export default async function setup({ params: [name], query, signal }) {
     bar: bar({ title, tools: [howToPlayButton(game, () => rules.value), settingsButton()] }),
     content: h(
       "form.page.setup",
-      { onsubmit: start, oninput: problem.clear, onclick },
+      { onsubmit: start, oninput: problem.clear, onchange: () => save(), onclick },
       h(
         ".setup-banner.game-surface",
         { "data-game": name },
@@ -106,7 +128,7 @@ export default async function setup({ params: [name], query, signal }) {
     ),
     shown() {
       isShown = true;
-      drawTarget();
+      target?.draw();
     },
   };
 }

@@ -2,37 +2,39 @@
 
 import { retrying } from "../lib/api.js";
 import { fill, h, stylesLoaded } from "../lib/dom.js";
-import { ruleNotes } from "../lib/games.js";
+import { ruleNotes, titleOf } from "../lib/games.js";
 import { joined, msg } from "../lib/messages.js";
 import { toast } from "../lib/notices.js";
 import { fold } from "./fields.js";
 import { checkRules } from "./how-to-play.js";
 import { problemIn } from "./problem.js";
 import { ruleFields } from "./rule-fields.js";
-import { ruleSetChoice } from "./rule-set-choice.js";
+import { asPlayed, ruleSetChoice } from "./rule-set-choice.js";
 
 /** The rules that the choice of rule set and the editor look after. */
 const ELSEWHERE = ["rules", "name", "boxes", "drop"];
 
 /**
  * A field whose value is the rules as chosen, whether or not the server has answered yet.
- * `onChecked` hears each set that the server accepts.
+ * `onChecked` hears each set that the server accepts. If it refuses those that were wanted at
+ * first, the field starts from `otherwise`.
  */
-export async function houseRules(game, remembered, { onChecked, signal } = {}) {
+export async function houseRules(game, wanted, { otherwise = {}, onChecked, signal } = {}) {
   const fields = ruleFields();
   const problem = problemIn(fields.node);
   const summary = h("span");
-  let checked = await accepted(remembered).catch((error) => {
+  let checked = await accepted(wanted).catch((error) => {
     toast(msg("Those rules cannot be used. {reason}", { reason: error.message }));
-    return accepted({});
+    return accepted(otherwise).catch(() => accepted({}));
   });
   const sets = checked.rule_fields.find(({ name }) => name === "rules");
   const ruleSet = sets && ruleSetChoice(game, sets, startAfresh);
   /** The rules that the fields' edits apply to. While the fields are inert, they are for others. */
-  let base = checked.rules;
+  let base = checked.chosen_rules;
   let editor;
   let asked = 0;
   let checking;
+  let changing;
 
   const value = () => (fields.node.inert ? base : fields.applyTo(base));
 
@@ -51,27 +53,39 @@ export async function houseRules(game, remembered, { onChecked, signal } = {}) {
 
   function show(answer, sent) {
     checked = answer;
-    base = checked.rules;
+    base = checked.chosen_rules;
+    if (signal?.aborted) return;
     problem.clear();
-    fill(summary, joined([game.rule_sets.length ? checked.title : "", ruleNotes(checked)], ", "));
     const own = checked.rule_fields.filter(({ name }) => !ELSEWHERE.includes(name));
     const isGroup = ({ kind }) => kind === "group";
     fields.draw([...own.filter((field) => !isGroup(field)), ...own.filter(isGroup)], sent);
     fields.node.inert = false;
-    ruleSet?.draw(base);
     editor?.draw(checked);
+    return showName();
+  }
+
+  /** What the rules are called depends on which are kept, as well as on the rules. */
+  function showName() {
+    if (signal?.aborted) return;
+    const title = game.rule_sets.length ? titleOf(game, asPlayed(game, checked.rules)) : "";
+    fill(summary, joined([title, ruleNotes(checked)], ", "));
+    ruleSet?.draw(checked.rules);
     return onChecked?.(checked);
   }
 
-  /** Use these rules if the server accepts them. Otherwise it rejects, and nothing has changed. */
-  function propose(rules) {
+  /**
+   * Use these rules if the server accepts them, and resolve to its answer. Otherwise it rejects,
+   * and nothing has changed. `onRefused` hears of that unless other rules were proposed since.
+   */
+  function propose(rules, onRefused) {
     const [request, sent] = [++asked, fields.typed()];
-    const isLatest = () => request === asked && !signal?.aborted;
-    const answered = accepted(rules).then(
-      (answer) => isLatest() && show(answer, sent),
-      (error) => isLatest() && Promise.reject(error),
-    );
-    checking = answered.catch(() => {});
+    const answered = accepted(rules).then(async (answer) => {
+      if (request === asked) await show(answer, sent);
+      return answer;
+    });
+    checking = answered.catch((error) => {
+      if (request === asked && !signal?.aborted) return onRefused?.(error);
+    });
     return answered;
   }
 
@@ -80,14 +94,29 @@ export async function houseRules(game, remembered, { onChecked, signal } = {}) {
     base = rules;
     fields.node.inert = true;
     problem.clear();
-    return propose(rules).catch((error) => {
+    editor?.startAfresh();
+    propose(rules, (error) => {
       toast(error.message);
       return show(checked);
     });
+    return checking;
   }
 
   async function settled() {
     for (let awaited; awaited !== checking; await awaited) awaited = checking;
+  }
+
+  /** Resolves to the rules once every change so far has been answered. */
+  const current = () => Promise.resolve(changing).then(settled).then(value);
+
+  /**
+   * Change the rules by a function of them, and resolve to the server's answer, even if the screen
+   * is left meanwhile. Changes wait their turn, so that each is made on the one before.
+   */
+  function change(edit) {
+    const answered = current().then((rules) => propose(edit(rules)));
+    changing = answered.catch(() => {});
+    return answered;
   }
 
   async function openEditor() {
@@ -96,17 +125,7 @@ export async function houseRules(game, remembered, { onChecked, signal } = {}) {
     // A browser does not ask again for a module that it failed to fetch.
     if (!ruleEditor) return toast(msg("The box editor did not load. Reload the page to get it."));
     await stylesLoaded();
-    editor = ruleEditor(game, {
-      signal,
-      startAfresh,
-      /** Change the rules by a function of them, and resolve to them as the server has them. */
-      async change(edit) {
-        await settled();
-        await propose(edit(value()));
-        return checked.rules;
-      },
-      onKept: () => ruleSet.draw(checked.rules),
-    });
+    editor = ruleEditor(game, { signal, startAfresh, current, change, onKept: showName });
     editor.draw(checked);
     fields.node.before(editor.above);
     fields.node.after(editor.below);
@@ -119,15 +138,21 @@ export async function houseRules(game, remembered, { onChecked, signal } = {}) {
   );
   const node = fold(msg("House rules"), summary, fields.node, usual);
   if (game.loadEditor) node.ontoggle = openEditor;
-  fields.node.onchange = () => propose(value()).catch(problem.show);
+  fields.node.onchange = () => {
+    propose(value(), problem.show);
+  };
   await show(checked);
+  const typed = () => (editor && !fields.node.inert ? editor.named(value()) : value());
   return {
     node,
     /** The choice of rule set, if the game has several, to be placed in plain view. */
     ruleSetNode: ruleSet?.node,
     get value() {
-      const rules = value();
-      return editor && !fields.node.inert ? editor.named(rules) : rules;
+      return asPlayed(game, typed());
+    },
+    /** As `value`, but kept rules that were changed still have their name. */
+    get typed() {
+      return typed();
     },
     /** Resolves once the last change has been answered, and `onChecked` has heard of it. */
     settled,

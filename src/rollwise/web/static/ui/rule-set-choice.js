@@ -6,6 +6,16 @@ import { isKept, keptAs, keptRules } from "../lib/kept-rules.js";
 import { msg } from "../lib/messages.js";
 import { choiceField } from "./fields.js";
 
+/** Whether other rules are kept under the name of these. */
+export const isChangedFromKept = (game, rules) =>
+  Boolean(rules.name && keptAs(game, rules.name)) && !isKept(game, rules);
+
+/** A name belongs to the rules that are kept under it, so changed ones are played without it. */
+export function asPlayed(game, rules) {
+  const { name: _, ...unnamed } = rules;
+  return isChangedFromKept(game, rules) ? unnamed : rules;
+}
+
 /** `choose(rules)` hears each choice. `draw(rules)` marks the one that those rules belong to. */
 export function ruleSetChoice(game, { label, choices }, choose) {
   const holder = h("div");
@@ -13,8 +23,9 @@ export function ruleSetChoice(game, { label, choices }, choose) {
   let shown;
   let layout;
 
-  function draw(rules) {
-    shown = rules;
+  function draw(given) {
+    shown = given;
+    const rules = asPlayed(game, given);
     const named = [...keptRules(game), ...(rules.name && !keptAs(game, rules.name) ? [rules] : [])];
     const options = [
       ...choices.map(([name, words]) => [{ rules: name }, words]),
