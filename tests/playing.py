@@ -29,6 +29,8 @@ EVERY_GAME = [
     Yacht("yahtzee", seats=2),
     Yacht("yahtzee", joker="free", points={"full-house": 200}),
     Yacht("kniffel", in_order=True, rolls=2, bonus=50, bonus_at=42, seats=2),
+    Yacht("kniffel", extra=0, points={"full-house": "all+30", "4k": "matched+40"}, drop=["upper"]),
+    Yacht("yatzy", joker="any", in_order=True, order=["yatzy"], drop=["upper"], seats=2),
     Yacht("maxi", four_alike_pairs=True, extra=50, drop=["upper", "3k", "4k", "5k"]),
     Yacht("maxi-swedish", rolls=2, drop=["ones", "twos", "lower"], bonus_at=60, seats=2),
     Yacht(

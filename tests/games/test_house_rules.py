@@ -132,7 +132,7 @@ def test_a_card_under_the_released_rules_is_still_a_pair():
         ({"rules": "maxi", "boxes": {"more": {"points": 1}}}, "boxes", "at most 20 boxes"),
         ({"drop": ["upper", "lower"]}, "drop", "every box"),
         ({"boxes": {"total": {"points": 1}}}, "boxes", "another name"),
-        ({"boxes": {"a=b": {"points": 1}}}, "boxes", "letters, digits"),
+        ({"boxes": {"a=b": {"points": 1}}}, "boxes", "cannot have .=. in it"),
         ({"boxes": {"Big": {"points": 1}, "big": {"points": 2}}}, "boxes", "twice"),
         ({"name": "\x1b[2J"}, "name", "plain text"),
     ],

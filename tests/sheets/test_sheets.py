@@ -13,7 +13,7 @@ from rollwise.match.dice import PadDice, SeededDice
 from rollwise.sheets import sorting
 from rollwise.sheets.cells import date_in, escaped, unescaped
 from rollwise.store.memory import MemoryStore
-from rollwise.tables import import_file as module
+from rollwise.tables import import_report
 from rollwise.tables.exporting import cards_csv, history_json
 from rollwise.tables.import_file import import_file
 from rollwise.tables.importing import Importer
@@ -100,7 +100,7 @@ def test_each_fault_is_named_by_its_row_and_only_its_game_is_left_out(fresh):
 
 
 def test_a_report_counts_the_problems_that_it_cannot_list(fresh, monkeypatch):
-    monkeypatch.setattr(module, "MOST_PROBLEMS", 2)
+    monkeypatch.setattr(import_report, "MOST_PROBLEMS", 2)
     report = take(fresh, by_card([(game, "", "Ana", [9, *LOW[1:]]) for game in range(1, 6)]))
     assert (len(report["problems"]), report["more_problems"], report["left_out"]) == (2, 3, 5)
 
@@ -152,7 +152,7 @@ def test_dates_as_people_write_them(cell):
         ("a,b\n1,2\n", None, "no header"),
         ("a," * 100_000, None, "no header"),
         (b"PK\x03\x04,", None, "Save the sheet as CSV"),
-        ('{"format": "rollwise-history", "version": 2, "games": []}', None, "must be 1, not 2"),
+        ('{"format": "rollwise-history", "version": 3, "games": []}', None, "2, not 3"),
     ],
     ids=range(8),
 )
@@ -178,7 +178,7 @@ def test_on_paper_a_column_of_words_is_nobody_s_but_one_of_odd_numbers_is_named(
 def test_sets_with_the_same_boxes_are_told_apart_by_their_spelling_or_asked_about(fresh):
     sheet = ",Ana\n" + text(zip(Yacht("kniffel").ruleset.places, [0] * 11 + [5, 0], strict=True))
     take(fresh, sheet)
-    assert fresh.history()[0].rules == {"rules": "kniffel"}
+    assert fresh.history()[0].rules == Yacht("kniffel").stored_rules
     with pytest.raises(UnreadableError, match="fit yahtzee and kniffel"):
         take(fresh, sheet.replace("kniffel", "five alike"))
 
@@ -204,9 +204,9 @@ def test_the_whole_history_goes_out_and_in_again(room, fresh):
 def test_a_damaged_history_gives_up_only_its_damaged_games(fresh):
     furnish(fresh)
     lines = exported(history_json, fresh).splitlines()
-    lines[2] = lines[2].replace('"roll"', '"hold"', 1)
+    lines[4] = lines[4].replace('"roll"', '"hold"', 1)
     report = take(Room(MemoryStore()), "\n".join(lines)[:-50])
-    assert (report["added"], [each["game"] for each in report["problems"]]) == (4, ["2", "6"])
+    assert (report["added"], [each["game"] for each in report["problems"]]) == (4, ["4", "6"])
 
 
 def test_the_cards_go_out_with_no_formula_and_in_again_once(fresh):
@@ -267,3 +267,15 @@ def test_a_pad_counts_for_results_alone_and_not_for_one_who_left(fresh):
     for key in ("loss_per_decision", "mean_luck", "exact", "unit"):
         assert now[key] == was[key]
     assert [rival["name"] for rival in now["rivals"]] == ["Ben"]
+
+
+def test_a_kniffel_card_that_rollwise_exported_keeps_its_edition(fresh):
+    boxes = ",".join(Yacht("kniffel").ruleset.places)
+    card = "Ana,kniffel," + "0," * 11 + "5,50"
+    sheet = f"game,player,rules,{boxes},extra\nabcdef123456,{card},0\n7,{card},50\n"
+    take(fresh, sheet)
+    take(again := Room(MemoryStore()), exported(cards_csv, fresh))
+    for room in (fresh, again):
+        games = {row.scores[0]: room.table(row.id).match.game for row in room.history()}
+        assert games[55].rules == {"rules": "kniffel", "joker": "none", "extra": 0}
+        assert games[105].rules == {"rules": "kniffel"}

@@ -168,6 +168,11 @@ class Game(ABC, Generic[S]):
         """The game for the text of a rule file. Raises UnreadableError."""
         raise UnreadableError(msg("{game} has no rule files.", game=cls.title))
 
+    @classmethod
+    def edition_of(cls, rule_set: str) -> int:
+        """Today's edition of one of the `rule_sets`. It rises whenever that set's rules change."""
+        return 1
+
     @property
     def rule_file(self) -> str | None:
         """The rules in force as the text of a file, if the game has such files."""
@@ -177,6 +182,11 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def rules(self) -> Json:
         """The rules in force, as `from_rules` takes them."""
+
+    @property
+    def chosen_rules(self) -> Json:
+        """The `rules` to make a change on. They leave out a default that follows another rule."""
+        return self.rules
 
     @property
     def stored_rules(self) -> Json:

@@ -85,6 +85,13 @@ class Race(Game[RaceState]):
         return {"length": self.length, "holes": list(self.holes)}
 
     @property
+    def chosen_rules(self) -> Json:
+        is_usual = self.holes == _parse_holes(None, self.length)
+        return {
+            name: value for name, value in self.rules.items() if name != "holes" or not is_usual
+        }
+
+    @property
     def rule_notes(self) -> list[str]:
         return [
             plural("{count} block", "{count} blocks", self.length),

@@ -100,7 +100,7 @@ def game_for(game: Game[S] | str, rules: Mapping[str, object], seats: int | None
     chosen: Game[S] = game if isinstance(game, Game) else new_game(game)
     if rules:
         given = local_rules(game if isinstance(game, str) else game.name, rules)
-        chosen = chosen.from_rules({**chosen.rules, **given}, chosen.seats)
+        chosen = chosen.from_rules({**chosen.chosen_rules, **given}, chosen.seats)
     seats = chosen.seats if seats is None else seats
     if seats not in (counts := chosen.seat_counts):
         raise UnreadableError(

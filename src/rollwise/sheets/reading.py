@@ -11,6 +11,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import quote, tidy
 from rollwise.games.yacht import Yacht
+from rollwise.match.export import ID
 from rollwise.messages import listed, msg
 from rollwise.sheets.cells import date_in, points_in, unescaped
 from rollwise.sheets.headings import missing_boxes, rule_set_of
@@ -32,6 +33,11 @@ class WrittenGame(NamedTuple):
     lines: list[Line]
     #: Its rules, unless its own lines name them.
     rules: Json
+
+    @property
+    def is_exported(self) -> bool:
+        """Whether Rollwise wrote it: it names its rules, and its label is a game's id."""
+        return bool(self.lines[0].rules and len(self.label) >= 12 and ID.fullmatch(self.label))
 
 
 def read_games(
@@ -79,12 +85,14 @@ def game_of(written: WrittenGame, seats: int) -> Yacht:
         own = {**json.loads(unescaped(first.house_rules) or "{}"), "rules": first.rules}
     except (ValueError, TypeError, RecursionError) as error:
         raise UnreadableError(msg("Its house rules are not as Rollwise wrote them.")) from error
-    return _yacht(json.dumps(own if first.house_rules else written.rules | own), seats)
+    rules = own if first.house_rules else written.rules | own
+    return _yacht(json.dumps(rules), seats, written.is_exported)
 
 
 @lru_cache(64)
-def _yacht(rules: str, seats: int) -> Yacht:
-    return Yacht.from_rules(json.loads(rules), seats)
+def _yacht(rules: str, seats: int, is_stored: bool = False) -> Yacht:
+    read = Yacht.from_stored_rules if is_stored else Yacht.from_rules
+    return read(json.loads(rules), seats)
 
 
 class _Survey:

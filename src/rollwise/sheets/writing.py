@@ -21,7 +21,7 @@ def card_row(
     boxes: Sequence[str], id: str, started: float, game: Yacht, player: str, card: Card
 ) -> str:
     """A card under the `header` of these boxes. Those that its rules lack stay empty."""
-    ruleset, house = game.ruleset, dict(game.rules)
+    ruleset, house = game.ruleset, dict(game.stored_rules)
     points = dict(zip(ruleset.places, card.boxes, strict=True))
     return _row(
         [

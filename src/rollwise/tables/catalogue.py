@@ -41,6 +41,7 @@ def describe_rules(
         game = GAMES[parse_game(name)].from_rule_file(rule_file, seats)
     return {
         "rules": game.rules,
+        "chosen_rules": game.chosen_rules,
         "rule_file": game.rule_file,
         **rules_in_words(game),
         "has_solver": coach_for(game).has_solver,
@@ -92,7 +93,12 @@ def _listing(parts: Parts) -> Json:
         "seats": {"min": game.seat_counts[0], "max": game.seat_counts[-1]},
         "rules": game.rules,
         "rule_sets": [
-            {"name": name, "title": title, "label": labels.get(name, name)}
+            {
+                "name": name,
+                "title": title,
+                "label": labels.get(name, name),
+                "edition": game.edition_of(name),
+            }
             for name, title in game.rule_sets.items()
         ],
         "options": [_option_json(option) for option in game.options],

@@ -95,7 +95,8 @@ class Feats:
         )
 
     def _boxes(self, game: Yacht) -> list[Json]:
-        names = [*((box.name, box.title) for box in game.ruleset.boxes), ("bonus", msg("Bonus"))]
+        rules = game.ruleset
+        names = [*((box.name, box.title) for box in rules.boxes), ("bonus", msg("Bonus"))]
         return [
             {
                 "box": names[place][0],
@@ -104,5 +105,6 @@ class Feats:
                 "best": max(held),
                 "zero": held[0] / held.total(),
             }
-            for place, held in self.boxes.items()
+            for place in (*rules.printed_places, len(rules.boxes))
+            if (held := self.boxes.get(place))
         ]

@@ -18,6 +18,7 @@ RULES = {
     "yatzy": Yacht("yatzy").ruleset,
     "forced": Yacht("yahtzee").ruleset,
     "free": Yacht("yahtzee", joker="free").ruleset,
+    "any": Yacht("kniffel", points={"full-house": "all+30"}).ruleset,
     "worthless": Yacht("yahtzee", points={"yahtzee": 0, "full-house": 7}).ruleset,
 }
 _CLASSIC_LOWER = RULES["classic"].boxes[len(UPPER) :]
@@ -35,6 +36,10 @@ SHORT_CARDS = {
     "six dice": Yacht("yahtzee", dice=6, drop=[*_FEW_UPPER, "3k", "4k", "ss"], bonus_at=33).ruleset,
     "saved": Yacht(
         "yahtzee", saved_rolls=True, drop=[*_FEW_UPPER, "3k", "4k"], bonus_at=33
+    ).ruleset,
+    "any, no extra": Yacht("kniffel", extra=0, drop=[*_FEW_UPPER, "3k", "4k", "ss"]).ruleset,
+    "printed order": Yacht(
+        "kniffel", in_order=True, drop=[*_FEW_UPPER, "3k"], order=["kniffel"]
     ).ruleset,
     "in order": Yacht("maxi-swedish", in_order=True, drop=["lower"], extra=0).ruleset,
 }
@@ -134,7 +139,7 @@ def simplified(rules, sheet):
     """A card with the same future, so that the recursion meets fewer."""
     names = " ".join(name for name, at in rules.places.items() if sheet.boxes[at] is None)
     upper = rules.upper(sheet) if rules.bonus else 0
-    pays = bool(rules.extra and rules.five_alike_points(sheet))
+    pays = bool((rules.extra or rules.joker) and rules.five_alike_points(sheet))
     return with_saved(card(rules, names, upper, pays), sheet.saved)
 
 

@@ -21,7 +21,10 @@ from tests.solvers.yacht import plain
 @pytest.mark.parametrize(
     ("name", "house", "value"),
     [
-        ("kniffel", {}, 245.870775),
+        ("kniffel", {}, 250.765109),
+        ("kniffel", {"extra": 0}, 246.587730),
+        ("kniffel", {"joker": "forced"}, 250.000078),
+        ("kniffel", {"joker": "none", "extra": 0}, 245.870775),
         ("yahtzee", {"joker": "none"}, 253.970241),
         ("yatzy", {"in_order": True}, 122.558527),
         ("yatzy", {"in_order": True, "bonus_at": 42}, 150.216797),
@@ -47,7 +50,9 @@ _NEEDS = st.one_of(
     st.fixed_dictionaries({"only": _FACES}),
     st.just({}),
 )
-_POINTS = st.one_of(st.integers(0, 60), st.sampled_from(["all", "matched"]))
+_POINTS = st.one_of(
+    st.integers(0, 60), st.sampled_from(["all", "matched", "all+30", "matched+200"])
+)
 
 
 @st.composite
@@ -61,12 +66,13 @@ def small_games(draw):
             "yacht": {"groups": [draw(st.integers(5, house["dice"]))], "points": draw(_POINTS)}
         }
         boxes = yacht | boxes if draw(st.booleans()) else boxes | yacht
-        house["joker"] = draw(st.sampled_from(["forced", "free", "none"]))
+        house["joker"] = draw(st.sampled_from(["forced", "free", "any", "none"]))
         house["extra"] = draw(st.sampled_from([0, 70]))
     if upper:
         house["bonus"] = draw(st.sampled_from([0, 25, 25]))
     if house.get("bonus"):
         house["bonus_at"] = draw(st.integers(0, 3 * sum(box.face for box in upper)))
+    house["order"] = draw(st.permutations(list(boxes)))
     drop = ["lower", *(box.name for box in UPPER if box not in upper)]
     try:
         return Yacht("yahtzee", drop=drop, boxes=boxes, in_order=draw(st.booleans()), **house)

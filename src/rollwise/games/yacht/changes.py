@@ -4,21 +4,17 @@ from dataclasses import replace
 
 from rollwise.games.game import Json
 from rollwise.games.yacht.definitions import definition_of
-from rollwise.games.yacht.house import ALIKE_AS_GROUPS, without
+from rollwise.games.yacht.house import ALIKE_AS_GROUPS, usual_bonus_at, without
 from rollwise.games.yacht.named import named_rules
 from rollwise.games.yacht.rulesets import RuleSet
+from rollwise.games.yacht.titles import as_written
 
 _PLAIN = "dice", "rolls", "saved_rolls", "in_order", "bonus", "bonus_at", "extra"
 
 
 def changes(ruleset: RuleSet) -> Json:
     """Equal rules give equal changes, however they were spelled."""
-    usual = named_rules(ruleset.name)
-    # What goes with a dropped box is no change of its own, so it comes back with that box.
-    if ruleset.five_alike_place is None:
-        usual = replace(usual, joker=None, extra=0)
-    if not ruleset.most_upper:
-        usual = replace(usual, bonus=0)
+    usual = _as_implied(named_rules(ruleset.name), ruleset)
     found: Json = {}
     if ruleset.joker != usual.joker:
         found["joker"] = ruleset.joker or "none"
@@ -32,6 +28,23 @@ def changes(ruleset: RuleSet) -> Json:
     return found
 
 
+def _as_implied(usual: RuleSet, ruleset: RuleSet) -> RuleSet:
+    """The usual rules, but for what other changes bring about by themselves.
+
+    Dropping the five-alike box takes the joker along. That is no change of its own, so the joker
+    comes back with the box.
+    """
+    has_box = ruleset.five_alike_place is not None
+    return replace(
+        usual,
+        joker=usual.joker if has_box else None,
+        extra=usual.extra if has_box else 0,
+        bonus=usual.bonus if ruleset.most_upper else 0,
+        bonus_at=usual_bonus_at(usual, ruleset) if ruleset.bonus else usual.bonus_at,
+        saved_rolls=usual.saved_rolls and ruleset.rolls > 1,
+    )
+
+
 def _card(ruleset: RuleSet, usual: RuleSet) -> Json:
     """`boxes` is a list, since not everything that holds JSON keeps the order of keys."""
     points, boxes, stay, last = {}, [], set(), -1
@@ -42,10 +55,10 @@ def _card(ruleset: RuleSet, usual: RuleSet) -> Json:
         if last == place:
             stay.add(box.name)
         if last != place or box.patterns[0] != usual.boxes[place].patterns[0]:
-            boxes.append({"name": box.name, **definition_of(box)})
+            boxes.append({"name": as_written(box.name), **definition_of(box)})
         elif box.worth != usual.boxes[place].worth:
             points[box.name] = box.worth
     drop = [name for name in usual.places if name not in stay]
     is_moved = ruleset.printed != replace(ruleset, order=without(usual, drop).order).printed
-    order = [box.name for box in ruleset.printed if is_moved and not box.face]
+    order = [str(box.name) for box in ruleset.printed if is_moved and not box.face]
     return {"points": points, "drop": drop, "boxes": boxes, "order": order}

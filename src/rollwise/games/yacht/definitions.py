@@ -7,17 +7,19 @@ from rollwise.games.bounds import few
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import Json
 from rollwise.games.parsing import (
+    FACES,
     as_word,
     by_known_keys,
     parse_few_dice,
     parse_list,
     parse_number,
+    parse_title,
     quote,
 )
 from rollwise.games.yacht.boxes import Alike, Anything, Box, Only, Pattern, Run, Showing, Worth
 from rollwise.games.yacht.names import box_key
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
-from rollwise.games.yacht.titles import box_title
+from rollwise.games.yacht.titles import box_title, named_as
 from rollwise.messages import listed, msg
 
 MOST_POINTS = 200
@@ -25,7 +27,12 @@ LONGEST_NAME = 30
 _POINTS = msg("points")
 _NEEDS = "groups", "run", "faces", "only"
 #: These already mean something on a card, at the prompt or in a list of boxes.
-_RESERVED = {"all", "none", "lower", "upper", "bonus", "extra", "total", "roll", "reroll", "keep"}
+_RESERVED = {
+    *("all", "none", "lower", "upper", "bonus", "extra", "total", "roll", "reroll", "keep"),
+    *map(str, FACES),
+}
+#: These part the items of a list or of an entry, or are remarks in a sheet's heading.
+_TAKEN_SIGNS = ",=:()#*"
 
 
 def read_boxes(given: object) -> list[tuple[object, object]]:
@@ -37,7 +44,9 @@ def read_boxes(given: object) -> list[tuple[object, object]]:
     ):
         # A form lists the whole card, with each definition apart. That may come back as it went.
         lower = (each for each in given if not each.get("upper"))
-        return [(each.get("name"), each.get("definition", each)) for each in lower]
+        return [
+            (each.get("written", each.get("name")), each.get("definition", each)) for each in lower
+        ]
     raise UnreadableError(
         msg(
             "Give each box a table of its own, such as [boxes.two-pairs], not {given}.",
@@ -122,16 +131,22 @@ def dice_needed(box: Box) -> int:
 
 
 def _parse_name(ruleset: RuleSet, given: object) -> str:
-    name = re.sub(r"[\s_–-]+", "-", as_word(given, msg("a box"))).strip("-")
+    name = re.sub(r"[\s_.–-]+", "-", as_word(given, msg("a box"))).strip("-")
     plain = re.sub(r"['’-]", "", name)
-    if not plain.isalnum() or plain.isdigit() or len(name) > LONGEST_NAME:
+    if not any(map(str.isalnum, name)) or len(name) > LONGEST_NAME:
         raise UnreadableError(
             msg(
-                "Name a box with up to {most} letters, digits, spaces and hyphens, not {given}.",
+                "Name a box with up to {most} characters, among them a letter or a digit, "
+                "not {given}.",
                 most=LONGEST_NAME,
                 given=quote(given),
             )
         )
+    if sign := next((sign for sign in _TAKEN_SIGNS if sign in name), None):
+        raise UnreadableError(
+            msg("A box's name cannot have {sign} in it. Leave that out.", sign=quote(sign))
+        )
+    written = parse_title(str(given).replace("_", " "), msg("A box's name"), 2 * LONGEST_NAME)
     if plain in _RESERVED:
         raise UnreadableError(
             msg("{name} already means something else. Give the box another name.", name=quote(name))
@@ -144,7 +159,8 @@ def _parse_name(ruleset: RuleSet, given: object) -> str:
             )
         )
     # Synonyms are left out of it, so that a new one can never change what stored rules mean.
-    return next((known for known in ruleset.places if box_key(known) == box_key(name)), name)
+    known = (each for each in ruleset.places if box_key(each) == box_key(name))
+    return next(known, None) or named_as(name, written)
 
 
 def _parse_pattern(key: str, value: object) -> Pattern:

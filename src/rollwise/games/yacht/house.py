@@ -17,6 +17,7 @@ from rollwise.games.yacht.definitions import (
 )
 from rollwise.games.yacht.names import parse_box
 from rollwise.games.yacht.rulesets import FULL_HOUSE, TWO_PAIRS, RuleSet
+from rollwise.games.yacht.titles import OwnName
 from rollwise.messages import msg, plural
 
 MOST_BOXES, MOST_ROLLS = 20, 5
@@ -37,7 +38,7 @@ def house_rules(usual: RuleSet, given: Mapping[str, Any]) -> RuleSet:
     for option, groups in ALIKE_AS_GROUPS.items():
         with about(option):
             ruleset = _with_alike_as(ruleset, groups, given.get(option), usual)
-    return _with_five_alike(_with_bonus(_with_turns(ruleset, given), given), given)
+    return _with_five_alike(_with_bonus(_with_turns(ruleset, given), given, usual), given)
 
 
 def _with_card(ruleset: RuleSet, given: Mapping[str, Any]) -> RuleSet:
@@ -74,7 +75,8 @@ def _with_card(ruleset: RuleSet, given: Mapping[str, Any]) -> RuleSet:
                 ),
                 field=f"boxes.{box.name}" if box.name in defined else "dice",
             )
-    return ruleset
+    written = (box.name.written for box in ruleset.boxes if isinstance(box.name, OwnName))
+    return replace(ruleset, spellings=tuple(written))
 
 
 def without(ruleset: RuleSet, dropped: Collection[str]) -> RuleSet:
@@ -176,7 +178,8 @@ def _with_turns(ruleset: RuleSet, given: Mapping[str, Any]) -> RuleSet:
     with about("in_order"):
         in_order = parse_flag(given.get("in_order", ruleset.in_order), msg("Boxes in order"))
     with about("saved_rolls"):
-        saved = parse_flag(given.get("saved_rolls", ruleset.saved_rolls), msg("Saved rolls"))
+        usual = ruleset.saved_rolls and rolls > 1
+        saved = parse_flag(given.get("saved_rolls", usual), msg("Saved rolls"))
         if saved and rolls == 1:
             raise UnreadableError(
                 msg("With one roll a turn there is none to save. Turn saved rolls off.")
@@ -184,15 +187,23 @@ def _with_turns(ruleset: RuleSet, given: Mapping[str, Any]) -> RuleSet:
     return replace(ruleset, rolls=rolls, saved_rolls=saved, in_order=in_order)
 
 
-def _with_bonus(ruleset: RuleSet, given: Mapping[str, Any]) -> RuleSet:
+def usual_bonus_at(usual: RuleSet, ruleset: RuleSet) -> int:
+    """The usual subtotal for the bonus; or if too few upper boxes are left, their share of it."""
+    if usual.bonus_at <= ruleset.most_upper:
+        return usual.bonus_at
+    return usual.bonus_at * sum(ruleset.upper_places) // sum(usual.upper_places)
+
+
+def _with_bonus(ruleset: RuleSet, given: Mapping[str, Any], usual: RuleSet) -> RuleSet:
     most = ruleset.most_upper
     with about("bonus"):
-        usual = ruleset.bonus if most else 0
-        bonus = parse_number(given.get("bonus", usual), 0, MOST_POINTS, msg("The bonus"))
+        asked = given.get("bonus", ruleset.bonus if most else 0)
+        bonus = parse_number(asked, 0, MOST_POINTS, msg("The bonus"))
         if bonus and not most:
             raise UnreadableError(msg("A bonus needs an upper box, and this card has none."))
     with about("bonus_at"):
-        what, at = msg("The subtotal for the bonus"), given.get("bonus_at", ruleset.bonus_at)
+        what = msg("The subtotal for the bonus")
+        at = given.get("bonus_at", usual_bonus_at(usual, ruleset) if bonus else ruleset.bonus_at)
         if not bonus and parse_number(at, 0, 10**6, what) != ruleset.bonus_at:
             raise UnreadableError(
                 msg("These rules have no bonus for that subtotal to earn. Give a bonus too.")
@@ -235,9 +246,9 @@ def why_no_joker(ruleset: RuleSet, joker: str) -> str | None:
         return None
     return plural(
         "The {rules} rules have no joker of this kind: it earns the fixed points of a box, and "
-        "{box} has none. Choose any or none.",
+        "{box} has none. Use the joker called any.",
         "The {rules} rules have no joker of this kind: it earns the fixed points of a box, and "
-        "boxes such as {box} have none. Choose any or none.",
+        "boxes such as {box} have none. Use the joker called any.",
         len(unfixed),
         rules=ruleset.name,
         box=unfixed[0].title,

@@ -111,13 +111,16 @@ def parse_move(ruleset: RuleSet, text: str) -> Move:
         )
     if words.startswith("score "):
         return Score(parse_box(ruleset, rest))
+    # Several digits are dice to keep, even on a card with a box called "1-2-3".
+    if re.fullmatch(r"\W*\d\W*\d[\d\W]*", words):
+        return Keep(parse_few_dice(words), ruleset.dice)
     # A letter or two are not enough: a stray "y" must not score the yacht box.
     is_long = len(verb) > 2 or not words.isascii()
     if is_box_name(ruleset, words) or (is_long and candidates(ruleset, words)):
         return Score(parse_box(ruleset, words))
     if verb in ("score", "s"):
         return Score(parse_box(ruleset, rest))
-    if re.fullmatch(r"\W*\d[\d\W]*", words):
+    if re.fullmatch(r"\W*\d\W*", words):
         return Keep(parse_few_dice(words), ruleset.dice)
     boxes = {box_to_type(name).lower(): name for name in ruleset.places}
     guess = box_after_a_word(ruleset, words) or boxes.get(suggest(words, boxes) or "")

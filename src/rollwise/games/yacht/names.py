@@ -149,6 +149,11 @@ def candidates(ruleset: RuleSet, text: str) -> list[str]:
 
 def parse_box(ruleset: RuleSet, text: object) -> str:
     """The box that a name, a synonym or a unique prefix stands for. Raises UnreadableError."""
+    # The look-ups are shared by cards with the same ids, so take this card's own spelling.
+    return ruleset.boxes[ruleset.places[_find_box(ruleset, text)]].name
+
+
+def _find_box(ruleset: RuleSet, text: object) -> str:
     key = box_key(text) if isinstance(text, str) else ""
     known = _known(tuple(ruleset.places))
     if key in known:

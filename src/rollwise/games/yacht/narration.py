@@ -6,6 +6,7 @@ from typing import Any
 from rollwise.games.game import Json
 from rollwise.games.yacht.boxes import Box, Worth, split_worth
 from rollwise.games.yacht.changes import changes
+from rollwise.games.yacht.names import parse_box
 from rollwise.games.yacht.rulesets import FULL_HOUSE, UPPER, Card, RuleSet
 from rollwise.games.yacht.titles import box_words, number_word
 from rollwise.messages import joined, listed, msg, plural
@@ -67,7 +68,8 @@ def _notes(ruleset: RuleSet, option: str, value: Any) -> list[str]:
                 return [plural("{count} box dropped", "{count} boxes dropped", len(gone))]
             return [msg("no {box}", box=box) for box in gone]
         case "boxes":
-            return [msg("own {box}", box=box_words(box["name"])) for box in value]
+            own = (parse_box(ruleset, box["name"]) for box in value)
+            return [msg("own {box}", box=box_words(name)) for name in own]
         case "order":
             return [msg("own order of boxes")]
         case "joker":

@@ -10,6 +10,7 @@ from rollwise.games.yacht.house import ALIKE_AS_GROUPS, JOKERS, why_no_joker
 from rollwise.games.yacht.named import TITLES
 from rollwise.games.yacht.narration import box_help
 from rollwise.games.yacht.rulesets import RuleSet
+from rollwise.games.yacht.titles import as_written
 from rollwise.messages import msg
 
 
@@ -52,6 +53,7 @@ def _boxes(game: _HasRuleSet, field: Field) -> Field:
     card = [
         {
             "name": box.name,
+            "written": as_written(box.name),
             "title": box.title,
             "help": box_help(box, game.ruleset.dice),
             "upper": bool(box.face),

@@ -63,6 +63,8 @@ def parse_rule_file(text: str) -> Json:
     if len(text) > LARGEST_FILE:
         raise UnreadableError(_TOO_LARGE)
     found = by_known_keys(_parse_toml(text), (*KEYS, "rules"))
+    if not found:
+        raise UnreadableError(msg("It has no rules in it. A rule is a line such as bonus = 25."))
     if "based-on" in found and "rules" in found:
         raise UnreadableError(msg("It means the same as based-on. Keep one."), field="rules")
     return {_option(key): value for key, value in found.items()}
@@ -115,4 +117,4 @@ def _pairs(table: Json) -> str:
 
 
 def _key(name: str) -> str:
-    return name if re.fullmatch(r"[a-z0-9-]+", name) else f'"{name}"'
+    return name if re.fullmatch(r"[a-z0-9-]+", name) else json.dumps(name, ensure_ascii=False)

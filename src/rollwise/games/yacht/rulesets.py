@@ -67,6 +67,8 @@ class RuleSet:
     #: The lower boxes' names as they are printed; empty if that is the order of `boxes`. Solved
     #: values are stored under the `repr`, and how a card is drawn does not change them.
     order: tuple[str, ...] = field(default=(), repr=False)
+    #: How any boxes of one's own are written. It tells apart rules that differ in nothing else.
+    spellings: tuple[str, ...] = field(default=(), repr=False)
 
     def __hash__(self) -> int:
         # Caches are keyed by rule sets, and hashing every box would cost more than they save.

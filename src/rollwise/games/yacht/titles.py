@@ -1,5 +1,7 @@
 """What each box is called, in each of the forms that a card or a sentence needs."""
 
+import re
+
 from rollwise.messages import in_words, language, msg
 
 #: By a box's name: its title, its form inside a sentence, and one with an article if it takes one.
@@ -38,6 +40,26 @@ _GAME_TITLES: dict[str, str] = {
 _NUMBERS = {4: msg("four"), 5: msg("five"), 6: msg("six")}
 
 
+class OwnName(str):
+    """The id of a box of one's own, such as "mum-&-dad", which knows how its owner wrote it."""
+
+    written: str
+
+
+def named_as(name: str, written: str) -> str:
+    """A box's id. It carries its spelling only if the id alone would lose something of that."""
+    if name in _FORMS or written in (name, box_words(name)):
+        return name
+    own = OwnName(name)
+    own.written = written
+    return own
+
+
+def as_written(name: str) -> str:
+    """A box's name for a rule file, from which `named_as` gives the same again."""
+    return name.written if isinstance(name, OwnName) else name
+
+
 def game_title(text: str) -> str:
     """The title that a shipped rule file gives, as a message if it is a known one."""
     return _GAME_TITLES.get(text, text)
@@ -50,8 +72,11 @@ def number_word(dice: int) -> str:
 
 def _forms(name: str) -> tuple[str, ...]:
     """A box that is not listed goes by its own name, which has no translation."""
-    words = name.replace("-", " ")
-    return _FORMS.get(name) or (words.capitalize(), words)
+    if name in _FORMS:
+        return _FORMS[name]
+    # A hyphen in an id stands for a space, except between digits, as in 1-2-3.
+    words = name.written if isinstance(name, OwnName) else re.sub(r"(?<!\d)-|-(?!\d)", " ", name)
+    return words.capitalize() if words.islower() else words, words
 
 
 def box_title(name: str) -> str:

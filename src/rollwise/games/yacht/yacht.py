@@ -136,6 +136,10 @@ class Yacht(Game[YachtState]):
             key = error.field and rule_file.key_of(error.field)
             raise UnreadableError(joined([key, error.message], ": ")) from error
 
+    @classmethod
+    def edition_of(cls, rule_set: str) -> int:
+        return editions.todays_edition(rule_set)
+
     @property
     def rule_file(self) -> str:
         return rule_file.write_rule_file(self.rules)
@@ -303,9 +307,13 @@ class Yacht(Game[YachtState]):
             kept = last.move.places(last.before.dice)
         elif last and isinstance(last.move, Score):
             scored = {"seat": last.seat, "box": last.move.box, "dice": last.before.dice}
+        cards = [narration.card_scene(self.ruleset, card) for card in state.cards]
+        if state.to_move is not None:
+            # A turn uses up its own rolls first, and then the saved ones.
+            cards[state.to_move]["saved"] = min(state.card.saved, state.rolls_left)
         return {
             **narration.layout(self.ruleset),
-            "cards": [narration.card_scene(self.ruleset, card) for card in state.cards],
+            "cards": cards,
             "dice_count": self.ruleset.dice,
             "dice": state.dice,
             "kept": kept,

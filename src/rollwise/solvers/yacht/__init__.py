@@ -11,10 +11,13 @@ from rollwise.messages import msg
 #: The solvers read these fields. Any other must be at its default.
 _FIELDS = {
     *("name", "boxes", "bonus", "joker", "bonus_at", "extra"),
-    *("rolls", "dice", "saved_rolls", "in_order", "order"),
+    *("rolls", "dice", "saved_rolls", "in_order", "order", "spellings"),
 }
 #: The solvers rely on how RuleSet itself does these, so a subclass must not replace them.
-_METHODS = "blank_card", "upper", "bonus_earned", "total", "points", "is_extra", "offers", "scored"
+_METHODS = (
+    *("blank_card", "upper", "bonus_earned", "total", "points", "five_alike_points"),
+    *("rewards_five_alike", "is_extra", "offers", "scored", "printed_places", "above"),
+)
 
 
 def supports(ruleset: RuleSet) -> bool:

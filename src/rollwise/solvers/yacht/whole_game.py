@@ -204,7 +204,7 @@ def is_solved(ruleset: RuleSet) -> bool:
 @lru_cache(maxsize=128)
 def _key(ruleset: RuleSet) -> str:
     title, name, boxes = f"yacht {ruleset.name} two players", ruleset.name, ruleset.boxes
-    if ruleset == RuleSet(name, boxes):
+    if repr(ruleset) == repr(RuleSet(name, boxes)):
         # Earlier versions stored these rules under this name, and solving again takes minutes.
         spelled = tuple(
             box._replace(worth="those") if box.worth == "matched" else box  # type: ignore[arg-type]

@@ -43,7 +43,8 @@ def score(
     """
     ruleset = Yacht.from_rules(rules).ruleset
     dice, box = _dice_and_box(words, ruleset.dice)
-    points = dict(zip(ruleset.places, ruleset.points(parse_dice(dice, ruleset.dice)), strict=True))
+    thrown = parse_dice(dice, ruleset.dice)
+    points = {each.name: each.points(thrown) for each in ruleset.printed}
     if box is not None:
         print(points[parse_box(ruleset, box)])
         return

@@ -18,7 +18,7 @@ from rollwise.lab.games.adapter import RANDOM, Adapter, Endings, FastPath, FastT
 from rollwise.lab.games.pig import exact, turns
 from rollwise.messages import listed
 from rollwise.solvers import Progress
-from rollwise.solvers.pig.model import BUST, WIPEOUT, TurnModel, turn_model
+from rollwise.solvers.pig.model import BUST, WIPEOUT, TurnModel, checked_turn_model, turn_model
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -134,7 +134,7 @@ class PigAdapter(Adapter[PigState]):
     ) -> Endings[PigState]:
         if len(bots) != 2:
             raise UnreadableError(f"An exact match-up takes two bots, not {len(bots)}.")
-        model, names = turn_model(self.game), listed(map(bot_name, bots))
+        model, names = checked_turn_model(self.game), listed(map(bot_name, bots))
         by_seat = []
         for seat, bot in enumerate(bots):
             if model and isinstance(bot, UserBot):
