@@ -165,7 +165,7 @@ def _take_written(importer: Importer, written: WrittenGame, today: float, report
 
 def _id_of(written: WrittenGame, match: Match[Any]) -> str:
     """The id in a sheet that Rollwise wrote, or else one made from all that tells games apart."""
-    if written.lines[0].rules and len(written.label) >= 12 and export.ID.fullmatch(written.label):
+    if written.is_exported:
         return written.label
     cards = sorted(zip(map(name_key, match.names), cards_of(match), strict=True))
     day = written.when and written.when.date().isoformat()
