@@ -24,6 +24,9 @@ ENTROPY_WAIT = 3.0
 SECOND_THOUGHTS = 8.0
 MOST_ARRIVALS = 200
 MOST_HOLDERS = 40
+NOT_REOPENABLE = msg(
+    "Only a seat that was given to a bot can be opened, and before the first throw."
+)
 
 
 def join(table: Table, name: str, tokens: Sequence[str], entropy: str = "") -> int:
@@ -136,9 +139,7 @@ def reopen(table: Table, seat: int) -> None:
         _limit_arrivals(table)
         _vacate(table, seat, REOPENED)
     elif not seat_at(table, seat).open:
-        raise NotAllowedError(
-            msg("Only a seat that was given to a bot can be opened, and before the first throw.")
-        )
+        raise NotAllowedError(NOT_REOPENABLE)
 
 
 def seats_left(table: Table) -> set[int]:

@@ -15,6 +15,7 @@ from rollwise.terminal.online.link import Link
 from tests.terminal.running import ROLLWISE, answer, environment, finish, interrupt, run
 from tests.web.clients import FRIENDS, Player, eventually, http, ok, play_on
 from tests.web.serving import Server
+from tests.web.test_guests import let_in
 
 
 @pytest.fixture(scope="module")
@@ -105,6 +106,7 @@ def test_the_lobby_leaving_coming_back_and_standing_in(server, terminal):
     child.expect_exact("the link lapses")
     child.expect_exact("Waiting for 1 more player")
     answer(child, "Ben > ", "bot")
+    answer(child, "Give this seat to a bot?", "y")
     child.expect_exact("the game begins")
     answer(child, "Ben > ", "roll")
     child.expect_exact("It is not your turn")
@@ -113,6 +115,7 @@ def test_the_lobby_leaving_coming_back_and_standing_in(server, terminal):
     child.sendline("back")
     child.expect_exact("Ana has not moved for a while")
     child.sendline("bot")
+    answer(child, "Let a bot play for Ana?", "y")
     child.expect(r"Ana[^\n]* rolled")
     child.expect_exact("roll (Enter)")
     interrupt(child)
@@ -192,6 +195,7 @@ def test_a_connected_player_goes_to_a_bot_only_after_a_warning(server, terminal,
     ben = terminal("join", link(host), "Ben")
     eventually(lambda: all(seat["connected"] for seat in host.table["seats"]))
     answer(ben, "Ana has not moved for a while", "bot")
+    answer(ben, "Let a bot play for Ana?", "y")
     ben.expect_exact("Ana has been warned")
     assert not host.table["seats"][0]["away"]
     answer(ben, "Ana has not moved since the warning", "bot")
@@ -250,6 +254,35 @@ def test_a_lobby_seat_that_is_left_from_another_device_is_gone_here(server, term
     child.expect_exact("Waiting for 1 more player")
     ok(host.post("/leave"))
     assert "Your seat is open again" in finish(child).out
+
+
+def test_the_holder_hears_of_a_device_that_was_let_in_and_puts_it_out(server, terminal):
+    host = Player.opening(server, FRIENDS)
+    own_link = ok(host.friend().post("/tokens"))["url"]
+    window = let_in(host)
+    ok(window.post("/leave"))
+    ben = terminal("join", own_link)
+    ben.expect_exact("Ana let Firefox (Android) play as Ben")
+    ben.expect_exact("A bot had your seat while you were away")
+    answer(ben, "Waiting for Ana", "devices")
+    answer(ben, "Put that device out?", "y")
+    ben.expect_exact("no longer plays as Ben")
+    assert window.table["yours"] == []
+    ben.sendline("quit")
+    assert "connection is lost" not in finish(ben).out
+
+
+def test_a_bot_is_seated_only_on_a_yes_and_its_seat_opens_again(server, terminal):
+    host = Player.opening(server, FRIENDS)
+    ana = terminal("join", ok(host.post("/tokens"))["url"])
+    for typed, outcome in (("", "Nothing has changed"), ("y", "type open")):
+        answer(ana, "Ana > ", "bot")
+        answer(ana, "Give this seat to a bot?", typed)
+        ana.expect_exact(outcome)
+    answer(ana, "roll (Enter)", "open")
+    ana.expect_exact("Waiting for 1 more player")
+    host.friend()
+    ana.expect_exact("the game begins")
 
 
 def test_serve_says_where_it_is_and_stops_at_ctrl_c(terminal):

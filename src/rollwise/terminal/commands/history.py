@@ -73,6 +73,8 @@ def _players(game: Json) -> Iterable[Piece]:
         yield joined([name or msg("(open)"), f"{score}{'*' * won}"]), GOOD * won
     if not game["over"]:
         notes = [msg("online")] * game["online"] + [msg("unfinished")]
+        away = (name for name, is_away in zip(game["seats"], game["away"], strict=True) if is_away)
+        notes += [msg("a bot plays for {name}", name=name) for name in away]
         if game["to_move"] is not None:
             notes.append(msg("{name} to move", name=game["seats"][game["to_move"]]))
         yield line(" (", joined(notes, ", "), ")", style=WARNING)

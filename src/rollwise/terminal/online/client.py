@@ -1,6 +1,7 @@
 """One table's HTTP routes, and its stream of events, which reconnects when it is cut off."""
 
 import json
+import platform
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -20,8 +21,8 @@ from rollwise.terminal.streams import print_error
 #: How long a server may stay away before the terminal gives up. The seat is kept even then.
 RETRY_SECONDS = 600
 _LARGEST_ANSWER = 2 * LARGEST_FILE
-# A server pings a quiet stream every 15 seconds, and a hint may have to wait for a solve.
-_TIMEOUT = httpx.Timeout(50, connect=5)
+# A hint may have to wait for a solve. A stream pulses every two seconds, so a silent one is cut.
+_TIMEOUT, _STREAM_TIMEOUT = httpx.Timeout(50, connect=5), httpx.Timeout(4)
 _TRY_AGAIN = (429, 500, 502, 503, 504)
 
 T = TypeVar("T")
@@ -44,7 +45,8 @@ class Client:
                 raise ValueError(link.server) from error
         # A proxy cannot reach this machine's own loopback.
         direct = host in ("localhost", "::1") or host.startswith("127.")
-        self._http = httpx.Client(timeout=_TIMEOUT, trust_env=not direct)
+        headers = {"User-Agent": f"rollwise ({platform.system()})"}
+        self._http = httpx.Client(headers=headers, trust_env=not direct)
 
     def get(self, route: str = "") -> Any:
         return _parsed(self.fetch(route))
@@ -60,11 +62,12 @@ class Client:
         url = f"{self.link.server}/api/tables/{self.link.id}{route}"
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         headers["Accept-Language"] = getattr(language.get(), "tag", ENGLISH)
+        endless, size = route.startswith("/events"), 0
+        wait = _STREAM_TIMEOUT if endless else _TIMEOUT
         try:
-            with self._http.stream(method, url, json=body, headers=headers) as answer:
+            with self._http.stream(method, url, json=body, headers=headers, timeout=wait) as answer:
                 if not answer.is_success:
                     raise self._refusal(answer)
-                endless, size = route.startswith("/events"), 0
                 yield b""
                 for chunk in answer.iter_bytes():
                     if (size := size + len(chunk)) > _LARGEST_ANSWER and not endless:
@@ -94,12 +97,14 @@ class Client:
 
     def follow(self, after: int, report: Callable[[Update], None]) -> None:
         """Report each version after this one, in order and once, until the table is gone."""
-        outage = Outage()
+        outage, is_told = Outage(), False
         try:
             while True:
                 try:
-                    for name, data in _events(self._chunks("GET", f"/events?after={after}")):
-                        if outage.end():
+                    route = f"/events?after={after}&pulse=true"
+                    for name, data in _events(self._chunks("GET", route)):
+                        if outage.end() and is_told:
+                            is_told = False
                             report(Update("reconnected"))
                         if name == "gone":
                             raise ServerError(msg("This table has been deleted."))
@@ -113,7 +118,9 @@ class Client:
                         msg("{server} keeps closing the connection.", server=self.link.server)
                     )
                 except UnreachableError as error:
-                    if not outage.began:
+                    # A stream that can be opened again at once is not worth a word.
+                    if outage.began and not is_told:
+                        is_told = True
                         report(Update("disconnected"))
                     outage.wait(error)
         except (ServerError, RefusedError) as error:

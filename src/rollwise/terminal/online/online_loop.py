@@ -18,6 +18,7 @@ from rollwise.terminal.game_loop import GameLoop, PositionChanged, PromptCommand
 from rollwise.terminal.online.client import Update, with_retries
 from rollwise.terminal.online.ending import keep_and_verify
 from rollwise.terminal.online.errors import RefusedError, ServerError
+from rollwise.terminal.online.pending_requests import alert
 from rollwise.terminal.online.remote_table import RemoteTable
 from rollwise.terminal.online.responses import parsing_response, read_snapshot
 from rollwise.terminal.online.seat_commands import SeatCommands
@@ -27,6 +28,7 @@ from rollwise.terminal.streams import input_is_terminal, print_error
 from rollwise.terminal.units import day_and_time
 
 _STALE = 409
+_STAND_IN = msg("A bot is playing for you. Type back to take your seat again.")
 
 
 class OnlineLoop(GameLoop[State]):
@@ -71,7 +73,10 @@ class OnlineLoop(GameLoop[State]):
     def play(self) -> str | None:
         """Follow the game to its end, and give the id of the rematch to go on to, if any."""
         self._welcome()
-        if self.remote.away and not self.match.over:
+        if self.remote.away and self.match.over:
+            alert(msg("A bot finished this game for you."))
+        elif self.remote.away:
+            alert(msg("A bot had your seat while you were away. It is yours again."))
             self._send("/back")
         while True:
             while not self.match.over:
@@ -101,7 +106,11 @@ class OnlineLoop(GameLoop[State]):
             names = listed((self.match.names[at] for at in remote.unattended), "or")
             say(msg("If you are {names}, type ask to get your seat back.", names=names))
         say(msg("Type help at any time."), style=FAINT)
-        remote.requests.tell(self.match.names, self.own_seats)
+        self._tell_of_seats()
+
+    def _tell_of_seats(self) -> None:
+        self.remote.requests.tell(self.match.names, self.own_seats)
+        self.remote.guests.tell(self.match.names)
 
     def _rematch(self) -> str | None:
         """The next table's id, if the player wants to go there. A pipe waits for nobody."""
@@ -173,7 +182,7 @@ class OnlineLoop(GameLoop[State]):
             )
             return joined([waiting, msg("Type bot to give a seat to a bot.") if seated else ""])
         if remote.away:
-            return msg("A bot is playing for you. Type back to take your seat again.")
+            return _STAND_IN
         if remote.awaited is None:
             return ""
         name = self.match.names[remote.awaited]
@@ -213,6 +222,7 @@ class OnlineLoop(GameLoop[State]):
     def _show_update(self, update: Update) -> None:
         self.updates.hide_prompt()
         was_in_lobby, was_seated = self.remote.in_lobby, bool(self.own_seats)
+        was_away = self.remote.away
         self.remote.apply(update)
         self.narrator.coach_open = self.remote.snapshot.coach_open
         self.narrator.catch_up(self.own_seats)
@@ -222,7 +232,10 @@ class OnlineLoop(GameLoop[State]):
             raise Quit
         if self.own_seats and not was_seated:
             self._seated()
-        self.remote.requests.tell(self.match.names, self.own_seats)
+        if self.remote.away and not was_away:
+            self._waiting_for = _STAND_IN
+            alert(_STAND_IN)
+        self._tell_of_seats()
 
     def _seated(self) -> None:
         say(msg("The seat is yours: you play as {name}.", name=self.remote.saved.name))

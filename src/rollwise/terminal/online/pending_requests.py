@@ -40,15 +40,17 @@ class PendingRequests:
             name, own = names[request.seat], request.seat in yours
             left = whole_seconds(self.seconds_left(request))
             if request.kind == "seat" and not own:
-                _alert(
+                alert(
                     msg(
                         "A watcher asks for {name}'s seat. If that is {name}, type grant.",
                         name=name,
                     )
                 )
+                if request.device:
+                    say(msg("The request comes from {device}.", device=request.device))
                 say(msg("If not, type refuse."), style=FAINT)
             elif request.kind == "move" and own:
-                _alert(
+                alert(
                     msg(
                         "The others are waiting. Move within {time}, or a bot may stand in.",
                         time=left,
@@ -61,7 +63,7 @@ class PendingRequests:
                 )
 
 
-def _alert(sentence: str) -> None:
+def alert(sentence: str) -> None:
     if is_interactive():
         print("\a", end="", flush=True)  # The player may be in another window.
     say(sentence, style=f"bold {WARNING}")

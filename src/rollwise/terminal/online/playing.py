@@ -44,7 +44,7 @@ def _say_how_to_return(remote: RemoteTable) -> None:
         say_unwrapped(
             f"rollwise join {remote.saved.link} {shlex.quote(remote.saved.name)}", style="bold"
         )
-    elif remote.in_lobby:
+    elif remote.in_lobby and remote.saved.name not in remote.match.names:
         say(msg("Your seat is open again."))
     else:
         say(msg("Your seat is no longer yours."))

@@ -10,6 +10,7 @@ from rollwise.tables.table import status_of
 from rollwise.terminal.console import FAINT, Lines, Piece, colour, columns, line, say
 from rollwise.terminal.online.client import Client, Update, with_retries
 from rollwise.terminal.online.errors import ServerError
+from rollwise.terminal.online.guests import Guests
 from rollwise.terminal.online.pending_requests import PendingRequests
 from rollwise.terminal.online.responses import (
     SeatRequest,
@@ -30,7 +31,7 @@ class RemoteTable:
     def __init__(self, saved: SavedSeat, updates: UpdateQueue) -> None:
         self.saved, self.client = saved, Client(saved.link, saved.token)
         self.snapshot = table = read_snapshot(with_retries(self.client.get))
-        self.yours = table.yours
+        self.yours, self.guests = table.yours, Guests(table.guests)
         self.match = Match(table.game, table.seats, RealDice() if table.real_dice else None)
         log = with_retries(partial(self.client.get, "/log"))
         with parsing_response():
@@ -113,7 +114,8 @@ class RemoteTable:
         if self.asked and self.take_seat(self.asked):
             return
         if self.yours:
-            self.yours = read_snapshot(with_retries(self.client.get)).yours
+            now = read_snapshot(with_retries(self.client.get))
+            self.yours, self.guests.present = now.yours, now.guests
             if not self.yours:
                 self.saved.discard()
 

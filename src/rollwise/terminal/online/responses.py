@@ -33,6 +33,19 @@ class SeatRequest(NamedTuple):
     kind: str
     seat: int
     seconds: float
+    device: str
+
+
+class Guest(NamedTuple):
+    """A device that was let in to one of our seats after us."""
+
+    id: str
+    seat: int
+    by: str
+    device: str
+    time: datetime
+    #: Whether we have yet to say that it may stay.
+    new: bool
 
 
 class Snapshot(NamedTuple):
@@ -58,6 +71,10 @@ class Snapshot(NamedTuple):
     requests: tuple[SeatRequest, ...]
     #: When a lobby's link stops working.
     lapses: datetime | None
+    #: Like `yours`, these are in answers, and not in events.
+    guests: tuple[Guest, ...]
+    #: The bots' seats that can still be opened for a friend.
+    reopenable: frozenset[int]
 
 
 @contextmanager
@@ -107,14 +124,33 @@ def read_snapshot(table: Any) -> Snapshot:
             undo=table.get("undo"),
             requests=read_requests(table, game.seats),
             lapses=datetime.fromtimestamp(table["lapses"]) if table.get("lapses") else None,
+            guests=tuple(
+                _read_guest(each, game.seats)
+                for each in few(table.get("guests", ()), msg("seats"), _MOST_REQUESTS)
+            ),
+            reopenable=read_seats(table.get("reopenable", []), game.seats),
         )
+
+
+def _read_guest(guest: Any, seats: int) -> Guest:
+    if not _REQUEST_ID.fullmatch(guest["id"]):
+        raise ValueError(guest["id"])
+    (seat,) = read_seats([guest["seat"]], seats)
+    by, time = parse_stored_name(guest["by"]), datetime.fromtimestamp(guest["time"])
+    return Guest(guest["id"], seat, by, _read_device(guest), time, bool(guest["new"]))
+
+
+def _read_device(owner: Any) -> str:
+    """It is printed, so it is held to the rules of a name."""
+    return parse_stored_name(owner["device"]) if owner.get("device") else ""
 
 
 def read_requests(answer: Any, seats: int) -> tuple[SeatRequest, ...]:
     found = []
     for each in few(answer.get("requests", ()), msg("requests"), _MOST_REQUESTS):
         (seat,) = read_seats([each["seat"]], seats)
-        request = SeatRequest(str(each["id"]), str(each["kind"]), seat, float(each["seconds"] or 0))
+        seconds = float(each["seconds"] or 0)
+        request = SeatRequest(str(each["id"]), str(each["kind"]), seat, seconds, _read_device(each))
         if not (_REQUEST_ID.fullmatch(request.id) and 0 <= request.seconds <= _DAY):
             raise ValueError(request)
         found.append(request)

@@ -8,11 +8,14 @@ from rich.text import Text
 
 from rollwise.games.errors import UnreadableError
 from rollwise.match.seats import name_key
-from rollwise.messages import listed, msg
+from rollwise.messages import joined, listed, msg
 from rollwise.tables.errors import NotAllowedError
+from rollwise.tables.seating import NOT_REOPENABLE
 from rollwise.terminal.console import line, say
 from rollwise.terminal.game_loop import PositionChanged, PromptCommand, Quit
+from rollwise.terminal.keyboard import is_no, is_yes, yes_or_no
 from rollwise.terminal.online.errors import RefusedError
+from rollwise.terminal.online.guests import story
 from rollwise.terminal.online.joining import held_seat
 from rollwise.terminal.online.remote_table import RemoteTable
 from rollwise.terminal.online.sharing import show_seat_link
@@ -34,6 +37,9 @@ class SeatCommands:
     def for_a_player(self) -> dict[str, PromptCommand]:
         return {
             "bot": PromptCommand(msg("hand an open or idle seat to a bot"), self._hand_to_bot),
+            "open": PromptCommand(
+                msg("open a bot's seat again, before the first throw"), self._reopen
+            ),
             "leave": PromptCommand(
                 msg("give your seat up; in a game a bot stands in"), self._leave
             ),
@@ -42,6 +48,9 @@ class SeatCommands:
                 msg("give a watcher the seat asked for"), partial(self._answer, "grant")
             ),
             "refuse": PromptCommand(msg("turn that watcher down"), partial(self._answer, "refuse")),
+            "devices": PromptCommand(
+                msg("see who was let in to your seat, and put them out"), self._go_through_guests
+            ),
             "link": PromptCommand(
                 msg("a secret link to your seat, for another device"),
                 partial(show_seat_link, self.remote.client),
@@ -60,8 +69,46 @@ class SeatCommands:
             raise NotAllowedError(
                 msg("{name} still has {time} to move.", name=name, time=whole_seconds(left))
             )
+        if not warned and not self._means_to_hand_over(seat):
+            say(msg("Nothing has changed."))
+            return
         self._send(f"/seats/{seat}/bot")
         remote.requests.tell(remote.match.names, remote.yours)
+        if seat in remote.snapshot.reopenable:
+            say(msg("Until the first throw, type open to wait for a friend after all."))
+        raise PositionChanged
+
+    def _means_to_hand_over(self, seat: int) -> bool:
+        """A pipe is not asked, and nor is anybody whom the server is about to refuse."""
+        name = self.remote.match.names[seat]
+        if not input_is_terminal() or (name and not self.remote.idle):
+            return True
+        question = (
+            msg("Let a bot play for {name}?", name=name)
+            if name
+            else msg("Give this seat to a bot?")
+        )
+        return is_yes(self._read(yes_or_no(question)))
+
+    def _reopen(self) -> None:
+        if not (seats := self.remote.snapshot.reopenable):
+            raise NotAllowedError(NOT_REOPENABLE)
+        self._send(f"/seats/{max(seats)}/open")
+        raise PositionChanged
+
+    def _go_through_guests(self) -> None:
+        guests = self.remote.guests
+        if not guests.present:
+            raise NotAllowedError(msg("No device has been let in to your seat."))
+        for guest in guests.present:
+            if all(guest.id != each.id for each in guests.present):
+                continue  # It went with the one that let it in.
+            question = joined([story(guest, self.remote.match.names), msg("Put that device out?")])
+            if is_yes(typed := self._read(yes_or_no(question))):
+                self._send(f"/guests/{guest.id}/put-out")
+            elif typed and is_no(typed):
+                self._send(f"/guests/{guest.id}/let-stay")
+                say(msg("It keeps the seat."))
         raise PositionChanged
 
     def _leave(self) -> None:

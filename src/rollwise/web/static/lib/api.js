@@ -15,6 +15,9 @@ export const failure = (status, message, field) =>
 /** Whether this is the static app, which has no server and so no friends by a link. */
 export const { onDevice } = transport;
 
+/** The `timeout`, in milliseconds, of a quick request. On a cut connection it would hang. */
+export const NO_ANSWER = 10_000;
+
 export const isReachable = () => transport.isUp();
 
 let outage = null;

@@ -1,16 +1,19 @@
 // Home: the games, those to resume, and the latest results.
 
-import { get, onDevice } from "../lib/api.js";
-import { h, useStyle } from "../lib/dom.js";
+import { get, NO_ANSWER, onDevice } from "../lib/api.js";
+import { fill, h, useStyle } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
 import { addressOf, allGames, titleOf } from "../lib/games.js";
 import { keptRules } from "../lib/kept-rules.js";
 import { msg, plural } from "../lib/messages.js";
+import { setTitle } from "../lib/router.js";
 import { recall } from "../lib/storage.js";
 import { settingsButton } from "../ui/bar.js";
 import { die, tumble } from "../ui/dice.js";
 import { gameList } from "../ui/game-list.js";
 import { icon } from "../ui/icons.js";
 import { newPad } from "../ui/new-pad.js";
+import { callOf, titleWith } from "../ui/seat-news.js";
 
 useStyle(import.meta.url);
 
@@ -64,51 +67,70 @@ function card(game) {
   );
 }
 
-const waitsForYou = (table) => table.online && table.your_turn;
+const load = () => get("/tables?first=unfinished&limit=40", { timeout: NO_ANSWER });
+
+const motto = () =>
+  h(
+    "p.motto",
+    h("span", msg("Roll the dice.")),
+    " ",
+    h("em", msg("Learn what was luck.")),
+    h("small", msg("Play a friend or a perfect opponent, then see exactly where the game turned.")),
+  );
+
+const moreLinks = () =>
+  h(
+    "nav.home-links",
+    { "aria-label": msg("More") },
+    links().map(([href, picture, label]) => h("a.button", { href }, icon(picture), label)),
+  );
 
 export default async function home({ signal }) {
-  const [games, tables] = await Promise.all([allGames(), get("/tables?first=waiting&limit=40")]);
+  const [games, first] = await Promise.all([allGames(), load()]);
+  const app = onDevice ? await import("../app/panel.js") : null;
+  const [cards, panel] = [h(".game-cards", games.map(card)), app?.devicePanel(signal)];
+  const content = h(".page.home");
+  const mark = die(5);
+  let tables;
+
   const section = (title, some) =>
     some.length > 0 && h("section", h("h2.eyebrow", title), gameList(some.slice(0, LISTED), games));
-  const live = tables.filter((table) => !table.over);
-  // Every game that waits for you is at the top, or else the one played last.
-  const top = live.some(waitsForYou) ? live.filter(waitsForYou) : live.slice(0, 1);
-  const unfinished = live.filter((table) => !top.includes(table));
-  const finished = tables.filter((table) => table.over);
-  const pad = newPad(tables, games, signal);
-  const padIsUsed = tables.some((table) => table.pad);
-  const mark = die(5);
-  const app = onDevice ? await import("../app/panel.js") : null;
-  return {
-    bar: [h(".heading.wordmark", mark, h("h1", { tabindex: -1 }, "Rollwise")), settingsButton()],
-    content: h(
-      ".page.home",
-      h(
-        "p.motto",
-        h("span", msg("Roll the dice.")),
-        " ",
-        h("em", msg("Learn what was luck.")),
-        h(
-          "small",
-          msg("Play a friend or a perfect opponent, then see exactly where the game turned."),
-        ),
-      ),
+
+  function draw(latest) {
+    tables = latest;
+    const live = tables.filter((table) => !table.over);
+    // Every game that calls for you is at the top, or else the one played last.
+    const top = live.some(callOf) ? live.filter(callOf) : live.slice(0, 1);
+    const unfinished = live.filter((table) => !top.includes(table));
+    const finished = tables.filter((table) => table.over);
+    const pad = newPad(tables, games, signal);
+    const padIsUsed = tables.some((table) => table.pad);
+    fill(
+      content,
+      motto(),
       top.length > 0 && h(".latest", gameList(top, games)),
-      padIsUsed && pad,
-      h(".game-cards", games.map(card)),
-      !padIsUsed && pad,
-      h(
-        "nav.home-links",
-        { "aria-label": msg("More") },
-        links().map(([href, picture, label]) => h("a.button", { href }, icon(picture), label)),
-      ),
+      padIsUsed ? [pad, cards] : [cards, pad],
+      moreLinks(),
       h(
         ".home-lists",
         section(msg("More games to resume"), unfinished),
         section(msg("Latest results"), finished),
       ),
-      app?.devicePanel(signal),
-    ),
-    shown: () => tumble(mark, 5, 700),
+      panel,
+    );
+    if (content.isConnected) setTitle(title());
+  }
+
+  const title = () => titleWith(tables.map(callOf).find(Boolean));
+
+  draw(first);
+  return {
+    title: title(),
+    bar: [h(".heading.wordmark", mark, h("h1", { tabindex: -1 }, "Rollwise")), settingsButton()],
+    content,
+    shown() {
+      tumble(mark, 5, 700);
+      keepFresh({ load, shown: () => tables, draw }, signal);
+    },
   };
 }

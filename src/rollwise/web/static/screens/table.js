@@ -22,6 +22,7 @@ import { boardArea, caption } from "../ui/board.js";
 import { howToPlayButton } from "../ui/how-to-play.js";
 import { iconButton } from "../ui/icons.js";
 import { turnOf } from "../ui/phrases.js";
+import { callOf, titleWith } from "../ui/seat-news.js";
 
 useStyle(import.meta.url);
 
@@ -71,7 +72,8 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
     showResult: () => showResult(),
   });
   const note = waitingNote(session, signal);
-  const waitingRoom = session.table.status === "lobby" ? await lobby(session, note.askFor) : null;
+  const mayWait = session.table.status === "lobby" || session.table.reopenable.length > 0;
+  const waitingRoom = mayWait ? await lobby(session, note.askFor) : null;
   const coach = tableCoach(session, game, board, changed);
   const log = turnLog(session);
   const hint = iconButton("hint", msg("Hint"), showingErrors(coach.hint), "A");
@@ -115,9 +117,10 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
 
   function changed() {
     if (signal.aborted) return;
-    const { table, yours, yourTurn } = session;
+    const { table, yours, yourTurn, guests } = session;
     const waiting = table.status === "lobby";
-    setTitle(table.online && yourTurn ? msg("● Your turn · {title}", { title }) : title);
+    const away = table.seats.map((seat) => seat.away);
+    setTitle(titleWith(callOf({ ...table, yours, guests, away, your_turn: yourTurn }), title));
     const terms = [
       !yours.length && !waiting && msg("Watching"),
       table.coaching && table.has_solver && msg("Coach on"),

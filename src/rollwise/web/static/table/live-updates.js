@@ -1,10 +1,15 @@
 // A table's live events. Each stream starts after the last version heard, so none is missed.
 
-import { get, subscribe, waitForServer } from "../lib/api.js";
+import { get, isReachable, NO_ANSWER, onDevice, subscribe, waitForServer } from "../lib/api.js";
 import { sleep } from "../lib/motion.js";
 
 /** Seconds between polls of an online table, by whether it streams, is finished or is hidden. */
 const CHECK_EVERY = { streaming: 30, over: 3, hidden: 10 };
+/** A server's stream pulses every two seconds. After this many without, it is taken for cut. */
+const SILENCE = 4;
+/** Each new stream that stays silent gets longer, up to this, in case the network is only slow. */
+const LONGEST_SILENCE = 10;
+const SLOW_ANSWER = 1500;
 
 /** Pass every change of the table to a session, until the signal aborts. */
 export function follow(session, signal) {
@@ -12,6 +17,8 @@ export function follow(session, signal) {
   let unsubscribe = null;
   let failures = 0;
   let checked = performance.now();
+  let heard;
+  let silence = SILENCE;
 
   // A browser allows six connections to a host, so only a game in view and in play holds one.
   const wanted = () => !signal.aborted && !document.hidden && !session.latest.over;
@@ -26,20 +33,42 @@ export function follow(session, signal) {
     disconnect();
     streams = wanted();
     if (!streams) return;
-    unsubscribe = subscribe(`${session.path}/events?after=${session.latest.version}`, {
+    heard = performance.now();
+    unsubscribe = subscribe(`${session.path}/events?after=${session.latest.version}&pulse=true`, {
       open() {
         failures = 0;
+        alive();
       },
-      message: (table) => session.receive(table),
+      pulse: alive,
+      message(table) {
+        alive();
+        session.receive(table);
+      },
       presence: (present) => session.presence(present),
       gone: () => session.gone(),
       error: recover,
     });
   }
 
+  function alive() {
+    heard = performance.now();
+    silence = SILENCE;
+  }
+
+  /** A cut may raise no error. A new stream mends it, unless the whole server is out of reach. */
+  async function replaceSilentStream() {
+    silence = Math.min(silence + 2, LONGEST_SILENCE);
+    connect();
+    const tried = heard;
+    const isUp = await Promise.race([isReachable(), sleep(SLOW_ANSWER)]);
+    if (isUp || heard !== tried || signal.aborted) return;
+    await waitForServer();
+    if (silence > SILENCE) connect();
+  }
+
   async function ask() {
     try {
-      return await get(session.path);
+      return await get(session.path, { timeout: NO_ANSWER });
     } catch (error) {
       if (error.status === 404 && !signal.aborted) session.gone();
       if (error.status >= 500) await waitForServer();
@@ -64,8 +93,10 @@ export function follow(session, signal) {
     if (table && !signal.aborted) session.answered(table);
   }
 
-  // This polls even beside a stream, as one that was lost while the device slept raises no error.
+  // This polls even beside a stream, which does not tell what is this browser's own.
   function check() {
+    if (unsubscribe && !onDevice && performance.now() - heard > 1000 * silence)
+      replaceSilentStream();
     const { online, pad, over, undo, rematch } = session.latest;
     // An ending may yet be taken back, or a pad mended, on another device.
     const mayChange = (online || pad || (over && undo !== null)) && !rematch;

@@ -3,9 +3,10 @@
 import { fill, h } from "../lib/dom.js";
 import { dayAndTime } from "../lib/format.js";
 import { msg, plural } from "../lib/messages.js";
-import { showingErrors, toast } from "../lib/notices.js";
+import { toast } from "../lib/notices.js";
 import { recall, remember } from "../lib/storage.js";
 import { seatMarker } from "../ui/icons.js";
+import { reopen, seatABot } from "./bot-seats.js";
 import { freshEntropy, noteEntropy } from "./fairness.js";
 import { ownToken } from "./seats.js";
 import { invitation } from "./share.js";
@@ -52,7 +53,8 @@ export async function lobby(session, askFor) {
   let drawn;
 
   function row(seat, at) {
-    const toBot = showingErrors(() => session.request(`seats/${at}/bot`));
+    const offer = (label, act) =>
+      session.yours.length > 0 && h("button.plain", { onclick: () => act(session, at) }, label);
     const isConnected = session.connected.includes(at);
     let state = isConnected ? msg("Connected") : msg("Not connected");
     if (session.yours.includes(at)) state = msg("You");
@@ -62,9 +64,8 @@ export async function lobby(session, askFor) {
       seatMarker(at),
       seat.open ? h("em.name", msg("Open seat")) : h("bdi.name", seat.name),
       !seat.open && h("small", state),
-      seat.open &&
-        session.yours.length > 0 &&
-        h("button.plain", { onclick: toBot }, msg("Seat a bot")),
+      seat.open && offer(msg("Seat a bot"), seatABot),
+      session.table.reopenable.includes(at) && offer(msg("Open it again"), reopen),
       !isConnected &&
         !seat.bot &&
         !seat.open &&
@@ -88,7 +89,7 @@ export async function lobby(session, askFor) {
     draw() {
       const { table, yours, connected } = session;
       const open = table.seats.filter((seat) => seat.open).length;
-      const state = JSON.stringify([table.seats, yours, connected, table.lapses]);
+      const state = JSON.stringify([table.seats, yours, connected, table.lapses, table.reopenable]);
       if (state === drawn) return;
       drawn = state;
       heading.textContent = yours.length

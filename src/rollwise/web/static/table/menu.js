@@ -7,6 +7,7 @@ import { showingErrors } from "../lib/notices.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { openSettings } from "../ui/settings.js";
+import { openGuests } from "./guests.js";
 import { openInvitation, openSeatLink } from "./share.js";
 
 async function leave(session, seat) {
@@ -55,6 +56,7 @@ export function openMenu(session, log, more = []) {
     link("cup", msg("Statistics"), "/stats"),
     !onDevice && action("link", msg("Share this table"), openInvitation),
     !onDevice && seated && action("phone", msg("Move to another device"), openSeatLink),
+    session.guests.length > 0 && action("phone", msg("Devices that were let in"), openGuests),
     seated && table.online && yours.map(leaving),
     action("download", msg("Export the game"), () =>
       download(`${path}/record`, `${table.id}.json`),

@@ -1,8 +1,10 @@
 // One visit to a table. Bots move at once on the server, so versions wait in a queue here and
 // are shown in order, each once, at a pace that a person can follow.
 
-import { get, post } from "../lib/api.js";
+import { get, NO_ANSWER, post } from "../lib/api.js";
+import { msg } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
+import { toast } from "../lib/notices.js";
 import { setting } from "../lib/settings.js";
 import { noteSeats } from "./fairness.js";
 import { follow } from "./live-updates.js";
@@ -10,7 +12,6 @@ import { follow } from "./live-updates.js";
 const TEMPO = { steady: 1, quick: 0.45, instant: 0 };
 const HURRIED = 0.12;
 const BOT_THINKS = 800;
-const REQUEST_TIMEOUT = 10_000;
 const STALE = 409;
 
 export class Session {
@@ -31,6 +32,8 @@ export class Session {
     this.yours = table.yours;
     this.connected = table.seats.flatMap((seat, at) => (seat.connected ? [at] : []));
     this.requests = table.requests;
+    /** The devices that were let in to this browser's seats after it. */
+    this.guests = table.guests;
   }
 
   /** `screen` has animate(next, tempo), arrived(table, previous), changed() and gone(). */
@@ -81,6 +84,7 @@ export class Session {
     if (table.version >= this.newest.version) {
       this.newest = table;
       this.requests = table.requests;
+      this.guests = table.guests;
       this.#setSeats(table.yours);
     }
     if (skips) this.#updates.reconnect();
@@ -90,6 +94,8 @@ export class Session {
 
   #setSeats(yours) {
     if (String(yours) === String(this.yours)) return;
+    if (yours.length < this.yours.length && this.newest.event.kind !== "leave")
+      toast(msg("This device no longer has that seat."));
     this.yours = yours;
     noteSeats(this.table, yours);
     // The server counts a stream as the seats that it held when it opened.
@@ -143,7 +149,7 @@ export class Session {
 
   /** Ask for something that is not a move, such as "join" or "leave". */
   async request(route, body) {
-    this.answered(await post(`${this.path}/${route}`, body, { timeout: REQUEST_TIMEOUT }));
+    this.answered(await post(`${this.path}/${route}`, body, { timeout: NO_ANSWER }));
   }
 
   /** Send a move or an undo for the table as it was seen. Resolves to whether it was made. */
@@ -153,7 +159,7 @@ export class Session {
       return true;
     } catch (error) {
       if (error.status !== STALE) throw error;
-      const now = await get(this.path);
+      const now = await get(this.path, { timeout: NO_ANSWER });
       this.answered(now);
       // Somebody coming or going leaves the position as it was, and an undo covers bots' replies.
       const position = ({ steps, status, scene }) => JSON.stringify([steps, status, scene]);

@@ -5,34 +5,19 @@ import { msg, plural } from "../lib/messages.js";
 import { announce, showingErrors, toast } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
 import { openDialog } from "../ui/dialog.js";
+import { agreesToStandIn, reopen } from "./bot-seats.js";
+import { countdown } from "./countdown.js";
+import { guestNote } from "./guests.js";
 import { ownToken } from "./seats.js";
 
 /** A bot that has not moved after so many seconds is solving the game, and the note says so. */
 const SLOW_BOT = 3;
 
-/** Whether so many seconds have passed since a subject was first asked about. */
-function countdown(onEnd) {
-  let watched;
-  let ended = false;
-  let timer;
-  return (subject, seconds) => {
-    if (subject === watched) return ended;
-    watched = subject;
-    ended = false;
-    clearTimeout(timer);
-    if (seconds === null || seconds === undefined) return false;
-    timer = setTimeout(() => {
-      ended = true;
-      onEnd();
-    }, 1000 * seconds);
-    return false;
-  };
-}
-
 export function waitingNote(session, signal) {
   const node = h(".note", { hidden: true });
+  const words = h("p");
   const redraw = () => signal.aborted || draw();
-  const [isIdle, isOverdue] = [countdown(redraw), countdown(redraw)];
+  const [idleLeft, warningLeft] = [countdown(redraw), countdown(redraw)];
   const request = (route) => showingErrors(() => session.request(route));
   const nameOf = (seat) => session.table.seats[seat].name;
   const pending = (kind) => session.requests.filter((each) => each.kind === kind);
@@ -83,64 +68,105 @@ export function waitingNote(session, signal) {
     return { text, actions: [[msg("That’s me"), () => chooseSeat(absent)]] };
   }
 
-  function forPlayer(table, idle) {
-    const [[asking], [warning]] = [pending("seat"), pending("move")];
-    const overdue = isOverdue(warning?.id, warning?.seconds);
-    const moving = table.status === "person" && warning?.seat === table.to_move;
-    if (moving && session.yourTurn) {
+  /** The warning that the seat to move has been given, with the seconds that are left of it. */
+  function warningNow({ status, to_move }) {
+    const warning = status === "person" && pending("move").find(({ seat }) => seat === to_move);
+    return warning && { id: warning.id, left: warningLeft(warning.id, warning.seconds) };
+  }
+
+  function ownWarning({ id, left }) {
+    const text = left
+      ? plural(
+          "The others are waiting. Move within {count} second, or a bot plays for you.",
+          "The others are waiting. Move within {count} seconds, or a bot plays for you.",
+          left,
+        )
+      : msg("The others are waiting. Move now, or a bot plays for you.");
+    return { text, key: id, urgent: true };
+  }
+
+  function requestNote() {
+    const [asking] = pending("seat");
+    if (!asking) return null;
+    const answer = (word) => request(`requests/${asking.id}/${word}`);
+    const facts = { name: nameOf(asking.seat), device: asking.device };
+    const text = asking.device
+      ? msg("Somebody on {device} asks to play as {name}.", facts)
+      : msg("Somebody asks to play as {name}.", facts);
+    const actions = [
+      [msg("No"), answer("refuse")],
+      [msg("Allow"), answer("grant")],
+    ];
+    return { text, key: asking.id, actions };
+  }
+
+  function awayNote({ seats }) {
+    if (!session.yours.some((seat) => seats[seat].away)) return null;
+    const actions = [[msg("Take my seat back"), request("back")]];
+    return { text: msg("A bot is playing your seat."), actions };
+  }
+
+  function idleNote(table, warning, idle) {
+    const name = table.status === "person" && !session.yourTurn && nameOf(table.to_move);
+    if (name && warning?.left) {
       const text = plural(
-        "The others are waiting. Move within {count} second, or a bot plays for you.",
-        "The others are waiting. Move within {count} seconds, or a bot plays for you.",
-        Math.ceil(warning.seconds),
+        "{name} has been warned, and has {count} second to move.",
+        "{name} has been warned, and has {count} seconds to move.",
+        warning.left,
+        { name },
       );
-      return { text, key: warning.id, urgent: true };
+      return { text, key: warning.id };
     }
-    if (asking) {
-      const answer = (word) => request(`requests/${asking.id}/${word}`);
-      const text = msg("Somebody asks to play as {name}.", { name: nameOf(asking.seat) });
-      const actions = [
-        [msg("No"), answer("refuse")],
-        [msg("Allow"), answer("grant")],
-      ];
-      return { text, key: asking.id, actions };
-    }
-    if (session.yours.some((seat) => table.seats[seat].away)) {
-      const actions = [[msg("Take my seat back"), request("back")]];
-      return { text: msg("A bot is playing your seat."), actions };
-    }
-    if (moving && overdue && warned === warning.id) {
+    if (!(name && idle)) return null;
+    const ask = async () => (await agreesToStandIn(session)) && letBotPlay();
+    const text = msg("{name} has not moved for a while.", { name });
+    return { text, actions: [[msg("Let a bot play"), ask]] };
+  }
+
+  /** In the lobby, each such seat has a button of its own. */
+  function botSeatNote({ status, reopenable }) {
+    const seat = reopenable.at(-1);
+    if (status === "lobby" || seat === undefined) return null;
+    const text = msg("{name} has a friend’s seat.", { name: nameOf(seat) });
+    return { text, actions: [[msg("Open it again"), () => reopen(session, seat)]] };
+  }
+
+  function forPlayer(table, idle) {
+    const warning = warningNow(table);
+    if (warning && session.yourTurn) return ownWarning(warning);
+    if (warning?.left === 0 && warned === warning.id) {
       warned = null;
       letBotPlay();
     }
-    if (moving && !overdue) {
-      return {
-        text: msg("{name} has been warned, and has a little time to move.", {
-          name: nameOf(table.to_move),
-        }),
-      };
-    }
-    if (!idle || table.status !== "person" || session.yourTurn) return null;
-    const text = msg("{name} has not moved for a while.", { name: nameOf(table.to_move) });
-    return { text, actions: [[msg("Let a bot play"), letBotPlay]] };
+    return (
+      guestNote(session) ??
+      requestNote() ??
+      awayNote(table) ??
+      idleNote(table, warning, idle) ??
+      botSeatNote(table)
+    );
   }
 
   function current() {
     const { table, yours } = session;
-    const idle = isIdle(table, table.status === "bot" ? SLOW_BOT : table.idle_in);
-    const own = table.online && !table.over && (yours.length ? forPlayer : forWatcher)(table, idle);
+    if (table.over) return guestNote(session) ?? {};
+    const idle = idleLeft(table, table.status === "bot" ? SLOW_BOT : table.idle_in) === 0;
+    const own = table.online && (yours.length ? forPlayer : forWatcher)(table, idle);
     if (own) return own;
     if (!(idle && table.status === "bot" && session.settled)) return {};
     return { text: msg("The bot is working this game out. It will be quicker after this.") };
   }
 
+  /** A note that only counts down keeps its key, and so is announced once. */
   function draw() {
-    const { text, key = text, actions = [], urgent } = current();
+    const { text = "", key = text, actions = [], urgent } = current();
+    if (words.textContent !== text) words.textContent = text;
     if (key === shown) return;
     shown = key;
     node.hidden = !text;
     if (!text) return;
     const action = ([label, onclick]) => h("button.plain", { onclick }, label);
-    fill(node, h("p", text), actions.map(action));
+    fill(node, words, actions.map(action));
     announce(text);
     if (urgent) sound("turn");
   }

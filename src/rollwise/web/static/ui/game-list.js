@@ -6,6 +6,7 @@ import { ruleNotes } from "../lib/games.js";
 import { joined, msg } from "../lib/messages.js";
 import { icon } from "./icons.js";
 import { turnOf } from "./phrases.js";
+import { seatNews } from "./seat-news.js";
 
 useStyle(import.meta.url);
 
@@ -32,8 +33,10 @@ function entry(table, game, extra) {
     table.online && msg("online"),
     day(table.started),
   ];
-  const turn =
-    !table.over && h("small.entry-turn", { "data-yours": table.your_turn }, whoseTurn(table));
+  const news = seatNews(table);
+  const state = news || (!table.over && whoseTurn(table));
+  const isYours = Boolean(news) || table.your_turn;
+  const turn = state && h("small.entry-turn", { "data-yours": isYours }, state);
   const link = h(
     "a",
     { href: `/t/${table.id}` },

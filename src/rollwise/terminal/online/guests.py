@@ -1,0 +1,37 @@
+"""Devices that were let in to this terminal's seat."""
+
+from collections.abc import Sequence
+
+from rollwise.messages import msg
+from rollwise.terminal.console import FAINT, say
+from rollwise.terminal.online.pending_requests import alert
+from rollwise.terminal.online.responses import Guest
+from rollwise.terminal.units import day_and_time
+
+
+def story(guest: Guest, names: Sequence[str]) -> str:
+    by, name, when = guest.by, names[guest.seat], day_and_time(guest.time)
+    if not guest.device:
+        return msg("{by} let another device play as {name} ({when}).", by=by, name=name, when=when)
+    return msg(
+        "{by} let {device} play as {name} ({when}).",
+        by=by,
+        device=guest.device,
+        name=name,
+        when=when,
+    )
+
+
+class Guests:
+    """Each new one is announced once."""
+
+    def __init__(self, present: Sequence[Guest]) -> None:
+        self.present = present
+        self._told: set[str] = set()
+
+    def tell(self, names: Sequence[str]) -> None:
+        if untold := [each for each in self.present if each.new and each.id not in self._told]:
+            self._told |= {guest.id for guest in untold}
+            for guest in untold:
+                alert(story(guest, names))
+            say(msg("Type devices to put it out, or to say that it is yours."), style=FAINT)

@@ -1,0 +1,46 @@
+// Devices that were let in to this browser's seat: who let them in, and putting them out.
+
+import { h } from "../lib/dom.js";
+import { dayAndTime } from "../lib/format.js";
+import { msg } from "../lib/messages.js";
+import { showingErrors, toast } from "../lib/notices.js";
+import { confirmed, openDialog } from "../ui/dialog.js";
+
+function story({ table }, { by, device, seat, time }) {
+  const facts = { by, device, name: table.seats[seat].name, when: dayAndTime(time) };
+  return device
+    ? msg("{by} let {device} play as {name} ({when}).", facts)
+    : msg("{by} let another device play as {name} ({when}).", facts);
+}
+
+const putOut = showingErrors(async (session, guest) => {
+  const then = msg("It loses your seat, and so does any device that it passed the seat to.");
+  if (!(await confirmed(msg("Put that device out?"), then, msg("Put it out")))) return;
+  await session.request(`guests/${guest.id}/put-out`);
+  toast(msg("That device no longer has your seat."));
+});
+
+/** The note for a guest that this browser has not answered yet, if there is one. */
+export function guestNote(session) {
+  const guest = session.guests.find((each) => each.new);
+  if (!guest) return null;
+  const actions = [
+    [msg("It’s mine"), showingErrors(() => session.request(`guests/${guest.id}/let-stay`))],
+    [msg("Put it out"), () => putOut(session, guest)],
+  ];
+  return { text: story(session, guest), key: `guest ${guest.id}`, actions, urgent: true };
+}
+
+export function openGuests(session) {
+  function row(guest) {
+    const onclick = () => {
+      dialog.close();
+      putOut(session, guest);
+    };
+    return h("li", h("p", story(session, guest)), h("button", { onclick }, msg("Put it out")));
+  }
+  const dialog = openDialog(
+    msg("Devices that were let in"),
+    h("ul.guests", session.guests.map(row)),
+  );
+}
