@@ -149,6 +149,7 @@ def test_seats_change_hands(host, visit):
     assert tablet.url == address
 
     button(ben, "Let a bot play").click()
+    button(ben.get_by_role("dialog"), "Let a bot play").click()
     expect(tablet.locator("#spoken")).to_contain_text("The others are waiting")
     expect(ben.locator(".side .log")).to_contain_text("Ana's stand-in rolled")
     assert on_server(ben)["seats"][0]["away"]
@@ -179,6 +180,7 @@ def test_the_lobby_draws_the_links_code_and_can_seat_a_bot(host):
     )
     assert drawn == [list(row) for row in code]
     button(ana, "Seat a bot").click()
+    button(ana.get_by_role("dialog"), "Seat a bot").click()
     expect(ana.locator(".player-panel .name")).to_have_text(["Ana", "Computer"])
 
 

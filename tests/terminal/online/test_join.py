@@ -264,7 +264,7 @@ def test_the_holder_hears_of_a_device_that_was_let_in_and_puts_it_out(server, te
     ben = terminal("join", own_link)
     ben.expect_exact("Ana let Firefox (Android) play as Ben")
     ben.expect_exact("A bot had your seat while you were away")
-    answer(ben, "Waiting for Ana", "devices")
+    answer(ben, "Ana has not moved", "devices")
     answer(ben, "Put that device out?", "y")
     ben.expect_exact("no longer plays as Ben")
     assert window.table["yours"] == []

@@ -16,6 +16,7 @@ import { openMenu } from "../table/menu.js";
 import { moveQueue } from "../table/move-queue.js";
 import { loadTable, withOwnSeats } from "../table/seats.js";
 import { Session } from "../table/session.js";
+import { undoButtons } from "../table/undo.js";
 import { waitingNote } from "../table/waiting.js";
 import { bar } from "../ui/bar.js";
 import { boardArea, caption } from "../ui/board.js";
@@ -77,7 +78,7 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
   const coach = tableCoach(session, game, board, changed);
   const log = turnLog(session);
   const hint = iconButton("hint", msg("Hint"), showingErrors(coach.hint), "A");
-  const undo = iconButton("undo", msg("Undo"), moves.undo, "U");
+  const undo = undoButtons(session, moves, () => whyNot(session));
   const area = boardArea(game, board.node, waitingRoom?.node);
   const subtitle = h("span");
   const lookAgain = showingErrors(async () => session.answered(await withOwnSeats(id, signal)));
@@ -106,15 +107,6 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
     return session.table.legal.length < 2 && msg("There is only one move, so nothing to advise.");
   }
 
-  function whyNoUndo() {
-    const { undo: seat, undo_refusal: refusal } = session.newest;
-    if (moves.pending) return !realDice && msg("Your last move is being saved.");
-    if (seat === null) return refusal ?? whyNot(session);
-    return (
-      !session.yours.includes(seat) && msg("Only the player who made a move can take it back.")
-    );
-  }
-
   function changed() {
     if (signal.aborted) return;
     const { table, yours, yourTurn, guests } = session;
@@ -130,9 +122,8 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
     subtitle.textContent = joined(terms, " · ");
     const hasHints = game.has_choices && table.has_solver && table.coach_open;
     hint.hidden = !hasHints || !yours.length || waiting;
-    undo.hidden = !yours.length || waiting || (!game.has_choices && !realDice);
+    undo.draw(yours.length > 0 && !waiting && (game.has_choices || realDice));
     set(hint, disabledBecause(whyNoHint()));
-    set(undo, disabledBecause(whyNoUndo()));
     board.node.hidden = waiting;
     if (waitingRoom) waitingRoom.node.hidden = !waiting;
     const notes = waiting ? waitingRoom.node : words.node;
@@ -191,7 +182,7 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
       subtitle,
       tools: [
         hint,
-        undo,
+        ...undo.nodes,
         logButton,
         howToPlayButton(game, () => session.table.rules),
         iconButton("menu", msg("Menu"), () => openMenu(session, log), "M"),
