@@ -8,7 +8,7 @@ from rollwise.games.errors import IllegalMoveError, StaleVersionError
 from rollwise.games.pad.yacht import card_entry
 from rollwise.match import Event, Seat, export
 from rollwise.match.dice import PadDice, Sheet
-from rollwise.tables import pads
+from rollwise.tables import pads, views
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.player import Player
 from rollwise.tables.stats import stats
@@ -157,3 +157,13 @@ def test_undo_leaves_an_imported_card_alone(room):
     with pytest.raises(NotAllowedError, match="imported card"):
         table.undo()
     assert table.match.scores == (20,)
+
+
+def test_lists_and_the_record_leave_a_removed_column_out(room):
+    table = finished_pad(room)
+    pads.add_player(table, "Cy")
+    table.enter(0, "remove")
+    listed = views.summary(room.history()[0])
+    assert (listed["seats"], listed["scores"], listed["winners"]) == (["Ben"], [12], [0])
+    assert pads.last_players(room, 1) == ["Ben"]
+    assert views.text_record(table)[1] == "Ben\nChoice 12\nTotal score 12\nFinished the game\n"

@@ -6,7 +6,7 @@ from typing import TypeVar
 from rich.text import Text
 
 from rollwise.coach import Chances
-from rollwise.coach.advice import percent
+from rollwise.coach.advice import tabled
 from rollwise.games.game import Json
 from rollwise.match.pad import PadMatch
 from rollwise.messages import listed, msg
@@ -52,7 +52,7 @@ def _with_columns(view: View, seats: list[int]) -> View:
     def renumbered(mark: Json | None) -> Json | None:
         return mark and mark | {"seat": seats.index(mark["seat"])}
 
-    scene = view.scene | {"last": renumbered(view.scene["last"])}
+    scene: Json = view.scene | {"last": renumbered(view.scene["last"])}
     columns = "cards" if "cards" in scene else "columns"
     scene[columns] = picked(scene[columns])
     if "pawns" in (board := scene.get("board", {})):
@@ -98,5 +98,7 @@ def _turns(view: View, columns: Sequence[Json], every_turn: bool) -> Lines:
         row((titles[1], "bold"), [(str(view.scores[at]), f"bold {colour(at)}") for at in seats]),
     ]
     if view.chances:
-        lines.append(row(titles[2], [percent(each, decimals=0) for each in view.chances.seats]))
+        lines.append(
+            row(titles[2], [tabled(each, view.chances.exact) for each in view.chances.seats])
+        )
     return lines

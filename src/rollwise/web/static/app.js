@@ -5,6 +5,7 @@ import { useReadersLanguage } from "./lib/languages.js";
 import { msg } from "./lib/messages.js";
 import { startRouter } from "./lib/router.js";
 import { applyTheme } from "./lib/settings.js";
+import { keepSending } from "./outbox/sending.js";
 
 const ROUTES = [
   [/^\/$/, "home"],
@@ -28,6 +29,7 @@ async function start() {
   document.querySelector("aside").ariaLabel = msg("Notices");
   listenForShortcuts();
   startRouter(ROUTES);
+  keepSending();
 }
 
 if (document.getElementById("too-old").hidden) start();

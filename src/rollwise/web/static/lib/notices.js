@@ -46,7 +46,7 @@ export const showingErrors =
   };
 
 export function showOutage(isOut) {
-  const text = isOut ? msg("Cannot reach the server. Your game is safe. Reconnecting…") : "";
+  const text = isOut ? msg("Cannot reach the server. Reconnecting…") : "";
   fill(byId("outage"), text).hidden = !isOut;
   announce(text || msg("Connected again."));
 }

@@ -2,16 +2,21 @@
 
 export function keepAwake(signal) {
   let lock;
+  let isAsking = false;
 
-  // The browser lets go whenever the page is hidden, and refuses on a low battery.
   async function ask() {
-    if (document.hidden || !("wakeLock" in navigator)) return;
+    const isHeld = lock && !lock.released;
+    if (isHeld || isAsking || document.hidden || !("wakeLock" in navigator)) return;
+    isAsking = true;
     // eslint-disable-next-line no-restricted-properties, compat/compat -- looked for just above
     lock = await navigator.wakeLock.request("screen").catch(() => null);
+    isAsking = false;
     if (signal.aborted) lock?.release();
   }
 
+  // The browser lets go whenever the page is hidden, and Safari grants the lock only after a tap.
   document.addEventListener("visibilitychange", ask, { signal });
+  addEventListener("click", ask, { signal });
   signal.addEventListener("abort", () => lock?.release());
   ask();
 }

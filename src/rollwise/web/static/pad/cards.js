@@ -1,59 +1,93 @@
 // Yacht's pad: a row for each box, with the bonus and the distance to it.
 
+import { get, onDevice } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { joined, msg } from "../lib/messages.js";
+import { showingErrors } from "../lib/notices.js";
+import { confirmed } from "../ui/dialog.js";
 import { die } from "../ui/dice.js";
 import { askForDice } from "../ui/dice-input.js";
 import { moveName } from "../ui/phrases.js";
 import { clearButton, openPicker, valueButton, valueGrid } from "./picker.js";
+import { fiveAlikeChoices, pointsOfDice } from "./preview.js";
 import { sheet } from "./sheet.js";
 
 const STAR = "★";
 
-function openBox(pad, seat, { name, title, help }) {
-  const { scene } = pad.session.table;
+/**
+ * The entry that puts a `value` in a box, or clears it with null. `dice` are given in order.
+ * The move is worded as the server's log will word it.
+ */
+export function boxEntry({ scene, seats }, seat, { name, title }, value, { dice, starred } = {}) {
+  const verb = scene.cards[seat].boxes[name] === null ? "score" : "mend";
+  const words = value === null ? ["clear", name] : [verb, name, dice ?? value];
+  const said = { name: seats[seat].name, box: title, points: value };
+  const told =
+    value === null ? msg("{name}, {box}: cleared", said) : msg("{name}, {box}: {points}", said);
+  const move = [...words, ...(starred ? ["extra"] : [])].join(" ");
+  return { seat, row: name, move, value, starred, told: joined([told, starred && STAR]) };
+}
+
+function openBox(pad, seat, box, rolls) {
+  const { table } = pad.entries;
+  const { scene } = table;
   const card = scene.cards[seat];
-  const held = card.boxes[name];
-  const mend = held !== null && "mend";
-  const alike = card.five_alike[name] ?? [];
-  const isStarred = card.starred.includes(name);
-  const plain = scene.values[name].filter(
+  const held = card.boxes[box.name];
+  const alike = fiveAlikeChoices(scene, card, box.name);
+  const isStarred = card.starred.includes(box.name);
+  const plain = scene.values[box.name].filter(
     (points) => !alike.some((each) => each.sure && each.points === points),
   );
 
-  openPicker(pad, seat, name, title, (entry, dialog) => {
-    // Not `joined`, which would write the points as the language does.
-    const move = (...words) => [mend, ...words].filter(Boolean).join(" ");
-    const value = (points) =>
-      valueButton(points, entry(move(name, `${points}`), points), points === held && !isStarred);
+  openPicker(pad, seat, box.name, box.title, (entry, dialog) => {
+    const enter = (points, how) => entry(boxEntry(table, seat, box, points, how));
+    const value = (points) => valueButton(points, enter(points), points === held && !isStarred);
     const further = ({ points, extra }) =>
       valueButton(
         [
           h("span", points),
           h("small", extra ? msg("{star} +{extra}", { star: STAR, extra }) : STAR),
         ],
-        entry(move(name, `${points}`, "extra"), points),
+        enter(points, { starred: true }),
         points === held && isStarred,
       );
 
     async function byDice() {
       dialog.close();
-      const dice = await askForDice(scene.dice_count);
-      if (dice) entry(move(dice.join(""), name), "…")();
+      const dice = (await askForDice(scene.dice_count))?.sort().join("");
+      if (dice) enter(pointsOfDice(scene, rolls(), card, box.name, dice), { dice })();
     }
 
     return [
-      moveName(help, "small"),
+      moveName(box.help, "small"),
       valueGrid(plain.map(value)),
       alike.length > 0 && h("h3.eyebrow", msg("With a further five alike")),
       alike.length > 0 && valueGrid(alike.map(further)),
       h(
         ".row.even",
         h("button.plain", { onclick: byDice }, die(5), msg("Give the dice instead")),
-        mend && clearButton(entry(`clear ${name}`, "")),
+        held !== null && clearButton(enter(null)),
       ),
     ];
   });
+}
+
+/** Five alike that were written down before their own box was: only the players know the order. */
+export async function askAboutExtras({ entries }, { scene, seats, event: { seat } }) {
+  for (const { box: name, points } of scene.doubtful_extras ?? []) {
+    const box = scene.boxes.find((each) => each.name === name);
+    const first = scene.boxes.find((each) => each.name === scene.five_alike.box);
+    const text = msg("Did {name} throw the {points} in {box} after the {first}?", {
+      name: seats[seat].name,
+      points,
+      box: box.title,
+      first: first.title,
+    });
+    const yes = msg("Yes, add {points}", scene.extra);
+    if (entries.table.scene.cards[seat].starred.includes(name)) continue;
+    if (await confirmed(scene.extra.title, text, yes, msg("No")))
+      entries.enter(boxEntry(entries.table, seat, box, points, { starred: true }));
+  }
 }
 
 function whyClosed({ scene, seats }, seat, box) {
@@ -75,6 +109,13 @@ function bonusCell({ bonus, upper, to_bonus, bonus_in_reach }, { at }) {
 export function cardSheet(pad) {
   const paper = sheet(pad);
   const heading = (...title) => h("th", { scope: "row" }, h("span", title));
+  // Fetched now, so that dice can be scored if the connection is lost. The app needs none.
+  let rolls;
+  if (!onDevice && pad.session.yours.length) {
+    showingErrors(async () => {
+      rolls = await get(`${pad.session.path}/pad/rolls`);
+    })();
+  }
 
   function boxRow(table, box) {
     const { cards, last } = table.scene;
@@ -91,7 +132,7 @@ export function cardSheet(pad) {
         shown: [points, card.starred.includes(box.name) && h("sup", STAR)],
         kind: why ? "closed" : isLast ? "last" : points === 0 && "nought",
         why,
-        open: () => openBox(pad, seat, box),
+        open: () => openBox(pad, seat, box, () => rolls),
       });
     };
     return h("tr", heading(box.face && die(box.face), h("bdi", box.title)), cards.map(cell));

@@ -11,6 +11,7 @@ import { choiceField, numberField } from "../ui/fields.js";
 import { nextBest } from "../ui/hint.js";
 import { moveName } from "../ui/phrases.js";
 import { seatName } from "../ui/seat-name.js";
+import { boxEntry } from "./cards.js";
 
 /** Gives the last known chances, and asks for them whenever the table came without. */
 export function winChances(session, changed) {
@@ -27,8 +28,9 @@ export function winChances(session, changed) {
   }
 
   return () => {
-    const { chances, version, over, seats, has_solver } = session.table;
-    if (!setting("chances") || over || !has_solver || seats.length < 2) return null;
+    const { chances, version, over, seats, scene, has_solver } = session.table;
+    const players = seats.length - scene.no_score.length;
+    if (!setting("chances") || over || !has_solver || players < 2) return null;
     if (chances) known = chances;
     else if (!asking && askedAt !== version) ask();
     return known;
@@ -60,8 +62,10 @@ function adviceWords(advice) {
 }
 
 export function openCoach({ session, entries }) {
-  const { scene, seats, to_move } = session.table;
-  const names = seats.map((_, at) => [at, seatName(seats, at)]);
+  const { scene, seats, to_move } = entries.table;
+  const names = seats
+    .map((_, at) => [at, seatName(seats, at)])
+    .filter(([at]) => !scene.no_score.includes(at));
   const whose = choiceField(msg("Player"), names, to_move ?? 0);
   const question = scene.cards ? diceQuestion(scene) : turnQuestion();
   const answer = h(".pad-answer");
@@ -69,10 +73,12 @@ export function openCoach({ session, entries }) {
 
   /** The boxes that these dice may go in, so that they need not be tapped in again. */
   function scoring(seat, dice, offers) {
-    const offer = ({ name, title }) => {
+    const offer = (box) => {
+      const { name, title } = box;
       const onclick = () => {
         dialog.close();
-        entries.enter(seat, `${dice} ${name}`, name, offers[name]);
+        const inOrder = [...dice].sort().join("");
+        entries.enter(boxEntry(entries.table, seat, box, offers[name], { dice: inOrder }));
       };
       return h("button", { onclick }, moveName(title, "span"), " ", h("b", offers[name]));
     };
@@ -104,7 +110,7 @@ export function openCoach({ session, entries }) {
     }
   }
 
-  const fields = h(".fields", { oninput: ask }, seats.length > 1 && whose.node, question.nodes);
+  const fields = h(".fields", { oninput: ask }, names.length > 1 && whose.node, question.nodes);
   const dialog = openDialog(msg("Ask the coach"), fields, answer);
   dialog.classList.add("pad-coach");
 }

@@ -14,11 +14,13 @@ import { howToPlayButton } from "../ui/how-to-play.js";
 import { iconButton } from "../ui/icons.js";
 import { turnOf } from "../ui/phrases.js";
 import { keepAwake } from "./awake.js";
-import { cardSheet } from "./cards.js";
+import { askAboutExtras, cardSheet } from "./cards.js";
 import { openCoach, winChances } from "./coach.js";
-import { entryQueue } from "./entry-queue.js";
+import { PadEntries } from "./entries.js";
+import { outboxNote } from "./outbox-note.js";
 import { openPlayers } from "./players.js";
 import { turnSheet } from "./turns.js";
+import { openUndo, whyNoUndo } from "./undo.js";
 
 useStyle(import.meta.url);
 
@@ -29,49 +31,69 @@ const padKeys = () => [
   ["M", msg("Menu")],
 ];
 
+/** Whether somebody who joined after the end has just filled their card. */
+const isCounted = ({ scene, event }, previous) =>
+  previous.scene.cards?.[event.seat]?.after_end && !scene.no_score.includes(event.seat);
+
 export async function padScreen(session, game, signal) {
   const { title, id } = session.table;
-  const entries = entryQueue(session, changed, signal);
-  const pad = { session, game, entries, openPlayers: () => openPlayers(session, entries) };
+  const entries = new PadEntries(session);
+  const pad = { session, game, entries, waiting: [], openPlayers: () => openPlayers(pad) };
+  const note = outboxNote(pad);
   const sheet = session.table.scene.cards ? cardSheet(pad) : await turnSheet(pad);
   const chances = winChances(session, changed);
   const log = turnLog(session);
   const subtitle = h("span");
-  const showResult = (options) => openEnding(session, entries.undo, options);
+  const showResult = (options) => openEnding(session, () => openUndo(pad), options);
   const result = iconButton("cup", msg("Result"), () => showResult());
   const coach = iconButton("hint", msg("Ask the coach"), () => openCoach(pad), "A");
-  const undo = iconButton("undo", msg("Undo"), entries.undo, "U");
+  const undo = iconButton("undo", msg("Undo"), () => openUndo(pad), "U");
   const more = () =>
     session.yours.length ? [["add", msg("Somebody joins or leaves"), pad.openPlayers]] : [];
+  let isResultDue = false;
 
   function state({ over, result, steps, seats, to_move }) {
-    if (over) return result;
-    if (!steps && session.yours.length) return msg("Tap a cell to enter a turn");
-    return to_move !== null && turnOf(seats[to_move].name);
+    if (over) return result ?? msg("The result follows once it is saved");
+    if (!steps && !pad.waiting.length && session.yours.length)
+      return msg("Tap a cell to enter a turn");
+    return turnOf(seats[to_move].name);
   }
 
   function changed() {
     if (signal.aborted) return;
-    const { table, yours } = session;
+    const { yours } = session;
+    const { table } = entries;
+    pad.waiting = entries.waiting;
     const terms = [!yours.length && msg("Watching"), state(table), ruleNotes(table)];
     subtitle.textContent = joined(terms, " · ");
-    result.hidden = !table.over;
+    result.hidden = !table.result;
     coach.hidden = table.over || !game.has_choices || !table.has_solver || !table.coach_open;
     undo.hidden = !yours.length;
-    const refusal = !entries.waiting.length && session.newest.undo_refusal;
-    set(undo, disabledBecause(refusal));
-    sheet.draw(table, chances());
+    set(undo, disabledBecause(whyNoUndo(pad)));
+    // The coach knows only the entries that the server has.
+    const { areHeldUp } = entries;
+    set(coach, disabledBecause(areHeldUp && msg("Try again once the waiting entries are saved.")));
+    note.draw();
+    sheet.draw(table, areHeldUp ? null : chances());
   }
 
-  function arrived(table, previous) {
+  async function arrived(table, previous) {
     changed();
     log.add(table, previous);
-    // What an undo took back may lie anywhere on the pad.
-    (table.event.kind === "undo" ? toast : announce)(table.event.text);
+    // What is taken back or put back may lie anywhere on the pad.
+    const { kind, move, text } = table.event;
+    const isAfterEnd = move === "join" && table.over;
+    (kind !== "move" || isAfterEnd ? toast : announce)(text);
     if (table.seats.length !== previous.seats.length) lookAgain();
     if (!table.over) document.querySelector(".ending")?.close();
-    else if (!previous.over && !document.querySelector("dialog[open]"))
-      showResult({ justNow: true });
+    if (!previous.over || isCounted(table, previous)) isResultDue = table.over;
+    if (kind === "move" && session.yours.length) await askAboutExtras(pad, table);
+    // A mend that is still on its way may change the result.
+    const isFinal = entries.table.result && session.table.version === session.newest.version;
+    if (!(isResultDue && isFinal) || signal.aborted || document.querySelector("dialog[open]"))
+      return;
+    isResultDue = false;
+    showResult({ justNow: true });
   }
 
   const lookAgain = showingErrors(async () => session.answered(await withOwnSeats(id, signal)));
@@ -86,12 +108,12 @@ export async function padScreen(session, game, signal) {
   return {
     title,
     bar: bar({ title, subtitle, tools: [result, coach, undo, help, menu] }),
-    content: h(".table.pad", h(".pad-area", sheet.nodes), log.node),
+    content: h(".table.pad", h(".pad-area", sheet.nodes, note.node), log.node),
     shown() {
       session.start({ animate() {}, arrived, changed, gone }, signal);
       addEventListener("settings", changed, { signal });
       keepAwake(signal);
-      changed();
+      entries.start(changed, signal);
     },
   };
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
+import { heldIn } from "../outbox/entries.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon, seatMarker } from "../ui/icons.js";
 
@@ -17,15 +18,16 @@ export const valueButton = (label, onclick, isCurrent) =>
 export const clearButton = (onclick) => h("button.plain", { onclick }, icon("bin"), msg("Clear"));
 
 /**
- * Open a picker for a seat's cell in `row`. `content` is given `entry(move, shown)`, which makes
- * a listener that enters the move, and the dialog.
+ * Open a picker for a seat's cell in `row`. `content` is given the dialog, and before it
+ * `entry(parts)`, which makes a listener that enters a `move` with its `value` and its `told`.
  */
-export function openPicker({ session, entries }, seat, row, what, content) {
-  const { name } = session.table.seats[seat];
-  const dialog = openDialog(msg("{name}: {what}", { name, what }));
-  const entry = (move, shown) => () => {
+export function openPicker({ entries }, seat, row, what, content) {
+  const { seats, scene } = entries.table;
+  const was = heldIn(scene, { seat, row });
+  const dialog = openDialog(msg("{name}: {what}", { name: seats[seat].name, what }));
+  const entry = (parts) => () => {
     dialog.close();
-    entries.enter(seat, move, row, shown);
+    entries.enter({ seat, row, was, ...parts });
   };
   dialog.classList.add("pad-picker");
   dialog.querySelector("h2").prepend(seatMarker(seat));

@@ -1,34 +1,57 @@
-// Somebody joins late, leaves early or comes back.
+// Somebody joins late, leaves early or comes back, or their column is removed.
 
 import { h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
-import { openDialog } from "../ui/dialog.js";
-import { icon, seatMarker } from "../ui/icons.js";
+import { confirmed, openDialog } from "../ui/dialog.js";
+import { icon, iconButton, seatMarker } from "../ui/icons.js";
 import { problemIn } from "../ui/problem.js";
 
-export function openPlayers(session, entries) {
-  const { seats, scene } = session.table;
+export function openPlayers({ session, entries }) {
+  const { seats, scene } = entries.table;
 
-  function player({ left }, seat) {
-    const { name } = seats[seat];
-    const onclick = () => {
-      dialog.close();
-      entries.enter(seat, left ? "return" : "leave");
-    };
-    const label = left ? msg("{name} comes back", { name }) : msg("{name} leaves", { name });
-    const words = left ? msg("Comes back") : msg("Leaves");
-    const button = h("button.plain", { onclick, "aria-label": label }, words);
-    return h("li", seatMarker(seat), h("bdi.name", name), button);
-  }
-
-  async function join(event) {
-    event.preventDefault();
+  /** The columns are changed on the server at once, so no entry may be waiting for one. */
+  async function changeColumns(route, body) {
     try {
-      await session.request("players", { version: session.newest.version, name: input.value });
+      if (entries.unsent.length) throw Error(msg("Try again once the waiting entries are saved."));
+      await session.request(route, { version: session.newest.version, ...body });
       dialog.close();
     } catch (error) {
       problem.show(error);
     }
+  }
+
+  async function remove(seat) {
+    const question = msg("Remove {name}’s column?", seats[seat]);
+    const then = msg("Its entries go with it. Undo brings them back.");
+    if (await confirmed(question, then, msg("Remove")))
+      await changeColumns("moves", { seat, move: "remove" });
+  }
+
+  function comeOrGo(seat, left) {
+    const { name } = seats[seat];
+    const told = left ? msg("{name} comes back", { name }) : msg("{name} leaves", { name });
+    const onclick = () => {
+      dialog.close();
+      entries.enter({ seat, move: left ? "return" : "leave", row: null, value: !left, told });
+    };
+    const words = left ? msg("Comes back") : msg("Leaves");
+    return h("button.plain", { onclick, "aria-label": told }, words);
+  }
+
+  function player({ left, removed, after_end }, seat) {
+    if (removed) return null;
+    return h(
+      "li",
+      seatMarker(seat),
+      h("bdi.name", seats[seat].name),
+      !after_end && comeOrGo(seat, left),
+      iconButton("bin", msg("Remove {name}’s column", seats[seat]), () => remove(seat)),
+    );
+  }
+
+  function join(event) {
+    event.preventDefault();
+    changeColumns("players", { name: input.value });
   }
 
   const label = msg("A new player’s name");

@@ -95,7 +95,8 @@ export async function padReview(table, query) {
   }
 
   const asked = Number(query.get("seat"));
-  const first = asked in table.seats ? asked : 0;
+  const scored = [...table.seats.keys()].filter((seat) => !table.scene.no_score.includes(seat));
+  const first = scored.includes(asked) ? asked : scored[0];
   const whose = seatChoice(table, first, chooseAndKeep);
   choose(first);
   return {

@@ -6,6 +6,8 @@ import { msg } from "../lib/messages.js";
 import { icon, seatColour, seatMarker } from "../ui/icons.js";
 import { seatName } from "../ui/seat-name.js";
 
+/** So many columns have room to spare on a phone. */
+const ROOMY = 5;
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 /** Arrow keys go to the next cell that has a button. */
@@ -26,7 +28,8 @@ function chanceOf({ seats, exact }, seat) {
   return h("small", marked(exact, percent(seats[seat])));
 }
 
-export function sheet({ session, entries, openPlayers }) {
+export function sheet(pad) {
+  const { session, openPlayers } = pad;
   const [head, body, foot] = ["thead", "tbody", "tfoot"].map((part) => h(part));
   const grid = h("table", { onkeydown: step }, head, body, foot);
   const node = h(".pad-sheet", { role: "group", "aria-label": msg("Score pad") }, grid);
@@ -45,14 +48,14 @@ export function sheet({ session, entries, openPlayers }) {
 
   /** A cell for an entry. `why` says why it cannot be made, and `kind` how the cell looks. */
   function cell(seat, row, { label, shown, kind, why, open }) {
-    const waiting = entries.waitingAt(seat, row);
+    const isWaiting = pad.waiting.some((entry) => entry.seat === seat && entry.row === row);
     const attributes = {
       "aria-label": label,
-      "data-kind": waiting ? "waiting" : kind,
+      "data-kind": isWaiting ? "waiting" : kind,
       onclick: open,
-      ...disabledBecause(whyNot(waiting ? msg("This entry is being saved.") : why)),
+      ...disabledBecause(whyNot(why)),
     };
-    return h("td", button(`${seat} ${row}`, attributes, waiting ? waiting.shown : shown));
+    return h("td", button(`${seat} ${row}`, attributes, shown));
   }
 
   function name({ seats, winners }, { left }, seat) {
@@ -65,8 +68,8 @@ export function sheet({ session, entries, openPlayers }) {
 
   /** Bring the column of the player whose turn it is into view, beside the fixed names. */
   function reveal(seat) {
-    const [corner, ...names] = head.rows[0].cells;
-    const { offsetLeft: left, offsetWidth: width } = names[seat];
+    const [corner] = head.rows[0].cells;
+    const { offsetLeft: left, offsetWidth: width } = buttons.get(seat).parentNode;
     const least = left + width - node.clientWidth;
     node.scrollLeft = Math.min(Math.max(node.scrollLeft, least), left - corner.offsetWidth);
   }
@@ -80,12 +83,15 @@ export function sheet({ session, entries, openPlayers }) {
     fill(body, rows);
     const title = h("th", { scope: "row" }, totalTitle, odds && h("small", msg("Win chance")));
     fill(foot, h("tr", title, columns.map(total)));
-    set(node, { "--seats": columns.length, "--rows": rows.length });
+    const shown = columns.filter(({ removed }) => !removed).length;
+    set(node, { "--seats": shown, "--rows": rows.length, "data-crowded": shown > ROOMY });
     for (const row of grid.rows) {
-      for (const [seat, { left }] of columns.entries()) {
+      const [, ...cells] = row.cells;
+      for (const [seat, { left, removed, after_end }] of columns.entries()) {
         const won = table.winners.includes(seat);
-        const state = left ? "left" : won ? "won" : seat === table.to_move && "turn";
-        set(row.cells[seat + 1], { "--seat": seatColour(seat), "data-state": state });
+        const state = left || after_end ? "left" : won ? "won" : seat === table.to_move && "turn";
+        if (removed) cells[seat].remove();
+        else set(cells[seat], { "--seat": seatColour(seat), "data-state": state });
       }
     }
     focused?.focus({ preventScroll: true });

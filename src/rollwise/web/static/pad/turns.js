@@ -1,6 +1,6 @@
 // The pad of Pig and the race: a row for each turn, and below it the next player's entry.
 
-import { disabledBecause, fill, h, range, set } from "../lib/dom.js";
+import { fill, h, range } from "../lib/dom.js";
 import { msg, number } from "../lib/messages.js";
 import { boardArea } from "../ui/board.js";
 import { die, faceButtons } from "../ui/dice.js";
@@ -27,13 +27,27 @@ function typedPoints({ least, most }, enter) {
   return form;
 }
 
-/** `at` counts a seat's turns from 0. One past the last is a new turn. */
+/** The entry that puts `given` in a seat's turn, or clears it with null. `at` counts from 0. */
+export function turnEntry({ scene, seats }, seat, at, given) {
+  const value = given === null ? null : `${given}`;
+  const isMend = at < scene.columns[seat].turns.length;
+  const words = scene.choices.find(({ entry }) => entry === value)?.words ?? value;
+  const said = { name: seats[seat].name, number: at + 1, entry: words };
+  const [move, told] =
+    value === null
+      ? [`clear ${at + 1}`, msg("{name}, turn {number}: cleared", said)]
+      : [isMend ? `mend ${at + 1} ${value}` : value, msg("{name}, turn {number}: {entry}", said)];
+  return { seat, row: at, move, value, told };
+}
+
+/** One past a seat's last turn is a new one. */
 function openTurn(pad, seat, at) {
-  const { columns, choices, points } = pad.session.table.scene;
+  const { table } = pad.entries;
+  const { columns, choices, points } = table.scene;
   const held = columns[seat].turns[at]?.entry;
   openPicker(pad, seat, at, msg("Turn {number}", { number: at + 1 }), (entry) => {
-    const enter = (text, shown) => entry(held ? `mend ${at + 1} ${text}` : `${text}`, shown);
-    const value = (text, label) => valueButton(label, enter(text, "…"), `${text}` === held);
+    const enter = (given) => entry(turnEntry(table, seat, at, given));
+    const value = (text, label) => valueButton(label, enter(text), `${text}` === held);
     const banked = (count) => range(count).map((more) => points.least + more);
     return [
       points
@@ -41,21 +55,22 @@ function openTurn(pad, seat, at) {
             ".row.even",
             choices.map(({ entry: text, words }) => value(text, moveName(words))),
           )
-        : faceButtons((face) => enter(face, face)()),
+        : faceButtons((face) => enter(face)()),
       points &&
         valueGrid(
           banked(Math.min(BUTTONS, points.most - points.least + 1)).map((n) => value(n, n)),
         ),
-      points && typedPoints(points, (typed) => enter(typed, typed)()),
-      held && clearButton(entry(`clear ${at + 1}`, "")),
+      points && typedPoints(points, (typed) => enter(typed)()),
+      held && clearButton(enter(null)),
     ];
   });
 }
 
 /** The next player's entry, under the thumb: a die or a bust is one tap. */
-function nextEntry(pad, { scene, seats, to_move: seat }) {
+function nextEntry(pad, table) {
+  const { scene, seats, to_move: seat } = table;
   const at = scene.columns[seat].turns.length;
-  const enter = (text) => pad.entries.enter(seat, `${text}`, at, "…");
+  const enter = (given) => pad.entries.enter(turnEntry(table, seat, at, given));
   const choice = ({ entry, words }) =>
     h("button.big", { onclick: () => enter(entry) }, moveName(words));
   const bank = { onclick: () => openTurn(pad, seat, at), "aria-keyshortcuts": "H" };
@@ -75,11 +90,11 @@ function thrown({ points }, { entry, words }) {
 }
 
 export async function turnSheet(pad) {
-  const { session, game, entries } = pad;
+  const { session, game } = pad;
   const paper = sheet(pad);
   const board = (await game.loadPadBoard?.())?.padBoard();
   const next = h(".pad-next");
-  let drawn;
+  let drawn = {};
 
   function cell({ scene, seats, over }, { turns, left }, seat, at) {
     const values = { name: seats[seat].name, number: at + 1 };
@@ -114,13 +129,16 @@ export async function turnSheet(pad) {
       );
     const rows = range(table.over ? longest : longest + 1).map(row);
     paper.draw(table, columns, rows, chances, board ? msg("Block") : msg("Total"));
-    board?.draw(table.scene.board);
+    const pawns = table.scene.board.pawns?.map((pawn, seat) =>
+      columns[seat].removed ? undefined : pawn,
+    );
+    board?.draw({ ...table.scene.board, pawns });
     next.hidden = table.to_move === null || !session.yours.length;
-    set(next, disabledBecause(entries.waiting.length > 0 && msg("The last entry is being saved.")));
-    if (drawn?.version === table.version) return;
-    if (!next.hidden) fill(next, nextEntry(pad, table));
-    if (longest !== drawn?.longest) paper.node.scrollTop = paper.node.scrollHeight;
-    drawn = { version: table.version, longest };
+    // New buttons for each turn, so that a double tap cannot enter the next player's too.
+    const turn = `${table.to_move} ${columns[table.to_move]?.turns.length}`;
+    if (!next.hidden && turn !== drawn.turn) fill(next, nextEntry(pad, table));
+    if (longest !== drawn.longest) paper.node.scrollTop = paper.node.scrollHeight;
+    drawn = { turn: !next.hidden && turn, longest };
   }
 
   paper.node.classList.add("by-turns");

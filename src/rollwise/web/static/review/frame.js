@@ -14,8 +14,10 @@ export const reviewBar = (table, review) =>
     back: [`/t/${table.id}`, table.pad ? msg("Back to the pad") : msg("Back to the table")],
   });
 
-export function seatChoice({ seats }, first, choose) {
-  const names = seats.map((_, at) => [at, [seatMarker(at), seatName(seats, at)]]);
+export function seatChoice({ seats, scene }, first, choose) {
+  const names = seats
+    .map((_, at) => [at, [seatMarker(at), seatName(seats, at)]])
+    .filter(([at]) => !scene.no_score?.includes(at));
   const { node } = choiceField(msg("Whose account"), names, first, choose);
   node.hidden = names.length < 2;
   return node;

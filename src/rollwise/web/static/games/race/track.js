@@ -69,10 +69,14 @@ export function track() {
   const pixels = ([x, y], up = 0) => `${x}px ${y - up}px`;
 
   function place() {
-    const taken = scene.pawns.map((number) => blocks[(number ?? WAITING) - WAITING]);
+    const taken = scene.pawns.map(
+      (number) => blocks[(number === null ? WAITING : number) - WAITING],
+    );
     for (const each of blocks) each.classList.toggle("taken", taken.includes(each));
     for (const [seat, piece] of pawns.entries()) {
       const here = scene.pawns[seat];
+      // A pad gives no place at all for a player whose column was removed.
+      piece.style.display = here === undefined ? "none" : "";
       const together = range(pawns.length).filter((other) => scene.pawns[other] === here);
       const across = together.length > 3 ? Math.ceil(together.length / 2) : together.length;
       const at = together.indexOf(seat);

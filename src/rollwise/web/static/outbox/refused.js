@@ -1,0 +1,32 @@
+// Entries that the server would not take. They are shown on every visit until the player lets go.
+
+import { h } from "../lib/dom.js";
+import { msg } from "../lib/messages.js";
+import { openDialog } from "../ui/dialog.js";
+import { changeEntry, dropEntry, refusedEntries } from "./entries.js";
+
+export function showRefused() {
+  const entries = refusedEntries();
+  document.querySelector("dialog.refused")?.close();
+  if (!entries.length) return;
+
+  const line = ({ table, title, told, refusal }) =>
+    h("p", h("a", { href: `/t/${table}` }, title), " · ", h("b", told), h("br"), refusal);
+
+  function forAll(act) {
+    dialog.close();
+    for (const entry of entries) act(entry);
+  }
+
+  const retry = () => forAll((entry) => changeEntry(entry, { refusal: null }));
+  const answers = [
+    h("button", { onclick: retry }, msg("Try again")),
+    h("button.main", { onclick: () => forAll(dropEntry) }, msg("Leave the pad as it is")),
+  ];
+  const dialog = openDialog(
+    msg("Not saved on the score pad"),
+    entries.map(line),
+    h(".row.even", answers),
+  );
+  dialog.classList.add("refused");
+}

@@ -1,0 +1,114 @@
+// The pad as it will be once its waiting entries are saved. This only adds up: every figure and
+// condition comes from the scene, and tests/browser/test_pad_preview.py holds it to the server.
+
+import { range } from "../lib/dom.js";
+import { fits, isEntry, UNKNOWN } from "../outbox/entries.js";
+
+const sum = (numbers) => numbers.reduce((total, each) => total + (Number(each) || 0), 0);
+
+const isPlaying = ({ left, removed, after_end }) => !(left || removed || after_end);
+
+// Yacht
+
+function writeInBox(scene, { seat, row, value, starred }) {
+  const card = scene.cards[seat];
+  card.boxes[row] = value;
+  card.starred = [...card.starred.filter((box) => box !== row), ...(starred ? [row] : [])];
+  card.changed = true;
+  scene.last = value === null ? null : { seat, box: row };
+}
+
+function addUpCard({ boxes, bonus, extra, five_alike, values, in_order }, card) {
+  const pointsIn = (some) => sum(some.map(({ name }) => card.boxes[name]));
+  const empty = boxes.filter(({ name }) => card.boxes[name] === null);
+  const isUpper = ({ face }) => face;
+  card.open = card.left ? [] : empty.slice(0, in_order ? 1 : undefined).map(({ name }) => name);
+  card.after_end &&= empty.length > 0;
+  card.upper = pointsIn(boxes.filter(isUpper));
+  if (bonus) {
+    const most = sum(empty.filter(isUpper).map(({ name }) => values[name].at(-1)));
+    card.to_bonus = Math.max(bonus.at - card.upper, 0);
+    card.bonus = card.to_bonus ? 0 : bonus.points;
+    card.bonus_in_reach = card.to_bonus <= most;
+  }
+  const pays = extra && card.boxes[five_alike.box] > 0;
+  card.extra = pays ? card.copied_extra + extra.points * card.starred.length : 0;
+  card.total = pointsIn(boxes) + card.bonus + card.extra;
+  return isPlaying(card) ? empty.length : 0;
+}
+
+/** Gives the seat that is next: the first of those with most boxes left. */
+function addUpCards(scene) {
+  const toFill = scene.cards.map((card) => addUpCard(scene, card));
+  return Math.max(...toFill) ? toFill.indexOf(Math.max(...toFill)) : null;
+}
+
+// Pig and the race
+
+function writeTurn(scene, { seat, row, value, order }) {
+  const { turns } = scene.columns[seat];
+  const at = Math.min(row, turns.length);
+  const words = scene.choices.find(({ entry }) => entry === value)?.words ?? value;
+  if (value === null) turns.splice(at, 1);
+  else turns[at] = { order, ...turns[at], entry: value, words };
+  scene.last = value === null ? null : { seat, turn: at + 1 };
+}
+
+/** A total after a turn. Before a player's first points, or first block, it is null. */
+function totalAfter(total, { entry }, choices) {
+  const { adds = Number(entry), sets, leads } = choices.find((each) => each.entry === entry) ?? {};
+  return leads ? leads[total === null ? 0 : total + 1] : (sets ?? total + adds);
+}
+
+/** Gives the seat that is next. */
+function addUpTurns({ columns, choices, end, board }) {
+  const playing = range(columns.length).filter((seat) => isPlaying(columns[seat]));
+  const everyTurn = columns.flatMap(({ turns }, seat) => turns.map((turn) => ({ seat, turn })));
+  const totals = columns.map(() => null);
+  let [next] = playing;
+  for (const { seat, turn } of everyTurn.sort((a, b) => a.turn.order - b.turn.order)) {
+    turn.counts = next !== null;
+    if (turn.counts) {
+      totals[seat] = totalAfter(totals[seat], turn, choices);
+      next = playing.find((other) => other > seat) ?? playing[0];
+      if (Math.max(...totals) >= end.at && (!end.after_round || next <= seat)) next = null;
+    }
+    turn.total = totals[seat] ?? 0;
+  }
+  for (const [seat, column] of columns.entries()) column.total = totals[seat] ?? 0;
+  if (board.pawns) board.pawns = totals;
+  return next;
+}
+
+/** Who has won is left to the server, so this table has no `result`. */
+export function preview(table, entries) {
+  const hasArrived = (entry) => table.version === entry.triedOn + 1 && isEntry(table.event, entry);
+  const waiting = entries.filter((entry) => !entry.withdrawn && !hasArrived(entry));
+  if (!waiting.length) return table;
+  const scene = structuredClone(table.scene);
+  for (const entry of waiting) {
+    if (!fits(entry, scene)) continue;
+    if (entry.row === null) (scene.cards ?? scene.columns)[entry.seat].left = entry.value;
+    else (scene.cards ? writeInBox : writeTurn)(scene, entry);
+  }
+  const next = scene.cards ? addUpCards(scene) : addUpTurns(scene);
+  return { ...table, scene, to_move: next, over: next === null, winners: [], result: null };
+}
+
+/** What a further five alike may put in a box. Those of a changed card are checked when sent. */
+export function fiveAlikeChoices({ five_alike: onAnyCard }, card, box) {
+  if (!(card.changed && onAnyCard)) return card.five_alike[box] ?? [];
+  const held = card.boxes[onAnyCard.box];
+  if (held === null) return [];
+  // A filled box may have been filled before the five-alike box was.
+  const mayBePlain = card.boxes[box] !== null && !card.starred.includes(box);
+  const choices = (held ? onAnyCard.scored : onAnyCard.struck)[box] ?? [];
+  return choices.map((choice) => ({ ...choice, sure: choice.sure && !mayBePlain }));
+}
+
+/** What dice score in a box, by the server's table of `rolls`. A joker is left to the server. */
+export function pointsOfDice({ boxes, five_alike }, rolls, card, box, dice) {
+  if (!rolls || (rolls.five_alike.includes(dice) && card.boxes[five_alike.box] !== null))
+    return UNKNOWN;
+  return rolls.points[dice][boxes.findIndex(({ name }) => name === box)];
+}

@@ -1,0 +1,88 @@
+// Undo on a pad. What it takes back may lie anywhere on the sheet, so it says so first.
+
+import { fill, h } from "../lib/dom.js";
+import { msg } from "../lib/messages.js";
+import { toast } from "../lib/notices.js";
+import { openDialog } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
+import { problemIn } from "../ui/problem.js";
+
+const STALE = 409;
+
+const needsServer = () =>
+  msg("That needs the server, which does not answer. You can still tap a cell to mend it.");
+
+/** What can be taken back and put back now: its words, an `id` that tells it from others, and how. */
+function choices({ session, entries }) {
+  const { version, undo_text, redo_text } = session.newest;
+  const [last, undone] = [entries.waiting.at(-1), entries.lastTakenBack];
+
+  // What the server holds is changed now or not at all. It never waits for a connection.
+  function saved(route, told) {
+    if (!told || entries.unsent.length) return null;
+    return { told, id: version, act: () => session.request(route, { version }) };
+  }
+
+  function takeBack() {
+    entries.takeBack(last);
+    toast(msg("Taken back: {told}", last));
+  }
+
+  function putBack() {
+    entries.putBack();
+    toast(msg("Put back: {told}", undone));
+  }
+
+  return {
+    undo: last ? { told: last.told, id: last.key, act: takeBack } : saved("undo", undo_text),
+    redo: undone ? { told: undone.told, id: undone.key, act: putBack } : saved("redo", redo_text),
+  };
+}
+
+/** Why the Undo button has nothing to offer, if that is so. */
+export function whyNoUndo(pad) {
+  const { undo, redo } = choices(pad);
+  if (undo || redo) return null;
+  return pad.entries.unsent.length ? needsServer() : pad.session.newest.undo_refusal;
+}
+
+export function openUndo(pad) {
+  const offered = choices(pad);
+  const body = h(".pad-undo");
+  const problem = problemIn(body);
+  let isBusy = false;
+
+  function outOfDate() {
+    dialog.close();
+    toast(msg("The pad has changed, so nothing was done. Look again."));
+  }
+
+  async function choose(which) {
+    if (isBusy) return;
+    const now = choices(pad)[which];
+    if (now?.id !== offered[which].id) return outOfDate();
+    isBusy = true;
+    try {
+      await now.act();
+      dialog.close();
+    } catch (error) {
+      if (error.status === STALE) outOfDate();
+      else problem.show(error.status === 0 ? { message: needsServer() } : error);
+    }
+    isBusy = false;
+  }
+
+  function offer(which, picture, key, words) {
+    const attributes = { onclick: () => choose(which), "aria-keyshortcuts": key };
+    return h("button", attributes, icon(picture), h("span", words));
+  }
+
+  const { undo, redo } = offered;
+  fill(
+    body,
+    undo && offer("undo", "undo", "Y", msg("Take back: {told}", undo)),
+    redo && offer("redo", "again", "R", msg("Put back: {told}", redo)),
+  );
+  const dialog = openDialog(msg("Undo"), body);
+  dialog.classList.add("pad-picker");
+}
