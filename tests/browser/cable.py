@@ -24,7 +24,10 @@ class Cable:
     def _accept(self):
         with suppress(OSError):
             while True:
-                ends = self._listener.accept()[0], socket.create_connection(("127.0.0.1", self._port))
+                ends = (
+                    self._listener.accept()[0],
+                    socket.create_connection(("127.0.0.1", self._port)),
+                )
                 self._sockets += ends
                 if self._is_cut:
                     self._dead |= set(ends)

@@ -102,8 +102,9 @@ def test_upper_boxes_stand_apart_and_like_names_differ(visit, table):
     expect(page.locator(".upper .box").last).to_contain_text("Bonus 50")
     expect(page.locator(".lower .box").first).to_contain_text("One pair")
     for seat, ending in enumerate(["ra", "er", "r"]):
-        end = page.locator(".player-panel").nth(seat).get_by_text(ending, exact=True)
-        expect(end).to_be_in_viewport(ratio=0.95)
+        name = page.locator(".player-panel .name").nth(seat)
+        expect(name).to_have_attribute("data-short", re.compile(f"…{ending}$"))
+        expect(page.locator(".player-panel").nth(seat)).to_have_accessible_name(f"{ALIKE[seat]} 0")
     page.locator(".player-panel").nth(1).tap()
     expect(page.locator(".card-owner .name")).to_have_text("Alexander")
 

@@ -92,6 +92,7 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
     const active = session.yourTurn && (isReady() || queued);
     return {
       ...table,
+      live: true,
       active,
       queued,
       whyNot: active ? "" : whyNot(session),

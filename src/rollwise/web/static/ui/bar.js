@@ -11,7 +11,11 @@ export function bar({ title, subtitle, back = ["/", msg("Home")], tools = settin
   const [href, label] = back;
   return [
     h("a.tool", { href, "aria-label": label, title: label }, icon("back")),
-    h(".heading", h("h1", { tabindex: -1 }, title), subtitle && h("p", subtitle)),
+    h(
+      subtitle ? ".heading.subtitled" : ".heading",
+      h("h1", { tabindex: -1 }, title),
+      subtitle && h("p", subtitle),
+    ),
     h(".tools", tools),
   ];
 }

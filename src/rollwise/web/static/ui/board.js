@@ -51,9 +51,9 @@ function presence({ seats, connected }, at) {
   return h("span.presence", { "data-here": here, title: words }, h("span.unseen", words));
 }
 
-/** That a bot plays this seat, or at the end that one did. A small panel says only "bot". */
-function standIn({ seats, over }, at) {
-  const moves = over && seats[at].stand_in_moves;
+/** That a bot has this seat, or in a review that one had it. A small panel says only "bot". */
+function standIn({ seats, over, live }, at) {
+  const moves = (seats[at].away || !live) && seats[at].stand_in_moves;
   const away = seats[at].away && !over;
   if (!away && !moves) return null;
   const full = away

@@ -28,7 +28,8 @@ export function shortForms(name, others) {
       .join("")
       .replace(/\s*\n\s*/g, gap);
   const withGaps = range(letters.length).map((dropped) => form(letters.length - dropped, "…"));
-  return [...withGaps, form(2, ""), form(1, "")];
+  const openEnded = [2, 1].map((first) => form(first, "…").replace(/…$/, ""));
+  return [...withGaps, ...openEnded, form(1, "")];
 }
 
 const ruler = h("canvas").getContext("2d");
@@ -45,13 +46,14 @@ const fitting = new ResizeObserver((changes) => {
     const form = forms.find((each) => scaleFor(each) >= least) ?? forms.at(-1);
     const isCut = node.firstChild.getBoundingClientRect().width > room.width + 0.1;
     set(node, { "data-short": isCut ? form : null, "--scale": Math.max(least, scaleFor(form)) });
+    set(node.lastChild, { "data-form": form });
   }
 });
 
 /** The name of one of `seats`. Give it a width, as a flex or grid item has, and it fits itself. */
 export function seatName(seats, at) {
   const names = seats.map(({ name }) => name);
-  const node = h("bdi.name.seat-name", h("span", names[at]));
+  const node = h("bdi.name.seat-name", h("span", names[at]), h("i", { "aria-hidden": true }));
   formsOf.set(node, shortForms(names[at], names));
   fitting.observe(node);
   return node;

@@ -11,7 +11,11 @@ useStyle(import.meta.url);
 
 function pawnPlace({ scene }, seat) {
   const block = scene.pawns[seat];
-  if (!block) return h("span.where", block === null ? msg("Waiting") : msg("Start"));
+  if (!block) {
+    const [sign, words] = block === null ? ["–", msg("Waiting")] : [0, msg("Start")];
+    const short = h("span.score.sign", { "aria-hidden": true }, sign);
+    return h("span.where", short, h("span.place", words));
+  }
   const where = msg("Block {number}", { number: h("span.score", block) });
   return h("span.where", withOptionalWords(where));
 }
