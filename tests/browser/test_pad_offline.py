@@ -153,6 +153,16 @@ def test_what_others_entered_meanwhile_stands_and_a_refusal_is_shown_until_let_g
     all_sent(page)
 
 
+def test_the_same_points_without_my_extra_are_not_taken_for_my_entry(page):
+    address = open_pad(page, "yacht", ["Ana"], ["0 yahtzee", "0 fours 8"], rules="yahtzee")
+    expect(totals(page)).to_have_text(["58"])
+    page.context.set_offline(True)
+    write(page, "Ana, Chance", "20 ★ +100")
+    elsewhere(page, address, "0 chance 20")
+    page.context.set_offline(False)
+    expect(page.locator(".refused")).to_contain_text("Ana, Chance: 20 ★")
+
+
 def test_entries_for_a_deleted_pad_are_shown(page):
     address = open_pad(page, "pig", TWO)
     expect(totals(page)).to_have_text(["0", "0"])

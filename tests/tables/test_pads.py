@@ -167,3 +167,13 @@ def test_lists_and_the_record_leave_a_removed_column_out(room):
     assert (listed["seats"], listed["scores"], listed["winners"]) == (["Ben"], [12], [0])
     assert pads.last_players(room, 1) == ["Ben"]
     assert views.text_record(table)[1] == "Ben\nChoice 12\nTotal score 12\nFinished the game\n"
+
+
+def test_the_table_of_rolls_follows_the_printed_card(room):
+    table = room.open(Yacht("yatzy"), people(1), PadDice())
+    boxes = [box["name"] for box in views.table_at(table, 0)["scene"]["boxes"]]
+    rolls = pads.rolls(table)
+    assert len(rolls["points"]) == 252
+    for dice in "22555", "23456", "66666":
+        offers = pads.offers(table, 0, dice)["offers"]
+        assert dict(zip(boxes, rolls["points"][dice], strict=True)) == offers

@@ -31,6 +31,13 @@ def test_a_name_is_added_taken_back_and_removed_and_a_late_extra_is_offered(roll
     assert ("Ana" in card, "Ben" in card, "Cy" in card, "175" in card) == (True, False, True, True)
 
 
+def test_a_latecomer_to_a_finished_pad_is_prompted_and_then_counted(rollwise):
+    short = ["yacht", "Ana", "--drop", "upper,4k,fh,little,big"]
+    rollwise("pad", *short, lines=["choice 20", "yacht 0", "join Ben", "yacht"])
+    assert [player["name"] for player in rollwise("stats", "--json").json["players"]] == ["Ana"]
+    assert "Ben wins!" in rollwise("resume", "last", lines=["choice 5"]).words
+
+
 def test_the_race_is_drawn_without_a_removed_pawn(rollwise):
     rollwise("pad", "race", "Ana", "Ben", "Cy", lines=["6", "6", "remove Ana", "6"])
     assert "Ana" not in rollwise("resume").words

@@ -78,8 +78,14 @@ class PadLoop:
                 return True
         raise Quit
 
+    @property
+    def _next_seat(self) -> int | None:
+        """Whose entry a line without a name is. After the end, that may be a latecomer's."""
+        state = self.match.state
+        return min(state.after_end, default=None) if state.to_move is None else state.to_move
+
     def _prompt(self) -> Text:
-        if (seat := self.match.state.to_move) is None:
+        if (seat := self._next_seat) is None:
             return line("> ", style="bold")
         column = self.match.game.columns(self.match.state).index(seat)
         return seat_prompt(self.match.names[seat], column)
@@ -96,10 +102,10 @@ class PadLoop:
         seat, entry = self._named(typed)
         if seat is not None and not entry:
             raise UnreadableError(msg("Type the entry after the name, or type help."))
-        if seat is None and self.match.over:
+        if seat is None and (seat := self._next_seat) is None:
             raise UnreadableError(msg("The game is over. Type mend, review, again or quit."))
         if entry:
-            self._enter(self.match.state.to_move or 0 if seat is None else seat, entry)
+            self._enter(seat, entry)
 
     def _named(self, typed: str, surely: bool = False) -> tuple[int | None, str]:
         """The player whose name a line begins with, if any, and the rest of the line."""
@@ -161,11 +167,12 @@ class PadLoop:
         elif moment.last and isinstance(pad, YachtPad):
             name = self.match.names[moment.last.seat]
             for each in pad.doubtful_extras(moment.last):
+                command = f"mend {name}: {box_to_type(each['box'])} {each['points']} extra"
                 yield msg(
                     "If the {points} in {box} was thrown after that, type: {command}",
                     points=each["points"],
                     box=box_words(each["box"]),
-                    command=f"mend {name}: {box_to_type(each['box'])} {each['points']} extra",
+                    command=command,
                 )
 
     def _next_to_undo(self) -> str | None:
@@ -182,7 +189,7 @@ class PadLoop:
         show(*pad_lines(self.match, chances, every_turn))
 
     def _show_any_ending(self) -> None:
-        if result := self.match.result:
+        if (result := self.match.result) and self._next_seat is None:
             say(result, style=f"bold {GOOD}")
             show_record(self.table, self.records)
             show_standing(self.match, ())

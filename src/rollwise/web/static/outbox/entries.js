@@ -5,6 +5,7 @@
 //   seat, move     what is sent, worded as the server's log words it
 //   row            the cell: a box's name, a turn's index, or null for leaving and returning
 //   was, value     what the cell held, and what it is to hold
+//   starred        true for a further five alike
 //   told           the entry in words
 //   triedOn        the version that it was last sent on, if it was sent
 //   withdrawn      true if it was taken back after that
@@ -64,6 +65,12 @@ export function heldIn({ cards, columns }, { seat, row }) {
 
 /** Whether an entry's cell is still as the player saw it. */
 export const fits = (entry, scene) => entry.was === UNKNOWN || heldIn(scene, entry) === entry.was;
+
+/** Whether a scene has what an entry says. Two people may well write down the same turn. */
+export function isWritten(entry, scene) {
+  const lacksStar = entry.starred && !scene.cards[entry.seat].starred.includes(entry.row);
+  return heldIn(scene, entry) === entry.value && !lacksStar;
+}
 
 /** Whether an event of the log is this entry. */
 export const isEntry = (event, { seat, move }) => event?.seat === seat && event.move === move;

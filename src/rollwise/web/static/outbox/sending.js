@@ -13,8 +13,8 @@ import {
   changeEntry,
   dropEntry,
   fits,
-  heldIn,
   isEntry,
+  isWritten,
   onOutbox,
   refusedEntries,
   reread,
@@ -62,8 +62,7 @@ async function send(first) {
   if (hasArrived && entry.withdrawn) return takeBack(entry, table, later);
   if (hasArrived || entry.withdrawn) return dropEntry(entry);
   if (!fits(entry, table.scene)) {
-    // Two people may well write down the same turn.
-    if (heldIn(table.scene, entry) === entry.value) return dropEntry(entry);
+    if (isWritten(entry, table.scene)) return dropEntry(entry);
     const refusal = msg("Something else was entered there meanwhile, and that stands.");
     return changeEntry(entry, { refusal });
   }

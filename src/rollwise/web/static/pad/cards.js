@@ -4,6 +4,7 @@ import { get, onDevice } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { joined, msg } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
+import { UNKNOWN } from "../outbox/entries.js";
 import { confirmed } from "../ui/dialog.js";
 import { die } from "../ui/dice.js";
 import { askForDice } from "../ui/dice-input.js";
@@ -21,7 +22,7 @@ const STAR = "★";
 export function boxEntry({ scene, seats }, seat, { name, title }, value, { dice, starred } = {}) {
   const verb = scene.cards[seat].boxes[name] === null ? "score" : "mend";
   const words = value === null ? ["clear", name] : [verb, name, dice ?? value];
-  const said = { name: seats[seat].name, box: title, points: value };
+  const said = { name: seats[seat].name, box: title, points: value === UNKNOWN ? dice : value };
   const told =
     value === null ? msg("{name}, {box}: cleared", said) : msg("{name}, {box}: {points}", said);
   const move = [...words, ...(starred ? ["extra"] : [])].join(" ");
