@@ -53,6 +53,10 @@ def screens(page, table):
     yield show(f"{pad}/review", ".account-sum")
     open_pad(page, "pig", SIX, ["0 12", "1 bust"], goal=25)
     yield "Pig's pad"
+    for opener, name in (".tools [aria-keyshortcuts=U]", "Undo"), ("thead button", "players"):
+        page.locator(opener).first.click()
+        yield f"a pad's {name}"
+        page.keyboard.press("Escape")
     yield show("/", ".entry")
     yield show("/history", ".entry")
     yield show("/stats", ".trends circle")

@@ -10,8 +10,10 @@ export function showRefused() {
   document.querySelector("dialog.refused")?.close();
   if (!entries.length) return;
 
-  const line = ({ table, title, told, refusal }) =>
-    h("p", h("a", { href: `/t/${table}` }, title), " · ", h("b", told), h("br"), refusal);
+  const line = ({ table, title, told, refusal }, at) => [
+    table !== entries[at - 1]?.table && h("a.button.plain", { href: `/t/${table}` }, title),
+    h("p", h("b", told), h("br"), refusal),
+  ];
 
   function forAll(act) {
     dialog.close();

@@ -78,10 +78,11 @@ export function openUndo(pad) {
   }
 
   const { undo, redo } = offered;
+  // Taking back is always at the bottom, where a thumb that does it twice expects it.
   fill(
     body,
-    undo && offer("undo", "undo", "Y", msg("Take back: {told}", undo)),
     redo && offer("redo", "again", "R", msg("Put back: {told}", redo)),
+    undo && offer("undo", "undo", "Y", msg("Take back: {told}", undo)),
   );
   const dialog = openDialog(msg("Undo"), body);
   dialog.classList.add("pad-picker");
