@@ -8,6 +8,9 @@ import tempfile
 
 import httpx
 
+#: With this `public_url`, every request is a visitor's, and so is held to the limits.
+SHARED = "https://dice.invalid"
+
 _MAIN = """
 import contextlib, json, sys
 from rollwise.web.limits import Limits, Rate

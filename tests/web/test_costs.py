@@ -12,10 +12,11 @@ from rollwise.web.answers import LongAnswer
 from rollwise.web.limits import Allowances, Limits, Rate, TooCostlyError, TooManyError
 from rollwise.web.services import Services
 from rollwise.web.site import Site
+from rollwise.web.solves import Job
 from rollwise.web.workers import WorkerPool
 from tests.web.clients import Player, http, ok, refused
 from tests.web.long_games import crawl, kept, usual
-from tests.web.serving import Server
+from tests.web.serving import SHARED, Server
 
 #: Two CPU seconds, which never come back.
 SCARCE = Limits(requests=Rate(1000, 1e-6))
@@ -65,13 +66,13 @@ def test_a_long_table_is_loaded_only_for_a_client_who_can_pay():
 
 
 def test_a_dear_solve_counts_as_several_and_is_refused_past_the_cap():
-    coach = coach_for(Pig(goal=997))
+    job = Job("Pig to 997", print, coach_for(Pig(goal=997)).costs.solve)
     with pytest.raises(TooCostlyError, match="terminal"):
-        WorkerPool(Allowances(Limits(longest_solve=1))).prepare("a", coach)
+        WorkerPool(Allowances(Limits(longest_solve=1))).solves.start("a", job, trial=True)
     allowances = Allowances(Limits(solves=Rate(3, 1e-6)))
     allowances.solves.charge("a", 2)
     with pytest.raises(TooManyError):
-        WorkerPool(allowances).prepare("a", coach)
+        WorkerPool(allowances).solves.start("a", job)
 
 
 def test_the_longest_game_that_people_play_is_under_the_cap():
@@ -84,7 +85,7 @@ def test_the_longest_game_that_people_play_is_under_the_cap():
 def test_what_is_over_the_cap_is_refused_with_a_way_to_get_it():
     room, token = Room(SqlStore()), tokens.new_token()
     long, short = (kept(room, crawl(Pig(goal=20), moves), token) for moves in (3000, 10))
-    with Server(limits={"longest_answer": 0.1}) as server:
+    with Server(public_url=SHARED, limits={"longest_answer": 0.1}) as server:
         ana = Player(server, long, token)
         for path in ("/review", "/accounts"):
             refused(ana.get(path), 422, "its limit is 0.1 s. Download the export")

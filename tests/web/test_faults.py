@@ -15,7 +15,7 @@ from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room, new_row
 from rollwise.tables.store import NewTable
 from tests.web.clients import FRIENDS, Player, eventually, http, ok, play_on
-from tests.web.serving import Server
+from tests.web.serving import SHARED, Server
 
 
 @pytest.fixture
@@ -118,7 +118,8 @@ def test_a_watcher_that_stops_reading_is_dropped_and_holds_up_nobody():
     for number in range(20_000):
         match.apply(Event("move", number % 2, "roll", (1,)))
     room.store.save(NewTable(row := new_row(match), match.events))
-    with Server(limits={"unread": 0.5, "streams": 1}) as server, socket.socket() as deaf:
+    limits = {"unread": 0.5, "streams": 1}
+    with Server(public_url=SHARED, limits=limits) as server, socket.socket() as deaf:
         ana = Player(server, row.id)
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         deaf.connect(("127.0.0.1", server.port))

@@ -9,7 +9,7 @@ from rollwise.web.limits import Allowances, Limits, Rate, TooManyError, client_o
 from rollwise.web.server import serve
 from rollwise.web.site import Site, parse_public_url
 from tests.web.clients import FRIENDS, TWO, Player, eventually, http, ok, refused
-from tests.web.serving import Server
+from tests.web.serving import SHARED, Server
 
 NEW = {"game": "pig", "seats": TWO}
 ROLL = {"version": 0, "move": "roll"}
@@ -82,17 +82,17 @@ def test_a_proxy_never_makes_a_visitor_the_owner(server):
 
 def test_each_limit_gives_429_to_that_client_alone():
     slow = 1e-3
-    limits = {"requests": [40, slow], "tables": [4, slow], "solves": [1, slow], "streams": 1}
-    with Server(limits=limits) as server:
+    limits = {"requests": [40, slow], "tables": [4, slow], "solves": [0, slow], "streams": 1}
+    with Server(public_url=SHARED, limits=limits) as server:
         tables = f"{server.url}/api/tables"
 
         def too_many(response, what):
             assert int(refused(response, 429, what).headers["retry-after"]) >= 1
 
         ana = Player.opening(server, game="yacht", rules={"points": {"yacht": 181}})
-        other_rules = {"game": "yacht", "rules": {"points": {"yacht": 182}}}
-        too_many(http.post(tables, json=other_rules), "rules to solve")
-        for _ in range(2):
+        other_rules = {"rules": {"points": {"yacht": 182}}}
+        too_many(http.post(f"{server.url}/api/games/yacht/value", json=other_rules), "to solve")
+        for _ in range(3):
             Player.opening(server, game="race")
         too_many(http.post(tables, json={"game": "race"}), "new tables")
         with ana.events():
@@ -116,9 +116,10 @@ def test_slow_answers_use_up_the_allowance_and_cannot_pile_up(monkeypatch):
 
 
 def test_an_ipv6_network_counts_as_one_client():
-    one, same, other = (client_of({"client": (ip, 1)}) for ip in ("fd00::1", "fd00::2", "fd01::1"))
+    addresses = "fd00::1", "fd00::2", "fd01::1", "::ffff:127.0.0.9"
+    one, same, other, mapped = (client_of({"client": (ip, 1)}, Site("::")) for ip in addresses)
     assert one == same != other
-    assert client_of({"client": ("::ffff:127.0.0.9", 1)}) == "127.0.0.9"
+    assert mapped == "127.0.0.9"
 
 
 def test_a_lobby_that_never_starts_expires():

@@ -38,7 +38,7 @@ def test_long_solves_run_one_at_a_time_and_within_the_cap(monkeypatch, home):
         solves.start("a", coach_for(game))
         with pytest.raises(TooManyError):
             solves.start("b", coach_for(Yacht("maxi")))
-        while (going := solves.describe(coach_for(game))) and going["running"]:
+        while (going := solves.describe("a", coach_for(game))) and going["running"]:
             await asyncio.sleep(0.02)
 
     asyncio.run(ask())

@@ -26,29 +26,39 @@ class Engine:
         self._device.load(json.loads(texts))
 
     def prepare(self, needs: str) -> bool:
-        return values.prepare(needs)
+        """Load some values from the cache folder. False if they are not there."""
+        if found := values.prepare(needs):
+            self._device.unsolved.discard(values.game_of(needs))
+        return found
+
+    def go_without(self, needs: str) -> None:
+        """Note that some values are not at hand, for the answers that do not wait for them."""
+        self._device.unsolved.add(values.game_of(needs))
 
     def handle(self, method: str, address: str, body: str | bytes | None = None) -> str:
         """Answer a path of docs/http.md, less its /api.
 
-        The answer has a `status` with a `body` or a `file`, the games to be `saved`, and the tables
-        whose `bots` are due. Or it has only what it `needs` first, and then nothing has been done.
+        The answer has a `status` with a `body` or a `file`, the games to be `saved`, the tables
+        whose `bots` are due, and the values that it went without, to `solve` in the background.
+        Or it has only what it `needs` first, and whether it `waits` for a solve of that.
         """
         return copy_context().run(self._handle, method, address, body)
 
     def _handle(self, method: str, address: str, body: str | bytes | None) -> str:
         self._device.bots_due.clear()
+        self._device.to_solve.clear()
         language.set(first_known(re.findall(r"[?&]lang=([\w-]+)", address)))
         try:
             answer = self._answer(method, address, body)
         except values.ValuesNeeded as lacking:
-            return json.dumps({"needs": lacking.needs})
+            return json.dumps({"needs": lacking.needs, "waits": lacking.waits})
         except RollwiseError as error:
             field = getattr(error, "field", None)
             refusal = {"detail": error.message} | ({"field": field} if field else {})
             answer = {"status": http_status(error), "body": refusal}
         changes = {"saved": self._device.store.take_changes(), "bots": self._device.bots_due}
-        return json.dumps(in_words(answer) | changes)
+        solve = list(map(values.needs_of, self._device.to_solve.values()))
+        return json.dumps(in_words(answer) | changes | {"solve": solve})
 
     def _answer(self, method: str, address: str, body: str | bytes | None) -> Json:
         path, _, query = address.partition("?")

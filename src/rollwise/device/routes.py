@@ -15,14 +15,13 @@ from rollwise.match import Seat
 from rollwise.match.dice import DiceSource, PadDice, RealDice
 from rollwise.match.seats import parse_name
 from rollwise.messages import msg
-from rollwise.tables import catalogue, named_rules, pads, practice, stats, views
+from rollwise.tables import catalogue, named_rules, pads, practice, views
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.exporting import CARDS, HISTORY, Download
 from rollwise.tables.import_file import import_file, rules_in
 from rollwise.tables.importing import Importer
 from rollwise.tables.progress import OWNER
 from rollwise.tables.room import EVERY_TABLE, USUAL_SEATS
-from rollwise.tables.targets import usual_target
 
 
 class Request(NamedTuple):
@@ -133,11 +132,7 @@ def _move(device: Device, request: Request, id: str) -> Json:
 
 @route("POST", "/tables/{id}/bot-move")
 def _bot_move(device: Device, request: Request, id: str) -> Json:
-    table = device.table(id)
-    has_a_choice = len(table.match.game.legal_moves(table.match.state)) > 1
-    if table.bot_due and has_a_choice and table.coach.needs_values(table.bot_level):
-        loaded(table.coach)
-    table.bot_move()
+    device.move_bot(table := device.table(id))
     return device.view(table)
 
 
@@ -240,7 +235,7 @@ def _pad_hint(device: Device, request: Request, id: str) -> Json:
 
 @route("GET", "/tables/{id}/warning")
 def _warning(device: Device, request: Request, id: str) -> Json:
-    return views.warning(device.coached(id), request("move"))
+    return device.warning(id, request("move"))
 
 
 @route("GET", "/tables/{id}/verdict")
@@ -259,7 +254,7 @@ route("GET", "/tables/{id}/review")(
 
 @route("GET", "/stats")
 def _stats(device: Device, request: Request) -> Json:
-    return stats.added_up(device.room, request("name"), EVERY_TABLE, device.summarise_new_games())
+    return device.statistics(request("name"))
 
 
 @route("GET", "/tables/{id}/standing")
@@ -269,8 +264,8 @@ def _standing(device: Device, request: Request, id: str) -> Json:
 
 @route("POST", "/games/{name}/target")
 def _target(device: Device, request: Request, name: str) -> Json:
-    coach = loaded(catalogue.coaches_to_compare(name, request("rules"))[0])
-    return usual_target(device.room, coach.game, request("player"), EVERY_TABLE)
+    coach = catalogue.coaches_to_compare(name, request("rules"))[0]
+    return device.target(coach, request("player"))
 
 
 # Training

@@ -12,11 +12,16 @@ from rollwise.solvers import Progress, cache
 
 
 class ValuesNeeded(Exception):
-    """A request cannot be answered until a coach's values are loaded."""
+    """A request cannot be answered until a coach's values have been looked for."""
 
-    def __init__(self, coach: Coach[Any, Any]) -> None:
-        game = coach.game
-        self.needs: Json = {"game": game.name, "rules": game.rules, "seats": game.seats}
+    def __init__(self, coach: Coach[Any, Any], waits: bool = True) -> None:
+        self.needs = needs_of(coach)
+        #: Whether it also waits for a solve, if they are not found.
+        self.waits = waits
+
+
+def needs_of(coach: Coach[Any, Any]) -> Json:
+    return {"game": coach.game.name, "rules": coach.game.rules, "seats": coach.game.seats}
 
 
 def loaded(coach: Coach[Any, Any]) -> Coach[Any, Any]:
@@ -28,14 +33,14 @@ def loaded(coach: Coach[Any, Any]) -> Coach[Any, Any]:
 
 def prepare(needs: str) -> bool:
     """Load the values that an answer `needs` from the cache folder. False if they are not there."""
-    if stored := (coach := coach_for(_game(needs))).stored:
+    if stored := (coach := coach_for(game_of(needs))).stored:
         coach.prepare()
     return stored
 
 
 def solve(needs: str, progress: Progress | None = None) -> list[str]:
     """Put the values that an answer `needs` in the cache folder, and give their names."""
-    coach_for(_game(needs)).prepare(progress)
+    coach_for(game_of(needs)).prepare(progress)
     return list(filter(cache.is_stored, _names(needs)))
 
 
@@ -69,13 +74,13 @@ def unpack(name: str, packed: bytes) -> None:
 
 def _names(needs: str) -> list[str]:
     """Those that a new coach looks for, up to the first missing; then any that it can spare."""
-    game = _game(needs)
+    game = game_of(needs)
     coach = coach_type(game).for_game(game)
     with cache.names_asked() as names:
         _ = coach.stored and coach.distribution_seconds
     return names
 
 
-def _game(needs: str) -> Game[Any]:
+def game_of(needs: str) -> Game[Any]:
     wanted = json.loads(needs)
     return new_game(wanted["game"], wanted["rules"], wanted["seats"])

@@ -1,5 +1,6 @@
 """Results, loss and luck over many games. Memory does not grow with their number."""
 
+import heapq
 import json
 import math
 from collections import Counter
@@ -20,7 +21,7 @@ from rollwise.tables.feats import Feats
 from rollwise.tables.room import EVERY_TABLE, Room
 from rollwise.tables.skill import Skill
 from rollwise.tables.store import Played, Selection
-from rollwise.tables.summaries import METHOD, summarise_new_games
+from rollwise.tables.summaries import METHOD, RESULTS_ONLY, summarise_new_games
 from rollwise.tables.views import rules_in_words
 
 #: A timeline has at most this many points, each for some games in a row.
@@ -41,7 +42,10 @@ def added_up(room: Room, name: str | None, wanted: Selection, left_out: Sequence
     """`stats` from the summaries that there are. `left_out` says why some games have none."""
     key = lru_cache(maxsize=1024)(name_key)
     players: dict[str, _Career] = {}
-    for _, game in groupby(room.store.summaries(wanted, METHOD, bots=True), attrgetter("id")):
+    pending = room.store.count_summarised(wanted, RESULTS_ONLY)
+    methods = [METHOD, RESULTS_ONLY] if pending else [METHOD]
+    kept = (room.store.summaries(wanted, method, bots=True) for method in methods)
+    for _, game in groupby(heapq.merge(*kept, key=attrgetter("started")), attrgetter("id")):
         seats = {key(seat.name): seat for seat in game if not seat.summary["left"]}
         for who, seat in seats.items():
             if not seat.bot if name is None else who == key(name):
@@ -51,8 +55,10 @@ def added_up(room: Room, name: str | None, wanted: Selection, left_out: Sequence
     if name is not None and not players:
         raise UnreadableError(msg("Nobody called {name} has finished a game.", name=quote(name)))
     listed = sorted((player.as_json() for player in players.values()), key=lambda p: -p["games"])
-    games = room.store.count_summarised(wanted, METHOD) if name is None else listed[0]["games"]
-    return {"games": games, "players": listed} | ({"left_out": left_out} if left_out else {})
+    games = pending + room.store.count_summarised(wanted, METHOD)
+    found = {"games": games if name is None else listed[0]["games"], "players": listed}
+    notes = {"left_out": left_out, "pending": pending}
+    return found | {name: note for name, note in notes.items() if note}
 
 
 @dataclass
@@ -122,7 +128,7 @@ class _ByRules:
         self.skill.add(seat)
         if seat.summary["pad"]:
             self.on_pad += 1
-        else:
+        elif "pending" not in seat.summary:
             self.unit = seat.summary["unit"]
             self.exact &= seat.summary["exact"]
         if not seat.summary["stand_in"]:

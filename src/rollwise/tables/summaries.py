@@ -22,6 +22,8 @@ from rollwise.tables.table import Table
 
 #: Raise this when `summaries_of` would give other figures, and the kept ones are computed again.
 METHOD = 7
+#: A game that waits for its review has summaries of its results alone, kept under this.
+RESULTS_ONLY = -METHOD
 _BATCH = 200
 
 
@@ -33,6 +35,11 @@ def new_games(room: Room, wanted: Selection) -> list[str]:
 def summarise(table: Table) -> None:
     """Review one of the `new_games`, and keep its summaries."""
     table.store.keep_summaries(METHOD, {table.id: summaries_of(table.match)})
+
+
+def summarise_results(table: Table) -> None:
+    """Let one of the `new_games` count in the statistics at once. It stays new until its review."""
+    table.store.keep_summaries(RESULTS_ONLY, {table.id: summaries_of(table.match, pending=True)})
 
 
 def summarise_new_games(
@@ -70,9 +77,10 @@ def _boxes(game: Game[Any], card: Card) -> list[int | None]:
     return [*card.boxes, *[game.ruleset.bonus_earned(card)] * bool(game.ruleset.bonus)]
 
 
-def summaries_of(match: Match[Any]) -> list[Json]:
+def summaries_of(match: Match[Any], pending: bool = False) -> list[Json]:
     game, winners = match.game, match.winners
-    reviewed = studied(match) if needs_review(match) else [(None, None)] * game.seats
+    has_review = needs_review(match) and not pending
+    reviewed = studied(match) if has_review else [(None, None)] * game.seats
     on_pad = isinstance(match, PadMatch)
     left = match.state.left if on_pad else ()
     cards = cards_of(match)
@@ -107,5 +115,6 @@ def summaries_of(match: Match[Any]) -> list[Json]:
                 "expected": account.expected if account else None,
                 "study": study,
             }
+            | ({"pending": True} if pending else {})
         )
     return found

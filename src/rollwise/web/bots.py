@@ -6,12 +6,13 @@ from functools import partial
 
 from rollwise.games.errors import RollwiseError
 from rollwise.games.game import Move
+from rollwise.tables.guessing import wants_values
 from rollwise.tables.seating import holds_first_throw
 from rollwise.tables.table import Table
 from rollwise.web import costs
 from rollwise.web.cache import TableCache
 from rollwise.web.stream import EventStream
-from rollwise.web.workers import WorkerPool
+from rollwise.web.workers import WorkerPool, needs_a_solve
 
 
 class Bots:
@@ -43,13 +44,20 @@ class Bots:
             if not table.bot_due:
                 return
             version, state, level = table.row.version, table.match.state, table.bot_level
+            by_values = wants_values(table)
         coach, client = table.coach, stream.client
-        choose = partial(coach.bot(level), state)
-        if len(table.match.game.legal_moves(state)) > 1 and coach.needs_values(level):
-            cost = costs.BOT_MOVE + coach.costs.turn
-            move = await self._workers.run_with_coach(client, coach, choose, "bot", cost)
-        else:
-            move = await self._workers.run(client, choose, "bot", costs.BOT_MOVE)
+        # Until somebody asks for a table, nobody is there to pay for its solve.
+        has_a_payer = client != table.id
+        if not by_values:
+            bot, cost = coach.bot(level), costs.BOT_MOVE
+        elif needs_a_solve(coach) and (table.match.people or not has_a_payer):
+            if has_a_payer:
+                self._workers.prepare(client, coach)
+            bot, cost = coach.bot_meanwhile(level), costs.BOT_MOVE
+        else:  # Stored values load in a moment, and bots alone keep nobody waiting.
+            await self._workers.wait_for_values(client, coach)
+            bot, cost = coach.bot(level), costs.BOT_MOVE + coach.costs.turn
+        move = await self._workers.run(client, partial(bot, state), "bot", cost)
         await self._tables.act(table.id, partial(_make, move, version), client, commits=True)
 
 

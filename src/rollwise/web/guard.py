@@ -78,7 +78,7 @@ class Guard:
         if length.isdecimal() and int(length) > (LARGEST_IMPORT if upload else LARGEST_BODY):
             return refusal(413, TOO_LARGE) if upload else response_to(HTTPException(413))
         try:
-            self.allowances.requests.spend(client_of(scope))
+            self.allowances.requests.spend(client_of(scope, self.site))
         except TooManyError as error:
             return response_to(error)
         return None

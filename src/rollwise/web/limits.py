@@ -12,6 +12,7 @@ from starlette.types import Scope
 
 from rollwise.games.errors import RollwiseError
 from rollwise.messages import msg
+from rollwise.web.site import Site
 
 HOUR = 3600
 LARGEST_BODY = 16 * 1024
@@ -19,6 +20,10 @@ LARGEST_BODY = 16 * 1024
 UPLOAD_PATH = "/api/history"
 #: Work counts as one request, and a solve as one solve, for each so many CPU seconds.
 SECONDS_A_REQUEST, SECONDS_A_SOLVE = 0.002, 2
+#: The one user of a loopback server, as a client. The machine is theirs, so nothing is counted.
+OWNER = "owner"
+#: A request with any of these has come through a proxy.
+_PROXY_HEADERS = {b"forwarded", b"x-forwarded-for", b"x-real-ip", b"via"}
 
 
 class Rate(NamedTuple):
@@ -37,7 +42,10 @@ class Limits(NamedTuple):
     lobby: float = 24 * HOUR
     #: Seconds that a stream may go unread before it is closed.
     unread: float = 30
-    #: The most CPU seconds that one answer, and one solve, may be expected to take.
+    #: People play games of up to so many turns, which are reviewed whatever that takes.
+    longest_game: int = 2000
+    #: The most CPU seconds that the review of a longer game, and the solve of rules that are only
+    #: being tried, may be expected to take.
     longest_answer: float = 5
     longest_solve: float = 30
     #: The solves that run only when somebody asks for them, and the most CPU seconds of one.
@@ -63,25 +71,13 @@ class TooCostlyError(RollwiseError):
     """Work that a server never does, however long its client waits."""
 
 
-def require_within(most: float, seconds: float, instead: str) -> None:
-    """Raise TooCostlyError for work that is expected to take more than the most."""
-    if seconds > most:
-        raise TooCostlyError(
-            msg(
-                "That would take this server about {seconds} s, and its limit is {most:g} s. "
-                "{instead}",
-                seconds=math.ceil(seconds),
-                most=most,
-                instead=instead,
-            )
-        )
-
-
-def client_of(scope: Scope) -> str:
-    """Whom a request is counted against: an IPv4 address, or an IPv6 network."""
+def client_of(scope: Scope, site: Site) -> str:
+    """Whom a request is counted against: the OWNER, an IPv4 address, or an IPv6 network."""
+    if site.local and not any(name in _PROXY_HEADERS for name, _ in scope["headers"]):
+        return OWNER
     host: str = (scope.get("client") or [""])[0]
     if ":" not in host:
-        return host
+        return "" if host == OWNER else host  # A proxy may pass on any text as the address.
     try:
         address = ipaddress.IPv6Address(host)
     except ValueError:
@@ -103,14 +99,16 @@ class Allowance:
         wait = self._full_at.get(client, now) - now - room
         return wait if wait > 1e-6 else 0
 
-    def spend(self, client: str, amount: float = 1) -> None:
+    def spend(self, client: str, amount: float = 1, sparing: float = 0) -> None:
         """Raises TooManyError if the client has too little left."""
-        if wait := self.wait(client, amount):
+        if wait := self.wait(client, amount, sparing):
             raise TooManyError(self._what, wait)
         self.charge(client, amount)
 
     def charge(self, client: str, amount: float) -> None:
         """Count something that cannot be refused, or give back what was not used."""
+        if client == OWNER:
+            return
         now = time.monotonic()
         full_at = max(now, self._full_at.get(client, now))
         self._full_at[client] = full_at + amount / self._rate.per_second
@@ -130,9 +128,22 @@ class Allowances:
         self.imported = Allowance(msg("imported games"), limits.imported)
         self._streams: Counter[str] = Counter()
 
+    def require_within(self, client: str, most: float, seconds: float, instead: str) -> None:
+        """Raise TooCostlyError for work that is expected to take more than the most."""
+        if seconds > most and client != OWNER:
+            raise TooCostlyError(
+                msg(
+                    "That would take this server about {seconds} s, and its limit is {most:g} s. "
+                    "{instead}",
+                    seconds=math.ceil(seconds),
+                    most=most,
+                    instead=instead,
+                )
+            )
+
     @contextmanager
     def stream(self, client: str) -> Iterator[None]:
-        if self._streams[client] >= self.limits.streams:
+        if self._streams[client] >= self.limits.streams and client != OWNER:
             raise TooManyError(msg("open event streams"), 10)
         self._streams[client] += 1
         try:

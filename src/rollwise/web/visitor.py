@@ -13,8 +13,9 @@ from rollwise.tables.player import Player
 from rollwise.tables.table import Table
 from rollwise.web.answers import Answer, LongAnswer
 from rollwise.web.cache import Acted
-from rollwise.web.limits import client_of
+from rollwise.web.limits import OWNER, client_of
 from rollwise.web.services import Services
+from rollwise.web.workers import JobKind
 
 T = TypeVar("T")
 
@@ -25,16 +26,15 @@ _COOKIE_LIFE = 400 * 24 * 3600  # the most that browsers allow
 class Visitor:
     def __init__(self, request: Request, bearer: str | None) -> None:
         self.services: Services = request.app.state.services
-        self.client = client_of(request.scope)
+        self.client = client_of(request.scope, self.services.site)
         self._request, self._bearer = request, bearer
         self._cookie = request.cookies.get(COOKIE, "")
         self._sets_cookie = False
-        proxied = any(name in request.headers for name in ("forwarded", "x-forwarded-for"))
         shown = bearer or self._cookie
         self.player = Player(
             self.services.room,
             tokens.hashed(shown) if shown else None,
-            is_owner=self.services.site.local and not proxied,
+            is_owner=self.client == OWNER,
         )
 
     def browser_hashes(self) -> list[str]:
@@ -94,12 +94,31 @@ class Visitor:
         return await self.services.workers.run(self.client, lambda: LongAnswer(work()), cost=cost)
 
     async def coach_answer(
+        self,
+        coach: Coach[Any, Any],
+        work: Callable[[], object],
+        cost: float | None = None,
+        kind: JobKind = "answer",
+    ) -> Response:
+        """A `slow_answer` about a table, which needs its coach's values."""
+        return await self.services.workers.run_with_coach(
+            self.client, coach, lambda: LongAnswer(work()), kind, cost
+        )
+
+    async def try_rules(self, coach: Coach[Any, Any]) -> None:
+        """Wait for the values of rules that no table asks for. Their solve ends if they leave."""
+        await self.services.workers.wait_for_values(self.client, coach, trial=self._gone)
+
+    async def trial_answer(
         self, coach: Coach[Any, Any], work: Callable[[], object], cost: float | None = None
     ) -> Response:
-        """A `slow_answer` that needs a coach's values."""
-        return await self.services.workers.run_with_coach(
-            self.client, coach, lambda: LongAnswer(work()), cost=cost
-        )
+        """A `coach_answer` about rules that are being tried."""
+        await self.try_rules(coach)
+        return await self.coach_answer(coach, work, cost)
+
+    async def _gone(self) -> None:
+        while (await self._request.receive())["type"] != "http.disconnect":
+            pass
 
 
 class _VisitorOfRequest(HTTPBearer):

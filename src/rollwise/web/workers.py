@@ -9,29 +9,28 @@ import threading
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from contextvars import copy_context
 from typing import Any, Literal, TypeVar
 from weakref import WeakValueDictionary
 
 from rollwise.coach import Coach
-from rollwise.games.game import Game
 from rollwise.messages import msg
-from rollwise.web.limits import (
-    SECONDS_A_REQUEST,
-    SECONDS_A_SOLVE,
-    Allowances,
-    TooManyError,
-    require_within,
-)
+from rollwise.web.limits import OWNER, SECONDS_A_REQUEST, Allowances, TooCostlyError, TooManyError
+from rollwise.web.solves import Gone, Job, Solves
 
 T = TypeVar("T")
 
-#: A client has a queue for each kind of job. "load" reads a table and "values" a solver's, and
-#: "history" is held for all the "stats" jobs of one request, or for a whole import or export.
-JobKind = Literal["answer", "load", "history", "stats", "solve", "values", "bot", "stream"]
+#: A client has a queue for each kind of job. "load" reads a table and "values" a solver's, a
+#: "warning" comes between a tap and its move, and "history" is held for all the "stats" jobs of one
+#: request, or for a whole import or export.
+JobKind = Literal[
+    "answer", "warning", "review", "load", "history", "stats", "values", "bot", "stream"
+]
 #: Nobody could ask for these again, so they are slowed down and never refused.
-_NEVER_REFUSED: tuple[JobKind, ...] = ("solve", "values", "bot", "stream")
+_NEVER_REFUSED: tuple[JobKind, ...] = ("values", "bot", "stream")
+#: These may cost more than a whole allowance, so they wait for it, and pay the rest afterwards.
+_LONG: tuple[JobKind, ...] = ("review", "stats")
 MOST_WAITING = 200
 #: Work that can wait leaves this share of the allowance for the client's own moves.
 SHARE_KEPT_FOR_MOVES = 0.25
@@ -39,6 +38,10 @@ SHARE_KEPT_FOR_MOVES = 0.25
 _LIGHT_USERS_SHARE = 0.9
 #: Long work pays after each so many CPU seconds.
 _INSTALMENT = 0.05
+#: The most CPU seconds that a review pays at once.
+_LARGEST_PAYMENT = 2.0
+#: However quick a solve is, its values take room in the cache. So it counts as so many CPU seconds.
+_LEAST_SOLVE = 0.5
 
 
 class _Queue(asyncio.Lock):
@@ -51,7 +54,8 @@ class WorkerPool:
         self._threads = asyncio.Semaphore(64)
         self._queues: WeakValueDictionary[tuple[str, JobKind], _Queue] = WeakValueDictionary()
         self._own_threads: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._preparing: dict[tuple[str, Game[Any]], asyncio.Task[None]] = {}
+        self._loading: set[asyncio.Task[None]] = set()
+        self.solves = Solves(allowances, self.on_a_thread, self._is_heavy_and_busy)
 
     def _queue(self, client: str, kind: JobKind) -> _Queue:
         return self._queues.setdefault((client, kind), _Queue())
@@ -60,12 +64,12 @@ class WorkerPool:
     async def turn(self, client: str, kind: JobKind, cost: float = 0) -> AsyncIterator[None]:
         """Wait for the client's turn, and pay. Raises TooManyError, if the job may be refused."""
         queue = self._queue(client, kind)
-        if kind not in _NEVER_REFUSED and queue.length >= MOST_WAITING:
+        if kind not in _NEVER_REFUSED and queue.length >= MOST_WAITING and client != OWNER:
             raise TooManyError(msg("slow requests at once"), 5)
         queue.length += 1
         try:
             async with queue:
-                if kind in (*_NEVER_REFUSED, "stats"):
+                if kind in (*_NEVER_REFUSED, *_LONG):
                     await self._pay_when_able(client, cost)
                 else:
                     self._allowances.requests.spend(client, cost / SECONDS_A_REQUEST)
@@ -83,25 +87,37 @@ class WorkerPool:
         self, client: str, work: Callable[[], T], kind: JobKind = "answer", cost: float = 0
     ) -> T:
         """Do slow work on a thread, in the client's `turn`."""
+        used = paid = min(cost, _LARGEST_PAYMENT) if kind in _LONG else cost
 
         def timed() -> T:
+            nonlocal used
             started = time.thread_time()
             try:
                 return work()
             finally:
-                extra = time.thread_time() - started - cost
-                self._allowances.requests.charge(client, extra / SECONDS_A_REQUEST)
+                used = time.thread_time() - started
 
         # Every busy thread delays everybody's moves, so a client has one. Reading a solver's values
         # may wait for another process, and does not take it.
         own = self._own_threads.setdefault(client, asyncio.Lock())
-        async with self.turn(client, kind, cost), nullcontext() if kind == "values" else own:
-            heavy = kind != "values" and self._allowances.requests.wait(
-                client, 0, _LIGHT_USERS_SHARE
-            )
-            # A heavy user's work does not run beside its own solve either.
-            async with self._queue(client, "solve") if heavy else nullcontext():
-                return await self.on_a_thread(timed)
+        async with self.turn(client, kind, paid):
+            try:
+                async with nullcontext() if kind == "values" or client == OWNER else own:
+                    return await self.on_a_thread(timed)
+            finally:
+                await self._settle(client, kind, used - paid)
+
+    def _is_heavy_and_busy(self, client: str) -> bool:
+        """A heavy user's solve does not run beside its other work either."""
+        own, requests = self._own_threads.get(client), self._allowances.requests
+        return bool(own and own.locked() and requests.wait(client, 0, _LIGHT_USERS_SHARE))
+
+    async def _settle(self, client: str, kind: JobKind, owed: float) -> None:
+        """Pay what a job took beyond its cost. A long one's debt would get moves refused."""
+        while kind in _LONG and owed > 0:
+            await self._pay_when_able(client, payment := min(owed, _LARGEST_PAYMENT))
+            owed -= payment
+        self._allowances.requests.charge(client, owed / SECONDS_A_REQUEST)
 
     async def run_long(self, client: str, work: Callable[[Callable[[float], None]], T]) -> T:
         """Do work of unknown length. It pays, and may wait, each time that it reports progress."""
@@ -138,38 +154,23 @@ class WorkerPool:
             threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
             return await asyncio.wrap_future(done)
 
-    def prepare(
-        self, client: str, coach: Coach[Any, Any], paid: bool = False
-    ) -> "asyncio.Task[None] | None":
-        """Have a coach's values solved or loaded, unless they are. Raises if that is refused."""
-        if coach.ready or not coach.has_solver:
-            return None
-        key = (client, coach.game)
-        if key not in self._preparing:
-            if not paid and not coach.stored:
-                self.pay_for_solve(client, coach.costs.solve)
-            task = asyncio.create_task(self._prepare(client, coach))
-            self._preparing[key] = task
-            task.add_done_callback(lambda _: self._preparing.pop(key))
-        return self._preparing[key]
+    def prepare(self, client: str, coach: Coach[Any, Any], trial: bool = False) -> None:
+        """Have a coach's values loaded or solved in the background, if the client can pay."""
+        if needs_a_solve(coach):
+            with suppress(TooManyError, TooCostlyError):
+                self.solves.start(client, _solve_of(coach), trial)
+        elif not coach.ready:
+            self._loading.add(task := asyncio.create_task(self.wait_for_values(client, coach)))
+            task.add_done_callback(self._loading.discard)
 
-    async def solve(self, client: str, work: Callable[[], T], cost: float) -> T:
-        """Pay for a solve, and do it in the client's turn. Raises if it is refused."""
-        self.pay_for_solve(client, cost)
-        async with self.turn(client, "solve"):
-            return await self.on_a_thread(work)
-
-    def pay_for_solve(self, client: str, cost: float) -> None:
-        """Solves have an allowance of their own. Raises TooManyError or TooCostlyError."""
-        instead = msg("Use these rules in a terminal, which has no limit.")
-        require_within(self._allowances.limits.longest_solve, cost, instead)
-        self._allowances.solves.spend(client, max(1, cost / SECONDS_A_SOLVE))
-
-    async def _prepare(self, client: str, coach: Coach[Any, Any]) -> None:
-        if coach.stored:
-            return await self.run(client, coach.prepare, "values")
-        async with self.turn(client, "solve"):
-            return await self.on_a_thread(coach.prepare)
+    async def wait_for_values(
+        self, client: str, coach: Coach[Any, Any], trial: Gone | None = None
+    ) -> None:
+        """Solve or load a coach's values, unless it has them. Raises if the solve is refused."""
+        if needs_a_solve(coach):
+            await self.solves.wait(client, _solve_of(coach), trial)
+        if coach.has_solver and not coach.ready:
+            await self.run(client, coach.prepare, "values")
 
     async def run_with_coach(
         self,
@@ -180,7 +181,14 @@ class WorkerPool:
         cost: float | None = None,
     ) -> T:
         """`run`, once the coach has its values. By default the work costs what one turn does."""
-        # A bot's solve was paid for when its table was made.
-        if task := self.prepare(client, coach, paid=kind == "bot"):
-            await asyncio.shield(task)
+        await self.wait_for_values(client, coach)
         return await self.run(client, work, kind, coach.costs.turn if cost is None else cost)
+
+
+def needs_a_solve(coach: Coach[Any, Any]) -> bool:
+    """Whether a coach's values are neither loaded nor stored."""
+    return coach.has_solver and not (coach.ready or coach.stored)
+
+
+def _solve_of(coach: Coach[Any, Any]) -> Job:
+    return Job(coach.game, coach.prepare, coach.costs.solve, _LEAST_SOLVE)

@@ -3,19 +3,27 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 
+from rollwise.coach import Coach
 from rollwise.games.game import Json
 from rollwise.messages import msg
 from rollwise.tables import stats, summaries, views
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError
 from rollwise.tables.table import Table
 from rollwise.web.answers import Answer, LongAnswer
-from rollwise.web.limits import TooCostlyError, require_within
+from rollwise.web.limits import TooCostlyError, TooManyError
+from rollwise.web.solves import Job
 from rollwise.web.visitor import AnyVisitor, Visitor
+from rollwise.web.workers import needs_a_solve
 
 router = APIRouter(prefix="/api", tags=["coach"])
+
+Wait = Annotated[bool, Query(description="If false, what would take a solve is left out for now")]
+#: Statistics start only so many CPU seconds of solves at a time, as a game's would be behind them.
+_SOLVES_AT_A_TIME = 2.0
 
 
 async def _with_coach_open(visitor: Visitor, id: str) -> Table:
@@ -27,23 +35,30 @@ async def _with_coach_open(visitor: Visitor, id: str) -> Table:
 
 async def _with_distribution(visitor: Visitor, table: Table) -> Table:
     """Solving how perfect games fall is paid for as a solve, not as part of an answer."""
-    if table.row.over and (seconds := table.coach.distribution_seconds):
-        await visitor.services.workers.solve(visitor.client, table.coach.distribution, seconds)
+    coach = table.coach
+    if table.row.over and (seconds := coach.distribution_seconds):
+        job = Job(("totals", coach.game), partial(coach.distribution, False), seconds)
+        await visitor.services.workers.solves.wait(visitor.client, job)
     return table
 
 
 def _review_cost(visitor: Visitor, table: Table) -> float:
-    """Raises TooCostlyError."""
-    cost = table.coach.costs.review(table.match.steps)
-    instead = msg("Download the export of game {id}, and run rollwise review on it.", id=table.id)
-    require_within(visitor.services.limits.longest_answer, cost, instead)
+    """Raises TooCostlyError, but only for a game that is longer than people play."""
+    services, steps = visitor.services, table.match.steps
+    cost = table.coach.costs.review(steps)
+    if sum(step.after.to_move != step.seat for step in steps) > services.limits.longest_game:
+        instead = msg(
+            "Download the export of game {id}, and run rollwise review on it.", id=table.id
+        )
+        most = services.limits.longest_answer
+        services.allowances.require_within(visitor.client, most, cost, instead)
     return cost
 
 
 async def _reviewed(visitor: Visitor, id: str, review: Callable[[Table], Json]) -> Response:
     table = await _with_coach_open(visitor, id)
     cost = await visitor.services.workers.run(visitor.client, partial(_review_cost, visitor, table))
-    return await visitor.coach_answer(table.coach, partial(review, table), cost)
+    return await visitor.coach_answer(table.coach, partial(review, table), cost, "review")
 
 
 @router.get("/tables/{id}/advice")
@@ -57,10 +72,14 @@ async def advice(id: str, visitor: AnyVisitor) -> Response:
 
 
 @router.get("/tables/{id}/warning")
-async def warning(id: str, move: str, visitor: AnyVisitor) -> Response:
+async def warning(id: str, move: str, visitor: AnyVisitor, wait: Wait = True) -> Response:
     """With the coach on: what a mistake or a blunder would cost, before it is made."""
     table = await _with_coach_open(visitor, id)
-    return await visitor.coach_answer(table.coach, partial(views.warning, table, move))
+    if not wait and needs_a_solve(table.coach):
+        visitor.services.workers.prepare(visitor.client, table.coach)
+        return Answer({"version": table.row.version, "warning": None})
+    work = partial(views.warning, table, move)
+    return await visitor.coach_answer(table.coach, work, kind="warning")
 
 
 @router.get("/tables/{id}/chances")
@@ -99,20 +118,25 @@ async def verdict(id: str, step: int, visitor: AnyVisitor, move: str | None = No
 
 
 @router.get("/stats")
-async def statistics(visitor: AnyVisitor, name: str | None = None) -> Response:
+async def statistics(visitor: AnyVisitor, name: str | None = None, wait: Wait = True) -> Response:
     """Results, loss and luck over the finished games that you can list.
 
     `left_out`, if it is there, has a sentence for each game that is damaged or too long to review.
+    `pending`, if it is there, counts the games that have no loss and luck yet.
     """
-    services, left_out = visitor.services, await summarise_new_games(visitor)
+    services, left_out = visitor.services, await summarise_new_games(visitor, wait)
     add_up = partial(stats.added_up, services.room, name, visitor.player.games, left_out)
     return await services.workers.run(visitor.client, lambda: LongAnswer(add_up()), "stats")
 
 
-async def summarise_new_games(visitor: Visitor) -> list[str]:
-    """Review their newly finished games, and give a sentence for each that cannot be."""
+async def summarise_new_games(visitor: Visitor, wait: bool) -> list[str]:
+    """Review their newly finished games, and give a sentence for each that cannot be.
+
+    A game whose rules are not solved gets only its results for now.
+    """
     services, client, games = visitor.services, visitor.client, visitor.player.games
     workers, left_out = services.workers, []
+    unsolved: list[Coach[Any, Any]] = []
     # One game at a time, each paid for as the client can: a long history is slow, not refused.
     async with workers.turn(client, "history"):
         new = await workers.run(client, partial(summaries.new_games, services.room, games), "stats")
@@ -120,12 +144,34 @@ async def summarise_new_games(visitor: Visitor) -> list[str]:
             try:
                 with suppress(NoSuchTableError):
                     table = await services.tables.load(id, client, "stats")
-                    work = partial(summaries.summarise, table)
-                    if summaries.needs_review(table.match):
-                        cost = _review_cost(visitor, table)
-                        await workers.run_with_coach(client, table.coach, work, "stats", cost)
-                    else:
-                        await workers.run(client, work, "stats")
+                    if not await _summarise(visitor, table, wait) and _has_room(unsolved, table):
+                        unsolved.append(table.coach)
             except (TooCostlyError, DamagedGameError) as error:
                 left_out.append(error.message)
+    if not workers.solves.is_busy(client):
+        for coach in unsolved:
+            workers.prepare(client, coach, trial=True)
     return left_out
+
+
+def _has_room(unsolved: list[Coach[Any, Any]], table: Table) -> bool:
+    is_new = all(coach.game != table.match.game for coach in unsolved)
+    return is_new and sum(coach.costs.solve for coach in unsolved) < _SOLVES_AT_A_TIME
+
+
+async def _summarise(visitor: Visitor, table: Table, wait: bool) -> bool:
+    """Keep a game's summaries, and say whether they are whole."""
+    workers, client, coach = visitor.services.workers, visitor.client, table.coach
+    work = partial(summaries.summarise, table)
+    if not summaries.needs_review(table.match):
+        await workers.run(client, work, "stats")
+        return True
+    cost = _review_cost(visitor, table)
+    if wait:
+        with suppress(TooManyError, TooCostlyError):
+            await visitor.try_rules(coach)
+    if needs_a_solve(coach):
+        await workers.run(client, partial(summaries.summarise_results, table), "stats")
+        return False
+    await workers.run_with_coach(client, coach, work, "stats", cost)
+    return True

@@ -11,7 +11,7 @@ from rollwise.tables.catalogue import (
     perfect_play,
     prepare_advice,
 )
-from rollwise.tables.targets import usual_target
+from rollwise.tables.targets import record_to_beat, usual_target
 from rollwise.web.answers import Answer
 from rollwise.web.routes.bodies import Position, Rules, RulesAndPlayer, RulesAndSeats
 from rollwise.web.visitor import AnyVisitor
@@ -35,18 +35,20 @@ async def rules(name: str, body: RulesAndSeats) -> Response:
 async def advice(name: str, body: Position, visitor: AnyVisitor) -> Response:
     """Every legal move of a position from a real table, best first."""
     coach, advise = prepare_advice(name, body.rules, body.position)
-    return await (visitor.coach_answer(coach, advise) if coach else visitor.slow_answer(advise))
+    return await (visitor.trial_answer(coach, advise) if coach else visitor.slow_answer(advise))
 
 
 @router.post("/{name}/value")
 async def value(name: str, body: Rules, visitor: AnyVisitor) -> Response:
     """What perfect play gets under some rules and under the usual ones, and any long solve."""
     coaches, services = coaches_to_compare(name, body.rules), visitor.services
+    for coach in coaches:
+        await visitor.try_rules(coach)
     own, usual = [
         await services.workers.run_with_coach(visitor.client, coach, partial(perfect_play, coach))
         for coach in coaches
     ]
-    solve = services.long_solves.describe(coaches[0])
+    solve = services.long_solves.describe(visitor.client, coaches[0])
     return Answer({**own, "usual": usual["value"], "usual_exact": usual["exact"], "solve": solve})
 
 
@@ -54,9 +56,10 @@ async def value(name: str, body: Rules, visitor: AnyVisitor) -> Response:
 async def target(name: str, body: RulesAndPlayer, visitor: AnyVisitor) -> Response:
     """The target to offer a lone player: one more than their record, or else the best average."""
     coach, player = coaches_to_compare(name, body.rules)[0], visitor.player
-    return await visitor.coach_answer(
-        coach, partial(usual_target, player.room, coach.game, body.player, player.games)
-    )
+    asked = player.room, coach.game, body.player, player.games
+    if await visitor.services.workers.run(visitor.client, partial(record_to_beat, *asked)) is None:
+        await visitor.try_rules(coach)
+    return await visitor.slow_answer(partial(usual_target, *asked))
 
 
 @router.post("/{name}/solve", status_code=202)
@@ -64,4 +67,4 @@ async def solve(name: str, body: Rules, visitor: AnyVisitor) -> Response:
     """Start the long solve that makes some rules' estimates exact. `value` tells its progress."""
     coach, solves = coaches_to_compare(name, body.rules)[0], visitor.services.long_solves
     solves.start(visitor.client, coach)
-    return Answer({"solve": solves.describe(coach)}, 202)
+    return Answer({"solve": solves.describe(visitor.client, coach)}, 202)

@@ -41,9 +41,10 @@ async def puzzles(name: str, body: Session, visitor: AnyVisitor) -> Response:
     visitor.browser_hashes()
     coach = training_coach(name, body.rules)
     work = partial(Practice(visitor.player, coach.game, body.name).puzzles, body.count, body.seed)
-    await summarise_new_games(visitor)
+    await visitor.try_rules(coach)
+    await summarise_new_games(visitor, wait=False)
     cost = SEARCHED * _TURNS_A_GAME * coach.costs.turn
-    return visitor.with_cookie(await visitor.coach_answer(coach, work, min(cost, 1)))
+    return visitor.with_cookie(await visitor.trial_answer(coach, work, min(cost, 1)))
 
 
 @router.post("/{name}/practice/answer")
@@ -52,7 +53,7 @@ async def answer(name: str, body: PuzzleAnswer, visitor: AnyVisitor) -> Response
     visitor.browser_hashes()
     practice = Practice(visitor.player, training_coach(name, body.rules).game, body.name)
     coach, work = practice.prepare_answer(body.puzzle, body.move)
-    return visitor.with_cookie(await visitor.coach_answer(coach, work))
+    return visitor.with_cookie(await visitor.trial_answer(coach, work))
 
 
 @router.post("/{name}/chart")
@@ -60,4 +61,4 @@ async def strategy(name: str, body: Chart, visitor: AnyVisitor) -> Response:
     """The strategy on one page."""
     coach = training_coach(name, body.rules)
     cost = min(_TURNS_A_CHART * coach.costs.turn, 1)
-    return await visitor.coach_answer(coach, partial(chart, coach, body.step), cost)
+    return await visitor.trial_answer(coach, partial(chart, coach, body.step), cost)

@@ -1,14 +1,17 @@
 // How api.js reaches the engine in the static app, whose build puts this in place of lib/http.js.
 
 import { msg } from "../lib/messages.js";
-import { keepForOffline } from "./offline.js";
-import { askToKeep, report } from "./status.js";
+import { keepAgain, keepForOffline } from "./offline.js";
+import { offerCopy, reachAgain, unreachableWords, withdrawOffer } from "./recovery.js";
+import { askToKeep, report, status } from "./status.js";
 
 export const onDevice = true;
 
 const PROBLEMS = {
   full: () => [507, msg("That was not done: this device has no room to save it. Free some space.")],
   unsaved: () => [507, msg("That was not done: the browser would not save it. Try again.")],
+  refused: () => [507, msg("That was not kept: this browser lets nothing be saved.")],
+  unreachable: () => [503, unreachableWords()],
   unsolved: () => [500, msg("This device could not work out the values for these rules.")],
   fault: () => [500, msg("Something went wrong in Rollwise. Your games are safe.")],
   unsupported: () => [
@@ -25,8 +28,8 @@ let worker;
 
 function worded(answer) {
   if (!answer?.problem) return answer;
-  const [status, detail] = PROBLEMS[answer.problem]();
-  return { status, body: { detail } };
+  const [code, detail] = PROBLEMS[answer.problem]();
+  return { status: code, body: { detail } };
 }
 
 /** The next request starts another worker, which reads the games afresh. */
@@ -38,14 +41,33 @@ function stop(answer) {
   report({ solving: null });
 }
 
-// Safari freezes a page that it keeps for Back, and the worker's transaction would block the next.
-addEventListener("pagehide", ({ persisted }) => persisted && stop(null));
+const tell = (order, details) => worker?.postMessage({ order, ...details });
 
-function hear({ data: { id, answer, stopped, status, stuck } }) {
+// Safari freezes a page that it keeps for Back, and the worker's transaction would block the next.
+// With no storage there is no transaction, and the worker has the only copy of the games.
+addEventListener("pagehide", ({ persisted }) => persisted && !status.refused && stop(null));
+addEventListener("visit", () => tell("visit"));
+// What became of the database while the phone slept is found out before the first tap.
+document.addEventListener("visibilitychange", () => document.hidden || tell("catchUp"));
+
+function showCleared(hasCopy) {
+  if (hasCopy) {
+    offerCopy(
+      () => tell("putBack"),
+      () => tell("eraseCopy"),
+    );
+    keepAgain();
+  } else withdrawOffer();
+  dispatchEvent(new Event("games-replaced"));
+}
+
+function hear({ data: { id, answer, stopped, unreachable, status: news, stuck } }) {
   if (stopped) return stop(answer);
+  if (unreachable) return reachAgain();
   if (stuck) return report({ stuck: worded(stuck).body.detail });
-  if (status?.started) keepForOffline();
-  if (status) return report(status);
+  if (news?.started) keepForOffline();
+  if (news?.cleared !== undefined) return showCleared(news.cleared);
+  if (news) return report(news);
   waiting.get(id)(worded(answer));
   waiting.delete(id);
 }
@@ -56,12 +78,17 @@ function start() {
 }
 
 /** Resolves to { status, body }, or to null if a file that it needs could not be fetched. */
-export async function send(method, path, { body } = {}) {
+export async function send(method, path, { body, signal } = {}) {
   const sent = body instanceof Blob ? await body.arrayBuffer() : JSON.stringify(body);
   if (method === "POST" && /^\/tables(\?|$)/.test(path)) askToKeep();
   worker ??= start();
-  worker.postMessage({ id: ++asked, method, path, body: sent });
-  return new Promise((done) => waiting.set(asked, done));
+  const id = ++asked;
+  const withdraw = () => tell("withdraw", { id });
+  tell("request", { id, method, path, body: sent });
+  signal?.addEventListener("abort", withdraw);
+  const answer = await new Promise((done) => waiting.set(id, done));
+  signal?.removeEventListener("abort", withdraw);
+  return answer;
 }
 
 export async function getFile(path) {
@@ -102,7 +129,7 @@ export function listen(address, listeners) {
 export async function isUp() {
   const address = new URL("contents.json", import.meta.url);
   const response = await fetch(address, { cache: "no-store" }).catch(() => null);
-  // The host has a newer build, and no longer this one.
-  if (response?.status === 404) location.reload();
+  // The host has a newer build, and no longer this one. With no storage, a reload ends every game.
+  if (response?.status === 404 && !status.refused) location.reload();
   return Boolean(response?.ok);
 }

@@ -27,7 +27,13 @@ async function connect() {
     request.result.createObjectStore("values");
   };
   const database = await result(request);
-  database.onversionchange = () => database.close();
+  const closed = () => {
+    database.close();
+    dispatchEvent(new Event("database-closed"));
+  };
+  // The first tells that it is about to be deleted, and the second that the browser has done so.
+  database.onversionchange = closed;
+  database.onclose = closed;
   return database;
 }
 

@@ -31,6 +31,9 @@ async function register() {
   }
 }
 
+/** Clearing a browser's data takes the app's own files too. */
+export const keepAgain = () => serviceWorker && register();
+
 /** Called once the engine has arrived, so that the rest does not hold up the first roll. */
 export function keepForOffline() {
   if (isStarted) return;

@@ -12,9 +12,7 @@ function packed(name) {
   return copy;
 }
 
-async function solve(needs) {
-  python ??= await startPython();
-  await python.loadNumpy();
+function solve(needs) {
   let told = 0;
   const names = python.values.solve(needs, (done) => {
     if (Math.abs(done - told) < 0.01) return;
@@ -24,12 +22,21 @@ async function solve(needs) {
   return Object.fromEntries([...names].map((name) => [name, packed(name)]));
 }
 
-addEventListener("message", async ({ data: needs }) => {
+/** Do some work, and tell the engine's worker its result or its failure. */
+async function telling(work) {
   try {
-    postMessage({ solved: await solve(needs) });
+    postMessage(await work());
   } catch (error) {
     const isOffline = error instanceof DownloadError;
     if (!isOffline) console.error(error);
     postMessage({ isOffline });
   }
+}
+
+addEventListener("message", ({ data: needs }) => telling(() => ({ solved: solve(needs) })));
+
+telling(async () => {
+  python = await startPython();
+  await python.loadNumpy();
+  return { started: true };
 });

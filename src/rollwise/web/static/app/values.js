@@ -1,19 +1,8 @@
 // Getting a coach its values: from the build, from an earlier solve, or from the solver's worker.
 
 import { finalResult, store } from "./database.js";
-import { contents, DownloadError, download } from "./files.js";
-
-export class UnsolvedError extends Error {}
-
-/** Milliseconds for which an idle solver keeps its memory, since rules are often tried in a row. */
-const LINGER = 20_000;
-
-const providing = new Map();
-/** The solves that wait. The last goes first, as it is for the rules on the screen. */
-const jobs = [];
-let running;
-let solver;
-let lingering;
+import { contents, download } from "./files.js";
+import { isSolving, solve, UnsolvedError } from "./solves.js";
 
 async function stored(name) {
   const file = (await contents()).values[name];
@@ -29,69 +18,60 @@ const keep = (name, packed) =>
     .then((values) => finalResult(values.put(packed, name)))
     .catch(() => {});
 
-function dismissSolver() {
-  solver?.terminate();
-  solver = null;
-}
+export class Values {
+  #python;
+  #engine;
+  #loading = new Map();
+  /** A solve that failed is not tried again unless somebody waits for it. */
+  #failed = new Set();
 
-function hear({ data: { done, solved, isOffline } }) {
-  if (done !== undefined) return postMessage({ status: { solving: done } });
-  if (solved) running.resolve(solved);
-  else {
-    dismissSolver();
-    running.reject(isOffline ? new DownloadError() : new UnsolvedError());
+  constructor(python, engine) {
+    this.#python = python;
+    this.#engine = engine;
   }
-  solveNext();
-}
 
-function solveNext() {
-  clearTimeout(lingering);
-  running = jobs.pop();
-  postMessage({ status: { solving: running ? 0 : null } });
-  if (!running) {
-    lingering = setTimeout(dismissSolver, LINGER);
-    return;
+  #unpack(name, packed) {
+    this.#python.values.unpack(name, this.#python.bytes(packed));
   }
-  solver ??= Object.assign(new Worker(new URL("solver.js", import.meta.url), { type: "module" }), {
-    onmessage: hear,
-    onerror(event) {
-      event.preventDefault();
-      hear({ data: { isOffline: !event.message } });
-    },
-  });
-  solver.postMessage(running.needs);
-}
 
-/** Resolves to the packed values, by name. */
-const solve = (needs) =>
-  new Promise((resolve, reject) => {
-    jobs.push({ needs, resolve, reject });
-    if (!running) solveNext();
-  });
+  async #load(needs) {
+    await this.#python.loadNumpy();
+    const tried = new Set();
+    const next = () => this.#python.values.missing(needs);
+    for (let name = next(); name && !tried.has(name); name = next()) {
+      tried.add(name);
+      const packed = await stored(name);
+      if (packed) this.#unpack(name, packed);
+    }
+    return this.#engine.prepare(needs);
+  }
 
-async function load(python, engine, needs) {
-  await python.loadNumpy();
-  const unpack = (name, packed) => python.values.unpack(name, python.bytes(packed));
-  const tried = new Set();
-  const next = () => python.values.missing(needs);
-  for (let name = next(); name && !tried.has(name); name = next()) {
-    tried.add(name);
-    const packed = await stored(name);
-    if (packed) unpack(name, packed);
+  /** Give the engine the values that an answer `needs`. Resolves to false if that takes a solve. */
+  load(needs) {
+    if (!this.#loading.has(needs)) {
+      const loading = this.#load(needs).finally(() => this.#loading.delete(needs));
+      this.#loading.set(needs, loading);
+    }
+    return this.#loading.get(needs);
   }
-  if (engine.prepare(needs)) return;
-  for (const [name, packed] of Object.entries(await solve(needs))) {
-    await keep(name, packed);
-    unpack(name, packed);
-  }
-  if (!engine.prepare(needs)) throw new UnsolvedError();
-}
 
-/** Resolves once the engine has the values that an answer `needs`. */
-export function provide(python, engine, needs) {
-  if (!providing.has(needs)) {
-    const loading = load(python, engine, needs).finally(() => providing.delete(needs));
-    providing.set(needs, loading);
+  /** As `load`, with a solve if need be. The signal says when that is no longer wanted. */
+  async provide(needs, signal) {
+    if (!isSolving(needs) && (await this.load(needs))) return;
+    await solve(needs, signal, async (solved) => {
+      for (const [name, packed] of Object.entries(solved)) {
+        await keep(name, packed);
+        this.#unpack(name, packed);
+      }
+      if (!this.#engine.prepare(needs)) throw new UnsolvedError();
+    });
   }
-  return providing.get(needs);
+
+  /** `provide`, for an answer that has gone without. */
+  provideLater(needs, signal) {
+    if (this.#failed.has(needs)) return;
+    this.provide(needs, signal).catch((error) => {
+      if (error instanceof UnsolvedError) this.#failed.add(needs);
+    });
+  }
 }

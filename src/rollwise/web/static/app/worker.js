@@ -1,22 +1,35 @@
 // The engine's worker. It answers one request at a time, and stores each change before it answers.
 
 import { contents, DownloadError, download } from "./files.js";
-import { Games } from "./games.js";
+import { Games, UnreachableError } from "./games.js";
+import { Keeper } from "./keeper.js";
 import { startPython } from "./python.js";
-import { provide, UnsolvedError } from "./values.js";
+import { UnsolvedError, WithdrawnError } from "./solves.js";
+import { Values } from "./values.js";
 
-const changes = new BroadcastChannel("rollwise");
 const games = new Games();
 const movingBots = new Set();
+/** The requests that are not answered yet, by id, for the page to withdraw. */
+const unanswered = new Map();
+/** Aborted when the page leaves its screen, which ends the solves that were started for that. */
+let visit = new AbortController();
 let python;
 let engine;
+let keeper;
+let values;
 
-const opened = games.open().then((isKept) => postMessage({ status: { refused: !isKept } }));
+const opened = games.open().then((refusal) => {
+  postMessage({ status: { refused: Boolean(refusal) } });
+  // So WebKit names a connection that it has lost. A browser that forbids storage says otherwise.
+  if (refusal?.name === "UnknownError") postMessage({ unreachable: true });
+});
 
 async function start() {
   try {
     python = await startPython();
     engine = python.device.Engine();
+    keeper = new Keeper(python, engine, games);
+    values = new Values(python, engine);
     await opened;
     postMessage({ status: { started: true } });
   } catch (error) {
@@ -38,61 +51,58 @@ function inTurn(work) {
   return done;
 }
 
-function load(texts) {
-  if (Object.keys(texts).length) engine.load(JSON.stringify(texts));
-}
-
-async function handleAndStore({ method, path, body }) {
-  for (;;) {
-    load(await games.news());
-    const given = body instanceof ArrayBuffer ? python.bytes(body) : body;
-    const { saved = {}, ...answer } = JSON.parse(engine.handle(method, path, given));
-    const ids = Object.keys(saved);
-    if (!ids.length) return answer;
-    const problem = await games.save(saved);
-    if (!problem) {
-      changes.postMessage(ids);
-      return answer;
-    }
-    load(games.asStored(ids));
-    // If another tab wrote first, the request is tried again on what that left.
-    if (problem !== "overtaken") return { problem };
+/** The answer to a request that has failed. Null is a file that could not be fetched. */
+function answerTo(error) {
+  if (error instanceof DownloadError || error instanceof WithdrawnError) return null;
+  if (error instanceof UnsolvedError) return { problem: "unsolved" };
+  if (error instanceof UnreachableError) {
+    postMessage({ unreachable: true });
+    return { problem: "unreachable" };
   }
+  console.error(error);
+  if (error.pyodide_fatal_error) postMessage({ stopped: true, answer: { problem: "fault" } });
+  return { problem: "fault" };
 }
 
-async function ask(request) {
+/** For an answer that does not wait: the values if they are at hand, or else word that they are not. */
+async function loadOrGoWithout(needs) {
+  const isLoaded = await values.load(needs).catch((error) => {
+    if (!(error instanceof DownloadError)) throw error;
+  });
+  if (!isLoaded) engine.go_without(needs);
+}
+
+/** `screen` is the signal of the visit that asks, and `signal` that of this one request. */
+async function ask(request, screen, signal = screen) {
   try {
     for (let provided; ; ) {
-      const { needs, bots = [], ...answer } = await inTurn(() => handleAndStore(request));
-      for (const id of bots) moveBots(id);
+      const found = await inTurn(() => keeper.handle(request));
+      const { needs, waits, bots = [], solve = [], ...answer } = found;
+      for (const id of bots) moveBots(id, screen);
+      for (const each of solve) values.provideLater(JSON.stringify(each), screen);
       if (!needs) return answer;
       if (provided === JSON.stringify(needs)) throw new UnsolvedError();
       provided = JSON.stringify(needs);
       // Out of turn, so that play goes on meanwhile.
-      await provide(python, engine, provided);
+      await (waits ? values.provide(provided, signal) : loadOrGoWithout(provided));
     }
   } catch (error) {
-    if (error instanceof DownloadError) return null;
-    if (error instanceof UnsolvedError) return { problem: "unsolved" };
-    if (python.lacksNumpy(error))
-      return python.loadNumpy().then(
-        () => ask(request),
-        () => null,
-      );
-    console.error(error);
-    if (error.pyodide_fatal_error) postMessage({ stopped: true, answer: { problem: "fault" } });
-    return { problem: "fault" };
+    if (!python.lacksNumpy(error)) return answerTo(error);
+    return python.loadNumpy().then(
+      () => ask(request, screen, signal),
+      () => null,
+    );
   }
 }
 
 const BOT_RETRY = 3000;
 
-async function moveBots(id) {
+async function moveBots(id, screen) {
   if (movingBots.has(id)) return;
   movingBots.add(id);
   let isTold = false;
   for (;;) {
-    const answer = await ask({ method: "POST", path: `/tables/${id}/bot-move` });
+    const answer = await ask({ method: "POST", path: `/tables/${id}/bot-move` }, screen);
     if (answer?.problem && !isTold) postMessage({ stuck: answer });
     isTold ||= Boolean(answer?.problem);
     const mayPass = !answer || ["full", "unsaved"].includes(answer.problem);
@@ -102,18 +112,52 @@ async function moveBots(id) {
   movingBots.delete(id);
 }
 
-/** What home and set-up ask first was answered when the site was built. */
+/** The lists that home asks for, each with how the ids of its entries begin. */
+const LISTS = { "/tables": "", "/kept-rules": "rules:" };
+
+/** What home and set-up ask first is an empty list, or was answered when the site was built. */
 async function withoutEngine({ method, path, body }) {
-  if (method === "GET" && /^\/tables(\?|$)/.test(path)) {
+  const prefix = LISTS[path.split("?")[0]];
+  if (method === "GET" && prefix !== undefined) {
     await opened;
-    return (await games.isEmpty()) && { status: 200, body: [] };
+    return (await games.hasNone(prefix)) && { status: 200, body: [] };
   }
   const file = (await contents()).answers[[method, path, body].join(" ").trim()];
   return file && (await download(file)).json();
 }
 
-addEventListener("message", async ({ data: { id, ...request } }) => {
+async function answerFor(request, signal) {
+  const screen = visit.signal;
+  if (request.method === "POST" && request.path.startsWith("/kept-rules")) {
+    await opened;
+    if (!games.isKept) return { problem: "refused" };
+  }
   const prepared = !engine && withoutEngine(request).catch(() => null);
   if (prepared) early.push(prepared);
-  postMessage({ id, answer: (await prepared) || (await ask(request)) });
-});
+  return (await prepared) || ask(request, screen, signal);
+}
+
+const catchUp = () => inTurn(() => keeper.catchUp()).catch(answerTo);
+
+/** What the page may tell this worker. */
+const ORDERS = {
+  async request({ id, ...request }) {
+    unanswered.set(id, new AbortController());
+    postMessage({ id, answer: await answerFor(request, unanswered.get(id).signal) });
+    unanswered.delete(id);
+  },
+  withdraw: ({ id }) => unanswered.get(id)?.abort(),
+  visit() {
+    visit.abort();
+    visit = new AbortController();
+  },
+  catchUp,
+  async putBack() {
+    const answer = await inTurn(async () => ({ problem: await keeper.putBack() })).catch(answerTo);
+    if (answer.problem) postMessage({ stuck: answer });
+  },
+  eraseCopy: () => inTurn(() => keeper.eraseCopy()),
+};
+
+addEventListener("message", ({ data: { order, ...details } }) => ORDERS[order](details));
+addEventListener("database-closed", catchUp);

@@ -2,11 +2,13 @@
 // and name its values, so that a translator can reorder them. A value is text, a number or a DOM
 // node. A message that holds a node is a list of parts, which `h` and `fill` take as children.
 
-let language = {
+export const ENGLISH = {
   tag: "en",
   gettext: (template) => template,
   ngettext: (one, many, count) => (count === 1 ? one : many),
 };
+
+let language = ENGLISH;
 
 /** Use another language from now on: { tag, gettext(template), ngettext(one, many, count) }. */
 export function setLanguage(chosen) {

@@ -9,6 +9,8 @@ import { joined, msg } from "./messages.js";
 import { nextVisit } from "./visit.js";
 
 const SLOW = 400;
+/** The screens that tell of all the games, and hold nothing that was typed. */
+const LISTS_GAMES = /^\/(history|stats|train.*)?$/;
 let routes;
 let isFirst = true;
 
@@ -34,9 +36,6 @@ export function navigate(address, { preloaded, replace } = {}) {
   history[replace ? "replaceState" : "pushState"](null, "", inBrowser(address));
   return show(preloaded);
 }
-
-/** Build the screen afresh, without reloading the page. */
-export const showAgain = () => show();
 
 const errorScreen = (error) => ({
   title: error.status === 404 ? msg("Not found") : msg("Not now"),
@@ -82,6 +81,9 @@ async function show(preloaded) {
 export function startRouter(given) {
   routes = given;
   addEventListener("popstate", () => show());
+  // After every other listener, each of which forgets what it has in the old language.
+  addEventListener("language", () => setTimeout(show));
+  addEventListener("games-replaced", () => LISTS_GAMES.test(here().pathname) && show());
   const linkAt = ({ target }) => target.closest?.("a[href^='/'], a[href^='#/']");
   const addressIn = (link) => link.getAttribute("href").replace(/^#/, "");
   // The browser's own ways to follow or copy a link need it as the browser has it.

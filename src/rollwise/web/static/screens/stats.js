@@ -1,10 +1,10 @@
 // Statistics: each person's results, loss and luck over time, and their dice beside fair ones.
 
-import { get } from "../lib/api.js";
 import { fill, h, svg, useStyle } from "../lib/dom.js";
 import { day, figure, percent, signed } from "../lib/format.js";
 import { ruleNotes } from "../lib/games.js";
 import { date, joined, msg, plural } from "../lib/messages.js";
+import { followStats, loadStats, pendingNote } from "../lib/stats.js";
 import { asTable, chart, legend, lineThrough } from "../ui/chart.js";
 import { homeLink } from "../ui/phrases.js";
 
@@ -187,9 +187,10 @@ function facesCard({ faces, fair, faces_sentence: sentence }) {
   );
 }
 
-export default async function stats() {
-  const { players, left_out = [] } = await get("/stats");
-  const leftOut = left_out.map((sentence) => h("p.problem", sentence));
+export default async function stats({ signal }) {
+  const first = await loadStats();
+  let { players } = first;
+  const leftOut = (first.left_out ?? []).map((sentence) => h("p.problem", sentence));
   if (!players.length) {
     const none = h("p", msg("Finish a game, and your results, choices and luck will show here."));
     const content = h(".page.empty", none, leftOut, homeLink());
@@ -205,13 +206,25 @@ export default async function stats() {
       h("option", plural("{name} · {count} game", "{name} · {count} games", count, { name })),
     ),
   );
-  show(players[0]);
+  const names = players.map(({ name }) => name);
+  const pending = h("div", { role: "status" });
+
+  function draw(latest) {
+    const named = (name, at) => latest.players.find((each) => each.name === name) ?? players[at];
+    players = names.map(named);
+    fill(pending, pendingNote(latest)).hidden = !latest.pending;
+    show(players[whose.selectedIndex]);
+  }
+
+  draw(first);
+  followStats(first, signal, draw);
   return {
     title: msg("Statistics"),
     content: h(
       ".page.stats",
       h("label.field", h("span.words", msg("Player")), whose),
       leftOut,
+      pending,
       cards,
     ),
   };

@@ -1,11 +1,12 @@
 // Training, for one player and one choice of rules: practice, the strategy, the level and the leaks.
 
-import { get, retrying } from "../lib/api.js";
+import { retrying } from "../lib/api.js";
 import { fill, h, useStyle } from "../lib/dom.js";
 import { allGames, loadGame, ruleNotes, rulesIn } from "../lib/games.js";
 import { keptRules } from "../lib/kept-rules.js";
 import { joined, msg } from "../lib/messages.js";
 import { replaceAddress } from "../lib/router.js";
+import { followStats, loadStats, pendingNote } from "../lib/stats.js";
 import { recall, remember } from "../lib/storage.js";
 import { trainingAddress } from "../training/address.js";
 import { leaksCard } from "../training/leaks.js";
@@ -49,11 +50,12 @@ const selectField = (label, options, chosen, choose) =>
 
 export default async function train({ params: [gameName], query, signal }) {
   const games = (await allGames()).filter((game) => game.has_choices);
-  const [{ players }, linked, ...known] = await Promise.all([
-    get("/stats"),
+  const [first, linked, ...known] = await Promise.all([
+    loadStats(),
     gameName && linkedRules(gameName, query),
     ...games.map(knownRules),
   ]);
+  let { players } = first;
   const last = recall("train", {});
   const named = (name) => players.find((each) => each.name === name);
   let player = named(query.get("name")) ?? named(last.name) ?? named(recall("name")) ?? players[0];
@@ -61,6 +63,7 @@ export default async function train({ params: [gameName], query, signal }) {
   const rulesField = h("div");
   const ways = h(".training-ways");
   const cards = h(".training-cards");
+  const pending = h("div", { role: "status" });
 
   /** The rules that the player has played come first, the most played at the top. */
   function choices() {
@@ -100,11 +103,22 @@ export default async function train({ params: [gameName], query, signal }) {
     fill(rulesField, selectField(msg("Game"), labels, label, chooseRules));
   }
 
+  function takeIn(stats) {
+    ({ players } = stats);
+    player = named(player?.name);
+    fill(pending, pendingNote(stats)).hidden = !stats.pending;
+  }
+
+  takeIn(first);
   choosePlayer(player?.name);
+  followStats(first, signal, (stats) => {
+    takeIn(stats);
+    draw();
+  });
   const names = players.map(({ name }) => name);
   const whose = names.length > 1 && selectField(msg("Player"), names, player.name, choosePlayer);
   return {
     title: msg("Training"),
-    content: h(".page.training", h(".training-choice", whose, rulesField), ways, cards),
+    content: h(".page.training", h(".training-choice", whose, rulesField), ways, pending, cards),
   };
 }

@@ -9,6 +9,18 @@ import { gradeBadge } from "../ui/grade.js";
 import { nextBest } from "../ui/hint.js";
 import { icon, iconButton } from "../ui/icons.js";
 
+/** Gives a `get` that waits its turn, and resolves to null if a later one has come meanwhile. */
+function oneAtATime() {
+  let last = Promise.resolve();
+  let newest;
+  return (path) => {
+    const mine = last.then(() => (mine === newest ? get(path) : null));
+    newest = mine;
+    last = mine.catch(() => {});
+    return mine;
+  };
+}
+
 export function tableCoach(session, game, board, changed) {
   const node = h(".note", { hidden: true });
   let hinted = false;
@@ -16,6 +28,9 @@ export function tableCoach(session, game, board, changed) {
   let chances = null;
   let asking = false;
   let askedAt = -1;
+  let toldOfGuessing = false;
+  // These may wait for a solve, and a browser has only a few connections for them and the moves.
+  const [askForHint, askForVerdict] = [oneAtATime(), oneAtATime()];
 
   function note(mark, text) {
     const dismiss = iconButton("close", msg("Dismiss"), () => {
@@ -28,11 +43,11 @@ export function tableCoach(session, game, board, changed) {
     hinted = true;
     const version = session.table.version;
     note(icon("hint"), msg("Working it out…"));
-    const advice = await get(`${session.path}/advice`).catch((error) => {
+    const advice = await askForHint(`${session.path}/advice`).catch((error) => {
       node.hidden = true;
       throw error;
     });
-    if (advice.version !== version || session.table.version !== version) return;
+    if (advice?.version !== version || session.table.version !== version) return;
     const text = joined([advice.sentence, nextBest(advice)]);
     session.hinted = { version, move: advice.moves[0].move };
     note(icon("hint"), text);
@@ -42,11 +57,18 @@ export function tableCoach(session, game, board, changed) {
 
   async function comment(step) {
     latestChoice = step;
-    const verdict = await get(`${session.path}/verdict?step=${step}`).catch(() => null);
+    const verdict = await askForVerdict(`${session.path}/verdict?step=${step}`).catch(() => null);
     if (!verdict || step !== latestChoice || hinted) return;
     const fine = ["best", "good"].includes(verdict.grade);
     const text = joined([verdict.comment, !fine && verdict.reason]);
     note(gradeBadge(verdict.grade, { brief: true }), text);
+    announce(text);
+  }
+
+  function tellOfGuessing() {
+    toldOfGuessing = true;
+    const text = msg("These rules are not worked out yet, so for now bots play by rule of thumb.");
+    note(icon("hint"), text);
     announce(text);
   }
 
@@ -84,6 +106,8 @@ export function tableCoach(session, game, board, changed) {
       if (hinted || own) node.hidden = true;
       hinted = false;
       latestChoice = own ? null : latestChoice;
+      const botChose = previous.status === "bot" && previous.legal.length > 1;
+      if (botChose && table.bots_guess && !toldOfGuessing) tellOfGuessing();
       if (
         table.coaching &&
         table.has_solver &&

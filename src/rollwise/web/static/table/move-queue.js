@@ -15,8 +15,9 @@ const QUICKEST_THROW = 250;
 /** Whether to play a move. The player is asked first if the rules or the coach warn of it. */
 async function isConfirmed({ id, cautions, coaching, legal }, move) {
   const asked = coaching && legal.length > 1 && legal.includes(move);
-  const coach = asked && get(`/tables/${id}/warning?${new URLSearchParams({ move })}`);
-  // A coach who cannot answer must not stop the game.
+  const query = new URLSearchParams({ move, wait: false });
+  const coach = asked && get(`/tables/${id}/warning?${query}`);
+  // A coach who cannot answer, or has yet to solve the rules, must not stop the game.
   const warning = coach && (await coach.catch(() => null))?.warning;
   const doubts = joined([cautions[move], warning]);
   if (!doubts) return true;
@@ -113,6 +114,10 @@ export function moveQueue(session, changed, signal) {
     undo() {
       last = {};
       add(() => session.send(session.newest, "undo"));
+    },
+    redo() {
+      last = {};
+      add(() => session.send(session.newest, "redo"));
     },
   };
 }

@@ -22,8 +22,15 @@ export function perfectPlay(game, signal, { sentence, working, unknown }) {
   const answers = new Map();
   let rules;
   let timer;
+  /** Aborted once the rules that were asked about are left behind, which ends their solve. */
+  let asking = new AbortController();
+  signal.addEventListener("abort", () => asking.abort());
 
-  const request = (route) => retrying(() => post(`/games/${game.name}/${route}`, { rules }));
+  function request(route) {
+    const [body, options] = [{ rules }, { signal: asking.signal }];
+    return retrying(() => post(`/games/${game.name}/${route}`, body, options));
+  }
+
   const button = (onclick, ...label) => h("button", { type: "button", onclick }, label);
 
   function askIn(wait) {
@@ -86,6 +93,8 @@ export function perfectPlay(game, signal, { sentence, working, unknown }) {
     if (JSON.stringify(next) === JSON.stringify(rules)) return;
     const wait = rules ? PAUSE : 0;
     rules = next;
+    asking.abort();
+    asking = new AbortController();
     clearTimeout(timer);
     const known = answers.get(JSON.stringify(rules));
     if (known) return show(known);

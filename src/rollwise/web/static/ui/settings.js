@@ -1,16 +1,28 @@
 // The settings dialog.
 
-import { languages } from "../lib/languages.js";
+import { languages, useReadersLanguage } from "../lib/languages.js";
 import { msg } from "../lib/messages.js";
+import { toast } from "../lib/notices.js";
 import { changeSetting, setting } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
 import { openDialog } from "./dialog.js";
 import { choiceField, fieldsOf, switchField } from "./fields.js";
 
+/** Not by a reload, which would end every game where the browser saves nothing. */
+async function changeLanguage() {
+  try {
+    await useReadersLanguage();
+  } catch {
+    return toast(msg("That language could not be fetched. It will be used from the next opening."));
+  }
+  document.querySelector("aside").ariaLabel = msg("Notices");
+  dispatchEvent(new Event("language"));
+}
+
 const changer = (name) => (value) => {
   changeSetting(name, value);
   if (name === "sound") sound("gain");
-  if (name === "language") location.reload();
+  if (name === "language") changeLanguage();
 };
 
 const choice = (name, legend, labels) =>

@@ -1,0 +1,84 @@
+// Keeping the engine and the database in step: the engine sees all that is stored, and all that it
+// changes is stored before its answer is shown.
+
+const changes = new BroadcastChannel("rollwise");
+/** These store only what can be worked out again, so they are answered even if that fails. */
+const STORES_NOTHING_DEAR = /^\/stats|\/practice(\?|$)/;
+
+export class Keeper {
+  #python;
+  #engine;
+  #games;
+  #hasCopy = false;
+
+  constructor(python, engine, games) {
+    this.#python = python;
+    this.#engine = engine;
+    this.#games = games;
+  }
+
+  #load(texts) {
+    if (Object.keys(texts).length) this.#engine.load(JSON.stringify(texts));
+  }
+
+  /** Take in what other tabs, or the browser, have done to the database. */
+  async catchUp() {
+    this.#load(await this.#games.news());
+    this.#tellOfCopy();
+  }
+
+  #tellOfCopy() {
+    const hasCopy = this.#games.cleared.size > 0;
+    if (hasCopy !== this.#hasCopy) postMessage({ status: { cleared: hasCopy } });
+    this.#hasCopy = hasCopy;
+  }
+
+  /** Store again what the browser has cleared: one game, or all. Resolves to any problem. */
+  async putBack(only) {
+    for (;;) {
+      this.#load(await this.#games.news());
+      const texts = [...this.#games.cleared].filter(([id]) => id === (only ?? id));
+      const ids = texts.map(([id]) => id);
+      const problem = ids.length ? await this.#games.save(Object.fromEntries(texts)) : null;
+      if (problem === "overtaken") continue;
+      if (!problem && ids.length) {
+        for (const id of ids) this.#games.cleared.delete(id);
+        this.#load(this.#games.asStored(ids));
+        changes.postMessage(ids);
+      }
+      this.#tellOfCopy();
+      return problem;
+    }
+  }
+
+  eraseCopy() {
+    this.#games.cleared.clear();
+    this.#tellOfCopy();
+  }
+
+  async handle({ method, path, body }) {
+    const table = path.match(/^\/tables\/(\w+)/)?.[1];
+    for (;;) {
+      // Whoever goes on with a game wants it, so that one is put back unasked.
+      const notBack = await (table ? this.putBack(table) : this.catchUp());
+      if (notBack) return { problem: notBack };
+      const given = body instanceof ArrayBuffer ? this.#python.bytes(body) : body;
+      const { saved = {}, ...answer } = JSON.parse(this.#engine.handle(method, path, given));
+      const ids = Object.keys(saved);
+      if (!ids.length) return answer;
+      const problem = await this.#save(saved, method === "DELETE");
+      if (!problem) changes.postMessage(ids);
+      if (!problem || (problem !== "overtaken" && STORES_NOTHING_DEAR.test(path))) return answer;
+      this.#load(this.#games.asStored(ids));
+      // If another tab wrote first, the request is tried again on what that left.
+      if (problem !== "overtaken") return { problem };
+    }
+  }
+
+  /** A full store takes no write at all, not even the mark of a deletion. */
+  async #save(texts, isDeletion) {
+    const problem = await this.#games.save(texts);
+    if (problem !== "full" || !isDeletion) return problem;
+    return this.#games.remove(Object.keys(texts).filter((id) => texts[id] === null));
+  }
+}

@@ -1,0 +1,35 @@
+// The statistics, which come at once and fill in as the games that wait for a solve are reviewed.
+
+import { get } from "./api.js";
+import { h } from "./dom.js";
+import { plural } from "./messages.js";
+import { sleep } from "./motion.js";
+
+/** Milliseconds between two askings. The wait grows while nothing comes of them. */
+const [SOONEST, LATEST] = [300, 5000];
+
+export const loadStats = () => get("/stats?wait=false");
+
+/** Call `draw(stats)` whenever more games have been reviewed, until all have or the screen is left. */
+export async function followStats({ pending }, signal, draw) {
+  let waiting = pending;
+  for (let pause = SOONEST; waiting; pause = Math.min(1.5 * pause, LATEST)) {
+    await sleep(pause);
+    if (signal.aborted) return;
+    const stats = await loadStats().catch(() => null);
+    if (!stats || stats.pending === waiting || signal.aborted) continue;
+    [waiting, pause] = [stats.pending, SOONEST];
+    draw(stats);
+  }
+}
+
+export const pendingNote = ({ pending }) =>
+  pending > 0 &&
+  h(
+    "p.working.pending",
+    plural(
+      "{count} game is still being reviewed. Loss, luck and the level leave it out for now.",
+      "{count} games are still being reviewed. Loss, luck and the level leave them out for now.",
+      pending,
+    ),
+  );
