@@ -46,7 +46,7 @@ def stated(chance: float, exact: bool, decimals: int = 1) -> str:
 
 
 def tabled(chance: float, exact: bool, decimals: int = 0) -> str:
-    """A chance for a table that marks its estimates with "about" or "~", which "<" cannot follow.
+    """A chance whose estimates are marked elsewhere, by an "about" that "<" cannot follow.
 
     >>> tabled(0.001, exact=True), tabled(0.001, exact=False)
     ('<1%', '0%')
@@ -242,21 +242,32 @@ class Distribution(NamedTuple):
 
     def sentence(self, total: int, name: str | None = None) -> str:
         """How good a total is. It is said to the player, unless they are named."""
-        percentile, named = self.percentile(total), {"player": name, "total": total}
+        percentile = self.percentile(total)
         if percentile < 1 and name is None:
             return msg("Almost all perfect games score at least that.")
         if percentile < 1:
-            return msg("Almost all perfect games score at least {player}'s {total}.", **named)
+            return msg(
+                "Almost all perfect games score at least {player}'s {total}.",
+                player=name,
+                total=total,
+            )
         if percentile > 99 and name is None:
             return msg("That is better than almost all perfect games.")
         if percentile > 99:
-            return msg("{player}'s {total} is better than almost all perfect games.", **named)
+            return msg(
+                "{player}'s {total} is better than almost all perfect games.",
+                player=name,
+                total=total,
+            )
         share = percent(percentile / 100, decimals=0)
         share = share if self.exact else msg("an estimated {share}", share=share)
         if name is None:
             return msg("That is better than {share} of perfect games.", share=share)
         return msg(
-            "{player}'s {total} is better than {share} of perfect games.", share=share, **named
+            "{player}'s {total} is better than {share} of perfect games.",
+            share=share,
+            player=name,
+            total=total,
         )
 
     def as_json(self) -> Json:

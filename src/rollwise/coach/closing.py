@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rollwise.coach.advice import percent
+from rollwise.coach.advice import tabled
 from rollwise.coach.grades import Unit
 from rollwise.messages import Message, figure, joined, listed, msg
 
@@ -106,10 +106,10 @@ def _score(game: Closing) -> str:
 
 def _in_chances(game: Closing) -> str:
     name, whole = game.name, game.whole
-    start, end = (figure(each / 100, ".0%") for each in (whole.expected, whole.result))
+    # Nobody starts out sure to win or to lose, though a latecomer to a pad may be close to it.
+    start = tabled(min(max(whole.expected / 100, 0.001), 0.999), game.exact)
+    end = figure(whole.result / 100, ".0%")
     if game.exact:
-        # Nobody starts out sure to win or to lose, though a latecomer to a pad may be close to it.
-        start = percent(min(max(whole.expected / 100, 0.001), 0.999), decimals=0)
         change = msg("from {start} to {end}", start=start, end=end)
     else:
         change = msg("from an estimated {start} to {end}", start=start, end=end)
