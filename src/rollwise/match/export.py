@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from os import PathLike
@@ -216,6 +216,8 @@ def parse(data: bytes | str) -> Document:
         updated = _time(_field(document, "updated", str, ""))
     with _place("coaching"):
         coaching = _field(document, "coaching", bool, False)
+    # This looks at every object, so it waits until the file is known not to be swollen.
+    _json(data, _each_key_once)
     unknown = [
         *_unknown_keys([document], _KEYS),
         *_unknown_keys(players, _SEAT_KEYS),
@@ -248,14 +250,14 @@ def _each_key_once(pairs: list[tuple[str, object]]) -> Json:
     return found
 
 
-def _json(data: bytes | str) -> object:
+def _json(data: bytes | str, read_object: Callable[[Any], Json] | None = None) -> object:
     if len(data) > LARGEST_FILE:
         raise UnreadableError(msg("A game file is at most 5 MB, and this one is larger."))
     if not data.strip():
         raise UnreadableError(msg("The file is empty. Make one with rollwise export."))
     try:
         text = data.removeprefix("\ufeff") if isinstance(data, str) else data
-        return json.loads(text, object_pairs_hook=_each_key_once)
+        return json.loads(text, object_pairs_hook=read_object)
     except UnreadableError:
         raise
     except json.JSONDecodeError as error:

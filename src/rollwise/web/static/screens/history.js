@@ -2,6 +2,7 @@
 
 import { get, post, remove } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
 import { allGames } from "../lib/games.js";
 import { keptRules, loadKeptRules } from "../lib/kept-rules.js";
 import { joined, listed, msg } from "../lib/messages.js";
@@ -16,7 +17,7 @@ const AT_A_TIME = 50;
 
 const getNewest = () => get(`/tables?limit=${AT_A_TIME}&first=waiting`);
 
-export default async function history() {
+export default async function history({ signal }) {
   const games = await allGames();
   const entries = h(".history-list");
   /** The newest games; and, once older ones have been asked for, all that have been fetched. */
@@ -99,5 +100,13 @@ export default async function history() {
   }
 
   await startOver();
-  return { title: msg("History"), content };
+  const fresh = {
+    load: getNewest,
+    shown: () => newest,
+    draw(tables) {
+      newest = tables;
+      draw();
+    },
+  };
+  return { title: msg("History"), content, shown: () => keepFresh(fresh, signal) };
 }
