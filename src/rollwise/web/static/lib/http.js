@@ -50,7 +50,8 @@ export function listen(path, listeners) {
   return () => stream.close();
 }
 
+/** It passes the cache by, which would make several such requests wait for each other. */
 export async function isUp() {
-  const response = await respond("/healthz", { signal: AbortSignal.timeout(5000) });
+  const response = await respond("/healthz", { signal: AbortSignal.timeout(3000), cache: "no-store" });
   return Boolean(response?.ok);
 }

@@ -1,6 +1,7 @@
 // A table's live events. Each stream starts after the last version heard, so none is missed.
 
 import { get, isReachable, NO_ANSWER, onDevice, subscribe, waitForServer } from "../lib/api.js";
+import { range } from "../lib/dom.js";
 import { sleep } from "../lib/motion.js";
 
 /** Seconds between polls of an online table, by whether it streams, is finished or is hidden. */
@@ -10,6 +11,8 @@ const SILENCE = 4;
 /** Each new stream that stays silent gets longer, up to this, in case the network is only slow. */
 const LONGEST_SILENCE = 10;
 const SLOW_ANSWER = 1500;
+/** How many connections a browser keeps to one host. */
+const CONNECTIONS = 6;
 
 /** Pass every change of the table to a session, until the signal aborts. */
 export function follow(session, signal) {
@@ -20,7 +23,7 @@ export function follow(session, signal) {
   let heard;
   let silence = SILENCE;
 
-  // A browser allows six connections to a host, so only a game in view and in play holds one.
+  // Connections are few, so only a game in view and in play holds one.
   const wanted = () => !signal.aborted && !document.hidden && !session.latest.over;
   let streams = wanted();
 
@@ -58,12 +61,13 @@ export function follow(session, signal) {
   /** A cut may raise no error. A new stream mends it, unless the whole server is out of reach. */
   async function replaceSilentStream() {
     silence = Math.min(silence + 2, LONGEST_SILENCE);
-    connect();
-    const tried = heard;
-    const isUp = await Promise.race([isReachable(), sleep(SLOW_ANSWER)]);
-    if (isUp || heard !== tried || signal.aborted) return;
-    await waitForServer();
-    if (silence > SILENCE) connect();
+    disconnect();
+    // The browser's idle connections may be cut too. Asking on them all at once finds a new one.
+    const probes = range(CONNECTIONS).map(isReachable);
+    if (!(await Promise.race([...probes, sleep(SLOW_ANSWER)]))) {
+      waitForServer().then(() => silence > SILENCE && connect());
+    }
+    if (!unsubscribe) connect();
   }
 
   async function ask() {

@@ -94,7 +94,7 @@ export class Session {
 
   #setSeats(yours) {
     if (String(yours) === String(this.yours)) return;
-    if (yours.length < this.yours.length && this.newest.event.kind !== "leave")
+    if (yours.length < this.yours.length && this.newest.event?.kind !== "leave")
       toast(msg("This device no longer has that seat."));
     this.yours = yours;
     noteSeats(this.table, yours);
