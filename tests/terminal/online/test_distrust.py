@@ -131,7 +131,8 @@ def test_a_server_that_is_not_there(stand_in, rollwise):
 
 
 def test_an_event_without_an_end_is_not_held(stand_in):
-    stand_in.routes["/events?after=0&pulse=true"] = b'data: {"version": 1}\n\ndata: ' + b" " * 11_000_000
+    endless = b'data: {"version": 1}\n\ndata: ' + b" " * 11_000_000
+    stand_in.routes["/events?after=0&pulse=true"] = endless
     updates = []
     Client(stand_in.link).follow(0, updates.append)
     assert [update.kind for update in updates] == ["table", "failed"]

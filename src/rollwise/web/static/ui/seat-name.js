@@ -38,10 +38,11 @@ const formsOf = new WeakMap();
 // The whole name stays in place, unseen, so that the room which it is given does not change.
 const fitting = new ResizeObserver((changes) => {
   for (const { target: node, contentRect: room } of changes) {
-    const { fontWeight, fontSize, fontFamily } = getComputedStyle(node);
-    ruler.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+    const style = getComputedStyle(node);
+    const font = ["weight", "size", "family"].map((part) => style.getPropertyValue(`font-${part}`));
+    ruler.font = font.join(" ");
     const scaleFor = (form) => Math.min(1, room.width / ruler.measureText(form).width);
-    const least = Math.min(1, SMALLEST / Number.parseFloat(fontSize));
+    const least = Math.min(1, SMALLEST / Number.parseFloat(style.fontSize));
     const forms = formsOf.get(node);
     const form = forms.find((each) => scaleFor(each) >= least) ?? forms.at(-1);
     const isCut = node.firstChild.getBoundingClientRect().width > room.width + 0.1;
