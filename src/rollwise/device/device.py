@@ -55,7 +55,8 @@ class Device:
         """As `coached`. An estimate of how perfect games fall takes the values for two seats."""
         table = self.coached(id)
         if table.row.over and table.coach.distribution_seconds:
-            loaded(coach_for(stored_game(table.row.game, table.row.rules, 2)))
+            game = stored_game(table.row.game, table.row.rules)
+            loaded(coach_for(game.from_rules(game.standard_rules, 2)))
         return table
 
     def has_values(self, coach: Coach[Any, Any]) -> bool:
