@@ -52,6 +52,9 @@ export function listen(path, listeners) {
 
 /** It passes the cache by, which would make several such requests wait for each other. */
 export async function isUp() {
-  const response = await respond("/healthz", { signal: AbortSignal.timeout(3000), cache: "no-store" });
+  const response = await respond("/healthz", {
+    signal: AbortSignal.timeout(3000),
+    cache: "no-store",
+  });
   return Boolean(response?.ok);
 }
