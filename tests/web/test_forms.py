@@ -84,8 +84,9 @@ def test_a_field_is_offered_only_where_its_rule_applies():
 
     classic, yahtzee = offered("classic"), offered("yahtzee")
     assert classic["points"] == {"little-straight": 30, "big-straight": 30, "yacht": 50}
+    joker = next(f for f in describe_rules("yacht", {})["rule_fields"] if f["name"] == "joker")
+    assert [kind for kind, _ in joker["choices"]] == ["any", "none"]
     assert yahtzee.keys() - classic.keys() == {
-        "joker",
         "bonus_at",
         "upper",
         "against_upper",

@@ -18,6 +18,8 @@ from tests.solvers.yacht import plain
 FEW = ["ones", "twos", "threes", "fours", "3k", "4k", "ss", "chance"]
 SMALL = {
     "joker": Yacht("yahtzee", drop=FEW, bonus_at=33).ruleset,
+    "any": Yacht("kniffel", drop=FEW, bonus_at=33, extra=0, points={"fh": "all+30"}).ruleset,
+    "in order": Yacht("kniffel", drop=FEW, bonus_at=33, in_order=True, order=["kniffel"]).ruleset,
     "saved": Yacht("yahtzee", drop=[*FEW, "fh"], bonus_at=33, rolls=2, saved_rolls=True).ruleset,
     "one roll": Yacht(
         "maxi", drop=["upper", "3p", "4k", "5k", "ss", "castle", "tower", "yatzy"], rolls=1
@@ -61,7 +63,12 @@ def test_the_best_chance_of_a_classic_total(need, chance):
 
 @pytest.mark.parametrize(
     ("name", "boxes", "need"),
-    [("joker", "sixes large-straight", 60), ("saved", "sixes yahtzee", 53)],
+    [
+        ("joker", "sixes large-straight", 60),
+        ("saved", "sixes yahtzee", 53),
+        ("any", "sixes full-house", 90),
+        ("in order", "full-house large-straight", 70),
+    ],
 )
 def test_a_target_agrees_with_brute_force(name, boxes, need):
     rules = SMALL[name]

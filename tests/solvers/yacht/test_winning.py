@@ -62,6 +62,7 @@ def test_a_player_who_is_behind_gambles():
         ("yatzy", ("ones twos", 55), ("one-pair", 64), -40),
         ("forced", ("ones yahtzee", 61), ("full-house small-straight", 0, 50), 0),
         ("free", ("twos full-house", 59, 50), ("large-straight yahtzee",), -60),
+        ("any", ("ones full-house", 60, 50), ("twos kniffel", 55), -20),
         ("worthless", ("full-house yahtzee",), ("ones", 10), 0),
         ("one roll", ("ones chance", 61), ("twos chance", 59), 0),
         ("four rolls", ("twos yahtzee", 78), ("ones large-straight", 81, 50), 10),

@@ -14,7 +14,9 @@ _PLAIN = "dice", "rolls", "saved_rolls", "in_order", "bonus", "bonus_at", "extra
 
 def changes(ruleset: RuleSet) -> Json:
     """Equal rules give equal changes, however they were spelled."""
-    usual = _as_implied(named_rules(ruleset.name), ruleset)
+    if ruleset == (named := named_rules(ruleset.name)):
+        return {}
+    usual = _as_implied(named, ruleset)
     found: Json = {}
     if ruleset.joker != usual.joker:
         found["joker"] = ruleset.joker or "none"

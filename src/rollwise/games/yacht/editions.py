@@ -14,9 +14,9 @@ from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import Json, options_given
 from rollwise.games.parsing import parse_number
 from rollwise.games.yacht.changes import changes
-from rollwise.games.yacht.house import house_rules
+from rollwise.games.yacht.house import HOUSE_RULES, house_rules
 from rollwise.games.yacht.named import USUAL, named_rules, parse_set_name
-from rollwise.games.yacht.rule_file import HOUSE_RULES, parse_rule_file
+from rollwise.games.yacht.rule_file import parse_rule_file
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.messages import msg
 
@@ -49,18 +49,19 @@ def in_todays_terms(rules: Mapping[str, object]) -> Mapping[str, object]:
         return given
     name = parse_set_name(given.get("rules", USUAL))
     with about("edition"):
-        edition = _parse_edition(name, asked)
-    if edition == todays_edition(name):
+        usual = _as_played(name, _parse_edition(name, asked), given)
+    if usual == named_rules(name):
         return given
     others = {option: value for option, value in given.items() if option not in HOUSE_RULES}
-    return others | changes(_played_by(name, edition, given))
+    return others | changes(house_rules(usual, given))
 
 
 @lru_cache(128)
 def edition_to_store(ruleset: RuleSet) -> int:
     """The first edition if these house rules give the same game on it, and otherwise today's."""
+    given = changes(ruleset)
     with suppress(UnreadableError):
-        if _played_by(ruleset.name, FIRST, changes(ruleset)) == ruleset:
+        if house_rules(_as_played(ruleset.name, FIRST, given), given) == ruleset:
             return FIRST
     return todays_edition(ruleset.name)
 
@@ -80,9 +81,8 @@ def _parse_edition(name: str, asked: object) -> int:
     return edition
 
 
-def _played_by(name: str, edition: int, given: Json) -> RuleSet:
+def _as_played(name: str, edition: int, given: Json) -> RuleSet:
+    """An edition, with its boxes in today's order unless some house rules fill them in order."""
     usual = edition_rules(name, edition)
-    if not given.get("in_order", usual.in_order):
-        # The order of the boxes was then no rule, so the card is drawn as it is printed today.
-        usual = replace(usual, order=named_rules(name).order)
-    return house_rules(usual, given)
+    in_order = given.get("in_order", usual.in_order)
+    return usual if in_order else replace(usual, order=named_rules(name).order)

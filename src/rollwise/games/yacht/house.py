@@ -21,6 +21,11 @@ from rollwise.games.yacht.titles import OwnName
 from rollwise.messages import msg, plural
 
 MOST_BOXES, MOST_ROLLS = 20, 5
+#: The options that change a rule set.
+HOUSE_RULES = (
+    *("dice", "rolls", "saved_rolls", "in_order", "bonus", "bonus_at", "joker", "extra"),
+    *("five_alike_house", "four_alike_pairs", "drop", "order", "points", "boxes"),
+)
 JOKERS = ("forced", "free", "any", "none")
 #: Each option that lets dice that are all alike count as some groups.
 ALIKE_AS_GROUPS = {"five_alike_house": FULL_HOUSE, "four_alike_pairs": TWO_PAIRS}
@@ -29,6 +34,8 @@ ALIKE_AS_GROUPS = {"five_alike_house": FULL_HOUSE, "four_alike_pairs": TWO_PAIRS
 def house_rules(usual: RuleSet, given: Mapping[str, Any]) -> RuleSet:
     """A rule set with a table's changes, by their options' names. Raises UnreadableError."""
     given = {option: value for option, value in given.items() if value is not None}
+    if given.keys().isdisjoint(HOUSE_RULES):
+        return usual
     ruleset = _with_card(usual, given)
     with about("order"):
         ruleset = ruleset.with_order(_ordered(ruleset, given.get("order", ())))

@@ -32,7 +32,7 @@ def _in_force(
 
 
 def _joker(game: _HasRuleSet, field: Field) -> Field | None:
-    kinds = tuple(each for each in field.choices if not why_no_joker(game.ruleset, each[0]))
+    kinds = tuple(each for each in field.choices if not why_no_joker(game.ruleset, str(each[0])))
     value = game.ruleset.joker or "none"
     return field._replace(value=value, choices=kinds) if len(kinds) > 1 else None
 

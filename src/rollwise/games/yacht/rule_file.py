@@ -12,14 +12,10 @@ from typing import TypeGuard
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import by_known_keys, quote
+from rollwise.games.yacht.house import HOUSE_RULES
 from rollwise.messages import msg
 
 LARGEST_FILE = 64 * 1024
-#: The options that change a rule set.
-HOUSE_RULES = (
-    *("dice", "rolls", "saved_rolls", "in_order", "bonus", "bonus_at", "joker", "extra"),
-    *("five_alike_house", "four_alike_pairs", "drop", "order", "points", "boxes"),
-)
 #: In the order that they are written. In `Yacht.rules`, `based-on` is `rules`.
 KEYS = ("name", "based-on", "edition", *(option.replace("_", "-") for option in HOUSE_RULES))
 #: Reading a dotted key takes the square of its length.

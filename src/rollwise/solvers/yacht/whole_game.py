@@ -207,8 +207,7 @@ def _key(ruleset: RuleSet) -> str:
     if repr(ruleset) == repr(RuleSet(name, boxes)):
         # Earlier versions stored these rules under this name, and solving again takes minutes.
         spelled = tuple(
-            box._replace(worth="those") if box.worth == "matched" else box  # type: ignore[arg-type]
-            for box in boxes
+            box._replace(worth="those") if box.worth == "matched" else box for box in boxes
         )
         return cache.key(title, _EarlierRuleSet(name, spelled, 0, None), VERSION)
     return cache.key(title, identity(ruleset), VERSION)
