@@ -195,6 +195,7 @@ def test_typed_dice_outlive_a_failed_save(visit, table, console):
 
 def test_a_blunder_is_caught_before_the_dice_fly(visit, table):
     page = visit(table("yacht", "Ana", "55512 666", moves=["roll"], coaching=True))
+    on_server(page, "/accounts")  # The coach gives no warning until the rules are solved.
     for place in (3, 4):
         page.locator(".slot").nth(place).tap()
     page.locator(".throw").tap()

@@ -78,8 +78,10 @@ def test_a_long_history_is_reviewed_a_few_games_at_a_time():
     ]
 
 
-def test_a_record_to_beat_needs_no_solve():
+def test_a_target_is_offered_with_no_solve():
     worker, rules = Worker(), {"rules": "classic", "rolls": 2}
+    guess = worker.ask("POST", "/games/yacht/target?wait=false", rules=rules, player="Ana")
+    assert (guess["target"], guess["guess"]) == (pytest.approx(126, abs=25), True)
     [score] = worker.play("yacht", rules, ANA_AND_A_BOT[:1])["scores"]
     found = worker.ask("POST", "/games/yacht/target", rules=rules, player="Ana")
     assert (found["target"], found["record"]) == (score + 1, score)

@@ -81,6 +81,8 @@ def test_with_no_solve_to_be_had_a_game_is_still_played_and_counted():
         move = ok(ana.move("roll"))["legal"][0]
         assert ok(ana.get("/warning", move=move, wait=False))["warning"] is None
         refused(ana.get("/advice"), 429, "rules to solve")
+        asked = {"rules": {"rolls": 2}, "player": "Ana"}
+        assert ok(http.post(f"{server.url}/api/games/yacht/target?wait=false", json=asked))["guess"]
         table = play_on(ana)
         assert (table["over"], table["bots_guess"]) == (True, True)
         stats = ok(http.get(f"{server.url}/api/stats", headers=ana.headers))

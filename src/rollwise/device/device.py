@@ -13,7 +13,7 @@ from rollwise.games import Game, stored_game
 from rollwise.games.game import Json
 from rollwise.tables import stats, summaries, views
 from rollwise.tables.errors import DamagedGameError
-from rollwise.tables.guessing import wants_values
+from rollwise.tables.guessing import guessed_target, wants_values
 from rollwise.tables.player import Player
 from rollwise.tables.room import EVERY_TABLE, Room
 from rollwise.tables.table import Table
@@ -60,7 +60,7 @@ class Device:
         return table
 
     def has_values(self, coach: Coach[Any, Any]) -> bool:
-        """For what never waits for a solve. If one is needed, it is run in the background."""
+        """For what does not wait for a solve. If one is needed, it is run in the background."""
         if coach.ready or not coach.has_solver:
             return True
         if coach.game not in self.unsolved:
@@ -80,9 +80,11 @@ class Device:
             return views.warning(table, move)
         return {"version": table.row.version, "warning": None}
 
-    def target(self, coach: Coach[Any, Any], player: str) -> Json:
+    def target(self, coach: Coach[Any, Any], player: str, wait: bool) -> Json:
         asked = self.room, coach.game, player, EVERY_TABLE
         if record_to_beat(*asked) is None:
+            if not (wait or self.has_values(coach)):
+                return guessed_target(coach)
             loaded(coach)
         return usual_target(*asked)
 

@@ -265,7 +265,7 @@ def _standing(device: Device, request: Request, id: str) -> Json:
 @route("POST", "/games/{name}/target")
 def _target(device: Device, request: Request, name: str) -> Json:
     coach = catalogue.coaches_to_compare(name, request("rules"))[0]
-    return device.target(coach, request("player"))
+    return device.target(coach, request("player"), request("wait") != "false")
 
 
 # Training

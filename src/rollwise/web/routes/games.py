@@ -11,10 +11,13 @@ from rollwise.tables.catalogue import (
     perfect_play,
     prepare_advice,
 )
+from rollwise.tables.guessing import guessed_target
 from rollwise.tables.targets import record_to_beat, usual_target
 from rollwise.web.answers import Answer
 from rollwise.web.routes.bodies import Position, Rules, RulesAndPlayer, RulesAndSeats
+from rollwise.web.routes.coaching import Wait
 from rollwise.web.visitor import AnyVisitor
+from rollwise.web.workers import needs_a_solve
 
 router = APIRouter(prefix="/api/games", tags=["games"])
 
@@ -53,11 +56,15 @@ async def value(name: str, body: Rules, visitor: AnyVisitor) -> Response:
 
 
 @router.post("/{name}/target")
-async def target(name: str, body: RulesAndPlayer, visitor: AnyVisitor) -> Response:
+async def target(
+    name: str, body: RulesAndPlayer, visitor: AnyVisitor, wait: Wait = True
+) -> Response:
     """The target to offer a lone player: one more than their record, or else the best average."""
     coach, player = coaches_to_compare(name, body.rules)[0], visitor.player
     asked = player.room, coach.game, body.player, player.games
     if await visitor.services.workers.run(visitor.client, partial(record_to_beat, *asked)) is None:
+        if not wait and needs_a_solve(coach):
+            return await visitor.slow_answer(partial(guessed_target, coach))
         await visitor.try_rules(coach)
     return await visitor.slow_answer(partial(usual_target, *asked))
 
