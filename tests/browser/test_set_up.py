@@ -95,8 +95,6 @@ def test_a_box_that_is_put_back_is_as_it_was(visit, console):
     open_editor(page)
     button(page, "Drop Yahtzee").click()
     expect(summary(page)).to_have_text("Yahtzee, no yahtzee")
-    page.reload()
-    open_editor(page)
     button(page, "Put back Yahtzee").click()
     expect(summary(page)).to_have_text("Yahtzee")
 
@@ -112,7 +110,9 @@ def test_a_box_that_is_put_back_is_as_it_was(visit, console):
     for press in ("Drop", "Put back"):
         for name in ("Yahtzee", "Full house", *own[:2]):
             button(page, f"{press} {name}").click()
-    expect(button(page, "Drop 1-2-3")).to_be_visible()
+        button(page, "Put back 1-2-3" if press == "Drop" else "Drop 1-2-3").wait_for()
+        page.reload()
+        open_editor(page)
     assert play(page)["rules"] == {
         "rules": "yahtzee",
         "joker": "free",

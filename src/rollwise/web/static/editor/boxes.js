@@ -4,6 +4,7 @@ import { failure, retrying } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { joined, msg, plural } from "../lib/messages.js";
 import { announce } from "../lib/notices.js";
+import { recall, remember } from "../lib/storage.js";
 import { fold } from "../ui/fields.js";
 import { checkRules } from "../ui/how-to-play.js";
 import { icon, iconButton } from "../ui/icons.js";
@@ -28,7 +29,7 @@ export function boxList(game, house) {
   let usual = [];
   let latest;
   /** By name, each box that was dropped here, with all that it takes to put it back. */
-  const dropped = new Map();
+  let dropped = new Map();
   /** The box on each line, dropped or not. */
   let lines;
   const isChanging = new Set();
@@ -110,7 +111,23 @@ export function boxList(game, house) {
     );
   }
 
+  // A reload must not cost the way back to a dropped box.
+  const key = `dropped:${game.name}`;
+  function beforeReload() {
+    if (dropped.size) remember(key, { rules: latest.rules, dropped: [...dropped], lines });
+  }
+  addEventListener("pagehide", beforeReload, { signal: house.signal });
+
+  function afterReload(rules) {
+    const left = recall(key);
+    remember(key, null);
+    if (JSON.stringify(left?.rules) !== JSON.stringify(rules)) return;
+    dropped = new Map(left.dropped);
+    lines = left.lines;
+  }
+
   async function draw(checked) {
+    if (!latest) afterReload(checked.rules);
     latest = checked;
     const { rules } = checked.rules;
     if (!usualCards.has(rules)) {
