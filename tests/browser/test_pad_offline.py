@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, on_server, open_pad, write
+from tests.browser.driving import button, from_menu, on_server, open_pad, write
 from tests.browser.test_pad import NO_CHANCES, totals, undo
 
 pytestmark = pytest.mark.server
@@ -95,6 +95,43 @@ def test_pig_goes_on_and_undo_takes_back_only_what_it_names(page):
     page.context.set_offline(False)
     all_sent(page)
     assert moves(page, address) == ["0 10", "1 12", "0 bust", "1 8"]
+
+
+def test_undo_and_a_new_name_follow_an_entry_that_is_saved_while_they_are_open(page):
+    address = open_pad(page, "pig", TWO, ["0 10"])
+    expect(totals(page)).to_have_text(["10", "0"])
+    page.context.set_offline(True)
+    write(page, "Ben, turn 1", "9")
+    write(page, "Ana, turn 2", "8")
+    undo(page, "Take back: Ana, turn 2: 8")
+    button(page, "Undo").click()
+    page.context.set_offline(False)
+    all_sent(page)
+    button(page, "Take back: Ben, turn 1: 9").click()
+    expect(totals(page)).to_have_text(["10", "0"])
+    page.context.set_offline(True)
+    button(page, "bust").click()
+    from_menu(page, "Somebody joins or leaves")
+    page.get_by_label("A new player’s name").fill("Cleo")
+    button(page, "Add").dblclick()
+    expect(page.get_by_text("The waiting entries have to be saved first.")).to_be_visible()
+    page.context.set_offline(False)
+    expect(totals(page)).to_have_count(3)
+    assert moves(page, address) == ["0 10", "1 9", "1 undo", "1 bust", "2 join"]
+
+
+def test_what_was_taken_back_is_put_back_in_order_whether_it_was_saved_or_not(page):
+    address = open_pad(page, "pig", TWO, ["0 10"])
+    expect(totals(page)).to_have_text(["10", "0"])
+    page.context.set_offline(True)
+    write(page, "Ben, turn 1", "9")
+    undo(page, "Take back: Ben, turn 1: 9")
+    page.context.set_offline(False)
+    undo(page, "Take back: Ana banked 10, total 10.")
+    undo(page, "Put back: Ana banked 10, total 10.")
+    undo(page, "Put back: Ben, turn 1: 9")
+    all_sent(page)
+    assert moves(page, address) == ["0 10", "0 undo", "0 redo", "1 9"]
 
 
 def test_two_tabs_send_the_same_throws_of_the_race_once(page):

@@ -62,17 +62,19 @@ export class PadEntries {
   }
 
   takeBack(entry) {
-    this.#takenBack.push(entry);
+    this.#takenBack.push({ entry, steps: this.#session.newest.steps });
     // One that was tried may have arrived, which only the server can tell.
     if (entry.triedOn === undefined) dropEntry(entry);
     else changeEntry(entry, { withdrawn: true });
   }
 
+  /** The entry to put back next, unless Undo has since gone on to saved ones, which come first. */
   get lastTakenBack() {
-    return this.#takenBack.at(-1);
+    const { entry, steps } = this.#takenBack.at(-1) ?? {};
+    return this.#session.newest.steps >= steps ? entry : undefined;
   }
 
   putBack() {
-    addEntry({ ...this.#takenBack.pop(), triedOn: undefined });
+    addEntry({ ...this.#takenBack.pop().entry, triedOn: undefined });
   }
 }

@@ -72,7 +72,7 @@ export async function padScreen(session, game, signal) {
     set(undo, disabledBecause(whyNoUndo(pad)));
     // The coach knows only the entries that the server has.
     const { areHeldUp } = entries;
-    set(coach, disabledBecause(areHeldUp && msg("Try again once the waiting entries are saved.")));
+    set(coach, disabledBecause(areHeldUp && msg("The waiting entries have to be saved first.")));
     note.draw();
     sheet.draw(table, areHeldUp ? null : chances());
   }

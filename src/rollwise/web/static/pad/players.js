@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
+import { sleep } from "../lib/motion.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { icon, iconButton, seatMarker } from "../ui/icons.js";
 import { problemIn } from "../ui/problem.js";
@@ -9,10 +10,18 @@ import { problemIn } from "../ui/problem.js";
 export function openPlayers({ session, entries }) {
   const { seats, scene } = entries.table;
 
-  /** The columns are changed on the server at once, so no entry may be waiting for one. */
+  let asked = 0;
+
+  /** Columns change on the server alone, after the entries so far. Closing the dialog gives up. */
   async function changeColumns(route, body) {
+    const request = ++asked;
+    while (entries.unsent.length && dialog.open && request === asked) {
+      if (entries.areHeldUp) waiting.hidden = false;
+      await sleep(50);
+    }
+    if (!dialog.open || request !== asked) return;
+    waiting.hidden = true;
     try {
-      if (entries.unsent.length) throw Error(msg("Try again once the waiting entries are saved."));
       await session.request(route, { version: session.newest.version, ...body });
       dialog.close();
     } catch (error) {
@@ -61,6 +70,8 @@ export function openPlayers({ session, entries }) {
   const problem = problemIn(form);
   const list = h("ul.lobby-seats", (scene.cards ?? scene.columns).map(player));
   const note = h("small", msg("The game ends without a player who left. Their entries stay."));
-  const dialog = openDialog(msg("Players"), list, note, form);
+  const why = msg("The waiting entries have to be saved first.");
+  const waiting = h("p.working", { role: "status", hidden: true }, why);
+  const dialog = openDialog(msg("Players"), list, note, form, waiting);
   dialog.classList.add("pad-picker");
 }

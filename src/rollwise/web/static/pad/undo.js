@@ -3,6 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
 import { toast } from "../lib/notices.js";
+import { isEntry } from "../outbox/entries.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { problemIn } from "../ui/problem.js";
@@ -48,6 +49,7 @@ export function whyNoUndo(pad) {
 
 export function openUndo(pad) {
   const offered = choices(pad);
+  const last = pad.entries.waiting.at(-1);
   const body = h(".pad-undo");
   const problem = problemIn(body);
   let isBusy = false;
@@ -60,7 +62,10 @@ export function openUndo(pad) {
   async function choose(which) {
     if (isBusy) return;
     const now = choices(pad)[which];
-    if (now?.id !== offered[which].id) return outOfDate();
+    // A waiting entry may have been saved while this was being read, and is still the same one.
+    const { event, version } = pad.session.newest;
+    const isSavedNow = which === "undo" && last && now?.id === version && isEntry(event, last);
+    if (now?.id !== offered[which].id && !isSavedNow) return outOfDate();
     isBusy = true;
     try {
       await now.act();

@@ -3,9 +3,9 @@
 import { ruleNotes } from "../lib/games.js";
 import { joined, msg } from "../lib/messages.js";
 import { bar } from "../ui/bar.js";
-import { seatName } from "../ui/board.js";
 import { choiceField } from "../ui/fields.js";
 import { seatMarker } from "../ui/icons.js";
+import { seatName } from "../ui/seat-name.js";
 
 export const reviewBar = (table, review) =>
   bar({
