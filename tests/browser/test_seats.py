@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.cable import Cable
 from tests.browser.driving import MODULE, button, from_menu, go, join, on_server, post, ready
+from tests.web.cable import Cable
 from tests.web.clients import FRIENDS, Player, eventually, ok
 from tests.web.serving import Server
 

@@ -13,6 +13,7 @@ from rollwise.terminal.online.errors import UnreachableError
 from rollwise.terminal.online.joining import join_table
 from rollwise.terminal.online.link import Link
 from tests.terminal.running import ROLLWISE, answer, environment, finish, interrupt, run
+from tests.web.cable import Cable
 from tests.web.clients import FRIENDS, Player, eventually, http, ok, play_on
 from tests.web.serving import Server
 from tests.web.test_guests import let_in
@@ -294,3 +295,17 @@ def test_serve_says_where_it_is_and_stops_at_ctrl_c(terminal):
     assert result.code == 130
     assert "https://dice.test" in result.out
     assert "██" in result.out
+
+
+@pytest.mark.slow
+def test_a_silent_cut_is_noticed_and_the_missed_move_arrives(server, terminal):
+    host = Player.opening(server, FRIENDS)
+    with Cable(server.port) as cable:
+        ben = terminal("join", f"{cable.url}/t/{host.id}", "Ben")
+        eventually(lambda: host.table["seats"][1]["connected"])
+        cable.cut()
+        ok(host.move("roll"))
+        ben.expect_exact("The connection is lost")
+        cable.mend()
+        ben.expect_exact("Connected again")
+        ben.expect_exact("Ana rolled")
