@@ -51,11 +51,15 @@ const fitting = new ResizeObserver((changes) => {
   }
 });
 
-/** The name of one of `seats`. Give it a width, as a flex or grid item has, and it fits itself. */
-export function seatName(seats, at) {
-  const names = seats.map(({ name }) => name);
-  const node = h("bdi.name.seat-name", h("span", names[at]), h("i", { "aria-hidden": true }));
-  formsOf.set(node, shortForms(names[at], names));
+/** A name on one line. Give it a width, as a flex or grid item has, and it fits itself. */
+export function fitted(name, others = []) {
+  const node = h("bdi.name.seat-name", h("span", name), h("i", { "aria-hidden": true }));
+  formsOf.set(node, shortForms(name, others));
   fitting.observe(node);
   return node;
+}
+
+export function seatName(seats, at) {
+  const names = seats.map(({ name }) => name);
+  return fitted(names[at], names);
 }
