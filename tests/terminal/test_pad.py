@@ -33,7 +33,9 @@ def test_a_name_is_added_taken_back_and_removed_and_a_late_extra_is_offered(roll
 
 def test_a_latecomer_to_a_finished_pad_is_prompted_and_then_counted(rollwise, tmp_path):
     (rules := tmp_path / "short.toml").write_text('drop = ["upper", "4k", "fh", "little", "big"]')
-    rollwise("pad", "yacht", "Ana", "--rules", rules, lines=["choice 20", "yacht 0", "join Ben", "yacht"])
+    rollwise(
+        "pad", "yacht", "Ana", "--rules", rules, lines=["choice 20", "yacht 0", "join Ben", "yacht"]
+    )
     assert [player["name"] for player in rollwise("stats", "--json").json["players"]] == ["Ana"]
     assert "Ben wins!" in rollwise("resume", "last", lines=["choice 5"]).words
 
