@@ -7,8 +7,6 @@ import { faceButtons } from "./dice.js";
 import { icon, seatColour, seatMarker } from "./icons.js";
 import { seatName } from "./seat-name.js";
 
-export { seatName };
-
 useStyle(import.meta.url);
 
 /** The area that a board fills. Boards lay themselves out by its size, not the window's. */
