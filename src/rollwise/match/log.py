@@ -302,6 +302,6 @@ class Match(Generic[S]):
             return self.game.narrate(last, player)
         if event.kind == "redo":
             assert last
-            return msg("Put back: {told}", told=self.narrate(last))
+            return msg("Back in place: {told}", told=self.narrate(last))
         players = [self.player(seat) for seat in range(len(self.seats))]
         return comings.sentence(event.kind, event.move, player, players)
