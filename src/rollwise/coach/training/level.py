@@ -21,7 +21,9 @@ _MOST_ALLOWANCE = 3
 #: Opponents who give away this much win chance in a game get the whole allowance.
 _WEAK_OPPONENT = 0.03
 #: The allowance is the bots'. A person's loss may be this many times smaller, or larger.
-_ALLOWANCE_ERROR = 2.0, 1.75
+_ALLOWANCE_ERROR = 2.4, 1.75
+#: The size of the errors that are rare enough for a few games to miss.
+_RARE_ERROR = {"win": 0.04, "points": 2.0}
 #: A mean that rests on one tiny slip would otherwise be multiplied without limit.
 _WIDEST_FACTOR = 20
 
@@ -126,14 +128,13 @@ def _student(freedom: int) -> float:
 def _interval(unit: Unit, losses: Sequence[float], weakness: float) -> tuple[float, float]:
     """A 95% interval for the mean loss. Losses are skewed, so it is made on the scale of logs."""
     count, mean = len(losses), fmean(losses)
-    *_, mistake, blunder = THRESHOLDS[unit]
     # By the rule of three, a blunder that was not seen in n games may still come in 3 of n.
-    unseen = 3 * blunder / count
+    unseen = 3 * THRESHOLDS[unit][-1] / count
     if mean <= 0:
         return 0.0, unseen
     # A few games tend to miss the rare, costly errors, and so look steadier than the player is.
-    # The term that is added is the variance of a loss made of mistakes that come at random.
-    spread = variance(losses) + mistake * mean
+    # The term that is added is the variance of a loss made of such errors, coming at random.
+    spread = variance(losses) + _RARE_ERROR[unit] * mean
     by_chance = _student(count - 1) * math.sqrt(spread / count) / mean
     down, up = (
         math.exp(min(math.hypot(by_chance, weakness * math.log(factor)), math.log(_WIDEST_FACTOR)))
