@@ -36,15 +36,18 @@ export function targetChoice(game, wasOn, wanted, signal) {
 
   const isOn = () => toggle.value && Boolean(wanted());
 
-  async function suggest(question) {
-    const { target, record } = await retrying(() => post(`/games/${game.name}/target`, question));
+  async function suggest(question, wait = false) {
+    const path = `/games/${game.name}/target?wait=${wait}`;
+    const { target, record, guess } = await retrying(() => post(path, question));
     if (JSON.stringify(question) !== asked) return;
     if (!isOwn) input.value = target;
-    origin.textContent =
-      record === null
-        ? msg("You have no record yet. Perfect play averages about {target}.", { target })
-        : msg("Your record is {record}.", { record });
+    const noRecord = guess
+      ? msg("You have no record yet. A good game scores roughly {target}.", { target })
+      : msg("You have no record yet. Perfect play averages about {target}.", { target });
+    origin.textContent = record === null ? noRecord : msg("Your record is {record}.", { record });
     drawHints();
+    // Play does not wait for the solve that betters a guess, and the guess stands if that fails.
+    if (guess && !wait) suggest(question, true).catch(() => {});
   }
 
   function drawHints() {
