@@ -22,7 +22,7 @@ from rollwise.match.dice import SeededDice
 from rollwise.solvers.pig.against_best import share_against_best
 
 PLAYERS = 1000
-#: A player has so many games. The target is for the middle one.
+#: How many games a player has. The target is for the usual number.
 FEW, USUAL, MOST = 5, 20, 40
 #: Each player's games are drawn from so many; in Yacht, which is slower, from a fifth of them.
 POOL = int(sys.argv[1]) if sys.argv[1:] else 1000
