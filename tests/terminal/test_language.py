@@ -12,7 +12,20 @@ from tests.templates import Dotted
 
 #: What is typed is the same in every language: commands, moves, games and boxes.
 TYPED = {
-    *["hint", "undo", "review", "retry", "board", "rules", "help", "quit", "show", "y", "n"],
+    *[
+        "hint",
+        "undo",
+        "redo",
+        "review",
+        "retry",
+        "board",
+        "rules",
+        "help",
+        "quit",
+        "show",
+        "y",
+        "n",
+    ],
     *["rollwise", "resume", "browser", "pad", "hlep", "zzz"],
     *GAMES,
     *(word for game in GAMES.values() for move in game.move_help for word in move.split()),
@@ -22,7 +35,7 @@ NAMES = {"Ana", "Bo", "Computer", "Rollwise"}
 #: The race's pawns and holes.
 SIGNS = {"X", "O"}
 
-TOUR = ["help", "rules", "board", "hint", "undo", "hlep", "zzz"]
+TOUR = ["help", "rules", "board", "hint", "undo", "redo", "hlep", "zzz"]
 YATZY = [
     line
     for box in Yacht("yatzy").ruleset.places

@@ -25,7 +25,7 @@ def test_a_name_is_added_taken_back_and_removed_and_a_late_extra_is_offered(roll
     assert "thrown after that, type: mend Ana: fives 25 extra" in done.words
     assert "Taken back: Cy joined." in done.words
     assert "Another undo would take back: Ana: 25 in fives is mended" in done.words
-    assert "Put back: Cy joined." in done.words
+    assert "Back in place: Cy joined." in done.words
     assert "Take back: Ben's column is removed." in done.words
     card = rollwise("resume").words
     assert ("Ana" in card, "Ben" in card, "Cy" in card, "175" in card) == (True, False, True, True)
