@@ -12,7 +12,7 @@ from tests.browser.tour import screens
 #: Dates are Japanese, which has no Latin letters.
 PSEUDO_LANGUAGE = r"""
 const marked = text => text.replace(/\{\w+\}|[a-z]/gi, part => part[1] ? part : `${part}\u00ad`);
-setLanguage({
+Object.assign(ENGLISH, {
   tag: "ja",
   gettext: marked,
   ngettext: (one, many, count) => marked(count === 1 ? one : many),

@@ -58,6 +58,8 @@ def test_a_lone_player_aims_past_their_record_and_sees_where_they_stand(visit, t
     button(page, "Play").click()
     expect(target).to_have_attribute("aria-invalid", "true")
     target.fill("28")
+    page.reload()
+    expect(target).to_have_value("28")
     button(page, "Play").click()
     expect(page.locator(".chance")).to_contain_text("% to reach 28")
     play_to_the_end(page)

@@ -1,7 +1,7 @@
 """A tour of every screen, for the checks that all of them must pass."""
 
 from rollwise.games.yacht import Yacht
-from tests.browser.driving import button, from_menu, go, open_pad
+from tests.browser.driving import button, from_menu, go, on_server, open_pad
 
 SIX = ["Ana", "<b>Ben", "W" * 30, "王小明" * 10, "مريم", "Zoë"]
 
@@ -21,6 +21,7 @@ def screens(page, table):
     from_menu(page, "Settings")
     yield "settings"
     show(table("pig", dice="real", coaching=True, goal=25), ".pig")
+    on_server(page, "/accounts")  # The coach gives no warning until the rules are solved.
     button(page, "2").click()
     button(page, "Hold").click()
     button(page, "Play it anyway").press("Enter")

@@ -90,6 +90,14 @@ def test_what_the_first_app_stored_opens_whole():
     assert browser.ask("GET", "/stats")["body"]["games"] == 1
 
 
+def test_what_the_second_app_stored_opens_whole():
+    browser = Browser(json.loads(Path(__file__).with_name("format_2.json").read_text()))
+    listed = browser.ask("GET", "/tables")["body"]
+    tables = [browser.ask("GET", f"/tables/{each['id']}")["body"] for each in listed]
+    assert [table["scores"][0] for table in tables] == [4, 105]
+    assert browser.ask("GET", "/kept-rules")["body"][0]["rules"]["name"] == "Omas"
+
+
 def test_a_backup_restores_every_game():
     old = Browser(json.loads(Path(__file__).with_name("format_1.json").read_text()))
     backup = old.ask("GET", "/history.json")["file"]["text"].encode()

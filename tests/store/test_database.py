@@ -13,6 +13,7 @@ from rollwise.store import schema
 from rollwise.store.database import Database
 from rollwise.store.migrating import upgrade
 from rollwise.store.sql import SqlStore
+from rollwise.tables import named_rules
 from rollwise.tables.errors import StorageError
 from rollwise.tables.player import Player
 from rollwise.tables.practice import Practice
@@ -39,6 +40,18 @@ def room_of_revision(revision, home):
     )
     connection.close()
     return Room(SqlStore())
+
+
+def test_a_database_of_revision_0004_still_opens(home):
+    room = room_of_revision("0004", home)
+    online, pad, kniffel = (room.table(row.id) for row in room.history())
+    [guest] = Player(room, "ben").own_view(online)["guests"]
+    assert (guest["by"], guest["device"]) == ("Ana", "Firefox (Android)")
+    assert (pad.match.listed_scores(pad.match.state), kniffel.match.scores) == (
+        [4, None, 0],
+        (105,),
+    )
+    assert named_rules.listed(room.store, "")[0]["rules"]["name"] == "Omas"
 
 
 def test_a_database_of_revision_0003_still_opens(home):

@@ -3,12 +3,14 @@
 import io
 import json
 import time
+from pathlib import Path
 
 import pytest
 
 from rollwise import Pig, UnreadableError, Yacht
 from rollwise.match import export, history
 from rollwise.match.dice import SeededDice
+from rollwise.match.verify import verify
 from rollwise.store.memory import MemoryStore
 from rollwise.tables import named_rules
 from rollwise.tables.exporting import history_json
@@ -52,6 +54,25 @@ def furnished():
     Practice(owner(room), game, "Ana").prepare_answer(puzzle, "hold")[1]()
     named_rules.keep(room.store, "", "yacht", OMAS)
     return room
+
+
+def sample(name):
+    return (Path(__file__).parents[1] / "match" / name).read_text()
+
+
+def test_a_history_of_version_1_keeps_its_scores(room):
+    assert restore(room, sample("history_1.json"))["practice"] == 1
+    assert [row.scores for row in room.history()] == [[4, 12, 0], [27], [50]]
+
+
+def test_a_history_of_version_2_still_opens(room):
+    assert restore(room, sample("history_2.json"))["named_rules"] == 1
+    assert [row.scores for row in room.history()] == [[4, None, 0], [105]]
+
+
+def test_an_export_of_version_3_still_opens_and_checks_out():
+    document = export.parse(sample("format_3.json"))
+    assert (len(document.dice.later), verify(document).fair) == (1, True)
 
 
 def test_a_backup_restores_the_coach_switch_and_named_rules(room, furnished):

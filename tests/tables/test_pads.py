@@ -169,6 +169,13 @@ def test_lists_and_the_record_leave_a_removed_column_out(room):
     assert views.text_record(table)[1] == "Ben\nChoice 12\nTotal score 12\nFinished the game\n"
 
 
+def test_whoever_is_left_alone_on_a_pad_finishes_and_does_not_win(room):
+    table = room.open(Yacht(**SHORT), people(1), PadDice())
+    table.enter(0, "choice 20")
+    table.enter(pads.add_player(table, "Ben"), "remove")
+    assert views.table_now(table, 0, 0)["result"] == "Ana finished with 20."
+
+
 def test_the_table_of_rolls_follows_the_printed_card(room):
     table = room.open(Yacht("yatzy"), people(1), PadDice())
     boxes = [box["name"] for box in views.table_at(table, 0)["scene"]["boxes"]]

@@ -146,9 +146,17 @@ class Match(Generic[S]):
     @property
     def result(self) -> str | None:
         """How the game ended, in a sentence."""
-        if not self.over:
+        return self.result_at(self.state)
+
+    def result_at(self, state: S) -> str | None:
+        if state.to_move is not None:
             return None
-        return result_sentence(self.names, self.winners, self.scores, target_of(self.game))
+        scores, winners = self.listed_scores(state), self.game.winners(state)
+        return result_sentence(self.names, winners, scores, target_of(self.game))
+
+    def listed_scores(self, state: S) -> list[int | None]:
+        """Each seat's score, or None where a pad's column was removed or does not count yet."""
+        return list(self.game.scores(state))
 
     def move_event(self, move: str, dice: Iterable[int] | str | None = None) -> Event:
         """The event for a move, not yet applied. Without dice, the match's source throws them."""

@@ -80,16 +80,14 @@ class PadMatch(Match[PadState]):
             )
         return event
 
+    def listed_scores(self, state: PadState) -> list[int | None]:
+        scores = enumerate(self.game.scores(state))
+        return [None if seat in state.no_score else score for seat, score in scores]
+
     def tell(self, version: int) -> str:
         if undone := self.moments[version].undone:
             return msg("Taken back: {told}", told=self.narrate(undone))
         return super().tell(version)
-
-
-def listed_scores(match: Match[Any], state: Any) -> list[int | None]:
-    """Each seat's score, or None where a pad's column was removed or does not count yet."""
-    left_out = state.no_score if isinstance(state, PadState) else ()
-    return [None if at in left_out else score for at, score in enumerate(match.game.scores(state))]
 
 
 def new_match(game: Game[Any], seats: Sequence[Seat], dice: DiceSource | None) -> Match[Any]:

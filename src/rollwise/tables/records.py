@@ -4,12 +4,11 @@ from datetime import datetime
 from typing import Any
 
 from rollwise.match import Match
-from rollwise.match.pad import listed_scores
 
 
 def record_text(match: Match[Any]) -> str:
     """For each seat: the name, the game's own figures, and the result."""
-    winners, scores = match.winners, listed_scores(match, match.state)
+    winners, scores = match.winners, match.listed_scores(match.state)
     names = {seat: name for seat, name in enumerate(match.names) if scores[seat] is not None}
     won = "Finished" if len(names) == 1 else "Tied" if len(winners) > 1 else "Won"
     blocks = []

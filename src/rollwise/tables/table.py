@@ -14,7 +14,7 @@ from rollwise.games.game import Json, Move, State, Step
 from rollwise.match import Event, Match, Seat, export
 from rollwise.match.dice import parse_source
 from rollwise.match.log import PLAY
-from rollwise.match.pad import PadMatch, listed_scores, new_match
+from rollwise.match.pad import PadMatch, new_match
 from rollwise.messages import msg, plural
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError, NotAllowedError, stale
 from rollwise.tables.records import record_text
@@ -41,7 +41,7 @@ def derived_fields(match: Match[Any], seats: Sequence[Seat], state: State) -> Js
     """The fields of a table's row that follow from its position."""
     return {
         "status": status_of(seats, state),
-        "scores": listed_scores(match, state),
+        "scores": match.listed_scores(state),
         "winners": list(match.game.winners(state)),
         "to_move": state.to_move,
         "updated": time.time(),

@@ -8,8 +8,7 @@ from rollwise.games.game import Game, Json, S, State, Step
 from rollwise.games.parsing import parse_number
 from rollwise.match import Match
 from rollwise.match.dice import CheckableDice, PadDice, Sheet
-from rollwise.match.seats import result_sentence
-from rollwise.match.target import target_met, target_of
+from rollwise.match.target import target_met
 from rollwise.messages import msg
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.guessing import bots_guess
@@ -121,7 +120,7 @@ def table_at(table: Table, version: int) -> Json:
         **waiting,
         "over": over,
         "winners": winners,
-        "result": result_sentence(match.names, winners, scores, target_of(game)) if over else None,
+        "result": match.result_at(state),
         "target_met": target_met(game, scores) if over else None,
         "steps": moment.steps,
         "event": _event(match, version),

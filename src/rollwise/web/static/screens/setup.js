@@ -39,7 +39,7 @@ export default async function setup({ params: [name], query, signal }) {
     coaching.node.hidden = isPad;
     onChanged();
   });
-  const target = game.hasTarget ? targetChoice(game, last.for_target, alone, signal) : null;
+  const target = game.hasTarget ? targetChoice(game, last, alone, signal) : null;
   fields.node.append(target?.node ?? "", dice.node);
   const play = h("button.main.big", msg("Play"));
   const foot = h(".setup-go", play);
@@ -51,9 +51,9 @@ export default async function setup({ params: [name], query, signal }) {
   }
 
   /** Set-up opens as it was left, whether by a reload, a link or Play. */
-  function save(played = checkedRules) {
-    const others = { ...dice.value, coaching: coaching.value, for_target: target?.isChosen };
-    remember(`setup:${name}`, { ...others, seats: seats.typed, rules: played });
+  function save(more) {
+    const others = { ...dice.value, coaching: coaching.value, ...target?.chosen };
+    remember(`setup:${name}`, { ...others, seats: seats.typed, rules: checkedRules, ...more });
   }
 
   function onChanged() {
@@ -95,7 +95,7 @@ export default async function setup({ params: [name], query, signal }) {
       const table = await post("/tables", { game: name, seats: seats.value, ...choices });
       // A target is for one game: the next may have a new record to beat.
       const { target: _, ...played } = table.rules;
-      save(played);
+      save({ rules: played, own_target: undefined });
       await keepIfNew(played);
       remember("name", seats.typed.find((seat) => seat.name)?.name ?? recall("name"));
       if (!signal.aborted) await navigate(`/t/${table.id}`, { preloaded: table, replace: true });
@@ -107,6 +107,7 @@ export default async function setup({ params: [name], query, signal }) {
 
   // What is still being typed has not been checked, but a reload must not lose it either.
   rules.node.addEventListener("input", () => showInAddress(rules.typed));
+  target?.node.addEventListener("input", () => save());
   const title = titleOf(game, rules.value);
   const onclick = ({ target }) => target.closest("button") && problem.clear();
   return {

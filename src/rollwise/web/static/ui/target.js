@@ -10,14 +10,17 @@ import { problemIn } from "./problem.js";
 /** Milliseconds. The record is looked up once the typing of a name has paused. */
 const PAUSE = 400;
 
-/** `wanted()` gives { rules, player }, or null while a target cannot be had. Then call `draw`. */
-export function targetChoice(game, wasOn, wanted, signal) {
-  const toggle = switchField(msg("Play for a target"), wasOn, {
+/**
+ * `last` is an earlier `chosen`. `wanted()` gives { rules, player }, or null while a target cannot
+ * be had. Then call `draw`.
+ */
+export function targetChoice(game, last, wanted, signal) {
+  const toggle = switchField(msg("Play for a target"), last.for_target, {
     help: msg("Hints and the review go for that total"),
     onchange: draw,
   });
   const origin = h("span");
-  const total = numberField(msg("Target"), "", { help: origin });
+  const total = numberField(msg("Target"), last.own_target ?? "", { help: origin });
   const input = total.node.querySelector("input");
   const hints = perfectPlay(game, signal, {
     sentence: ({ solve }) => (solve ? msg("Until it is solved, early hints are estimates.") : ""),
@@ -29,7 +32,7 @@ export function targetChoice(game, wasOn, wanted, signal) {
   const more = h(".fields", total.node, hintsNode);
   const node = h(".fields", toggle.node, more);
   const problem = problemIn(node);
-  let isOwn = false;
+  let isOwn = Boolean(last.own_target);
   let asked;
   let answered;
   let timer;
@@ -83,9 +86,9 @@ export function targetChoice(game, wasOn, wanted, signal) {
     node,
     draw,
     showIfOwn: problem.showIfOwn,
-    /** Whether its switch is on, even while a target cannot be had. */
-    get isChosen() {
-      return toggle.value;
+    /** Whether its switch is on, even while a target cannot be had, and any total that was typed. */
+    get chosen() {
+      return { for_target: toggle.value, own_target: isOwn ? total.value : undefined };
     },
     /** What it adds to the rules. A default that is still on its way is waited for. */
     async rules() {
