@@ -221,6 +221,7 @@ def parse(data: bytes | str) -> Document:
     unknown = [
         *_unknown_keys([document], _KEYS),
         *_unknown_keys(players, _SEAT_KEYS),
+        *_unknown_keys([document.get("dice") or {}], {*dice.as_json(), "later"}),
         *_unknown_keys(entries, _EVENT_KEYS),
     ]
     return Document(

@@ -116,18 +116,21 @@ class _Shelves:
     """A history's practice and named rules: of each, the latest copy that the file has."""
 
     def __init__(self, report: Report) -> None:
-        self._counts = report.counts
+        self._report, self._counts = report, report.counts
         self._practice: dict[str, practice.Attempts] = {}
         self._rules: dict[str, named_rules.NamedRules] = {}
 
     def read(self, item: history.Item) -> None:
+        given = json.loads(item.text)
         try:
             if item.list == "practice":
-                new = practice.read_attempts(json.loads(item.text))
+                new = practice.read_attempts(given)
+                self._report.pass_over(key for key in given if key not in new._fields)
                 if new.answered >= self._practice.get(new.key, new).answered:
                     self._practice[new.key] = new
             else:
-                named = named_rules.read_named(json.loads(item.text))
+                named = named_rules.read_named(given)
+                self._report.pass_over(key for key in given if key not in named._fields)
                 if named.kept >= self._rules.get(named.key, named).kept:
                     self._rules[named.key] = named
         except UnreadableError:
