@@ -186,8 +186,44 @@ def test_what_others_entered_meanwhile_stands_and_a_refusal_is_shown_until_let_g
         expect(page.locator(".refused p")).to_contain_text(["Ben, turn 1: 12"])
         page.reload()
     assert moves(page, address) == ["0 10", "1 21", "0 8"]
+    expect(button(page, "Try again")).to_have_count(0)
     button(page, "Leave the pad as it is").click()
     all_sent(page)
+
+
+@pytest.mark.parametrize("outage_is_known", [True, False])
+def test_a_slip_of_the_back_arrow_leads_back_to_the_pad(page, outage_is_known):
+    address = open_pad(page, "pig", TWO, ["0 5"])
+    expect(totals(page)).to_have_text(["5", "0"])
+    page.context.set_offline(True)
+    if outage_is_known:
+        write(page, "Ben, turn 1", "12")
+        expect(page.locator("#outage")).to_contain_text("Cannot reach")
+    for leave in page.locator("#bar a").first.click, page.go_back:
+        leave()
+        expect(page.locator("#toast")).to_contain_text("Cannot reach")
+        page.wait_for_url(f"**{address}")
+    if not outage_is_known:
+        write(page, "Ben, turn 1", "12")
+    expect(totals(page)).to_have_text(["5", "12"])
+    page.context.set_offline(False)
+    all_sent(page)
+    assert moves(page, address) == ["0 5", "1 12"]
+    expect(page.locator("#outage")).to_be_hidden()
+    page.locator("#bar a").first.click()
+    expect(page.locator(".game-cards")).to_be_visible()
+
+
+def test_losing_the_connection_moves_no_cell_and_help_says_why_it_is_missing(page):
+    open_pad(page, "yacht", TWO, rules="kniffel")
+    cells = [page.get_by_role("button", name=f"Ben, {box}:") for box in ("Twos", "Chance")]
+    places = [cell.bounding_box() for cell in cells]
+    page.context.set_offline(True)
+    write(page, "Ana, Threes", "9")
+    expect(page.locator(".pad-note")).to_contain_text("1 entry waits")
+    assert [cell.bounding_box() for cell in cells] == places
+    button(page, "How to play").click()
+    expect(page.locator("#toast")).to_contain_text("Cannot reach the server")
 
 
 def test_the_same_points_without_my_extra_are_not_taken_for_my_entry(page):

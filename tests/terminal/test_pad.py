@@ -24,7 +24,7 @@ def test_a_name_is_added_taken_back_and_removed_and_a_late_extra_is_offered(roll
     done = rollwise("pad", "yahtzee", "Ana", "Ben", lines=[*lines, "remove Ben", "help"])
     assert "thrown after that, type: mend Ana: fives 25 extra" in done.words
     assert "Taken back: Cy joined." in done.words
-    assert "Another undo would take back: Ana: 25 in fives is mended" in done.words
+    assert "take back: Ana: 25 in fives is mended to 25 in fives as a further" in done.words
     assert "Back in place: Cy joined." in done.words
     assert "Take back: Ben's column is removed." in done.words
     card = rollwise("resume").words

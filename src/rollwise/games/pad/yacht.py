@@ -235,6 +235,8 @@ class YachtPad(Pad):
 
     def words(self, entry: Entry) -> str:
         box = box_words(self.ruleset.boxes[entry.place].name)
+        if entry.extra:
+            return msg("{points} in {box} as a further five alike", points=entry.points, box=box)
         return msg("{points} in {box}", points=entry.points, box=box)
 
     def narrate_entry(

@@ -22,10 +22,13 @@ export const isReachable = () => transport.isUp();
 
 let outage = null;
 
+export const isOut = () => outage !== null;
+
 /** Say that the server cannot be reached, and resolve once it can. */
 export function waitForServer() {
   outage ??= (async () => {
     showOutage(true);
+    dispatchEvent(new Event("outage"));
     for (let wait = 300; ; wait = Math.min(wait * 1.5, 3000)) {
       await sleep(wait);
       if (await isReachable()) break;

@@ -1,11 +1,13 @@
 // Moving between screens without reloading. A screen is a module in screens/ whose default export
-// takes { params, query, preloaded, signal } and gives { title, bar, content, shown }.
+// takes { params, query, preloaded, signal } and gives { title, bar, content, shown }. One that
+// works without a connection also gives `resume()`, which is the `preloaded` to come back with.
 
 import { bar } from "../ui/bar.js";
 import { homeLink } from "../ui/phrases.js";
-import { failure, isReachable, onDevice, waitForServer } from "./api.js";
+import { failure, isOut, isReachable, onDevice, waitForServer } from "./api.js";
 import { fill, h, stylesLoaded } from "./dom.js";
 import { joined, msg } from "./messages.js";
+import { toast } from "./notices.js";
 import { nextVisit } from "./visit.js";
 
 const SLOW = 400;
@@ -13,6 +15,10 @@ const SLOW = 400;
 const LISTS_GAMES = /^\/(history|stats|train.*)?$/;
 let routes;
 let isFirst = true;
+/** Shows the last screen again, if that one works without a connection. */
+let retreat;
+/** A browser does not ask again for a module that it failed to fetch. */
+let lacksModule = false;
 
 export function setTitle(title) {
   document.title = joined([title, "Rollwise"], " · ");
@@ -52,14 +58,22 @@ async function build(signal, preloaded) {
     return await screen({ params: path.match(pattern).slice(1), query, preloaded, signal });
   } catch (error) {
     if (error.status) return errorScreen(error);
-    if (error.status !== 0 && (await isReachable())) throw error;
-    // A browser does not ask again for a module that it failed to fetch.
+    if (error.status !== 0 && !lacksModule && (await isReachable())) throw error;
+    lacksModule = true;
     await waitForServer();
     if (!signal.aborted) location.reload();
   }
 }
 
+const retreatTo = (address, resume) => () => {
+  toast(msg("Cannot reach the server. Try again in a moment."));
+  // A moment later, since the request that met the outage is still being dealt with.
+  setTimeout(() => navigate(address, { preloaded: resume(), replace: true }));
+};
+
 async function show(preloaded) {
+  const onOutage = preloaded ? null : retreat;
+  if (onOutage && isOut()) return onOutage();
   const first = isFirst;
   isFirst = false;
   const signal = nextVisit();
@@ -67,9 +81,12 @@ async function show(preloaded) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const waiting = h(".page.empty", h("p.working", { role: "status" }, msg("Working it out…")));
   const slow = setTimeout(() => signal.aborted || fill(main, waiting), SLOW);
+  if (onOutage) addEventListener("outage", onOutage, { signal });
   const screen = await build(signal, preloaded).finally(() => clearTimeout(slow));
   await stylesLoaded();
   if (signal.aborted || !screen) return;
+  removeEventListener("outage", onOutage);
+  retreat = screen.resume && retreatTo(here().pathname, screen.resume);
   setTitle(screen.title);
   fill(document.getElementById("bar"), screen.bar ?? bar({ title: screen.title }));
   fill(main, screen.content);

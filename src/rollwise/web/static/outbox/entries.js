@@ -10,6 +10,7 @@
 //   triedOn        the version that it was last sent on, if it was sent
 //   withdrawn      true if it was taken back after that
 //   refusal        why it was not made; it then waits for the player, and no longer for the server
+//   clashes        true if its cell holds something else, so that trying again cannot help
 
 import { isStored, recall, recallAll, remember } from "../lib/storage.js";
 

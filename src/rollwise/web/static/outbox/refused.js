@@ -22,12 +22,14 @@ export function showRefused() {
 
   const retry = () => forAll((entry) => changeEntry(entry, { refusal: null }));
   const answers = [
-    h("button", { onclick: retry }, msg("Try again")),
+    entries.some(({ clashes }) => !clashes) && h("button", { onclick: retry }, msg("Try again")),
     h("button.main", { onclick: () => forAll(dropEntry) }, msg("Leave the pad as it is")),
   ];
   const dialog = openDialog(
     msg("Not saved on the score pad"),
     entries.map(line),
+    entries.some(({ clashes }) => clashes) &&
+      h("p", msg("If yours is right, tap its cell and mend it.")),
     h(".row.even", answers),
   );
   dialog.classList.add("refused");

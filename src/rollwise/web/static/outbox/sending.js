@@ -64,7 +64,7 @@ async function send(first) {
   if (!fits(entry, table.scene)) {
     if (isWritten(entry, table.scene)) return dropEntry(entry);
     const refusal = msg("Something else was entered there meanwhile, and that stands.");
-    return changeEntry(entry, { refusal });
+    return changeEntry(entry, { refusal, clashes: true });
   }
   changeEntry(entry, { triedOn: table.version });
   await change(table, "moves", { seat: entry.seat, move: entry.move });

@@ -1,4 +1,4 @@
-// The line under the sheet that says where unsaved entries are, and whether they are safe there.
+// The line that says where unsaved entries are, and whether they are safe there.
 
 import { fill, h, set } from "../lib/dom.js";
 import { msg, plural } from "../lib/messages.js";

@@ -109,6 +109,12 @@ export async function padScreen(session, game, signal) {
     title,
     bar: bar({ title, subtitle, tools: [result, coach, undo, help, menu] }),
     content: h(".table.pad", h(".pad-area", sheet.nodes, note.node), log.node),
+    resume: () => ({
+      ...session.newest,
+      yours: session.yours,
+      requests: [],
+      guests: session.guests,
+    }),
     shown() {
       session.start({ animate() {}, arrived, changed, gone }, signal);
       addEventListener("settings", changed, { signal });

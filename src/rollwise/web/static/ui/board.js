@@ -44,7 +44,7 @@ export function caption() {
 
 function presence({ seats, connected }, at) {
   if (!connected || seats[at].bot) return null;
-  const here = connected.includes(at) && !seats[at].away;
+  const here = connected.includes(at);
   const words = here ? msg("connected") : msg("not connected");
   return h("span.presence", { "data-here": here, title: words }, h("span.unseen", words));
 }

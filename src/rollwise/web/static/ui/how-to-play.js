@@ -3,7 +3,7 @@
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { joined, msg } from "../lib/messages.js";
-import { showingErrors } from "../lib/notices.js";
+import { toast } from "../lib/notices.js";
 import { openDialog } from "./dialog.js";
 import { iconButton } from "./icons.js";
 
@@ -40,9 +40,9 @@ export function howToPlay(game, checked, keys = tableKeys(game, checked.scene)) 
 /** The button that opens it. `rules` is asked when pressed, since a set-up's rules change. */
 export function howToPlayButton(game, rules, keys) {
   const open = async () => {
-    const checked = await checkRules(game, rules());
-    if (!document.querySelector("dialog[open]"))
+    const checked = await checkRules(game, rules()).catch((error) => toast(error.message));
+    if (checked && !document.querySelector("dialog[open]"))
       openDialog(msg("How to play"), howToPlay(game, checked, keys));
   };
-  return iconButton("help", msg("How to play"), showingErrors(open), "?");
+  return iconButton("help", msg("How to play"), open, "?");
 }

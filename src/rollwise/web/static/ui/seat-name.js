@@ -28,8 +28,9 @@ export function shortForms(name, others) {
       .join("")
       .replace(/\s*\n\s*/g, gap);
   const withGaps = range(letters.length).map((dropped) => form(letters.length - dropped, "…"));
-  const openEnded = [2, 1].map((first) => form(first, "…").replace(/…$/, ""));
-  return [...withGaps, ...openEnded, form(1, "")];
+  // An apostrophe is the narrowest sign that letters are missing.
+  const contracted = [2, 1].map((first) => form(first, "’").replace(/(’.+)’$/, "$1"));
+  return [...withGaps, ...contracted];
 }
 
 const ruler = h("canvas").getContext("2d");
