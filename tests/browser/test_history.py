@@ -25,13 +25,13 @@ def test_old_games_leave_todays_in_sight_and_can_all_be_reached(visit, table):
     today = table("pig", moves=["roll"])
     match = random_match(Pig(goal=10))
     page = visit("/history")
-    old = "".join(export.dumps(match, f"game{day:03}", 1.6e9 + day * 86_400) for day in range(160))
-    assert bring(page, old) == "Imported 160 games."
+    old = "".join(export.dumps(match, f"game{day:03}", 1.6e9 + day * 86_400) for day in range(149))
+    assert bring(page, old) == "Imported 149 games."
     entries = page.locator(".entry > a:first-child")
-    for count in (50, 100, 150):
+    for count in (50, 100):
         expect(entries).to_have_count(count)
         button(page, "Show older games").click()
-    expect(entries).to_have_count(161)
+    expect(entries).to_have_count(150)
     expect(button(page, "Show older games")).to_have_count(0)
     assert entries.first.get_attribute("href").endswith(today)
     assert entries.last.get_attribute("href").endswith("game000")
@@ -39,20 +39,26 @@ def test_old_games_leave_todays_in_sight_and_can_all_be_reached(visit, table):
     assert page.locator(".latest a").get_attribute("href").endswith(today)
 
 
-def test_rules_that_the_browser_kept_move_into_the_history_and_its_backup(visit):
+def test_rules_that_the_browser_kept_move_into_the_history_and_its_backup(visit, console):
+    console.expect("422")
     kept = [{"rules": "kniffel", "bonus": 25, "name": "Oma"}, {"rules": "kniffel"}]
+    kept.append({"rules": "yatzy", "bonus": 1, "name": "Yatzy"})
     page = visit("/history")
     page.evaluate("kept => localStorage['rollwise:kept-rules:yacht'] = JSON.stringify(kept)", kept)
     go(page, "/")
     expect(page.get_by_role("link", name="Oma")).to_be_visible()
     expect(page.get_by_role("link", name="Kniffel", exact=True)).to_have_count(1)
+    expect(page.get_by_role("link", name="Yatzy 2")).to_be_visible()
     assert page.evaluate("localStorage['rollwise:kept-rules:yacht']") is None
     page.reload()
     page.get_by_role("link", name="History").click()
     button(page, "Export").click()
     with page.expect_download() as saved:
         button(page, "Save the whole history").click()
-    [named] = json.loads(Path(saved.value.path()).read_text())["named_rules"]
+    named = min(
+        json.loads(Path(saved.value.path()).read_text())["named_rules"],
+        key=lambda each: each["rules"]["name"],
+    )
     assert named["rules"].items() >= {"name": "Oma", "bonus": 25, "joker": "none"}.items()
 
 

@@ -72,6 +72,7 @@ def test_a_bot_stands_in_only_on_a_yes_and_the_friend_is_told_everywhere(visit):
     ben.get_by_text(told).click()
     expect(ben).to_have_title(f"● {told} · Pig · Rollwise")
     expect(ana).to_have_title(re.compile("Your turn"))
+    expect(ana.locator(".presence[data-here]")).to_have_count(2)
     button(ben, "Take my seat back").click()
     for page in (ana, ben):
         expect(page.locator(".stand-in")).to_have_count(0)

@@ -76,7 +76,7 @@ def test_an_estimate_is_never_about_a_bound(visit):
       return [0.0001, 0.6, 0.9999].map((at) => [marked(false, percent(at)), roughly(at)].join());
     }}""")
     assert [each.replace("\u00a0", " ") for each in said] == [
-        "≈ 0%,probably under 1%",
+        "≈ 1%,probably under 1%",
         "≈ 60%,about 60%",
-        "≈ 100%,probably over 99%",
+        "≈ 99%,probably over 99%",
     ]

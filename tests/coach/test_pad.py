@@ -77,6 +77,15 @@ def test_a_latecomer_begins_with_the_chance_that_they_had_on_joining(room):
     assert found.turns[0].values[2] == 0
 
 
+def test_a_hopeless_start_is_not_called_nothing(room):
+    table = room.open(Pig(), people(2), PadDice())
+    for entry in ("99", "99", "bust", "bust"):
+        table.move(entry)
+    add_player(table, "Zoe")
+    table.enter(0, "2")
+    assert "from an estimated 1% to 0%" in review(table.match).seats[2].sentence()
+
+
 def test_a_player_who_left_counts_until_they_did():
     found = review(padded(Pig(seats=3), "20", "20", (1, "leave"), "20"))
     assert [turn.values[1] > 0 for turn in found.turns] == [True, True, False]

@@ -137,7 +137,11 @@ def test_named_rules_are_replaced_forgotten_and_limited(room, monkeypatch):
     for rules in (OMAS | {"bonus": 1}, {"name": "Short", "drop": ["upper"]}, OMAS):
         named_rules.keep(room.store, "", "yacht", rules)
     assert [each["name"] for each in kept(room)] == ["Oma's", "Short"]
-    for rules, cause in [({"name": "Third"}, "Forget some"), ({"bonus": 3}, "a name first")]:
+    for rules, cause in [
+        ({"name": "Third"}, "Forget some"),
+        ({"bonus": 3}, "a name first"),
+        ({"name": "kniffel", "bonus": 3}, "called kniffel already"),
+    ]:
         with pytest.raises(UnreadableError, match=cause):
             named_rules.keep(room.store, "", "yacht", rules)
     named_rules.forget(room.store, "", "yacht", "Short")

@@ -49,9 +49,12 @@ def tabled(chance: float, exact: bool, decimals: int = 0) -> str:
     """A chance whose estimates are marked elsewhere, by an "about" that "<" cannot follow.
 
     >>> tabled(0.001, exact=True), tabled(0.001, exact=False)
-    ('<1%', '0%')
+    ('<1%', '1%')
     """
-    return percent(chance, decimals) if exact else figure(chance, f".{decimals}%")
+    if exact or chance in (0, 1):
+        return percent(chance, decimals)
+    step = 10 ** -(decimals + 2)  # Rounding to 0% would say that there is no chance.
+    return figure(min(max(chance, step), 1 - step), f".{decimals}%")
 
 
 def shown(unit: Unit, value: float) -> str:

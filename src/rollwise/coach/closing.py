@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rollwise.coach.advice import stated
+from rollwise.coach.advice import tabled
 from rollwise.coach.grades import Unit
 from rollwise.messages import Message, figure, joined, listed, msg
 
@@ -107,12 +107,12 @@ def _score(game: Closing) -> str:
 def _in_chances(game: Closing) -> str:
     name, whole = game.name, game.whole
     # Nobody starts out sure to win or to lose, though a latecomer to a pad may be close to it.
-    chance = min(max(whole.expected / 100, 0.001), 0.999)
+    start = tabled(min(max(whole.expected / 100, 0.001), 0.999), game.exact)
     end = figure(whole.result / 100, ".0%")
-    if game.exact or not 0.01 <= chance <= 0.99:
-        change = msg("from {start} to {end}", start=stated(chance, game.exact, 0), end=end)
+    if game.exact:
+        change = msg("from {start} to {end}", start=start, end=end)
     else:
-        change = msg("from an estimated {start} to {end}", start=figure(chance, ".0%"), end=end)
+        change = msg("from an estimated {start} to {end}", start=start, end=end)
     if game.luck_includes_play:
         why: str = msg("that is luck and play together")
     elif game.player_chose or game.stand_in_chose or game.others_erred:

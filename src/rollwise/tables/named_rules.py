@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from rollwise.games import new_game, stored_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json
+from rollwise.match.seats import name_key
 from rollwise.messages import msg
 from rollwise.tables.store import Store
 
@@ -53,7 +54,12 @@ def listed(store: Store, owner: str | None) -> list[Json]:
 
 def keep(store: Store, owner: str, game: object, rules: Mapping[str, object] | None) -> Json:
     """Keep rules under their name, in place of any that had it. Raises UnreadableError."""
-    named = _named(new_game(game, rules), time.time())
+    named = _named(chosen := new_game(game, rules), time.time())
+    if name_key(name := named.rules["name"]) in map(name_key, chosen.rule_sets.values()):
+        raise UnreadableError(
+            msg("A rule set is called {name} already. Choose another name.", name=name),
+            field="name",
+        )
     if len(store.shelf("rules", owner).keys() | {named.key}) > MOST_NAMED:
         raise UnreadableError(
             msg("You can keep {most} named rules. Forget some first.", most=MOST_NAMED)

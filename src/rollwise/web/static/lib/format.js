@@ -11,14 +11,9 @@ const inUnit = (unit, decimals) => ({
 /** A value in the coach's unit, "win" or "points". */
 export const figure = (unit, value, decimals = 1) => number(value, inUnit(unit, decimals));
 
-/** The chance that a bound, such as "<1%" or ">99%", lies next to. */
-const BOUNDS = { "<": 0, ">": 1 };
-
-/** A figure in words, marked if it is an estimate. An estimated "<1%" reads "≈ 0%". */
-export function marked(exact, shown) {
-  if (exact !== false) return shown;
-  return `≈\u00a0${shown[0] in BOUNDS ? figure("win", BOUNDS[shown[0]], 0) : shown}`;
-}
+/** A figure in words, marked if it is an estimate. An estimated "<1%" reads "≈ 1%". */
+export const marked = (exact, shown) =>
+  exact === false ? `≈\u00a0${String(shown).replace(/^[<>]/, "")}` : shown;
 
 /** A gain or a loss, with a true minus sign. One that rounds to zero has no sign. */
 export const signed = (unit, value) =>

@@ -38,16 +38,25 @@ export async function forgetRules(game, name) {
   kept = allBut(game, name);
 }
 
+/** Its name may be missing, a rule set's, or that of another browser's rules. It then gets a number. */
+async function keepUnderFreeName(game, rules) {
+  const wanted = rules.name ?? msg("House rules");
+  for (let copy = 1; ; copy += 1) {
+    const name = copy === 1 ? wanted : `${wanted.slice(0, 26)} ${copy}`;
+    try {
+      if (!keptAs(game, name)) return await keep(game, { ...rules, name });
+    } catch (error) {
+      if (error.field !== "name" || copy > 1) throw error;
+    }
+  }
+}
+
 /** The first release kept named rules in the browser. Each stays there until it has been moved. */
 async function moveIntoHistory() {
   const [game, key] = [{ name: "yacht" }, "kept-rules:yacht"];
   for (const rules of [...recall(key, [])].reverse()) {
-    // The name may be missing, or be that of another browser's rules, and nothing may be lost.
-    const wanted = rules.name ?? msg("House rules");
-    let name = wanted;
-    for (let copy = 2; keptAs(game, name); copy += 1) name = `${wanted.slice(0, 26)} ${copy}`;
     try {
-      if (Object.keys(rules).length > 1) await keep(game, { ...rules, name, edition: 1 });
+      if (Object.keys(rules).length > 1) await keepUnderFreeName(game, { ...rules, edition: 1 });
     } catch {
       continue;
     }

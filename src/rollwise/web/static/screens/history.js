@@ -74,9 +74,11 @@ export default async function history({ signal }) {
   async function older() {
     const [earlier, place] = [fetched, shown().length];
     const before = earlier.at(-1)?.id;
-    const limit = before ? AT_A_TIME : 2 * AT_A_TIME;
+    const wanted = before ? AT_A_TIME : 2 * AT_A_TIME;
+    // One more than will be shown, to learn whether there are more.
+    const limit = wanted + 1;
     const page = await get(`/tables?${new URLSearchParams({ limit, ...(before && { before }) })}`);
-    [fetched, hasMore] = [[...earlier, ...page], page.length === limit];
+    [fetched, hasMore] = [[...earlier, ...page.slice(0, wanted)], page.length > wanted];
     draw(place);
   }
 
