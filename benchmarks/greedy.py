@@ -84,7 +84,7 @@ class Greedy:
     async def asking(self, port: int, solves: bool) -> AsyncIterator[None]:
         """Ask for every kind of thing at once, over and over, until the block ends.
 
-        Its `solves` take turns with its other work, so that is only seen in full without them.
+        Its costly work waits for its `solves`, so that is only seen in full without them.
         """
         self.answers.clear()
 

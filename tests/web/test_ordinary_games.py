@@ -163,27 +163,26 @@ def test_a_trial_is_stopped_once_nobody_waits_for_it():
     asyncio.run(ask())
 
 
-def test_a_heavy_user_s_solve_gives_way_to_their_other_work():
-    at_work, solved = threading.Event(), threading.Event()
+def test_a_heavy_user_s_costly_work_waits_for_their_solve_and_their_play_does_not():
+    may_end, done = threading.Event(), []
 
-    def solve(progress):
-        at_work.wait()
-        progress(0.5)
-        solved.set()
-
-    def other_work():
-        at_work.set()
-        return solved.wait(0.2)
+    def solve(_):
+        may_end.wait(30)
+        done.append("solve")
 
     async def ask():
         pool = WorkerPool(allowances := Allowances(Limits(Rate(6000, NEVER))))
         allowances.requests.charge("a", 1000)
-        solving = asyncio.create_task(pool.solves.wait("a", Job(1, solve, 1)))
-        assert not await pool.run("a", other_work, "bot")
-        await solving
-        assert solved.is_set()
+        pool.solves.start("a", Job(1, solve, 1))
+        review = asyncio.create_task(pool.run("a", lambda: done.append("review"), "review", 1))
+        await asyncio.sleep(0)
+        await pool.run("a", lambda: done.append("bot"), "bot", 1)
+        await pool.run("a", lambda: done.append("load"), "load", 0.01)
+        may_end.set()
+        await review
 
     asyncio.run(ask())
+    assert done == ["bot", "load", "solve", "review"]
 
 
 def test_phones_at_one_address_pay_once_for_the_solve_that_they_share():

@@ -8,7 +8,6 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -20,8 +19,6 @@ from rollwise.solvers.cores import core_count
 from rollwise.web.limits import SECONDS_A_SOLVE, Allowances
 
 SHARE_KEPT_FOR_GAMES = 0.5
-#: The most seconds that one solve gives way in all, since what it gives way to may need its values.
-_LONGEST_PAUSE = 15
 
 #: Ends when the client has stopped waiting for its answer.
 Gone = Callable[[], Awaitable[object]]
@@ -44,17 +41,9 @@ class _Solve:
     task: "asyncio.Task[None]"
     #: How many want it. Whoever has it run in the background wants it to the end.
     wanted = 0
-    #: The seconds for which it has given way.
-    paused = 0.0
-
-    def __init__(self, must_give_way: Callable[[], bool]) -> None:
-        self._must_give_way = must_give_way
 
     def go_on(self, _done: float = 0) -> None:
-        """Its report of progress, which is where it can be paused or stopped."""
-        while self.wanted and self.paused < _LONGEST_PAUSE and self._must_give_way():
-            time.sleep(step := 0.05)
-            self.paused += step
+        """Its report of progress, which is where it can be stopped."""
         if not self.wanted:
             raise _LeftBehind
 
@@ -64,13 +53,15 @@ class Solves:
         self,
         allowances: Allowances,
         on_a_thread: Callable[[Callable[[], object]], Awaitable[object]],
-        must_give_way: Callable[[str], bool],
     ) -> None:
         self._allowances, self._on_a_thread = allowances, on_a_thread
-        self._must_give_way = must_give_way
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._under_way: dict[tuple[str, Hashable], _Solve] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+
+    def turn(self, client: str) -> asyncio.Lock:
+        """Held while one of the client's solves runs."""
+        return self._turns.setdefault(client, asyncio.Lock())
 
     def is_busy(self, client: str) -> bool:
         return any(whose == client for whose, _ in self._under_way)
@@ -79,7 +70,7 @@ class Solves:
         """Run a solve in the background. Raises TooManyError or TooCostlyError."""
         if (solve := self._under_way.get((client, job.key))) is None:
             self._pay(client, job, trial)
-            solve = self._under_way[client, job.key] = _Solve(partial(self._must_give_way, client))
+            solve = self._under_way[client, job.key] = _Solve()
             solve.task = asyncio.create_task(self._run(client, job, solve))
             self._tasks.add(solve.task)
             solve.task.add_done_callback(self._tasks.discard)
@@ -119,12 +110,12 @@ class Solves:
                 job.work(solve.go_on)
             finally:
                 # A solve may use every core, and no clock tells its threads from the others.
-                seconds = time.perf_counter() - started - solve.paused
+                seconds = time.perf_counter() - started
                 used = max(seconds * core_count(), job.least)
 
         try:
             with suppress(_LeftBehind):
-                async with self._turns.setdefault(client, asyncio.Lock()):
+                async with self.turn(client):
                     await self._on_a_thread(timed)
         finally:
             if solve.wanted:

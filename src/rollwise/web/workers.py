@@ -36,6 +36,8 @@ MOST_WAITING = 200
 SHARE_KEPT_FOR_MOVES = 0.25
 #: A client with less than this share of its allowance left is a heavy user.
 _LIGHT_USERS_SHARE = 0.9
+#: In CPU seconds: more than it takes to load the longest game that the page offers.
+_COSTLY = 0.05
 #: Long work pays after each so many CPU seconds.
 _INSTALMENT = 0.05
 #: The most CPU seconds that a review pays at once.
@@ -55,7 +57,7 @@ class WorkerPool:
         self._queues: WeakValueDictionary[tuple[str, JobKind], _Queue] = WeakValueDictionary()
         self._own_threads: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._loading: set[asyncio.Task[None]] = set()
-        self.solves = Solves(allowances, self.on_a_thread, self._is_heavy_and_busy)
+        self.solves = Solves(allowances, self.on_a_thread)
 
     def _queue(self, client: str, kind: JobKind) -> _Queue:
         return self._queues.setdefault((client, kind), _Queue())
@@ -101,16 +103,20 @@ class WorkerPool:
         # may wait for another process, and does not take it.
         own = self._own_threads.setdefault(client, asyncio.Lock())
         async with self.turn(client, kind, paid):
+            waits = self._waits_for_solve(client, kind, cost)
             try:
-                async with nullcontext() if kind == "values" or client == OWNER else own:
+                async with (
+                    self.solves.turn(client) if waits else nullcontext(),
+                    nullcontext() if kind == "values" or client == OWNER else own,
+                ):
                     return await self.on_a_thread(timed)
             finally:
                 await self._settle(client, kind, used - paid)
 
-    def _is_heavy_and_busy(self, client: str) -> bool:
-        """A heavy user's solve does not run beside its other work either."""
-        own, requests = self._own_threads.get(client), self._allowances.requests
-        return bool(own and own.locked() and requests.wait(client, 0, _LIGHT_USERS_SHARE))
+    def _waits_for_solve(self, client: str, kind: JobKind, cost: float) -> bool:
+        """A heavy user's costly work does not run beside its solve. Play never waits for one."""
+        is_costly = cost > _COSTLY and kind not in ("values", "bot", "warning")
+        return is_costly and self._allowances.requests.wait(client, 0, _LIGHT_USERS_SHARE) > 0
 
     async def _settle(self, client: str, kind: JobKind, owed: float) -> None:
         """Pay what a job took beyond its cost. A long one's debt would get moves refused."""
