@@ -39,6 +39,7 @@ export const replaceAddress = (address) => history.replaceState(null, "", inBrow
 
 /** Go to an address. `preloaded` reaches the next screen, and spares it a request. */
 export function navigate(address, { preloaded, replace } = {}) {
+  if (replace) retreat = null;
   history[replace ? "replaceState" : "pushState"](null, "", inBrowser(address));
   return show(preloaded);
 }

@@ -5,6 +5,7 @@ import { ruleNotes } from "../lib/games.js";
 import { joined, msg } from "../lib/messages.js";
 import { announce, showingErrors, toast } from "../lib/notices.js";
 import { navigate } from "../lib/router.js";
+import { showRefused } from "../outbox/refused.js";
 import { openEnding } from "../table/ending.js";
 import { turnLog } from "../table/log.js";
 import { openMenu } from "../table/menu.js";
@@ -99,7 +100,8 @@ export async function padScreen(session, game, signal) {
   const lookAgain = showingErrors(async () => session.answered(await withOwnSeats(id, signal)));
 
   function gone() {
-    navigate("/", { replace: true });
+    // Leaving a screen closes its dialogs, and one of them may list entries that were not saved.
+    navigate("/", { replace: true }).then(showRefused);
     toast(msg("That game was deleted."));
   }
 
