@@ -39,7 +39,8 @@ export const replaceAddress = (address) => history.replaceState(null, "", inBrow
 
 /** Go to an address. `preloaded` reaches the next screen, and spares it a request. */
 export function navigate(address, { preloaded, replace } = {}) {
-  if (replace) retreat = null;
+  // A screen that gives its place to another, as a deleted pad does, is not gone back to.
+  if (replace && !preloaded) retreat = null;
   history[replace ? "replaceState" : "pushState"](null, "", inBrowser(address));
   return show(preloaded);
 }
