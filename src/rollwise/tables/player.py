@@ -97,10 +97,10 @@ class Player:
         held = self.room.store.seats_by_table(token)
 
         def entry(row: Row, yours: list[int]) -> Json:
-            listed = views.summary(row)
-            return listed | {
+            summary = views.summary(row)
+            return summary | {
                 # A pad's keeper holds every seat, also those of columns that are not listed.
-                "yours": yours[: len(listed["seats"])],
+                "yours": yours[: len(summary["seats"])],
                 "your_turn": row.status == "person" and row.to_move in yours,
                 "guests": guests.seen_by(row, token),
                 "deletable": self._may_delete(row, yours),

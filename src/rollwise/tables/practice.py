@@ -65,11 +65,7 @@ class Practice:
     """One player's practice under one choice of rules. Games count once they are summarised."""
 
     def __init__(self, player: Player, game: Game[Any], name: str | None = None) -> None:
-        self._store, self._owner, self._game = (
-            player.room.store,
-            progress.owner_of(player.games),
-            game,
-        )
+        self._store, self._owner, self._game = player.room.store, player.shelf_owner, game
         self._trainer, self._skill = trainer_for(game), Skill()
         self._player = player
         with about("name"):

@@ -46,7 +46,7 @@ class Narrator(Generic[S]):
         game, steps = self.match.game, self.match.steps
         show(game_heading(game))
         if steps:
-            say(game.narrate(steps[-1], self.match.names[steps[-1].seat]), style=FAINT)
+            say(self.match.narrate(steps[-1]), style=FAINT)
 
     def catch_up(self, own: Collection[int]) -> None:
         """Tell every event that has not been told. `own` are the seats played from here."""

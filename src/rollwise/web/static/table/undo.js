@@ -12,14 +12,12 @@ export function undoButtons(session, moves, whyNot) {
 
   /** The last move is on screen, so only an undo that reaches further back needs to be told. */
   async function takeBack() {
-    const { undo_text: told, undo: seat, event, version } = session.newest;
+    const { undo_text: told, undo: seat, event } = session.newest;
     if (!moves.pending && told && told !== event.text) {
       const text = joined([told, event.seat !== seat && msg("The moves after it go too.")]);
       const agreed = await confirmed(msg("Take this back?"), text, msg("Take it back"));
       if (!agreed) return;
-      if (session.newest.version !== version && session.newest.undo_text !== told) {
-        return takeBack();
-      }
+      if (session.newest.undo_text !== told) return takeBack();
     }
     moves.undo();
   }
@@ -42,5 +40,5 @@ export function undoButtons(session, moves, whyNot) {
     if (redo_text) set(redo, { title: msg("Put back: {told}", { told: redo_text }) });
   }
 
-  return { nodes: [redo, undo], draw, takeBack };
+  return { nodes: [redo, undo], draw };
 }
