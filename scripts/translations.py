@@ -37,7 +37,7 @@ def template() -> Catalog:
 
 def update(tag: str) -> int:
     """Write a language's catalogue, and say how many of its messages are not translated."""
-    path, locale = SOURCE / "locale" / f"{tag}.po", Locale.parse(tag)
+    path, locale = SOURCE / "text" / "locale" / f"{tag}.po", Locale.parse(tag)
     old = Catalog(locale)
     if path.exists():
         with path.open("rb") as file:
@@ -74,6 +74,6 @@ def forms(text: str | tuple[str, ...]) -> tuple[str, ...]:
 
 
 if __name__ == "__main__":
-    tags = {path.stem for path in (SOURCE / "locale").glob("*.po")} | set(sys.argv[1:])
+    tags = {path.stem for path in (SOURCE / "text" / "locale").glob("*.po")} | set(sys.argv[1:])
     for each in sorted(tags):
         print(f"{each}: {update(each)} messages to translate")

@@ -7,10 +7,10 @@ import pexpect
 import pytest
 from hypothesis import settings
 
-from rollwise.messages import language
 from rollwise.store.memory import MemoryStore
 from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room
+from rollwise.text.messages import language
 from tests.postgres import Postgres, find_programs
 from tests.templates import Dotted
 from tests.terminal.running import ROLLWISE, environment

@@ -13,12 +13,12 @@ from rollwise.games.pad.typed import parse_entry
 from rollwise.games.pad.yacht import YachtPad
 from rollwise.games.yacht.names import parse_box
 from rollwise.games.yacht.titles import box_to_type
-from rollwise.languages import catalogues, first_known
 from rollwise.match.seats import Seat, seated
-from rollwise.messages import in_words, language, msg, plural
 from rollwise.tables.room import USUAL_SEATS
 from rollwise.terminal.console import wrapped
 from rollwise.terminal.language import chosen_language, without_flag
+from rollwise.text.languages import catalogues, first_known
+from rollwise.text.messages import in_words, language, msg, plural
 from scripts.translations import SOURCE, forms, template
 
 
@@ -38,7 +38,7 @@ def placeholders(text):
 @pytest.mark.parametrize("tag", catalogues())
 def test_every_message_is_translated_with_its_own_placeholders(tag):
     """`python scripts/translations.py` adds what is missing."""
-    with (SOURCE / "locale" / f"{tag}.po").open("rb") as file:
+    with (SOURCE / "text" / "locale" / f"{tag}.po").open("rb") as file:
         by_babel = {each.id: each for each in read_po(file, tag) if each.id}
     ours, wrong = catalogues()[tag], []
     assert by_babel.keys() == {each.id for each in template() if each.id}

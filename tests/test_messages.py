@@ -14,7 +14,7 @@ from rollwise.coach import coach_for
 from rollwise.coach.review import review
 from rollwise.match import Event, Match, Seat
 from rollwise.match.export import dumps, loads
-from rollwise.messages import Message, in_words, joined, listed, msg, plural
+from rollwise.text.messages import Message, in_words, joined, listed, msg, plural
 from tests.coach.playing import played
 from tests.templates import calls_in_scope, is_literal, name_of, templates_of, trees
 

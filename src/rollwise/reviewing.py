@@ -9,8 +9,8 @@ from rollwise.coach import review as coach_review
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote
 from rollwise.match import Match, export
-from rollwise.messages import msg
 from rollwise.store import opened_room
+from rollwise.text.messages import msg
 
 GameSource = str | PathLike[str] | Mapping[str, Any]
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rollwise.languages import catalogues
+from rollwise.text.languages import catalogues
 from tests.browser.driving import PHONE
 from tests.browser.tour import screens
 

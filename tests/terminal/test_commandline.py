@@ -11,9 +11,9 @@ import typer
 from rollwise.games import GAMES
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Option
-from rollwise.messages import listed
 from rollwise.terminal.app import COMMANDS
 from rollwise.terminal.flags import with_options
+from rollwise.text.messages import listed
 from tests.terminal.running import QUICK_PIG, QUICK_WIN, ROLLWISE, environment, run
 
 HEAVY = {"sqlalchemy", "numpy", "numba", "fastapi", "uvicorn", "httpx", "alembic"}

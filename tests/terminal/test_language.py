@@ -5,9 +5,9 @@ import re
 import pytest
 
 from rollwise.games import GAMES, Yacht
-from rollwise.messages import language, msg
 from rollwise.terminal import game_loop, narrator
 from rollwise.terminal.console import emphasised
+from rollwise.text.messages import language, msg
 from tests.templates import Dotted
 
 #: What is typed is the same in every language: commands, moves, games and boxes.

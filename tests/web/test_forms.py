@@ -8,8 +8,8 @@ import pytest
 
 from rollwise.games import GAMES
 from rollwise.games.game import Option
-from rollwise.messages import Message
 from rollwise.tables.catalogue import describe_rules, list_games, prepare_advice
+from rollwise.text.messages import Message
 from tests.web.clients import http, ok, refused
 
 NOT_FOR_A_SCREEN = re.compile(r"--|None|[a-z]-[a-z]|_|\([XO]\)")

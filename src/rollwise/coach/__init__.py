@@ -11,7 +11,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Option, S, options_given
 from rollwise.games.parsing import quote
 from rollwise.games.registry import find_part
-from rollwise.messages import listed, msg
+from rollwise.text.messages import listed, msg
 
 __all__ = [
     "DEFAULT_LEVEL",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rollwise.coach.grades import Unit as Unit
 from rollwise.coach.grades import grade, severity
 from rollwise.games.game import Json, Move
-from rollwise.messages import figure, joined, msg
+from rollwise.text.messages import figure, joined, msg
 
 _TINY = joined(["<", figure(0.01, ".2f")], "")
 #: A chance this close to 0 or to 1 leaves little but points to play for.

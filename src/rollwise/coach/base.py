@@ -20,8 +20,8 @@ from rollwise.coach.grades import grade
 from rollwise.games.errors import IllegalMoveError, RollwiseError
 from rollwise.games.game import Game, Json, Move, Option, S, Step
 from rollwise.games.parsing import parse_word
-from rollwise.messages import listed, msg
 from rollwise.solvers import Needs, Progress
+from rollwise.text.messages import listed, msg
 
 DEFAULT_LEVEL = "medium"
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rollwise.coach.advice import tabled
 from rollwise.coach.grades import Unit
-from rollwise.messages import Message, figure, joined, listed, msg
+from rollwise.text.messages import Message, figure, joined, listed, msg
 
 
 class Rounded(NamedTuple):

@@ -8,8 +8,8 @@ from rollwise.coach.base import Coach, Costs, Values
 from rollwise.coach.finding import coach_for
 from rollwise.games.errors import IllegalMoveError
 from rollwise.games.pad import Pad, PadState
-from rollwise.messages import msg
 from rollwise.solvers import Progress
+from rollwise.text.messages import msg
 
 
 class PadCoach(Coach[PadState, Any]):

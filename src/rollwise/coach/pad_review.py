@@ -20,7 +20,7 @@ from rollwise.games.pad.yacht import YachtPad
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Score
 from rollwise.match.pad import PadMatch
-from rollwise.messages import joined, msg
+from rollwise.text.messages import joined, msg
 
 
 def pad_review(match: PadMatch, with_chances: bool = True) -> Review:

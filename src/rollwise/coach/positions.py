@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.parsing import parse_list
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 T = TypeVar("T")
 

@@ -11,9 +11,9 @@ from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Json, Move, Option
 from rollwise.games.parsing import as_word, parse_number
 from rollwise.games.race import Pawn, Race, RaceState
-from rollwise.messages import joined, msg
 from rollwise.solvers import Progress
 from rollwise.solvers.race.model import holds_at, is_checked, pawn_moves
+from rollwise.text.messages import joined, msg
 
 if TYPE_CHECKING:
     from rollwise.solvers.race.odds import RaceOdds

@@ -12,7 +12,7 @@ from rollwise.games.game import S
 from rollwise.games.parsing import quote
 from rollwise.match import Match
 from rollwise.match.pad import PadMatch
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 __all__ = ["Account", "Review", "Reviewed", "Verdict", "accounts", "judge", "review"]
 

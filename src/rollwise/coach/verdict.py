@@ -7,7 +7,7 @@ from rollwise.coach.advice import Advice, choice_loss
 from rollwise.coach.grades import ERRORS
 from rollwise.coach.training.trainer import trainer_for
 from rollwise.games.game import Game, Json, Move, S
-from rollwise.messages import Message, joined, msg
+from rollwise.text.messages import Message, joined, msg
 
 _BEST, _NO_HARM = msg("Best move."), msg("No harm done.")
 

@@ -10,9 +10,9 @@ from rollwise.device.device import Device
 from rollwise.device.routes import ROUTES, File, Request
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Json
-from rollwise.languages import first_known
-from rollwise.messages import in_words, language, msg
 from rollwise.tables.errors import http_status
+from rollwise.text.languages import first_known
+from rollwise.text.messages import in_words, language, msg
 
 
 class Engine:

@@ -14,7 +14,6 @@ from rollwise.games.parsing import parse_number
 from rollwise.match import Seat
 from rollwise.match.dice import DiceSource, PadDice, RealDice
 from rollwise.match.seats import parse_name
-from rollwise.messages import msg
 from rollwise.tables import catalogue, named_rules, pads, practice, views
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.exporting import CARDS, HISTORY, Download
@@ -22,6 +21,7 @@ from rollwise.tables.import_file import import_file, rules_in
 from rollwise.tables.importing import Importer
 from rollwise.tables.progress import OWNER
 from rollwise.tables.room import EVERY_TABLE, USUAL_SEATS
+from rollwise.text.messages import msg
 
 
 class Request(NamedTuple):

@@ -9,13 +9,13 @@ from contextlib import suppress
 
 from rollwise.games.game import Json
 from rollwise.match import Event, Seat
-from rollwise.messages import msg
 from rollwise.store.memory import MemoryStore
 from rollwise.tables import progress
 from rollwise.tables.errors import DamagedGameError
 from rollwise.tables.named_rules import NamedRules
 from rollwise.tables.progress import Attempts
 from rollwise.tables.store import Change, Holder, NewTable, Row, Shelf
+from rollwise.text.messages import msg
 
 VERSION = 2
 #: Whoever has the device plays every person's seat.

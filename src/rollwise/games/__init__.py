@@ -10,7 +10,7 @@ from rollwise.games.pig import Pig
 from rollwise.games.race import Race
 from rollwise.games.registry import REGISTRY
 from rollwise.games.yacht import Yacht
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 __all__ = [
     "GAMES",

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import TypeVar
 
 from rollwise.games.errors import UnreadableError
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 #: Of one word, number, move, throw or name, as it is typed.
 LONGEST_TEXT = 200

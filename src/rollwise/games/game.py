@@ -11,7 +11,7 @@ from rollwise.games.bounds import few, short
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.field import Field
 from rollwise.games.parsing import FACES, Dice, did_you_mean, parse_dice, quote, suggest, tidy
-from rollwise.messages import joined, listed, msg
+from rollwise.text.messages import joined, listed, msg
 
 Json = dict[str, Any]
 

@@ -12,7 +12,7 @@ from typing import Any, SupportsIndex
 
 from rollwise.games.bounds import LONGEST_LIST, LONGEST_TEXT, few, short
 from rollwise.games.errors import UnreadableError
-from rollwise.messages import joined, listed, msg, plural
+from rollwise.text.messages import joined, listed, msg, plural
 
 Dice = tuple[int, ...]
 FACES = range(1, 7)

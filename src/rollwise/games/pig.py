@@ -6,7 +6,7 @@ from typing import ClassVar, Final, NamedTuple
 from rollwise.games.errors import about
 from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
 from rollwise.games.parsing import Dice, parse_flag, parse_number, spaced
-from rollwise.messages import joined, msg
+from rollwise.text.messages import joined, msg
 
 HOLD = Move("hold")
 LOSING_FACE = 1

@@ -7,7 +7,7 @@ from typing import ClassVar, Final, NamedTuple
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
 from rollwise.games.parsing import FACES, Dice, parse_list, parse_number, quote
-from rollwise.messages import joined, listed, msg, plural
+from rollwise.text.messages import joined, listed, msg, plural
 
 #: A pawn's block: None until it is let in, then 0 just before block 1.
 Pawn = int | None

@@ -12,7 +12,7 @@ from rollwise.lab.dice import dice_for
 from rollwise.lab.games import adapter_for
 from rollwise.lab.games.adapter import Adapter, FastBatch
 from rollwise.match.log import MOST_EVENTS
-from rollwise.messages import listed
+from rollwise.text.messages import listed
 
 #: The bot that moved first, each seat's score, and the seats that won.
 Result = tuple[int, tuple[int, ...], tuple[int, ...]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 #: On an "away" event: the player was there, and only too slow; or a device that was let in left.
 TOO_SLOW, GUEST_LEFT = "slow", "guest"

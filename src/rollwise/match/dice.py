@@ -11,7 +11,7 @@ from rollwise.games.bounds import few, short
 from rollwise.games.errors import IllegalMoveError, RollwiseError, UnreadableError
 from rollwise.games.game import Json, replaced
 from rollwise.games.parsing import FACES, Dice, parse_dice, parse_number, parse_word, quote
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 LARGEST_SEED = 10**18 - 1
 #: How often the ending of a game with checkable dice can be taken back.

@@ -21,7 +21,7 @@ from rollwise.match.dice import CheckableDice, DiceSource, parse_source
 from rollwise.match.log import MOST_EVENTS, PLAY, Event, Match, Moment
 from rollwise.match.pad import new_match
 from rollwise.match.seats import Seat, parse_stored_name, seated, spare_names
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 FORMAT = "rollwise"
 VERSION = 3

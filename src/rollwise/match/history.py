@@ -9,7 +9,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import parse_number
 from rollwise.match import export
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 FORMAT = "rollwise-history"
 #: Of the list alone. Each game in it has its own.

@@ -11,7 +11,7 @@ from rollwise.match import comings
 from rollwise.match.dice import DiceSource, RealDice
 from rollwise.match.seats import Seat, result_sentence
 from rollwise.match.target import target_of
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 MOST_EVENTS = 50_000
 

@@ -12,7 +12,7 @@ from rollwise.games.parsing import parse_number
 from rollwise.match.dice import DiceSource, PadDice, Sheet
 from rollwise.match.log import Event, Match, Moment
 from rollwise.match.seats import Seat
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 #: Each event holds all the entries so far.
 MOST_PAD_EVENTS = 1000

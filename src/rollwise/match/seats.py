@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rollwise.games.bounds import LONGEST_TEXT
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote, tidy
-from rollwise.messages import in_words, listed, msg
+from rollwise.text.messages import in_words, listed, msg
 
 LONGEST_NAME = 30
 #: For seats that nobody names. Each is put into words once, as the seat is taken, and stays so.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rollwise.games.errors import UnreadableError
 from rollwise.match.dice import CheckableDice, commitment_to, parse_hash
 from rollwise.match.export import Document
-from rollwise.messages import msg, plural
+from rollwise.text.messages import msg, plural
 
 
 class Verification(NamedTuple):

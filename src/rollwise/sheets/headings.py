@@ -11,7 +11,7 @@ from rollwise.games.yacht.named import TITLES, USUAL, named_rules
 from rollwise.games.yacht.names import box_key, is_box_name, whole_name
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.games.yacht.titles import box_words
-from rollwise.messages import listed, msg
+from rollwise.text.messages import listed, msg
 
 #: The headings of all that is not a box. Of two that one sheet has, the earlier here is used.
 _ROLES = {

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import IO, NamedTuple
 
 from rollwise.games.errors import UnreadableError
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 DELIMITERS = ",;\t|"
 _LONGEST_LINE = 2**17

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rollwise.games.errors import UnreadableError
-from rollwise.languages import page_modules
-from rollwise.messages import msg
 from rollwise.site import prepared, runtime
 from rollwise.solvers import Progress
+from rollwise.text.languages import page_modules
+from rollwise.text.messages import msg
 
 #: Contents by their paths.
 Files = dict[str, bytes]

@@ -7,9 +7,9 @@ from rollwise.coach import coach_for
 from rollwise.device import Engine, values
 from rollwise.games import new_game
 from rollwise.games.game import Json
-from rollwise.languages import ENGLISH, catalogues
 from rollwise.solvers import Progress, part_of
 from rollwise.tables.catalogue import list_games
+from rollwise.text.languages import ENGLISH, catalogues
 
 #: In a coach's expected seconds. Values that take longer are too large to send to every device.
 _LONGEST_SOLVE = 6

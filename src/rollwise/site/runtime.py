@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from rollwise.folders import cache_folder
 from rollwise.games.errors import RollwiseError
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 PYODIDE = "pyodide@314.0.8"
 #: NumPy has no other release for this Pyodide yet.

@@ -19,9 +19,9 @@ from cachetools import LRUCache
 
 from rollwise.folders import cache_folder
 from rollwise.games.errors import RollwiseError
-from rollwise.messages import msg
 from rollwise.solvers import Progress
 from rollwise.solvers.files import read_checked, write_checked
+from rollwise.text.messages import msg
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rollwise.games.errors import RollwiseError
-from rollwise.messages import msg
 from rollwise.solvers.files import write_checked
+from rollwise.text.messages import msg
 
 #: For Python, NumPy and Numba themselves.
 BASE_MEMORY = 300 * 10**6

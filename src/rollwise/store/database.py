@@ -13,11 +13,11 @@ import sqlalchemy as sa
 
 from rollwise.folders import data_folder
 from rollwise.games.errors import UnreadableError
-from rollwise.messages import msg
 from rollwise.store.migrating import migrate, revision
 from rollwise.store.privacy import hide, make_private
 from rollwise.store.schema import REVISION, tables
 from rollwise.tables.errors import StorageError
+from rollwise.text.messages import msg
 
 if TYPE_CHECKING:
     from rollwise.store.postgres import Watchdog

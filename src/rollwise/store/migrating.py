@@ -5,9 +5,9 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from rollwise.messages import msg
 from rollwise.store.schema import REVISION, metadata
 from rollwise.tables.errors import StorageError
+from rollwise.text.messages import msg
 
 _alembic_lock = threading.Lock()  # Alembic keeps its context in a global
 _revisions = sa.Table(

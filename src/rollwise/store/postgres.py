@@ -10,8 +10,8 @@ from typing import Any
 import psycopg
 import sqlalchemy as sa
 
-from rollwise.messages import msg
 from rollwise.tables.errors import StorageError
+from rollwise.text.messages import msg
 
 CONNECT_SECONDS = 5
 #: A connection that was used this recently is taken to be alive.

@@ -4,10 +4,10 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from rollwise.messages import msg
 from rollwise.store.privacy import PRIVATE_FILE, PRIVATE_FOLDER
 from rollwise.tables.errors import StorageError
 from rollwise.tables.records import record_name
+from rollwise.text.messages import msg
 
 
 def write_record(text: str, ended: float, folder: Path) -> Path:

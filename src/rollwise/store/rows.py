@@ -8,10 +8,10 @@ from typing import Any, get_args
 import sqlalchemy as sa
 
 from rollwise.match import Seat
-from rollwise.messages import msg
 from rollwise.store.schema import holders, lapsed, put_away, seats, tables
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError, no_such_table
 from rollwise.tables.store import OnDamage, Order, Row, Selection, Status
+from rollwise.text.messages import msg
 
 #: The year 3000. Later times cannot be shown as dates on every system.
 LATEST_TIME = 32_503_766_400

@@ -2,7 +2,7 @@
 
 from rollwise.games.errors import RollwiseError, StaleVersionError
 from rollwise.games.parsing import quote
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 
 class NotAllowedError(RollwiseError):

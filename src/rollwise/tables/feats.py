@@ -8,8 +8,8 @@ from typing import Any
 
 from rollwise.games.game import Game, Json
 from rollwise.games.yacht import Yacht
-from rollwise.messages import joined, msg, plural
 from rollwise.tables.store import Played
+from rollwise.text.messages import joined, msg, plural
 
 MOST_BESTS = 3
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from rollwise.games.game import Json
 from rollwise.match import Event
 from rollwise.match.comings import PUT_OUT
-from rollwise.messages import msg
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.store import Row, SeatRequest
 from rollwise.tables.table import Table
+from rollwise.text.messages import msg
 
 
 class Guest(NamedTuple):

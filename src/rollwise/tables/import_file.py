@@ -9,7 +9,6 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.match import Match, export, history
 from rollwise.match.seats import name_key
-from rollwise.messages import msg
 from rollwise.sheets.checking import Problem, checked
 from rollwise.sheets.reading import WrittenGame, read_games
 from rollwise.sheets.rows import DELIMITERS, text_of
@@ -19,6 +18,7 @@ from rollwise.tables.errors import DamagedGameError
 from rollwise.tables.import_report import Report
 from rollwise.tables.importing import Importer, digest
 from rollwise.tables.summaries import cards_of
+from rollwise.text.messages import msg
 
 LARGEST_IMPORT = 200 * 1024 * 1024
 TOO_LARGE = msg("A file to import is at most 200 MB, and this one is larger.")

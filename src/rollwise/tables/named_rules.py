@@ -10,8 +10,8 @@ from rollwise.games import new_game, stored_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json
 from rollwise.match.seats import name_key
-from rollwise.messages import msg
 from rollwise.tables.store import Store
+from rollwise.text.messages import msg
 
 MOST_NAMED = 200
 

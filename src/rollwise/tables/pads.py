@@ -13,10 +13,10 @@ from rollwise.match import Event, Seat
 from rollwise.match.dice import PadDice
 from rollwise.match.pad import PadMatch
 from rollwise.match.seats import name_key, parse_name, seated
-from rollwise.messages import msg
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.room import Room
 from rollwise.tables.table import Table, derived_fields
+from rollwise.text.messages import msg
 
 
 def pad_match(table: Table) -> PadMatch:

@@ -7,12 +7,12 @@ from rollwise.coach import Advice
 from rollwise.games.game import Game, Json
 from rollwise.match import Seat
 from rollwise.match.dice import CheckableDice, PadDice, RealDice
-from rollwise.messages import msg
 from rollwise.tables import guests, pads, progress, requests, seating, views
 from rollwise.tables.errors import NotAllowedError, NoTokenError
 from rollwise.tables.room import Room
 from rollwise.tables.store import Change, Row, Selection
 from rollwise.tables.table import Table
+from rollwise.text.messages import msg
 
 #: What a history lists at its top: online games where it is your turn, or all unfinished ones too.
 First = Literal["waiting", "unfinished"]

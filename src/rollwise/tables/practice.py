@@ -18,7 +18,6 @@ from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import parse_number
 from rollwise.match.seats import PERSON, name_key, parse_name, spare_names
-from rollwise.messages import joined, msg, plural
 from rollwise.tables import progress
 from rollwise.tables.player import Player
 from rollwise.tables.progress import Attempts
@@ -26,6 +25,7 @@ from rollwise.tables.skill import Skill, errors_of, shown_position
 from rollwise.tables.store import Played
 from rollwise.tables.summaries import METHOD
 from rollwise.tables.views import rules_in_words
+from rollwise.text.messages import joined, msg, plural
 
 USUAL_COUNT, MOST_PUZZLES = 5, 50
 _WEAKEST = 3

@@ -16,8 +16,8 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import parse_number
 from rollwise.match.seats import name_key, parse_stored_name
-from rollwise.messages import msg
 from rollwise.tables.store import Selection, Store
+from rollwise.text.messages import msg
 
 #: Whose progress it is in somebody's own room. On a shared server it is a token's hash.
 OWNER = ""

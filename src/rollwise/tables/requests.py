@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable
 
 from rollwise.games.game import Json
 from rollwise.match.comings import TOO_SLOW
-from rollwise.messages import msg
 from rollwise.tables import seating
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.store import SeatRequest
 from rollwise.tables.table import Table
+from rollwise.text.messages import msg
 
 #: Seconds that the table has to answer a watcher, and that a warned player has to move.
 TO_ANSWER, TO_MOVE = 120.0, 30.0

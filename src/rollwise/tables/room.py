@@ -20,7 +20,6 @@ from rollwise.match.export import ID
 from rollwise.match.pad import new_match
 from rollwise.match.seats import COMPUTER, PERSON, name_key, parse_name, parse_stored_name, seated
 from rollwise.match.target import with_next_target
-from rollwise.messages import listed, msg
 from rollwise.tables import guests, progress
 from rollwise.tables.errors import (
     DamagedGameError,
@@ -32,6 +31,7 @@ from rollwise.tables.errors import (
 from rollwise.tables.seating import seats_left
 from rollwise.tables.store import Change, NewTable, OnDamage, Order, Row, Selection, Store
 from rollwise.tables.table import Table, derived_fields
+from rollwise.text.messages import listed, msg
 
 log = logging.getLogger("rollwise")
 

@@ -12,11 +12,11 @@ from rollwise.match import Event, Seat
 from rollwise.match.comings import GUEST_LEFT, REOPENED, TOO_SLOW, let_in_by
 from rollwise.match.dice import CheckableDice
 from rollwise.match.seats import name_key, parse_name, seated
-from rollwise.messages import msg
 from rollwise.tables import guests
 from rollwise.tables.errors import NotAllowedError, TableFullError
 from rollwise.tables.store import Holder, SeatRequest
 from rollwise.tables.table import Table
+from rollwise.text.messages import msg
 
 #: Seconds that a bot holds back an online game's first throw for entropy that has not come.
 ENTROPY_WAIT = 3.0

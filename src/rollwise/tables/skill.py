@@ -10,9 +10,9 @@ from rollwise.coach.grades import Unit
 from rollwise.coach.training.level import RECENT, level, sample_of
 from rollwise.coach.training.trainer import Kind, trainer_for
 from rollwise.games.game import Game, Json, S
-from rollwise.messages import msg, plural
 from rollwise.tables.store import Played
 from rollwise.tables.views import position
+from rollwise.text.messages import msg, plural
 
 #: The last of the leaks: all the choices that cost too little to be errors.
 _SLIPS = "small-slips"

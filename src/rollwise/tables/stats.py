@@ -16,13 +16,13 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import FACES, quote
 from rollwise.match.seats import name_key
-from rollwise.messages import msg, plural
 from rollwise.tables.feats import Feats
 from rollwise.tables.room import EVERY_TABLE, Room
 from rollwise.tables.skill import Skill
 from rollwise.tables.store import Played, Selection
 from rollwise.tables.summaries import METHOD, RESULTS_ONLY, summarise_new_games
 from rollwise.tables.views import rules_in_words
+from rollwise.text.messages import msg, plural
 
 #: A timeline has at most this many points, each for some games in a row.
 MOST_POINTS = 60

@@ -15,10 +15,10 @@ from rollwise.match import Event, Match, Seat, export
 from rollwise.match.dice import parse_source
 from rollwise.match.log import PLAY
 from rollwise.match.pad import PadMatch, new_match
-from rollwise.messages import msg, plural
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError, NotAllowedError, stale
 from rollwise.tables.records import record_text
 from rollwise.tables.store import Change, Holder, NewTable, Row, Status, Store
+from rollwise.text.messages import msg, plural
 
 if TYPE_CHECKING:
     from rollwise.coach.review import Review

@@ -9,13 +9,13 @@ from rollwise.games.parsing import parse_number
 from rollwise.match import Match
 from rollwise.match.dice import CheckableDice, PadDice, Sheet
 from rollwise.match.target import target_met
-from rollwise.messages import msg
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.guessing import bots_guess
 from rollwise.tables.records import record_name, record_text
 from rollwise.tables.seating import idle_in, reopenable
 from rollwise.tables.store import Row
 from rollwise.tables.table import Table, status_of
+from rollwise.text.messages import msg
 
 #: Older versions than this are replayed without their win chances, which take time.
 RECENT = 24

@@ -12,12 +12,12 @@ from typing import Annotated, NoReturn
 import typer
 
 from rollwise.games.errors import RollwiseError, UnreadableError
-from rollwise.languages import ENGLISH, catalogues
-from rollwise.messages import joined, language, listed, msg
 from rollwise.terminal.commandline import LazyCommand, build
 from rollwise.terminal.interrupts import INTERRUPTED, until_interrupted
 from rollwise.terminal.language import FLAG, chosen_language, without_flag
 from rollwise.terminal.streams import prepare_streams, print_error
+from rollwise.text.languages import ENGLISH, catalogues
+from rollwise.text.messages import joined, language, listed, msg
 
 #: Each command is the function of its name in a module of `commands`.
 COMMANDS = (

@@ -7,8 +7,8 @@ from typing import Any, Generic
 
 from rollwise.coach import Chances, Coach
 from rollwise.games.game import S
-from rollwise.messages import msg
 from rollwise.terminal.progress_bar import ProgressBar
+from rollwise.text.messages import msg
 
 
 class BackgroundCoach(Generic[S]):

@@ -14,8 +14,8 @@ from typer.core import TyperCommand, TyperGroup
 from typer.main import get_command
 
 from rollwise.games.parsing import quote, suggest
-from rollwise.messages import joined, msg
 from rollwise.terminal.streams import styled
+from rollwise.text.messages import joined, msg
 
 Rows = list[tuple[str, str]]
 

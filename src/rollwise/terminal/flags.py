@@ -12,7 +12,7 @@ from rollwise.games import GAMES, local_rules, new_game, parse_game
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Game, Json, Option
 from rollwise.games.parsing import parse_number
-from rollwise.messages import joined, listed, msg
+from rollwise.text.messages import joined, listed, msg
 
 CommandFunction = Callable[..., None]
 

@@ -6,9 +6,9 @@ from rich.text import Text
 
 from rollwise.games import Game
 from rollwise.games.game import S
-from rollwise.messages import joined
 from rollwise.terminal.console import FAINT, Lines, columns, heading, wrapped
 from rollwise.terminal.streams import glyph
+from rollwise.text.messages import joined
 
 
 def game_heading(game: Game[S]) -> Text:

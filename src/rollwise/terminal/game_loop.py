@@ -12,7 +12,6 @@ from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import ROLL, Json, Move, S
 from rollwise.games.parsing import Dice, parse_dice, suggest, tidy
 from rollwise.match import Match
-from rollwise.messages import joined, msg, plural
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.table import COACH_CLOSED
 from rollwise.terminal.console import FAINT, WARNING, line, say, show
@@ -21,6 +20,7 @@ from rollwise.terminal.keyboard import is_no, is_yes, read_line, seat_prompt, ye
 from rollwise.terminal.narrator import Narrator
 from rollwise.terminal.reports.advice import advice_lines
 from rollwise.terminal.streams import input_is_terminal, print_error
+from rollwise.text.messages import joined, msg, plural
 
 #: After one of these errors, the player is told why and asked again.
 INPUT_ERRORS = (UnreadableError, IllegalMoveError, NotAllowedError, NoSolverError)

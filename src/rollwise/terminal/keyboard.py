@@ -10,9 +10,9 @@ from typing import Any
 from rich.text import Text
 
 from rollwise.games.parsing import tidy
-from rollwise.messages import in_words, msg
 from rollwise.terminal.console import colour, console, fit, line, widest, width
 from rollwise.terminal.streams import input_is_terminal, is_interactive, print_error, printable
+from rollwise.text.messages import in_words, msg
 
 LONGEST_LINE = 1024
 _TOO_LONG = msg("A line is at most 1 KB, and that one was longer. It was ignored.")

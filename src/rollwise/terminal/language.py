@@ -6,8 +6,8 @@ import sys
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote
-from rollwise.languages import ENGLISH, Catalogue, catalogues, first_known
-from rollwise.messages import listed, msg
+from rollwise.text.languages import ENGLISH, Catalogue, catalogues, first_known
+from rollwise.text.messages import listed, msg
 
 FLAG = "--lang"
 

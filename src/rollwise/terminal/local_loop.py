@@ -10,7 +10,6 @@ from rollwise.games.errors import StaleVersionError
 from rollwise.games.game import Json, Move, State
 from rollwise.games.parsing import Dice
 from rollwise.match.dice import OutOfDiceError
-from rollwise.messages import msg
 from rollwise.tables.errors import NotAllowedError, StorageError
 from rollwise.tables.room import Room
 from rollwise.tables.table import Table
@@ -18,6 +17,7 @@ from rollwise.terminal.console import FAINT, emphasised, say, say_unwrapped, sho
 from rollwise.terminal.game_loop import GameLoop, PositionChanged, Quit
 from rollwise.terminal.record import show_record
 from rollwise.terminal.streams import input_is_terminal, print_error
+from rollwise.text.messages import msg
 
 
 def play(room: Room, table: Table, records: Path | None = None) -> None:

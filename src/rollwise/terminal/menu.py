@@ -11,7 +11,6 @@ from rollwise.games.game import Json
 from rollwise.games.parsing import parse_word, quote, tidy
 from rollwise.match.dice import DiceSource, PadDice
 from rollwise.match.pad import new_match
-from rollwise.messages import joined, listed, msg
 from rollwise.store import opened_room
 from rollwise.terminal.commands.play import game_and_seats, resume
 from rollwise.terminal.commands.serve import serve
@@ -21,6 +20,7 @@ from rollwise.terminal.keyboard import read_line
 from rollwise.terminal.local_loop import play
 from rollwise.terminal.setup_warnings import confirm_start
 from rollwise.terminal.streams import print_error
+from rollwise.text.messages import joined, listed, msg
 
 T = TypeVar("T")
 

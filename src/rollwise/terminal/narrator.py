@@ -10,13 +10,13 @@ from rollwise.coach import Chances, coach_for
 from rollwise.games.game import S, Step
 from rollwise.match import Match, Moment
 from rollwise.match.target import target_met
-from rollwise.messages import joined, msg
 from rollwise.terminal.background_coach import BackgroundCoach
 from rollwise.terminal.console import FAINT, colour, emphasised, say, show, width
 from rollwise.terminal.game_help import game_heading
 from rollwise.terminal.screens import View, screen_for
 from rollwise.terminal.screens.dice import small_dice
 from rollwise.terminal.streams import glyph, is_interactive
+from rollwise.text.messages import joined, msg
 
 
 class Narrator(Generic[S]):

@@ -14,7 +14,6 @@ from rollwise.games.parsing import quote, tidy
 from rollwise.games.yacht.names import is_box_name
 from rollwise.games.yacht.titles import box_to_type, box_words
 from rollwise.match.seats import name_key
-from rollwise.messages import listed, msg
 from rollwise.tables import pads
 from rollwise.tables.errors import NotAllowedError, StorageError
 from rollwise.tables.table import Table
@@ -28,6 +27,7 @@ from rollwise.terminal.reports.advice import advice_lines
 from rollwise.terminal.reports.standing import show_standing
 from rollwise.terminal.screens.pad import pad_lines
 from rollwise.terminal.streams import print_error
+from rollwise.text.messages import listed, msg
 
 
 class _Again(Exception):

@@ -4,7 +4,6 @@ from typing import Any
 
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Game, Json
-from rollwise.messages import joined, msg, plural
 from rollwise.tables.practice import Practice
 from rollwise.tables.progress import read_puzzle
 from rollwise.terminal.console import FAINT, heading, say, show
@@ -13,6 +12,7 @@ from rollwise.terminal.reports.puzzles import Reader, typed_answers
 from rollwise.terminal.reports.verdict import GRADE_STYLES
 from rollwise.terminal.screens import View, screen_for
 from rollwise.terminal.streams import print_error
+from rollwise.text.messages import joined, msg, plural
 
 
 def run_session(practice: Practice, game: Game[Any], session: Json, read: Reader) -> None:

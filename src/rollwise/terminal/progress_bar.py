@@ -6,9 +6,9 @@ import time
 from contextvars import copy_context
 from typing import Self
 
-from rollwise.messages import figure, msg
 from rollwise.terminal.streams import glyph, printable, styled, supports_unicode
 from rollwise.terminal.units import duration
+from rollwise.text.messages import figure, msg
 
 _QUIET_SECONDS = 0.5
 _SECONDS_BETWEEN_LOG_LINES = 15

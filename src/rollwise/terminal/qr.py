@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from rollwise.messages import msg
 from rollwise.terminal.console import FAINT, console, say, say_unwrapped
 from rollwise.terminal.streams import supports_unicode
+from rollwise.text.messages import msg
 
 _BORDER = 2
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from rollwise.messages import joined, msg
 from rollwise.tables.errors import StorageError
 from rollwise.tables.table import Table
 from rollwise.terminal.console import FAINT, say_unwrapped
 from rollwise.terminal.streams import print_error
+from rollwise.text.messages import joined, msg
 
 
 def show_record(table: Table, folder: Path | None = None) -> None:

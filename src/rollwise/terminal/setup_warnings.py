@@ -9,11 +9,11 @@ from rollwise.games.parsing import quote, tidy
 from rollwise.match import Seat
 from rollwise.match.dice import DiceSource, ListedDice
 from rollwise.match.seats import COMPUTER
-from rollwise.messages import in_words, joined, msg
 from rollwise.terminal.console import FAINT, WARNING, say
 from rollwise.terminal.flags import flag
 from rollwise.terminal.keyboard import is_yes, read_line, yes_or_no
 from rollwise.terminal.streams import input_is_terminal
+from rollwise.text.messages import in_words, joined, msg
 
 DICE_MEANING = msg(
     "--dice is not a number of dice: it lists the faces that will come up, as in 6,3,1."

@@ -12,7 +12,7 @@ import sys
 import unicodedata
 from functools import cache
 
-from rollwise.messages import in_words
+from rollwise.text.messages import in_words
 
 _CONTROLS = {"Cc", "Cs", "Zl", "Zp"}
 _OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from rollwise.messages import figure, msg, plural
+from rollwise.text.messages import figure, msg, plural
 
 
 def duration(seconds: float) -> str:

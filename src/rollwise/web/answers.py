@@ -4,7 +4,7 @@ from typing import Any
 
 from starlette.responses import JSONResponse
 
-from rollwise.messages import in_words
+from rollwise.text.messages import in_words
 
 
 class Answer(JSONResponse):

@@ -13,10 +13,10 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from rollwise.games.game import Json
-from rollwise.languages import page_modules
-from rollwise.messages import msg
 from rollwise.store.sql import SqlStore
 from rollwise.tables.errors import StorageError
+from rollwise.text.languages import page_modules
+from rollwise.text.messages import msg
 from rollwise.web import errors, openapi
 from rollwise.web.guard import Guard
 from rollwise.web.limits import LARGEST_BODY, Limits

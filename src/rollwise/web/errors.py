@@ -9,13 +9,13 @@ from starlette.responses import JSONResponse
 
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.parsing import quote
-from rollwise.messages import in_words, msg
 from rollwise.tables.errors import (
     DamagedGameError,
     NoTokenError,
     StorageError,
     http_status,
 )
+from rollwise.text.messages import in_words, msg
 from rollwise.web.limits import LARGEST_BODY, TooManyError
 from rollwise.web.openapi import methods_at
 

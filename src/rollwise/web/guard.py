@@ -8,9 +8,9 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rollwise.games.parsing import quote
-from rollwise.languages import Catalogue, first_known
-from rollwise.messages import language, msg
 from rollwise.tables.import_file import LARGEST_IMPORT, TOO_LARGE
+from rollwise.text.languages import Catalogue, first_known
+from rollwise.text.messages import language, msg
 from rollwise.web.errors import LARGEST_HEADERS, headers_too_large, refusal, response_to
 from rollwise.web.limits import LARGEST_BODY, UPLOAD_PATH, Allowances, TooManyError, client_of
 from rollwise.web.site import Site

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from starlette.types import Scope
 
 from rollwise.games.errors import RollwiseError
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 from rollwise.web.site import Site
 
 HOUR = 3600

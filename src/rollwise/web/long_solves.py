@@ -6,8 +6,8 @@ from typing import Any
 from rollwise.coach import Coach
 from rollwise.games.errors import RollwiseError
 from rollwise.games.game import Game, Json
-from rollwise.messages import msg
 from rollwise.solvers import Needs, cache
+from rollwise.text.messages import msg
 from rollwise.web.limits import OWNER, Allowances, TooCostlyError, TooManyError
 from rollwise.web.workers import WorkerPool
 

@@ -14,8 +14,8 @@ import uvicorn
 
 from rollwise.games.errors import RollwiseError
 from rollwise.games.parsing import parse_number, quote
-from rollwise.messages import msg
 from rollwise.store.sql import SqlStore
+from rollwise.text.messages import msg
 from rollwise.web.app import create_app
 from rollwise.web.errors import LARGEST_HEADERS
 from rollwise.web.limits import Limits

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 from rollwise.web import network
 
 

@@ -13,9 +13,9 @@ from weakref import WeakValueDictionary
 
 from starlette.exceptions import HTTPException
 
-from rollwise.messages import msg
 from rollwise.solvers import Progress
 from rollwise.solvers.cores import core_count
+from rollwise.text.messages import msg
 from rollwise.web.limits import SECONDS_A_SOLVE, Allowances
 
 SHARE_KEPT_FOR_GAMES = 0.5

@@ -13,10 +13,10 @@ from starlette.types import Receive, Scope, Send
 
 from rollwise.games.game import Json
 from rollwise.match.comings import PUT_OUT
-from rollwise.messages import in_words, language
 from rollwise.tables import requests, views
 from rollwise.tables.store import SeatRequest
 from rollwise.tables.table import Table
+from rollwise.text.messages import in_words, language
 
 #: Seconds between pulses, by whose absence a subscriber knows that its connection is cut.
 PULSE = 2

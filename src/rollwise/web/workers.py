@@ -15,7 +15,7 @@ from typing import Any, Literal, TypeVar
 from weakref import WeakValueDictionary
 
 from rollwise.coach import Coach
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 from rollwise.web.limits import OWNER, SECONDS_A_REQUEST, Allowances, TooCostlyError, TooManyError
 from rollwise.web.solves import Gone, Job, Solves
 

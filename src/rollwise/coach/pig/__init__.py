@@ -13,12 +13,12 @@ from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Move, Option, rotated
 from rollwise.games.parsing import parse_number
 from rollwise.games.pig import HOLD, Pig, PigState
-from rollwise.messages import msg
 from rollwise.solvers import Needs, Progress
 from rollwise.solvers.cores import core_count
 from rollwise.solvers.pig import is_exact, is_solved, solve_seconds, supported_model, supports
 from rollwise.solvers.pig.model import TurnModel, holds_at, is_checked
 from rollwise.solvers.probing import has_own_play
+from rollwise.text.messages import msg
 
 if TYPE_CHECKING:
     from rollwise.solvers.pig.odds import PigOdds

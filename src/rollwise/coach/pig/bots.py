@@ -9,9 +9,9 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Move, rotated
 from rollwise.games.parsing import parse_number, parse_word, tidy
 from rollwise.games.pig import HOLD, Pig, PigState
-from rollwise.messages import msg
 from rollwise.solvers.pig import supported_model
 from rollwise.solvers.pig.model import TurnModel
+from rollwise.text.messages import msg
 
 #: For the totals in the order of play, the mover's first: whether to hold at each turn score.
 #: Past the end, it holds.

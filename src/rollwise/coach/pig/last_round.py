@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from rollwise.coach.advice import Advice, percent
 from rollwise.games.pig import HOLD, Pig, PigState
-from rollwise.messages import joined, msg, plural
+from rollwise.text.messages import joined, msg, plural
 
 if TYPE_CHECKING:
     from rollwise.solvers.pig.odds import PigOdds

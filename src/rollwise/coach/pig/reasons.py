@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from rollwise.coach.advice import percent
 from rollwise.games.game import replaced, rotated
 from rollwise.games.pig import PigState
-from rollwise.messages import joined, listed, msg, plural
 from rollwise.solvers.pig.model import TurnModel
+from rollwise.text.messages import joined, listed, msg, plural
 
 if TYPE_CHECKING:
     from rollwise.solvers.pig.odds import PigOdds

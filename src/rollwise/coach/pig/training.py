@@ -11,7 +11,7 @@ from rollwise.coach.training.trainer import Kind, Trainer
 from rollwise.games.game import Json, Move, rotated
 from rollwise.games.parsing import parse_number
 from rollwise.games.pig import HOLD, Pig, PigState
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 #: With this little left to gather after a hold, the goal counts as near.
 _NEAR = 20

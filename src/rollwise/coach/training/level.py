@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rollwise.coach.grades import THRESHOLDS, Unit
 from rollwise.games.game import Json
-from rollwise.messages import figure, joined, msg, plural
+from rollwise.text.messages import figure, joined, msg, plural
 
 #: The level is of so many of the latest games. The trend looks twice as far back.
 RECENT = 40

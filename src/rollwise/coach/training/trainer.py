@@ -9,7 +9,7 @@ from rollwise.coach.base import Coach, NoSolverError
 from rollwise.games.game import ROLL, Game, Json, Move, S
 from rollwise.games.parsing import FACES
 from rollwise.games.registry import find_part
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 
 class Kind(NamedTuple):

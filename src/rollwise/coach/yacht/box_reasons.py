@@ -6,8 +6,8 @@ from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Score
 from rollwise.games.yacht.rulesets import Card, RuleSet, with_saved
 from rollwise.games.yacht.titles import box_words, number_word
-from rollwise.messages import figure, joined, msg, plural
 from rollwise.solvers.yacht.solitaire import Solitaire
+from rollwise.text.messages import figure, joined, msg, plural
 
 
 def why_other_box(solved: Solitaire, state: YachtState, move: Score, best: Score) -> str:

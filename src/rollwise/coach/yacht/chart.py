@@ -12,7 +12,7 @@ from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import Run
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import Card
-from rollwise.messages import joined, msg
+from rollwise.text.messages import joined, msg
 
 _SHORTEST_RUN = 4
 _GROUPS = {

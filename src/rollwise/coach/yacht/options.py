@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rollwise.games.field import Field
 from rollwise.games.game import Option
 from rollwise.games.yacht import Yacht
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 _Adapter = Callable[[Yacht, Field], Field | None]
 _TO_WIN = Field(

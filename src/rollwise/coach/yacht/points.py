@@ -15,11 +15,11 @@ from rollwise.coach.yacht.position import read_position, read_turn
 from rollwise.games.game import ROLL, Game, Json, Move, replaced
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.rulesets import Card
-from rollwise.messages import joined, msg
 from rollwise.solvers import Needs, Progress
 from rollwise.solvers import yacht as solvers
 from rollwise.solvers.probing import has_own_play
 from rollwise.solvers.yacht import sizes
+from rollwise.text.messages import joined, msg
 
 if TYPE_CHECKING:
     from rollwise.solvers.yacht.solitaire import Solitaire

@@ -12,7 +12,7 @@ from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.names import is_box_name, parse_box
 from rollwise.games.yacht.rulesets import Card, RuleSet, with_saved
 from rollwise.games.yacht.titles import box_words, number_word
-from rollwise.messages import joined, listed, msg, plural
+from rollwise.text.messages import joined, listed, msg, plural
 
 MOST_NEED = 9000
 _BOXES = msg("boxes")

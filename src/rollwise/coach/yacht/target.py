@@ -12,9 +12,9 @@ from rollwise.games.game import Move
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import most_points
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.messages import joined, msg
 from rollwise.solvers import Needs, Progress
 from rollwise.solvers.yacht import sizes
+from rollwise.text.messages import joined, msg
 
 if TYPE_CHECKING:
     from rollwise.solvers.yacht.solitaire import Solitaire

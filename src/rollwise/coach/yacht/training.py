@@ -12,7 +12,7 @@ from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import Anything, Box, Run
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import Card, with_saved
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 _MOST_POINTS = 100_000
 

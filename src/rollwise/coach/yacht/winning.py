@@ -13,9 +13,9 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Move
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.rulesets import Card
-from rollwise.messages import joined, msg
 from rollwise.solvers import Needs, Progress
 from rollwise.solvers.yacht import sizes
+from rollwise.text.messages import joined, msg
 
 if TYPE_CHECKING:
     from rollwise.solvers.yacht.solitaire import Solitaire

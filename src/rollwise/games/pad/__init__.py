@@ -6,7 +6,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game
 from rollwise.games.pad.pad import Entry, Pad, PadState
 from rollwise.games.registry import find_part
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 __all__ = ["Entry", "Pad", "PadState", "pad_for"]
 

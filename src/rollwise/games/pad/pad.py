@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rollwise.games.errors import IllegalMoveError
 from rollwise.games.game import Game, Json, Move, Step, as_text, replaced
 from rollwise.games.parsing import Dice, tidy
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 LEAVE, RETURN = Move("leave"), Move("return")
 JOIN, REMOVE = Move("join"), Move("remove")

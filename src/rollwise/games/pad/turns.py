@@ -10,7 +10,7 @@ from rollwise.games.pad.pad import Entries, Entry, Pad, PadState, changed, first
 from rollwise.games.parsing import FACES, Dice, parse_dice, parse_number, quote
 from rollwise.games.pig import HOLD, LOSING_FACE, Pig, PigState
 from rollwise.games.race import Race, RaceState
-from rollwise.messages import joined, msg
+from rollwise.text.messages import joined, msg
 
 #: Each entry works the whole game out again.
 MOST_TURNS = 600

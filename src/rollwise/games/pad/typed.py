@@ -8,7 +8,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import Dice, parse_dice, parse_number
 from rollwise.games.yacht.names import is_box_name, parse_box
 from rollwise.games.yacht.rulesets import RuleSet
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 _FIGURES = re.compile(r"[\d\W]+")
 _STRIKES = "strike", "scratch", "cross"

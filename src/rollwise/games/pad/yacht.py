@@ -23,7 +23,7 @@ from rollwise.games.yacht.moves import Score
 from rollwise.games.yacht.names import parse_box
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.games.yacht.titles import box_to_type, box_words, number_word
-from rollwise.messages import joined, listed, msg
+from rollwise.text.messages import joined, listed, msg
 
 __all__ = ["YachtPad", "card_entry", "possible_points"]
 

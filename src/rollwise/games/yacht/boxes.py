@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rollwise.games.parsing import FACES, Dice
 from rollwise.games.yacht.titles import box_title, number_word
-from rollwise.messages import listed, msg, plural
+from rollwise.text.messages import listed, msg, plural
 
 #: Fixed points; or "all", the sum of the dice; or "matched", the sum of those that fit. A sum may
 #: have fixed points on top, as in "all+30".

@@ -20,7 +20,7 @@ from rollwise.games.yacht.boxes import Alike, Anything, Box, Only, Pattern, Run,
 from rollwise.games.yacht.names import box_key
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
 from rollwise.games.yacht.titles import box_title, named_as
-from rollwise.messages import listed, msg
+from rollwise.text.messages import listed, msg
 
 MOST_POINTS = 200
 LONGEST_NAME = 30

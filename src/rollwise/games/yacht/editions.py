@@ -18,7 +18,7 @@ from rollwise.games.yacht.house import HOUSE_RULES, house_rules
 from rollwise.games.yacht.named import USUAL, named_rules, parse_set_name
 from rollwise.games.yacht.rule_file import parse_rule_file
 from rollwise.games.yacht.rulesets import RuleSet
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 FIRST = 1
 _EARLIER = Path(__file__).with_name("sets") / "earlier"

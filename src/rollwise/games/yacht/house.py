@@ -18,7 +18,7 @@ from rollwise.games.yacht.definitions import (
 from rollwise.games.yacht.names import parse_box
 from rollwise.games.yacht.rulesets import FULL_HOUSE, TWO_PAIRS, RuleSet
 from rollwise.games.yacht.titles import OwnName
-from rollwise.messages import msg, plural
+from rollwise.text.messages import msg, plural
 
 MOST_BOXES, MOST_ROLLS = 20, 5
 #: The options that change a rule set.

@@ -12,7 +12,7 @@ from rollwise.games.parsing import Dice, did_you_mean, parse_few_dice, quote, sp
 from rollwise.games.yacht.names import box_after_a_word, candidates, is_box_name, parse_box
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
 from rollwise.games.yacht.titles import box_to_type, box_words, number_word
-from rollwise.messages import in_words, joined, msg
+from rollwise.text.messages import in_words, joined, msg
 
 _THROW_ALL = r"re[- ]?roll|(re[- ]?)?(roll|throw) (them )?all( five| six| 5| 6)?( dice)?( again)?"
 _THROW_SOME = r"(r|rr|(re[- ]?)?(roll|throw)|discard|drop|swap)(\W*\d| )"

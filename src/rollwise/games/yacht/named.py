@@ -12,7 +12,7 @@ from rollwise.games.yacht.house import house_rules
 from rollwise.games.yacht.rule_file import parse_rule_file
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
 from rollwise.games.yacht.titles import game_title
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 USUAL = "classic"
 #: These are listed first, and the others in alphabetical order.

@@ -8,8 +8,8 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import as_word, did_you_mean, quote, suggest
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.games.yacht.titles import box_title, box_to_type
-from rollwise.languages import catalogues
-from rollwise.messages import joined, listed, msg
+from rollwise.text.languages import catalogues
+from rollwise.text.messages import joined, listed, msg
 
 #: Words for one box. A rule set's own name for it is among them. Where a card has boxes of two
 #: groups that share a word, the later group has it. Words after a colon are never a box's name.

@@ -9,7 +9,7 @@ from rollwise.games.yacht.changes import changes
 from rollwise.games.yacht.names import parse_box
 from rollwise.games.yacht.rulesets import FULL_HOUSE, UPPER, Card, RuleSet
 from rollwise.games.yacht.titles import box_words, number_word
-from rollwise.messages import joined, listed, msg, plural
+from rollwise.text.messages import joined, listed, msg, plural
 
 _SET_NOTES = {"classic": msg("classic"), "clubhouse": msg("clubhouse")}
 _JOKER_NOTES = {

@@ -11,7 +11,7 @@ from rollwise.games.yacht.named import TITLES
 from rollwise.games.yacht.narration import box_help
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.games.yacht.titles import as_written
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 
 class _HasRuleSet(Protocol):

@@ -13,7 +13,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import by_known_keys, quote
 from rollwise.games.yacht.house import HOUSE_RULES
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 LARGEST_FILE = 64 * 1024
 #: In the order that they are written. In `Yacht.rules`, `based-on` is `rules`.

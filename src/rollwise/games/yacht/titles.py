@@ -2,7 +2,7 @@
 
 import re
 
-from rollwise.messages import in_words, language, msg
+from rollwise.text.messages import in_words, language, msg
 
 #: By a box's name: its title, its form inside a sentence, and one with an article if it takes one.
 _FORMS: dict[str, tuple[str, ...]] = {

@@ -16,7 +16,7 @@ from rollwise.games.yacht.named import TITLES, USUAL, named_rules, parse_set_nam
 from rollwise.games.yacht.options import OPTIONS
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.games.yacht.titles import box_words, number_word
-from rollwise.messages import joined, listed, msg
+from rollwise.text.messages import joined, listed, msg
 
 MOST_TARGET = 9999
 

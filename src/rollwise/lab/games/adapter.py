@@ -9,8 +9,8 @@ from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Game, Move, S
 from rollwise.games.parsing import parse_word, quote
 from rollwise.lab.bots import Bot, UserBot
-from rollwise.messages import listed
 from rollwise.solvers import Progress
+from rollwise.text.messages import listed
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray

@@ -6,8 +6,8 @@ from itertools import cycle
 from rollwise.games.game import ROLL, Move, rotated
 from rollwise.games.race import Race, RaceState
 from rollwise.lab.games.adapter import Adapter, FastPath
-from rollwise.messages import listed
 from rollwise.solvers.race.model import pawn_moves
+from rollwise.text.messages import listed
 
 
 class RaceAdapter(Adapter[RaceState]):

@@ -13,9 +13,9 @@ from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import Card, with_saved
 from rollwise.lab.games.adapter import RANDOM, Adapter, FastBatch, FastPath
-from rollwise.messages import listed, plural
 from rollwise.solvers.jit import worth_compiling
 from rollwise.solvers.probing import has_unknown_rule
+from rollwise.text.messages import listed, plural
 
 if TYPE_CHECKING:
     from rollwise.lab.games.batch import Batch, Floats, Ints

@@ -2,9 +2,9 @@
 
 from rollwise.games.errors import RollwiseError
 from rollwise.games.pig import Pig
-from rollwise.messages import msg
 from rollwise.solvers import cache
 from rollwise.solvers.pig.model import TurnModel, is_checked, turn_model
+from rollwise.text.messages import msg
 
 VERSION = 2
 

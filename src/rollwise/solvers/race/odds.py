@@ -5,9 +5,9 @@ import numpy as np
 from rollwise.games.errors import RollwiseError
 from rollwise.games.game import ROLL, Step, rotated
 from rollwise.games.race import Race, RaceState
-from rollwise.messages import msg
 from rollwise.solvers.finish import NEGLIGIBLE, first_to_finish
 from rollwise.solvers.race.model import pawn_moves
+from rollwise.text.messages import msg
 
 
 class RaceOdds:

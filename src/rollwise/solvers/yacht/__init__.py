@@ -6,7 +6,7 @@ from rollwise.games.errors import RollwiseError
 from rollwise.games.yacht.boxes import split_worth
 from rollwise.games.yacht.house import MOST_BOXES
 from rollwise.games.yacht.rulesets import RuleSet
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 #: The solvers read these fields. Any other must be at its default.
 _FIELDS = {

@@ -14,10 +14,10 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import Dice
 from rollwise.games.yacht.moves import Score
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.messages import msg
 from rollwise.solvers.yacht import require_support
 from rollwise.solvers.yacht.multisets import multisets_of
 from rollwise.solvers.yacht.sizes import effort
+from rollwise.text.messages import msg
 
 #: A card's shape has a bit for each open box, and one above those if extra five alike pay. Its
 #: situation is its shape, plus this bit if any lower box is open, since joker rules depend on that.

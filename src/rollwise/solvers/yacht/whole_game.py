@@ -16,7 +16,6 @@ import numpy as np
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.yacht.rulesets import RuleSet
-from rollwise.messages import msg
 from rollwise.solvers import Needs, Progress, cache, part_of, pinned
 from rollwise.solvers.cores import core_count
 from rollwise.solvers.files import read_checked, write_checked
@@ -26,6 +25,7 @@ from rollwise.solvers.yacht.outcomes import outcomes_of
 from rollwise.solvers.yacht.plan import Plan
 from rollwise.solvers.yacht.sizes import identity
 from rollwise.solvers.yacht.turn_values import Values
+from rollwise.text.messages import msg
 
 VERSION = 1
 _VALUE_BYTES = np.dtype(np.uint16).itemsize

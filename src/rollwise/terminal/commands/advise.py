@@ -9,10 +9,10 @@ from rollwise.games import GAMES, new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import quote
-from rollwise.messages import joined, listed, msg
 from rollwise.terminal.flags import AsJson, GameName, flag, with_options, with_rules
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import print_json
+from rollwise.text.messages import joined, listed, msg
 
 #: The one part of a position that needs no flag.
 _DICE = "dice"

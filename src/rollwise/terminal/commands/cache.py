@@ -8,12 +8,12 @@ import typer
 from rollwise.folders import cache_folder
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote
-from rollwise.messages import listed, msg, plural
 from rollwise.solvers import cache as store
 from rollwise.terminal.console import FAINT, Piece, columns, say, say_unwrapped, show, width
 from rollwise.terminal.flags import AsJson
 from rollwise.terminal.streams import print_json
 from rollwise.terminal.units import day, size
+from rollwise.text.messages import listed, msg, plural
 
 
 def _names() -> list[str]:

@@ -13,12 +13,12 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import parse_word
 from rollwise.match.export import LARGEST_FILE, parse
-from rollwise.messages import joined, listed, msg
 from rollwise.store import opened_room
 from rollwise.terminal.console import WARNING, say, show, wrapped
 from rollwise.terminal.flags import ID_HELP, AsJson, game_ids, with_rules
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import print_error, print_json
+from rollwise.text.messages import joined, listed, msg
 
 _DATE_ORDERS = ("day-first", "month-first")
 

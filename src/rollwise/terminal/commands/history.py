@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from rollwise.games.game import Json
-from rollwise.messages import joined, msg, plural
 from rollwise.store import opened_room
 from rollwise.terminal.console import (
     FAINT,
@@ -25,6 +24,7 @@ from rollwise.terminal.console import (
 from rollwise.terminal.flags import AsJson, GameId
 from rollwise.terminal.streams import print_error, print_json
 from rollwise.terminal.units import day_and_time
+from rollwise.text.messages import joined, msg, plural
 
 
 def history(as_json: AsJson = False) -> None:

@@ -6,8 +6,8 @@ import typer
 
 from rollwise.games.errors import UnreadableError
 from rollwise.match.seats import parse_name
-from rollwise.messages import msg
 from rollwise.terminal.online.link import Link
+from rollwise.text.messages import msg
 
 
 def join(

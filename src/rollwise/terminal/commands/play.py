@@ -16,10 +16,10 @@ from rollwise.games.parsing import parse_dice, parse_number, tidy
 from rollwise.match import Seat
 from rollwise.match.dice import LARGEST_SEED, DiceSource, ListedDice, PadDice, RealDice, SeededDice
 from rollwise.match.seats import PERSON, spare_names
-from rollwise.messages import joined, listed, msg
 from rollwise.store import opened_room
 from rollwise.terminal.flags import ID_HELP, GameName, game_ids, with_rules
 from rollwise.terminal.streams import input_is_terminal
+from rollwise.text.messages import joined, listed, msg
 
 _SEAT_HELP = (
     f"A name, bot, or bot:LEVEL, in the order of play. A level is {listed(Coach.levels, 'or')} "

@@ -10,10 +10,10 @@ from rollwise.games.game import Json
 from rollwise.lab.games import adapter_for
 from rollwise.lab.rows import written
 from rollwise.lab.simulation import USUAL_GAMES, seed_for
-from rollwise.messages import msg
 from rollwise.terminal.flags import GameName, game_for_players, with_rules
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import printable
+from rollwise.text.messages import msg
 
 
 @with_rules()

@@ -8,7 +8,6 @@ from rollwise.coach import coach_for
 from rollwise.coach import review as coach_review
 from rollwise.games.errors import UnreadableError
 from rollwise.match.pad import PadMatch
-from rollwise.messages import msg
 from rollwise.reviewing import match_to_review
 from rollwise.terminal.flags import AsJson, IdOrFile
 from rollwise.terminal.keyboard import read_line
@@ -17,6 +16,7 @@ from rollwise.terminal.reports import puzzles
 from rollwise.terminal.reports.pad_review import show_pad_review
 from rollwise.terminal.reports.review import show_moves, show_review
 from rollwise.terminal.streams import print_json
+from rollwise.text.messages import msg
 
 
 def review(

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rollwise.games.parsing import parse_number
-from rollwise.messages import msg
 from rollwise.terminal.console import FAINT, LINK, emphasised, say, say_unwrapped
 from rollwise.terminal.qr import show_others, show_qr
+from rollwise.text.messages import msg
 
 if TYPE_CHECKING:
     from rollwise.web.site import Site

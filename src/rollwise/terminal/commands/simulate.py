@@ -12,10 +12,10 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.lab import simulation
 from rollwise.lab.loading import level_in, load_bot
-from rollwise.messages import msg
 from rollwise.terminal.flags import AsJson, GameName, with_rules
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import print_json
+from rollwise.text.messages import msg
 
 
 @with_rules()

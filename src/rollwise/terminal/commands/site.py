@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from rollwise.messages import msg
 from rollwise.terminal.console import FAINT, say
 from rollwise.terminal.progress_bar import ProgressBar
+from rollwise.text.messages import msg
 
 
 def site(

@@ -9,12 +9,12 @@ from rollwise.coach import coach_for
 from rollwise.games import Yacht
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
-from rollwise.messages import joined, msg, plural
 from rollwise.solvers import Needs
 from rollwise.terminal.flags import AsJson, GameName, game_for_players, with_rules
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import print_json, printable
 from rollwise.terminal.units import duration, size
+from rollwise.text.messages import joined, msg, plural
 
 
 @with_rules()

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from rollwise.messages import msg
 from rollwise.store import opened_room
 from rollwise.terminal.console import say, show
 from rollwise.terminal.flags import AsJson
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import print_error, print_json
+from rollwise.text.messages import msg
 
 
 def stats(

@@ -10,11 +10,11 @@ from rollwise.games import new_game
 from rollwise.games.game import Json
 from rollwise.lab.rows import written
 from rollwise.lab.simulation import USUAL_GAMES
-from rollwise.messages import msg
 from rollwise.terminal.commands.simulate import bots_and_file
 from rollwise.terminal.flags import AsJson, GameName, with_rules
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import print_json
+from rollwise.text.messages import msg
 
 
 @with_rules()

@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from rollwise.games.game import Json
-from rollwise.messages import msg
 from rollwise.store import opened_room
 from rollwise.tables.player import Player
 from rollwise.tables.practice import USUAL_COUNT, Practice, training_coach
@@ -19,6 +18,7 @@ from rollwise.terminal.practice_loop import run_session
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.reports.strategy import chart_lines
 from rollwise.terminal.streams import print_json
+from rollwise.text.messages import msg
 
 
 @with_rules()

@@ -6,12 +6,12 @@ import typer
 
 from rollwise.match import export
 from rollwise.match.dice import parse_hash
-from rollwise.messages import msg
 from rollwise.store import opened_room
 from rollwise.terminal.console import BAD, GOOD, say
 from rollwise.terminal.flags import AsJson, IdOrFile
 from rollwise.terminal.online.dice_check import check_dice
 from rollwise.terminal.streams import print_json
+from rollwise.text.messages import msg
 
 
 def verify(

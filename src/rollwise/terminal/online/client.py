@@ -10,13 +10,13 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import httpx
 
 from rollwise.games.game import Json
-from rollwise.languages import ENGLISH
 from rollwise.match.export import LARGEST_FILE
-from rollwise.messages import language, msg
 from rollwise.terminal.online.errors import RefusedError, ServerError, UnreachableError
 from rollwise.terminal.online.link import Link
 from rollwise.terminal.online.responses import parsing_response
 from rollwise.terminal.streams import print_error
+from rollwise.text.languages import ENGLISH
+from rollwise.text.messages import language, msg
 
 #: How long a server may stay away before the terminal gives up. The seat is kept even then.
 RETRY_SECONDS = 600

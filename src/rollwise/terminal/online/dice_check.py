@@ -5,8 +5,8 @@ from typing import NamedTuple
 from rollwise.games.errors import UnreadableError
 from rollwise.match.export import Document
 from rollwise.match.verify import verify
-from rollwise.messages import joined, msg
 from rollwise.terminal.online.saved_seat import DiceEvidence, dice_evidence
+from rollwise.text.messages import joined, msg
 
 
 class DiceCheck(NamedTuple):

@@ -8,7 +8,6 @@ from pathlib import Path
 from rollwise.folders import records_folder
 from rollwise.games.errors import RollwiseError
 from rollwise.match import export
-from rollwise.messages import joined, msg
 from rollwise.store import opened_room
 from rollwise.store.records import write_record
 from rollwise.tables.importing import import_game
@@ -19,6 +18,7 @@ from rollwise.terminal.online.dice_check import check_dice
 from rollwise.terminal.online.remote_table import RemoteTable
 from rollwise.terminal.online.responses import parsing_response
 from rollwise.terminal.streams import print_error
+from rollwise.text.messages import joined, msg
 
 
 def keep_and_verify(remote: RemoteTable, if_undone: ExitStack) -> bool:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rollwise.messages import msg
 from rollwise.terminal.console import FAINT, say
 from rollwise.terminal.online.pending_requests import alert
 from rollwise.terminal.online.responses import Guest
 from rollwise.terminal.units import day_and_time
+from rollwise.text.messages import msg
 
 
 def story(guest: Guest, names: Sequence[str]) -> str:

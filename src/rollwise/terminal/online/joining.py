@@ -7,7 +7,6 @@ from functools import partial
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import tidy
 from rollwise.match.seats import PERSON, name_key, parse_name, spare_names
-from rollwise.messages import msg
 from rollwise.terminal.console import FAINT, WARNING, line, say
 from rollwise.terminal.game_loop import Quit
 from rollwise.terminal.keyboard import is_yes, read_line, yes_or_no
@@ -17,6 +16,7 @@ from rollwise.terminal.online.link import Link
 from rollwise.terminal.online.responses import Snapshot, read_snapshot, read_token
 from rollwise.terminal.online.saved_seat import SavedSeat, dice_evidence, saved_seats
 from rollwise.terminal.streams import input_is_terminal, print_error
+from rollwise.text.messages import msg
 
 _FULL = 409
 

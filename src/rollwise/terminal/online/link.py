@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from rollwise.games.bounds import short
 from rollwise.games.errors import UnreadableError
 from rollwise.match.export import ID
-from rollwise.messages import msg
+from rollwise.text.messages import msg
 
 _LONGEST = 2000
 TOKEN = re.compile(r"[\w-]{8,200}", re.ASCII)

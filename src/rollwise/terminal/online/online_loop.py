@@ -10,7 +10,6 @@ from rich.text import Text
 
 from rollwise.games.game import Json, Move, State
 from rollwise.games.parsing import Dice
-from rollwise.messages import joined, listed, msg, plural
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.table import COACH_CLOSED
 from rollwise.terminal.console import FAINT, LINK, emphasised, line, say, say_unwrapped, show
@@ -26,6 +25,7 @@ from rollwise.terminal.online.sharing import shared_link, show_invitation
 from rollwise.terminal.online.update_queue import UpdateQueue
 from rollwise.terminal.streams import input_is_terminal, print_error
 from rollwise.terminal.units import day_and_time
+from rollwise.text.messages import joined, listed, msg, plural
 
 _STALE = 409
 _STAND_IN = msg("A bot is playing for you. Type back to take your seat again.")

@@ -4,11 +4,11 @@ import math
 import time
 from collections.abc import Collection, Iterable, Sequence
 
-from rollwise.messages import msg
 from rollwise.terminal.console import FAINT, WARNING, say
 from rollwise.terminal.online.responses import SeatRequest
 from rollwise.terminal.streams import is_interactive
 from rollwise.terminal.units import whole_seconds
+from rollwise.text.messages import msg
 
 
 class PendingRequests:

@@ -3,7 +3,6 @@
 import shlex
 from functools import partial
 
-from rollwise.messages import msg
 from rollwise.terminal.console import say, say_unwrapped, show
 from rollwise.terminal.game_loop import Quit
 from rollwise.terminal.online.client import with_retries
@@ -12,6 +11,7 @@ from rollwise.terminal.online.link import Link
 from rollwise.terminal.online.online_loop import OnlineLoop
 from rollwise.terminal.online.remote_table import RemoteTable
 from rollwise.terminal.online.update_queue import UpdateQueue
+from rollwise.text.messages import msg
 
 
 def play_online(link: Link, name: str | None, token: str | None, watch: bool) -> bool:

@@ -5,7 +5,6 @@ from functools import partial
 
 from rollwise.match import Match
 from rollwise.match.dice import RealDice
-from rollwise.messages import joined, listed, msg
 from rollwise.tables.table import status_of
 from rollwise.terminal.console import FAINT, Lines, Piece, colour, columns, line, say
 from rollwise.terminal.online.client import Client, Update, with_retries
@@ -23,6 +22,7 @@ from rollwise.terminal.online.responses import (
 from rollwise.terminal.online.saved_seat import SavedSeat
 from rollwise.terminal.online.update_queue import UpdateQueue
 from rollwise.terminal.streams import print_error
+from rollwise.text.messages import joined, listed, msg
 
 
 class RemoteTable:

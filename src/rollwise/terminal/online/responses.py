@@ -16,9 +16,9 @@ from rollwise.match.dice import parse_hash
 from rollwise.match.export import ID
 from rollwise.match.log import MOST_EVENTS, Kind
 from rollwise.match.seats import parse_stored_name
-from rollwise.messages import joined, msg
 from rollwise.terminal.online.errors import ServerError
 from rollwise.terminal.online.link import TOKEN
+from rollwise.text.messages import joined, msg
 
 _REQUEST_ID = re.compile(r"[\w-]{1,64}", re.ASCII)  # It becomes part of a route.
 _MOST_REQUESTS = 1000

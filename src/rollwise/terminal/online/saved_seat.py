@@ -10,10 +10,10 @@ from typing import NamedTuple, Self
 
 from rollwise.folders import data_folder
 from rollwise.match.seats import name_key
-from rollwise.messages import msg
 from rollwise.tables.errors import StorageError
 from rollwise.tables.tokens import new_token
 from rollwise.terminal.online.link import Link
+from rollwise.text.messages import msg
 
 #: The keys of a seat's file, in the order of its fields. Existing files have these names.
 _KEYS = ("server", "id", "commitment", "entropy", "name", "token", "everybodys")

@@ -8,7 +8,6 @@ from rich.text import Text
 
 from rollwise.games.errors import UnreadableError
 from rollwise.match.seats import name_key
-from rollwise.messages import joined, listed, msg
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.seating import NOT_REOPENABLE
 from rollwise.terminal.console import line, say
@@ -21,6 +20,7 @@ from rollwise.terminal.online.remote_table import RemoteTable
 from rollwise.terminal.online.sharing import show_seat_link
 from rollwise.terminal.streams import input_is_terminal
 from rollwise.terminal.units import whole_seconds
+from rollwise.text.messages import joined, listed, msg
 
 
 @dataclass

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from rollwise.messages import msg
 from rollwise.terminal.console import LINK, say, say_unwrapped
 from rollwise.terminal.online.client import Client, with_retries
 from rollwise.terminal.online.link import Link
 from rollwise.terminal.online.responses import parsing_response, read_token
 from rollwise.terminal.qr import show_others, show_qr
+from rollwise.text.messages import msg
 
 
 def shared_link(client: Client) -> str:

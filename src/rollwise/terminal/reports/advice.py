@@ -2,8 +2,8 @@
 
 from rollwise.coach.advice import tabled
 from rollwise.games.game import Json
-from rollwise.messages import figure, joined, msg, plural
 from rollwise.terminal.console import FAINT, GOOD, Lines, Piece, columns, line, width
+from rollwise.text.messages import figure, joined, msg, plural
 
 
 def advice_lines(advice: Json, most: int | None = None) -> Lines:

@@ -6,7 +6,6 @@ from rollwise.coach.advice import percent
 from rollwise.coach.reviewed import PadTurn, Review
 from rollwise.games.parsing import spaced
 from rollwise.match.pad import PadMatch
-from rollwise.messages import figure, joined, msg
 from rollwise.terminal.console import (
     FAINT,
     Lines,
@@ -21,6 +20,7 @@ from rollwise.terminal.console import (
 from rollwise.terminal.reports.review import signed
 from rollwise.terminal.reports.standing import standing_lines
 from rollwise.terminal.reports.verdict import verdict_lines
+from rollwise.text.messages import figure, joined, msg
 
 
 def show_pad_review(match: PadMatch, review: Review) -> None:

@@ -10,13 +10,13 @@ from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import ROLL, Game, S
 from rollwise.games.parsing import tidy
 from rollwise.match import Match
-from rollwise.messages import msg, plural
 from rollwise.terminal.console import FAINT, colour, emphasised, heading, line, say, show
 from rollwise.terminal.game_help import move_lines, rule_lines
 from rollwise.terminal.reports.review import view_before
 from rollwise.terminal.reports.verdict import GRADE_STYLES, verdict_lines
 from rollwise.terminal.screens import screen_for
 from rollwise.terminal.streams import print_error
+from rollwise.text.messages import msg, plural
 
 Reader = Callable[[Text], str | None]
 

@@ -8,7 +8,6 @@ from rollwise.coach.advice import Unit
 from rollwise.coach.review import Account, Review, Reviewed, Verdict
 from rollwise.games.game import S
 from rollwise.match import Match
-from rollwise.messages import figure, joined, msg, plural
 from rollwise.terminal.console import (
     BAD,
     FAINT,
@@ -30,6 +29,7 @@ from rollwise.terminal.reports.review_charts import chances_chart, value_chart
 from rollwise.terminal.reports.standing import standing_lines
 from rollwise.terminal.reports.verdict import GRADE_LABELS, GRADE_STYLES, GRADE_WORDS
 from rollwise.terminal.screens import View, screen_for
+from rollwise.text.messages import figure, joined, msg, plural
 
 _COSTLIEST, _THROWS = 5, 3
 

@@ -8,7 +8,6 @@ from rich.text import Text
 
 from rollwise.coach.grades import THRESHOLDS
 from rollwise.coach.review import Review, Reviewed
-from rollwise.messages import figure, joined, msg
 from rollwise.terminal.charts import area, chunks
 from rollwise.terminal.console import (
     BAD,
@@ -23,6 +22,7 @@ from rollwise.terminal.console import (
     wrapped,
 )
 from rollwise.terminal.streams import glyph
+from rollwise.text.messages import figure, joined, msg
 
 _DICE, _CHOICES, _BOT, _ERRORS = msg("Dice"), msg("Choices"), msg("Bot"), msg("Errors")
 _WIDEST_COLUMN = 4

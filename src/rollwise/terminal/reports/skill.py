@@ -2,10 +2,10 @@
 
 from rollwise.games import new_game
 from rollwise.games.game import Json
-from rollwise.messages import joined, msg
 from rollwise.tables.progress import read_puzzle
 from rollwise.terminal.console import FAINT, Lines, line, wrapped
 from rollwise.terminal.screens import View, screen_for
+from rollwise.text.messages import joined, msg
 
 #: So many leaks get their advice and an example.
 _LEAKS_SHOWN = 3

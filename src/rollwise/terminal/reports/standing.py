@@ -9,10 +9,10 @@ from rollwise.coach.advice import Distribution
 from rollwise.coach.standing import standing
 from rollwise.games.game import Json
 from rollwise.match import Match
-from rollwise.messages import figure, msg
 from rollwise.terminal.console import FAINT, Lines, colour, columns, line, show, width, wrapped
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import glyph
+from rollwise.text.messages import figure, msg
 
 _HEIGHT = 3
 

@@ -6,11 +6,11 @@ from rich.text import Text
 
 from rollwise.games.game import Json
 from rollwise.games.parsing import FACES
-from rollwise.messages import figure, joined, msg, plural
 from rollwise.terminal.charts import bar, sparkline
 from rollwise.terminal.console import FAINT, Lines, Piece, columns, heading, line, width, wrapped
 from rollwise.terminal.reports.review import signed
 from rollwise.terminal.reports.skill import skill_lines
+from rollwise.text.messages import figure, joined, msg, plural
 
 
 def player_lines(player: Json) -> Lines:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from rollwise.games.game import Json
-from rollwise.messages import figure, joined, msg
 from rollwise.terminal.console import FAINT, Lines, Piece, columns, heading, line, width, wrapped
+from rollwise.text.messages import figure, joined, msg
 
 #: From the earliest hold on the page to the latest.
 _SHADES = ("cyan", "green", "yellow", "red")

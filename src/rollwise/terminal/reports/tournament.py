@@ -4,9 +4,9 @@ from rich.text import Text
 
 from rollwise.coach.advice import percent
 from rollwise.lab.tournament.results import Results, Standing
-from rollwise.messages import joined, msg, plural
 from rollwise.terminal.console import FAINT, Lines, Piece, columns, line, width, wrapped
 from rollwise.terminal.game_help import game_heading
+from rollwise.text.messages import joined, msg, plural
 
 
 def results_lines(results: Results) -> Lines:

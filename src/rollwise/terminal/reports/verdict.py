@@ -2,8 +2,8 @@
 
 from rollwise.coach import GRADES
 from rollwise.coach.review import Verdict
-from rollwise.messages import msg
 from rollwise.terminal.console import BAD, FAINT, GOOD, WARNING, Lines, line, wrapped
+from rollwise.text.messages import msg
 
 GRADE_STYLES = dict(zip(GRADES, (GOOD, GOOD, WARNING, BAD, f"bold {BAD}"), strict=True))
 #: Each grade as a label, and as a word within a sentence.

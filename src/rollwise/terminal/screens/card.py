@@ -8,7 +8,6 @@ from rich.text import Text
 
 from rollwise.coach.advice import tabled
 from rollwise.games.game import Json
-from rollwise.messages import listed, msg
 from rollwise.terminal.console import (
     FAINT,
     GOOD,
@@ -23,6 +22,7 @@ from rollwise.terminal.console import (
 )
 from rollwise.terminal.screens.view import View
 from rollwise.terminal.streams import glyph
+from rollwise.text.messages import listed, msg
 
 _FIGURE = 5
 _EXACT_CHANCE, _ESTIMATED_CHANCE = msg("Win chance"), msg("Win, about")

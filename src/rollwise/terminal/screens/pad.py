@@ -9,10 +9,10 @@ from rollwise.coach import Chances
 from rollwise.coach.advice import tabled
 from rollwise.games.game import Json
 from rollwise.match.pad import PadMatch
-from rollwise.messages import listed, msg
 from rollwise.terminal.console import FAINT, Lines, Piece, colour, fit, line, widest, width
 from rollwise.terminal.screens import View, screen_for
 from rollwise.terminal.screens.card import score_card
+from rollwise.text.messages import listed, msg
 
 T = TypeVar("T")
 _LATEST_TURNS = 8

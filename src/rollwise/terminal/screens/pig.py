@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from rollwise.messages import listed, msg
 from rollwise.terminal.charts import bar
 from rollwise.terminal.console import (
     BAD,
@@ -23,6 +22,7 @@ from rollwise.terminal.console import (
 from rollwise.terminal.screens.dice import die, side_by_side
 from rollwise.terminal.screens.screen import Screen
 from rollwise.terminal.screens.view import View
+from rollwise.text.messages import listed, msg
 
 _TOTAL, _TURN = msg("Total"), msg("Turn")
 

@@ -4,13 +4,13 @@ from rich.text import Text
 
 from rollwise.coach.advice import percent
 from rollwise.games.race import ENTRY_DIE
-from rollwise.messages import msg
 from rollwise.terminal.charts import bar, chunks
 from rollwise.terminal.console import BAD, FAINT, Lines, beside, colour, fit, line, widest, width
 from rollwise.terminal.screens.dice import DIE_WIDTH, die
 from rollwise.terminal.screens.screen import Screen
 from rollwise.terminal.screens.view import View
 from rollwise.terminal.streams import glyph
+from rollwise.text.messages import msg
 
 _BLOCK = 3
 #: The mark of whose turn it is, the place before block 1, and the two sides of the frame.

@@ -6,9 +6,9 @@ from typing import ClassVar
 from rich.text import Text
 
 from rollwise.games.game import ROLL
-from rollwise.messages import listed, msg
 from rollwise.terminal.console import FAINT, Lines, columns, line
 from rollwise.terminal.screens.view import View
+from rollwise.text.messages import listed, msg
 
 
 class Screen:

@@ -7,9 +7,9 @@ from rich.text import Text
 
 from rollwise.coach.advice import Chances
 from rollwise.games.game import Game, Json, Move, S, Step
-from rollwise.messages import msg
 from rollwise.terminal.console import colour, fit, line
 from rollwise.terminal.streams import glyph
+from rollwise.text.messages import msg
 
 
 class View(NamedTuple):

@@ -6,12 +6,12 @@ from rich.text import Text
 
 from rollwise.games.parsing import spaced
 from rollwise.games.yacht.titles import box_to_type
-from rollwise.messages import msg, plural
 from rollwise.terminal.console import FAINT, WARNING, Lines, beside, colour, line, width
 from rollwise.terminal.screens.card import score_card
 from rollwise.terminal.screens.dice import dice_row
 from rollwise.terminal.screens.screen import Screen
 from rollwise.terminal.screens.view import View
+from rollwise.text.messages import msg, plural
 
 
 class YachtScreen(Screen):

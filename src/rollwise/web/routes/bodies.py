@@ -9,8 +9,8 @@ from rollwise.games.bounds import short
 from rollwise.games.errors import RollwiseError, UnreadableError, about
 from rollwise.match import Seat
 from rollwise.match.seats import parse_name
-from rollwise.messages import msg
 from rollwise.tables import tokens
+from rollwise.text.messages import msg
 
 _MOST_SEATS = max(game.seat_counts[-1] for game in GAMES.values())
 

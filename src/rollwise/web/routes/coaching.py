@@ -9,10 +9,10 @@ from fastapi import APIRouter, Query, Response
 
 from rollwise.coach import Coach
 from rollwise.games.game import Json
-from rollwise.messages import msg
 from rollwise.tables import stats, summaries, views
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError
 from rollwise.tables.table import Table
+from rollwise.text.messages import msg
 from rollwise.web.answers import Answer, LongAnswer
 from rollwise.web.limits import TooCostlyError, TooManyError
 from rollwise.web.solves import Job

@@ -13,10 +13,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.responses import StreamingResponse
 
-from rollwise.messages import msg
 from rollwise.tables.exporting import CARDS, HISTORY, Download
 from rollwise.tables.import_file import LARGEST_IMPORT, TOO_LARGE, import_file, rules_in
 from rollwise.tables.importing import Importer
+from rollwise.text.messages import msg
 from rollwise.web.answers import LongAnswer
 from rollwise.web.errors import refusal
 from rollwise.web.limits import UPLOAD_PATH

@@ -16,9 +16,9 @@ from rollwise.games.pig import HOLD, Pig, PigState
 from rollwise.lab.bots import UserBot, bot_name
 from rollwise.lab.games.adapter import RANDOM, Adapter, Endings, FastPath, FastTurn, is_built_in
 from rollwise.lab.games.pig import exact, turns
-from rollwise.messages import listed
 from rollwise.solvers import Progress
 from rollwise.solvers.pig.model import BUST, WIPEOUT, TurnModel, checked_turn_model, turn_model
+from rollwise.text.messages import listed
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

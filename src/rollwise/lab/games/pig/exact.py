@@ -16,9 +16,9 @@ from rollwise.lab.bots import UserBot, bot_name
 from rollwise.lab.games.adapter import Endings
 from rollwise.lab.games.pig.turns import TurnAt, TurnEndings
 from rollwise.match.log import MOST_EVENTS
-from rollwise.messages import listed
 from rollwise.solvers import Progress
 from rollwise.solvers.pig.model import TurnModel
+from rollwise.text.messages import listed
 
 #: The start of a turn: the mover's total, the other's total and the mover's seat.
 Start = tuple[int, int, int]

@@ -1,4 +1,4 @@
-// Sentences for players, built as in rollwise/messages.py. Write each whole sentence as one literal
+// Sentences for players, built as in rollwise/text/messages.py. Write each whole sentence as one literal
 // and name its values, so that a translator can reorder them. A value is text, a number or a DOM
 // node. A message that holds a node is a list of parts, which `h` and `fill` take as children.
 
@@ -45,7 +45,7 @@ function assembled(parts) {
 
 const PARTICLE = /^([^\p{L}\p{N}\s]*)(이\(가\)|은\(는\)|을\(를\)|과\(와\)|\(으\)로)/u;
 
-/** A Korean particle takes the form that suits the value before it, as in rollwise/languages.py. */
+/** A Korean particle takes the form that suits the value before it, as in rollwise/text/languages.py. */
 function afterValue(value, text) {
   return text.replace(PARTICLE, (_, marks, both) => {
     const said = [value].flat(Infinity).map((part) => part?.textContent ?? part);
