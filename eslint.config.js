@@ -7,7 +7,7 @@ import compat from "eslint-plugin-compat";
 import es from "eslint-plugin-es-x";
 import globals from "globals";
 
-const PAGE = "src/rollwise/web/static";
+const PAGE = "src/rollwise/page";
 const OLDEST = { safari_ios: 16, safari: 16, chrome: 108, firefox: 121 };
 const BROWSERS = Object.entries(OLDEST).map(
   ([name, version]) => `${name.replace("safari_ios", "ios_saf")} >= ${version}`,

@@ -9,7 +9,7 @@ from rollwise.site import runtime
 from rollwise.site.build import FOLDER, Parts, write
 from tests.terminal.running import run
 
-STATIC = runtime.PACKAGE / "web" / "static"
+STATIC = runtime.PACKAGE / "page"
 PAGE = {name: (STATIC / name).read_bytes() for name in ("index.html", "app/service-worker.js")}
 PARTS = Parts(PAGE | {"app.js": b"1"}, b"", {"core": b"core"}, {"pig": b"values"}, {})
 

@@ -30,7 +30,7 @@ def test_the_catalogue_says_what_each_rule_set_is_called(server):
 
 def test_the_catalogue_names_each_games_module_and_whether_it_has_choices():
     games = list_games()
-    assert all((files("rollwise.web") / "static" / game["page"]).is_file() for game in games)
+    assert all((files("rollwise") / "page" / game["page"]).is_file() for game in games)
     assert [game["name"] for game in games if not game["has_choices"]] == ["race"]
 
 

@@ -15,7 +15,7 @@ class Parts(NamedTuple):
     """Classes are named as "module:Class" within rollwise, so that each loads only when needed."""
 
     game: type[Game[Any]]
-    #: Its module in the page, within web/static.
+    #: Its module in the page, within rollwise/page.
     page: str
     coach: str | None = None
     screen: str | None = None

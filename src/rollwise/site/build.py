@@ -23,7 +23,7 @@ Files = dict[str, bytes]
 
 FOLDER = "rollwise-app"
 _HERE = Path(__file__).parent
-_STATIC = runtime.PACKAGE / "web" / "static"
+_STATIC = runtime.PACKAGE / "page"
 _POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'"

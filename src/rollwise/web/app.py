@@ -34,7 +34,7 @@ from rollwise.web.routes import (
 from rollwise.web.services import Services
 from rollwise.web.site import Site
 
-STATIC = Path(__file__).with_name("static")
+STATIC = Path(__file__).parent.with_name("page")
 #: The addresses that the page's own router knows.
 _SCREENS = ("t", "new", "rules", "history", "stats", "advice", "train", "practice", "strategy")
 
