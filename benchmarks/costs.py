@@ -22,14 +22,14 @@ from rollwise.coach import coach_for
 from rollwise.coach.review import review
 from rollwise.games.game import Game
 from rollwise.match import Match
+from rollwise.server import costs
+from rollwise.server.answers import LongAnswer
 from rollwise.store.sql import SqlStore
 from rollwise.tables import views
 from rollwise.tables.records import record_text
 from rollwise.tables.room import Room
 from rollwise.tables.stats import stats
-from rollwise.web import costs
-from rollwise.web.answers import LongAnswer
-from tests.web.long_games import crawl, kept, usual
+from tests.server.long_games import crawl, kept, usual
 
 
 def compare(job: str, work: Callable[[], object], charged: float) -> None:

@@ -13,7 +13,7 @@ from rollwise import Pig, Yacht
 from rollwise.store.sql import SqlStore
 from rollwise.tables import tokens
 from rollwise.tables.room import Room
-from tests.web.long_games import crawl, kept, usual
+from tests.server.long_games import crawl, kept, usual
 
 ADDRESS = "127.0.0.2"
 #: Its connections for each kind of request, and the seconds that each rests after a refusal.

@@ -26,7 +26,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from greedy import Greedy
 
 from tests.postgres import Postgres
-from tests.web.serving import Server
+from tests.server.serving import Server
 
 TABLES = 1000
 #: Seconds between a table's moves, and for how many seconds. The first is the target's pace.

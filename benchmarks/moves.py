@@ -20,8 +20,8 @@ from rollwise.tables.room import Room, new_row
 from rollwise.tables.stats import stats
 from rollwise.tables.store import NewTable
 from tests.playing import people, random_match
-from tests.web.clients import Player, ok
-from tests.web.serving import Server
+from tests.server.clients import Player, ok
+from tests.server.serving import Server
 
 
 def fill(room: Room, count: int) -> None:

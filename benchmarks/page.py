@@ -11,7 +11,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from rollwise.games import GAMES
 from tests.browser.driving import button, chromium, device, ready
-from tests.web.serving import Server
+from tests.server.serving import Server
 
 TRANSFERRED = """() => ["navigation", "resource"]
   .flatMap(kind => performance.getEntriesByType(kind))

@@ -22,7 +22,7 @@ from rollwise.match.dice import PadDice, SeededDice  # noqa: E402
 from rollwise.store.sql import SqlStore  # noqa: E402
 from rollwise.tables.room import USUAL_SEATS, Room  # noqa: E402
 from tests.browser.driving import DESKTOP, PHONE, chromium, device  # noqa: E402
-from tests.web.serving import Server  # noqa: E402
+from tests.server.serving import Server  # noqa: E402
 
 IMAGES = ROOT / "docs" / "images"
 GAP = 36

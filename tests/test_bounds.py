@@ -17,10 +17,10 @@ from rollwise.games.parsing import parse_dice, tidy
 from rollwise.match import Event, Match, Seat, export
 from rollwise.match.dice import ListedDice, parse_source
 from rollwise.match.seats import name_key, parse_name
+from rollwise.server.limits import LARGEST_BODY
+from rollwise.server.routes import bodies
 from rollwise.tables.room import checked_seats
 from rollwise.terminal.online.link import Link
-from rollwise.web.limits import LARGEST_BODY
-from rollwise.web.routes import bodies
 
 #: Two combining marks in the wrong order, which normalising has to sort.
 MARKS = "\u0301\u0316"

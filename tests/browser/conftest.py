@@ -13,7 +13,7 @@ from rollwise.tables.room import Room, parse_seat
 from tests.browser.devices import AppDevices, ServedDevices
 from tests.browser.driving import PHONE, chromium
 from tests.browser.hosting import Host, site_parts
-from tests.web.serving import Server
+from tests.server.serving import Server
 
 #: What a page on a plain-http network address goes without.
 AS_ON_A_HOME_NETWORK = """

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from rollwise.games.game import Option
 from rollwise.tables.catalogue import describe_rules
 from tests.browser.driving import DESKTOP, button, go, on_server, post
-from tests.web.clients import FRIENDS, Player
+from tests.server.clients import FRIENDS, Player
 
 
 def radio(page, name):

@@ -23,7 +23,7 @@ from tests.browser.driving import (
     post,
     told,
 )
-from tests.web.clients import http
+from tests.server.clients import http
 
 pytestmark = pytest.mark.server
 

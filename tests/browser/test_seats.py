@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import MODULE, button, from_menu, go, join, on_server, post, ready
-from tests.web.cable import Cable
-from tests.web.clients import FRIENDS, Player, eventually, ok
-from tests.web.serving import Server
+from tests.server.cable import Cable
+from tests.server.clients import FRIENDS, Player, eventually, ok
+from tests.server.serving import Server
 
 EIGHT = ["Grandma", "Grandpa", "Alexandra", "Alexander", "Christina", "Christopher", "Mum", "Bo"]
 #: Each name as it is drawn, and whether all of that is in its room.

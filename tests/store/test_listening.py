@@ -5,7 +5,7 @@ from rollwise.match import Seat
 from rollwise.store.listening import listen
 from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room
-from tests.web.clients import eventually
+from tests.server.clients import eventually
 
 
 def test_a_move_is_announced_to_other_servers(postgres):

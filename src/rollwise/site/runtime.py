@@ -26,7 +26,7 @@ _PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.
 
 PACKAGE = Path(__file__).parent.parent
 #: All the rest of the package goes to the browser.
-_NOT_ON_A_DEVICE = ("terminal", "web", "page", "lab", "site", "migrations", "__pycache__")
+_NOT_ON_A_DEVICE = ("terminal", "server", "page", "lab", "site", "migrations", "__pycache__")
 _HERE = Path(__file__).parent
 
 

@@ -12,11 +12,11 @@ from rollwise.terminal.online.client import Client
 from rollwise.terminal.online.errors import UnreachableError
 from rollwise.terminal.online.joining import join_table
 from rollwise.terminal.online.link import Link
+from tests.server.cable import Cable
+from tests.server.clients import FRIENDS, Player, eventually, http, ok, play_on
+from tests.server.serving import Server
+from tests.server.test_guests import let_in
 from tests.terminal.running import ROLLWISE, answer, environment, finish, interrupt, run
-from tests.web.cable import Cable
-from tests.web.clients import FRIENDS, Player, eventually, http, ok, play_on
-from tests.web.serving import Server
-from tests.web.test_guests import let_in
 
 
 @pytest.fixture(scope="module")

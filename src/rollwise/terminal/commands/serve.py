@@ -14,7 +14,7 @@ from rollwise.terminal.qr import show_others, show_qr
 from rollwise.text.messages import msg
 
 if TYPE_CHECKING:
-    from rollwise.web.site import Site
+    from rollwise.server.address import Site
 
 
 def serve(
@@ -40,7 +40,7 @@ def serve(
       rollwise serve --host 0.0.0.0
       rollwise serve --no-browser --public-url https://dice.example.org
     """
-    from rollwise.web import server
+    from rollwise.server import server
 
     def announce(site: "Site") -> None:
         say_unwrapped(emphasised(msg("Rollwise is at {url}", url=site.url), (site.url, LINK)))

@@ -1,0 +1,67 @@
+"""A server's bots. They choose on a worker's thread, so that nobody at the table waits for them."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from rollwise.games.errors import RollwiseError
+from rollwise.games.game import Move
+from rollwise.server import costs
+from rollwise.server.cache import TableCache
+from rollwise.server.stream import EventStream
+from rollwise.server.workers import WorkerPool, needs_a_solve
+from rollwise.tables.guessing import wants_values
+from rollwise.tables.seating import holds_first_throw
+from rollwise.tables.table import Table
+
+
+class Bots:
+    def __init__(self, tables: TableCache, workers: WorkerPool) -> None:
+        self._tables, self._workers = tables, workers
+        self._playing: dict[EventStream, asyncio.Task[None]] = {}
+
+    def start(self, stream: EventStream, client: str | None = None) -> None:
+        """Have a table's bots move if it is their turn. Whoever played there last pays."""
+        stream.client = client or stream.client
+        if stream.table.bot_due and stream not in self._playing:
+            self._playing[stream] = asyncio.create_task(self._play(stream))
+
+    async def _play(self, stream: EventStream) -> None:
+        try:
+            # Whatever stops them now, maintenance finds the move still owed and starts them again.
+            with suppress(RollwiseError):
+                while stream.table.bot_due and not stream.closed:
+                    if holds_first_throw(stream.table):
+                        await asyncio.sleep(0.1)
+                    else:
+                        await self._move(stream)
+        finally:
+            del self._playing[stream]
+
+    async def _move(self, stream: EventStream) -> None:
+        async with stream.lock:
+            table = stream.table
+            if not table.bot_due:
+                return
+            version, state, level = table.row.version, table.match.state, table.bot_level
+            by_values = wants_values(table)
+        coach, client = table.coach, stream.client
+        # Until somebody asks for a table, nobody is there to pay for its solve.
+        has_a_payer = client != table.id
+        if not by_values:
+            bot, cost = coach.bot(level), costs.BOT_MOVE
+        elif needs_a_solve(coach) and (table.match.people or not has_a_payer):
+            if has_a_payer:
+                self._workers.prepare(client, coach)
+            bot, cost = coach.bot_meanwhile(level), costs.BOT_MOVE
+        else:  # Stored values load in a moment, and bots alone keep nobody waiting.
+            await self._workers.wait_for_values(client, coach)
+            bot, cost = coach.bot(level), costs.BOT_MOVE + coach.costs.turn
+        move = await self._workers.run(client, partial(bot, state), "bot", cost)
+        await self._tables.act(table.id, partial(_make, move, version), client, commits=True)
+
+
+def _make(move: Move, version: int, table: Table) -> None:
+    """If the table has moved on meanwhile, the bot chooses again."""
+    if table.row.version == version:
+        table.bot_move(move)

@@ -1,0 +1,123 @@
+"""The tables that a server holds in memory. The database is the only truth."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Generic, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from rollwise.games.errors import RollwiseError, StaleVersionError
+from rollwise.games.game import Json
+from rollwise.match.export import ID
+from rollwise.server import costs
+from rollwise.server.errors import log
+from rollwise.server.limits import Limits
+from rollwise.server.stream import EventStream
+from rollwise.server.workers import JobKind, WorkerPool
+from rollwise.store.sql import SqlStore
+from rollwise.tables import views
+from rollwise.tables.errors import NoSuchTableError, StorageError, no_such_table
+from rollwise.tables.room import Room
+from rollwise.tables.table import Table
+
+T = TypeVar("T")
+
+#: Tables that nobody uses leave memory past this many events. Each counts for so many more.
+MOST_EVENTS, EVENTS_A_TABLE = 200_000, 100
+
+
+class Acted(NamedTuple, Generic[T]):
+    stream: EventStream
+    #: The table just after the action.
+    view: Json
+    result: T
+
+
+class TableCache:
+    def __init__(self, store: SqlStore, limits: Limits, workers: WorkerPool) -> None:
+        self._store, self._limits, self._workers = store, limits, workers
+        #: Each table with its subscribers, while it is recent or a request or a bot still uses it.
+        self.streams: WeakValueDictionary[str, EventStream] = WeakValueDictionary()
+        self._recent = LRUCache[str, EventStream](
+            MOST_EVENTS, getsizeof=lambda stream: stream.table.row.version + EVENTS_A_TABLE
+        )
+        # SQLite has one writer, so more threads would only fight over the interpreter.
+        self._threads = ThreadPoolExecutor(4 if store.database.shared else 1)
+
+    def add(self, table: Table) -> EventStream:
+        stream = self.streams.get(table.id) or EventStream(table, self._limits.patience)
+        self.streams[table.id] = self._recent[table.id] = stream
+        return stream
+
+    def drop(self, id: str) -> None:
+        """Tell the subscribers that a table no longer exists."""
+        self._recent.pop(id, None)
+        if stream := self.streams.pop(id, None):
+            stream.close()
+
+    async def load(self, id: str, client: str, kind: JobKind = "load") -> Table:
+        """A table from the database, at the client's cost. Raises NoSuchTableError."""
+
+        def table() -> Table:
+            # Another request may have loaded it while this one waited.
+            stream = self.streams.get(id) if kind == "load" else None
+            return stream.table if stream else Room(self._store).table(id)
+
+        if not ID.fullmatch(id):
+            raise no_such_table(id)
+        versions = await self._workers.run(client, lambda: self._store.versions([id]), kind)
+        return await self._workers.run(client, table, kind, versions.get(id, 0) * costs.LOAD)
+
+    async def act(
+        self, id: str, action: Callable[[Table], T], client: str = "", commits: bool = False
+    ) -> Acted[T]:
+        """Do something quick at a table that is up to date, and tell its subscribers.
+
+        An action that `commits` or fails is first tried on the table as it is in memory, since the
+        commit finds out by itself if that was behind. The client pays if it has to be loaded.
+        """
+        if stream := self.streams.get(id):
+            try:
+                return await self._act(self.add(stream.table), action, commits)
+            except NoSuchTableError:
+                if self.streams.get(id) is stream:
+                    self.drop(id)  # another game may have its id by now
+        return await self._act(self.add(await self.load(id, client or id)), action, commits)
+
+    async def refresh(self, id: str, client: str = "") -> EventStream:
+        return (await self.act(id, lambda _: None, client)).stream
+
+    async def _act(
+        self, stream: EventStream, action: Callable[[Table], T], commits: bool
+    ) -> Acted[T]:
+        def work() -> tuple[T, Json]:
+            table, seen = stream.table, stream.table.row.version
+            result = _on_the_latest(table, action, commits)
+            if table.row.version > seen:
+                try:
+                    table.write_record()
+                except StorageError as error:
+                    log.warning("%s", error)
+            return result, views.table_now(table, self._limits.patience, self._limits.lobby)
+
+        async with stream.lock:
+            result, view = await asyncio.get_running_loop().run_in_executor(self._threads, work)
+            stream.publish(view)
+        return Acted(stream, view, result)
+
+
+def _on_the_latest(table: Table, action: Callable[[Table], T], commits: bool) -> T:
+    if commits:
+        with suppress(RollwiseError):
+            return action(table)
+    table.refresh()
+    while True:
+        try:
+            return action(table)
+        except StaleVersionError:
+            # Another server was first. The action may still make sense after its event.
+            if not table.refresh():
+                raise

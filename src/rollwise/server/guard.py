@@ -1,0 +1,84 @@
+"""What every request passes first: is it meant for us, from our own page, and within limits?"""
+
+import re
+
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from rollwise.games.parsing import quote
+from rollwise.server.address import Site
+from rollwise.server.errors import LARGEST_HEADERS, headers_too_large, refusal, response_to
+from rollwise.server.limits import LARGEST_BODY, UPLOAD_PATH, Allowances, TooManyError, client_of
+from rollwise.tables.import_file import LARGEST_IMPORT, TOO_LARGE
+from rollwise.text.languages import Catalogue, first_known
+from rollwise.text.messages import language, msg
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"referrer-policy", b"same-origin"),
+    (b"x-content-type-options", b"nosniff"),
+]
+
+
+def _language_of(scope: Scope) -> Catalogue | None:
+    """`?lang=de`, or else the browser's own languages."""
+    chosen = re.search(rb"(?:^|&)lang=([\w-]{1,20})", scope["query_string"])
+    accepted = next((value for name, value in scope["headers"] if name == b"accept-language"), b"")
+    return first_known((chosen[1] if chosen else accepted[:200]).decode("latin-1").split(","))
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site, allowances: Allowances) -> None:
+        self.app, self.site, self.allowances = app, site, allowances
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        api = scope["path"].startswith("/api/")
+        language.set(_language_of(scope))
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                caching = (b"cache-control", b"no-store" if api else b"no-cache")
+                own = [header for header in message["headers"] if header[0] != caching[0]]
+                message["headers"] = [*own, *_HEADERS, caching]
+            await send(message)
+
+        return await (self._refusal(scope, api) or self.app)(scope, receive, send_with_headers)
+
+    def _refusal(self, scope: Scope, api: bool) -> Response | None:
+        if sum(len(name) + len(value) for name, value in scope["headers"]) > LARGEST_HEADERS:
+            return headers_too_large()
+        headers = Headers(scope=scope)
+        host = headers.get("host", "")
+        if not self.site.answers_to(host):
+            return refusal(
+                400,
+                msg(
+                    "This server does not answer to {host}. See serve --public-url.",
+                    host=quote(host),
+                ),
+            )
+        if api:
+            # Browsers send at least one of these on any request that could carry the cookie
+            # and change something, and a page cannot forge either.
+            ours = (None, f"http://{host}", f"https://{host}", self.site.public_url)
+            elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+            if elsewhere or headers.get("origin") not in ours:
+                return refusal(403, msg("Requests from another site are refused."))
+        length = headers.get("content-length", "")
+        upload = (scope["method"], scope["path"]) == ("POST", UPLOAD_PATH)
+        if length.isdecimal() and int(length) > (LARGEST_IMPORT if upload else LARGEST_BODY):
+            return refusal(413, TOO_LARGE) if upload else response_to(HTTPException(413))
+        try:
+            self.allowances.requests.spend(client_of(scope, self.site))
+        except TooManyError as error:
+            return response_to(error)
+        return None

@@ -1,0 +1,157 @@
+"""What one client may ask of a server. docs/hosting.md states these limits."""
+
+import ipaddress
+import math
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from starlette.types import Scope
+
+from rollwise.games.errors import RollwiseError
+from rollwise.server.address import Site
+from rollwise.text.messages import msg
+
+HOUR = 3600
+LARGEST_BODY = 16 * 1024
+#: The one route that takes more: a file to import.
+UPLOAD_PATH = "/api/history"
+#: Work counts as one request, and a solve as one solve, for each so many CPU seconds.
+SECONDS_A_REQUEST, SECONDS_A_SOLVE = 0.002, 2
+#: The one user of a loopback server, as a client. The machine is theirs, so nothing is counted.
+OWNER = "owner"
+#: A request with any of these has come through a proxy.
+_PROXY_HEADERS = {b"forwarded", b"x-forwarded-for", b"x-real-ip", b"via"}
+
+
+class Rate(NamedTuple):
+    burst: int
+    per_second: float
+
+
+class Limits(NamedTuple):
+    requests: Rate = Rate(6000, 200)
+    tables: Rate = Rate(500, 1000 / HOUR)
+    solves: Rate = Rate(30, 60 / HOUR)
+    streams: int = 500
+    #: Seconds that a seat may sit on its own turn before the others can hand it to a bot.
+    patience: float = 60
+    #: Seconds after its last change that a lobby is dropped.
+    lobby: float = 24 * HOUR
+    #: Seconds that a stream may go unread before it is closed.
+    unread: float = 30
+    #: People play games of up to so many turns, which are reviewed whatever that takes.
+    longest_game: int = 2000
+    #: The most CPU seconds that the review of a longer game, and the solve of rules that are only
+    #: being tried, may be expected to take.
+    longest_answer: float = 5
+    longest_solve: float = 30
+    #: The solves that run only when somebody asks for them, and the most CPU seconds of one.
+    long_solves: Rate = Rate(2, 2 / HOUR)
+    longest_asked_solve: float = 180
+    #: The games that imports add.
+    imported: Rate = Rate(20_000, 1000 / HOUR)
+
+
+class TooManyError(RollwiseError):
+    def __init__(self, what: str, seconds: float) -> None:
+        self.retry_after = max(1, math.ceil(seconds))
+        super().__init__(
+            msg(
+                "Too many {what} from your address. Try again in {seconds} s.",
+                what=what,
+                seconds=self.retry_after,
+            )
+        )
+
+
+class TooCostlyError(RollwiseError):
+    """Work that a server never does, however long its client waits."""
+
+
+def client_of(scope: Scope, site: Site) -> str:
+    """Whom a request is counted against: the OWNER, an IPv4 address, or an IPv6 network."""
+    if site.local and not any(name in _PROXY_HEADERS for name, _ in scope["headers"]):
+        return OWNER
+    host: str = (scope.get("client") or [""])[0]
+    if ":" not in host:
+        return "" if host == OWNER else host  # A proxy may pass on any text as the address.
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
+class Allowance:
+    """A token bucket for each client, kept as the time at which it will be full again."""
+
+    def __init__(self, what: str, rate: Rate) -> None:
+        self._what, self._rate = what, rate
+        self._full_at: dict[str, float] = {}
+
+    def wait(self, client: str, amount: float, sparing: float = 0) -> float:
+        """Seconds until the client has this much, and a share of the whole to spare."""
+        now = time.monotonic()
+        room = max(self._rate.burst * (1 - sparing) - amount, 0) / self._rate.per_second
+        wait = self._full_at.get(client, now) - now - room
+        return wait if wait > 1e-6 else 0
+
+    def spend(self, client: str, amount: float = 1, sparing: float = 0) -> None:
+        """Raises TooManyError if the client has too little left."""
+        if wait := self.wait(client, amount, sparing):
+            raise TooManyError(self._what, wait)
+        self.charge(client, amount)
+
+    def charge(self, client: str, amount: float) -> None:
+        """Count something that cannot be refused, or give back what was not used."""
+        if client == OWNER:
+            return
+        now = time.monotonic()
+        full_at = max(now, self._full_at.get(client, now))
+        self._full_at[client] = full_at + amount / self._rate.per_second
+
+    def forget_idle(self) -> None:
+        now = time.monotonic()
+        self._full_at = {client: at for client, at in self._full_at.copy().items() if at > now}
+
+
+class Allowances:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.requests = Allowance(msg("requests"), limits.requests)
+        self.tables = Allowance(msg("new tables"), limits.tables)
+        self.solves = Allowance(msg("new rules to solve"), limits.solves)
+        self.long_solves = Allowance(msg("long solves"), limits.long_solves)
+        self.imported = Allowance(msg("imported games"), limits.imported)
+        self._streams: Counter[str] = Counter()
+
+    def require_within(self, client: str, most: float, seconds: float, instead: str) -> None:
+        """Raise TooCostlyError for work that is expected to take more than the most."""
+        if seconds > most and client != OWNER:
+            raise TooCostlyError(
+                msg(
+                    "That would take this server about {seconds} s, and its limit is {most:g} s. "
+                    "{instead}",
+                    seconds=math.ceil(seconds),
+                    most=most,
+                    instead=instead,
+                )
+            )
+
+    @contextmanager
+    def stream(self, client: str) -> Iterator[None]:
+        if self._streams[client] >= self.limits.streams and client != OWNER:
+            raise TooManyError(msg("open event streams"), 10)
+        self._streams[client] += 1
+        try:
+            yield
+        finally:
+            self._streams[client] -= 1
+
+    def forget_idle(self) -> None:
+        self._streams = +self._streams
+        for allowance in (self.requests, self.tables, self.solves, self.long_solves, self.imported):
+            allowance.forget_idle()

@@ -1,0 +1,105 @@
+"""What a server does unasked: hear of moves made elsewhere, and pick up what others dropped."""
+
+import asyncio
+import threading
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+
+from rollwise.games.errors import RollwiseError
+from rollwise.server.errors import log
+from rollwise.server.services import Services
+from rollwise.store.listening import listen
+from rollwise.store.presence import Presence
+from rollwise.tables.errors import StorageError
+
+#: Seconds between polls. A poll finds what no notification told of, such as a terminal's move.
+POLL = 1.0
+#: Seconds after which a bot's move is taken to have been owed by a server that died.
+OVERDUE = 2.0
+POLLS_BETWEEN_CLEANUPS = 60
+
+
+class Maintenance:
+    def __init__(self, services: Services) -> None:
+        self._services, self._store, self._tables = services, services.store, services.tables
+        self._presence = Presence(self._store.database)
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        loop, stop = asyncio.get_running_loop(), threading.Event()
+
+        def heard(id: str, version: int) -> None:
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(self._catch_up, id, version)
+
+        if (database := self._store.database).shared:
+            threading.Thread(target=listen, args=(database, heard, stop), daemon=True).start()
+        polling = asyncio.create_task(self._keep_polling())
+        try:
+            yield
+        finally:
+            stop.set()
+            polling.cancel()
+            with suppress(asyncio.CancelledError):
+                await polling
+            with suppress(StorageError):
+                self._presence.declare(set())
+
+    def _catch_up(self, id: str, version: int) -> None:
+        async def refresh() -> None:
+            with suppress(RollwiseError):
+                await self._tables.refresh(id)
+
+        stream = self._tables.streams.get(id)
+        if stream and stream.has_subscribers and version > stream.view["version"]:
+            task = asyncio.create_task(refresh())
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def _keep_polling(self) -> None:
+        failing = False
+        for number in count():
+            try:
+                await self._poll()
+                if number % POLLS_BETWEEN_CLEANUPS == 0:
+                    self._services.allowances.forget_idle()
+                    await asyncio.to_thread(self._clean_up)
+                failing = False
+            except Exception as error:  # the next poll must come, whatever this one met
+                if not failing:
+                    log.warning("%s", error, exc_info=not isinstance(error, RollwiseError))
+                failing = True
+            await asyncio.sleep(POLL)
+
+    async def _poll(self) -> None:
+        streams, began = dict(self._tables.streams), time.time()
+        watched = [id for id, stream in streams.items() if stream.has_subscribers]
+        online = [id for id, stream in streams.items() if stream.table.row.online]
+        here = {(id, seat) for id in online for seat in streams[id].here}
+        await asyncio.to_thread(self._presence.declare, here)
+        versions, elsewhere, requests, overdue = await asyncio.to_thread(
+            lambda: (
+                self._store.versions(watched),
+                self._presence.elsewhere(online),
+                self._store.requests_at(online),
+                self._store.bots_owed_since(began - OVERDUE),
+            )
+        )
+        for id in watched:
+            if id in versions:
+                self._catch_up(id, versions[id])
+            else:
+                self._tables.drop(id)
+        for id in online:
+            streams[id].publish_elsewhere(elsewhere.get(id, set()))
+            streams[id].publish_requests(requests.get(id, []), began)
+        for id in overdue:
+            with suppress(RollwiseError):
+                self._services.bots.start(await self._tables.refresh(id))
+
+    def _clean_up(self) -> None:
+        self._store.drop_lobbies(time.time() - self._services.limits.lobby)
+        self._services.room.write_owed_records()

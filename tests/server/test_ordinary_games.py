@@ -1,0 +1,197 @@
+"""Nobody who only plays is refused or held up, and a greedy client still is."""
+
+import asyncio
+import threading
+import time
+
+import pytest
+from starlette.exceptions import HTTPException
+
+from rollwise import Pig, Yacht
+from rollwise.coach import coach_for
+from rollwise.server.address import Site
+from rollwise.server.limits import OWNER, Allowances, Limits, Rate, TooManyError, client_of
+from rollwise.server.solves import Job
+from rollwise.server.workers import WorkerPool
+from rollwise.store.sql import SqlStore
+from rollwise.tables import tokens
+from rollwise.tables.room import Room
+from tests.server.clients import Player, eventually, http, ok, play_on, refused
+from tests.server.long_games import crawl, kept, usual
+from tests.server.serving import SHARED, Server
+
+NEVER = 1e-6
+
+
+def try_goal(server, goal, **headers):
+    url = f"{server.url}/api/games/pig/value"
+    return http.post(url, json={"rules": {"goal": goal}}, headers=headers)
+
+
+@pytest.fixture
+def nothing_solved(home):
+    (home / "cache").unlink()
+
+
+@pytest.mark.parametrize("seats", [2, pytest.param(8, marks=pytest.mark.slow)])
+def test_maxi_is_reviewed_on_a_shared_server(seats):
+    match, token = usual(Yacht("maxi", seats=seats), 0), tokens.new_token()
+    assert coach_for(match.game).costs.review(match.steps) > Limits().longest_answer
+    id = kept(Room(SqlStore()), match, token)
+    with Server(public_url=SHARED) as server:
+        ana = Player(server, id, token)
+        assert len(ok(ana.get("/accounts"))["seats"]) == seats
+        assert len(ok(ana.get("/review"))["moves"]) == len(match.steps)
+        stats = ok(http.get(f"{server.url}/api/stats", headers=ana.headers))
+        assert (stats["games"], list(stats)) == (1, ["games", "players"])
+
+
+def test_a_review_pays_all_that_it_takes_and_leaves_enough_for_moves(monkeypatch):
+    clock = iter([0, 20])
+    monkeypatch.setattr(time, "thread_time", lambda: next(clock))
+
+    async def ask():
+        requests = (allowances := Allowances(Limits(requests=Rate(6000, NEVER)))).requests
+        review = asyncio.create_task(WorkerPool(allowances).run("a", str, "review", cost=30))
+        while not requests.wait("a", 3000):
+            await asyncio.sleep(0.01)
+        assert not review.done(), "it has yet to pay for all of its 20 seconds"
+        requests.spend("a", 1000)
+        review.cancel()
+
+    asyncio.run(ask())
+
+
+@pytest.mark.usefixtures("nothing_solved")
+def test_trying_rules_leaves_enough_for_a_game_and_its_coach():
+    with Server(public_url=SHARED, limits={"solves": [2, NEVER]}) as server:
+        answers = [try_goal(server, goal) for goal in range(21, 27)]
+        ok(answers[0])
+        refused(answers[-1], 429, "rules to solve")
+        ana = Player.opening(server, rules={"goal": 30})
+        assert ok(ana.get("/advice"))["exact"]
+
+
+@pytest.mark.usefixtures("nothing_solved")
+def test_with_no_solve_to_be_had_a_game_is_still_played_and_counted():
+    seats = [{"name": "Ana"}, {"bot": "best"}]
+    with Server(public_url=SHARED, limits={"solves": [0, NEVER]}) as server:
+        Player.opening(server, rules={"goal": 20})  # An allowance that is whole pays for anything.
+        ana = Player.opening(server, seats, "yacht", rules={"rolls": 2}, coaching=True)
+        move = ok(ana.move("roll"))["legal"][0]
+        assert ok(ana.get("/warning", move=move, wait=False))["warning"] is None
+        refused(ana.get("/advice"), 429, "rules to solve")
+        asked = {"rules": {"rolls": 2}, "player": "Ana"}
+        assert ok(http.post(f"{server.url}/api/games/yacht/target?wait=false", json=asked))["guess"]
+        table = play_on(ana)
+        assert (table["over"], table["bots_guess"]) == (True, True)
+        stats = ok(http.get(f"{server.url}/api/stats", headers=ana.headers))
+        [group] = stats["players"][0]["groups"]
+        assert (stats["games"], stats["pending"]) == (1, 1)
+        assert (group["best"], group["mean_luck"]) == (table["scores"][0], None)
+
+
+@pytest.mark.usefixtures("nothing_solved")
+def test_the_statistics_of_forty_goals_come_at_once_and_then_fill_in():
+    room, token = Room(SqlStore()), tokens.new_token()
+    for goal in range(10, 50):
+        kept(room, crawl(Pig(goal=goal), 4), token)
+    with Server(public_url=SHARED) as server:
+        url, headers = f"{server.url}/api/stats?wait=false", Player(server, "", token).headers
+        first = ok(http.get(url, headers=headers))
+        assert (first["games"], first["pending"], len(first["players"][0]["groups"])) == (40,) * 3
+        last = eventually(
+            lambda: "pending" not in (s := ok(http.get(url, headers=headers))) and s, 120
+        )
+    before, after = (each["players"][0]["groups"] for each in (first, last))
+    assert [group["wins"] for group in before] == [group["wins"] for group in after]
+    assert None not in [group["mean_luck"] for group in after]
+
+
+@pytest.mark.usefixtures("nothing_solved")
+def test_the_owner_is_never_rationed_but_a_visitor_through_a_proxy_is():
+    scarce = {name: [1, NEVER] for name in ("requests", "tables", "solves", "imported")}
+    caps = {"streams": 0, "longest_game": 0, "longest_answer": 0, "longest_solve": 0}
+    with Server(limits=scarce | caps) as server:
+        for goal in (21, 22, 23):
+            ok(try_goal(server, goal))
+            play_on(ana := Player.opening(server, rules={"goal": goal}))
+            ok(ana.get("/review"))
+        with ana.events() as stream:
+            assert stream.next()["over"]
+        proxied = {"X-Forwarded-For": "127.0.0.2"}
+        refused(try_goal(server, 24, **proxied), 422, "its limit is 0 s")
+        refused(try_goal(server, 24, **proxied), 429, "requests")
+
+
+@pytest.mark.parametrize("header", [b"forwarded", b"x-forwarded-for", b"x-real-ip", b"via"])
+def test_no_visitor_can_pass_for_the_owner(header):
+    scope = {"client": (OWNER, 0), "headers": [(header, OWNER.encode())]}
+    assert client_of(scope, Site()) != OWNER
+    assert client_of(scope | {"headers": []}, Site(public_url=SHARED)) != OWNER
+
+
+class Endless:
+    """A solve that goes on until it is stopped, or let finish."""
+
+    def __init__(self):
+        self.began, self.may_end, self.ended = (threading.Event() for _ in range(3))
+
+    def __call__(self, progress):
+        self.began.set()
+        try:
+            while not self.may_end.wait(0.01):
+                progress(0.5)
+        finally:
+            self.ended.set()
+
+
+def test_a_trial_is_stopped_once_nobody_waits_for_it():
+    async def ask():
+        solves, work = WorkerPool(Allowances(Limits())).solves, Endless()
+        leaves = [asyncio.Event(), asyncio.Event()]
+        waits = [asyncio.create_task(solves.wait("a", Job(1, work, 1), it.wait)) for it in leaves]
+        await asyncio.to_thread(work.began.wait)
+        for leave, wait in zip(leaves, waits, strict=True):
+            assert not await asyncio.to_thread(work.ended.wait, 0.05)
+            leave.set()
+            with pytest.raises(HTTPException):
+                await wait
+        await solves.wait("a", Job(2, lambda _: None, 1))
+        assert work.ended.is_set()
+
+    asyncio.run(ask())
+
+
+def test_a_heavy_user_s_costly_work_waits_for_their_solve_and_their_play_does_not():
+    may_end, done = threading.Event(), []
+
+    def solve(_):
+        may_end.wait(30)
+        done.append("solve")
+
+    async def ask():
+        pool = WorkerPool(allowances := Allowances(Limits(Rate(6000, NEVER))))
+        allowances.requests.charge("a", 1000)
+        pool.solves.start("a", Job(1, solve, 1))
+        review = asyncio.create_task(pool.run("a", lambda: done.append("review"), "review", 1))
+        await asyncio.sleep(0)
+        await pool.run("a", lambda: done.append("bot"), "bot", 1)
+        await pool.run("a", lambda: done.append("load"), "load", 0.01)
+        may_end.set()
+        await review
+
+    asyncio.run(ask())
+    assert done == ["bot", "load", "solve", "review"]
+
+
+def test_phones_at_one_address_pay_once_for_the_solve_that_they_share():
+    async def ask():
+        solves, work = WorkerPool(Allowances(Limits(solves=Rate(5, NEVER)))).solves, Endless()
+        for _ in range(8):
+            solves.start("a", Job("totals", work, 8))
+        with pytest.raises(TooManyError):
+            solves.start("a", Job("other", work, 8))
+        work.may_end.set()
+
+    asyncio.run(ask())
