@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from playwright.sync_api import Browser, Page
 
-from rollwise.site.build import build
+from rollwise.offline.site.build import build
 from tests.browser.driving import MODULE, button, chromium, device, go, post, ready
 from tests.browser.hosting import SUB_PATH, Host
 

@@ -3,10 +3,10 @@ from collections import defaultdict
 
 import pytest
 
-from rollwise.device.store import DeviceStore
 from rollwise.games import new_game
 from rollwise.match.dice import ListedDice, RealDice, SeededDice
-from rollwise.site.build import write
+from rollwise.offline.site.build import write
+from rollwise.offline.store import DeviceStore
 from rollwise.store.sql import SqlStore
 from rollwise.tables.progress import OWNER
 from rollwise.tables.room import Room, parse_seat

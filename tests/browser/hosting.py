@@ -6,7 +6,7 @@ from threading import Thread
 
 from filelock import FileLock
 
-from rollwise.site.build import gather
+from rollwise.offline.site.build import gather
 
 SUB_PATH = "/family/dice/"
 

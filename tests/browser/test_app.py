@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rollwise.site.build import FOLDER, write
+from rollwise.offline.site.build import FOLDER, write
 from tests.browser.driving import (
     MODULE,
     button,

@@ -7,8 +7,8 @@ from contextlib import suppress
 import pytest
 
 from rollwise import IllegalMoveError, Pig, Race, UnreadableError, Yacht
-from rollwise.device.store import DeviceStore
 from rollwise.match.dice import PadDice
+from rollwise.offline.store import DeviceStore
 from rollwise.tables import views
 from rollwise.tables.room import Room
 from tests.browser.driving import MODULE

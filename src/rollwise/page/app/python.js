@@ -52,8 +52,8 @@ export async function startPython() {
   install(core);
   let numpy;
   return {
-    device: pyodide.pyimport("rollwise.device"),
-    values: pyodide.pyimport("rollwise.device.values"),
+    device: pyodide.pyimport("rollwise.offline"),
+    values: pyodide.pyimport("rollwise.offline.values"),
     bytes: (buffer) => pyodide.globals.get("bytes")(pyodide.toPy(new Uint8Array(buffer))),
     lacksNumpy: (error) => !numpy && /ModuleNotFoundError.*'numpy'/.test(error.message),
     async loadNumpy() {

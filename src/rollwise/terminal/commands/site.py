@@ -22,7 +22,7 @@ def site(
     Examples:
       rollwise site public
     """
-    from rollwise.site.build import build
+    from rollwise.offline.site.build import build
 
     with ProgressBar(msg("Building the site")) as progress:
         size = build(folder, progress)

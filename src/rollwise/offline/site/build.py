@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rollwise.games.errors import UnreadableError
-from rollwise.site import prepared, runtime
+from rollwise.offline.site import prepared, runtime
 from rollwise.solvers import Progress
 from rollwise.text.languages import page_modules
 from rollwise.text.messages import msg

@@ -5,11 +5,11 @@ import re
 from contextvars import copy_context
 from urllib.parse import parse_qsl, unquote
 
-from rollwise.device import values
-from rollwise.device.device import Device
-from rollwise.device.routes import ROUTES, File, Request
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Json
+from rollwise.offline import values
+from rollwise.offline.device import Device
+from rollwise.offline.routes import ROUTES, File, Request
 from rollwise.tables.errors import http_status
 from rollwise.text.languages import first_known
 from rollwise.text.messages import in_words, language, msg

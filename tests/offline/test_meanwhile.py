@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rollwise.coach import finding
-from rollwise.device import Engine, solve
+from rollwise.offline import Engine, solve
 
 ANA_AND_A_BOT = [{"name": "Ana"}, {"bot": "best"}]
 

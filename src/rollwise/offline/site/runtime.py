@@ -24,7 +24,7 @@ WHEELS = (
 )
 _PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
 
-PACKAGE = Path(__file__).parent.parent
+PACKAGE = Path(__file__).parents[2]
 #: All the rest of the package goes to the browser.
 _NOT_ON_A_DEVICE = ("terminal", "server", "page", "lab", "site", "migrations", "__pycache__")
 _HERE = Path(__file__).parent

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from rollwise.site import runtime
-from rollwise.site.build import FOLDER, Parts, write
+from rollwise.offline.site import runtime
+from rollwise.offline.site.build import FOLDER, Parts, write
 from tests.terminal.running import run
 
 STATIC = runtime.PACKAGE / "page"

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 
 from rollwise.coach import coach_for
-from rollwise.device import Engine, values
 from rollwise.games import new_game
 from rollwise.games.game import Json
+from rollwise.offline import Engine, values
 from rollwise.solvers import Progress, part_of
 from rollwise.tables.catalogue import list_games
 from rollwise.text.languages import ENGLISH, catalogues

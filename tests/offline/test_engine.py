@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rollwise.device import Engine, solve, values
+from rollwise.offline import Engine, solve, values
 from rollwise.solvers import cache
 
 
@@ -60,7 +60,7 @@ def test_a_first_roll_needs_no_numpy_and_no_database():
     program = """
 import json, sys
 sys.modules.update(numpy=None, sqlalchemy=None, pydantic=None, rich=None)
-from rollwise.device import Engine
+from rollwise.offline import Engine
 engine = Engine()
 assert json.loads(engine.handle("GET", "/games"))["status"] == 200
 for game in ("pig", "race", "yacht"):

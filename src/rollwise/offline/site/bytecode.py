@@ -32,7 +32,7 @@ def _import_everything() -> None:
         if not module.name.endswith("__main__"):
             with suppress(ImportError):
                 importlib.import_module(module.name)
-    importlib.import_module("rollwise.device")
+    importlib.import_module("rollwise.offline")
     importlib.import_module("fsrs")  # Practice loads it at the first answer.
 
 

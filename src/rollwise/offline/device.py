@@ -7,10 +7,10 @@ from typing import Any
 from cachetools import LRUCache
 
 from rollwise.coach import Coach, coach_for
-from rollwise.device.store import OWNER, DeviceStore
-from rollwise.device.values import ValuesNeeded, loaded
 from rollwise.games import Game, stored_game
 from rollwise.games.game import Json
+from rollwise.offline.store import OWNER, DeviceStore
+from rollwise.offline.values import ValuesNeeded, loaded
 from rollwise.tables import stats, summaries, views
 from rollwise.tables.errors import DamagedGameError
 from rollwise.tables.guessing import guessed_target, wants_values

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from rollwise.device.device import Device
-from rollwise.device.values import loaded
 from rollwise.games import new_game
 from rollwise.games.errors import about
 from rollwise.games.game import Json
@@ -14,6 +12,8 @@ from rollwise.games.parsing import parse_number
 from rollwise.match import Seat
 from rollwise.match.dice import DiceSource, PadDice, RealDice
 from rollwise.match.seats import parse_name
+from rollwise.offline.device import Device
+from rollwise.offline.values import loaded
 from rollwise.tables import catalogue, named_rules, pads, practice, views
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.exporting import CARDS, HISTORY, Download
