@@ -22,13 +22,13 @@ from rollwise.coach import coach_for
 from rollwise.coach.review import review
 from rollwise.games.game import Game
 from rollwise.match import Match
+from rollwise.people.stats import stats
 from rollwise.server import costs
 from rollwise.server.answers import LongAnswer
 from rollwise.store.sql import SqlStore
 from rollwise.tables import views
 from rollwise.tables.records import record_text
 from rollwise.tables.room import Room
-from rollwise.tables.stats import stats
 from tests.server.long_games import crawl, kept, usual
 
 

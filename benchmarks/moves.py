@@ -15,9 +15,9 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from rollwise import Pig, Race, Yacht
 from rollwise.match import Event, Match
 from rollwise.match.dice import RealDice
+from rollwise.people.stats import stats
 from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room, new_row
-from rollwise.tables.stats import stats
 from rollwise.tables.store import NewTable
 from tests.playing import people, random_match
 from tests.server.clients import Player, ok

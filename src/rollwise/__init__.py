@@ -27,15 +27,15 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from rollwise.api.reviewing import review
     from rollwise.coach import advise
     from rollwise.lab.simulation import simulate
     from rollwise.lab.solution import solve
-    from rollwise.reviewing import review
 else:
     # These load on first use, so that scoring a throw never waits for a database or a solver.
     _HOMES = {
         "advise": "coach",
-        "review": "reviewing",
+        "review": "api.reviewing",
         "simulate": "lab.simulation",
         "solve": "lab.solution",
     }

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from rollwise.api.catalogue import describe_rules
 from rollwise.games.game import Option
-from rollwise.tables.catalogue import describe_rules
 from tests.browser.driving import DESKTOP, button, go, on_server, post
 from tests.server.clients import FRIENDS, Player
 

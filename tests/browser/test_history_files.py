@@ -2,7 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.sheets.samples import by_card
+from tests.transfer.samples import by_card
 
 
 def test_a_sheet_comes_in_and_the_cards_go_out(visit, console):

@@ -6,9 +6,9 @@ from itertools import groupby
 
 import pytest
 
+from rollwise.api.catalogue import describe_rules, list_games, prepare_advice
 from rollwise.games import GAMES
 from rollwise.games.game import Option
-from rollwise.tables.catalogue import describe_rules, list_games, prepare_advice
 from rollwise.text.messages import Message
 from tests.server.clients import http, ok, refused
 

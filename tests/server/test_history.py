@@ -5,7 +5,7 @@ import socket
 from rollwise.store import opened_room
 from tests.server.clients import Player, http, ok, refused
 from tests.server.serving import Server
-from tests.sheets.samples import CARDS, by_card
+from tests.transfer.samples import CARDS, by_card
 
 #: Whoever comes through a proxy is a guest, and not the server's owner.
 GUEST = {"Forwarded": "for=guest"}

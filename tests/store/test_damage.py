@@ -3,10 +3,10 @@
 import pytest
 
 from rollwise import Pig
+from rollwise.people.stats import stats
 from rollwise.store.sql import SqlStore
 from rollwise.tables.errors import DamagedGameError
 from rollwise.tables.room import Room
-from rollwise.tables.stats import stats
 from rollwise.tables.views import summary
 from tests.playing import finish, people
 

@@ -9,14 +9,14 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from rollwise import Pig, UnreadableError
+from rollwise.people import named_rules
+from rollwise.people.practice import Practice
 from rollwise.store import schema
 from rollwise.store.database import Database
 from rollwise.store.migrating import upgrade
 from rollwise.store.sql import SqlStore
-from rollwise.tables import named_rules
 from rollwise.tables.errors import StorageError
 from rollwise.tables.player import Player
-from rollwise.tables.practice import Practice
 from rollwise.tables.room import Room
 from rollwise.tables.store import Selection
 from tests.playing import people

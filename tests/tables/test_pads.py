@@ -8,10 +8,10 @@ from rollwise.games.errors import IllegalMoveError, StaleVersionError
 from rollwise.games.pad.yacht import card_entry
 from rollwise.match import Event, Seat, export
 from rollwise.match.dice import PadDice, Sheet
+from rollwise.people.stats import stats
 from rollwise.tables import pads, views
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.player import Player
-from rollwise.tables.stats import stats
 from tests.playing import people
 
 SHORT = {"drop": ["upper", "4k", "fh", "little", "big", "yacht"]}

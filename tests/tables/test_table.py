@@ -4,6 +4,7 @@ from rollwise import Pig, Race, UnreadableError
 from rollwise.games.errors import StaleVersionError
 from rollwise.match import Seat
 from rollwise.match.dice import ListedDice, OutOfDiceError, RealDice, SeededDice
+from rollwise.people.renaming import rename
 from rollwise.tables.errors import NoSuchTableError, NotAllowedError
 from rollwise.tables.room import USUAL_SEATS, parse_seat
 from rollwise.tables.store import Change
@@ -121,10 +122,10 @@ def test_rename_changes_every_game_or_none(room):
     for names in (["Anna", "Ben"], ["Cy", "Anna"]):
         room.open(SHORT, [Seat(name) for name in names])
     with pytest.raises(UnreadableError, match="already has"):
-        room.rename("Anna", "ben")
+        rename(room, "Anna", "ben")
     with pytest.raises(UnreadableError, match="Nobody"):
-        room.rename("Dee", "Di")
-    assert room.rename("anna", "Ana") == 2
+        rename(room, "Dee", "Di")
+    assert rename(room, "anna", "Ana") == 2
     assert [[seat.name for seat in row.seats] for row in room.history()] == [
         ["Cy", "Ana"],
         ["Ana", "Ben"],

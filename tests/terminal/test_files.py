@@ -1,6 +1,6 @@
 """Sheets and whole histories, in and out."""
 
-from tests.sheets.samples import by_box, by_card, on_paper
+from tests.transfer.samples import by_box, by_card, on_paper
 
 
 def test_a_sheet_is_imported_with_its_faults_named(rollwise, tmp_path, screen):

@@ -11,13 +11,14 @@ from rollwise.games import Game, stored_game
 from rollwise.games.game import Json
 from rollwise.offline.store import OWNER, DeviceStore
 from rollwise.offline.values import ValuesNeeded, loaded
-from rollwise.tables import stats, summaries, views
+from rollwise.people import stats, summaries
+from rollwise.people.targets import record_to_beat, usual_target
+from rollwise.tables import views
 from rollwise.tables.errors import DamagedGameError
 from rollwise.tables.guessing import guessed_target, wants_values
 from rollwise.tables.player import Player
 from rollwise.tables.room import EVERY_TABLE, Room
 from rollwise.tables.table import Table
-from rollwise.tables.targets import record_to_beat, usual_target
 
 #: The engine answers nothing else while it reviews, so the statistics take so many games at a time.
 _REVIEWS_AT_A_TIME = 5

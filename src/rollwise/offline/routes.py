@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from rollwise.api import catalogue
 from rollwise.games import new_game
 from rollwise.games.errors import about
 from rollwise.games.game import Json
@@ -14,14 +15,15 @@ from rollwise.match.dice import DiceSource, PadDice, RealDice
 from rollwise.match.seats import parse_name
 from rollwise.offline.device import Device
 from rollwise.offline.values import loaded
-from rollwise.tables import catalogue, named_rules, pads, practice, views
+from rollwise.people import named_rules, practice
+from rollwise.people.progress import OWNER
+from rollwise.tables import pads, views
 from rollwise.tables.errors import NotAllowedError
-from rollwise.tables.exporting import CARDS, HISTORY, Download
-from rollwise.tables.import_file import import_file, rules_in
-from rollwise.tables.importing import Importer
-from rollwise.tables.progress import OWNER
 from rollwise.tables.room import EVERY_TABLE, USUAL_SEATS
 from rollwise.text.messages import msg
+from rollwise.transfer.exporting import CARDS, HISTORY, Download
+from rollwise.transfer.import_file import import_file, rules_in
+from rollwise.transfer.importing import Importer
 
 
 class Request(NamedTuple):

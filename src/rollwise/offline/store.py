@@ -9,11 +9,11 @@ from contextlib import suppress
 
 from rollwise.games.game import Json
 from rollwise.match import Event, Seat
+from rollwise.people import progress
+from rollwise.people.named_rules import NamedRules
+from rollwise.people.progress import Attempts
 from rollwise.store.memory import MemoryStore
-from rollwise.tables import progress
 from rollwise.tables.errors import DamagedGameError
-from rollwise.tables.named_rules import NamedRules
-from rollwise.tables.progress import Attempts
 from rollwise.tables.store import Change, Holder, NewTable, Row, Shelf
 from rollwise.text.messages import msg
 

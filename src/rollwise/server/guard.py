@@ -11,9 +11,9 @@ from rollwise.games.parsing import quote
 from rollwise.server.address import Site
 from rollwise.server.errors import LARGEST_HEADERS, headers_too_large, refusal, response_to
 from rollwise.server.limits import LARGEST_BODY, UPLOAD_PATH, Allowances, TooManyError, client_of
-from rollwise.tables.import_file import LARGEST_IMPORT, TOO_LARGE
 from rollwise.text.languages import Catalogue, first_known
 from rollwise.text.messages import language, msg
+from rollwise.transfer.import_file import LARGEST_IMPORT, TOO_LARGE
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "

@@ -7,7 +7,7 @@ from rollwise.coach import Advice
 from rollwise.games.game import Game, Json
 from rollwise.match import Seat
 from rollwise.match.dice import CheckableDice, PadDice, RealDice
-from rollwise.tables import guests, pads, progress, requests, seating, views
+from rollwise.tables import guests, pads, requests, seating, views
 from rollwise.tables.errors import NotAllowedError, NoTokenError
 from rollwise.tables.room import Room
 from rollwise.tables.store import Change, Row, Selection
@@ -71,14 +71,6 @@ class Player:
     def games(self) -> Selection:
         """The games that they may list."""
         return Selection(held_by=None if self.is_owner else self.token or "")
-
-    @property
-    def shelf_owner(self) -> str | None:
-        """Whose practice and named rules are theirs. A stranger has none."""
-        return progress.owner_of(self.games)
-
-    def require_shelf_owner(self) -> str:
-        return progress.OWNER if self.is_owner else self.require_token()
 
     def history(
         self, limit: int, first: First | None = None, before: str | None = None

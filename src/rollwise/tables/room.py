@@ -18,9 +18,9 @@ from rollwise.match import Event, Match, Seat
 from rollwise.match.dice import DiceSource
 from rollwise.match.export import ID
 from rollwise.match.pad import new_match
-from rollwise.match.seats import COMPUTER, PERSON, name_key, parse_name, parse_stored_name, seated
+from rollwise.match.seats import COMPUTER, PERSON, parse_name, seated
 from rollwise.match.target import with_next_target
-from rollwise.tables import guests, progress
+from rollwise.tables import guests
 from rollwise.tables.errors import (
     DamagedGameError,
     NoSuchTableError,
@@ -29,7 +29,7 @@ from rollwise.tables.errors import (
     no_such_table,
 )
 from rollwise.tables.seating import seats_left
-from rollwise.tables.store import Change, NewTable, OnDamage, Order, Row, Selection, Store
+from rollwise.tables.store import NewTable, OnDamage, Order, Row, Selection, Store
 from rollwise.tables.table import Table, derived_fields
 from rollwise.text.messages import listed, msg
 
@@ -204,30 +204,6 @@ class Room:
     def delete(self, id: str) -> None:
         """Drop a game. Its text record stays."""
         self.store.delete(id)
-
-    def rename(self, old: str, new: str) -> int:
-        """Change a name in every game, or in none, and say how many games had it."""
-        old, new = parse_stored_name(old), parse_name(new)
-        rows = self.store.rows(EVERY_TABLE, None, log.warning)
-        names = {seat.name for row in rows for seat in row.seats}
-        # An exact match wins, so that "ana" can be merged into "Ana".
-        meant = {old} & names or {name for name in names if name_key(name) == name_key(old)}
-        if not meant:
-            raise UnreadableError(msg("Nobody in the history is called {name}.", name=quote(old)))
-        places = [(r, at) for r in rows for at, seat in enumerate(r.seats) if seat.name in meant]
-        for row, at in places:
-            others = row.seats[:at] + row.seats[at + 1 :]
-            if name_key(new) in (name_key(seat.name) for seat in others):
-                raise UnreadableError(
-                    msg(
-                        "Game {id} already has a player called {name}. Choose another name.",
-                        id=row.id,
-                        name=quote(new),
-                    )
-                )
-        self.store.save(*(Change(row.id, None, seats={at: {"name": new}}) for row, at in places))
-        progress.rename(self.store, meant, new)
-        return len(places)
 
     def write_owed_records(self) -> list[Path]:
         """Write the records that a crash or a full disk held up, where that is now possible."""

@@ -25,9 +25,7 @@ _UNCHECKED = b"\1\0\0\0" + bytes(8)
 
 
 def _import_everything() -> None:
-    import rollwise
-
-    for module in pkgutil.walk_packages(rollwise.__path__, "rollwise."):
+    for module in pkgutil.walk_packages(["/work/core/rollwise"], "rollwise."):
         # Some need Numba or SQLAlchemy, and a device does without them.
         if not module.name.endswith("__main__"):
             with suppress(ImportError):

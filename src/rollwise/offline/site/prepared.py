@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterator
 
+from rollwise.api.catalogue import list_games
 from rollwise.coach import coach_for
 from rollwise.games import new_game
 from rollwise.games.game import Json
 from rollwise.offline import Engine, values
 from rollwise.solvers import Progress, part_of
-from rollwise.tables.catalogue import list_games
 from rollwise.text.languages import ENGLISH, catalogues
 
 #: In a coach's expected seconds. Values that take longer are too large to send to every device.

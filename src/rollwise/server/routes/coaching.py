@@ -9,12 +9,13 @@ from fastapi import APIRouter, Query, Response
 
 from rollwise.coach import Coach
 from rollwise.games.game import Json
+from rollwise.people import stats, summaries
 from rollwise.server.answers import Answer, LongAnswer
 from rollwise.server.limits import TooCostlyError, TooManyError
 from rollwise.server.solves import Job
 from rollwise.server.visitor import AnyVisitor, Visitor
 from rollwise.server.workers import needs_a_solve
-from rollwise.tables import stats, summaries, views
+from rollwise.tables import views
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError
 from rollwise.tables.table import Table
 from rollwise.text.messages import msg

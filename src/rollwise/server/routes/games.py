@@ -4,20 +4,20 @@ from functools import partial
 
 from fastapi import APIRouter, Response
 
-from rollwise.server.answers import Answer
-from rollwise.server.routes.bodies import Position, Rules, RulesAndPlayer, RulesAndSeats
-from rollwise.server.routes.coaching import Wait
-from rollwise.server.visitor import AnyVisitor
-from rollwise.server.workers import needs_a_solve
-from rollwise.tables.catalogue import (
+from rollwise.api.catalogue import (
     coaches_to_compare,
     describe_rules,
     list_games,
     perfect_play,
     prepare_advice,
 )
+from rollwise.people.targets import record_to_beat, usual_target
+from rollwise.server.answers import Answer
+from rollwise.server.routes.bodies import Position, Rules, RulesAndPlayer, RulesAndSeats
+from rollwise.server.routes.coaching import Wait
+from rollwise.server.visitor import AnyVisitor
+from rollwise.server.workers import needs_a_solve
 from rollwise.tables.guessing import guessed_target
-from rollwise.tables.targets import record_to_beat, usual_target
 
 router = APIRouter(prefix="/api/games", tags=["games"])
 

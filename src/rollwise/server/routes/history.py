@@ -17,10 +17,10 @@ from rollwise.server.answers import LongAnswer
 from rollwise.server.errors import refusal
 from rollwise.server.limits import UPLOAD_PATH
 from rollwise.server.visitor import AnyVisitor, Visitor
-from rollwise.tables.exporting import CARDS, HISTORY, Download
-from rollwise.tables.import_file import LARGEST_IMPORT, TOO_LARGE, import_file, rules_in
-from rollwise.tables.importing import Importer
 from rollwise.text.messages import msg
+from rollwise.transfer.exporting import CARDS, HISTORY, Download
+from rollwise.transfer.import_file import LARGEST_IMPORT, TOO_LARGE, import_file, rules_in
+from rollwise.transfer.importing import Importer
 
 log = logging.getLogger("rollwise")
 router = APIRouter(tags=["history"])

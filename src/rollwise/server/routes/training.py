@@ -7,10 +7,10 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from rollwise.coach.training.fresh import SEARCHED
+from rollwise.people.practice import USUAL_COUNT, Practice, chart, training_coach
 from rollwise.server.routes.bodies import Rules
 from rollwise.server.routes.coaching import summarise_new_games
 from rollwise.server.visitor import AnyVisitor
-from rollwise.tables.practice import USUAL_COUNT, Practice, chart, training_coach
 
 router = APIRouter(prefix="/api/games", tags=["training"])
 

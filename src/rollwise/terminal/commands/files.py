@@ -50,8 +50,8 @@ def export(
         if id is not None:
             print(room.find(id).export(), end="")
             return
-        from rollwise.tables.exporting import cards_csv, history_json
         from rollwise.tables.room import EVERY_TABLE
+        from rollwise.transfer.exporting import cards_csv, history_json
 
         write = cards_csv if as_csv else history_json
         pieces = write(room, EVERY_TABLE, lambda error: print_error(error.message))
@@ -91,8 +91,8 @@ def import_(
       rollwise import history.json
       rollwise import summer.csv --rules yatzy
     """
-    from rollwise.tables.import_file import import_file, kind_of
-    from rollwise.tables.importing import Importer
+    from rollwise.transfer.import_file import import_file, kind_of
+    from rollwise.transfer.importing import Importer
 
     order = dates and parse_word(dates, _DATE_ORDERS, msg("order of dates"))
     with _opened(file) as source:
@@ -118,7 +118,7 @@ def import_(
 @contextmanager
 def _opened(name: str) -> Iterator[IO[bytes]]:
     """A file that can be read more than once, as a pipe cannot."""
-    from rollwise.tables.import_file import LARGEST_IMPORT
+    from rollwise.transfer.import_file import LARGEST_IMPORT
 
     with ExitStack() as files:
         try:
@@ -139,7 +139,7 @@ def _opened(name: str) -> Iterator[IO[bytes]]:
 @contextmanager
 def _naming_flags() -> Iterator[None]:
     """Say which flag settles what a sheet leaves in doubt."""
-    from rollwise.sheets.headings import WhichRulesError
+    from rollwise.transfer.sheets.headings import WhichRulesError
 
     try:
         yield
@@ -155,9 +155,9 @@ def _naming_flags() -> Iterator[None]:
 
 
 def _import_one(file: IO[bytes], as_json: bool) -> None:
-    from rollwise.tables.import_report import passed_over_sentence
-    from rollwise.tables.importing import import_game
     from rollwise.tables.views import summary
+    from rollwise.transfer.import_report import passed_over_sentence
+    from rollwise.transfer.importing import import_game
 
     file.seek(0)
     document = parse(file.read(LARGEST_FILE + 1))

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from rollwise.games.game import Json
+from rollwise.people import renaming
 from rollwise.store import opened_room
 from rollwise.terminal.console import (
     FAINT,
@@ -91,7 +92,7 @@ def rename(
       rollwise rename anna "Anna Lind"
     """
     with opened_room() as room:
-        changed = room.rename(old, new)
+        changed = renaming.rename(room, old, new)
     say(
         plural(
             "{old} is now {new} in {count} game.",

@@ -174,8 +174,8 @@ def game_and_seats(
 
 def _with_usual_target(game: str, rules: Json, name: str) -> Json:
     """`--target best` stands for a new record."""
+    from rollwise.people.targets import usual_target
     from rollwise.tables.room import EVERY_TABLE
-    from rollwise.tables.targets import usual_target
 
     if tidy(rules["target"]) not in ("best", "record"):
         return rules

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
+from rollwise.api.reviewing import match_to_review
 from rollwise.coach import coach_for
 from rollwise.coach import review as coach_review
 from rollwise.games.errors import UnreadableError
 from rollwise.match.pad import PadMatch
-from rollwise.reviewing import match_to_review
 from rollwise.terminal.flags import AsJson, IdOrFile
 from rollwise.terminal.keyboard import read_line
 from rollwise.terminal.progress_bar import ProgressBar

@@ -24,7 +24,7 @@ def stats(
       rollwise stats
       rollwise stats Ana --json
     """
-    from rollwise.tables import stats as figures
+    from rollwise.people import stats as figures
 
     with opened_room() as room, ProgressBar(msg("Reviewing new games")) as progress:
         found = figures.stats(room, name, progress=progress)

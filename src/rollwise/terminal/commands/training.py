@@ -5,12 +5,12 @@ from typing import Annotated
 import typer
 
 from rollwise.games.game import Json
+from rollwise.people.practice import USUAL_COUNT, Practice, training_coach
+from rollwise.people.practice import chart as chart_of
+from rollwise.people.summaries import summarise_new_games
 from rollwise.store import opened_room
 from rollwise.tables.player import Player
-from rollwise.tables.practice import USUAL_COUNT, Practice, training_coach
-from rollwise.tables.practice import chart as chart_of
 from rollwise.tables.room import EVERY_TABLE
-from rollwise.tables.summaries import summarise_new_games
 from rollwise.terminal.console import show
 from rollwise.terminal.flags import AsJson, GameName, with_rules
 from rollwise.terminal.keyboard import read_line

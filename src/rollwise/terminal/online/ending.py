@@ -10,7 +10,6 @@ from rollwise.games.errors import RollwiseError
 from rollwise.match import export
 from rollwise.store import opened_room
 from rollwise.store.records import write_record
-from rollwise.tables.importing import import_game
 from rollwise.tables.records import record_text
 from rollwise.terminal.console import BAD, FAINT, GOOD, say, say_unwrapped
 from rollwise.terminal.online.client import with_retries
@@ -19,6 +18,7 @@ from rollwise.terminal.online.remote_table import RemoteTable
 from rollwise.terminal.online.responses import parsing_response
 from rollwise.terminal.streams import print_error
 from rollwise.text.messages import joined, msg
+from rollwise.transfer.importing import import_game
 
 
 def keep_and_verify(remote: RemoteTable, if_undone: ExitStack) -> bool:

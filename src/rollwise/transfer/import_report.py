@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 
 from rollwise.games.game import Json
 from rollwise.games.parsing import quote
-from rollwise.sheets.checking import FATAL, Problem
 from rollwise.text.messages import joined, msg, plural
+from rollwise.transfer.sheets.checking import FATAL, Problem
 
 #: A report lists so many problems, and counts the rest.
 MOST_PROBLEMS = 2000

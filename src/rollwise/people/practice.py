@@ -18,12 +18,12 @@ from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import parse_number
 from rollwise.match.seats import PERSON, name_key, parse_name, spare_names
-from rollwise.tables import progress
+from rollwise.people import progress
+from rollwise.people.progress import Attempts
+from rollwise.people.skill import Skill, errors_of, shown_position
+from rollwise.people.summaries import METHOD
 from rollwise.tables.player import Player
-from rollwise.tables.progress import Attempts
-from rollwise.tables.skill import Skill, errors_of, shown_position
 from rollwise.tables.store import Played
-from rollwise.tables.summaries import METHOD
 from rollwise.tables.views import rules_in_words
 from rollwise.text.messages import joined, msg, plural
 
@@ -65,7 +65,8 @@ class Practice:
     """One player's practice under one choice of rules. Games count once they are summarised."""
 
     def __init__(self, player: Player, game: Game[Any], name: str | None = None) -> None:
-        self._store, self._owner, self._game = player.room.store, player.shelf_owner, game
+        self._store, self._game = player.room.store, game
+        self._owner = progress.owner_of(player.games)
         self._trainer, self._skill = trainer_for(game), Skill()
         self._player = player
         with about("name"):

@@ -12,11 +12,11 @@ from rollwise.match import Match
 from rollwise.match.dice import CheckableDice, DiceSource
 from rollwise.match.export import Document, played
 from rollwise.match.pad import PadMatch
-from rollwise.tables import progress
+from rollwise.people import progress
+from rollwise.people.summaries import METHOD, summaries_of
 from rollwise.tables.errors import NoSuchTableError, TableExistsError
 from rollwise.tables.room import Room, checked_seats, new_row
 from rollwise.tables.store import Holder, NewTable, Selection
-from rollwise.tables.summaries import METHOD, summaries_of
 from rollwise.tables.table import Table, derived_fields
 
 Outcome = Literal["added", "extended", "known"]

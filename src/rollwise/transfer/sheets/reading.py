@@ -12,12 +12,12 @@ from rollwise.games.game import Json
 from rollwise.games.parsing import quote, tidy
 from rollwise.games.yacht import Yacht
 from rollwise.match.export import ID
-from rollwise.sheets.cells import date_in, points_in, unescaped
-from rollwise.sheets.headings import missing_boxes, rule_set_of
-from rollwise.sheets.rows import rows_of
-from rollwise.sheets.shapes import Line, find_shape
-from rollwise.sheets.sorting import sorted_on_disk
 from rollwise.text.messages import listed, msg
+from rollwise.transfer.sheets.cells import date_in, points_in, unescaped
+from rollwise.transfer.sheets.headings import missing_boxes, rule_set_of
+from rollwise.transfer.sheets.rows import rows_of
+from rollwise.transfer.sheets.shapes import Line, find_shape
+from rollwise.transfer.sheets.sorting import sorted_on_disk
 
 _MOST_HEADINGS = 500
 #: Far more than eight cards have. The rest of such a game is not read.

@@ -5,9 +5,10 @@ from rollwise.coach.pig import PigCoach
 from rollwise.match import Seat
 from rollwise.match.dice import ListedDice, RealDice, SeededDice
 from rollwise.match.log import Event
-from rollwise.tables import stats as module
-from rollwise.tables import summaries
-from rollwise.tables.stats import chance_of_spread, stats
+from rollwise.people import stats as module
+from rollwise.people import summaries
+from rollwise.people.renaming import rename
+from rollwise.people.stats import chance_of_spread, stats
 from rollwise.tables.store import Selection
 from rollwise.terminal.reports.stats import player_lines
 from tests.playing import finish, people
@@ -43,7 +44,7 @@ def test_games_group_by_rules_and_follow_renames_and_deletions(room):
     race = finish(room.open(Race(length=5), SEATS))
     finish(room.open(Yacht(), people(1), coaching=True))
     stats(room)
-    room.rename("Ana", "Anna")
+    rename(room, "Ana", "Anna")
     groups = {group["game"]: group for group in stats(room, "anna")["players"][0]["groups"]}
     assert (groups["yacht"]["assisted"], groups["yacht"]["best_unassisted"]) == (1, None)
     assert (groups["yacht"]["contests"], groups["race"]["loss_per_decision"]) == (0, None)

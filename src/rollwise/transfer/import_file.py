@@ -7,18 +7,19 @@ from typing import IO, Any, Literal
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
-from rollwise.match import Match, export, history
+from rollwise.match import Match, export
 from rollwise.match.seats import name_key
-from rollwise.sheets.checking import Problem, checked
-from rollwise.sheets.reading import WrittenGame, read_games
-from rollwise.sheets.rows import DELIMITERS, text_of
-from rollwise.tables import named_rules
-from rollwise.tables import progress as practice
+from rollwise.people import named_rules
+from rollwise.people import progress as practice
+from rollwise.people.summaries import cards_of
 from rollwise.tables.errors import DamagedGameError
-from rollwise.tables.import_report import Report
-from rollwise.tables.importing import Importer, digest
-from rollwise.tables.summaries import cards_of
 from rollwise.text.messages import msg
+from rollwise.transfer import backup as history
+from rollwise.transfer.import_report import Report
+from rollwise.transfer.importing import Importer, digest
+from rollwise.transfer.sheets.checking import Problem, checked
+from rollwise.transfer.sheets.reading import WrittenGame, read_games
+from rollwise.transfer.sheets.rows import DELIMITERS, text_of
 
 LARGEST_IMPORT = 200 * 1024 * 1024
 TOO_LARGE = msg("A file to import is at most 200 MB, and this one is larger.")

@@ -8,19 +8,20 @@ from pathlib import Path
 import pytest
 
 from rollwise import Pig, UnreadableError, Yacht
-from rollwise.match import export, history
+from rollwise.match import export
 from rollwise.match.dice import SeededDice
 from rollwise.match.verify import verify
+from rollwise.people import named_rules
+from rollwise.people.practice import Practice
 from rollwise.store.memory import MemoryStore
-from rollwise.tables import named_rules
-from rollwise.tables.exporting import history_json
-from rollwise.tables.import_file import import_file
-from rollwise.tables.importing import Importer
 from rollwise.tables.player import Player
-from rollwise.tables.practice import Practice
 from rollwise.tables.room import EVERY_TABLE, Room
+from rollwise.transfer import backup as history
+from rollwise.transfer.exporting import history_json
+from rollwise.transfer.import_file import import_file
+from rollwise.transfer.importing import Importer
 from tests.playing import finish, people, played, random_match
-from tests.sheets.samples import on_paper
+from tests.transfer.samples import on_paper
 
 OMAS = {"rules": "kniffel", "name": "Oma's", "bonus": 25}
 

@@ -9,10 +9,10 @@ from typing import IO, NamedTuple
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.yacht.rulesets import RuleSet
-from rollwise.sheets.cells import date_in, points_in, unescaped
-from rollwise.sheets.headings import columns_by_role, names_a_box, role_of
-from rollwise.sheets.rows import DELIMITERS, Row, rows_of
 from rollwise.text.messages import msg
+from rollwise.transfer.sheets.cells import date_in, points_in, unescaped
+from rollwise.transfer.sheets.headings import columns_by_role, names_a_box, role_of
+from rollwise.transfer.sheets.rows import DELIMITERS, Row, rows_of
 
 #: The header is looked for in so many rows, and a game as on paper has no more.
 _FIRST_ROWS = 100

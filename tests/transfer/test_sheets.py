@@ -10,17 +10,17 @@ import pytest
 from rollwise import Pig, UnreadableError, Yacht
 from rollwise.match import Seat
 from rollwise.match.dice import PadDice, SeededDice
-from rollwise.sheets import sorting
-from rollwise.sheets.cells import date_in, escaped, unescaped
+from rollwise.people.stats import stats
 from rollwise.store.memory import MemoryStore
-from rollwise.tables import import_report
-from rollwise.tables.exporting import cards_csv, history_json
-from rollwise.tables.import_file import import_file
-from rollwise.tables.importing import Importer
 from rollwise.tables.room import EVERY_TABLE, Room
-from rollwise.tables.stats import stats
+from rollwise.transfer import import_report
+from rollwise.transfer.exporting import cards_csv, history_json
+from rollwise.transfer.import_file import import_file
+from rollwise.transfer.importing import Importer
+from rollwise.transfer.sheets import sorting
+from rollwise.transfer.sheets.cells import date_in, escaped, unescaped
 from tests.playing import finish, people
-from tests.sheets.samples import BOXES, CARDS, HIGH, LOW, by_box, by_card, on_paper, text
+from tests.transfer.samples import BOXES, CARDS, HIGH, LOW, by_box, by_card, on_paper, text
 
 FIRST, SECOND = {"Åsa": 300, "Ben": 134}, {"Åsa": 134, "Ben": 300}
 

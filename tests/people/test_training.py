@@ -10,14 +10,15 @@ from rollwise.coach import coach_for
 from rollwise.games.yacht.moves import Keep
 from rollwise.match import Seat
 from rollwise.match.dice import SeededDice
+from rollwise.people.practice import Practice
+from rollwise.people.renaming import rename
+from rollwise.people.stats import stats
 from rollwise.store.memory import MemoryStore
-from rollwise.tables.exporting import history_json
-from rollwise.tables.import_file import import_file
-from rollwise.tables.importing import Importer
 from rollwise.tables.player import Player
-from rollwise.tables.practice import Practice
 from rollwise.tables.room import EVERY_TABLE, Room
-from rollwise.tables.stats import stats
+from rollwise.transfer.exporting import history_json
+from rollwise.transfer.import_file import import_file
+from rollwise.transfer.importing import Importer
 from tests.playing import finish, people
 
 PIG = Pig(goal=50)
@@ -187,7 +188,7 @@ def test_progress_is_exported_restored_and_renamed(room):
         report = import_file(Importer(other), io.BytesIO(json.dumps(document, indent=2).encode()))
         assert (report.get("practice"), report["practice_left_out"]) == (news, 1)
     assert other.store.shelf("practice", "") == room.store.shelf("practice", "")
-    room.rename("Ana", "Anna")
+    rename(room, "Ana", "Anna")
     seen = [practice(room, name).puzzles(1)["progress"]["seen"] for name in ("Ana", "Anna")]
     assert seen == [0, 2]
 

@@ -16,6 +16,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import parse_number
 from rollwise.match.seats import name_key, parse_stored_name
+from rollwise.tables.player import Player
 from rollwise.tables.store import Selection, Store
 from rollwise.text.messages import msg
 
@@ -73,6 +74,10 @@ class Attempts(NamedTuple):
             stability=card.stability,
             difficulty=card.difficulty,
         )
+
+
+def require_owner(player: Player) -> str:
+    return OWNER if player.is_owner else player.require_token()
 
 
 def owner_of(games: Selection) -> str | None:

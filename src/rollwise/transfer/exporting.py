@@ -8,14 +8,14 @@ from rollwise.games import stored_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.yacht import Yacht
-from rollwise.match import history
-from rollwise.sheets import writing
+from rollwise.people.progress import owner_of
+from rollwise.people.summaries import cards_of
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError
-from rollwise.tables.progress import owner_of
 from rollwise.tables.room import Room
 from rollwise.tables.store import OnDamage, Row, Selection, Shelf
-from rollwise.tables.summaries import cards_of
 from rollwise.tables.table import Table
+from rollwise.transfer import backup as history
+from rollwise.transfer.sheets import writing
 
 Progress = Callable[[float], object]
 

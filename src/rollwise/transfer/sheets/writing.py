@@ -8,8 +8,8 @@ from datetime import datetime
 
 from rollwise.games.yacht import Yacht
 from rollwise.games.yacht.rulesets import Card
-from rollwise.sheets.cells import escaped
-from rollwise.sheets.headings import heading_for
+from rollwise.transfer.sheets.cells import escaped
+from rollwise.transfer.sheets.headings import heading_for
 
 
 def header(boxes: Iterable[str]) -> str:

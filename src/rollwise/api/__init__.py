@@ -1,0 +1,1 @@
+"""Every operation that a front end can ask for, declared once."""
