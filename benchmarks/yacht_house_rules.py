@@ -20,7 +20,7 @@ SOLVE = """
 import time
 from rollwise import Yacht
 from rollwise.coach import coach_for
-from rollwise.solvers.yacht.backwards import warm_up
+from rollwise.solvers.yacht.points.backwards import warm_up
 from rollwise.solvers.yacht.solitaire import Solitaire
 warm_up(Solitaire(Yacht("yatzy").ruleset).layout)
 began = time.process_time()

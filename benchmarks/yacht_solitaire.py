@@ -35,7 +35,7 @@ SOLVE = """
 import time
 from rollwise import Yacht
 from rollwise.solvers.yacht.solitaire import Solitaire, solitaire
-from rollwise.solvers.yacht.backwards import warm_up
+from rollwise.solvers.yacht.points.backwards import warm_up
 rules = Yacht({rules!r}).ruleset
 warm_up(Solitaire(Yacht("yatzy" if rules.bonus else "classic").ruleset).layout)
 began = time.process_time()
@@ -45,7 +45,7 @@ print(value, time.process_time() - began)
 TOTALS = """
 import time
 from rollwise import Yacht
-from rollwise.solvers.yacht.distribution import exact_totals
+from rollwise.solvers.yacht.totals.distribution import exact_totals
 exact_totals(Yacht("clubhouse").ruleset, fresh=True)  # This loads the kernels.
 began = time.process_time()
 chances = exact_totals(Yacht({rules!r}).ruleset, fresh=True)
@@ -118,8 +118,8 @@ def vector_arithmetic() -> None:
     import numpy as np
 
     from rollwise import Yacht
-    from rollwise.solvers.yacht import kernels
-    from rollwise.solvers.yacht.outcomes import outcomes_of
+    from rollwise.solvers.yacht.turn import kernels
+    from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 
     # Machine code that comes from the cache cannot be read back, so compile it afresh.
     outcomes, floats = outcomes_of(Yacht().ruleset), np.empty(0, np.float32)

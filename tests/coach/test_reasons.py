@@ -6,7 +6,7 @@ from rollwise import Pig, Yacht
 from rollwise.coach import coach_for
 from rollwise.coach.review import judge
 from rollwise.coach.yacht.endings import endings
-from rollwise.solvers.yacht.multisets import multisets_of
+from rollwise.solvers.yacht.turn.multisets import multisets_of
 from tests.coach.playing import played, position
 
 LAST_ROLL = {"rolls_left": 0}

@@ -5,9 +5,10 @@ from rollwise.coach import advise, coach_for
 from rollwise.coach.grades import ERRORS
 from rollwise.coach.review import judge, review
 from rollwise.coach.yacht.winning import WinningCoach
-from rollwise.solvers.yacht import endgame, winning
-from rollwise.solvers.yacht.layers import WIN, code_of
-from rollwise.solvers.yacht.outcomes import outcomes_of
+from rollwise.solvers.yacht import winning
+from rollwise.solvers.yacht.duel import endgame
+from rollwise.solvers.yacht.turn.layers import WIN, code_of
+from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from tests.coach.playing import played, position
 
 LAST_TURN = {"dice": "45556", "rolls_left": 1, "open": "choice", "against": "none"}

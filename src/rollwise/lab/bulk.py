@@ -14,7 +14,7 @@ from rollwise.lab.games.yacht import YachtAdapter
 from rollwise.lab.run import Run
 from rollwise.solvers.jit import worth_compiling
 from rollwise.solvers.yacht.bulk import TURN_SECONDS, PerfectGames, whole_values
-from rollwise.solvers.yacht.outcomes import Ints
+from rollwise.solvers.yacht.turn.outcomes import Ints
 
 #: The random bytes of one batch. The more games it has, the more of them share a card.
 _BYTES_A_BATCH = 24 * 2**20

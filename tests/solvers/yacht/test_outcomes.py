@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from rollwise.games.yacht.rulesets import Card
-from rollwise.solvers.yacht.multisets import multisets_of
-from rollwise.solvers.yacht.outcomes import outcomes_of
+from rollwise.solvers.yacht.turn.multisets import multisets_of
+from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from tests.solvers.yacht.plain import RULES
 
 

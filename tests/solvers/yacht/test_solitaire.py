@@ -9,9 +9,9 @@ from rollwise import UnreadableError, Yacht
 from rollwise.games.game import ROLL
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Keep, Score
-from rollwise.solvers.yacht.multisets import multisets_of
 from rollwise.solvers.yacht.sizes import is_solved
 from rollwise.solvers.yacht.solitaire import solitaire
+from rollwise.solvers.yacht.turn.multisets import multisets_of
 from tests.solvers.yacht import plain
 from tests.solvers.yacht.plain import RULES, card, random_card, random_dice
 

@@ -5,9 +5,9 @@ import pytest
 from rollwise import RollwiseError
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.solvers.yacht import supports
+from rollwise.solvers.yacht.duel.whole_game import whole_game
 from rollwise.solvers.yacht.sizes import is_solved
 from rollwise.solvers.yacht.solitaire import solitaire
-from rollwise.solvers.yacht.whole_game import whole_game
 from rollwise.solvers.yacht.winning import win_turn
 from tests.solvers.yacht.plain import RULES
 

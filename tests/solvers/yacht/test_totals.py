@@ -7,11 +7,12 @@ from rollwise import Yacht, advise
 from rollwise.coach import coach_for
 from rollwise.coach.review import review
 from rollwise.games.yacht.rulesets import with_saved
-from rollwise.solvers.yacht import column_twins, sizes
-from rollwise.solvers.yacht.distribution import exact_totals
-from rollwise.solvers.yacht.estimate import target_turn
-from rollwise.solvers.yacht.need import Targets
+from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.solitaire import solitaire
+from rollwise.solvers.yacht.totals.distribution import exact_totals
+from rollwise.solvers.yacht.totals.estimate import target_turn
+from rollwise.solvers.yacht.totals.need import Targets
+from rollwise.solvers.yacht.turn import column_twins
 from tests.coach.playing import played
 from tests.solvers.yacht import plain
 

@@ -7,15 +7,16 @@ import numpy as np
 import pytest
 
 from rollwise.games.yacht.rulesets import UPPER
-from rollwise.solvers.yacht import backwards, twins
-from rollwise.solvers.yacht.layers import code_of
-from rollwise.solvers.yacht.layout import Layout
-from rollwise.solvers.yacht.outcomes import outcomes_of
-from rollwise.solvers.yacht.plan import Plan
+from rollwise.solvers.yacht.duel.plan import Plan
+from rollwise.solvers.yacht.points import backwards
+from rollwise.solvers.yacht.turn import twins
+from rollwise.solvers.yacht.turn.layers import code_of
+from rollwise.solvers.yacht.turn.layout import Layout
+from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from tests.solvers.yacht.plain import RULES, SHORT_CARDS, random_card
 
 pytest.importorskip("numba")
-from rollwise.solvers.yacht import kernels
+from rollwise.solvers.yacht.turn import kernels
 
 
 @pytest.mark.parametrize("risk", [0.0, -0.01])

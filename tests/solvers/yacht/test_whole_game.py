@@ -11,10 +11,10 @@ from filelock import FileLock
 from rollwise import RollwiseError, UnreadableError
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
 from rollwise.solvers import cache, pinned
-from rollwise.solvers.yacht import whole_game
-from rollwise.solvers.yacht.endgame import Endgames
-from rollwise.solvers.yacht.layers import WIN, code_of
-from rollwise.solvers.yacht.outcomes import outcomes_of
+from rollwise.solvers.yacht.duel import whole_game
+from rollwise.solvers.yacht.duel.endgame import Endgames
+from rollwise.solvers.yacht.turn.layers import WIN, code_of
+from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from rollwise.solvers.yacht.winning import needs_solving, win_turn
 from tests.solvers.yacht.plain import RULES, card, random_card
 

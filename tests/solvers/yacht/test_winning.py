@@ -5,10 +5,12 @@ import pytest
 
 from rollwise import Yacht
 from rollwise.solvers import cache
-from rollwise.solvers.yacht import endgame, estimate, winning
-from rollwise.solvers.yacht.layers import WIN, code_of
-from rollwise.solvers.yacht.outcomes import outcomes_of
-from rollwise.solvers.yacht.plan import Plan
+from rollwise.solvers.yacht import winning
+from rollwise.solvers.yacht.duel import endgame
+from rollwise.solvers.yacht.duel.plan import Plan
+from rollwise.solvers.yacht.totals import estimate
+from rollwise.solvers.yacht.turn.layers import WIN, code_of
+from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from rollwise.solvers.yacht.winning import (
     is_endgame,
     is_prepared,

@@ -12,9 +12,9 @@ from rollwise.games.parsing import Dice
 from rollwise.games.yacht.boxes import Anything, Box
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.solvers.yacht.multisets import multisets_of
-from rollwise.solvers.yacht.outcomes import Ints
-from rollwise.solvers.yacht.turn_values import TurnValues, Values
+from rollwise.solvers.yacht.turn.multisets import multisets_of
+from rollwise.solvers.yacht.turn.outcomes import Ints
+from rollwise.solvers.yacht.turn.turn_values import TurnValues, Values
 
 
 def par(rules: RuleSet) -> int:

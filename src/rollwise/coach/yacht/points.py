@@ -23,7 +23,7 @@ from rollwise.text.messages import joined, msg
 
 if TYPE_CHECKING:
     from rollwise.solvers.yacht.solitaire import Solitaire
-    from rollwise.solvers.yacht.turn_values import TurnValues
+    from rollwise.solvers.yacht.turn.turn_values import TurnValues
 
 #: How much of a move's loss may be the estimate's own error: see docs/solvers.md.
 POINTS_ERROR = 3.0
@@ -130,7 +130,7 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         return PointsCoach(self.game).solve()._replace(seconds=time.perf_counter() - began)
 
     def _warm_up(self, solving: bool) -> None:
-        from rollwise.solvers.yacht.backwards import warm_up
+        from rollwise.solvers.yacht.points.backwards import warm_up
 
         if solving and self._size.is_quick:
             warm_up(self.solved.layout)
@@ -222,7 +222,7 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         return None
 
     def distribution(self, asked: bool = False, progress: Progress | None = None) -> Distribution:
-        from rollwise.solvers.yacht.distribution import estimated_totals, exact_totals
+        from rollwise.solvers.yacht.totals.distribution import estimated_totals, exact_totals
 
         rules = self.game.ruleset
         if sizes.has_distribution(rules, asked):

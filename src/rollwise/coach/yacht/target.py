@@ -18,7 +18,7 @@ from rollwise.text.messages import joined, msg
 
 if TYPE_CHECKING:
     from rollwise.solvers.yacht.solitaire import Solitaire
-    from rollwise.solvers.yacht.turn_values import TurnValues
+    from rollwise.solvers.yacht.turn.turn_values import TurnValues
 
 
 class TargetCoach(PointsCoach):
@@ -45,7 +45,7 @@ class TargetCoach(PointsCoach):
 
     @property
     def stored(self) -> bool:
-        from rollwise.solvers.yacht.estimate import is_prepared
+        from rollwise.solvers.yacht.totals.estimate import is_prepared
 
         return (
             super().stored
@@ -60,7 +60,7 @@ class TargetCoach(PointsCoach):
         return alone._replace(solve=3 * alone.solve, turn=alone.turn + 0.1)
 
     def _load(self, fresh: bool, progress: Progress | None) -> "Solitaire":
-        from rollwise.solvers.yacht.estimate import prepare
+        from rollwise.solvers.yacht.totals.estimate import prepare
 
         if not self._is_always_exact:
             prepare(self.game.ruleset, progress)
@@ -73,12 +73,12 @@ class TargetCoach(PointsCoach):
         return Needs(self._whole.seconds, 1, self._whole.memory, self._whole.memory // 3, 0.0)
 
     def needs(self, fresh: bool = False) -> Needs | None:
-        from rollwise.solvers.yacht.need import stored_targets
+        from rollwise.solvers.yacht.totals.need import stored_targets
 
         return stored_targets(self.game.ruleset, self._length).needs() if self.long_solve else None
 
     def solve(self, fresh: bool = False, progress: Progress | None = None) -> Solution:
-        from rollwise.solvers.yacht.need import stored_targets
+        from rollwise.solvers.yacht.totals.need import stored_targets
 
         began = time.perf_counter()
         if self.long_solve or (fresh and self._is_stored):
@@ -93,7 +93,7 @@ class TargetCoach(PointsCoach):
         return Solution(value, time.perf_counter() - began, turn.exact, said, {})
 
     def _new_target_turn(self, card: Card) -> "TurnValues":
-        from rollwise.solvers.yacht.estimate import target_turn
+        from rollwise.solvers.yacht.totals.estimate import target_turn
 
         return target_turn(self.game.ruleset, card, self._target - self.game.ruleset.total(card))
 

@@ -18,9 +18,9 @@ from rollwise.solvers.yacht import sizes
 from rollwise.text.messages import joined, msg
 
 if TYPE_CHECKING:
+    from rollwise.solvers.yacht.duel.whole_game import WholeGame
     from rollwise.solvers.yacht.solitaire import Solitaire
-    from rollwise.solvers.yacht.turn_values import TurnValues
-    from rollwise.solvers.yacht.whole_game import WholeGame
+    from rollwise.solvers.yacht.turn.turn_values import TurnValues
 
 _EXACT = msg("Values are exact chances of winning, with a tie as half a win.")
 _ESTIMATED = msg("Values are estimated chances of winning, with a tie as half a win.")
@@ -64,7 +64,7 @@ class WinningCoach(PointsCoach):
         return super()._load(fresh, progress if fresh else None)
 
     def _whole_game(self) -> "WholeGame":
-        from rollwise.solvers.yacht.whole_game import whole_game
+        from rollwise.solvers.yacht.duel.whole_game import whole_game
 
         if self.game.seats > 2:
             raise UnreadableError(
@@ -94,7 +94,7 @@ class WinningCoach(PointsCoach):
 
     def _new_shares(self, cards: tuple[Card, ...], seat: int) -> Values:
         """Each seat's share of the games that the mover does not win. They add up to 1."""
-        from rollwise.solvers.yacht.estimate import chances
+        from rollwise.solvers.yacht.totals.estimate import chances
 
         if len(cards) == 2:
             return float(seat), float(1 - seat)
@@ -164,7 +164,7 @@ class WinningCoach(PointsCoach):
 
     @property
     def _chance_error(self) -> float:
-        from rollwise.solvers.yacht.whole_game import can_be_solved
+        from rollwise.solvers.yacht.duel.whole_game import can_be_solved
 
         rules = self.game.ruleset
         # Win chances that rest on estimated points are no surer than those.

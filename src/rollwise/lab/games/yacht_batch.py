@@ -11,7 +11,7 @@ from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Keep, keeps
 from rollwise.games.yacht.rulesets import Card, RuleSet, with_saved
 from rollwise.lab.games.batch import OVER, Batch, DiceRows, Ints, Observations
-from rollwise.solvers.yacht.multisets import multisets_of
+from rollwise.solvers.yacht.turn.multisets import multisets_of
 
 #: Some dice in any order are one number: a digit for how many show each face.
 FACE_CODES = 7 ** np.arange(len(FACES))

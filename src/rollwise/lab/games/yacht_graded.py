@@ -20,8 +20,8 @@ from rollwise.games.yacht.moves import keeps
 from rollwise.games.yacht.rulesets import Card
 from rollwise.lab.games.yacht_batch import FACE_CODES, roll_numbers
 from rollwise.solvers.yacht.bulk import compiled_move_values
-from rollwise.solvers.yacht.layout import Solved
-from rollwise.solvers.yacht.outcomes import Floats, Ints, Outcomes
+from rollwise.solvers.yacht.turn.layout import Solved
+from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes
 
 Flags = NDArray[np.bool_]
 #: A level, and its plain bot.

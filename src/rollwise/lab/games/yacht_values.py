@@ -13,8 +13,8 @@ from rollwise.games.yacht.moves import Keep
 from rollwise.lab.games.batch import Floats, Ints
 from rollwise.lab.games.yacht_batch import FACE_CODES, roll_numbers
 from rollwise.solvers.yacht import bulk
-from rollwise.solvers.yacht.multisets import multisets_of
 from rollwise.solvers.yacht.solitaire import Solitaire
+from rollwise.solvers.yacht.turn.multisets import multisets_of
 
 
 @cache

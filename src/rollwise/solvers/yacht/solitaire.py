@@ -7,13 +7,13 @@ import numpy as np
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers import Progress, cache
-from rollwise.solvers.yacht.backwards import solve
-from rollwise.solvers.yacht.fitted import Fitted, fit
-from rollwise.solvers.yacht.layout import Layout, Solved
-from rollwise.solvers.yacht.long_solve import LongSolve, Stored
-from rollwise.solvers.yacht.outcomes import outcomes_of
+from rollwise.solvers.yacht.points.backwards import solve
+from rollwise.solvers.yacht.points.fitted import Fitted, fit
+from rollwise.solvers.yacht.points.long_solve import LongSolve, Stored
 from rollwise.solvers.yacht.sizes import can_be_exact, end_boxes, size_of, values_key
-from rollwise.solvers.yacht.turn_values import TurnValues, Values
+from rollwise.solvers.yacht.turn.layout import Layout, Solved
+from rollwise.solvers.yacht.turn.outcomes import outcomes_of
+from rollwise.solvers.yacht.turn.turn_values import TurnValues, Values
 
 
 class Solitaire:

@@ -6,15 +6,15 @@ Every function takes the cards in seat order, and the seat to move, which has an
 from collections.abc import Sequence
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.solvers.yacht import estimate as estimates
-from rollwise.solvers.yacht import whole_game
-from rollwise.solvers.yacht.backend import FEW_POSITIONS
-from rollwise.solvers.yacht.endgame import Endgames, is_in_reach
-from rollwise.solvers.yacht.estimate import is_prepared, prepare
-from rollwise.solvers.yacht.layers import WIN, code_of
-from rollwise.solvers.yacht.outcomes import outcomes_of
-from rollwise.solvers.yacht.preload import add_demand
-from rollwise.solvers.yacht.turn_values import TurnValues, Values
+from rollwise.solvers.yacht.duel import whole_game
+from rollwise.solvers.yacht.duel.endgame import Endgames, is_in_reach
+from rollwise.solvers.yacht.duel.preload import add_demand
+from rollwise.solvers.yacht.totals import estimate as estimates
+from rollwise.solvers.yacht.totals.estimate import is_prepared, prepare
+from rollwise.solvers.yacht.turn.backend import FEW_POSITIONS
+from rollwise.solvers.yacht.turn.layers import WIN, code_of
+from rollwise.solvers.yacht.turn.outcomes import outcomes_of
+from rollwise.solvers.yacht.turn.turn_values import TurnValues, Values
 
 __all__ = ["is_endgame", "is_prepared", "needs_solving", "prepare", "win_turn"]
 

@@ -9,10 +9,10 @@ from threading import Thread
 
 from rollwise.games.yacht.named import USUAL, named_rules
 from rollwise.games.yacht.rulesets import Card
-from rollwise.solvers.yacht.backend import FEW_POSITIONS, for_two_players
-from rollwise.solvers.yacht.layers import code_of
-from rollwise.solvers.yacht.outcomes import outcomes_of
-from rollwise.solvers.yacht.plan import Plan
+from rollwise.solvers.yacht.duel.plan import Plan
+from rollwise.solvers.yacht.turn.backend import FEW_POSITIONS, for_two_players
+from rollwise.solvers.yacht.turn.layers import code_of
+from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 
 _demand = 0
 

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.yacht.rulesets import Card
-from rollwise.solvers.yacht.layout import Layout
-from rollwise.solvers.yacht.outcomes import Ints, Outcomes
+from rollwise.solvers.yacht.turn.layout import Layout
+from rollwise.solvers.yacht.turn.outcomes import Ints, Outcomes
 
 
 class Moves(NamedTuple):

@@ -3,10 +3,10 @@
 from typing import Protocol
 
 from rollwise.solvers.jit import LOAD_SECONDS, worth_compiling
-from rollwise.solvers.yacht import twins
-from rollwise.solvers.yacht.layers import Chances, Layer
-from rollwise.solvers.yacht.layout import Layout
-from rollwise.solvers.yacht.outcomes import Floats, Ints, Outcomes
+from rollwise.solvers.yacht.turn import twins
+from rollwise.solvers.yacht.turn.layers import Chances, Layer
+from rollwise.solvers.yacht.turn.layout import Layout
+from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes
 
 #: About what the twins take to play one turn from one position.
 _NUMPY_SECONDS = 8e-6
@@ -50,6 +50,6 @@ def for_two_players(positions: float) -> Backend:
 def _choose(positions: float, kernel_name: str) -> Backend:
     if not worth_compiling(positions * _NUMPY_SECONDS, kernel_name):
         return twins
-    from rollwise.solvers.yacht import kernels
+    from rollwise.solvers.yacht.turn import kernels
 
     return kernels

@@ -15,8 +15,8 @@ from rollwise.games.parsing import Dice
 from rollwise.games.yacht.moves import Score
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers.yacht import require_support
-from rollwise.solvers.yacht.multisets import multisets_of
 from rollwise.solvers.yacht.sizes import effort
+from rollwise.solvers.yacht.turn.multisets import multisets_of
 from rollwise.text.messages import msg
 
 #: A card's shape has a bit for each open box, and one above those if extra five alike pay. Its

@@ -10,10 +10,10 @@ from itertools import groupby, product
 import numpy as np
 
 from rollwise.games.parsing import FACES
-from rollwise.solvers.yacht.layers import MARGIN, WIN, Chances, Layer
-from rollwise.solvers.yacht.layout import Layout
-from rollwise.solvers.yacht.multisets import Multisets
-from rollwise.solvers.yacht.outcomes import Floats, Ints, Outcomes
+from rollwise.solvers.yacht.turn.layers import MARGIN, WIN, Chances, Layer
+from rollwise.solvers.yacht.turn.layout import Layout
+from rollwise.solvers.yacht.turn.multisets import Multisets
+from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes
 
 #: This many positions are played at once. More would not fit the processor's cache.
 _BATCH = 256

@@ -4,10 +4,10 @@ import numpy as np
 
 from rollwise.solvers import Progress
 from rollwise.solvers.cores import on_every_core
-from rollwise.solvers.yacht.backend import Backend, for_solitaire
-from rollwise.solvers.yacht.layout import Layout
-from rollwise.solvers.yacht.outcomes import Floats, Ints
 from rollwise.solvers.yacht.sizes import turn_seconds
+from rollwise.solvers.yacht.turn.backend import Backend, for_solitaire
+from rollwise.solvers.yacht.turn.layout import Layout
+from rollwise.solvers.yacht.turn.outcomes import Floats, Ints
 
 #: The kernel's time for one job, at one stride of subtotals.
 _JOB_SECONDS = 1.6e-3

@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.solvers.jit import worth_compiling
-from rollwise.solvers.yacht.layout import Solved
-from rollwise.solvers.yacht.outcomes import Floats, Ints, Outcomes
 from rollwise.solvers.yacht.solitaire import Solitaire
-from rollwise.solvers.yacht.turn_values import TurnValues
+from rollwise.solvers.yacht.turn.layout import Solved
+from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes
+from rollwise.solvers.yacht.turn.turn_values import TurnValues
 
 #: What TurnValues takes for one turn.
 TURN_SECONDS = 1e-4
@@ -54,7 +54,7 @@ def compiled_move_values(
     solved: Solved, shapes: Ints, uppers: Ints, rolls: Ints, rolls_left: Ints
 ) -> tuple[Floats, Floats]:
     """`move_values` by the kernel, from `whole_values`. It needs Numba."""
-    from rollwise.solvers.yacht.bulk_kernels import turns_of, value_moves
+    from rollwise.solvers.yacht.bulk.kernels import turns_of, value_moves
 
     outcomes = solved.layout.outcomes
     keeps, boxes = _no_moves(outcomes, len(rolls))
@@ -93,7 +93,7 @@ class PerfectGames:
 
     def totals(self, dice: NDArray[np.uint8], seats: int) -> tuple[Ints, NDArray[np.bool_]]:
         """Each game's totals by seat, from its row of random bytes; and which ran out of them."""
-        from rollwise.solvers.yacht.bulk_kernels import DONE, NO_DICE, play_turns, turns_of
+        from rollwise.solvers.yacht.bulk.kernels import DONE, NO_DICE, play_turns, turns_of
 
         outcomes, count, turns = self._outcomes, len(dice), turns_of(self._solved)
         arrays, rules, goal = outcomes.arrays, outcomes.ruleset, outcomes.bonus_at
@@ -124,7 +124,7 @@ class PerfectGames:
         return totals.T, results == NO_DICE
 
     def _decide(self, keys: Ints) -> None:
-        from rollwise.solvers.yacht.bulk_kernels import DECISIONS, ROLLS
+        from rollwise.solvers.yacht.bulk.kernels import DECISIONS, ROLLS
 
         if not len(keys):
             return

@@ -17,12 +17,13 @@ from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers import Needs, Progress, cache, part_of, pinned
 from rollwise.solvers.cores import core_count, on_every_core
 from rollwise.solvers.files import read_checked, write_checked
-from rollwise.solvers.yacht import column_twins, sizes
-from rollwise.solvers.yacht.layers import WIN, Chances
-from rollwise.solvers.yacht.outcomes import Floats, Ints, bits, outcomes_of
+from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.sizes import STRIDE
-from rollwise.solvers.yacht.stages import Stage, stages_from
-from rollwise.solvers.yacht.turn_values import Values
+from rollwise.solvers.yacht.totals.stages import Stage, stages_from
+from rollwise.solvers.yacht.turn import column_twins
+from rollwise.solvers.yacht.turn.layers import WIN, Chances
+from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, bits, outcomes_of
+from rollwise.solvers.yacht.turn.turn_values import Values
 
 #: What the twins take for each second of the kernels'.
 _NUMPY_TIMES = 8

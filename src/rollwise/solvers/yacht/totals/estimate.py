@@ -6,11 +6,11 @@ import numpy as np
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers import Progress, part_of
-from rollwise.solvers.yacht import totals
-from rollwise.solvers.yacht.need import targets_for
-from rollwise.solvers.yacht.outcomes import outcomes_of
 from rollwise.solvers.yacht.sizes import is_solved, size_of
-from rollwise.solvers.yacht.turn_values import TurnValues, Values
+from rollwise.solvers.yacht.totals import totals
+from rollwise.solvers.yacht.totals.need import targets_for
+from rollwise.solvers.yacht.turn.outcomes import outcomes_of
+from rollwise.solvers.yacht.turn.turn_values import TurnValues, Values
 
 #: Once no card has more open boxes than this, a gamma distribution no longer fits the totals.
 LAST_BOXES, LAST_BOXES_WITH_SAVED_ROLLS = 4, 2

@@ -13,12 +13,13 @@ import numpy as np
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.solvers import Progress, cache
 from rollwise.solvers.cores import on_every_core
-from rollwise.solvers.yacht import column_twins, sizes
-from rollwise.solvers.yacht.outcomes import Floats, Ints, Outcomes, outcomes_of
+from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.sizes import STRIDE
-from rollwise.solvers.yacht.stages import Stage, stages_from
-from rollwise.solvers.yacht.totals import gamma_by_seat
-from rollwise.solvers.yacht.turn_values import Values
+from rollwise.solvers.yacht.totals.stages import Stage, stages_from
+from rollwise.solvers.yacht.totals.totals import gamma_by_seat
+from rollwise.solvers.yacht.turn import column_twins
+from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes, outcomes_of
+from rollwise.solvers.yacht.turn.turn_values import Values
 
 #: The chances that one job works out, which then fit the processor's cache.
 _CELLS_A_JOB = 200_000

@@ -7,8 +7,8 @@ import numpy as np
 
 from rollwise.games.parsing import FACES
 from rollwise.solvers.jit import inner, kernel
-from rollwise.solvers.yacht.kernels import Workspace, best_of, play_turn, take_means, workspace
-from rollwise.solvers.yacht.lanes import (
+from rollwise.solvers.yacht.turn.kernels import Workspace, best_of, play_turn, take_means, workspace
+from rollwise.solvers.yacht.turn.lanes import (
     LANES,
     every,
     larger,
@@ -19,7 +19,7 @@ from rollwise.solvers.yacht.lanes import (
     times,
     where_equal,
 )
-from rollwise.solvers.yacht.outcomes import Floats, Ints, OutcomeArrays, Outcomes
+from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, OutcomeArrays, Outcomes
 
 _FACE_COUNT = len(FACES)
 _NEVER = -np.inf

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.solvers.jit import worth_compiling
-from rollwise.solvers.yacht.outcomes import Floats, Ints, Outcomes
-from rollwise.solvers.yacht.turn_values import keeps_of
-from rollwise.solvers.yacht.twins import Turn, batches
+from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes
+from rollwise.solvers.yacht.turn.turn_values import keeps_of
+from rollwise.solvers.yacht.turn.twins import Turn, batches
 
 
 def backend(numpy_seconds: float, kernel_name: str) -> ModuleType:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.yacht.rulesets import Card
-from rollwise.solvers.yacht.outcomes import Ints, Outcomes
+from rollwise.solvers.yacht.turn.outcomes import Ints, Outcomes
 
 #: Win chances in fixed point, out of WIN. WIN is even so that a tie is exactly half of it.
 Chances = NDArray[np.uint16]

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from rollwise.games.game import Move
 from rollwise.games.yacht.moves import Keep, keeps
-from rollwise.solvers.yacht.multisets import Multisets
-from rollwise.solvers.yacht.outcomes import Ints, Outcomes
+from rollwise.solvers.yacht.turn.multisets import Multisets
+from rollwise.solvers.yacht.turn.outcomes import Ints, Outcomes
 
 Values = NDArray[np.float64]
 

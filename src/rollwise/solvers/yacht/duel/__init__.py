@@ -1,0 +1,1 @@
+"""The chance of winning, for two players who both play to win."""

@@ -1,0 +1,1 @@
+"""How many points are still to come, for a player who plays for points."""

@@ -1,0 +1,1 @@
+"""The chance of each final total, and of reaching a target."""
