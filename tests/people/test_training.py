@@ -16,9 +16,9 @@ from rollwise.people.stats import stats
 from rollwise.store.memory import MemoryStore
 from rollwise.tables.player import Player
 from rollwise.tables.room import EVERY_TABLE, Room
-from rollwise.transfer.exporting import history_json
+from rollwise.transfer.export_file import history_json
 from rollwise.transfer.import_file import import_file
-from rollwise.transfer.importing import Importer
+from rollwise.transfer.importer import Importer
 from tests.playing import finish, people
 
 PIG = Pig(goal=50)

@@ -9,7 +9,7 @@ from rollwise.match.dice import ListedDice
 from rollwise.match.verify import verify
 from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room
-from rollwise.transfer.importing import import_game
+from rollwise.transfer.importer import import_game
 from tests.playing import people
 from tests.server.clients import FRIENDS, Player, http, ok, play_on, refused
 

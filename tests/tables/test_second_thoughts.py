@@ -17,7 +17,7 @@ from rollwise.store.memory import MemoryStore
 from rollwise.tables import views
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.room import USUAL_SEATS, Room
-from rollwise.transfer.importing import import_game
+from rollwise.transfer.importer import import_game
 from tests.playing import finish, people
 
 

@@ -14,9 +14,9 @@ from rollwise.people.stats import stats
 from rollwise.store.memory import MemoryStore
 from rollwise.tables.room import EVERY_TABLE, Room
 from rollwise.transfer import import_report
-from rollwise.transfer.exporting import cards_csv, history_json
+from rollwise.transfer.export_file import cards_csv, history_json
 from rollwise.transfer.import_file import import_file
-from rollwise.transfer.importing import Importer
+from rollwise.transfer.importer import Importer
 from rollwise.transfer.sheets import sorting
 from rollwise.transfer.sheets.cells import date_in, escaped, unescaped
 from tests.playing import finish, people

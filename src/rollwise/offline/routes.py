@@ -16,14 +16,14 @@ from rollwise.match.seats import parse_name
 from rollwise.offline.device import Device
 from rollwise.offline.values import loaded
 from rollwise.people import named_rules, practice
-from rollwise.people.progress import OWNER
+from rollwise.people.attempts import OWNER
 from rollwise.tables import pads, views
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.room import EVERY_TABLE, USUAL_SEATS
 from rollwise.text.messages import msg
-from rollwise.transfer.exporting import CARDS, HISTORY, Download
+from rollwise.transfer.export_file import CARDS, HISTORY, Download
 from rollwise.transfer.import_file import import_file, rules_in
-from rollwise.transfer.importing import Importer
+from rollwise.transfer.importer import Importer
 
 
 class Request(NamedTuple):

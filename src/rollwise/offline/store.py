@@ -9,9 +9,9 @@ from contextlib import suppress
 
 from rollwise.games.game import Json
 from rollwise.match import Event, Seat
-from rollwise.people import progress
+from rollwise.people import attempts as progress
+from rollwise.people.attempts import Attempts
 from rollwise.people.named_rules import NamedRules
-from rollwise.people.progress import Attempts
 from rollwise.store.memory import MemoryStore
 from rollwise.tables.errors import DamagedGameError
 from rollwise.tables.store import Change, Holder, NewTable, Row, Shelf

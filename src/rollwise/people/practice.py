@@ -18,9 +18,9 @@ from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import parse_number
 from rollwise.match.seats import PERSON, name_key, parse_name, spare_names
-from rollwise.people import progress
-from rollwise.people.progress import Attempts
-from rollwise.people.skill import Skill, errors_of, shown_position
+from rollwise.people import attempts as progress
+from rollwise.people.attempts import Attempts
+from rollwise.people.recent_play import Skill, errors_of, shown_position
 from rollwise.people.summaries import METHOD
 from rollwise.tables.player import Player
 from rollwise.tables.store import Played

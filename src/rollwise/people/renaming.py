@@ -3,7 +3,7 @@
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote
 from rollwise.match.seats import name_key, parse_name, parse_stored_name
-from rollwise.people import progress
+from rollwise.people import attempts as progress
 from rollwise.tables.room import EVERY_TABLE, Room, log
 from rollwise.tables.store import Change
 from rollwise.text.messages import msg

@@ -16,8 +16,8 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import FACES, quote
 from rollwise.match.seats import name_key
-from rollwise.people.feats import Feats
-from rollwise.people.skill import Skill
+from rollwise.people.highlights import Feats
+from rollwise.people.recent_play import Skill
 from rollwise.people.summaries import METHOD, RESULTS_ONLY, summarise_new_games
 from rollwise.tables.room import EVERY_TABLE, Room
 from rollwise.tables.store import Played, Selection

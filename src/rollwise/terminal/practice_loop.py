@@ -4,8 +4,8 @@ from typing import Any
 
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Game, Json
+from rollwise.people.attempts import read_puzzle
 from rollwise.people.practice import Practice
-from rollwise.people.progress import read_puzzle
 from rollwise.terminal.console import FAINT, heading, say, show
 from rollwise.terminal.reports.advice import advice_lines
 from rollwise.terminal.reports.puzzles import Reader, typed_answers

@@ -9,14 +9,14 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.match import Match, export
 from rollwise.match.seats import name_key
+from rollwise.people import attempts as practice
 from rollwise.people import named_rules
-from rollwise.people import progress as practice
 from rollwise.people.summaries import cards_of
 from rollwise.tables.errors import DamagedGameError
 from rollwise.text.messages import msg
 from rollwise.transfer import backup as history
 from rollwise.transfer.import_report import Report
-from rollwise.transfer.importing import Importer, digest
+from rollwise.transfer.importer import Importer, digest
 from rollwise.transfer.sheets.checking import Problem, checked
 from rollwise.transfer.sheets.reading import WrittenGame, read_games
 from rollwise.transfer.sheets.rows import DELIMITERS, text_of

@@ -18,9 +18,9 @@ from rollwise.server.errors import refusal
 from rollwise.server.limits import UPLOAD_PATH
 from rollwise.server.visitor import AnyVisitor, Visitor
 from rollwise.text.messages import msg
-from rollwise.transfer.exporting import CARDS, HISTORY, Download
+from rollwise.transfer.export_file import CARDS, HISTORY, Download
 from rollwise.transfer.import_file import LARGEST_IMPORT, TOO_LARGE, import_file, rules_in
-from rollwise.transfer.importing import Importer
+from rollwise.transfer.importer import Importer
 
 log = logging.getLogger("rollwise")
 router = APIRouter(tags=["history"])

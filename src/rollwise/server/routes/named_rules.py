@@ -4,7 +4,8 @@ from functools import partial
 
 from fastapi import APIRouter, Response
 
-from rollwise.people import named_rules, progress
+from rollwise.people import attempts as progress
+from rollwise.people import named_rules
 from rollwise.server.answers import Answer
 from rollwise.server.routes.bodies import Rules
 from rollwise.server.visitor import AnyVisitor

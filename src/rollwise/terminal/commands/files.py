@@ -51,7 +51,7 @@ def export(
             print(room.find(id).export(), end="")
             return
         from rollwise.tables.room import EVERY_TABLE
-        from rollwise.transfer.exporting import cards_csv, history_json
+        from rollwise.transfer.export_file import cards_csv, history_json
 
         write = cards_csv if as_csv else history_json
         pieces = write(room, EVERY_TABLE, lambda error: print_error(error.message))
@@ -92,7 +92,7 @@ def import_(
       rollwise import summer.csv --rules yatzy
     """
     from rollwise.transfer.import_file import import_file, kind_of
-    from rollwise.transfer.importing import Importer
+    from rollwise.transfer.importer import Importer
 
     order = dates and parse_word(dates, _DATE_ORDERS, msg("order of dates"))
     with _opened(file) as source:
@@ -157,7 +157,7 @@ def _naming_flags() -> Iterator[None]:
 def _import_one(file: IO[bytes], as_json: bool) -> None:
     from rollwise.tables.views import summary
     from rollwise.transfer.import_report import passed_over_sentence
-    from rollwise.transfer.importing import import_game
+    from rollwise.transfer.importer import import_game
 
     file.seek(0)
     document = parse(file.read(LARGEST_FILE + 1))

@@ -18,7 +18,7 @@ from rollwise.terminal.online.remote_table import RemoteTable
 from rollwise.terminal.online.responses import parsing_response
 from rollwise.terminal.streams import print_error
 from rollwise.text.messages import joined, msg
-from rollwise.transfer.importing import import_game
+from rollwise.transfer.importer import import_game
 
 
 def keep_and_verify(remote: RemoteTable, if_undone: ExitStack) -> bool:

@@ -17,8 +17,8 @@ from rollwise.match.seats import name_key, parse_name
 from rollwise.text.messages import listed, msg
 from rollwise.transfer.sheets.cells import points_in
 from rollwise.transfer.sheets.headings import names_a_box, place_of, role_of
+from rollwise.transfer.sheets.layouts import Line, as_column
 from rollwise.transfer.sheets.reading import MOST_LINES, WrittenGame, game_of
-from rollwise.transfer.sheets.shapes import Line, as_column
 
 #: The first three cost a game its place. After the others it is kept, by its boxes.
 Kind = Literal["impossible", "unfinished", "unreadable", "total", "bonus", "date"]

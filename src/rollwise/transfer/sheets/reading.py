@@ -15,8 +15,8 @@ from rollwise.match.export import ID
 from rollwise.text.messages import listed, msg
 from rollwise.transfer.sheets.cells import date_in, points_in, unescaped
 from rollwise.transfer.sheets.headings import missing_boxes, rule_set_of
+from rollwise.transfer.sheets.layouts import Line, find_shape
 from rollwise.transfer.sheets.rows import rows_of
-from rollwise.transfer.sheets.shapes import Line, find_shape
 from rollwise.transfer.sheets.sorting import sorted_on_disk
 
 _MOST_HEADINGS = 500

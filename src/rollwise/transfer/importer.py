@@ -12,7 +12,7 @@ from rollwise.match import Match
 from rollwise.match.dice import CheckableDice, DiceSource
 from rollwise.match.export import Document, played
 from rollwise.match.pad import PadMatch
-from rollwise.people import progress
+from rollwise.people import attempts as progress
 from rollwise.people.summaries import METHOD, summaries_of
 from rollwise.tables.errors import NoSuchTableError, TableExistsError
 from rollwise.tables.room import Room, checked_seats, new_row

@@ -5,7 +5,7 @@ import pytest
 from rollwise import Pig, UnreadableError
 from rollwise.match import Seat, export
 from rollwise.match.dice import CheckableDice, ListedDice
-from rollwise.transfer.importing import import_game
+from rollwise.transfer.importer import import_game
 from tests.playing import finish, people, played, random_match
 
 

@@ -8,7 +8,7 @@ from rollwise.games import stored_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.yacht import Yacht
-from rollwise.people.progress import owner_of
+from rollwise.people.attempts import owner_of
 from rollwise.people.summaries import cards_of
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError
 from rollwise.tables.room import Room
