@@ -1,16 +1,32 @@
 """What a form shows for one option, so that a front end needs no code for any one game."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypedDict
+
+#: A "choice" is one of `choices`. "several" is any number of them, all ticked at first, and is sent
+#: as "a,b" or "none". "dice" is as many faces as `dice` says. A "group" is `fields`, sent as one
+#: mapping. "boxes" is a whole score card, which has its own editor.
+FieldKind = Literal["number", "flag", "text", "list", "choice", "several", "dice", "group", "boxes"]
+
+
+class FieldView(TypedDict):
+    """One input of a form. The type of `value` depends on `kind`."""
+
+    name: str
+    kind: FieldKind
+    label: str
+    hint: str
+    value: Any
+    choices: list[tuple[Any, str]]
+    dice: int
+    fields: list["FieldView"]
+    switch: "FieldView | None"
 
 
 class Field(NamedTuple):
     """One input of a form. Its value goes back to the game under its name."""
 
     name: str
-    #: A "choice" is one of `choices`. "several" is any number of them, all at first, and goes back
-    #: as "a,b" or "none". "dice" are so many faces. A "group" is `fields`, sent as one mapping.
-    #: "boxes" is a whole card, for an editor of its own.
-    kind: Literal["number", "flag", "text", "list", "choice", "several", "dice", "group", "boxes"]
+    kind: FieldKind
     label: str
     hint: str = ""
     value: object = None
@@ -20,3 +36,16 @@ class Field(NamedTuple):
     fields: tuple["Field", ...] = ()
     #: A flag that must be on for this field to be shown and sent. The flag itself is never sent.
     switch: "Field | None" = None
+
+    def as_json(self) -> FieldView:
+        return {
+            "name": self.name,
+            "kind": self.kind,
+            "label": self.label,
+            "hint": self.hint,
+            "value": self.value,
+            "choices": list(self.choices),
+            "dice": self.dice,
+            "fields": [field.as_json() for field in self.fields],
+            "switch": self.switch.as_json() if self.switch else None,
+        }

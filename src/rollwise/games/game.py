@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import product
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypedDict, TypeVar
 
 from rollwise.games.bounds import few, short
 from rollwise.games.errors import IllegalMoveError, UnreadableError
@@ -56,6 +56,21 @@ class Step(NamedTuple, Generic[S]):
     after: S
 
 
+class Scene(TypedDict):
+    """All that a screen needs to draw a position. Each game and each pad adds its own keys."""
+
+
+OptionKind = Literal["number", "flag", "text", "list"]
+
+
+class OptionView(TypedDict):
+    name: str
+    kind: OptionKind
+    help: str
+    example: str
+    choices: Sequence[str]
+
+
 class Option(NamedTuple):
     """A rule that a table may choose, or a part of a position that a person describes.
 
@@ -73,7 +88,7 @@ class Option(NamedTuple):
     """
 
     name: str
-    kind: Literal["number", "flag", "text", "list"]
+    kind: OptionKind
     help: str
     example: str = ""
     choices: tuple[str, ...] = ()
@@ -84,6 +99,15 @@ class Option(NamedTuple):
     adapt: Callable[[Any, Field], Field | None] | None = None
     #: False for a rule that the command line takes only from a rule file.
     has_flag: bool = True
+
+    def as_json(self) -> OptionView:
+        return {
+            "name": self.name,
+            "kind": self.kind,
+            "help": self.help,
+            "example": self.example,
+            "choices": self.choices,
+        }
 
     def field(self, game: object, value: object = None) -> Field | None:
         """What a form shows for this option under a game's rules, if it applies."""
@@ -244,7 +268,7 @@ class Game(ABC, Generic[S]):
         """What happened, in a sentence."""
 
     @abstractmethod
-    def scene(self, state: S, last: Step[S] | None = None) -> Json:
+    def scene(self, state: S, last: Step[S] | None = None) -> Scene:
         """All that a screen needs to draw a position, so that it holds no rule itself."""
 
     @abstractmethod

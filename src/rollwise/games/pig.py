@@ -1,10 +1,10 @@
 """Pig: roll to build a turn score, and bank it before a 1 takes it away."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Final, NamedTuple
+from typing import ClassVar, Final, NamedTuple, NotRequired
 
 from rollwise.games.errors import about
-from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
+from rollwise.games.game import ROLL, Game, Json, Move, Option, Scene, Step, replaced
 from rollwise.games.parsing import Dice, parse_flag, parse_number, spaced
 from rollwise.text.messages import joined, msg
 
@@ -16,6 +16,23 @@ class PigState(NamedTuple):
     totals: tuple[int, ...]
     turn_score: int = 0
     to_move: int | None = 0
+
+
+class PigScene(Scene):
+    goal: int
+    totals: Sequence[int]
+    turn_score: int
+    hold_wins: bool
+    #: The first die of the last move, if that was a roll.
+    die: int | None
+    #: The turn score that the last roll lost, if it was a bust.
+    lost: int | None
+    #: With two dice: both of them, and the banked points that the last roll lost.
+    dice: NotRequired[Sequence[int | None]]
+    lost_total: NotRequired[int]
+    #: With equal turns: the highest total in the last round, and the points needed to pass it.
+    to_beat: NotRequired[int | None]
+    to_lead: NotRequired[int]
 
 
 class Pig(Game[PigState]):
@@ -261,8 +278,8 @@ class Pig(Game[PigState]):
             "{player} rolled {dice}: lost {lost}, still {total}.", **roll, lost=lost, total=total
         )
 
-    def scene(self, state: PigState, last: Step[PigState] | None = None) -> Json:
-        scene: Json = {
+    def scene(self, state: PigState, last: Step[PigState] | None = None) -> PigScene:
+        scene: PigScene = {
             "goal": self.goal,
             "totals": state.totals,
             "turn_score": state.turn_score,
@@ -271,9 +288,9 @@ class Pig(Game[PigState]):
             "lost": last.before.turn_score if last and _is_bust(last) else None,
         }
         if self.two_dice:
-            scene["dice"] = (last and last.dice) or (None, None)
-            wiped = last and last.before.totals[last.seat] - last.after.totals[last.seat]
-            scene["lost_total"] = max(wiped or 0, 0)
+            scene["dice"] = last.dice if last and last.dice else (None, None)
+            wiped = last.before.totals[last.seat] - last.after.totals[last.seat] if last else 0
+            scene["lost_total"] = max(wiped, 0)
         if self.equal_turns:
             scene["to_beat"] = self.total_to_beat(state)
             scene["to_lead"] = self.needed_to_lead(state)

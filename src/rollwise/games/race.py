@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, Final, NamedTuple
+from typing import ClassVar, Final, NamedTuple, TypedDict
 
 from rollwise.games.errors import UnreadableError, about
-from rollwise.games.game import ROLL, Game, Json, Move, Option, Step, replaced
+from rollwise.games.game import ROLL, Game, Json, Move, Option, Scene, Step, replaced
 from rollwise.games.parsing import FACES, Dice, parse_list, parse_number, quote
 from rollwise.text.messages import joined, listed, msg, plural
 
@@ -20,6 +20,18 @@ MOST_AVERAGE_TURNS = 500
 class RaceState(NamedTuple):
     pawns: tuple[Pawn, ...]
     to_move: int | None = 0
+
+
+#: A pawn's last move, and the hole that it fell into on the way, if any.
+PawnMove = TypedDict("PawnMove", {"seat": int, "from": Pawn, "hole": int | None, "to": Pawn})
+
+
+class RaceScene(Scene):
+    length: int
+    holes: list[int]
+    pawns: Sequence[Pawn]
+    die: int | None
+    moved: PawnMove | None
 
 
 class Race(Game[RaceState]):
@@ -205,18 +217,17 @@ class Race(Game[RaceState]):
             "{player} rolled {die}: moved 0 blocks, still on block {block}.", **roll, block=now
         )
 
-    def scene(self, state: RaceState, last: Step[RaceState] | None = None) -> Json:
+    def scene(self, state: RaceState, last: Step[RaceState] | None = None) -> RaceScene:
+        moved: PawnMove | None = None
+        if last:
+            was, now = last.before.pawns[last.seat], state.pawns[last.seat]
+            moved = {"seat": last.seat, "from": was, "hole": self.hole_hit(last), "to": now}
         return {
-            **self.rules,
+            "length": self.length,
+            "holes": list(self.holes),
             "pawns": state.pawns,
-            "die": last and last.dice[0],
-            "moved": last
-            and {
-                "seat": last.seat,
-                "from": last.before.pawns[last.seat],
-                "hole": self.hole_hit(last),
-                "to": state.pawns[last.seat],
-            },
+            "die": last.dice[0] if last else None,
+            "moved": moved,
         }
 
     def figures(self, steps: Sequence[Step[RaceState]], seat: int) -> list[tuple[str, int]]:

@@ -4,8 +4,9 @@ import hashlib
 import hmac
 import re
 import secrets
-from dataclasses import asdict, dataclass, field, replace
-from typing import ClassVar, NamedTuple, Self
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, NamedTuple, NotRequired, Self, TypedDict
 
 from rollwise.games.bounds import few, short
 from rollwise.games.errors import IllegalMoveError, RollwiseError, UnreadableError
@@ -20,6 +21,23 @@ MOST_LATER_SEEDS = 20
 
 class OutOfDiceError(RollwiseError):
     """A given list of dice has run out."""
+
+
+class LaterSeedView(TypedDict):
+    position: int
+    seed: str | None
+
+
+class DiceView(TypedDict):
+    """Where a game's dice come from. Which other keys it has depends on `source`."""
+
+    source: str
+    #: A number for seeded dice. For checkable dice, hexadecimal text, or None until the game ends.
+    seed: NotRequired[int | str | None]
+    dice: NotRequired[list[int]]
+    commitment: NotRequired[str]
+    entropy: NotRequired[Sequence[str]]
+    later: NotRequired[list[LaterSeedView]]
 
 
 def derive(key: bytes, message: str) -> int:
@@ -51,11 +69,11 @@ class DiceSource:
 
     def as_json(self) -> Json:
         """All that is needed to go on, secrets included."""
-        return {"source": self.source, **asdict(self)}
+        return dict(self.public_json(over=True))
 
-    def public_json(self, over: bool) -> Json:
+    def public_json(self, over: bool) -> DiceView:
         """What anybody may know."""
-        return self.as_json()
+        return {"source": self.source}
 
 
 @dataclass(frozen=True)
@@ -99,6 +117,9 @@ class SeededDice(DiceSource):
     def for_rematch(self, thrown: int) -> Self:
         return replace(self, seed=(self.seed + 1) % LARGEST_SEED)
 
+    def public_json(self, over: bool) -> DiceView:
+        return {"source": self.source, "seed": self.seed}
+
 
 @dataclass(frozen=True)
 class ListedDice(DiceSource):
@@ -118,7 +139,7 @@ class ListedDice(DiceSource):
     def for_rematch(self, thrown: int) -> Self:
         return replace(self, dice=self.dice[thrown:])
 
-    def as_json(self) -> Json:
+    def public_json(self, over: bool) -> DiceView:
         return {"source": self.source, "dice": list(self.dice)}
 
 
@@ -173,19 +194,20 @@ class CheckableDice(DiceSource):
         return self.fresh(len(self.entropy))
 
     def as_json(self) -> Json:
-        return self.public_json(over=True) | {"last_seed": self.last_seed}
+        return super().as_json() | {"last_seed": self.last_seed}
 
-    def public_json(self, over: bool) -> Json:
-        later = [
-            {"position": position, "seed": seed if over else None} for position, seed in self.later
-        ]
-        return {
+    def public_json(self, over: bool) -> DiceView:
+        view: DiceView = {
             "source": self.source,
             "commitment": self.commitment,
             "entropy": self.entropy,
             "seed": self.seed if over else None,
-            **({"later": later} if later else {}),
         }
+        if self.later:
+            view["later"] = [
+                {"position": at, "seed": seed if over else None} for at, seed in self.later
+            ]
+        return view
 
 
 def _chain(last_seed: str) -> list[str]:

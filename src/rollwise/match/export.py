@@ -10,20 +10,20 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Final, Literal, NamedTuple, NotRequired, TypedDict, TypeVar
 
 from rollwise.games import stored_game
 from rollwise.games.bounds import few, short
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Game, Json
-from rollwise.games.parsing import parse_few_dice, parse_number, quote
-from rollwise.match.dice import CheckableDice, DiceSource, parse_source
+from rollwise.games.parsing import Dice, parse_few_dice, parse_number, quote
+from rollwise.match.dice import CheckableDice, DiceSource, DiceView, parse_source
 from rollwise.match.log import MOST_EVENTS, PLAY, Event, Match, Moment
 from rollwise.match.pad import new_match
 from rollwise.match.seats import Seat, parse_stored_name, seated, spare_names
 from rollwise.text.messages import msg
 
-FORMAT = "rollwise"
+FORMAT: Final = "rollwise"
 VERSION = 3
 LARGEST_FILE = 5 * 1024 * 1024
 #: More than any system's command line holds, so every game played with --dice can be imported.
@@ -44,6 +44,37 @@ _KEYS = {"format", "version", "id", "started", "updated"}
 _KEYS |= {"game", "rules", "seats", "coaching", "dice", "events"}
 _SEAT_KEYS = {"name", "bot", "assisted"}
 _EVENT_KEYS = {"seat", "move", "dice", "stand_in"}
+
+
+class ExportedSeat(TypedDict):
+    name: str
+    bot: str | None
+    assisted: bool
+
+
+class ExportedEvent(TypedDict):
+    seat: int
+    #: A move, or "undo" or "redo".
+    move: str
+    dice: NotRequired[Dice]
+    #: Present if a bot made this move for a person.
+    stand_in: NotRequired[bool]
+
+
+class GameExport(TypedDict):
+    """One game, as `rollwise export` writes it."""
+
+    format: Literal["rollwise"]
+    version: int
+    id: str | None
+    started: str | None
+    updated: str | None
+    game: str
+    rules: Json
+    seats: list[ExportedSeat]
+    coaching: bool
+    dice: DiceView
+    events: list[ExportedEvent]
 
 
 class Document(NamedTuple):
@@ -103,7 +134,7 @@ def dumps(
 ) -> str:
     """The export, one event a line."""
     spare = spare_names("Open seat", match.seats)
-    head = {
+    export: GameExport = {
         "format": FORMAT,
         "version": VERSION,
         "id": id,
@@ -117,9 +148,10 @@ def dumps(
         ],
         "coaching": coaching,
         "dice": match.dice.public_json(match.over),
+        "events": [_event_json(*each) for each in _played(match)],
     }
-    events = ",".join(f"\n    {json.dumps(_event_json(*each))}" for each in _played(match))
-    lines = [f'  "{key}": {json.dumps(value)},' for key, value in head.items()]
+    events = ",".join(f"\n    {json.dumps(event)}" for event in export["events"])
+    lines = [f'  "{key}": {json.dumps(value)},' for key, value in export.items() if key != "events"]
     return "\n".join(["{", *lines, f'  "events": [{events}', "  ]", "}", ""])
 
 
@@ -127,10 +159,13 @@ def _iso(when: float | None) -> str | None:
     return None if when is None else datetime.fromtimestamp(when, UTC).isoformat()
 
 
-def _event_json(event: Event, moment: Moment[Any]) -> Json:
-    optional = {"dice": event.dice, "stand_in": moment.stand_in}
-    given = {key: value for key, value in optional.items() if value}
-    return {"seat": event.seat, "move": event.move or event.kind, **given}
+def _event_json(event: Event, moment: Moment[Any]) -> ExportedEvent:
+    exported: ExportedEvent = {"seat": event.seat, "move": event.move or event.kind}
+    if event.dice:
+        exported["dice"] = event.dice
+    if moment.stand_in:
+        exported["stand_in"] = True
+    return exported
 
 
 def loads(data: bytes | str) -> Match[Any]:

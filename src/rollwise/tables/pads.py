@@ -84,7 +84,7 @@ def offers(table: Table, seat: object, dice: object) -> Json:
 
 def rolls(table: Table) -> Json:
     """What every roll scores, for a page that has lost its connection."""
-    return _yacht_pad(table).points_by_roll()
+    return dict(_yacht_pad(table).points_by_roll())
 
 
 def _yacht_pad(table: Table) -> YachtPad:

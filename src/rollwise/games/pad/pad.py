@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from rollwise.games.errors import IllegalMoveError
 from rollwise.games.game import Game, Json, Move, Step, as_text, replaced
@@ -58,6 +58,14 @@ class PadState(NamedTuple):
     def cards(self) -> Any:
         """Yacht's cards."""
         return self.position.cards
+
+
+class ColumnStatus(TypedDict):
+    """Whether a column's player left early, was removed, or joined after the game had ended."""
+
+    left: bool
+    removed: bool
+    after_end: bool
 
 
 class Pad(Game[PadState]):
@@ -176,8 +184,7 @@ class Pad(Game[PadState]):
         """The seats that the pad shows."""
         return self.playing(state.removed)
 
-    def column_scene(self, state: PadState, seat: int) -> Json:
-        """What every game's scene says of a seat's place in the game."""
+    def column_status(self, state: PadState, seat: int) -> ColumnStatus:
         return {
             "left": seat in state.left - state.no_score,
             "removed": seat in state.removed,

@@ -2,19 +2,97 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NotRequired, TypedDict
 
 from rollwise.games.errors import IllegalMoveError, UnreadableError
-from rollwise.games.game import ROLL, Game, Json, Move, Step
-from rollwise.games.pad.pad import Entries, Entry, Pad, PadState, changed, first_change, mended
+from rollwise.games.game import ROLL, Game, Move, Scene, Step
+from rollwise.games.pad.pad import (
+    ColumnStatus,
+    Entries,
+    Entry,
+    Pad,
+    PadState,
+    changed,
+    first_change,
+    mended,
+)
 from rollwise.games.parsing import FACES, Dice, parse_dice, parse_number, quote
-from rollwise.games.pig import HOLD, LOSING_FACE, Pig, PigState
-from rollwise.games.race import Race, RaceState
+from rollwise.games.pig import HOLD, LOSING_FACE, Pig, PigScene, PigState
+from rollwise.games.race import Race, RaceScene, RaceState
 from rollwise.text.messages import joined, msg
 
 #: Each entry works the whole game out again.
 MOST_TURNS = 600
 _MOST_BANKED = 2000
+
+
+class PadTurnView(TypedDict):
+    entry: str
+    words: str
+    total: int
+    #: False for a turn after the end of the game, which a correction can bring forward.
+    counts: bool
+    #: Its index among the turns of all players.
+    order: int
+
+
+class ColumnView(ColumnStatus):
+    total: int
+    turns: list[PadTurnView]
+
+
+class EntryEffect(TypedDict):
+    """What an entry does to a total. It has exactly one of these keys."""
+
+    adds: NotRequired[int]
+    sets: NotRequired[int]
+    #: Where a pawn ends up: first one that is not in yet, then one on block 0, 1, 2 and so on.
+    leads: NotRequired[list[int | None]]
+
+
+class EntryChoice(EntryEffect):
+    """An entry that takes one tap."""
+
+    entry: str
+    words: str
+
+
+class PadEnd(TypedDict):
+    """The total at which the game ends, and whether the round is finished first."""
+
+    at: int
+    after_round: bool
+
+
+class EnteredTurn(TypedDict):
+    seat: int
+    turn: int
+
+
+class PointsRange(TypedDict):
+    least: int
+    most: int
+
+
+class TurnColumns(TypedDict):
+    """What the scenes of Pig's pad and the race's pad have in common."""
+
+    columns: list[ColumnView]
+    choices: list[EntryChoice]
+    end: PadEnd
+    no_score: list[int]
+    last: EnteredTurn | None
+
+
+class PigPadScene(Scene, TurnColumns):
+    #: The points that one turn may bank.
+    points: PointsRange
+    board: PigScene
+
+
+class RacePadScene(Scene, TurnColumns):
+    points: None
+    board: RaceScene
 
 
 class TurnsPad(Pad):
@@ -41,12 +119,12 @@ class TurnsPad(Pad):
         """The entries that take one tap."""
 
     @abstractmethod
-    def _effect(self, entry: Entry) -> Json:
-        """What such an entry does to a total: it `adds` to it, `sets` it, or `leads` elsewhere."""
+    def _effect(self, entry: Entry) -> EntryEffect:
+        """What one of the `_choices` does to a total."""
 
     @abstractmethod
-    def _end(self) -> Json:
-        """The total `at` which the game ends, and whether that is only `after_round`."""
+    def _end(self) -> PadEnd:
+        """When the game ends."""
 
     def steps(self, entries: Entries, left: frozenset[int]) -> Iterator[Step[Any]]:
         """The game's own step for each entry, as far as the end of the game."""
@@ -103,13 +181,17 @@ class TurnsPad(Pad):
     def completions(self, state: PadState) -> list[str]:
         return self._choices()
 
-    def scene(self, state: PadState, last: Step[PadState] | None = None) -> Json:
+    def _turn_columns(
+        self, state: PadState, last: Step[PadState] | None
+    ) -> tuple[TurnColumns, Step[Any] | None]:
+        """The columns for a scene, and the game's own last step, which its board shows."""
         steps = list(self.steps(state.entries, state.left))
-        columns: list[Json] = [
-            {**self.column_scene(state, seat), "total": total, "turns": []}
+        columns: list[ColumnView] = [
+            {**self.column_status(state, seat), "total": total, "turns": []}
             for seat, total in enumerate(self.scores(state))
         ]
-        newest, changed_at = None, first_change(last) if last and changed(last)[1] else None
+        newest: EnteredTurn | None = None
+        changed_at = first_change(last) if last and changed(last)[1] else None
         for at, entry in enumerate(state.entries):
             position = steps[at].after if at < len(steps) else state.position
             (turns := columns[entry.seat]["turns"]).append(
@@ -123,7 +205,7 @@ class TurnsPad(Pad):
             )
             if at == changed_at:
                 newest = {"seat": entry.seat, "turn": len(turns)}
-        return {
+        shown: TurnColumns = {
             "columns": columns,
             "choices": [
                 {"entry": self._text(entry), "words": self.words(entry), **self._effect(entry)}
@@ -131,10 +213,9 @@ class TurnsPad(Pad):
             ],
             "end": self._end(),
             "no_score": sorted(state.no_score),
-            "points": None,
             "last": newest,
-            "board": self.game.scene(state.position, steps[-1] if steps else None),
         }
+        return shown, steps[-1] if steps else None
 
     def figures(self, steps: Sequence[Step[PadState]], seat: int) -> list[tuple[str, int]]:
         end = steps[-1].after
@@ -187,12 +268,12 @@ class PigPad(TurnsPad):
     def _choices(self) -> list[str]:
         return ["bust", "wipeout"] if self.game.two_dice and not self.game.wipeout else ["bust"]
 
-    def _effect(self, entry: Entry) -> Json:
+    def _effect(self, entry: Entry) -> EntryEffect:
         one_point = PigState((1,) * self.seats)
         is_kept = self.game.advance(*self._as_move(one_point, entry)).totals[entry.seat]
         return {"adds": 0} if is_kept else {"sets": 0}
 
-    def _end(self) -> Json:
+    def _end(self) -> PadEnd:
         return {"at": self.game.goal, "after_round": self.game.equal_turns}
 
     def narrate_entry(self, entry: Entry, player: str, before: PigState, after: PigState) -> str:
@@ -203,8 +284,10 @@ class PigPad(TurnsPad):
             return msg("{player} went bust, back to {total}.", **said)
         return msg("{player} went bust, still {total}.", **said)
 
-    def scene(self, state: PadState, last: Step[PadState] | None = None) -> Json:
-        return super().scene(state, last) | {"points": {"least": self._least, "most": _MOST_BANKED}}
+    def scene(self, state: PadState, last: Step[PadState] | None = None) -> PigPadScene:
+        columns, step = self._turn_columns(state, last)
+        points: PointsRange = {"least": self._least, "most": _MOST_BANKED}
+        return {**columns, "points": points, "board": self.game.scene(state.position, step)}
 
 
 class RacePad(TurnsPad):
@@ -229,10 +312,13 @@ class RacePad(TurnsPad):
     def _choices(self) -> list[str]:
         return list(map(str, FACES))
 
-    def _effect(self, entry: Entry) -> Json:
-        # The first is for a pawn that is not in yet, and the rest are for blocks 0, 1, 2 and so on.
+    def _effect(self, entry: Entry) -> EntryEffect:
         pawns = None, *range(self.game.length)
         return {"leads": [self.game.moved(pawn, entry.points) for pawn in pawns]}
 
-    def _end(self) -> Json:
+    def _end(self) -> PadEnd:
         return {"at": self.game.length, "after_round": False}
+
+    def scene(self, state: PadState, last: Step[PadState] | None = None) -> RacePadScene:
+        columns, step = self._turn_columns(state, last)
+        return {**columns, "points": None, "board": self.game.scene(state.position, step)}

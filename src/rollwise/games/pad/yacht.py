@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import ClassVar
+from typing import ClassVar, TypedDict
 
 from rollwise.games.errors import IllegalMoveError, UnreadableError
-from rollwise.games.game import Json, Move, Step, replaced
+from rollwise.games.game import Move, Scene, Step, replaced
 from rollwise.games.pad import five_alike
-from rollwise.games.pad.pad import Entries, Entry, Pad, PadState, changed, mended
+from rollwise.games.pad.five_alike import FiveAlikeChoice, FiveAlikeChoices
+from rollwise.games.pad.pad import ColumnStatus, Entries, Entry, Pad, PadState, changed, mended
 from rollwise.games.pad.typed import Typed, parse_entry
 from rollwise.games.pad.values import (
     every_roll,
@@ -22,6 +23,7 @@ from rollwise.games.yacht import Yacht, YachtState, narration
 from rollwise.games.yacht.moves import Score
 from rollwise.games.yacht.names import parse_box
 from rollwise.games.yacht.rulesets import Card, RuleSet
+from rollwise.games.yacht.scene import CardLayout, CardView, card_scene, layout
 from rollwise.games.yacht.titles import box_to_type, box_words, number_word
 from rollwise.text.messages import joined, listed, msg
 
@@ -29,6 +31,48 @@ __all__ = ["YachtPad", "card_entry", "possible_points"]
 
 #: The place of the entry that holds all the extras of a copied card.
 _EXTRAS = -1
+
+
+class PadCardView(CardView, ColumnStatus):
+    #: The points still needed for the bonus. None if the rules have no bonus.
+    to_bonus: int | None
+    bonus_in_reach: bool
+    #: The boxes that may be filled now.
+    open: list[str]
+    five_alike: dict[str, list[FiveAlikeChoice]]
+    #: The boxes that were filled with a further five alike.
+    starred: list[str]
+    #: The extra points of a card that was copied in, which belong to no one box.
+    copied_extra: int
+
+
+class EnteredBox(TypedDict):
+    seat: int
+    box: str
+
+
+class DoubtfulExtra(TypedDict):
+    """An earlier entry that earns the extra if it was really thrown after the five-alike box."""
+
+    box: str
+    points: int
+
+
+class YachtPadScene(Scene, CardLayout):
+    #: The points that each box can hold, jokers aside.
+    values: dict[str, list[int]]
+    five_alike: FiveAlikeChoices | None
+    cards: list[PadCardView]
+    no_score: list[int]
+    last: EnteredBox | None
+    doubtful_extras: list[DoubtfulExtra]
+
+
+class PointsByRoll(TypedDict):
+    """What each roll, such as "33355", scores in each printed box, and which can be a joker."""
+
+    points: dict[str, list[int]]
+    five_alike: list[str]
 
 
 def card_entry(points: Iterable[int], extra: int = 0) -> str:
@@ -258,8 +302,7 @@ class YachtPad(Pad):
         """What some dice would score in each box where a seat may put them."""
         return self.game.offers(YachtState(state.cards, dice, 0, seat))
 
-    def points_by_roll(self) -> Json:
-        """What each roll scores in the boxes as they are printed, and which can be a joker."""
+    def points_by_roll(self) -> PointsByRoll:
         rules, full = self.ruleset, Card((0,) * len(self.ruleset.boxes))
         rolls = {"".join(map(str, dice)): dice for dice in every_roll(rules.dice)}
         return {
@@ -273,14 +316,13 @@ class YachtPad(Pad):
     def completions(self, state: PadState) -> list[str]:
         return [box_to_type(box.name) for box in self.ruleset.printed]
 
-    def scene(self, state: PadState, last: Step[PadState] | None = None) -> Json:
+    def scene(self, state: PadState, last: Step[PadState] | None = None) -> YachtPadScene:
         rules, newest = self.ruleset, last and changed(last)[1]
-        scored = None
+        scored: EnteredBox | None = None
         if newest and newest.place != _EXTRAS:
             scored = {"seat": newest.seat, "box": rules.boxes[newest.place].name}
         return {
-            **narration.layout(rules),
-            "dice_count": rules.dice,
+            **layout(rules),
             "values": {box: sorted(plain_points(rules, at)) for box, at in rules.places.items()},
             "five_alike": five_alike.on_any_card(rules),
             "cards": [self._card_scene(state, seat) for seat in range(self.seats)],
@@ -289,15 +331,15 @@ class YachtPad(Pad):
             "doubtful_extras": self.doubtful_extras(last) if last else [],
         }
 
-    def _card_scene(self, state: PadState, seat: int) -> Json:
+    def _card_scene(self, state: PadState, seat: int) -> PadCardView:
         rules, card = self.ruleset, state.cards[seat]
         names, is_gone = list(rules.places), seat in state.left - state.after_end
         own = tuple(entry for entry in state.entries if entry.seat == seat)
         needed = max(rules.bonus_at - rules.upper(card), 0)
         open_faces = [face for face, at in rules.upper_places.items() if card.boxes[at] is None]
         return {
-            **narration.card_scene(rules, card),
-            **self.column_scene(state, seat),
+            **card_scene(rules, card),
+            **self.column_status(state, seat),
             "to_bonus": needed if rules.bonus else None,
             "bonus_in_reach": bool(rules.bonus) and needed <= rules.dice * sum(open_faces),
             "open": [] if is_gone else [names[place] for place in self._open_places(card)],
@@ -306,7 +348,7 @@ class YachtPad(Pad):
             "copied_extra": sum(entry.points for entry in own if entry.place == _EXTRAS),
         }
 
-    def five_alike_choices(self, own: Entries) -> Json:
+    def five_alike_choices(self, own: Entries) -> dict[str, list[FiveAlikeChoice]]:
         """For each box of one seat's entries, what a further five alike may put there."""
         rules = self.ruleset
         now = self.card(own, own[0].seat) if own else rules.blank_card()
@@ -318,7 +360,7 @@ class YachtPad(Pad):
                 found[entry.place] = five_alike.choices(rules, card, entry.place, knows=not late)
         return {rules.boxes[place].name: choices for place, choices in found.items() if choices}
 
-    def doubtful_extras(self, step: Step[PadState]) -> list[Json]:
+    def doubtful_extras(self, step: Step[PadState]) -> list[DoubtfulExtra]:
         """After a score in the five-alike box, the earlier entries that only five alike can make.
 
         They earn the extra if they were really thrown later. The players have to say.

@@ -1,13 +1,12 @@
-"""Yacht for people: its rules in words, and its cards as a screen or a record shows them."""
+"""Yacht in words: its rules, what a player scored, and a card in a text record."""
 
 from functools import lru_cache
 from typing import Any
 
-from rollwise.games.game import Json
 from rollwise.games.yacht.boxes import Box, Worth, split_worth
 from rollwise.games.yacht.changes import changes
 from rollwise.games.yacht.names import parse_box
-from rollwise.games.yacht.rulesets import FULL_HOUSE, UPPER, Card, RuleSet
+from rollwise.games.yacht.rulesets import UPPER, Card, RuleSet
 from rollwise.games.yacht.titles import box_words, number_word
 from rollwise.text.messages import joined, listed, msg, plural
 
@@ -192,7 +191,7 @@ def box_help(box: Box, dice_count: int) -> str:
     return msg("{dice}, for {points}", dice=box.needs, points=box.pays(dice_count))
 
 
-def _extra_title(ruleset: RuleSet) -> str:
+def extra_title(ruleset: RuleSet) -> str:
     return msg("Extra {five} alike", five=number_word(ruleset.alike))
 
 
@@ -219,46 +218,10 @@ def scored(ruleset: RuleSet, player: str, box: str, points: int, was: Card, now:
     return said
 
 
-def layout(ruleset: RuleSet) -> Json:
-    """The blank card."""
-    return {
-        "boxes": [
-            {
-                "name": box.name,
-                "title": box.title,
-                "face": box.face,
-                "help": box_help(box, ruleset.dice),
-                "fixed": box.worth if isinstance(box.worth, int) else None,
-            }
-            for box in ruleset.printed
-        ],
-        "bonus": {"points": ruleset.bonus, "at": ruleset.bonus_at} if ruleset.bonus else None,
-        "joker": ruleset.joker,
-        "five_alike_house": ruleset.counts_alike(FULL_HOUSE),
-        "extra": {"points": ruleset.extra, "title": _extra_title(ruleset)}
-        if ruleset.extra
-        else None,
-        "rolls": ruleset.rolls,
-        "saved_rolls": ruleset.saved_rolls,
-        "in_order": ruleset.in_order,
-    }
-
-
-def card_scene(ruleset: RuleSet, card: Card) -> Json:
-    return {
-        "boxes": {ruleset.boxes[at].name: card.boxes[at] for at in ruleset.printed_places},
-        "upper": ruleset.upper(card),
-        "bonus": ruleset.bonus_earned(card),
-        "extra": card.extra,
-        "saved": card.saved if None in card.boxes else 0,
-        "total": ruleset.total(card),
-    }
-
-
 def card_figures(ruleset: RuleSet, card: Card) -> list[tuple[str, int]]:
     lines = [(ruleset.boxes[at].title, card.boxes[at] or 0) for at in ruleset.printed_places]
     if ruleset.bonus:
         lines.insert(len(ruleset.upper_places), ("Bonus", ruleset.bonus_earned(card)))
     if ruleset.extra:
-        lines.append((_extra_title(ruleset), card.extra))
+        lines.append((extra_title(ruleset), card.extra))
     return [*lines, ("Total score", ruleset.total(card))]

@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar, Final, NamedTuple, Self
+from typing import ClassVar, Final, NamedTuple, NotRequired, Self, TypedDict
 
 from rollwise.games.errors import UnreadableError, about
-from rollwise.games.game import ROLL, Game, Json, Move, Step, options_given, replaced
+from rollwise.games.game import ROLL, Game, Json, Move, Scene, Step, options_given, replaced
 from rollwise.games.parsing import Dice, parse_few_dice, parse_number, parse_title, spaced
 from rollwise.games.yacht import editions, narration, rule_file
 from rollwise.games.yacht.changes import changes
@@ -15,6 +15,7 @@ from rollwise.games.yacht.moves import Keep, Score, keeps, parse_move
 from rollwise.games.yacht.named import TITLES, USUAL, named_rules, parse_set_name
 from rollwise.games.yacht.options import OPTIONS
 from rollwise.games.yacht.rulesets import Card, RuleSet
+from rollwise.games.yacht.scene import CardLayout, CardView, card_scene, layout
 from rollwise.games.yacht.titles import box_words, number_word
 from rollwise.text.messages import joined, listed, msg
 
@@ -33,6 +34,25 @@ class YachtState(NamedTuple):
         """The card of the seat to move."""
         assert self.to_move is not None
         return self.cards[self.to_move]
+
+
+class ScoredBox(TypedDict):
+    seat: int
+    box: str
+    dice: Dice
+
+
+class YachtScene(Scene, CardLayout):
+    cards: list[CardView]
+    dice: Dice
+    #: The indexes in `dice` of those that the last move kept.
+    kept: Sequence[int]
+    rolls_left: int
+    #: What the dice would score in each box that may be chosen now.
+    offers: dict[str, int]
+    #: Set if the last move scored a box.
+    scored: ScoredBox | None
+    target: NotRequired[int]
 
 
 class Yacht(Game[YachtState]):
@@ -300,28 +320,30 @@ class Yacht(Game[YachtState]):
         kept = spaced(move.faces)
         return msg("{player} kept {kept} and rolled {dice}.", player=player, kept=kept, dice=dice)
 
-    def scene(self, state: YachtState, last: Step[YachtState] | None = None) -> Json:
+    def scene(self, state: YachtState, last: Step[YachtState] | None = None) -> YachtScene:
         kept: tuple[int, ...] = ()
-        scored = None
+        scored: ScoredBox | None = None
         if last and isinstance(last.move, Keep):
             kept = last.move.places(last.before.dice)
         elif last and isinstance(last.move, Score):
             scored = {"seat": last.seat, "box": last.move.box, "dice": last.before.dice}
-        cards = [narration.card_scene(self.ruleset, card) for card in state.cards]
+        cards = [card_scene(self.ruleset, card) for card in state.cards]
         if state.to_move is not None:
             # A turn uses up its own rolls first, and then the saved ones.
             cards[state.to_move]["saved"] = min(state.card.saved, state.rolls_left)
-        return {
-            **narration.layout(self.ruleset),
+        scene: YachtScene = {
+            **layout(self.ruleset),
             "cards": cards,
-            "dice_count": self.ruleset.dice,
             "dice": state.dice,
             "kept": kept,
             "rolls_left": state.rolls_left,
             "offers": self.offers(state),
             "scored": scored,
-            **({"target": self.target} if self.target else {}),
+            "target": self.target or 0,
         }
+        if not self.target:
+            del scene["target"]
+        return scene
 
     def figures(self, steps: Sequence[Step[YachtState]], seat: int) -> list[tuple[str, int]]:
         return narration.card_figures(self.ruleset, steps[-1].after.cards[seat])

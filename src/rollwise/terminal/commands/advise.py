@@ -80,7 +80,7 @@ def _with_its_flag(error: UnreadableError, game: str, rules: Json, has_dice: boo
         fix = msg(
             "Type them like {dice}, or give --rolls-left {rolls} before the first roll.",
             dice=next(each.example for each in position_options(game) if each.name == _DICE),
-            rolls=chosen.scene(chosen.start())["rolls_left"],
+            rolls=chosen.start().rolls_left,
         )
         return joined([error.message, fix])
     if error.field is None or error.field == _DICE:

@@ -28,7 +28,7 @@ class View(NamedTuple):
 
     @classmethod
     def of(cls, game: Game[S], names: Sequence[str], state: S, last: Step[S] | None) -> Self:
-        scene, legal = game.scene(state, last), game.legal_moves(state)
+        scene, legal = dict(game.scene(state, last)), game.legal_moves(state)
         return cls(scene, names, game.scores(state), state.to_move, legal, last)
 
     @property
