@@ -10,15 +10,25 @@ function build(create, selector, parts) {
   return fill(node, parts);
 }
 
-/** An HTML element: `h("button.main", { onclick }, "Roll")`. */
+/**
+ * An HTML element: `h("button.main", { onclick }, "Roll")`.
+ * @type {<Selector extends string>(selector: Selector, ...parts) => Page.ElementFor<Selector>}
+ */
 export const h = (selector, ...parts) =>
   build((tag) => document.createElement(tag), selector, parts);
 
-/** An SVG element, written like `h`. */
+/**
+ * An SVG element, written like `h`.
+ * @type {(selector: string, ...parts) => SVGElement}
+ */
 export const svg = (selector, ...parts) =>
   build((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag), selector, parts);
 
-/** Set attributes, `--custom` properties and `onevent` listeners. Null or false removes one. */
+/**
+ * Set attributes, `--custom` properties and `onevent` listeners. Null or false removes one.
+ * @template {HTMLElement | SVGElement} Target
+ * @param {Target} node
+ */
 export function set(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node[name] = value;
@@ -31,7 +41,11 @@ export function set(node, attributes) {
   return node;
 }
 
-/** Replace a node's children. Lists are flattened; null, false and "" are left out. */
+/**
+ * Replace a node's children. Lists are flattened; null, false and "" are left out.
+ * @template {Element} Target
+ * @param {Target} node
+ */
 export function fill(node, ...children) {
   const kept = children.flat(Infinity).filter((child) => child || child === 0);
   node.replaceChildren(...kept.map((child) => (typeof child === "number" ? number(child) : child)));
@@ -43,6 +57,10 @@ export const disabledBecause = (why) => ({
   "aria-disabled": Boolean(why),
   "data-why": why || null,
 });
+
+/** The dialogs that are open, the topmost last. */
+export const openDialogs = () =>
+  [...document.querySelectorAll("dialog")].filter(({ open }) => open);
 
 export const range = (length) => Array.from({ length }, (_, at) => at);
 

@@ -2,6 +2,7 @@
 
 import { date, msg, number } from "./messages.js";
 
+/** @returns {Intl.NumberFormatOptions} */
 const inUnit = (unit, decimals) => ({
   style: unit === "win" ? "percent" : "decimal",
   minimumFractionDigits: decimals,

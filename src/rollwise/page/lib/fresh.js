@@ -7,7 +7,7 @@ const LOOK_EVERY = { shown: 2, hidden: 10 };
 
 /** Drawing anew loses the focus, so it goes back to the same control, or to the same link. */
 function keepingFocus(draw) {
-  const focused = document.activeElement;
+  const focused = /** @type {HTMLElement & { href?: string }} */ (document.activeElement);
   draw();
   const same = focused.isConnected
     ? focused
@@ -15,7 +15,12 @@ function keepingFocus(draw) {
   same?.focus({ preventScroll: true });
 }
 
-/** Call `draw(answer)` whenever `load()` gives something other than what `shown()` gives. */
+/**
+ * Call `draw(answer)` whenever `load()` gives something other than what `shown()` gives.
+ * @template Answer
+ * @param {{ load: () => Promise<Answer>, shown: () => Answer, draw: (answer: Answer) => void }} list
+ * @param {AbortSignal} signal
+ */
 export function keepFresh({ load, shown, draw }, signal) {
   let timer;
   let looks = 0;

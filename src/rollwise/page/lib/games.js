@@ -10,7 +10,7 @@ addEventListener("language", () => {
 });
 
 /** The games, once the rules that were named for them are known too. */
-async function listGames({ afresh } = {}) {
+async function listGames({ afresh = false } = {}) {
   const named = (afresh || !catalogue) && loadKeptRules();
   [catalogue] = await Promise.all([catalogue ?? get("/games"), named]);
   return catalogue;

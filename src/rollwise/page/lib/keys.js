@@ -1,5 +1,6 @@
 // A shortcut presses the control that names it in `aria-keyshortcuts`, so the two cannot differ.
 
+import { openDialogs } from "./dom.js";
 import { setting } from "./settings.js";
 import { filterTaps } from "./taps.js";
 
@@ -19,7 +20,8 @@ function press(event) {
   if (native && event.repeat) event.preventDefault();
   if (!key || native || !isShortcut(event)) return;
   if (key.startsWith("Arrow") && event.target.matches("input")) return;
-  const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+  const scope = openDialogs().at(-1) ?? document;
+  /** @type {NodeListOf<HTMLElement>} */
   const named = scope.querySelectorAll(`[aria-keyshortcuts~="${CSS.escape(key)}" i]`);
   const control = [...named].find((node) => node.getClientRects().length);
   if (!control) return;

@@ -24,7 +24,11 @@ export function inLanguage(path) {
 
 const numberFormats = new Map();
 
-/** A number as the language writes it. `options` are those of Intl.NumberFormat. */
+/**
+ * A number as the language writes it.
+ * @param {Intl.NumberFormatOptions} options
+ * @returns {string}
+ */
 export function number(value, options = { maximumFractionDigits: 6 }) {
   // Making a format costs far more than using one, and a board draws many numbers.
   const key = language.tag + JSON.stringify(options);
@@ -32,7 +36,10 @@ export function number(value, options = { maximumFractionDigits: 6 }) {
   return numberFormats.get(key).format(value);
 }
 
-/** A time in seconds since 1970, as the reader's own region of the language writes it. */
+/**
+ * A time in seconds since 1970, as the reader's own region of the language writes it.
+ * @param {Intl.DateTimeFormatOptions} options
+ */
 export function date(seconds, options) {
   const regional = navigator.languages.find((tag) => tag.startsWith(`${language.tag}-`));
   return new Intl.DateTimeFormat(regional ?? language.tag, options).format(1000 * seconds);

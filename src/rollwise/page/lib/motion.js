@@ -5,7 +5,7 @@ const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 /** Two taps within so many milliseconds are meant as one. */
 export const DOUBLE_TAP = 400;
 
-export const sleep = (ms) => new Promise((done) => (ms > 0 ? setTimeout(done, ms) : done()));
+export const sleep = (ms) => new Promise((done) => (ms > 0 ? setTimeout(done, ms) : done(null)));
 
 export const mayAnimate = (ms) => ms > 0 && !reduced.matches && !document.hidden;
 

@@ -1,6 +1,6 @@
 // Notices: announcements for screen readers, passing toasts, and the banner for an outage.
 
-import { fill, h, set } from "./dom.js";
+import { fill, h, openDialogs, set } from "./dom.js";
 import { msg } from "./messages.js";
 
 /** Have a screen reader say this once. An open dialog silences the page, so it has its own. */
@@ -18,7 +18,7 @@ const noticesHome = notices.parentNode;
 
 /** Keep the notices in sight. Nothing shows above an open dialog but what is inside it. */
 export function raiseNotices() {
-  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? noticesHome;
+  const top = openDialogs().at(-1) ?? noticesHome;
   if (notices.parentNode !== top) top.append(notices);
 }
 
@@ -33,7 +33,13 @@ export function toast(text) {
   toastTimer = setTimeout(() => set(node, { hidden: true }), 2500 + 40 * text.length);
 }
 
-/** An action whose failure is shown rather than thrown. An outage has a notice of its own. */
+/**
+ * Wrap an action so that a failed request is shown as a toast. An outage has a notice of its own.
+ * @template {unknown[]} Given
+ * @template Result
+ * @param {(...given: Given) => Result | Promise<Result>} action
+ * @returns {(...given: Given) => Promise<Result | undefined>}
+ */
 export const showingErrors =
   (action) =>
   async (...given) => {

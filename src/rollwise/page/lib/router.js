@@ -29,15 +29,21 @@ const inBrowser = (address) => (onDevice ? `#${address}` : address);
 
 /** The address of the screen that is shown, as a URL. */
 export const here = () =>
-  new URL(onDevice ? location.origin + (location.hash.match(/^#(\/.*)/)?.[1] ?? "/") : location);
+  new URL(
+    onDevice ? location.origin + (location.hash.match(/^#(\/.*)/)?.[1] ?? "/") : location.href,
+  );
 
 /** The link that opens an address from anywhere. */
-export const linkTo = (address) => new URL(inBrowser(address), location).href;
+export const linkTo = (address) => new URL(inBrowser(address), location.href).href;
 
 /** Change the address, and leave the screen as it is. */
 export const replaceAddress = (address) => history.replaceState(null, "", inBrowser(address));
 
-/** Go to an address. `preloaded` reaches the next screen, and spares it a request. */
+/**
+ * Go to an address. `preloaded` is passed to the next screen, and saves it a request.
+ * @param {string} address
+ * @param {{ preloaded?: unknown, replace?: boolean }} options
+ */
 export function navigate(address, { preloaded, replace } = {}) {
   // A screen that gives its place to another, as a deleted pad does, is not gone back to.
   if (replace && !preloaded) retreat = null;
@@ -45,11 +51,13 @@ export function navigate(address, { preloaded, replace } = {}) {
   return show(preloaded);
 }
 
+/** @param {Page.Failure} error */
 const errorScreen = (error) => ({
   title: error.status === 404 ? msg("Not found") : msg("Not now"),
   content: h(".page.empty", h("p", error.message), homeLink()),
 });
 
+/** @returns {Promise<Page.Screen | undefined>} */
 async function build(signal, preloaded) {
   const { pathname, searchParams: query } = here();
   const path = pathname.replace(/(.)\/$/, "$1");
