@@ -288,7 +288,7 @@ def test_a_whole_game_and_its_statistics_wait_for_no_solve(plain_phone):
     expect(page.locator(".solving")).to_be_hidden()
     engine_of(page).evaluate("self.isStuck = false")
     go(page, "/stats")
-    expect(page.locator(".tiles")).to_contain_text("Luck a game", timeout=PATIENCE)
+    expect(page.locator(".tiles")).to_contain_text("Luck per game", timeout=PATIENCE)
     expect(page.locator(".pending")).to_have_count(0)
 
 

@@ -169,7 +169,7 @@ def test_rules_that_could_not_be_kept_are_not_said_to_be(visit, console):
     full = {"status": 507, "json": {"detail": "The disk is full."}}
     page.route("**/api/kept-rules", lambda route: route.fulfill(**full), times=1)
     keep_as(page, "Oma")
-    expect(page.locator(".keeping .problem")).to_have_text("The disk is full.")
+    expect(page.locator(".naming .problem")).to_have_text("The disk is full.")
     expect(page.get_by_text("Oma is kept")).to_have_count(0)
     button(page, "Keep them for next time").click()
     expect(radio(page, "Oma")).to_be_checked()

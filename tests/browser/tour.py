@@ -61,10 +61,10 @@ def screens(page, table):
     yield show("/", ".entry")
     yield show("/history", ".entry")
     yield show("/stats", ".trends circle")
-    yield show("/train", ".leaks")
+    yield show("/train", ".error-kinds")
     button(page, "My worst example").first.click()
-    page.locator(".leak-example").wait_for()
-    yield "a leak's example"
+    page.locator(".error-example").wait_for()
+    yield "an error's example"
     show("/practice/pig", ".pig")
     button(page, "Answer").click()
     page.get_by_role("dialog").wait_for()

@@ -1,4 +1,4 @@
-// What the rules do to the game: perfect play's average, beside that of the usual rules.
+// What perfect play averages under the edited rules, compared with the usual rules.
 
 import { h } from "../lib/dom.js";
 import { figure } from "../lib/format.js";

@@ -1,4 +1,4 @@
-// One box: its name, the dice that it needs, and what it scores.
+// The dialog that edits one box: its name, the dice that it needs, and what it scores.
 
 import { disabledBecause, h, range, set } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
@@ -8,7 +8,7 @@ import { problemIn } from "../ui/problem.js";
 
 const NEW_BOX = { groups: [2, 2], points: "matched" };
 
-/** A number if it reads as one. Anything else goes as typed, for the server to say what is wrong. */
+/** Digits become a number. Other text is sent as typed, so that the server can say what is wrong. */
 const asNumber = (typed) => (/^\d+$/.test(typed) ? Number(typed) : typed);
 
 function needsFields({ groups = [3], run = 4, faces = [], only = [] }) {
@@ -76,8 +76,8 @@ export async function openBoxDialog(box, { mayRename, save }) {
     };
   }
 
-  /** The field here for a path from the top of the rules, such as "boxes.pair.groups". */
-  function blamed(path) {
+  /** The name of this dialog's field that an error's path, such as "boxes.pair.groups", is about. */
+  function fieldFor(path) {
     const [option, boxName, key] = path?.split(".") ?? [];
     if (option !== "boxes") return null;
     if (key === "points" && points.node.hidden) return "added";
@@ -92,7 +92,7 @@ export async function openBoxDialog(box, { mayRename, save }) {
       await save(changed());
       dialog.close("saved");
     } catch ({ field, message }) {
-      if (!problem.showIfOwn({ field: blamed(field), message })) problem.show({ message });
+      if (!problem.showIfOwn({ field: fieldFor(field), message })) problem.show({ message });
     }
     set(done, disabledBecause(null));
   }

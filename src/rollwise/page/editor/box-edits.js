@@ -1,6 +1,6 @@
-// A change to one box, as the keys `points`, `drop`, `boxes` and `order` of the rules take it.
+// Edits to one box. Each returns new rules, with `points`, `drop`, `boxes` and `order` changed.
 
-/** Where a box is among those that the rules define, or -1. */
+/** The index of a box in `rules.boxes`, or -1 if the house rules do not define it. */
 const placeOf = (rules, box) => (rules.boxes ?? []).findIndex(({ name }) => name === box?.written);
 
 function withoutPoints(rules, box) {
@@ -27,14 +27,14 @@ export function withoutBox(rules, box, isUsual) {
   };
 }
 
-const CARD = ["points", "drop", "boxes", "order"];
+const CARD_KEYS = ["points", "drop", "boxes", "order"];
 
 /**
- * All that dropping a box took out of the rules. That includes any house rule which has no meaning
- * without the box, such as the kind of joker.
+ * What dropping a box removed from the rules, so that it can be put back. That includes any house
+ * rule that has no meaning without the box, such as the kind of joker.
  */
-export function takenWith(box, before, after) {
-  const isGone = ([key]) => !CARD.includes(key) && !(key in after);
+export function removedWith(box, before, after) {
+  const isGone = ([key]) => !CARD_KEYS.includes(key) && !(key in after);
   return {
     others: Object.fromEntries(Object.entries(before).filter(isGone)),
     points: before.points?.[box.name],
@@ -43,15 +43,15 @@ export function takenWith(box, before, after) {
 }
 
 /**
- * The rules with a dropped box back as it was. With nothing `taken`, it is the usual box.
- * `card` lists the boxes as they are then to be, from the top down.
+ * The rules with a dropped box put back. Without `removed`, the box is as its rule set has it.
+ * `card` is all the boxes that the card is to have, from the top down.
  */
-export function withBoxBack(rules, box, isUsual, card, taken = {}) {
-  const defined = [...(rules.boxes ?? []), taken.definition].filter(Boolean);
+export function withBoxBack(rules, box, isUsual, card, removed = {}) {
+  const defined = [...(rules.boxes ?? []), removed.definition].filter(Boolean);
   return {
-    ...taken.others,
+    ...removed.others,
     ...rules,
-    points: { ...rules.points, [box.name]: taken.points },
+    points: { ...rules.points, [box.name]: removed.points },
     drop: (rules.drop ?? []).filter((name) => !isUsual || name !== box.name),
     boxes: card.flatMap(({ written }) => defined.filter(({ name }) => name === written)),
     order: card.filter(({ upper }) => !upper).map(({ name }) => name),

@@ -10,7 +10,7 @@ import { checkRules } from "../ui/how-to-play.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { problemIn } from "../ui/problem.js";
 import { openBoxDialog } from "./box-dialog.js";
-import { takenWith, withBox, withBoxBack, withoutBox } from "./box-edits.js";
+import { removedWith, withBox, withBoxBack, withoutBox } from "./box-edits.js";
 
 const boxesOf = (checked) => checked.rule_fields.find(({ kind }) => kind === "boxes").value;
 
@@ -25,14 +25,14 @@ export function boxList(game, house) {
     msg("Add a box"),
   );
   const usualCards = new Map();
-  /** The boxes of the named set, but for any that were dropped and added again at the foot. */
+  /** The rule set's own boxes, except any that was dropped and then added again as a new box. */
   let usual = [];
   let latest;
-  /** By name, each box that was dropped here, with all that it takes to put it back. */
+  /** For each box that was dropped on this screen, by its name: what is needed to put it back. */
   let dropped = new Map();
-  /** The box on each line, dropped or not. */
-  let lines;
-  const isChanging = new Set();
+  /** The box in each row of the list, including the dropped ones. */
+  let rows;
+  const changing = new Set();
 
   const isUsual = ({ name }) => usual.some((box) => box.name === name);
   const onCard = (box) => boxesOf(latest).find(({ name }) => name === box.name);
@@ -41,10 +41,10 @@ export function boxList(game, house) {
 
   async function edit(box) {
     async function save(changed) {
-      // The rules would take it as a new definition of that box, which nobody here meant.
-      const isNamesake = ({ name, title }) =>
+      // With another box's name, this box would silently replace that one.
+      const hasSameName = ({ name, title }) =>
         name !== box?.name && title.toLowerCase() === changed.name.toLowerCase();
-      if (boxesOf(latest).some(isNamesake)) {
+      if (boxesOf(latest).some(hasSameName)) {
         throw failure(422, msg("The card has a box of that name. Choose another."), "boxes");
       }
       await house.change((rules) => withBox(rules, box, changed));
@@ -60,20 +60,20 @@ export function boxList(game, house) {
       before = rules;
       return withoutBox(rules, box, isUsual(box));
     });
-    dropped.set(box.name, takenWith(box, before, after));
+    dropped.set(box.name, removedWith(box, before, after));
   }
 
   async function putBack(box) {
     await house.change((rules) => {
-      const card = lines.filter((each) => each.name === box.name || onCard(each));
+      const card = rows.filter((each) => each.name === box.name || onCard(each));
       return withBoxBack(rules, box, isUsual(box), card, dropped.get(box.name));
     });
     dropped.delete(box.name);
   }
 
   async function apply(box, change, told) {
-    if (isChanging.has(box.name)) return;
-    isChanging.add(box.name);
+    if (changing.has(box.name)) return;
+    changing.add(box.name);
     problem.clear();
     try {
       await change(box);
@@ -83,7 +83,7 @@ export function boxList(game, house) {
     } catch ({ message }) {
       problem.show({ field: box.name, message });
     }
-    isChanging.delete(box.name);
+    changing.delete(box.name);
   }
 
   function row(box) {
@@ -111,10 +111,10 @@ export function boxList(game, house) {
     );
   }
 
-  // A reload must not cost the way back to a dropped box.
+  // The dropped boxes are saved over a reload, so that they can still be put back.
   const key = `dropped:${game.name}`;
   function beforeReload() {
-    if (dropped.size) remember(key, { rules: latest.rules, dropped: [...dropped], lines });
+    if (dropped.size) remember(key, { rules: latest.rules, dropped: [...dropped], rows });
   }
   addEventListener("pagehide", beforeReload, { signal: house.signal });
 
@@ -123,7 +123,7 @@ export function boxList(game, house) {
     remember(key, null);
     if (JSON.stringify(left?.rules) !== JSON.stringify(rules)) return;
     dropped = new Map(left.dropped);
-    lines = left.lines;
+    rows = left.rows;
   }
 
   async function draw(checked) {
@@ -142,22 +142,24 @@ export function boxList(game, house) {
     const isMoved = ({ name }) =>
       checked.rules.drop?.includes(name) && boxes.some((box) => box.name === name);
     usual = named.filter((box) => !isMoved(box));
-    // A dropped box keeps its line, so that it can be put back and nothing moves under the finger.
-    const before = lines ?? usual;
-    lines = [...boxes];
+    // A dropped box keeps its row, so that it can be put back and the other rows do not shift.
+    const before = rows ?? usual;
+    rows = [...boxes];
     for (const [at, box] of before.entries()) {
-      const mayComeBack = isUsual(box) || dropped.has(box.name) || isChanging.has(box.name);
-      if (mayComeBack && !onCard(box)) lines.splice(at, 0, box);
+      const mayComeBack = isUsual(box) || dropped.has(box.name) || changing.has(box.name);
+      if (mayComeBack && !onCard(box)) rows.splice(at, 0, box);
     }
-    const line = (box) => (onCard(box) ? row(box) : droppedRow(box));
-    fill(list, lines.map(line));
+    fill(
+      list,
+      rows.map((box) => (onCard(box) ? row(box) : droppedRow(box))),
+    );
     const count = plural("{count} box", "{count} boxes", boxes.length);
     fill(summary, joined([count, msg("change, drop or add")], ": "));
   }
 
   function forgetDropped() {
     dropped.clear();
-    lines = undefined;
+    rows = undefined;
   }
 
   return { node: fold(msg("The card"), summary, list, add), draw, forgetDropped };

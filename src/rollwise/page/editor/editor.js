@@ -1,9 +1,10 @@
-// What Yacht adds to the fields of its house rules: their effect, the boxes, and keeping them.
+// Yacht's rule editor. To the ordinary fields of the house rules it adds the average score, the
+// list of boxes, and ways to name and share the rules.
 
 import { h, useStyle } from "../lib/dom.js";
 import { average } from "./average.js";
 import { boxList } from "./boxes.js";
-import { keeping } from "./keeping.js";
+import { naming } from "./naming.js";
 import { sharing } from "./sharing.js";
 
 useStyle(import.meta.url);
@@ -12,7 +13,7 @@ useStyle(import.meta.url);
 export function ruleEditor(game, house) {
   const effect = average(game, house.signal);
   const boxes = boxList(game, house);
-  const name = keeping(game, house);
+  const name = naming(game, house);
   return {
     above: effect.node,
     below: h(".fields", boxes.node, name.node, sharing(game, house, name.named)),

@@ -1,4 +1,4 @@
-// Passing the rules on, by a link or as a rule file, and opening such a file.
+// Sharing the rules as a link or as a rule file, and opening such a file.
 
 import { failure, post, saveFile } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -23,7 +23,7 @@ const fileName = (title) =>
       ?.join("-") ?? "rules"
   }.toml`;
 
-/** Unlike `file.text()`, this heeds the byte-order mark of a file saved as UTF-16. */
+/** Unlike `file.text()`, this can read a file that was saved as UTF-16. */
 const textOf = (file) =>
   new Promise((done, fail) => {
     const reader = new FileReader();
@@ -37,8 +37,8 @@ export function sharing(game, house, named) {
   const node = h(".fields");
   const problem = problemIn(node);
 
-  /** An action whose failure is told under the buttons. */
-  const telling = (act) => () => {
+  /** Wrap an action, so that its error is shown under the buttons. */
+  const showingProblem = (act) => () => {
     problem.clear();
     act().catch(({ message }) => problem.show({ message }));
   };
@@ -71,19 +71,19 @@ export function sharing(game, house, named) {
     } catch ({ message: reason }) {
       throw failure(422, msg("{file} cannot be used. {reason}", { ...values, reason }));
     } finally {
-      // Or the same file, once mended, could not be chosen again.
+      // Empty the picker, so that the same file can be chosen again once it is corrected.
       picker.value = "";
     }
   }
 
   const button = (picture, label, onclick) =>
     h("button", { type: "button", onclick }, icon(picture), label);
-  picker.onchange = telling(open);
+  picker.onchange = showingProblem(open);
   node.append(
     h(
       ".row.even.sharing",
-      button("link", msg("Link"), telling(link)),
-      button("download", msg("Save file"), telling(save)),
+      button("link", msg("Link"), showingProblem(link)),
+      button("download", msg("Save file"), showingProblem(save)),
       button("upload", msg("Open file"), () => picker.click()),
     ),
     picker,

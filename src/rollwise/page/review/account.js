@@ -1,4 +1,5 @@
-// One seat's account: expected + luck + gifts - loss = result, and its choices by grade.
+// One seat's account, which explains its result as a sum: what perfect play expects, plus luck,
+// plus the others' mistakes, minus its own. Also the count of its choices by grade.
 
 import { h } from "../lib/dom.js";
 import { figure, signed } from "../lib/format.js";
@@ -12,7 +13,7 @@ function heading({ unit, exact }) {
   return exact ? msg("The account, in points") : msg("The account, in estimated points");
 }
 
-/** Points given up on purpose: what to call them, and why they are no fault. */
+/** A label and a note for points that were given up on purpose, to win or to reach a target. */
 export const aimWords = (target) =>
   target
     ? [
@@ -30,7 +31,7 @@ export const aimWords = (target) =>
 export function accountSum(account, over, target) {
   const { unit, expected, luck, gifts, own_loss: own, result, decisions } = account;
   const { stand_in_loss: byBot, for_the_win: forTheWin } = account;
-  const [aim, noFault] = aimWords(target);
+  const [aim, aimNote] = aimWords(target);
   let sum = expected;
   const change = (label, kind, by) => {
     sum += by;
@@ -63,7 +64,7 @@ export function accountSum(account, over, target) {
   return [
     h("h2.eyebrow", heading(account)),
     h("dl.account-sum", lines.map(row)),
-    forTheWin > 0 && h("small", noFault),
+    forTheWin > 0 && h("small", aimNote),
   ];
 }
 

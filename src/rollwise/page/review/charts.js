@@ -1,15 +1,15 @@
-// Charts of a seat's value, move by move.
-// Dice move the thin line; a choice drops it straight down.
+// Charts of a seat's win chance or expected total, move by move. A throw moves the thin line up or
+// down to the next move. What a choice gave up is drawn as a vertical drop.
 
 import { h, svg } from "../lib/dom.js";
 import { figure, percent, signed } from "../lib/format.js";
 import { msg, plural } from "../lib/messages.js";
-import { asTable, chart, legend, lineThrough } from "../ui/chart.js";
+import { asTable, chart, legend, lineThrough, seriesLine } from "../ui/chart.js";
 import { gradeName } from "../ui/grade.js";
 import { moveName } from "../ui/phrases.js";
 import { aimWords } from "./account.js";
 
-const ends = ({ over }, span) => [
+const endLabels = ({ over }, span) => [
   [0, msg("Start")],
   [span, over ? msg("End") : msg("Now")],
 ];
@@ -20,7 +20,7 @@ const choiceKinds = ({ target }) => ({
   "by-bot": msg("Stand-in bot"),
 });
 
-/** A choice that was right for winning may give up points, and a bot's is not the player's. */
+/** Which of `choiceKinds` a move's drop is: a bot's, points given up in order to win, or a loss. */
 function kindOf(move) {
   if (move.stand_in) return "by-bot";
   return move.grade === "best" && move.win_loss !== undefined && move.loss > 0
@@ -34,14 +34,14 @@ function valueChart(review, seat, pick) {
   const chosen = moves.map((move) => move.chosen[seat]);
   const marks = ({ x, y }) => {
     const at = (step, value) => [x(step), y(value)];
-    const legs = chosen.map((value, step) => [at(step, value), at(step + 1, values[step + 1])]);
+    const throws = chosen.map((value, step) => [at(step, value), at(step + 1, values[step + 1])]);
     const drops = chosen.map((value, step) => [at(step, values[step]), at(step, value)]);
     const flag = (step) => `M${x(step)} ${y(values[step]) - 4}l-5-8h10z`;
     const flagged = review.seats[seat].costliest;
     const start = at(0, values[0]);
     return [
-      svg("path.wash", { d: lineThrough([start, ...legs.flat(), at(moves.length, values[0])]) }),
-      svg("path.luck", { d: legs.map(lineThrough).join("") }),
+      svg("path.wash", { d: lineThrough([start, ...throws.flat(), at(moves.length, values[0])]) }),
+      svg("path.luck", { d: throws.map(lineThrough).join("") }),
       Object.keys(choiceKinds(review)).map((kind) => {
         const own = drops.filter((_, step) => kindOf(moves[step]) === kind);
         return svg(`path.${kind}`, { d: own.map(lineThrough).join("") });
@@ -59,7 +59,7 @@ function valueChart(review, seat, pick) {
     unit,
     span: moves.length,
     values: unit === "win" ? [0, 1] : [...values, ...chosen],
-    labels: ends(review, moves.length),
+    labels: endLabels(review, moves.length),
     marks,
     pick,
   });
@@ -77,7 +77,6 @@ function chanceChart(review, seat, pick) {
   const chances = [review.start_chances, ...review.moves.map((move) => move.chances)].map(
     (each) => each[seat],
   );
-  const line = ({ x, y }) => lineThrough(chances.map((chance, step) => [x(step), y(chance)]));
   return chart({
     label: msg("{title}: from {start} to {end}. The table below has each move.", {
       title: chanceTitle(review),
@@ -87,14 +86,14 @@ function chanceChart(review, seat, pick) {
     unit: "win",
     span: review.moves.length,
     values: [0, 1],
-    labels: ends(review, review.moves.length),
-    marks: (scale) => svg("path.series", { d: line(scale) }),
+    labels: endLabels(review, review.moves.length),
+    marks: (scale) => seriesLine(chances, scale),
     pick,
   });
 }
 
 function movesTable(review, seat) {
-  const { moves, unit, seats, start_chances: versus } = review;
+  const { moves, unit, seats, start_chances: startChances } = review;
   const row = (move, step) => {
     const before = step ? moves[step - 1].values[seat] : review.start[seat];
     const values = {
@@ -109,7 +108,7 @@ function movesTable(review, seat) {
       signed(unit, move.chosen[seat] - before),
       signed(unit, move.values[seat] - move.chosen[seat]),
       figure(unit, move.values[seat]),
-      ...(versus ? [percent(move.chances[seat], 1)] : []),
+      ...(startChances ? [percent(move.chances[seat], 1)] : []),
       move.choice ? gradeName(move.grade) : "–",
     ];
   };
@@ -118,7 +117,7 @@ function movesTable(review, seat) {
     msg("Choices"),
     msg("Luck"),
     unit === "win" ? msg("Win chance") : msg("Points"),
-    versus && (review.target ? msg("Chance of the target") : msg("Win chance")),
+    startChances && (review.target ? msg("Chance of the target") : msg("Win chance")),
     msg("Grade"),
   ];
   return asTable(msg("The chart as a table"), headings.filter(Boolean), () => moves.map(row));
@@ -131,7 +130,7 @@ function heading({ unit, exact }) {
   return exact ? msg("Expected total, move by move") : msg("Estimated total, move by move");
 }
 
-/** The charts' content, and a way to mark the step that the board shows. */
+/** A seat's charts. `pick(step)` is called on a tap, and `pointAt(step)` marks the step on show. */
 export function seatCharts(review, seat, pick) {
   const value = valueChart(review, seat, pick);
   const chance = review.start_chances && chanceChart(review, seat, pick);

@@ -1,4 +1,4 @@
-// What is around every review: its bar, and the choice of whose account to show.
+// What the reviews of a game and of a score pad share: the top bar, and the choice of a player.
 
 import { ruleNotes } from "../lib/games.js";
 import { joined, msg } from "../lib/messages.js";
@@ -18,7 +18,7 @@ export function seatChoice({ seats, scene }, first, choose) {
   const names = seats
     .map((_, at) => [at, [seatMarker(at), seatName(seats, at)]])
     .filter(([at]) => !scene.no_score?.includes(at));
-  const { node } = choiceField(msg("Whose account"), names, first, choose);
+  const { node } = choiceField(msg("Player"), names, first, choose);
   node.hidden = names.length < 2;
   return node;
 }

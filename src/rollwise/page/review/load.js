@@ -1,4 +1,4 @@
-// What the review and its puzzles both need: a game's verdicts, its positions and its real board.
+// What the review and the retry screen both need: a game's verdicts, its positions and its board.
 
 import { failure, get } from "../lib/api.js";
 import { loadGame } from "../lib/games.js";
@@ -11,13 +11,14 @@ export async function loadReview(id, query, props, known) {
   const path = `/tables/${id}`;
   const table = known ?? (await get(path));
   if (table.pad) throw failure(404, msg("A score pad has no throws to go through again."));
-  // In this order a game in progress can only have more positions than moves, never fewer.
+  // The positions are fetched after the review. If a move is made in between, there is then a
+  // position too many, which is harmless, and never one too few.
   const [review, game] = await Promise.all([get(`${path}/review`), loadGame(table.game)]);
   const [positions, module] = await Promise.all([get(`${path}/positions`), game.loadBoard()]);
   const words = caption();
   const board = module.board({ caption: words.node, ...props });
   const key = `review:${id}`;
-  // A place in a game that has gone on since is no longer the same place.
+  // The saved place is ignored if moves have been made since it was saved.
   const saved = () => (recall(key)?.moves === review.moves.length ? recall(key) : {});
   const asked = Number(query.get("seat") ?? saved().seat);
   const person = Math.max(
@@ -37,7 +38,7 @@ export async function loadReview(id, query, props, known) {
     saved,
     save: (place) => remember(key, { ...saved(), ...place, moves: review.moves.length }),
     seat: asked in table.seats ? asked : (table.yours[0] ?? person),
-    /** Show the position before a move; one past the last move is the end. */
+    /** Show the position after so many moves. `more` is added to what the board is given. */
     show(steps, more) {
       const position = positions[steps];
       const turn =

@@ -1,4 +1,5 @@
-// How good a card is: the curve of perfect games, with each player's total marked on it.
+// How good a Yacht card is: a curve of the totals that perfect play scores, with a mark for each
+// player's total.
 
 import { h, range, svg, useStyle } from "../lib/dom.js";
 import { percent } from "../lib/format.js";
@@ -9,7 +10,7 @@ useStyle(import.meta.url);
 
 /** Single totals would make a jagged curve, so they are added up in about this many bands. */
 const BANDS = 30;
-/** In pixels: what a mark's label takes. */
+/** The size of a mark's label, in pixels. */
 const LABEL = { width: 28, height: 13 };
 
 function bandsOf({ low, chances }) {
@@ -21,7 +22,7 @@ function bandsOf({ low, chances }) {
   });
 }
 
-function curve({ low, median, chances, seats }, bands, label, told) {
+function curve({ low, median, chances, seats }, bands, label, described) {
   const span = chances.length - 1;
   const ordered = [...seats].sort((a, b) => a.total - b.total);
   const marks = ({ x, y }) => {
@@ -34,7 +35,7 @@ function curve({ low, median, chances, seats }, bands, label, told) {
       const top = LABEL.height * (row + 1);
       const labelAt = Math.min(Math.max(across, x(0) + LABEL.width / 2), x(span) - 4);
       return svg(
-        told.includes(seat) ? "g.total-mark.own" : "g.total-mark",
+        described.includes(seat) ? "g.total-mark.own" : "g.total-mark",
         svg("path", { d: `M${across} ${top + 3}V${y(0)}` }),
         svg("text", { x: labelAt, y: top, "text-anchor": "middle" }, total),
       );
@@ -50,9 +51,9 @@ function curve({ low, median, chances, seats }, bands, label, told) {
   return chart({ label, unit: "win", span, values, labels, marks }).node;
 }
 
-/** Every seat is marked, and those `told` get a sentence. `isYou(seat)` says how to word it. */
-export function standingOf(standing, told, isYou = () => false) {
-  const own = standing?.seats.filter(({ seat }) => told.includes(seat));
+/** Every seat gets a mark, and those in `described` get a sentence, said to "you" if `isYou(seat)`. */
+export function standingOf(standing, described, isYou = () => false) {
+  const own = standing?.seats.filter(({ seat }) => described.includes(seat));
   if (!own?.length) return null;
   const bands = bandsOf(standing);
   const label = standing.exact
@@ -62,7 +63,7 @@ export function standingOf(standing, told, isYou = () => false) {
   return h(
     ".standing",
     own.map((each) => h("p", isYou(each.seat) ? each.sentence_you : each.sentence)),
-    curve(standing, bands, label, told),
+    curve(standing, bands, label, described),
     h("small", { "aria-hidden": true }, label),
     asTable(msg("The curve as a table"), [msg("Total"), msg("Perfect games")], rows),
   );

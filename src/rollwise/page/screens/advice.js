@@ -4,12 +4,12 @@ import { post } from "../lib/api.js";
 import { fill, h, useStyle } from "../lib/dom.js";
 import { marked } from "../lib/format.js";
 import { allGames, loadGame, rulesIn } from "../lib/games.js";
-import { msg, plural } from "../lib/messages.js";
+import { msg } from "../lib/messages.js";
 import { announce } from "../lib/notices.js";
 import { here, replaceAddress } from "../lib/router.js";
 import { recall, remember } from "../lib/storage.js";
 import { confirmed } from "../ui/dialog.js";
-import { fold, tabs } from "../ui/fields.js";
+import { foldedRest, tabs } from "../ui/fields.js";
 import { formOf } from "../ui/form.js";
 import { houseRules } from "../ui/house-rules.js";
 import { moveName } from "../ui/phrases.js";
@@ -17,7 +17,7 @@ import { problemIn } from "../ui/problem.js";
 
 useStyle(import.meta.url);
 
-const IN_VIEW = 6;
+const SHOWN_AT_FIRST = 6;
 
 const heading = (unit) =>
   ({
@@ -37,16 +37,10 @@ function ranking({ unit, exact, moves, note }) {
         shown_loss === moves[0].shown_loss ? msg("best") : msg("{loss} less", { loss: shown_loss }),
       ),
     );
-  const others = moves.slice(IN_VIEW);
   return [
     h("h2.eyebrow", heading(unit)),
-    h("ol.ranking.top", moves.slice(0, IN_VIEW).map(row)),
-    others.length > 0 &&
-      fold(
-        plural("{count} more", "{count} more", others.length),
-        null,
-        h("ol.ranking", others.map(row)),
-      ),
+    h("ol.ranking.top", moves.slice(0, SHOWN_AT_FIRST).map(row)),
+    foldedRest("ol.ranking", moves.slice(SHOWN_AT_FIRST).map(row)),
     h("small", note),
   ];
 }
@@ -55,63 +49,63 @@ export default async function advice({ params: [name], query, signal }) {
   const games = await allGames();
   const game = await loadGame(name ?? recall("advice", games.at(-1).name));
   remember("advice", game.name);
-  // What is on the screen: { rules, position, answered }.
-  const kept = recall(`advice:${game.name}`, { rules: recall(`setup:${game.name}`, {}).rules });
-  const keep = (change) => remember(`advice:${game.name}`, Object.assign(kept, change));
-  const holder = h("div");
-  const problem = problemIn(holder);
+  // What is on the screen is saved, so that a reload shows it again.
+  const saved = recall(`advice:${game.name}`, { rules: recall(`setup:${game.name}`, {}).rules });
+  const save = (change) => remember(`advice:${game.name}`, Object.assign(saved, change));
+  const positionArea = h("div");
+  const problem = problemIn(positionArea);
   const answer = h("section.paper.answer", { "aria-label": msg("Advice") });
   let checked;
   let position;
-  let layout;
-  let asked = 0;
+  let drawnFields;
+  let latestRequest = 0;
 
   const showPrompt = () =>
     fill(answer, h("small", msg("Enter the position, and every move is ranked here.")));
 
-  // An answer must not outlive the position that it was for.
+  // Any edit clears the advice, which was for the position before the edit.
   function edited() {
-    asked += 1;
+    latestRequest += 1;
     showPrompt();
     problem.clear();
-    keep({
-      position: { ...kept.position, ...position.typed },
+    save({
+      position: { ...saved.position, ...position.typed },
       answered: false,
     });
   }
 
-  // The fields stay, and the focus with them, unless the new rules ask for other things.
+  // Drawing the fields again loses the focus, so it is done only if the rules need other fields.
   function drawPosition() {
     const wanted = JSON.stringify(checked.position_fields);
-    if (wanted === layout) return;
-    layout = wanted;
-    position = formOf(checked.position_fields, { typed: kept.position });
-    fill(holder, position.node);
+    if (wanted === drawnFields) return;
+    drawnFields = wanted;
+    position = formOf(checked.position_fields, { typed: saved.position });
+    fill(positionArea, position.node);
   }
 
   function onChecked(accepted) {
     checked = accepted;
-    keep({ rules: checked.rules });
+    save({ rules: checked.rules });
     drawPosition();
   }
 
   const linked = rulesIn(query, game);
   if (linked) {
-    keep({ rules: linked, answered: false });
-    // Or a reload would bring these rules back, over any that are chosen from here on.
+    save({ rules: linked, answered: false });
+    // The rules leave the address, so that a reload does not undo later changes to them.
     replaceAddress(here().pathname);
   }
-  const rules = await houseRules(game, kept.rules ?? {}, { onChecked, signal });
+  const rules = await houseRules(game, saved.rules ?? {}, { onChecked, signal });
 
   async function ask() {
-    const request = ++asked;
+    const request = ++latestRequest;
     problem.clear();
     fill(answer, h("p.working", msg("Working it out…")));
     await rules.settled();
     const body = { rules: rules.value, position: position.value };
     const got = await post(`/games/${game.name}/advice`, body).catch((error) => error);
-    if (request !== asked || signal.aborted) return;
-    keep({ answered: Boolean(got.moves) });
+    if (request !== latestRequest || signal.aborted) return;
+    save({ answered: Boolean(got.moves) });
     if (problem.showIfOwn(got) || rules.showIfOwn(got)) return showPrompt();
     fill(answer, got.moves ? ranking(got) : h("p.problem", got.message));
     answer.scrollIntoView({ block: "nearest" });
@@ -128,14 +122,14 @@ export default async function advice({ params: [name], query, signal }) {
     )
       return;
     edited();
-    keep({ position: {} });
-    layout = null;
+    save({ position: {} });
+    drawnFields = null;
     drawPosition();
   }
 
   function onclick({ target, detail }) {
     if (target.closest("button")) edited();
-    // What was tapped lets go of the focus, or Enter would press it again instead of asking.
+    // A tapped button gives up the focus, so that Enter asks for advice and does not press it again.
     if (detail) target.closest("button, summary")?.blur();
   }
 
@@ -154,12 +148,12 @@ export default async function advice({ params: [name], query, signal }) {
       h(
         "form.paper",
         { onsubmit },
-        h(".fields", { oninput: edited, onclick }, rules.ruleSetNode, rules.node, holder),
+        h(".fields", { oninput: edited, onclick }, rules.ruleSetNode, rules.node, positionArea),
         h("button.main.big", { "aria-keyshortcuts": "Enter" }, msg("Advise me")),
         h("button.plain", { type: "button", onclick: startAgain }, msg("Clear the position")),
       ),
       answer,
     ),
-    shown: () => kept.answered && ask(),
+    shown: () => saved.answered && ask(),
   };
 }

@@ -13,19 +13,22 @@ import { historyFiles } from "../ui/history-files.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { homeLink } from "../ui/phrases.js";
 
-const AT_A_TIME = 50;
+const PAGE_SIZE = 50;
 
-const getNewest = () => get(`/tables?limit=${AT_A_TIME}&first=waiting`);
+const getNewest = () => get(`/tables?limit=${PAGE_SIZE}&first=waiting`);
 
 export default async function history({ signal }) {
   const games = await allGames();
   const entries = h(".history-list");
-  /** The newest games; and, once older ones have been asked for, all that have been fetched. */
-  let newest, fetched, hasMore;
+  /** The first page of games, which is kept up to date. */
+  let newest;
+  /** The games that "Show older games" has fetched. They may repeat those of `newest`. */
+  let fetched;
+  let hasMore = true;
   const files = historyFiles(games, () => Promise.all([startOver(), loadKeptRules()]));
   const content = h(".page", files.node, entries);
 
-  async function drop(table) {
+  async function removeGame(table) {
     const which = { game: table.title, players: listed(table.seats.filter(Boolean)) };
     if (table.deletable) {
       const text = msg("{game}, with {players}, will leave the history and the statistics.", which);
@@ -56,7 +59,7 @@ export default async function history({ signal }) {
     iconButton(
       "bin",
       table.deletable ? msg("Delete") : msg("Put away"),
-      showingErrors(() => drop(table)),
+      showingErrors(() => removeGame(table)),
     ),
   ];
 
@@ -71,18 +74,18 @@ export default async function history({ signal }) {
     draw();
   }
 
-  async function older() {
+  async function showOlder() {
     const [earlier, place] = [fetched, shown().length];
     const before = earlier.at(-1)?.id;
-    const wanted = before ? AT_A_TIME : 2 * AT_A_TIME;
-    // One more than will be shown, to learn whether there are more.
+    const wanted = before ? PAGE_SIZE : 2 * PAGE_SIZE;
+    // Ask for one game more than will be shown, to learn whether there are still older ones.
     const limit = wanted + 1;
     const page = await get(`/tables?${new URLSearchParams({ limit, ...(before && { before }) })}`);
     [fetched, hasMore] = [[...earlier, ...page.slice(0, wanted)], page.length > wanted];
     draw(place);
   }
 
-  /** Drawing the list anew loses the focus, so it is given to the entry at `focusAt`. */
+  /** Drawing the list again loses the focus. `focusAt` is the index of the entry that gets it. */
   function draw(focusAt) {
     const tables = shown();
     entries.classList.toggle("empty", !tables.length);
@@ -93,8 +96,8 @@ export default async function history({ signal }) {
         ? gameList(tables, games, controls)
         : [h("p", msg("No games yet.")), homeLink()],
       hasMore &&
-        tables.length >= AT_A_TIME &&
-        h("button", { onclick: showingErrors(older) }, msg("Show older games")),
+        tables.length >= PAGE_SIZE &&
+        h("button", { onclick: showingErrors(showOlder) }, msg("Show older games")),
     );
     if (focusAt === undefined) return;
     const links = entries.querySelectorAll(".entry > a:first-child, a.button");

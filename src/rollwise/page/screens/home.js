@@ -13,12 +13,13 @@ import { die, tumble } from "../ui/dice.js";
 import { gameList } from "../ui/game-list.js";
 import { icon } from "../ui/icons.js";
 import { newPad } from "../ui/new-pad.js";
-import { callOf, titleWith } from "../ui/seat-news.js";
+import { attentionNote, titleWithNote } from "../ui/seat-news.js";
 
 useStyle(import.meta.url);
 
+/** The most games that a list shows, and the most named house rules under a game. */
 const LISTED = 3;
-/** As many as fit one line of a phone. Set-up has them all. */
+/** The most rule sets under a game: as many as fit one line on a phone. Set-up has them all. */
 const RULE_SETS = 4;
 const links = () => [
   ["/history", "history", msg("History")],
@@ -27,20 +28,21 @@ const links = () => [
   ["/train", "target", msg("Training")],
 ];
 
-/** A game, and under it the rule sets that people know by another name, their own first. */
+/** A game's card. Under it are links to named house rules, and to rule sets such as Yatzy. */
 function card(game) {
   const known = game.rule_sets
     .filter(({ title }) => title !== game.title)
     .map(({ name }) => ({ rules: name }));
-  // Set-up is as it was last left, unless that was a game of another name.
+  // The card opens set-up with the rules last used. If those have another title, such as Yatzy,
+  // it asks for the game's usual rules.
   const last = recall(`setup:${game.name}`, {}).rules;
   const ruleSet = titleOf(game, last) !== game.title && { rules: game.rules.rules };
-  const asLast = (rules) =>
+  const withLastHouseRules = (rules) =>
     !rules.name && !last?.name && last?.rules === rules.rules ? last : rules;
   const link = (rules) =>
     h(
       "a.button",
-      { href: addressOf("new", game, asLast(rules)) },
+      { href: addressOf("new", game, withLastHouseRules(rules)) },
       h("bdi.name", titleOf(game, rules)),
     );
   const others = [...keptRules(game).slice(0, LISTED), ...known.slice(0, RULE_SETS)];
@@ -99,8 +101,8 @@ export default async function home({ signal }) {
   function draw(latest) {
     tables = latest;
     const live = tables.filter((table) => !table.over);
-    // Every game that calls for you is at the top, or else the one played last.
-    const top = live.some(callOf) ? live.filter(callOf) : live.slice(0, 1);
+    // At the top are the games that need this person's attention, or else the one played last.
+    const top = live.some(attentionNote) ? live.filter(attentionNote) : live.slice(0, 1);
     const unfinished = live.filter((table) => !top.includes(table));
     const finished = tables.filter((table) => table.over);
     const pad = newPad(tables, games, signal);
@@ -121,7 +123,7 @@ export default async function home({ signal }) {
     if (content.isConnected) setTitle(title());
   }
 
-  const title = () => titleWith(tables.map(callOf).find(Boolean));
+  const title = () => titleWithNote(tables.map(attentionNote).find(Boolean));
 
   draw(first);
   return {

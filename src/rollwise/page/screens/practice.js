@@ -1,4 +1,4 @@
-// Practice: five puzzles, of your own errors that are due and of fresh positions.
+// Practice: five puzzles. They are the player's own errors that are due again, and new positions.
 
 import { post, retrying } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -11,14 +11,14 @@ import { positionBoard } from "../training/position.js";
 import { closingButton, playPuzzles, START } from "../training/puzzles.js";
 import { bar } from "../ui/bar.js";
 
-/** Milliseconds for which a reload brings the same puzzles back. */
-const KEPT = 3_600_000;
+/** For this many milliseconds, a reload brings the same puzzles back. */
+const RESUME_WITHIN = 3_600_000;
 
-/** The puzzles that were left unfinished here, or else new ones. */
+/** The round of puzzles that this browser left unfinished, or else a new round. */
 async function roundFor(game, asked) {
   const wanted = JSON.stringify([game.name, asked]);
   const left = recall("practice");
-  if (left?.wanted === wanted && Date.now() - left.started < KEPT) return left;
+  if (left?.wanted === wanted && Date.now() - left.started < RESUME_WITHIN) return left;
   const session = await retrying(() => post(`/games/${game.name}/practice`, asked));
   return { wanted, session, started: Date.now(), progress: START };
 }
@@ -34,7 +34,7 @@ export default async function practice({ params: [gameName], query, signal }) {
   const back = trainingAddress("train", game, rules, asked.name);
   const more = () =>
     navigate(trainingAddress("practice", game, asked.rules, asked.name), { replace: true });
-  /** By position, what the last wrong move there had to teach. */
+  /** For each puzzle, the explanation of the last wrong move that was tried. */
   const lessons = [];
 
   function save(progress) {
@@ -42,7 +42,7 @@ export default async function practice({ params: [gameName], query, signal }) {
     remember("practice", isDone ? null : { ...round, progress });
   }
 
-  // The server counts only the first answer, so one can be sent again.
+  // The server counts only the first answer to a puzzle, so it is safe to send one twice.
   async function send(at, move) {
     const body = { rules, name, puzzle: positions[at].puzzle, move };
     const got = await retrying(() => post(`/games/${game.name}/practice/answer`, body));

@@ -1,4 +1,4 @@
-// A seat's own errors as puzzles on the real board. The stored game does not change.
+// One seat's errors in a game, as puzzles on the game's board. The stored game does not change.
 
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";

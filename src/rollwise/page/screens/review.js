@@ -23,7 +23,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
   const { target } = table.scene;
   const linked = query.has("step") ? review.moves[query.get("step")] : null;
   const first = linked?.seat ?? loaded.seat;
-  // Or a reload would come back to that move, from wherever the reader has gone since.
+  // The step leaves the address, so that a reload stays at the move that the reader has reached.
   if (linked && !signal.aborted) replaceAddress(here().pathname);
   const last = review.moves.length;
   const summary = h("section.paper.summary");
@@ -31,7 +31,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
   const lists = h("section.paper.lists");
   const verdict = h(".verdict", { "aria-live": "polite" });
   const counter = h("span.counter");
-  // It first opens on the last position, so as not to give a puzzle away.
+  // A review first opens on the last position, so that it does not show a puzzle's answer.
   let step = linked?.index ?? saved().step ?? last;
   let drawn;
 
@@ -85,9 +85,9 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     h(".paper", h(".stepper", steppers.slice(0, 2), counter, steppers.slice(2)), verdict),
   );
 
-  function visit(to) {
+  function goAndScroll(to) {
     go(to);
-    // If the board and the verdict cannot both be seen whole, the board comes first.
+    // If the board and the verdict do not both fit the window, show all of the board.
     const block = replay.offsetHeight > innerHeight ? "start" : "nearest";
     replay.scrollIntoView({ block, behavior: mayAnimate(1) ? "smooth" : "instant" });
   }
@@ -97,9 +97,9 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     const you = table.yours.length === 1 && table.yours[0] === seat;
     const errors = account.costliest;
     const retry = `/t/${id}/retry?seat=${seat}`;
-    const { choices, throws } = highlights(review, seat, visit);
+    const { choices, throws } = highlights(review, seat, goAndScroll);
     save({ seat });
-    // The address outranks what is saved, so it must not go on naming another seat.
+    // After a reload, a seat in the address wins over the saved one, so keep the address up to date.
     if (query.has("seat") && !signal.aborted) replaceAddress(`${here().pathname}?seat=${seat}`);
     drawn = seatCharts({ ...review, target }, seat, go);
     fill(

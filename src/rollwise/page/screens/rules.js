@@ -22,15 +22,15 @@ export default async function rules({ params: [name], query }) {
     ...keptRules(game).map((rules) => tab(rules, rules.name)),
   ];
   const setUp = h("a.button.main.big", { href: address("new") }, msg("Set up a game"));
-  // Somebody who was sent a link came for these rules, and has no use for the others.
-  const isSent = query.has("house") && hasHouseRules(shown) && !isKept(game, shown);
+  // Somebody who opens a shared link wants only its rules, so the other rule sets are not offered.
+  const isShared = query.has("house") && hasHouseRules(shown) && !isKept(game, shown);
   return {
     title: msg("How to play {game}", { game: checked.title }),
     content: h(
       ".page",
-      isSent ? setUp : sets.length > 0 && tabs(msg("Rule set"), sets),
+      isShared ? setUp : sets.length > 0 && tabs(msg("Rule set"), sets),
       h(".paper", howToPlay(game, checked)),
-      !isSent && setUp,
+      !isShared && setUp,
       game.has_choices &&
         h("a.button.plain", { href: address("advice") }, msg("Advice by these rules")),
     ),

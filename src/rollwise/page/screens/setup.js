@@ -27,11 +27,11 @@ export default async function setup({ params: [name], query, signal }) {
   const seats = seating(game, last.seats, recall("name", ""), onChanged);
   /** The latest rules that the server has accepted. */
   let checkedRules;
-  // An address that names rules gets just those. One that names none gets last time's.
+  // Start from the rules in the address. If it has none, start from the rules last used.
   const wanted = rulesIn(query, game) ?? last.rules ?? {};
   const rules = await houseRules(game, wanted, { otherwise: last.rules, onChecked, signal });
   const coaching = switchField(msg("Coach"), last.coaching, {
-    help: msg("A word after each choice, and hints for all"),
+    help: msg("A comment after each choice, and hints for everyone"),
   });
   const fields = fieldsOf({ rules, coaching: game.has_choices && coaching });
   const dice = realDice(query.has("pad") ? { real_dice: true, pad: true } : last, (isPad) => {
@@ -39,18 +39,19 @@ export default async function setup({ params: [name], query, signal }) {
     coaching.node.hidden = isPad;
     onChanged();
   });
-  const target = game.hasTarget ? targetChoice(game, last, alone, signal) : null;
+  const target = game.hasTarget ? targetChoice(game, last, soloGame, signal) : null;
   fields.node.append(target?.node ?? "", dice.node);
   const play = h("button.main.big", msg("Play"));
   const foot = h(".setup-go", play);
   const problem = problemIn(foot);
 
-  function alone() {
+  /** The rules and the player, if one person is to play alone and so may set a target. */
+  function soloGame() {
     const [{ name: player }, ...others] = seats.value;
     return player && !others.length && !dice.value.pad ? { rules: rules.value, player } : null;
   }
 
-  /** Set-up opens as it was left, whether by a reload, a link or Play. */
+  /** Save every choice, so that set-up next opens as it was left. */
   function save(more) {
     const others = { ...dice.value, coaching: coaching.value, ...target?.chosen };
     remember(`setup:${name}`, { ...others, seats: seats.typed, rules: checkedRules, ...more });
@@ -62,7 +63,7 @@ export default async function setup({ params: [name], query, signal }) {
     save();
   }
 
-  /** The address holds the rules, so that a reload does not go back to those that it came with. */
+  /** Put the current rules in the address, so that a reload keeps them. */
   function showInAddress(shown) {
     const address = addressOf("new", game, shown);
     if (address !== here().pathname + here().search) replaceAddress(address);
@@ -78,7 +79,7 @@ export default async function setup({ params: [name], query, signal }) {
     showInAddress(checkedRules);
   }
 
-  /** Playing by named rules keeps them. If that fails, the game goes on all the same. */
+  /** Starting a game by rules with a new name saves them. If that fails, the game still starts. */
   function keepIfNew(played) {
     if (!played.name || keptAs(game, played.name)) return;
     return keepRules(game, played).catch((error) => toast(error.message));
@@ -93,7 +94,7 @@ export default async function setup({ params: [name], query, signal }) {
       const aim = await target?.rules();
       const choices = { ...fields.value, ...dice.value, rules: { ...rules.value, ...aim } };
       const table = await post("/tables", { game: name, seats: seats.value, ...choices });
-      // A target is for one game: the next may have a new record to beat.
+      // The target is not saved, because the next game may have a new record to beat.
       const { target: _, ...played } = table.rules;
       save({ rules: played, own_target: undefined });
       await keepIfNew(played);
@@ -105,7 +106,7 @@ export default async function setup({ params: [name], query, signal }) {
     }
   }
 
-  // What is still being typed has not been checked, but a reload must not lose it either.
+  // Rules that are still being typed go in the address too, unchecked, so that a reload keeps them.
   rules.node.addEventListener("input", () => showInAddress(rules.typed));
   target?.node.addEventListener("input", () => save());
   const title = titleOf(game, rules.value);

@@ -5,13 +5,15 @@ import { day, figure, percent, signed } from "../lib/format.js";
 import { ruleNotes } from "../lib/games.js";
 import { date, joined, msg, plural } from "../lib/messages.js";
 import { followStats, loadStats, pendingNote } from "../lib/stats.js";
-import { asTable, chart, legend, lineThrough } from "../ui/chart.js";
+import { asTable, chart, figureTable, legend, seriesLine } from "../ui/chart.js";
 import { homeLink } from "../ui/phrases.js";
 
 useStyle(import.meta.url);
 
 const tile = (label, value, note) =>
   h("div", h("dt", label), h("dd", value, note && h("small", note)));
+
+const part = (title, content) => h("div", h("h3.eyebrow", title), content);
 
 function overTime(title, unit, timeline, key) {
   const points = timeline.filter((point) => point[key] !== null);
@@ -20,7 +22,7 @@ function overTime(title, unit, timeline, key) {
   const span = points.length - 1;
   const marks = ({ x, y }) => [
     key === "luck" && svg("path.level", { d: `M${x(0)} ${y(0)}H${x(span)}` }),
-    svg("path.series", { d: lineThrough(values.map((value, at) => [x(at), y(value)])) }),
+    seriesLine(values, { x, y }),
     points.map((point, at) =>
       svg(point.assisted ? "circle.assisted" : "circle", { cx: x(at), cy: y(point[key]), r: 3 }),
     ),
@@ -39,10 +41,8 @@ function overTime(title, unit, timeline, key) {
     labels,
     marks,
   });
-  return h("div", h("h3.eyebrow", title), drawn.node);
+  return part(title, drawn.node);
 }
-
-const part = (title, content) => h("div", h("h3.eyebrow", title), content);
 
 function rivals(group) {
   const share = (kind, games) => games > 0 && h(`i.${kind}`, { "--games": games });
@@ -70,22 +70,21 @@ function bests(group) {
 }
 
 function boxes(group) {
-  const row = ({ title, mean, best, zero }) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, title),
-      [figure("points", mean), best, percent(zero)].map((cell) => h("td", cell)),
-    );
-  const head = [msg("Box"), msg("Mean"), msg("Top"), msg("Zero")].map((text) =>
-    h("th", { scope: "col" }, text),
-  );
-  const table = h("table.box-means", h("thead", h("tr", head)), h("tbody", group.boxes.map(row)));
-  return group.boxes.length > 0 && part(msg("Each box"), table);
+  const headings = [msg("Box"), msg("Mean"), msg("Top"), msg("Zero")];
+  const rows = group.boxes.map(({ title, mean, best, zero }) => [
+    title,
+    figure("points", mean),
+    best,
+    percent(zero),
+  ]);
+  return rows.length > 0 && part(msg("Each box"), figureTable("table.box-means", headings, rows));
 }
 
 function groupCard(group) {
   const { unit, timeline, contests, best, mean_score: score, mean_luck: luck } = group;
   const loss = group.loss_per_decision;
+  const lossTitle =
+    unit === "win" ? msg("Win chance lost per choice") : msg("Points lost per choice");
   const row = (point) => [
     day(point.started),
     point.games,
@@ -96,7 +95,7 @@ function groupCard(group) {
   ];
   const trends = [
     overTime(msg("Points"), "points", timeline, "score"),
-    overTime(msg("Loss a choice"), unit, timeline, "loss_per_decision"),
+    overTime(lossTitle, unit, timeline, "loss_per_decision"),
     overTime(msg("Luck"), unit, timeline, "luck"),
   ].filter(Boolean);
   const headings = [
@@ -128,15 +127,15 @@ function groupCard(group) {
       contests > 0 && tile(msg("Won"), group.wins, joined(notWon, ", ")),
       best !== null && tile(msg("Best score"), best, best !== unassisted && bestNote),
       score !== null && tile(msg("Mean score"), figure("points", score)),
-      loss !== null && tile(msg("Loss a choice"), figure(unit, loss, 2), unitName),
-      luck !== null && tile(msg("Luck a game"), signed(unit, luck), unitName),
+      loss !== null && tile(lossTitle, figure(unit, loss, 2)),
+      luck !== null && tile(msg("Luck per game"), signed(unit, luck), unitName),
       group.longest_streak > 1 &&
         tile(msg("Wins in a row"), group.longest_streak, msg("{wins} now", { wins: group.streak })),
     ),
     group.stand_in > 0 && h("small", group.stand_in_sentence),
     group.on_pad_sentence && h("small", group.on_pad_sentence),
     !group.exact && (luck ?? loss) !== null && h("small", msg("Loss and luck here are estimates.")),
-    h(".feats", h("div", rivals(group), bests(group)), boxes(group)),
+    h(".records", h("div", rivals(group), bests(group)), boxes(group)),
     timeline.length < 2
       ? h("small", msg("Charts appear after a second game."))
       : [

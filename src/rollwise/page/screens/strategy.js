@@ -1,4 +1,4 @@
-// The strategy on one page, fit to print.
+// A game's strategy on one page, made for printing.
 
 import { post, retrying } from "../lib/api.js";
 import { h, useStyle } from "../lib/dom.js";
@@ -7,14 +7,13 @@ import { loadGame, ruleNotes, rulesIn } from "../lib/games.js";
 import { joined, msg } from "../lib/messages.js";
 import { trainingAddress } from "../training/address.js";
 import { bar } from "../ui/bar.js";
+import { figureTable } from "../ui/chart.js";
 import { die } from "../ui/dice.js";
 import { moveName } from "../ui/phrases.js";
 
 useStyle(import.meta.url);
 
-const columnHeads = (texts) => texts.map((text) => h("th", { scope: "col" }, text));
-
-/** The picture is the table itself: the higher the turn score to hold at, the deeper its cell. */
+/** Pig's table of the turn scores to hold at. A higher score has a darker cell. */
 function holdGrid({ title, hold_at: rows }, totals) {
   const scores = rows.flat().filter((score) => score !== null);
   const [low, high] = [Math.min(...scores), Math.max(...scores)];
@@ -22,8 +21,8 @@ function holdGrid({ title, hold_at: rows }, totals) {
     score === null
       ? h("td.to-the-goal", h("span.unseen", msg("Roll to the goal")))
       : h("td", { "--depth": (score - low) / (high - low || 1) }, score);
-  const row = (cells, at) => h("tr", h("th", { scope: "row" }, totals[at]), cells.map(cell));
-  const head = h("tr", columnHeads([h("span.unseen", msg("Your total")), ...totals]));
+  const headings = [h("span.unseen", msg("Your total")), ...totals];
+  const cells = rows.map((row, at) => [totals[at], ...row.map(cell)]);
   return h(
     "section.paper.hold-grid",
     h("h2", title),
@@ -31,7 +30,7 @@ function holdGrid({ title, hold_at: rows }, totals) {
     h(
       "div",
       { tabindex: 0, role: "group", "aria-label": title },
-      h("table", h("thead", head), h("tbody", rows.map(row))),
+      figureTable("table", headings, cells),
     ),
   );
 }
@@ -81,18 +80,16 @@ function boxWorths({ boxes, exact }) {
   const hasLast = boxes.some(({ last }) => last !== null);
   const most = Math.max(...boxes.map(({ worth }) => worth));
   const points = (value) => marked(exact, figure("points", value));
-  const row = ({ title, worth, last }) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, title),
-      h("td.worth", { "--share": Math.max(worth / most, 0) }, points(worth)),
-      hasLast && h("td", points(last)),
-    );
-  const head = columnHeads([msg("Box"), msg("Worth"), ...(hasLast ? [msg("If last")] : [])]);
+  const rows = boxes.map(({ title, worth, last }) => [
+    title,
+    h("td.worth", { "--share": Math.max(worth / most, 0) }, points(worth)),
+    ...(last === null ? [] : [points(last)]),
+  ]);
+  const headings = [msg("Box"), msg("Worth"), ...(hasLast ? [msg("If last")] : [])];
   return h(
     "section.paper",
     h("h2", msg("What an open box is worth")),
-    h("table.box-worths", h("thead", h("tr", head)), h("tbody", boxes.map(row))),
+    figureTable("table.box-worths", headings, rows),
     hasLast && h("small", msg("“If last” is what a box averages when no other is open.")),
   );
 }

@@ -23,7 +23,7 @@ import { boardArea, caption } from "../ui/board.js";
 import { howToPlayButton } from "../ui/how-to-play.js";
 import { iconButton } from "../ui/icons.js";
 import { turnOf } from "../ui/phrases.js";
-import { callOf, titleWith } from "../ui/seat-news.js";
+import { attentionNote, titleWithNote } from "../ui/seat-news.js";
 
 useStyle(import.meta.url);
 
@@ -113,7 +113,9 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
     const { table, yours, yourTurn, guests } = session;
     const waiting = table.status === "lobby";
     const away = table.seats.map((seat) => seat.away);
-    setTitle(titleWith(callOf({ ...table, yours, guests, away, your_turn: yourTurn }), title));
+    setTitle(
+      titleWithNote(attentionNote({ ...table, yours, guests, away, your_turn: yourTurn }), title),
+    );
     const terms = [
       !yours.length && !waiting && msg("Watching"),
       table.coaching && table.has_solver && msg("Coach on"),

@@ -1,4 +1,5 @@
-// Training, for one player and one choice of rules: practice, the strategy, the level and the leaks.
+// Training, for one player and one set of rules: their level, their usual errors, and links to
+// practice and to the strategy.
 
 import { retrying } from "../lib/api.js";
 import { fill, h, useStyle } from "../lib/dom.js";
@@ -9,7 +10,7 @@ import { replaceAddress } from "../lib/router.js";
 import { followStats, loadStats, pendingNote } from "../lib/stats.js";
 import { recall, remember } from "../lib/storage.js";
 import { trainingAddress } from "../training/address.js";
-import { leaksCard } from "../training/leaks.js";
+import { errorsCard } from "../training/errors.js";
 import { levelCard } from "../training/level.js";
 import { checkRules } from "../ui/how-to-play.js";
 import { icon } from "../ui/icons.js";
@@ -25,7 +26,7 @@ const choiceOf = (game, { rules, title, rule_notes }) => ({
 const checked = async (game, rules) =>
   choiceOf(game, await retrying(() => checkRules(game, rules)));
 
-/** A game's rule sets, then the rules that this browser keeps or last set up. */
+/** A game's rule sets, then its named house rules, then the rules that were last set up here. */
 function knownRules(game) {
   const sets = game.rule_sets.length ? game.rule_sets.map(({ name }) => ({ rules: name })) : [{}];
   const own = [...keptRules(game), recall(`setup:${game.name}`, {}).rules].filter(Boolean);
@@ -61,7 +62,7 @@ export default async function train({ params: [gameName], query, signal }) {
   let player = named(query.get("name")) ?? named(last.name) ?? named(recall("name")) ?? players[0];
   let label = linked?.label ?? last.label;
   const rulesField = h("div");
-  const ways = h(".training-ways");
+  const links = h(".training-ways");
   const cards = h(".training-cards");
   const pending = h("div", { role: "status" });
 
@@ -79,16 +80,16 @@ export default async function train({ params: [gameName], query, signal }) {
   function draw() {
     const { game, rules, group = {} } = choices().find((each) => each.label === label);
     const address = (screen) => trainingAddress(screen, game, rules, player?.name);
-    const way = (selector, screen, picture, title, help) =>
+    const link = (selector, screen, picture, title, help) =>
       h(selector, { href: address(screen) }, icon(picture), h("span", title, h("small", help)));
     remember("train", { name: player?.name, label });
     if (!signal.aborted) replaceAddress(address("train"));
     fill(
-      ways,
-      way("a.button.main", "practice", "again", msg("Practise"), msg("Five puzzles, two minutes")),
-      way("a.button", "strategy", "log", msg("Strategy"), msg("On one page, to print")),
+      links,
+      link("a.button.main", "practice", "again", msg("Practise"), msg("Five puzzles, two minutes")),
+      link("a.button", "strategy", "log", msg("Strategy"), msg("On one page, to print")),
     );
-    fill(cards, levelCard(group, game, player?.name), leaksCard(group, game, signal));
+    fill(cards, levelCard(group, game, player?.name), errorsCard(group, game, signal));
   }
 
   function chooseRules(chosen) {
@@ -103,22 +104,22 @@ export default async function train({ params: [gameName], query, signal }) {
     fill(rulesField, selectField(msg("Game"), labels, label, chooseRules));
   }
 
-  function takeIn(stats) {
+  function useStats(stats) {
     ({ players } = stats);
     player = named(player?.name);
     fill(pending, pendingNote(stats)).hidden = !stats.pending;
   }
 
-  takeIn(first);
+  useStats(first);
   choosePlayer(player?.name);
   followStats(first, signal, (stats) => {
-    takeIn(stats);
+    useStats(stats);
     draw();
   });
   const names = players.map(({ name }) => name);
   const whose = names.length > 1 && selectField(msg("Player"), names, player.name, choosePlayer);
   return {
     title: msg("Training"),
-    content: h(".page.training", h(".training-choice", whose, rulesField), ways, pending, cards),
+    content: h(".page.training", h(".training-choice", whose, rulesField), links, pending, cards),
   };
 }

@@ -3,9 +3,9 @@
 import { h, svg } from "../lib/dom.js";
 import { day, figure, marked } from "../lib/format.js";
 import { msg } from "../lib/messages.js";
-import { asTable, chart, lineThrough } from "../ui/chart.js";
+import { asTable, chart, seriesLine } from "../ui/chart.js";
 
-/** A row each, the strongest first. Only the player's has a range. */
+/** A row for the player and for each bot, the strongest first. Only the player's has a range. */
 function amongBots({ unit, value, interval, bots, like }, game, name) {
   const rows = [
     { label: h("bdi.name", name), value, ends: interval },
@@ -33,7 +33,7 @@ function overTime({ unit, timeline }) {
   const values = timeline.map(({ value }) => value);
   const span = values.length - 1;
   const marks = ({ x, y }) => [
-    svg("path.series", { d: lineThrough(values.map((value, at) => [x(at), y(value)])) }),
+    seriesLine(values, { x, y }),
     values.map((value, at) => svg("circle", { cx: x(at), cy: y(value), r: 3 })),
   ];
   const label = msg("The level, from {start} to {end}", {

@@ -1,4 +1,4 @@
-// A game's real board for positions that have no table: { names, position }.
+// A game's board, for showing a position that belongs to no table, such as a puzzle.
 
 import { boardArea, caption } from "../ui/board.js";
 
@@ -9,7 +9,7 @@ export async function positionBoard(game, props) {
     board,
     area: boardArea(game, board.node),
     caption: words.node,
-    /** `view` must have `steps`, by which a board tells one position from another. */
+    /** `view.steps` must differ for each position: that is how a board knows that it has changed. */
     show({ names, position }, told, view) {
       words.show(null, "", told);
       board.draw({ ...position, seats: names.map((name) => ({ name })), winners: [], ...view });

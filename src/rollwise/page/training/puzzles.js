@@ -1,4 +1,4 @@
-// Some puzzles in a row on a game's real board: a move is tried, graded and then explained.
+// A series of puzzles on a game's board. The player tries a move, which is graded and explained.
 
 import { fill, h, useStyle } from "../lib/dom.js";
 import { joined, msg, plural } from "../lib/messages.js";
@@ -33,10 +33,10 @@ export function closingButton(selector, label, then) {
 export function playPuzzles(source, signal) {
   const { count, board } = source;
   const heading = h("span");
-  const onward = h(".note");
+  const answerNote = h(".note");
   let { progress } = source;
   let asking = false;
-  source.caption.prepend(onward);
+  source.caption.prepend(answerNote);
 
   const isLast = () => progress.at + 1 === count;
   const tally = () =>
@@ -47,7 +47,7 @@ export function playPuzzles(source, signal) {
       { found: count - progress.missed.length },
     );
 
-  function keep(change) {
+  function update(change) {
     progress = { ...progress, ...change };
     source.save(progress);
   }
@@ -57,32 +57,32 @@ export function playPuzzles(source, signal) {
     const place = { number: at + 1, last: count };
     heading.textContent = msg("Position {number} of {last}", place);
     source.show(at, { active: !best, yourTurn: true, whyNot: msg("This position is answered.") });
-    onward.hidden = !best;
+    answerNote.hidden = !best;
     if (!best) return announce(msg("Position {number} of {last}. Find the best move.", place));
     board.suggest(best);
     const again = source.again ?? [msg("Start again"), restart];
     const [label, then] = isLast() ? again : [msg("Next position"), next];
     fill(
-      onward,
+      answerNote,
       h("p", joined([msg("Best: {move}.", { move: moveName(words) }), isLast() && tally()])),
       h("button.plain", { onclick: then, "aria-keyshortcuts": "N" }, label),
     );
   }
 
   function next() {
-    keep({ at: progress.at + 1, best: null });
+    update({ at: progress.at + 1, best: null });
     draw();
   }
 
   function restart() {
-    keep(START);
+    update(START);
     draw();
   }
 
-  const miss = () => keep({ missed: [...new Set([...progress.missed, progress.at])] });
+  const miss = () => update({ missed: [...new Set([...progress.missed, progress.at])] });
 
   function showAnswer(title, answer) {
-    keep(answer);
+    update(answer);
     draw();
     openDialog(
       title,
@@ -94,7 +94,7 @@ export function playPuzzles(source, signal) {
     );
   }
 
-  /** One question at a time. Gives null if the player has moved on before its answer. */
+  /** Run one request at a time. Resolves to null if the player has moved on before the answer came. */
   async function ask(question) {
     if (asking) return null;
     asking = true;

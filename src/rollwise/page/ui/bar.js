@@ -3,15 +3,15 @@
 import { h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
 import { icon, iconButton } from "./icons.js";
-import { fitted } from "./seat-name.js";
+import { fittedName } from "./seat-name.js";
 import { openSettings } from "./settings.js";
 
 export const settingsButton = () => iconButton("settings", msg("Settings"), openSettings);
 
 export function bar({ title, subtitle, back = ["/", msg("Home")], tools = settingsButton() }) {
   const [href, label] = back;
-  // Above a subtitle there is one line for the title, however many buttons come and go.
-  const heading = h("h1", { tabindex: -1 }, subtitle ? fitted(title) : title);
+  // With a subtitle, the title has only one line, so it shrinks to fit beside the buttons.
+  const heading = h("h1", { tabindex: -1 }, subtitle ? fittedName(title) : title);
   return [
     h("a.tool", { href, "aria-label": label, title: label }, icon("back")),
     h(subtitle ? ".heading.subtitled" : ".heading", heading, subtitle && h("p", subtitle)),

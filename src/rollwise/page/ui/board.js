@@ -11,7 +11,7 @@ useStyle(import.meta.url);
 
 /** The area that a board fills. Boards lay themselves out by its size, not the window's. */
 export function boardArea(game, ...content) {
-  // A button that kept the focus after a click would take the next Space or Enter for itself.
+  // A clicked button must not keep the focus, or the next Space or Enter would press it again.
   const onmousedown = (event) => {
     if (!event.target.closest(".board button")) return;
     event.preventDefault();
@@ -25,7 +25,7 @@ export function boardArea(game, ...content) {
   return node;
 }
 
-/** Attributes that disable a board's control while no move can be made, or for its own `why`. */
+/** Attributes that disable a board's control while no move can be made, or for the reason `why`. */
 export const disabledOnBoard = ({ active, whyNot }, why) =>
   active ? disabledBecause(why) : { ...disabledBecause(whyNot), "aria-disabled": true };
 
@@ -49,7 +49,7 @@ function presence({ seats, connected }, at) {
   return h("span.presence", { "data-here": here, title: words }, h("span.unseen", words));
 }
 
-/** That a bot has this seat, or in a review that one had it. A small panel says only "bot". */
+/** A note that a bot plays this seat, or in a review that one did. A small panel says only "bot". */
 function standIn({ seats, over, live }, at) {
   const moves = (seats[at].away || !live) && seats[at].stand_in_moves;
   const away = seats[at].away && !over;
@@ -61,7 +61,7 @@ function standIn({ seats, over, live }, at) {
   return h("span.stand-in", { "data-away": away }, short, h("span.full", full));
 }
 
-/** A message around a node, whose words a narrow layout may hide to leave the node alone. */
+/** Mark the words of a message that holds a node, so that a narrow layout can show just the node. */
 export const withOptionalWords = (parts) =>
   parts.map((part) => (part instanceof Node ? part : part && h("span.optional", part)));
 
@@ -120,8 +120,8 @@ export function playerPanels(detail, pick) {
 }
 
 /**
- * The main button. It throws on your turn, hurries a bot on its turn, and ends as the result.
- * With real dice in a game of one die, the six faces take its place.
+ * The main button. It throws on your turn, speeds up a bot's turn, and opens the result at the end.
+ * With real dice in a game of one die, six buttons for the faces take its place.
  */
 export function throwButton(props, { oneDie } = {}) {
   const button = h("button.main.big.throw");
@@ -133,7 +133,7 @@ export function throwButton(props, { oneDie } = {}) {
     fill(set(button, { onclick, "aria-keyshortcuts": keys, ...off }), label);
   }
 
-  /** Once a move is made, the control that made it must not take the Space meant for the next. */
+  /** After a move, take the focus off the control that made it, so that Space throws again. */
   function releaseFocus() {
     const focused = document.activeElement;
     if (focused === button || faces.contains(focused)) return;
@@ -141,7 +141,7 @@ export function throwButton(props, { oneDie } = {}) {
     button.closest(".board-area").focus({ preventScroll: true });
   }
 
-  /** `why` is what a tap is told if the move on offer is not legal. */
+  /** `why` is shown on a tap if the `offered` move is not legal. */
   function draw(view, offered = "roll", label = msg("Roll"), why = msg("You cannot roll now.")) {
     if (view.steps !== steps) releaseFocus();
     steps = view.steps;

@@ -22,7 +22,7 @@ function ticksFor(values) {
 
 /**
  * `marks({ x, y })` draws on axes that run from 0 to `span` and over all of `values`.
- * `labels` are [position, text] along the bottom. `pick` hears of a tap at a position.
+ * `labels` are [position, text] along the bottom. `pick` is called with a tap's position.
  */
 export function chart({ label, unit, span, values, labels, marks, pick }) {
   const drawing = svg("svg", { "aria-hidden": true });
@@ -74,24 +74,33 @@ export function chart({ label, unit, span, values, labels, marks, pick }) {
 
 export const lineThrough = (points) => `M${points.join("L")}`;
 
-/** `[class, text]` entries, each beside a sample of its mark. */
+/** A line through `values`, which stand at the positions 0, 1, 2 and so on. */
+export const seriesLine = (values, { x, y }) =>
+  svg("path.series", { d: lineThrough(values.map((value, at) => [x(at), y(value)])) });
+
+/** A chart's legend. Each entry is the CSS class of a mark, and what the mark means. */
 export const legend = (...entries) =>
   h(
     "ul.legend",
     entries.map(([kind, text]) => h("li", h(`i.${kind}`), text)),
   );
 
-/** Figures as a table, one tap away. `rows` is not called until then. */
-export function asTable(title, headings, rows) {
-  const holder = h(".figures", { tabindex: 0, role: "group", "aria-label": title });
-  const row = ([first, ...rest]) =>
+/** A table in which each row begins with its own heading. A cell may be a ready `td`. */
+export function figureTable(selector, headings, rows) {
+  const head = headings.map((text) => h("th", { scope: "col" }, text));
+  const body = rows.map(([first, ...rest]) =>
     h(
       "tr",
       h("th", { scope: "row" }, first),
-      rest.map((cell) => h("td", cell)),
-    );
-  const head = headings.map((text) => h("th", { scope: "col" }, text));
-  const ontoggle = () =>
-    fill(holder, h("table", h("thead", h("tr", head)), h("tbody", rows().map(row))));
-  return set(fold(title, null, holder), { ontoggle });
+      rest.map((cell) => (cell instanceof HTMLTableCellElement ? cell : h("td", cell))),
+    ),
+  );
+  return h(selector, h("thead", h("tr", head)), h("tbody", body));
+}
+
+/** A chart's figures as a table, folded away. `rows` is not called until it is opened. */
+export function asTable(title, headings, rows) {
+  const area = h(".figures", { tabindex: 0, role: "group", "aria-label": title });
+  const ontoggle = () => fill(area, figureTable("table", headings, rows()));
+  return set(fold(title, null, area), { ontoggle });
 }

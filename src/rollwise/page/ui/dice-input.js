@@ -1,4 +1,4 @@
-// Tapping in several real dice.
+// Entering what several real dice show, by tapping their faces.
 
 import { disabledBecause, h, range, set, useStyle } from "../lib/dom.js";
 import { joined, msg, plural } from "../lib/messages.js";
@@ -13,7 +13,7 @@ useStyle(import.meta.url);
 const inWords = (faces) =>
   faces.length ? msg("Dice: {faces}", { faces: joined(faces) }) : msg("No dice yet");
 
-/** A field whose value is the faces so far. A tap after the last die starts afresh. */
+/** A field whose value is the faces so far. A tap after the last die starts again. */
 export function diceField(count, onFull, typed = []) {
   let faces = typed.slice(0, count);
   const slots = range(count).map((at) => die(faces[at] ?? null));

@@ -1,4 +1,4 @@
-// Dice. At rest a die is one crisp face; while it tumbles it is a whole cube.
+// Dice. A die at rest is drawn as one flat face, and a tumbling die as a whole cube.
 
 import { fill, h, set, svg, useStyle } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";

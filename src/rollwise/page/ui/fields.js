@@ -1,8 +1,9 @@
 // Form fields. Each is { node, value }, where `value` reads what the person has chosen.
 
 import { h, set } from "../lib/dom.js";
+import { plural } from "../lib/messages.js";
 
-let made = 0;
+let groupCount = 0;
 
 const field = (node, read) => ({
   node,
@@ -13,7 +14,7 @@ const field = (node, read) => ({
 
 const words = (label, help) => h("span.words", h("span", label), help && h("small", help));
 
-/** A line of text or a number. It goes to the server as typed: empty never means the default. */
+/** A line of text or a number. It is sent as typed, so an empty field does not mean the default. */
 export function textField(label, value, { help, ...attributes } = {}) {
   const input = h("input", { value: String(value ?? ""), autocomplete: "off", ...attributes });
   return field(h("label.field", words(label, help), input), () => input.value.trim());
@@ -29,7 +30,7 @@ export function switchField(label, checked, { help, onchange } = {}) {
 }
 
 function group(type, legend, options, isChosen, onchange) {
-  const name = `choice-${made++}`;
+  const name = `choice-${groupCount++}`;
   const inputs = options.map(([value]) =>
     h("input", { type, name, checked: isChosen(value), onchange: () => onchange?.(value) }),
   );
@@ -52,7 +53,7 @@ export function severalField(legend, options, values) {
   return field(node, chosen);
 }
 
-/** Named fields as one, whose value has each field's by its name. Hidden ones are left out. */
+/** Several fields as one. Its value is an object of their values by name, without hidden fields. */
 export function fieldsOf(fields) {
   const entries = Object.entries(fields).filter(([, each]) => each);
   for (const [name, each] of entries) set(each.node, { "data-field": name });
@@ -64,9 +65,14 @@ export function fieldsOf(fields) {
   return field(node, () => Object.fromEntries(shown().map(([name, each]) => [name, each.value])));
 }
 
-/** A part of a form that is one tap away. */
+/** A section that is folded away until its title is tapped. */
 export const fold = (title, summary, ...content) =>
   h("details.fold", h("summary", words(title, summary)), h(".fields", content));
+
+/** The rest of a long list, folded away under "3 more". */
+export const foldedRest = (selector, items) =>
+  items.length > 0 &&
+  fold(plural("{count} more", "{count} more", items.length), null, h(selector, items));
 
 /** A row of `[address, label, isCurrent]` links. */
 export const tabs = (label, links) =>

@@ -13,7 +13,10 @@ import {
   textField,
 } from "./fields.js";
 
-/** What is saved of it is the choices left out, so that those of other rules start chosen. */
+/**
+ * Checkboxes that all start checked. Its `typed` lists the unchecked ones, so that a choice which
+ * other rules add later starts checked too.
+ */
 function several({ label, choices }, leftOut) {
   const allBut = (names) => choices.map(([name]) => name).filter((name) => !names.includes(name));
   const field = severalField(label, choices, allBut(Array.isArray(leftOut) ? leftOut : []));
@@ -61,8 +64,9 @@ function input(described, typed, emptyList) {
 }
 
 /**
- * One field made of those described. Its `value` is for the server. Its `typed` is all that was
- * entered, in use or not, from which a later form can start. An empty list shows `emptyList`.
+ * A form of the described fields. Its `value` is what to send to the server. Its `typed` is all that
+ * was entered, even in fields that are switched off, and a later form can start from it.
+ * `emptyList` is the placeholder of a list field.
  */
 export function formOf(described, { typed = {}, emptyList } = {}) {
   const inputs = described.map((each) => [each.name, input(each, typed[each.name], emptyList)]);

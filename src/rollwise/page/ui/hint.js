@@ -1,9 +1,9 @@
-// What the page adds to a hint's own sentence.
+// The sentence about the second-best move, which the page adds to a hint.
 
 import { marked } from "../lib/format.js";
 import { msg } from "../lib/messages.js";
 
-/** The second-best move, if there is one. Where its chance is the same, it trails in points. */
+/** If that move has the same chance as the best, the sentence says how many points it loses. */
 export function nextBest({ moves: [best, next], exact }) {
   if (!next) return null;
   const move = next.words;

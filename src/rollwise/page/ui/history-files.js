@@ -1,4 +1,4 @@
-// Bringing a file of games into the history, and taking the history out as one.
+// Importing games from a file, and exporting the history to one.
 
 import { post } from "../lib/api.js";
 import { fill, h, useStyle } from "../lib/dom.js";
@@ -20,14 +20,14 @@ function importDialog(yacht, onImported) {
     accept: ".csv,.tsv,.txt,.json",
     onchange() {
       const [file] = picker.files;
-      // Emptied, so that the same file can be chosen again once it is mended.
+      // Empty the picker, so that the same file can be chosen again once it is corrected.
       picker.value = "";
       if (file) send(file);
     },
   });
   const choose = h("button.main", { onclick: () => picker.click() }, msg("Choose a file"));
   const ruleSets = [
-    [msg("Tell from the boxes"), ""],
+    [msg("Detect from the box names"), ""],
     ...yacht.rule_sets.map(({ name, title, label }) => [label === name ? title : label, name]),
     ...keptRules(yacht).map((each) => [each.name, JSON.stringify(each)]),
   ];
@@ -42,8 +42,8 @@ function importDialog(yacht, onImported) {
     ),
   );
 
-  /** What settles the doubt that a refusal is about. */
-  function remedy({ field }, file, dates) {
+  /** If a file was refused because its rules or dates are unclear, buttons to say which they are. */
+  function retryButtons({ field }, file, dates) {
     const again = (words, order) => h("button", { onclick: () => send(file, order) }, words);
     if (field === "rules") return again(msg("Try again with the rules above"), dates);
     if (field !== "dates") return null;
@@ -68,7 +68,7 @@ function importDialog(yacht, onImported) {
       fill(outcome, h("p", h("b", sentence)), problems.length > 0 && h("ul", problems.map(item)));
       showingErrors(onImported)();
     } catch (error) {
-      fill(outcome, h("p.problem", error.message), remedy(error, file, dates));
+      fill(outcome, h("p.problem", error.message), retryButtons(error, file, dates));
     }
     choose.disabled = false;
   }
@@ -78,7 +78,7 @@ function importDialog(yacht, onImported) {
 }
 
 function exportDialog() {
-  function saver(words, path) {
+  function saveButton(words, path) {
     const button = h("button", words);
     button.onclick = showingErrors(async () => {
       button.disabled = true;
@@ -91,9 +91,9 @@ function exportDialog() {
   openDialog(
     msg("Export games"),
     h("p", msg("Every game, move by move, to keep safe or to import somewhere else.")),
-    saver(msg("Save the whole history"), "/history.json"),
+    saveButton(msg("Save the whole history"), "/history.json"),
     h("p", msg("A row for each finished Yacht card, for a spreadsheet.")),
-    saver(msg("Save the cards as CSV"), "/history.csv"),
+    saveButton(msg("Save the cards as CSV"), "/history.csv"),
   );
 }
 

@@ -1,4 +1,5 @@
-// A game's rule set, and its house rules one tap away. The server checks and names each change.
+// The choice of a game's rule set and house rules. The server checks the rules after each change,
+// and answers with their name and the fields that now apply.
 
 import { retrying } from "../lib/api.js";
 import { fill, h, stylesLoaded } from "../lib/dom.js";
@@ -11,13 +12,13 @@ import { problemIn } from "./problem.js";
 import { ruleFields } from "./rule-fields.js";
 import { asPlayed, ruleSetChoice } from "./rule-set-choice.js";
 
-/** The rules that the choice of rule set and the editor look after. */
-const ELSEWHERE = ["rules", "name", "boxes", "drop"];
+/** These rules are set by the choice of rule set or by the editor, and get no field here. */
+const NOT_ORDINARY_FIELDS = ["rules", "name", "boxes", "drop"];
 
 /**
  * A field whose value is the rules as chosen, whether or not the server has answered yet.
- * `onChecked` hears each set that the server accepts. If it refuses those that were wanted at
- * first, the field starts from `otherwise`.
+ * `onChecked` is called whenever the server accepts the rules. If it refuses `wanted`, the field
+ * starts from `otherwise`.
  */
 export async function houseRules(game, wanted, { otherwise = {}, onChecked, signal } = {}) {
   const fields = ruleFields();
@@ -29,16 +30,19 @@ export async function houseRules(game, wanted, { otherwise = {}, onChecked, sign
   });
   const sets = checked.rule_fields.find(({ name }) => name === "rules");
   const ruleSet = sets && ruleSetChoice(game, sets, startAfresh);
-  /** The rules that the fields' edits apply to. While the fields are inert, they are for others. */
+  /** The rules that edits apply to. While the fields are inert, they still show the previous rules. */
   let base = checked.chosen_rules;
   let editor;
-  let asked = 0;
+  let latestRequest = 0;
   let checking;
   let changing;
 
   const value = () => (fields.node.inert ? base : fields.applyTo(base));
 
-  /** A rule that a change has left with no meaning goes, as a threshold does with its bonus. */
+  /**
+   * Have the server check some rules. A rule that no longer applies is left out: for example, the
+   * bonus threshold once there is no bonus.
+   */
   async function accepted(rules) {
     try {
       return await retrying(() => checkRules(game, rules));
@@ -56,7 +60,7 @@ export async function houseRules(game, wanted, { otherwise = {}, onChecked, sign
     base = checked.chosen_rules;
     if (signal?.aborted) return;
     problem.clear();
-    const own = checked.rule_fields.filter(({ name }) => !ELSEWHERE.includes(name));
+    const own = checked.rule_fields.filter(({ name }) => !NOT_ORDINARY_FIELDS.includes(name));
     const isGroup = ({ kind }) => kind === "group";
     fields.draw([...own.filter((field) => !isGroup(field)), ...own.filter(isGroup)], sent);
     fields.node.inert = false;
@@ -64,7 +68,7 @@ export async function houseRules(game, wanted, { otherwise = {}, onChecked, sign
     return showName();
   }
 
-  /** What the rules are called depends on which are kept, as well as on the rules. */
+  /** Show the rules' name. It can change when rules are kept or forgotten, as well as by an edit. */
   function showName() {
     if (signal?.aborted) return;
     const title = game.rule_sets.length ? titleOf(game, asPlayed(game, checked.rules)) : "";
@@ -75,22 +79,22 @@ export async function houseRules(game, wanted, { otherwise = {}, onChecked, sign
 
   /**
    * Use these rules if the server accepts them, and resolve to its answer. Otherwise it rejects,
-   * and nothing has changed. `onRefused` hears of that unless other rules were proposed since.
+   * and nothing has changed. `onRefused` is then called, unless newer rules were proposed.
    */
   function propose(rules, onRefused) {
-    const [request, sent] = [++asked, fields.typed()];
+    const [request, sent] = [++latestRequest, fields.typed()];
     const answered = accepted(rules).then(async (answer) => {
-      if (request === asked) await show(answer, sent);
+      if (request === latestRequest) await show(answer, sent);
       return answer;
     });
     checking = answered.catch((error) => {
-      if (request === asked && !signal?.aborted) return onRefused?.(error);
+      if (request === latestRequest && !signal?.aborted) return onRefused?.(error);
     });
     return answered;
   }
 
   function startAfresh(rules) {
-    ruleSet?.offerWayBack();
+    ruleSet?.offerUndo();
     base = rules;
     fields.node.inert = true;
     problem.clear();
@@ -110,8 +114,8 @@ export async function houseRules(game, wanted, { otherwise = {}, onChecked, sign
   const current = () => Promise.resolve(changing).then(settled).then(value);
 
   /**
-   * Change the rules by a function of them, and resolve to the server's answer, even if the screen
-   * is left meanwhile. Changes wait their turn, so that each is made on the one before.
+   * Replace the rules with `edit(rules)`, and resolve to the server's answer, even if the screen is
+   * left meanwhile. Changes are queued, so that each starts from the result of the one before.
    */
   function change(edit) {
     const answered = current().then((rules) => propose(edit(rules)));
@@ -145,16 +149,16 @@ export async function houseRules(game, wanted, { otherwise = {}, onChecked, sign
   const typed = () => (editor && !fields.node.inert ? editor.named(value()) : value());
   return {
     node,
-    /** The choice of rule set, if the game has several, to be placed in plain view. */
+    /** The choice of rule set, if the game has several. The caller places it outside the fold. */
     ruleSetNode: ruleSet?.node,
     get value() {
       return asPlayed(game, typed());
     },
-    /** As `value`, but kept rules that were changed still have their name. */
+    /** Like `value`, but named rules that were edited still have their name. */
     get typed() {
       return typed();
     },
-    /** Resolves once the last change has been answered, and `onChecked` has heard of it. */
+    /** Resolves once the last change has been answered, and `onChecked` has been called. */
     settled,
     showIfOwn: (error) => problem.showIfOwn(error) || Boolean(editor?.showIfOwn(error)),
   };

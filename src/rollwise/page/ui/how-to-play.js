@@ -18,7 +18,7 @@ const tableKeys = (game, scene) => [
   ["?", msg("How to play")],
 ];
 
-/** The rules checked and filled in: how to play by them, and the fields of their forms. */
+/** Have the server check some rules. It answers with how to play, and with the forms' fields. */
 export const checkRules = (game, rules) => post(`/games/${game.name}/rules`, { rules });
 
 export function howToPlay(game, checked, keys = tableKeys(game, checked.scene)) {
@@ -37,7 +37,7 @@ export function howToPlay(game, checked, keys = tableKeys(game, checked.scene)) 
   ];
 }
 
-/** The button that opens it. `rules` is asked when pressed, since a set-up's rules change. */
+/** The button that opens how to play. `rules` is a function, because set-up's rules change. */
 export function howToPlayButton(game, rules, keys) {
   const open = async () => {
     const checked = await checkRules(game, rules()).catch((error) => toast(error.message));

@@ -1,4 +1,4 @@
-// A link to pass on, with a button that copies it.
+// A link to share, with a button that copies it.
 
 import { h, useStyle } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";

@@ -1,4 +1,5 @@
-// The home page's way to a score pad: last time's players and rules in one tap, or set-up.
+// The home page's buttons for a new score pad: one repeats the last pad's players and rules, and
+// the other opens set-up.
 
 import { post } from "../lib/api.js";
 import { disabledBecause, h, set } from "../lib/dom.js";

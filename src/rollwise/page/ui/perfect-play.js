@@ -1,4 +1,5 @@
-// What is known of perfect play under some rules, and the long solve that would make it exact.
+// What perfect play is worth under some rules. If that is only an estimate, a button starts the
+// long solve that makes it exact.
 
 import { post, retrying } from "../lib/api.js";
 import { disabledBecause, fill, h, set, useStyle } from "../lib/dom.js";
@@ -6,8 +7,9 @@ import { msg, plural } from "../lib/messages.js";
 
 useStyle(import.meta.url);
 
-/** Milliseconds. New rules cost the server a solve, so it is asked once the taps have paused. */
+/** New rules cost the server a solve, so it is asked only after this many milliseconds of quiet. */
 const PAUSE = 700;
+/** Milliseconds between requests while a long solve runs. */
 const POLL = 1500;
 
 const duration = (seconds) =>
@@ -15,14 +17,14 @@ const duration = (seconds) =>
     ? plural("about {count} second", "about {count} seconds", Math.ceil(seconds / 5) * 5)
     : plural("about {count} minute", "about {count} minutes", Math.round(seconds / 60));
 
-/** `sentence(answer, rules)` words an answer. `working` and `unknown` are said until there is one. */
+/** `sentence` puts an answer in words. `working` is shown until then, and `unknown` on a failure. */
 export function perfectPlay(game, signal, { sentence, working, unknown }) {
   const line = h("p", { role: "status" });
   const more = h(".long-solve");
   const answers = new Map();
   let rules;
   let timer;
-  /** Aborted once the rules that were asked about are left behind, which ends their solve. */
+  /** Aborted when the rules change, so that the server stops solving the old ones. */
   let asking = new AbortController();
   signal.addEventListener("abort", () => asking.abort());
 
@@ -78,7 +80,7 @@ export function perfectPlay(game, signal, { sentence, working, unknown }) {
 
   function say(words, isWorking = false) {
     const next = h("span", words);
-    // A screen reader would say the same sentence again at every poll.
+    // An unchanged sentence is left alone, or a screen reader would repeat it at every poll.
     if (line.textContent !== next.textContent) fill(line, next);
     line.classList.toggle("working", isWorking);
   }

@@ -2,7 +2,7 @@
 
 import { h, set } from "../lib/dom.js";
 
-let made = 0;
+let noteCount = 0;
 
 /** The field that a path such as "points.yacht" names, by each part's `data-field`. */
 function find(form, path) {
@@ -10,9 +10,9 @@ function find(form, path) {
   return form.querySelector(parts.join(" "));
 }
 
-/** One message at a time for a part of a form. It goes when anything in that part is edited. */
+/** Shows one error at a time in a part of a form. Any edit in that part clears it. */
 export function problemIn(form) {
-  const note = h("p.problem", { id: `problem-${made++}`, role: "alert" });
+  const note = h("p.problem", { id: `problem-${noteCount++}`, role: "alert" });
   let input;
 
   function clear() {
@@ -25,16 +25,16 @@ export function problemIn(form) {
   function show({ field, message }) {
     clear();
     note.textContent = message;
-    const blamed = field && find(form, field);
-    if (blamed) blamed.after(note);
+    const faulty = field && find(form, field);
+    if (faulty) faulty.after(note);
     else form.append(note);
-    input = blamed?.querySelector("input:not([type])");
+    input = faulty?.querySelector("input:not([type])");
     if (input) set(input, { "aria-invalid": true, "aria-describedby": note.id });
     const fold = note.closest("details");
     if (fold) fold.open = true;
   }
 
-  /** If an error is about a field here, show it and take the person there. Says whether it is. */
+  /** If an error is about a field in this part, show it, scroll to it and return true. */
   function showIfOwn(error) {
     if (!error.field || !find(form, error.field)) return false;
     show(error);

@@ -1,10 +1,10 @@
-// Set-up's choice of real dice, and of how much of them is entered.
+// Set-up's switch for real dice, and the choice between entering every throw and a score pad.
 
 import { h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
 import { choiceField, switchField } from "./fields.js";
 
-/** A field whose value is { real_dice, pad }. `onchange` hears whether it is a pad. */
+/** A field whose value is { real_dice, pad }. `onchange` is told whether it is a pad. */
 export function realDice(last, onchange) {
   const real = switchField(msg("Real dice"), last.real_dice, {
     help: msg("Throw your own, and keep the score here"),

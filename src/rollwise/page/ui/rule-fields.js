@@ -1,5 +1,5 @@
-// The fields of the rules in force. One change can add, remove or refill others, so each is drawn
-// by itself: the rest keep their focus, and what is being typed in them.
+// The fields of the house rules. A change to one field can add, remove or refill others. Only those
+// are drawn again, so that the rest keep their focus and whatever is being typed in them.
 
 import { h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
@@ -9,7 +9,7 @@ const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const isGroup = (value) => value?.constructor === Object;
 const layoutOf = (field) => JSON.stringify(field, (key, part) => (key === "value" ? null : part));
 
-/** `rules` with whatever differs between `before` and `now`. */
+/** `rules`, updated with each value that differs between `before` and `now`. */
 function edited(rules, before, now) {
   const changes = Object.entries(now)
     .filter(([name, value]) => !same(value, before[name]))
@@ -22,13 +22,13 @@ function edited(rules, before, now) {
 
 export function ruleFields() {
   const node = h(".fields");
-  /** By name: the form, its layout, and its value under the rules last shown. */
+  /** For each field, by its name: its form, its layout, and the value that the server last gave. */
   let drawn = new Map();
 
   const gathered = (read) => Object.assign({}, ...[...drawn.values()].map(read));
   const typed = () => gathered(({ form }) => form.value);
 
-  /** `sent` is what was typed when the server was asked. What was typed since then stays. */
+  /** `sent` is what was typed when the server was asked. Anything typed since is kept. */
   function draw(described, sent) {
     const entry = (field) => {
       const { name } = field;

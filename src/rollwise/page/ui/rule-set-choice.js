@@ -1,4 +1,4 @@
-// The choice of a rule set: the game's own, and then those that people here have named.
+// The choice of a rule set: first the game's own, and then the house rules that have been named.
 
 import { fill, h } from "../lib/dom.js";
 import { hasHouseRules } from "../lib/games.js";
@@ -6,19 +6,19 @@ import { isKept, keptAs, keptRules } from "../lib/kept-rules.js";
 import { msg } from "../lib/messages.js";
 import { choiceField } from "./fields.js";
 
-/** Whether other rules are kept under the name of these. */
+/** Whether these rules have the name of some kept rules, but differ from them. */
 export const isChangedFromKept = (game, rules) =>
   Boolean(rules.name && keptAs(game, rules.name)) && !isKept(game, rules);
 
-/** A name belongs to the rules that are kept under it, so changed ones are played without it. */
+/** The rules to play by. Kept rules that were edited lose their name until they are kept again. */
 export function asPlayed(game, rules) {
   const { name: _, ...unnamed } = rules;
   return isChangedFromKept(game, rules) ? unnamed : rules;
 }
 
-/** `choose(rules)` hears each choice. `draw(rules)` marks the one that those rules belong to. */
+/** `choose` is called with the chosen rules. `draw(rules)` selects the option for those rules. */
 export function ruleSetChoice(game, { label, choices }, choose) {
-  const holder = h("div");
+  const choiceArea = h("div");
   const back = h("button.plain", { type: "button", hidden: true }, msg("Back to my changes"));
   let shown;
   let layout;
@@ -32,17 +32,17 @@ export function ruleSetChoice(game, { label, choices }, choose) {
       ...named.map((each) => [each, h("bdi.name", each.name)]),
     ];
     if (layout !== JSON.stringify(named)) {
-      fill(holder, choiceField(label, options, null, choose).node);
+      fill(choiceArea, choiceField(label, options, null, choose).node);
     }
     layout = JSON.stringify(named);
     const at = options.findIndex(([each]) =>
       rules.name ? each.name === rules.name : each.rules === rules.rules,
     );
-    holder.querySelectorAll("input")[at].checked = true;
+    choiceArea.querySelectorAll("input")[at].checked = true;
   }
 
-  /** The rules on show are about to go. One stray tap must not lose an evening's editing. */
-  function offerWayBack() {
+  /** Call before the rules are replaced. If they have unsaved edits, a button offers them back. */
+  function offerUndo() {
     if (!hasHouseRules(shown) || isKept(game, shown)) return;
     const left = shown;
     back.hidden = false;
@@ -52,5 +52,5 @@ export function ruleSetChoice(game, { label, choices }, choose) {
     };
   }
 
-  return { node: h(".fields", holder, back), draw, offerWayBack };
+  return { node: h(".fields", choiceArea, back), draw, offerUndo };
 }

@@ -1,4 +1,4 @@
-// Saving the history as a file, and saying so if it is not all there.
+// Saving the history as a file, with a warning if damaged games had to be left out.
 
 import { download } from "../lib/api.js";
 import { h } from "../lib/dom.js";

@@ -1,17 +1,17 @@
-// A seat's name wherever room is short. It shrinks a little, and then drops the letters that do
-// least to tell it from the others: "Gr…ma" and "Gr…pa", but "Chris…" beside "Ana".
+// A seat's name, fitted to a narrow space. It first shrinks a little. It then drops letters, but
+// keeps those that tell it from the other names: "Gr…ma" and "Gr…pa", but "Chris…" beside "Ana".
 
 import { h, range, set, useStyle } from "../lib/dom.js";
 
 useStyle(import.meta.url);
 
-/** In pixels. Smaller letters are harder to read than a shortened name. */
+/** The smallest font, in pixels. Smaller letters are harder to read than a shortened name. */
 const SMALLEST = 11;
 
 const lettersOf = (name) => name.match(/\P{M}\p{M}*/gu) ?? [];
 
 /** Where a name first differs from each of the others, and the letter after that. */
-function tellingPlaces(letters, others) {
+function distinctivePlaces(letters, others) {
   return others.map(lettersOf).flatMap((other) => {
     const differs = letters.findIndex((letter, at) => letter !== other[at] && letter.trim());
     return differs < 0 ? [] : [differs, differs + 1];
@@ -21,10 +21,10 @@ function tellingPlaces(letters, others) {
 /** The ways to write a name among some others, the longest first. */
 export function shortForms(name, others) {
   const letters = lettersOf(name);
-  const telling = tellingPlaces(letters, others);
+  const distinctive = distinctivePlaces(letters, others);
   const form = (first, gap) =>
     letters
-      .map((letter, at) => (at < first || telling.includes(at) ? letter : "\n"))
+      .map((letter, at) => (at < first || distinctive.includes(at) ? letter : "\n"))
       .join("")
       .replace(/\s*\n\s*/g, gap);
   const withGaps = range(letters.length).map((dropped) => form(letters.length - dropped, "…"));
@@ -36,7 +36,7 @@ export function shortForms(name, others) {
 const ruler = h("canvas").getContext("2d");
 const formsOf = new WeakMap();
 
-// The whole name stays in place, unseen, so that the room which it is given does not change.
+// The full name stays in the layout, hidden, so that shortening it does not change its space.
 const fitting = new ResizeObserver((changes) => {
   for (const { target: node, contentRect: room } of changes) {
     const style = getComputedStyle(node);
@@ -52,8 +52,8 @@ const fitting = new ResizeObserver((changes) => {
   }
 });
 
-/** A name on one line. Give it a width, as a flex or grid item has, and it fits itself. */
-export function fitted(name, others = []) {
+/** A name on one line. It fits itself to its width, so make it a flex or grid item. */
+export function fittedName(name, others = []) {
   const node = h("bdi.name.seat-name", h("span", name), h("i", { "aria-hidden": true }));
   formsOf.set(node, shortForms(name, others));
   fitting.observe(node);
@@ -62,5 +62,5 @@ export function fitted(name, others = []) {
 
 export function seatName(seats, at) {
   const names = seats.map(({ name }) => name);
-  return fitted(names[at], names);
+  return fittedName(names[at], names);
 }

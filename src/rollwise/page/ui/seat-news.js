@@ -1,17 +1,18 @@
-// What has happened to a person's own seat, in the few words that a list or a tab's title has.
+// Short notes about a person's own seat, for the lists of games and for the tab's title.
 
 import { msg } from "../lib/messages.js";
 
-/** `away` says, for each seat, whether a bot stands in. Empty if there is nothing to tell. */
+/** A note that another device or a bot has taken the person's seat, or else "". */
 export function seatNews({ yours, away, guests, over }) {
   if (guests.some((guest) => guest.new)) return msg("Another device was let in to your seat");
   if (!yours.some((seat) => away[seat])) return "";
   return over ? msg("A bot finished this game for you") : msg("A bot is playing your seat");
 }
 
-/** What a game that goes on wants of this person, if anything. */
-export const callOf = (table) =>
+/** Why an unfinished online game needs this person's attention, if it does. */
+export const attentionNote = (table) =>
   table.online && !table.over && (seatNews(table) || (table.your_turn && msg("Your turn")));
 
-/** A tab's title, marked if there is a call. */
-export const titleWith = (call, title) => (call ? `● ${call}${title ? ` · ${title}` : ""}` : title);
+/** A tab's title, with the `attentionNote` in front if there is one. */
+export const titleWithNote = (note, title) =>
+  note ? `● ${note}${title ? ` · ${title}` : ""}` : title;

@@ -10,7 +10,7 @@ const PERSON = "person";
 const FRIEND = "friend";
 const USUAL_LEVEL = "medium";
 
-/** A field whose value is the seats as the server takes them. `onchange` hears of any edit. */
+/** A field whose value is the seats as the server takes them. `onchange` follows any edit. */
 export function seating(game, remembered, ownName, onchange) {
   const bots = game.has_choices
     ? game.levels.map((level) => [level, game.level_labels[level]])
@@ -63,7 +63,7 @@ export function seating(game, remembered, ownName, onchange) {
       kinds.map(([value, label]) => h("option", { value, selected: value === seat.kind }, label)),
     );
     name.value = seat.name;
-    // Typing a name is all that it takes to put a person in a bot's seat.
+    // Typing a name in a bot's seat makes it a person's seat.
     name.oninput = () => {
       Object.assign(seat, { name: name.value, kind: PERSON });
       kind.value = PERSON;
@@ -120,7 +120,7 @@ export function seating(game, remembered, ownName, onchange) {
     get value() {
       return described((seat) => seat.name.trim() || placeholderName(seat));
     },
-    /** As `value`, but a name left blank stays so. */
+    /** Like `value`, but a blank name stays blank. */
     get typed() {
       return described((seat) => seat.name.trim());
     },

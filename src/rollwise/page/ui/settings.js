@@ -8,7 +8,7 @@ import { sound } from "../lib/sound.js";
 import { openDialog } from "./dialog.js";
 import { choiceField, fieldsOf, switchField } from "./fields.js";
 
-/** Not by a reload, which would end every game where the browser saves nothing. */
+/** The page is not reloaded: in a browser that stores nothing, a reload would end every game. */
 async function changeLanguage() {
   try {
     await useReadersLanguage();

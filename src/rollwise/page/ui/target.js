@@ -7,16 +7,16 @@ import { numberField, switchField } from "./fields.js";
 import { perfectPlay } from "./perfect-play.js";
 import { problemIn } from "./problem.js";
 
-/** Milliseconds. The record is looked up once the typing of a name has paused. */
+/** The player's record is looked up after this many milliseconds without typing. */
 const PAUSE = 400;
 
 /**
- * `last` is an earlier `chosen`. `wanted()` gives { rules, player }, or null while a target cannot
- * be had. Then call `draw`.
+ * `last` is the `chosen` of an earlier visit. `wanted()` gives the rules and the player, or null if
+ * this game cannot have a target. Call `draw` whenever that may have changed.
  */
 export function targetChoice(game, last, wanted, signal) {
   const toggle = switchField(msg("Play for a target"), last.for_target, {
-    help: msg("Hints and the review go for that total"),
+    help: msg("Hints and the review aim for that total"),
     onchange: draw,
   });
   const origin = h("span");
@@ -49,7 +49,7 @@ export function targetChoice(game, last, wanted, signal) {
       : msg("You have no record yet. Perfect play averages about {target}.", { target });
     origin.textContent = record === null ? noRecord : msg("Your record is {record}.", { record });
     drawHints();
-    // Play does not wait for the solve that betters a guess, and the guess stands if that fails.
+    // Ask again for the exact figure, which needs a solve. Play does not wait for that answer.
     if (guess && !wait) suggest(question, true).catch(() => {});
   }
 
@@ -86,11 +86,11 @@ export function targetChoice(game, last, wanted, signal) {
     node,
     draw,
     showIfOwn: problem.showIfOwn,
-    /** Whether its switch is on, even while a target cannot be had, and any total that was typed. */
+    /** What to save for the next visit: the switch, even while it is hidden, and any typed total. */
     get chosen() {
       return { for_target: toggle.value, own_target: isOwn ? total.value : undefined };
     },
-    /** What it adds to the rules. A default that is still on its way is waited for. */
+    /** The target to add to the rules. It waits for the suggested total, unless one was typed. */
     async rules() {
       if (!isOn()) return {};
       if (!isOwn) await lookUp();

@@ -2,12 +2,12 @@
 
 import { h, stylesLoaded } from "../lib/dom.js";
 import { day } from "../lib/format.js";
-import { msg, plural } from "../lib/messages.js";
+import { msg } from "../lib/messages.js";
 import { closed, openDialog } from "../ui/dialog.js";
-import { fold } from "../ui/fields.js";
+import { foldedRest } from "../ui/fields.js";
 import { positionBoard } from "./position.js";
 
-const IN_VIEW = 3;
+const SHOWN_AT_FIRST = 3;
 
 async function openExample({ title, example }, game, signal) {
   const open = new AbortController();
@@ -19,7 +19,7 @@ async function openExample({ title, example }, game, signal) {
     const dialog = openDialog(
       title,
       h("p", example.sentence),
-      h(".leak-example", area),
+      h(".error-example", area),
       h("a.button", { href }, msg("Review that game of {day}", { day: day(example.started) })),
     );
     show(example, "", { steps: 0, whyNot: msg("This is a position from an earlier game.") });
@@ -29,29 +29,31 @@ async function openExample({ title, example }, game, signal) {
   open.abort();
 }
 
-export function leaksCard({ leaks, level, leaks_note: note }, game, signal) {
-  if (!leaks?.length && !level) return null;
-  const item = (leak) =>
+export function errorsCard({ leaks: kinds = [], level, leaks_note: note }, game, signal) {
+  if (!kinds.length && !level) return null;
+  const item = (kind) =>
     h(
       "li",
-      h("h3", leak.title),
-      h("i.cost-bar", { "--share": leak.cost / Math.max(...leaks.map(({ cost }) => cost)) }),
-      h("small", leak.sentence),
-      h("p", leak.advice),
+      h("h3", kind.title),
+      h("i.cost-bar", {
+        "--share": kind.cost / Math.max(...kinds.map(({ cost }) => cost)),
+      }),
+      h("small", kind.sentence),
+      h("p", kind.advice),
       h(
         "button.plain",
-        { onclick: () => openExample(leak, game, signal) },
+        { onclick: () => openExample(kind, game, signal) },
         msg("My worst example"),
       ),
     );
-  const list = (some) => h("ol.leaks", some.map(item));
-  const others = leaks.slice(IN_VIEW);
+  const items = kinds.map(item);
   return h(
     "section.paper",
     h("h2", msg("What do I keep getting wrong?")),
-    leaks.length ? list(leaks.slice(0, IN_VIEW)) : h("p", msg("Not one error. Well played.")),
-    others.length > 0 &&
-      fold(plural("{count} more", "{count} more", others.length), null, list(others)),
+    items.length
+      ? h("ol.error-kinds", items.slice(0, SHOWN_AT_FIRST))
+      : h("p", msg("Not one error. Well played.")),
+    foldedRest("ol.error-kinds", items.slice(SHOWN_AT_FIRST)),
     note && h("small", note),
   );
 }

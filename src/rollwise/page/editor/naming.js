@@ -9,18 +9,18 @@ import { fieldsOf, textField } from "../ui/fields.js";
 import { problemIn } from "../ui/problem.js";
 import { isChangedFromKept } from "../ui/rule-set-choice.js";
 
-export function keeping(game, house) {
+export function naming(game, house) {
   const name = textField(msg("Name these rules"), "", { class: "long", oninput: drawButton });
   const input = name.node.querySelector("input");
   const button = h("button", { type: "button" });
   const note = h("small");
-  const node = h(".fields.keeping", fieldsOf({ name }).node, note, button);
+  const node = h(".fields.naming", fieldsOf({ name }).node, note, button);
   const problem = problemIn(node);
   let rules = {};
   let isBusy = false;
 
-  /** One action at a time. Its failure is told even to somebody who has left the screen. */
-  const telling = (act) => async () => {
+  /** Run one action at a time. If it fails after the screen was left, the error is shown as a toast. */
+  const guarded = (act) => async () => {
     if (isBusy) return;
     isBusy = true;
     problem.clear();
@@ -35,7 +35,7 @@ export function keeping(game, house) {
     drawButton();
   };
 
-  /** The rules under the name as it is typed. */
+  /** The given rules, with the name that is in the field now. */
   function named(given) {
     const { name: _, ...others } = given;
     return name.value ? { ...given, name: name.value } : others;
@@ -57,7 +57,13 @@ export function keeping(game, house) {
   async function forget() {
     const { name: kept } = rules;
     const question = msg("Forget {name}?", { name: kept });
-    if (!(await confirmed(question, msg("Games played by it stay as they are."), msg("Forget"))))
+    if (
+      !(await confirmed(
+        question,
+        msg("Games played by these rules stay as they are."),
+        msg("Forget"),
+      ))
+    )
       return;
     await forgetRules(game, kept);
     input.value = "";
@@ -70,7 +76,7 @@ export function keeping(game, house) {
       isOwn && isKept(game, rules)
         ? [msg("Forget these rules"), forget]
         : [isOwn ? msg("Keep the changes") : msg("Keep them for next time"), keep];
-    fill(button, label).onclick = telling(onclick);
+    fill(button, label).onclick = guarded(onclick);
     note.hidden = !isChangedFromKept(game, named(rules));
     note.textContent = msg(
       "These differ from the rules kept as {name}, and get that name only if you keep them.",
@@ -84,11 +90,11 @@ export function keeping(game, house) {
     drawButton();
   }
 
-  // Enter here means this button, and not the form's own.
+  // Enter in this field keeps the rules. It must not submit the form, which would start a game.
   input.onkeydown = (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    telling(keep)();
+    guarded(keep)();
   };
   return { node, draw, named, showIfOwn: problem.showIfOwn };
 }
