@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
-from typing import Generic, Literal, NamedTuple, Self, get_args
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, get_args
 
-from rollwise.games.errors import IllegalMoveError
-from rollwise.games.game import Game, S, Step, replaced
+from rollwise.games.errors import IllegalMoveError, UnreadableError
+from rollwise.games.game import Game, S, Step, replaced, rotated
 from rollwise.games.parsing import Dice, parse_dice, parse_word, spaced
 from rollwise.match import comings
 from rollwise.match.dice import DiceSource, RealDice
 from rollwise.match.seats import Seat, result_sentence
-from rollwise.match.target import target_of
-from rollwise.text.messages import msg
+from rollwise.match.target import target_of, with_next_target
+from rollwise.text.messages import msg, plural
 
 MOST_EVENTS = 50_000
 
@@ -68,6 +68,9 @@ class Match(Generic[S]):
     >>> match.scores
     (5, 0)
     """
+
+    #: Whether the players' choices are logged, so that a coach or an undo can help with them.
+    can_be_coached: ClassVar[bool] = True
 
     def __init__(
         self, game: Game[S], seats: Sequence[Seat], dice: DiceSource | None = None
@@ -167,6 +170,19 @@ class Match(Generic[S]):
             thrown = self.game.parse_throw(self.state, legal, dice)
         assert self.state.to_move is not None
         return Event("move", self.state.to_move, legal, thrown)
+
+    def person_event(self, move: str, dice: Iterable[int] | str | None = None) -> Event:
+        """`move_event` for a person, who must give the dice if they are real, and only then."""
+        if dice and not self.real_dice:
+            raise UnreadableError(msg("This table throws its own dice, so a move cannot give any."))
+        legal = self.game.check(self.state, move)
+        if self.real_dice and not dice and (needed := self.game.dice_needed(self.state, legal)):
+            raise UnreadableError(
+                plural(
+                    "Say what you threw: {count} die.", "Say what you threw: {count} dice.", needed
+                )
+            )
+        return self.move_event(legal, dice or None)
 
     def undo_event(self) -> Event:
         """The event that takes the last choice back, not yet applied. Raises IllegalMoveError."""
@@ -282,6 +298,16 @@ class Match(Generic[S]):
         """Make a move in a match that is kept nowhere else."""
         self.apply(self.move_event(move, dice))
         return self.steps[-1]
+
+    def rematch_order(self) -> tuple[int, ...]:
+        """The seats that play the next game, in its order of play."""
+        people = self.people
+        first = people[0] if self.game.person_starts and len(people) == 1 else 1
+        return rotated(range(len(self.seats)), first)
+
+    def rematch_game(self) -> Game[Any]:
+        """The next game, for the seats of `rematch_order`."""
+        return with_next_target(self.game, self.scores)
 
     def player(self, seat: int, stand_in: bool = False) -> str:
         """Who acts at a seat, as a sentence names them."""

@@ -1,6 +1,6 @@
 """The log of a score pad. An entry may be any seat's, and a mend is one more entry."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Any
 
@@ -12,6 +12,7 @@ from rollwise.games.parsing import parse_number
 from rollwise.match.dice import DiceSource, PadDice, Sheet
 from rollwise.match.log import Event, Match, Moment
 from rollwise.match.seats import Seat
+from rollwise.match.target import with_next_target
 from rollwise.text.messages import msg
 
 #: Each event holds all the entries so far.
@@ -30,6 +31,21 @@ class PadMatch(Match[PadState]):
     """
 
     game: Pad
+    can_be_coached = False
+
+    def person_event(self, move: str, dice: Iterable[int] | str | None = None) -> Event:
+        """An entry for the seat whose turn it probably is. Any dice are part of its text."""
+        return Event("move", self.state.to_move or 0, move)
+
+    def rematch_order(self) -> tuple[int, ...]:
+        """Those who left are not in the next game, unless it would have too few players."""
+        order = super().rematch_order()
+        stayed = tuple(seat for seat in order if seat not in self.state.left)
+        return stayed if len(stayed) in self.game.game.seat_counts else order
+
+    def rematch_game(self) -> Game[Any]:
+        game = self.game.with_seats(len(self.rematch_order())).game
+        return with_next_target(game, self.scores)
 
     def preview(self, event: Event) -> Moment[PadState]:
         if self.version >= MOST_PAD_EVENTS:
