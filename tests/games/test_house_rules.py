@@ -212,8 +212,25 @@ def test_a_named_rule_set_is_a_rule_file_and_stands_for_the_game(name):
     assert new_game(name.upper()) == Yacht(name)
 
 
-def test_a_rule_set_tells_and_changes_whether_five_alike_are_a_full_house():
-    usual, changed = Yacht().ruleset, Yacht(five_alike_house=True).ruleset
-    assert (usual.five_alike_house, changed.five_alike_house) == (False, True)
-    assert usual.with_five_alike_house(True).boxes == changed.boxes
-    assert changed.with_five_alike_house(False).boxes == usual.boxes
+def test_the_key_of_a_rule_set_changes_with_the_scoring_and_not_with_the_printing():
+    def key(**house):
+        return Yacht(**house).ruleset.key
+
+    assert key() == key(name="Ours") == key(order=["yacht"])
+    houses = (
+        {},
+        {"five_alike_house": True},
+        {"points": {"yacht": 40}},
+        {"bonus": 35},
+        {"bonus": 35, "bonus_at": 60},
+        {"joker": "any"},
+        {"extra": 50},
+        {"rolls": 2},
+        {"dice": 6},
+        {"saved_rolls": True},
+        {"in_order": True},
+        {"in_order": True, "order": ["yacht"]},
+        {"boxes": {"odd": {"only": [1, 3], "points": 9}}},
+        {"boxes": {"odd": {"faces": [1, 3], "points": 9}}},
+    )
+    assert len({key(**house) for house in houses}) == len(houses)

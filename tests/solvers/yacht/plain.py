@@ -7,7 +7,7 @@ from itertools import combinations, combinations_with_replacement, product
 
 from rollwise.games.yacht import Yacht
 from rollwise.games.yacht.moves import Keep, Score
-from rollwise.games.yacht.rulesets import UPPER, Card, RuleSet, with_saved
+from rollwise.games.yacht.rulesets import UPPER, Card, RuleSet
 
 FACES = range(1, 7)
 
@@ -140,7 +140,7 @@ def simplified(rules, sheet):
     names = " ".join(name for name, at in rules.places.items() if sheet.boxes[at] is None)
     upper = rules.upper(sheet) if rules.bonus else 0
     pays = bool((rules.extra or rules.joker) and rules.five_alike_points(sheet))
-    return with_saved(card(rules, names, upper, pays), sheet.saved)
+    return card(rules, names, upper, pays)._replace(saved=sheet.saved)
 
 
 def solitaire_turn(rules, sheet):

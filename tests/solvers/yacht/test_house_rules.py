@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rollwise import RollwiseError, UnreadableError, Yacht, advise
 from rollwise.coach import coach_for
 from rollwise.coach.review import review
-from rollwise.games.yacht.rulesets import UPPER, with_saved
+from rollwise.games.yacht.rulesets import UPPER
 from rollwise.solvers import cache
 from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.solitaire import Solitaire, long_solve, solitaire
@@ -106,7 +106,7 @@ def test_the_end_of_a_game_is_exact_without_the_whole(
     rules = Yacht(name, **house).ruleset
     card = plain.card(rules, boxes, 0, 50)
     spread = [min(max(upper - 30 * at, 0), 30) for at in range(3)]
-    card = with_saved(card._replace(boxes=(card.boxes[0], *spread, *card.boxes[4:])), saved)
+    card = card._replace(boxes=(card.boxes[0], *spread, *card.boxes[4:]), saved=saved)
     monkeypatch.setattr(Solitaire, "prepare", None)
     turn = Solitaire(rules).turn(card)
     assert turn.exact
@@ -117,7 +117,7 @@ def test_the_end_of_a_game_is_exact_without_the_whole(
 def test_an_end_has_the_very_values_of_the_whole_game(house):
     rules, chance = Yacht(**house).ruleset, random.Random(1)
     for turns in (6, 8, 11):
-        card = with_saved(plain.random_card(rules, chance, turns), 3 * rules.saved_rolls)
+        card = plain.random_card(rules, chance, turns)._replace(saved=3 * rules.saved_rolls)
         assert (Solitaire(rules).after(card) == solitaire(rules).after(card)).all()
 
 
@@ -194,7 +194,7 @@ def test_the_two_player_endgame_follows_house_rules(house):
 
 def test_with_saved_rolls_win_chances_are_called_estimates_and_count_the_rolls():
     rules = Yacht(saved_rolls=True).ruleset
-    mine, theirs = with_saved(plain.card(rules, "yacht choice"), 1), plain.card(rules, "")
+    mine, theirs = plain.card(rules, "yacht choice")._replace(saved=1), plain.card(rules, "")
     cards = plain.with_totals(rules, [mine, theirs], [100, 130])
     turn = win_turn(rules, cards, 0)
     assert not turn.exact

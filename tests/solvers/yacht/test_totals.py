@@ -6,7 +6,6 @@ import pytest
 from rollwise import Yacht, advise
 from rollwise.coach import coach_for
 from rollwise.coach.review import review
-from rollwise.games.yacht.rulesets import with_saved
 from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.solitaire import solitaire
 from rollwise.solvers.yacht.totals.distribution import exact_totals
@@ -73,7 +72,7 @@ def test_the_best_chance_of_a_classic_total(need, chance):
 )
 def test_a_target_agrees_with_brute_force(name, boxes, need):
     rules = SMALL[name]
-    card = with_saved(plain.card(rules, boxes, 15, 50), rules.saved_rolls)
+    card = plain.card(rules, boxes, 15, 50)._replace(saved=int(rules.saved_rolls))
     # Reaching a target is beating a full card that has half a point less.
     right = plain.duel_turn(rules, card, plain.card(rules, ""), 0.5 - need)
     assert plain.largest_difference(target_turn(rules, card, need), right) < 1e-5

@@ -4,7 +4,7 @@ from rollwise.coach.yacht.endings import par
 from rollwise.games.game import replaced
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Score
-from rollwise.games.yacht.rulesets import Card, RuleSet, with_saved
+from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.games.yacht.titles import box_words, number_word
 from rollwise.solvers.yacht.solitaire import Solitaire
 from rollwise.text.messages import figure, joined, msg, plural
@@ -29,7 +29,7 @@ def why_other_box(solved: Solitaire, state: YachtState, move: Score, best: Score
     # `later` is all that the best move gains in the turns to come. `kept_open` is the part that
     # comes from which box stays open; the rest comes from the bonus or from extra five alike.
     later = _worth(solved, after_best) - offered - _worth(solved, after) + got
-    card = with_saved(card, after.saved)
+    card = card._replace(saved=after.saved)
     kept_open = solved.to_come(_zeroed(card, places[1])) - solved.to_come(_zeroed(card, places[0]))
     now = plural(
         "It is {count} point in {used} against {offered} in {right}.",

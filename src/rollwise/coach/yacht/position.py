@@ -10,7 +10,7 @@ from rollwise.games.errors import UnreadableError, about
 from rollwise.games.parsing import FACES, Dice, parse_few_dice, parse_flag, parse_number
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.names import is_box_name, parse_box
-from rollwise.games.yacht.rulesets import Card, RuleSet, with_saved
+from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.games.yacht.titles import box_words, number_word
 from rollwise.text.messages import joined, listed, msg, plural
 
@@ -76,7 +76,7 @@ def read_position(game: Yacht, position: Mapping[str, object]) -> tuple[Yacht, Y
     with about("against_saved"):
         most = rules.most_saved(len(rules.boxes) - their_turns)
         saved = parse_number(position.get("against_saved", 0), 0, most, msg("Their saved rolls"))
-        theirs = with_saved(theirs, saved)
+        theirs = theirs._replace(saved=saved)
     with about("lead"):
         least, most = -_most(rules, theirs), _most(rules, mine)
         what = msg("With those boxes open, your lead")
@@ -112,7 +112,7 @@ def read_turn(rules: RuleSet, card: Card, position: Mapping[str, object]) -> tup
         raise UnreadableError(
             wrong if dice else msg("Give the {five} dice on the table.", five=five), field="dice"
         )
-    return with_saved(card, max(rolls_left + bool(dice) - rules.rolls, 0)), dice, rolls_left
+    return card._replace(saved=max(rolls_left + bool(dice) - rules.rolls, 0)), dice, rolls_left
 
 
 def _card(rules: RuleSet, side: _Side, open_boxes: object, position: Mapping[str, object]) -> Card:

@@ -11,7 +11,7 @@ from rollwise.games.parsing import FACES, parse_dice, parse_number
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import Anything, Box, Run
 from rollwise.games.yacht.moves import Keep, Score
-from rollwise.games.yacht.rulesets import Card, with_saved
+from rollwise.games.yacht.rulesets import Card
 from rollwise.text.messages import msg
 
 _MOST_POINTS = 100_000
@@ -150,7 +150,7 @@ class YachtTrainer(Trainer[YachtState]):
         left = parse_number(
             written.get("rolls_left"), 0, rules.rolls + saved - 1, msg("Rolls left")
         )
-        card = with_saved(Card(tuple(boxes), extra), saved)
+        card = Card(tuple(boxes), extra, saved)
         return game, YachtState((card,), parse_dice(written.get("dice"), rules.dice), left)
 
     def chart(self, coach: Coach[YachtState, Any], step: int | None) -> Json:

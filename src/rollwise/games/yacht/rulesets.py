@@ -1,9 +1,10 @@
 """A rule set is data. Scoring, the solvers, the score card and the help all derive from it."""
 
+import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from rollwise.games.game import replaced
 from rollwise.games.parsing import Dice
@@ -23,24 +24,8 @@ class Card(NamedTuple):
     boxes: tuple[int | None, ...]
     #: The points earned by extra five alike.
     extra: int = 0
-
-    @property
-    def saved(self) -> int:
-        """The rolls that the player had left at the end of their last turn, if those are saved."""
-        return 0
-
-
-class _CardWithRolls(NamedTuple):
-    """A Card with saved rolls. Card has no third field, because programs unpack it."""
-
-    boxes: tuple[int | None, ...]
-    extra: int
-    saved: int
-
-
-def with_saved(card: Card, rolls: int) -> Card:
-    """The card with so many saved rolls."""
-    return cast(Card, _CardWithRolls(card.boxes, card.extra, rolls)) if rolls else Card(*card[:2])
+    #: The rolls left over from the player's last turn, under rules that save them.
+    saved: int = 0
 
 
 @dataclass(frozen=True)
@@ -73,6 +58,19 @@ class RuleSet:
     def __hash__(self) -> int:
         # Caches are keyed by rule sets, and hashing every box would cost more than they save.
         return hash((self.name, len(self.boxes), self.bonus, self.joker, self.rolls))
+
+    @cached_property
+    def key(self) -> str:
+        """Everything that decides scores, as text to store solved values under.
+
+        The rule set's name is left out, and so is the printed order unless it is the order of play.
+        """
+        boxes = [
+            (box.name, [(type(each).__name__, *astuple(each)) for each in box.patterns], box.worth)
+            for box in self.boxes
+        ]
+        turn = self.dice, self.rolls, self.saved_rolls, self.in_order and self.printed_places
+        return json.dumps([boxes, turn, self.bonus, self.bonus_at, self.joker, self.extra])
 
     @cached_property
     def places(self) -> dict[str, int]:
@@ -138,13 +136,6 @@ class RuleSet:
         box = self.box_for(groups)
         patterns = (groups, Alike((sum(groups.sizes),))) if counts else (groups,)
         return self.with_box(box._replace(patterns=patterns)) if box else self
-
-    @property
-    def five_alike_house(self) -> bool:
-        return self.counts_alike(FULL_HOUSE)
-
-    def with_five_alike_house(self, counts: bool) -> "RuleSet":
-        return self.with_alike_as(FULL_HOUSE, counts)
 
     def with_box(self, changed: Box) -> "RuleSet":
         """These rules with the box of that name changed, or with it added at the foot."""
@@ -219,5 +210,5 @@ class RuleSet:
         """The card with the dice entered at one of the places on offer."""
         boxes = replaced(card.boxes, place, self.offers(card, dice)[place])
         earns_extra = self.is_extra(card, dice) and self.five_alike_points(card)
-        after = Card(boxes, card.extra + (self.extra if earns_extra else 0))
-        return with_saved(after, rolls_left) if self.saved_rolls else after
+        extra = card.extra + (self.extra if earns_extra else 0)
+        return Card(boxes, extra, rolls_left if self.saved_rolls else 0)

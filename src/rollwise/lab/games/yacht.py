@@ -11,7 +11,7 @@ from rollwise.games.game import ROLL, Move, rotated
 from rollwise.games.parsing import FACES, parse_word, spaced
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.moves import Keep, Score
-from rollwise.games.yacht.rulesets import Card, with_saved
+from rollwise.games.yacht.rulesets import Card
 from rollwise.lab.games.adapter import RANDOM, Adapter, FastBatch, FastPath
 from rollwise.solvers.jit import worth_compiling
 from rollwise.solvers.probing import has_unknown_rule
@@ -165,7 +165,7 @@ class YachtAdapter(Adapter[YachtState]):
         if five_alike and rules.five_alike_place is not None:
             boxes[rules.five_alike_place] = 1
         card = Card(tuple(boxes), total - rules.total(Card(tuple(boxes))))
-        return YachtState((with_saved(card, saved * rules.saved_rolls),), dice, seen[first - 1])
+        return YachtState((card._replace(saved=saved * rules.saved_rolls),), dice, seen[first - 1])
 
     def checked(self, state: Any) -> YachtState:
         found, rules = super().checked(state), self.game.ruleset

@@ -9,7 +9,7 @@ from rollwise.games.game import Move
 from rollwise.games.parsing import FACES, Dice
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Keep, keeps
-from rollwise.games.yacht.rulesets import Card, RuleSet, with_saved
+from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.lab.games.batch import OVER, Batch, DiceRows, Ints, Observations
 from rollwise.solvers.yacht.turn.multisets import multisets_of
 
@@ -74,7 +74,7 @@ class YachtBatch(Batch[YachtState]):
         boxes = zip(self._boxes[row].tolist(), self._open[row].tolist(), strict=True)
         card = Card(tuple(None if empty else each for each, empty in boxes), self._extra.item(row))
         return YachtState(
-            (with_saved(card, self._saved.item(row)),),
+            (card._replace(saved=self._saved.item(row)),),
             self._rolls[self._roll[row]],
             self._rolls_left.item(row),
             None if self.to_move[row] == OVER else 0,

@@ -68,7 +68,7 @@ class _Table:
         self.uppers[seat] = upper.clip(max=outcomes.bonus_at)
         entries = zip(places.tolist(), points.tolist(), by_the_rules.tolist(), strict=True)
         for game, (place, entry, is_special) in enumerate(entries):
-            boxes, extra = card = self.cards[game][seat]
+            boxes, extra, _ = card = self.cards[game][seat]
             if is_special:
                 card = rules.scored(card, tuple(self.dice[game].tolist()), place)
                 self.shapes[seat, game], self.uppers[seat, game] = outcomes.standing(card)
