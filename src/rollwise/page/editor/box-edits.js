@@ -34,9 +34,9 @@ const CARD_KEYS = ["points", "drop", "boxes", "order"];
  * rule that has no meaning without the box, such as the kind of joker.
  */
 export function removedWith(box, before, after) {
-  const isGone = ([key]) => !CARD_KEYS.includes(key) && !(key in after);
+  const isGone = (key) => !CARD_KEYS.includes(key) && !(key in after);
   return {
-    others: Object.fromEntries(Object.entries(before).filter(isGone)),
+    others: Object.fromEntries(Object.entries(before).filter(([key]) => isGone(key))),
     points: before.points?.[box.name],
     definition: before.boxes?.[placeOf(before, box)],
   };

@@ -36,8 +36,12 @@ export function boxList(game, house) {
 
   const isUsual = ({ name }) => usual.some((box) => box.name === name);
   const onCard = (box) => boxesOf(latest).find(({ name }) => name === box.name);
-  const focusOn = (name, button) =>
-    (list.querySelector(`[data-field="${CSS.escape(name)}"] ${button}`) ?? add).focus();
+
+  /** Focus a box's first (0) or last (-1) button, or "Add a box" if the box has no row. */
+  function focusOn(name, at) {
+    const row = list.querySelector(`[data-field="${CSS.escape(name)}"]`);
+    (row ? [...row.querySelectorAll("button")].at(at) : add).focus();
+  }
 
   async function edit(box) {
     async function save(changed) {
@@ -51,7 +55,7 @@ export function boxList(game, house) {
     }
     if (!(await openBoxDialog(box, { mayRename: !box || !isUsual(box), save }))) return;
     await draw(latest);
-    focusOn(box?.name ?? "", "button");
+    focusOn(box?.name ?? "", 0);
   }
 
   async function drop(box) {
@@ -78,7 +82,7 @@ export function boxList(game, house) {
     try {
       await change(box);
       await draw(latest);
-      focusOn(box.name, "button:last-child");
+      focusOn(box.name, -1);
       announce(told);
     } catch ({ message }) {
       problem.show({ field: box.name, message });

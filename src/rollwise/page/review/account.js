@@ -35,10 +35,11 @@ export function accountSum(account, over, target) {
   let sum = expected;
   const change = (label, kind, by) => {
     sum += by;
-    return [label, kind, sum - by, sum];
+    return { label, kind, from: sum - by, to: sum };
   };
+  const whole = (label, to) => ({ label, kind: "whole", from: 0, to });
   const lines = [
-    [msg("Perfect play expects"), "whole", 0, expected],
+    whole(msg("Perfect play expects"), expected),
     change(account.luck_includes_play ? msg("Luck and play") : msg("The dice"), "luck", luck),
     gifts !== 0 && change(msg("Others’ mistakes"), "gifts", gifts),
     forTheWin > 0 && change(aim, "for-the-win", -forTheWin),
@@ -49,11 +50,11 @@ export function accountSum(account, over, target) {
         "choice",
         -own,
       ),
-    [over ? msg("Result") : msg("As it stands"), "whole", 0, result],
+    whole(over ? msg("Result") : msg("As it stands"), result),
   ].filter(Boolean);
-  const ends = lines.flatMap((line) => line.slice(2));
+  const ends = lines.flatMap(({ from, to }) => [from, to]);
   const [low, high] = [Math.min(...ends), Math.max(...ends)];
-  const row = ([label, kind, from, to]) => {
+  const row = ({ label, kind, from, to }) => {
     const bar = {
       "--from": (Math.min(from, to) - low) / (high - low),
       "--size": Math.abs(to - from) / (high - low),

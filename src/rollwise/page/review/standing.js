@@ -52,7 +52,7 @@ function curve({ low, median, chances, seats }, bands, label, described) {
 }
 
 /** Every seat gets a mark, and those in `described` get a sentence, said to "you" if `isYou(seat)`. */
-export function standingOf(standing, described, isYou = () => false) {
+export function standingOf(standing, described, isYou = (_seat) => false) {
   const own = standing?.seats.filter(({ seat }) => described.includes(seat));
   if (!own?.length) return null;
   const bands = bandsOf(standing);

@@ -79,7 +79,7 @@ export default async function history({ signal }) {
     const before = earlier.at(-1)?.id;
     const wanted = before ? PAGE_SIZE : 2 * PAGE_SIZE;
     // Ask for one game more than will be shown, to learn whether there are still older ones.
-    const limit = wanted + 1;
+    const limit = String(wanted + 1);
     const page = await get(`/tables?${new URLSearchParams({ limit, ...(before && { before }) })}`);
     [fetched, hasMore] = [[...earlier, ...page.slice(0, wanted)], page.length > wanted];
     draw(place);
@@ -100,6 +100,7 @@ export default async function history({ signal }) {
         h("button", { onclick: showingErrors(showOlder) }, msg("Show older games")),
     );
     if (focusAt === undefined) return;
+    /** @type {NodeListOf<HTMLElement>} */
     const links = entries.querySelectorAll(".entry > a:first-child, a.button");
     links[Math.min(focusAt, links.length - 1)].focus();
   }

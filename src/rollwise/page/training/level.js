@@ -8,17 +8,18 @@ import { asTable, chart, seriesLine } from "../ui/chart.js";
 /** A row for the player and for each bot, the strongest first. Only the player's has a range. */
 function amongBots({ unit, value, interval, bots, like }, game, name) {
   const rows = [
-    { label: h("bdi.name", name), value, ends: interval },
+    { label: h("bdi.name", name), value, bot: null },
     ...Object.entries(bots).map(([bot, value]) => ({ label: game.level_labels[bot], value, bot })),
   ].sort((a, b) => b.value - a.value);
   const all = [...interval, ...Object.values(bots)];
   const [low, high] = [Math.min(...all), Math.max(...all)];
   const place = (each) => (each - low) / (high - low || 1);
-  const row = ({ label, value, bot, ends = [value, value] }) => {
+  const row = ({ label, value, bot }) => {
+    const ends = bot ? [value, value] : interval;
     const places = { "--at": place(value), "--from": place(ends[0]), "--to": place(ends[1]) };
     return h(
       bot ? "div" : "div.own",
-      { "data-like": bot === like },
+      { "data-like": bot !== null && bot === like },
       h("dt", label),
       h("dd", h("i", places), figure(unit, value)),
     );

@@ -8,6 +8,7 @@ import { openSettings } from "./settings.js";
 
 export const settingsButton = () => iconButton("settings", msg("Settings"), openSettings);
 
+/** @param {{ title: string, subtitle?: unknown, back?: string[], tools?: unknown }} parts */
 export function bar({ title, subtitle, back = ["/", msg("Home")], tools = settingsButton() }) {
   const [href, label] = back;
   // With a subtitle, the title has only one line, so it shrinks to fit beside the buttons.

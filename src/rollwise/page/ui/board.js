@@ -89,6 +89,8 @@ function winChance({ seats, exact, settled }, at, target) {
 export function playerPanels(detail, pick) {
   const node = h(".player-panels", { role: "group", "aria-label": msg("Players") });
 
+  /** @type {HTMLElement[]} */
+  let panels = [];
   const blank = (at) =>
     h(pick ? "button.player-panel.bare" : ".player-panel", {
       "--seat": seatColour(at),
@@ -97,10 +99,13 @@ export function playerPanels(detail, pick) {
 
   function draw(view, picked) {
     const { seats, chances, scene } = view;
-    if (node.children.length !== seats.length) fill(node, range(seats.length).map(blank));
+    if (panels.length !== seats.length) {
+      panels = range(seats.length).map(blank);
+      fill(node, panels);
+    }
     set(node, { "data-seats": seats.length, "--seats": seats.length, "data-target": scene.target });
     node.classList.toggle("many", seats.length > 2);
-    for (const [at, panel] of [...node.children].entries()) {
+    for (const [at, panel] of panels.entries()) {
       set(panel, {
         "aria-current": at === view.to_move || Boolean(view.winners?.includes(at)),
         "aria-pressed": pick ? at === picked : null,
@@ -123,7 +128,7 @@ export function playerPanels(detail, pick) {
  * The main button. It throws on your turn, speeds up a bot's turn, and opens the result at the end.
  * With real dice in a game of one die, six buttons for the faces take its place.
  */
-export function throwButton(props, { oneDie } = {}) {
+export function throwButton(props, { oneDie = false } = {}) {
   const button = h("button.main.big.throw");
   let move;
   let steps;
@@ -138,7 +143,9 @@ export function throwButton(props, { oneDie } = {}) {
     const focused = document.activeElement;
     if (focused === button || faces.contains(focused)) return;
     if (!button.closest(".board").contains(focused)) return;
-    button.closest(".board-area").focus({ preventScroll: true });
+    /** @type {HTMLElement} */
+    const area = button.closest(".board-area");
+    area.focus({ preventScroll: true });
   }
 
   /** `why` is shown on a tap if the `offered` move is not legal. */

@@ -24,7 +24,7 @@ function ticksFor(values) {
  * `marks({ x, y })` draws on axes that run from 0 to `span` and over all of `values`.
  * `labels` are [position, text] along the bottom. `pick` is called with a tap's position.
  */
-export function chart({ label, unit, span, values, labels, marks, pick }) {
+export function chart({ label, unit = null, span, values, labels, marks, pick = null }) {
   const drawing = svg("svg", { "aria-hidden": true });
   const node = h(".chart", { role: "img", "aria-label": label }, drawing);
   const cursor = svg("path.cursor");

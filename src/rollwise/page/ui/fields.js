@@ -14,7 +14,12 @@ const field = (node, read) => ({
 
 const words = (label, help) => h("span.words", h("span", label), help && h("small", help));
 
-/** A line of text or a number. It is sent as typed, so an empty field does not mean the default. */
+/**
+ * A line of text or a number. It is sent as typed, so an empty field does not mean the default.
+ * @param {string} label
+ * @param {unknown} value
+ * @param {Record<string, unknown>} options `help`, and any attributes of the input
+ */
 export function textField(label, value, { help, ...attributes } = {}) {
   const input = h("input", { value: String(value ?? ""), autocomplete: "off", ...attributes });
   return field(h("label.field", words(label, help), input), () => input.value.trim());
@@ -23,7 +28,7 @@ export function textField(label, value, { help, ...attributes } = {}) {
 export const numberField = (label, value, options) =>
   textField(label, value, { inputmode: "numeric", size: 4, ...options });
 
-export function switchField(label, checked, { help, onchange } = {}) {
+export function switchField(label, checked, { help = null, onchange = null } = {}) {
   const input = h("input", { type: "checkbox", role: "switch", checked: Boolean(checked) });
   input.onchange = () => onchange?.(input.checked);
   return field(h("label.field", words(label, help), input), () => input.checked);

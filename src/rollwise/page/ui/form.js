@@ -68,7 +68,7 @@ function input(described, typed, emptyList) {
  * was entered, even in fields that are switched off, and a later form can start from it.
  * `emptyList` is the placeholder of a list field.
  */
-export function formOf(described, { typed = {}, emptyList } = {}) {
+export function formOf(described, { typed = {}, emptyList = null } = {}) {
   const inputs = described.map((each) => [each.name, input(each, typed[each.name], emptyList)]);
   const under = (name) =>
     fieldsOf(Object.fromEntries(inputs.filter((_, at) => described[at].switch?.name === name)));

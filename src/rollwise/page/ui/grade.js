@@ -16,7 +16,7 @@ export const gradeName = (grade) =>
     blunder: msg("Blunder"),
   })[grade];
 
-export const gradeBadge = (grade, { brief } = {}) =>
+export const gradeBadge = (grade, { brief = false } = {}) =>
   h(
     "span.grade",
     { "data-grade": grade },

@@ -20,7 +20,7 @@ const NOT_ORDINARY_FIELDS = ["rules", "name", "boxes", "drop"];
  * `onChecked` is called whenever the server accepts the rules. If it refuses `wanted`, the field
  * starts from `otherwise`.
  */
-export async function houseRules(game, wanted, { otherwise = {}, onChecked, signal } = {}) {
+export async function houseRules(game, wanted, { otherwise = {}, onChecked, signal }) {
   const fields = ruleFields();
   const problem = problemIn(fields.node);
   const summary = h("span");
@@ -58,7 +58,7 @@ export async function houseRules(game, wanted, { otherwise = {}, onChecked, sign
   function show(answer, sent) {
     checked = answer;
     base = checked.chosen_rules;
-    if (signal?.aborted) return;
+    if (signal.aborted) return;
     problem.clear();
     const own = checked.rule_fields.filter(({ name }) => !NOT_ORDINARY_FIELDS.includes(name));
     const isGroup = ({ kind }) => kind === "group";
@@ -70,11 +70,11 @@ export async function houseRules(game, wanted, { otherwise = {}, onChecked, sign
 
   /** Show the rules' name. It can change when rules are kept or forgotten, as well as by an edit. */
   function showName() {
-    if (signal?.aborted) return;
+    if (signal.aborted) return;
     const title = game.rule_sets.length ? titleOf(game, asPlayed(game, checked.rules)) : "";
     fill(summary, joined([title, ruleNotes(checked)], ", "));
     ruleSet?.draw(checked.rules);
-    return onChecked?.(checked);
+    return onChecked(checked);
   }
 
   /**
@@ -88,7 +88,7 @@ export async function houseRules(game, wanted, { otherwise = {}, onChecked, sign
       return answer;
     });
     checking = answered.catch((error) => {
-      if (request === latestRequest && !signal?.aborted) return onRefused?.(error);
+      if (request === latestRequest && !signal.aborted) return onRefused?.(error);
     });
     return answered;
   }

@@ -13,6 +13,7 @@ function find(form, path) {
 /** Shows one error at a time in a part of a form. Any edit in that part clears it. */
 export function problemIn(form) {
   const note = h("p.problem", { id: `problem-${noteCount++}`, role: "alert" });
+  /** @type {HTMLInputElement} */
   let input;
 
   function clear() {
@@ -21,7 +22,10 @@ export function problemIn(form) {
     input = null;
   }
 
-  /** Show an error under its field, or else at the end. */
+  /**
+   * Show an error under its field, or else at the end.
+   * @param {{ field?: string, message: string }} error
+   */
   function show({ field, message }) {
     clear();
     note.textContent = message;
@@ -34,7 +38,10 @@ export function problemIn(form) {
     if (fold) fold.open = true;
   }
 
-  /** If an error is about a field in this part, show it, scroll to it and return true. */
+  /**
+   * If an error is about a field in this part, show it, scroll to it and return true.
+   * @param {{ field?: string, message: string }} error
+   */
   function showIfOwn(error) {
     if (!error.field || !find(form, error.field)) return false;
     show(error);

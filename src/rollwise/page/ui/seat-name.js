@@ -34,28 +34,30 @@ export function shortForms(name, others) {
 }
 
 const ruler = h("canvas").getContext("2d");
-const formsOf = new WeakMap();
+/** Each fitted name's elements, and the ways to write it. */
+const partsOf = new WeakMap();
 
 // The full name stays in the layout, hidden, so that shortening it does not change its space.
 const fitting = new ResizeObserver((changes) => {
-  for (const { target: node, contentRect: room } of changes) {
+  for (const { target, contentRect: room } of changes) {
+    const { node, full, short, forms } = partsOf.get(target);
     const style = getComputedStyle(node);
     const font = ["weight", "size", "family"].map((part) => style.getPropertyValue(`font-${part}`));
     ruler.font = font.join(" ");
     const scaleFor = (form) => Math.min(1, room.width / ruler.measureText(form).width);
     const least = Math.min(1, SMALLEST / Number.parseFloat(style.fontSize));
-    const forms = formsOf.get(node);
     const form = forms.find((each) => scaleFor(each) >= least) ?? forms.at(-1);
-    const isCut = node.firstChild.getBoundingClientRect().width > room.width + 0.1;
+    const isCut = full.getBoundingClientRect().width > room.width + 0.1;
     set(node, { "data-short": isCut ? form : null, "--scale": Math.max(least, scaleFor(form)) });
-    set(node.lastChild, { "data-form": form });
+    set(short, { "data-form": form });
   }
 });
 
 /** A name on one line. It fits itself to its width, so make it a flex or grid item. */
 export function fittedName(name, others = []) {
-  const node = h("bdi.name.seat-name", h("span", name), h("i", { "aria-hidden": true }));
-  formsOf.set(node, shortForms(name, others));
+  const [full, short] = [h("span", name), h("i", { "aria-hidden": true })];
+  const node = h("bdi.name.seat-name", full, short);
+  partsOf.set(node, { node, full, short, forms: shortForms(name, others) });
   fitting.observe(node);
   return node;
 }

@@ -91,7 +91,7 @@ export function seating(game, remembered, ownName, onchange) {
   function addSeat() {
     seats.push({ name: "", kind: PERSON });
     draw();
-    list.lastChild.querySelector(peopleOnly ? "input" : "select").focus();
+    list.lastElementChild.querySelector(peopleOnly ? "input" : "select").focus();
   }
 
   function draw() {
