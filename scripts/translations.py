@@ -1,20 +1,24 @@
-"""Bring each language's catalogue up to date with the source, and say what is left to translate.
+"""Update each language's .po file from the source, compile it, and say what is left to translate.
 
 python scripts/translations.py        # every catalogue
-python scripts/translations.py fi     # also start one for Finnish
+python scripts/translations.py pt_BR  # also start one for Brazilian Portuguese
 """
 
 import sys
 from functools import cache
 from pathlib import Path
 
+import polib
 from babel import Locale
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
-from babel.messages.pofile import read_po, write_po
+from babel.messages.plurals import get_plural
 from babel.numbers import format_percent
 
+from rollwise.text.languages import PLURAL_CONTEXT
+
 SOURCE = Path(__file__).parents[1] / "src" / "rollwise"
+FOLDER = SOURCE / "text" / "locale"
 KEYWORDS = {"msg": (1,), "plural": (1, 2)}
 #: The lab, and the commands that only report on it, stay in English.
 ENGLISH_ONLY = ("lab/", "terminal/reports/simulation", "terminal/commands/simulate")
@@ -29,51 +33,44 @@ def template() -> Catalog:
             name = path.relative_to(SOURCE).as_posix()
             if not name.startswith(ENGLISH_ONLY):
                 for _, message, _, _ in extract_from_file(method, path, KEYWORDS):
-                    # A plural is told from a plain message of the same words by its context.
-                    context = None if isinstance(message, str) else "count"
+                    context = None if isinstance(message, str) else PLURAL_CONTEXT
                     found.add(message, locations=[(name, None)], context=context)
     return found
 
 
-def update(tag: str) -> int:
-    """Write a language's catalogue, and say how many of its messages are not translated."""
-    path, locale = SOURCE / "text" / "locale" / f"{tag}.po", Locale.parse(tag)
-    old = Catalog(locale)
-    if path.exists():
-        with path.open("rb") as file:
-            old = read_po(file, locale)
-    new = Catalog(locale)
-    for message in template():
-        if message.id:
-            known = old.get(message.id, message.context)
-            same = known is not None and known.id == message.id
-            blank = "" if isinstance(message.id, str) else ("",) * new.num_plurals
-            added = new.add(
-                message.id,
-                known.string if same else blank,
-                message.locations,
-                context=message.context,
-            )
-            added.flags.clear()
-    header = {
-        "Language": tag,
-        "Content-Type": "text/plain; charset=UTF-8",
-        "Plural-Forms": new.plural_forms,
-        "X-Language-Name": locale.get_display_name().capitalize(),
+def update(path: Path) -> int:
+    """Write a .po file and its .mo file, and count the messages that are untranslated or fuzzy.
+
+    Whatever a translator wrote stays, unless its message has left the source.
+    """
+    locale = Locale.parse(path.stem)
+    catalogue = polib.pofile(str(path), wrapwidth=0) if path.exists() else polib.POFile(wrapwidth=0)
+    defaults = {
+        "Language": path.stem,
+        "Plural-Forms": str(get_plural(locale)),
+        "X-Language-Name": locale.display_name[0].upper() + locale.display_name[1:],
         "X-Number-Example": format_percent(12.345, locale=locale, decimal_quantization=False),
     }
-    with path.open("wb") as file:
-        lines = "".join(f'"{key}: {value}\\n"\n' for key, value in header.items())
-        file.write(f'msgid ""\nmsgstr ""\n{lines}\n'.encode())
-        write_po(file, new, width=0, omit_header=True)
-    return sum(not all(forms(each.string)) for each in new if each.id)
-
-
-def forms(text: str | tuple[str, ...]) -> tuple[str, ...]:
-    return (text,) if isinstance(text, str) else tuple(text)
+    catalogue.encoding = "utf-8"
+    catalogue.metadata = defaults | catalogue.metadata
+    catalogue.metadata["Content-Type"] = "text/plain; charset=UTF-8"
+    known = {(entry.msgid, entry.msgid_plural): entry for entry in catalogue}
+    catalogue.clear()
+    for message in filter(lambda each: each.id, template()):
+        one, many = message.id if message.pluralizable else (message.id, "")
+        blanks = dict.fromkeys(range(get_plural(locale).num_plurals), "") if many else {}
+        new = polib.POEntry(
+            msgctxt=message.context, msgid=one, msgid_plural=many, msgstr_plural=blanks
+        )
+        entry = known.get((one, many), new)
+        entry.occurrences, entry.obsolete = [(file, "") for file, _ in message.locations], False
+        catalogue.append(entry)
+    catalogue.save(str(path), newline="\n")
+    catalogue.save_as_mofile(str(path.with_suffix(".mo")))
+    return len(catalogue) - len(catalogue.translated_entries())
 
 
 if __name__ == "__main__":
-    tags = {path.stem for path in (SOURCE / "text" / "locale").glob("*.po")} | set(sys.argv[1:])
-    for each in sorted(tags):
-        print(f"{each}: {update(each)} messages to translate")
+    new = {FOLDER / f"{Locale.parse(tag.replace('-', '_'))}.po" for tag in sys.argv[1:]}
+    for each in sorted({*FOLDER.glob("*.po"), *new}):
+        print(f"{each.stem}: {update(each)} messages to translate")

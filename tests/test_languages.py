@@ -19,7 +19,7 @@ from rollwise.terminal.console import wrapped
 from rollwise.terminal.language import chosen_language, without_flag
 from rollwise.text.languages import catalogues, first_known
 from rollwise.text.messages import in_words, language, msg, plural
-from scripts.translations import SOURCE, forms, template
+from scripts.translations import FOLDER, template
 
 
 @pytest.fixture
@@ -27,6 +27,10 @@ def speak():
     token = language.set(None)
     yield lambda tag: language.set(catalogues()[tag])
     language.reset(token)
+
+
+def forms(text):
+    return (text,) if isinstance(text, str) else tuple(text)
 
 
 def placeholders(text):
@@ -37,19 +41,23 @@ def placeholders(text):
 
 @pytest.mark.parametrize("tag", catalogues())
 def test_every_message_is_translated_with_its_own_placeholders(tag):
-    """`python scripts/translations.py` adds what is missing."""
-    with (SOURCE / "text" / "locale" / f"{tag}.po").open("rb") as file:
-        by_babel = {each.id: each for each in read_po(file, tag) if each.id}
+    """`python scripts/translations.py` adds what is missing, and compiles the .mo file."""
+    file_name = tag.replace("-", "_")
+    with (FOLDER / f"{file_name}.po").open("rb") as file:
+        by_babel = {each.id: each for each in read_po(file, file_name) if each.id}
     ours, wrong = catalogues()[tag], []
     assert by_babel.keys() == {each.id for each in template() if each.id}
     for english, message in by_babel.items():
-        *_, last = texts = forms(message.string)
+        texts = forms(message.string)
         wanted = placeholders(forms(english)[-1]) | placeholders(forms(english)[0])
         # A form for one may spell its number out.
         optional = {each for each in wanted if each[0] == "count" and message.pluralizable}
         fits = all(text and placeholders(text) | optional == wanted for text in texts)
-        read = ours.ngettext(*english, 5) if message.pluralizable else ours.gettext(english)
-        if not fits or read != last or message.fuzzy:
+        if message.pluralizable:
+            compiled = {ours.ngettext(*english, count) for count in range(200)}
+        else:
+            compiled = {ours.gettext(english)}
+        if not fits or not compiled <= set(texts) or message.fuzzy:
             wrong.append(english)
     assert wrong == []
 
@@ -131,7 +139,7 @@ def test_the_flag_comes_before_the_variable_and_that_before_the_locale(monkeypat
         "de",
         None,
     )
-    assert first_known(["fr-CH", "de;q=0.8", "en"]).tag == "de"
+    assert first_known(["fr-CH", "de-AT", "en"]).tag == "de"
     with pytest.raises(UnreadableError, match="Choose en, de"):
         chosen_language("fr")
 

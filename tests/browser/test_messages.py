@@ -1,5 +1,6 @@
 """Every word of the page's own is a message, and has room to be longer."""
 
+import json
 import re
 
 import pytest
@@ -132,3 +133,26 @@ def test_values_stay_what_they_are_and_numbers_follow_the_language(visit):
          ["60,2\u00a0%", "14. Juli 2017"]),
     ]:  # fmt: skip
         assert in_messages(page, expression) == expected
+
+
+@pytest.mark.server
+@pytest.mark.parametrize("wanted", ["pt-BR", "pt"])
+def test_a_language_with_a_region_can_be_chosen(visit, wanted):
+    page = visit("/history")
+    modules = {
+        "index": {"de": "Deutsch", "pt-BR": "Português (Brasil)"},
+        "pt-BR": {"forms": "1", "messages": {"History": ["Histórico"]}},
+    }
+    for name, content in modules.items():
+        body = f"export default {json.dumps(content)};"
+        page.route(
+            f"**/languages/{name}.js",
+            lambda route, _, body=body: route.fulfill(body=body, content_type="text/javascript"),
+        )
+    browsers_own = json.dumps(["fr", wanted, "de"])
+    page.add_init_script(
+        f"Object.defineProperty(navigator, 'languages', {{value: {browsers_own}}})"
+    )
+    page.reload()
+    page.get_by_role("heading", name="Histórico").wait_for()
+    assert page.locator("html").get_attribute("lang") == "pt-BR"

@@ -1,6 +1,7 @@
-"""What every request passes first: is it meant for us, from our own page, and within limits?"""
+"""Checks on every request: it names this server, comes from our own page, and is within limits."""
 
 import re
+from functools import lru_cache
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
@@ -11,7 +12,7 @@ from rollwise.games.parsing import quote
 from rollwise.server.address import Site
 from rollwise.server.errors import LARGEST_HEADERS, headers_too_large, refusal, response_to
 from rollwise.server.limits import LARGEST_BODY, UPLOAD_PATH, Allowances, TooManyError, client_of
-from rollwise.text.languages import Catalogue, first_known
+from rollwise.text.languages import Catalogue, first_known, known_tag
 from rollwise.text.messages import language, msg
 from rollwise.transfer.import_file import LARGEST_IMPORT, TOO_LARGE
 
@@ -25,13 +26,26 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"x-content-type-options", b"nosniff"),
 ]
+#: One item of Accept-Language, such as "de-AT" or "de;q=0.8".
+_WEIGHTED = re.compile(r"\s*([\w-]+)\s*(?:;\s*q=(0(?:\.\d*)?|1(?:\.0*)?))?\s*", re.IGNORECASE)
 
 
 def _language_of(scope: Scope) -> Catalogue | None:
     """`?lang=de`, or else the browser's own languages."""
-    chosen = re.search(rb"(?:^|&)lang=([\w-]{1,20})", scope["query_string"])
-    accepted = next((value for name, value in scope["headers"] if name == b"accept-language"), b"")
-    return first_known((chosen[1] if chosen else accepted[:200]).decode("latin-1").split(","))
+    if chosen := re.search(rb"(?:^|&)lang=([\w-]{1,20})", scope["query_string"]):
+        return first_known([chosen[1].decode()])
+    return _accepted(",".join(Headers(scope=scope).getlist("accept-language"))[:200])
+
+
+@lru_cache(256)
+def _accepted(header: str) -> Catalogue | None:
+    """The language that an Accept-Language header weights highest. A weight of 0 refuses one."""
+    items = filter(None, map(_WEIGHTED.fullmatch, header.split(",")))
+    weights = {item[1].lower(): float(item[2] or 1) for item in items}
+    best_first = sorted(filter(weights.get, weights), key=lambda tag: -weights[tag])
+    ours = filter(None, map(known_tag, best_first))
+    # "de-AT, de;q=0" must not fall back on German, which it refuses.
+    return first_known(tag for tag in ours if weights.get(tag.lower()) != 0)
 
 
 class Guard:

@@ -6,14 +6,14 @@ import sys
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote
-from rollwise.text.languages import ENGLISH, Catalogue, catalogues, first_known
+from rollwise.text.languages import ENGLISH, Catalogue, catalogues, first_known, known_tag
 from rollwise.text.messages import listed, msg
 
 FLAG = "--lang"
 
 
 def without_flag(arguments: list[str]) -> tuple[list[str], str | None]:
-    """The flag goes with any command, before or after it, so it is taken out first."""
+    """The arguments without --lang, and its value. It may stand before or after any command."""
     end = arguments.index("--") if "--" in arguments else len(arguments)
     for at, word in enumerate(arguments[:end]):
         if word.startswith(f"{FLAG}="):
@@ -24,11 +24,10 @@ def without_flag(arguments: list[str]) -> tuple[list[str], str | None]:
 
 
 def chosen_language(flag: str | None) -> Catalogue | None:
-    """None is English. Raises UnreadableError if the flag names a language that there is not."""
+    """None is English. Raises UnreadableError if the flag names an unknown language."""
     if flag is None:
         return first_known([os.environ.get("ROLLWISE_LANG", ""), *_locales()])
-    found = first_known([flag])
-    if found is None and flag[:2].lower() != ENGLISH:
+    if known_tag(flag) is None:
         raise UnreadableError(
             msg(
                 "There is no language called {given}. Choose {tags}.",
@@ -36,7 +35,7 @@ def chosen_language(flag: str | None) -> Catalogue | None:
                 tags=listed([ENGLISH, *catalogues()], "or"),
             )
         )
-    return found
+    return first_known([flag])
 
 
 def _locales() -> list[str]:

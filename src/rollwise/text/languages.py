@@ -1,65 +1,53 @@
-"""The languages that Rollwise speaks. Each is one gettext catalogue in the folder `locale`."""
+"""The languages that Rollwise speaks. Each is a gettext catalogue in the folder `locale`.
+
+People edit a catalogue's .po file, and `scripts/translations.py` compiles it to the .mo file that
+is loaded here, which is several times quicker to read.
+"""
 
 import json
 import re
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
-from gettext import c2py
+from gettext import GNUTranslations, c2py
 from pathlib import Path
 
 ENGLISH = "en"
-_FOLDER = Path(__file__).with_name("locale")
-_STRINGS = r'((?:"(?:[^"\\\n]|\\.)*"\n)+)'
-_FIELD = re.compile(rf"^(msgid|msgid_plural|msgstr)(?:\[\d\])? {_STRINGS}", re.MULTILINE)
+FOLDER = Path(__file__).with_name("locale")
+#: The gettext context of every plural, so that a plain message may have the same English words.
+PLURAL_CONTEXT = "count"
 #: A Korean particle, written in both of its forms: after a consonant, and after a vowel.
 _PARTICLE = re.compile(r"(\w)([^\w\s]*)(이\(가\)|은\(는\)|을\(를\)|과\(와\)|\(으\)로)")
 
 
 class Catalogue:
-    """One language's translations. The file is read when the first is asked for.
+    """One language's translations. They are loaded when the first is needed."""
 
-    It is read as it is written, so that neither a clone nor a wheel has anything to compile.
-    """
-
-    def __init__(self, tag: str) -> None:
-        self.tag = tag
-
-    @cached_property
-    def _entries(self) -> list[str]:
-        text = (_FOLDER / f"{self.tag}.po").read_text("utf-8")
-        entries = (f"{entry}\n" for entry in text.split("\n\n"))
-        return [entry for entry in entries if not re.search("^#, .*fuzzy", entry, re.MULTILINE)]
+    def __init__(self, compiled: Path) -> None:
+        self._compiled = compiled
+        #: As browsers and HTTP write it: the tag of the file pt_BR.mo is pt-BR.
+        self.tag = compiled.stem.replace("_", "-")
 
     @cached_property
-    def _translations(self) -> dict[str, list[str]]:
-        return _read(self._entries)
-
-    @cached_property
-    def _header(self) -> dict[str, str]:
-        lines = _read(self._entries[:1])[""][0].splitlines()
-        return {key: value for key, _, value in (line.partition(": ") for line in lines)}
+    def _translations(self) -> GNUTranslations:
+        with self._compiled.open("rb") as file:
+            return GNUTranslations(file)
 
     @property
     def name(self) -> str:
-        """What its speakers call it."""
-        return self._header["X-Language-Name"]
+        """What the language's speakers call it."""
+        return self._translations.info()["x-language-name"]
 
     @cached_property
     def _number_signs(self) -> dict[int, str]:
-        example = self._header["X-Number-Example"]  # How it writes 1,234.5%.
-        group, point, percent = re.split(r"\d+", example)[1:]
-        return str.maketrans({",": group, ".": point, "%": percent})
-
-    def plural_form(self, count: int) -> int:
-        return int(_plural_rule(self._header["Plural-Forms"])(int(count)))
+        example = self._translations.info()["x-number-example"]  # How it writes 1,234.5%.
+        before, group, point, after = re.split(r"\d+", example)
+        return str.maketrans({",": group, ".": point, "%": after or before})
 
     def gettext(self, message: str, /) -> str:
-        return self._translations.get(message, [message])[0]
+        return self._translations.gettext(message)
 
     def ngettext(self, one: str, many: str, count: int, /) -> str:
-        if forms := self._translations.get(_plural_key(one, many)):
-            return forms[self.plural_form(count)]
-        return one if count == 1 else many
+        return self._translations.npgettext(PLURAL_CONTEXT, one, many, int(count))
 
     def number(self, english: str, /) -> str:
         return english.translate(self._number_signs)
@@ -68,60 +56,36 @@ class Catalogue:
         return _PARTICLE.sub(_particle, sentence) if "(" in sentence else sentence
 
     def translations_of(self, messages: Iterable[str]) -> dict[str, str]:
-        """A few messages, without the time that reading them all takes."""
-        wanted = set(messages)
-        starts = tuple(f'msgid "{message[:20]}' for message in wanted)
-        some = [
-            entry for entry in self._entries if entry[entry.find("msgid ") :].startswith(starts)
-        ]
-        return {key: forms[0] for key, forms in _read(some).items() if key in wanted}
+        """The messages that read differently in this language, each with its translation."""
+        return {each: said for each in messages if (said := self.gettext(each)) != each}
 
     def for_the_page(self) -> str:
-        """The page's own messages, as a JavaScript module."""
-        own = _read(
-            entry for entry in self._entries if re.search(r"^#: .*\.js", entry, re.MULTILINE)
-        )
-        forms = "".join(str(self.plural_form(count)) for count in range(200))
-        return _module({"tag": self.tag, "forms": forms, "messages": own})
+        """The messages that the page's JavaScript uses, as a JavaScript module."""
+        import polib
 
-
-def _read(entries: Iterable[str]) -> dict[str, list[str]]:
-    """Each message that is translated, with its forms."""
-    found = {}
-    for entry in entries:
-        fields = [(name, _unquoted(strings)) for name, strings in _FIELD.findall(entry)]
-        english = [text for name, text in fields if name != "msgstr"]
-        forms = [text for name, text in fields if name == "msgstr"]
-        if forms and all(forms):
-            found[_plural_key(*english)] = forms
-    return found
-
-
-def _unquoted(strings: str) -> str:
-    text = strings[1:-2].replace('"\n"', "")
-    return str(json.loads(f'"{text}"', strict=False)) if "\\" in text else text
-
-
-def _plural_key(*forms: str) -> str:
-    return "\0".join(forms)
-
-
-@cache
-def _plural_rule(header: str) -> Callable[[int], int]:
-    return c2py(header.partition("plural=")[2].rstrip("; "))
+        # Only the .po file says which source files use a message.
+        source = polib.pofile(str(self._compiled.with_suffix(".po")))
+        messages = {}
+        for entry in source.translated_entries():
+            if any(file.endswith(".js") for file, _ in entry.occurrences):
+                key = "\0".join(filter(None, [entry.msgid, entry.msgid_plural]))
+                messages[key] = list(entry.msgstr_plural.values()) or [entry.msgstr]
+        form_of = c2py(source.metadata["Plural-Forms"].partition("plural=")[2].rstrip("; "))
+        forms = "".join(str(form_of(count)) for count in range(200))
+        return _module({"tag": self.tag, "forms": forms, "messages": messages})
 
 
 def _particle(found: re.Match[str]) -> str:
-    """The form that suits the sound before it. For Latin letters that is a guess."""
+    """Pick the particle's form by the sound before it. After a Latin letter that is a guess."""
     last, marks, both = found.groups()
     if "가" <= last <= "힣":
         final = (ord(last) - ord("가")) % 28
-        is_closed, is_l = final > 0, final == 8
+        ends_in_consonant, ends_in_l = final > 0, final == 8
     else:
-        is_closed, is_l = last.lower() in "013678lmnkg", last.lower() in "178l"
+        ends_in_consonant, ends_in_l = last.lower() in "013678lmnkg", last.lower() in "178l"
     if both == "(으)로":
-        return last + marks + ("으로" if is_closed and not is_l else "로")
-    return last + marks + both[0 if is_closed else 2]
+        return last + marks + ("으로" if ends_in_consonant and not ends_in_l else "로")
+    return last + marks + both[0 if ends_in_consonant else 2]
 
 
 def _module(content: object) -> str:
@@ -131,16 +95,24 @@ def _module(content: object) -> str:
 @cache
 def catalogues() -> dict[str, Catalogue]:
     """Every language but English, by its tag."""
-    return {path.stem: Catalogue(path.stem) for path in sorted(_FOLDER.glob("*.po"))}
+    return {each.tag: each for each in map(Catalogue, sorted(FOLDER.glob("*.mo")))}
+
+
+def known_tag(wanted: str) -> str | None:
+    """The tag of our language for a tag such as de-AT, or for a locale such as pt_BR.UTF-8.
+
+    The same region is best, then the language with no region, and then any other region of it.
+    """
+    exact = re.split("[.@]", wanted.strip().lower())[0].replace("_", "-")
+    language = exact.partition("-")[0]
+    ours = {tag.lower(): tag for tag in (ENGLISH, *catalogues())}
+    other_regions = (tag for lower, tag in ours.items() if lower.startswith(f"{language}-"))
+    return ours.get(exact) or ours.get(language) or next(other_regions, None)
 
 
 def first_known(wanted: Iterable[str]) -> Catalogue | None:
-    """The first language that there is among some such as de-AT or sv_SE.UTF-8. None is English."""
-    for each in wanted:
-        tag = re.split(r"[-_.;@]", each.strip().lower())[0]
-        if tag == ENGLISH or tag in catalogues():
-            return catalogues().get(tag)
-    return None
+    """The first of the wanted languages that Rollwise speaks. None is English."""
+    return catalogues().get(next(filter(None, map(known_tag, wanted)), ENGLISH))
 
 
 @cache

@@ -26,7 +26,16 @@ _PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.
 
 PACKAGE = Path(__file__).parents[2]
 #: All the rest of the package goes to the browser.
-_NOT_ON_A_DEVICE = ("terminal", "server", "page", "lab", "site", "migrations", "__pycache__")
+_NOT_ON_A_DEVICE = (
+    "terminal",
+    "server",
+    "page",
+    "lab",
+    "site",
+    "migrations",
+    "__pycache__",
+    "*.po",
+)
 _HERE = Path(__file__).parent
 
 

@@ -10,12 +10,22 @@ export async function languages() {
   return { [ENGLISH.tag]: "English", ...others };
 }
 
+const withoutRegion = (tag) => tag.split("-")[0].toLowerCase();
+
+/** Our tag for a wanted one: the same region, or else no region, or else any other region. */
+function knownTag(wanted, ours) {
+  return (
+    ours.find((tag) => tag.toLowerCase() === wanted.toLowerCase()) ??
+    ours.find((tag) => tag === withoutRegion(wanted)) ??
+    ours.find((tag) => withoutRegion(tag) === withoutRegion(wanted))
+  );
+}
+
 export async function useReadersLanguage() {
-  const chosen = setting("language");
-  const wanted = [chosen, ...navigator.languages].map((tag) => tag.split("-")[0]);
-  if (wanted.find((tag) => tag !== "auto") === ENGLISH.tag) return setLanguage(ENGLISH);
-  const known = await languages();
-  const tag = wanted.find((each) => each in known) ?? ENGLISH.tag;
+  const wanted = [setting("language"), ...navigator.languages].filter((tag) => tag !== "auto");
+  if (withoutRegion(wanted[0] ?? ENGLISH.tag) === ENGLISH.tag) return setLanguage(ENGLISH);
+  const ours = Object.keys(await languages());
+  const tag = wanted.map((each) => knownTag(each, ours)).find(Boolean) ?? ENGLISH.tag;
   if (tag === ENGLISH.tag) return setLanguage(ENGLISH);
   const { forms, messages } = (await import(`../languages/${tag}.js`)).default;
   // Every language's plurals repeat from a hundred up.
