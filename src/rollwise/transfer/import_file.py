@@ -153,7 +153,7 @@ class _Shelves:
 
 def _take_written(importer: Importer, written: WrittenGame, today: float, report: Report) -> None:
     match, problems = checked(written)
-    first = written.lines[0]
+    first = written.parts[0]
     if match is None:
         return report.leave_out(first.game, problems)
     # The games of one day keep the order of their rows.

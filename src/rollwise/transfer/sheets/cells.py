@@ -1,4 +1,4 @@
-"""One cell: the points or the date in it, and text that a spreadsheet must not run."""
+"""Reading the points or the date in one cell, and escaping text that looks like a formula."""
 
 import re
 from contextlib import suppress
@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from rollwise.games.parsing import tidy
 
-# A spreadsheet that expects semicolons starts a new cell at each, even within quotes.
 _FORMULA = r"""(?=['"\s]*[-=+@＝＋－＠])"""
 _NUMBER = re.compile(r"'?\+?(\d{1,6})(?:[.,]0{1,2})?")
 _STRUCK = re.compile(r"'?[-‐‑‒–—―−x×✗✘/\\]+")
@@ -19,6 +18,9 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30, 12)
 
 def escaped(text: str) -> str:
     """Text with an apostrophe wherever a spreadsheet would begin a formula.
+
+    That includes after a semicolon: a spreadsheet that expects semicolons between cells starts a
+    new cell there, even within quotes.
 
     >>> escaped("=1+1"), unescaped(escaped("=1+1"))
     ("'=1+1", '=1+1')
@@ -44,7 +46,7 @@ def date_in(cell: str, day_first: bool) -> datetime | None:
     """A date, at noon unless it has a time. `day_first` says how to read 01/02/2024."""
     with suppress(ValueError, OverflowError):
         when = _date(tidy(cell).lstrip("'"), day_first)
-        if when and 1971 <= when.year < 3000:  # as in an export
+        if when and 1971 <= when.year < 3000:  # The same range as in an export.
             return when
     return None
 

@@ -1,4 +1,4 @@
-"""Holding one written game to its rules."""
+"""Checking one game of a sheet against its rules."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -17,16 +17,16 @@ from rollwise.match.seats import name_key, parse_name
 from rollwise.text.messages import listed, msg
 from rollwise.transfer.sheets.cells import points_in
 from rollwise.transfer.sheets.headings import names_a_box, place_of, role_of
-from rollwise.transfer.sheets.layouts import Line, as_column
-from rollwise.transfer.sheets.reading import MOST_LINES, WrittenGame, game_of
+from rollwise.transfer.sheets.layouts import CardPart, as_column
+from rollwise.transfer.sheets.reading import MOST_PARTS, WrittenGame, game_of
 
-#: The first three cost a game its place. After the others it is kept, by its boxes.
-Kind = Literal["impossible", "unfinished", "unreadable", "total", "bonus", "date"]
-FATAL: tuple[Kind, ...] = ("impossible", "unfinished", "unreadable")
+ProblemKind = Literal["impossible", "unfinished", "unreadable", "total", "bonus", "date"]
+#: A game with one of these is left out. With any other it is kept, and scored from its boxes.
+FATAL: tuple[ProblemKind, ...] = ("impossible", "unfinished", "unreadable")
 
 
 class Problem(NamedTuple):
-    kind: Kind
+    kind: ProblemKind
     text: str
     row: int | None = None
     player: str | None = None
@@ -34,14 +34,11 @@ class Problem(NamedTuple):
 
 
 def checked(written: WrittenGame) -> tuple[Match[Any] | None, list[Problem]]:
-    """The game if it is sound, and all that is amiss in it."""
-    first, problems = written.lines[0], list[Problem]()
-    by_player: dict[str, list[Line]] = {}
-    for line in written.lines:
-        by_player.setdefault(line.player, []).append(line)
-    by_player = _same_names_joined(by_player)
+    """The game as a match, or None if it must be left out; and all its problems."""
+    first, problems = written.parts[0], list[Problem]()
+    by_player = _by_player(written.parts)
     try:
-        if len(written.lines) == MOST_LINES:
+        if len(written.parts) == MOST_PARTS:
             raise UnreadableError(msg("This game has more rows than any game could fill."))
         game = game_of(written, len(by_player))
     except UnreadableError as error:
@@ -49,7 +46,7 @@ def checked(written: WrittenGame) -> tuple[Match[Any] | None, list[Problem]]:
     if first.date and not written.when:
         text = msg("{given} is not a date such as 2026-01-31.", given=quote(first.date))
         problems.append(Problem("date", text, first.row))
-    cards = [_Card(game.ruleset, lines, problems.append) for lines in by_player.values()]
+    cards = [_CardReader(game.ruleset, parts, problems.append) for parts in by_player.values()]
     match = PadMatch(pad_for(game), [Seat(card.name()) for card in cards], Sheet())
     for seat, card in enumerate(cards):
         if found := card.read():
@@ -61,46 +58,49 @@ def checked(written: WrittenGame) -> tuple[Match[Any] | None, list[Problem]]:
     return None if any(each.kind in FATAL for each in problems) else match, problems
 
 
-def _same_names_joined(by_player: dict[str, list[Line]]) -> dict[str, list[Line]]:
-    joined: dict[str, list[Line]] = {}
-    for name, lines in by_player.items():
-        joined.setdefault(name_key(name), []).extend(lines)
-    return joined
+def _by_player(parts: list[CardPart]) -> dict[str, list[CardPart]]:
+    keys = {name: name_key(name) for name in {part.player for part in parts}}
+    found: dict[str, list[CardPart]] = {}
+    for part in parts:
+        found.setdefault(keys[part.player], []).append(part)
+    return found
 
 
 @dataclass
-class _Card:
-    """One player's lines."""
+class _CardReader:
+    """Puts one player's card together from its parts, and reports each problem in it."""
 
     ruleset: RuleSet
-    lines: list[Line]
-    tell: Callable[[Problem], object]
-    sound: bool = True
-    #: By place; None for a cell that holds no number.
+    parts: list[CardPart]
+    report: Callable[[Problem], object]
+    valid: bool = True
+    #: By the box's place on the card. None if its cell is not a number.
     points: dict[int, int | None] = field(default_factory=dict)
-    #: The last bonus, total and so on, each with its row.
+    #: The written bonus, extra, sum and total, each as (row, cell).
     sums: dict[str, tuple[int, str]] = field(default_factory=dict)
 
     @property
     def extra_row(self) -> int | None:
         return self.sums.get("extra", (None,))[0]
 
-    def note(self, kind: Kind, text: str, row: int | None = None, box: str | None = None) -> None:
-        self.sound &= kind not in FATAL
-        self.tell(Problem(kind, text, row or self.lines[0].row, self.lines[0].player, box))
+    def note(
+        self, kind: ProblemKind, text: str, row: int | None = None, box: str | None = None
+    ) -> None:
+        self.valid &= kind not in FATAL
+        self.report(Problem(kind, text, row or self.parts[0].row, self.parts[0].player, box))
 
     def name(self) -> str:
         try:
-            return parse_name(self.lines[0].player)
+            return parse_name(self.parts[0].player)
         except UnreadableError as error:
             self.note("unreadable", error.message)
             return "?"
 
     def read(self) -> Card | None:
-        """The card, if each of its boxes holds what it can."""
-        for line in self.lines:
-            for heading, cell in line.cells:
-                self._take(line.row, heading, cell)
+        """The card, or None if any box is empty, unreadable or impossible."""
+        for part in self.parts:
+            for heading, cell in part.cells:
+                self._take(part.row, heading, cell)
         places = self.ruleset.places
         if missing := [box_words(box) for box in places if places[box] not in self.points]:
             text = msg(
@@ -111,7 +111,7 @@ class _Card:
         card = Card(tuple(map(self.points.get, places.values())), self._extra())
         if None not in card.boxes:
             self._compare_sums(card)
-        return card if self.sound else None
+        return card if self.valid else None
 
     def _take(self, row: int, heading: str, cell: str) -> None:
         role = role_of(heading)
@@ -122,7 +122,7 @@ class _Card:
             each = points_in(self.sums[role][1]), points_in(cell)
             self.sums[role] = row, cell if None in each else str(sum(filter(None, each)))
         elif role:
-            # A total that is repeated on each row is named at the first.
+            # If each row repeats the total, a wrong one is reported at the first of them.
             if self.sums.get(role, (0, ""))[1] != cell:
                 self.sums[role] = row, cell
         elif names_a_box(heading, None) and points_in(cell):
@@ -154,7 +154,7 @@ class _Card:
             text = msg("{given} as the extra is not a number of points.", given=quote(cell))
             self.note("unreadable", text, row)
             return 0
-        # Some count their further five alike, where others write the points.
+        # Some people write how many further five alike they threw, instead of the points.
         counted = points < min(self.ruleset.extra, len(self.ruleset.boxes))
         return points * self.ruleset.extra if counted else points
 
@@ -168,7 +168,7 @@ class _Card:
                 bonus=bonus,
             )
             self.note("bonus", text, written[0])
-        # On many cards "sum" is that of the upper boxes.
+        # On many cards, "sum" means the sum of the upper boxes only.
         right = (None, total) if "total" in self.sums else (None, total, rules.upper(card))
         written = self.sums.get("total") or self.sums.get("sum")
         if written and points_in(written[1]) not in right:

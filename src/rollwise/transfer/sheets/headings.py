@@ -13,7 +13,8 @@ from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.games.yacht.titles import box_words
 from rollwise.text.messages import listed, msg
 
-#: The headings of all that is not a box. Of two that one sheet has, the earlier here is used.
+#: A role is the meaning of a heading that is not a box. Each role lists the headings that have it.
+#: If a sheet has two headings with one role, the one that comes first here is used.
 _ROLES = {
     "game": "game id, game seq, game, game no, game nr, game num, game number, match id, match, "
     "spiel, spel, parti, 게임, seq, round, id",
@@ -38,7 +39,7 @@ _ROLES = {
     "endsumme, gesamtsumme, totalt, totalsumma, 총점",
     "sum": "sum, summe, summa, 합계",
     "average": "average, averages, avg, mean",
-    "aside": "subtotal, upper, lower, upper section, lower section, upper total, lower total, "
+    "ignored": "subtotal, upper, lower, upper section, lower section, upper total, lower total, "
     "upper subtotal, lower subtotal, upper sum, lower sum, total upper, total lower, "
     "total of upper section, total of lower section, upper section total, lower section total, "
     "zwischensumme, gesamt oberer teil, gesamt unterer teil, delsumma, 소계, "
@@ -50,7 +51,7 @@ _RANKS = {key: rank for rank, key in enumerate(_ROLE_OF)}
 
 @lru_cache(1024)
 def _key(heading: str) -> str:
-    """A heading without a remark, such as that of "Full house (25)"."""
+    """A heading normalised for comparing, without a remark like the "(25)" of "Full house (25)"."""
     return box_key(re.sub(r"\(.*\)|[:#*]", "", heading[: LONGEST_TEXT // 2]))
 
 
@@ -64,12 +65,12 @@ def columns_by_role(headings: list[str]) -> dict[str, int]:
 
 
 def heading_for(box: str) -> str:
-    """The heading of a box's column. House rules may call a box "winner", say."""
+    """The heading to write for a box. One with a name such as "winner" becomes "box winner"."""
     return f"box {box}" if role_of(box) else box
 
 
 def names_a_box(heading: str, ruleset: RuleSet | None) -> bool:
-    """Whether a heading is a box of these rules, or of any named ones."""
+    """Whether a heading is a box of these rules, or of any built-in rule set."""
     return is_box_name(ruleset or named_rules(USUAL), _key(heading))
 
 
@@ -92,10 +93,10 @@ def missing_boxes(headings: Collection[str], ruleset: RuleSet) -> list[str]:
 
 
 def rule_set_of(headings: Collection[str]) -> str:
-    """The one named rule set that has just these boxes. Raises UnreadableError."""
+    """The rule set whose boxes match a sheet's headings. Raises WhichRulesError."""
     boxes = [heading for heading in headings if names_a_box(heading, None)]
     keys = set(map(_key, boxes))
-    # Of sets with the same boxes, the one that also calls them as the sheet does is meant.
+    # If several rule sets have the same boxes, prefer the one whose names for them the sheet uses.
     fits = {
         name: len(keys.intersection(map(box_key, ruleset.places)))
         for name, ruleset in zip(TITLES, map(named_rules, TITLES), strict=True)
@@ -112,11 +113,12 @@ def rule_set_of(headings: Collection[str]) -> str:
 
 
 def _why_none_fits(boxes: list[str]) -> str:
-    def strays(ruleset: RuleSet) -> list[str]:
+    def foreign_boxes(ruleset: RuleSet) -> list[str]:
         return [quote(box) for box in boxes if place_of(box, ruleset) is None]
 
     nearest = min(
-        map(named_rules, TITLES), key=lambda rules: len(missing_boxes(boxes, rules) + strays(rules))
+        map(named_rules, TITLES),
+        key=lambda rules: len(missing_boxes(boxes, rules) + foreign_boxes(rules)),
     )
     if missing := missing_boxes(boxes, nearest):
         return msg(
@@ -127,12 +129,12 @@ def _why_none_fits(boxes: list[str]) -> str:
     return msg(
         "No named rule set has just these boxes. The nearest, {rules}, has no {boxes}.",
         rules=nearest.name,
-        boxes=listed(strays(nearest)[:5], "or"),
+        boxes=listed(foreign_boxes(nearest)[:5], "or"),
     )
 
 
 class WhichRulesError(UnreadableError):
-    """A sheet whose rules have to be given."""
+    """The headings match no rule set, or several, so the user must say which rules apply."""
 
     def __init__(self, message: str, fitting: list[str]) -> None:
         super().__init__(message, field="rules")

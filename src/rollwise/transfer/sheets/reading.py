@@ -1,4 +1,4 @@
-"""A sheet's games: finding its rules and its order of dates, and gathering each game's lines."""
+"""Grouping a sheet's rows into games, and finding its rules and how it writes dates."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -15,60 +15,61 @@ from rollwise.match.export import ID
 from rollwise.text.messages import listed, msg
 from rollwise.transfer.sheets.cells import date_in, points_in, unescaped
 from rollwise.transfer.sheets.headings import missing_boxes, rule_set_of
-from rollwise.transfer.sheets.layouts import Line, find_shape
+from rollwise.transfer.sheets.layouts import CardPart, find_layout
 from rollwise.transfer.sheets.rows import rows_of
 from rollwise.transfer.sheets.sorting import sorted_on_disk
 
 _MOST_HEADINGS = 500
-#: Far more than eight cards have. The rest of such a game is not read.
-MOST_LINES = 2000
+#: The most parts that are read of one game, to bound memory. Eight real cards have far fewer.
+MOST_PARTS = 2000
 
 
 class WrittenGame(NamedTuple):
     """One game as the sheet has it, not yet checked."""
 
-    #: What the sheet calls it, in one spelling; empty on paper.
+    #: Its number or name in the sheet, normalised so that "01" is "1". Empty for a game on paper.
     label: str
     when: datetime | None
-    lines: list[Line]
-    #: Its rules, unless its own lines name them.
+    parts: list[CardPart]
+    #: The sheet's rules, which apply unless the game's rows name their own.
     rules: Json
 
     @property
     def is_exported(self) -> bool:
-        """Whether Rollwise wrote it: it names its rules, and its label is a game's id."""
-        return bool(self.lines[0].rules and len(self.label) >= 12 and ID.fullmatch(self.label))
+        """Whether Rollwise exported this game: it names its rules, and its label is a game id."""
+        return bool(self.parts[0].rules and len(self.label) >= 12 and ID.fullmatch(self.label))
 
 
 def read_games(
     file: IO[bytes], rules: Json, day_first: bool | None, progress: Callable[[float], object]
 ) -> Iterator[WrittenGame]:
-    """The games, whatever the order of their rows. Raises UnreadableError before it gives any.
+    """The games, whatever the order of their rows. Any UnreadableError comes before the first.
 
-    `rules` may leave out the rule set, and `day_first` be None, if the sheet leaves no doubt.
+    `rules` may leave out the rule set, and `day_first` be None, if the sheet makes them clear.
+    The file is read twice: first for an overview, and then to sort its rows into games.
     """
     size = max(file.seek(0, 2), 1)
-    delimiter, shape = find_shape(file, Yacht.from_rules(rules).ruleset)
+    delimiter, layout = find_layout(file, Yacht.from_rules(rules).ruleset)
 
-    def lines(done: float) -> Iterator[Line]:
-        return shape(rows_of(file, delimiter, lambda: progress(done + file.tell() / size / 8)))
+    def parts(done: float) -> Iterator[CardPart]:
+        return layout(rows_of(file, delimiter, lambda: progress(done + file.tell() / size / 8)))
 
-    survey = _Survey()
-    for line in lines(0):
-        survey.add(line)
-    rules, order = survey.rules(rules), survey.day_first() if day_first is None else day_first
+    overview = _Overview()
+    for part in parts(0):
+        overview.add(part)
+    rules, order = overview.rules(rules), overview.day_first() if day_first is None else day_first
 
-    def keyed(line: Line) -> tuple[object, ...]:
-        # Numbers may start again each day, so the day is part of what tells games apart.
-        when, label = date_in(line.date, order), _label(line.game)
-        return (when.date().isoformat() if when else line.date, len(label), label), *line
+    def keyed(part: CardPart) -> tuple[object, ...]:
+        # Game numbers may restart each day, so a game is identified by its day and its label.
+        when, label = date_in(part.date, order), _label(part.game)
+        return (when.date().isoformat() if when else part.date, len(label), label), *part
 
     done = 0
-    for (_, _, label), found in groupby(sorted_on_disk(map(keyed, lines(1 / 8))), lambda x: x[0]):
-        own = [Line(*item[1:]) for item in islice(found, MOST_LINES)]
+    for (_, _, label), found in groupby(sorted_on_disk(map(keyed, parts(1 / 8))), lambda x: x[0]):
+        own = [CardPart(*item[1:]) for item in islice(found, MOST_PARTS)]
         yield WrittenGame(label, date_in(own[0].date, order), own, rules)
         done += len(own)
-        progress(1 / 4 + done / survey.lines * 3 / 4)
+        progress(1 / 4 + done / overview.parts * 3 / 4)
 
 
 @lru_cache(64)
@@ -78,7 +79,7 @@ def _label(game: str) -> str:
 
 def game_of(written: WrittenGame, seats: int) -> Yacht:
     """The rules that a game was played by. Raises UnreadableError."""
-    first = written.lines[0]
+    first = written.parts[0]
     if not first.rules:
         return _yacht(json.dumps(written.rules), seats)
     try:
@@ -95,26 +96,27 @@ def _yacht(rules: str, seats: int, is_stored: bool = False) -> Yacht:
     return read(json.loads(rules), seats)
 
 
-class _Survey:
-    """What only the whole sheet can tell."""
+class _Overview:
+    """What takes the whole sheet to find out: its rule set, and whether dates are day-first."""
 
     def __init__(self) -> None:
-        self.lines = 0
-        #: Those of the lines that do not name their own rules.
+        self.parts = 0
+        #: The headings in the rows that do not name their own rules.
         self._headings: dict[str, None] = {}
-        #: For each order, a date that can only be in it; for None, one that is in doubt.
-        self._dates: dict[bool | None, Line] = {}
+        #: Under True, a row whose date can only be day-first; under False, one that can only be
+        #: month-first; and under None, one that can be either.
+        self._dates: dict[bool | None, CardPart] = {}
 
-    def add(self, line: Line) -> None:
-        self.lines += 1
-        if not line.rules and len(self._headings) < _MOST_HEADINGS:
-            self._headings.update((heading, None) for heading, _ in line.cells)
-        one, other = date_in(line.date, True), date_in(line.date, False)
+    def add(self, part: CardPart) -> None:
+        self.parts += 1
+        if not part.rules and len(self._headings) < _MOST_HEADINGS:
+            self._headings.update((heading, None) for heading, _ in part.cells)
+        one, other = date_in(part.date, True), date_in(part.date, False)
         if one != other:
-            self._dates.setdefault(None if one and other else bool(one), line)
+            self._dates.setdefault(None if one and other else bool(one), part)
 
     def rules(self, given: Json) -> Json:
-        if not self.lines:
+        if not self.parts:
             raise UnreadableError(msg("This sheet has a header, but no points under it."))
         if not self._headings:
             return given
@@ -131,12 +133,12 @@ class _Survey:
         return given
 
     def day_first(self) -> bool:
-        doubt = self._dates.get(None)
-        if doubt and (True in self._dates) == (False in self._dates):
+        ambiguous = self._dates.get(None)
+        if ambiguous and (True in self._dates) == (False in self._dates):
             problem = msg(
                 "Row {row} has the date {date}. Say whether the day or the month comes first.",
-                row=doubt.row,
-                date=quote(doubt.date),
+                row=ambiguous.row,
+                date=quote(ambiguous.date),
             )
             raise UnreadableError(problem, field="dates")
         return True in self._dates

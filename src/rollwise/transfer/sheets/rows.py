@@ -1,4 +1,4 @@
-"""A file's text, and its rows of cells."""
+"""Splitting a CSV file into rows of cells."""
 
 import codecs
 import csv
@@ -14,12 +14,13 @@ DELIMITERS = ",;\t|"
 _LONGEST_LINE = 2**17
 
 
-class Row(NamedTuple):
-    #: As a spreadsheet numbers it, from 1.
+class SheetRow(NamedTuple):
+    #: Counted from 1, as a spreadsheet does.
     number: int
     cells: list[str]
 
     def at(self, column: int | None) -> str:
+        """The cell in a column, or empty text if the row has no such column."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
@@ -46,7 +47,7 @@ def text_of(file: IO[bytes]) -> Iterator[IO[str]]:
 
 def rows_of(
     file: IO[bytes], delimiter: str, on_progress: Callable[[], object] = lambda: None
-) -> Generator[Row, None, None]:
+) -> Generator[SheetRow, None, None]:
     """The rows that are not empty. Raises UnreadableError."""
     number = 0
     with text_of(file) as text:
@@ -54,7 +55,7 @@ def rows_of(
         try:
             for number, cells in enumerate(reader, start=1):
                 if any(stripped := [cell.strip() for cell in cells]):
-                    yield Row(number, stripped)
+                    yield SheetRow(number, stripped)
                 if number % 500 == 0:
                     on_progress()
         except csv.Error as error:

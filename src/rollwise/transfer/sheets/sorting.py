@@ -1,4 +1,4 @@
-"""Sorting more than fits in memory."""
+"""Sorting more than fits in memory: sorted runs go to a temporary file, and are then merged."""
 
 import heapq
 import marshal
@@ -7,16 +7,18 @@ from itertools import islice
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-#: So many items are sorted in memory at a time, and so many of each such run are read back at once.
-_RUN, _PAGE = 4096, 8
-#: So many runs are merged at once.
+#: The items in one run, which is sorted in memory.
+_RUN = 4096
+#: The items of a run that are written, and read back, together.
+_PAGE = 8
+#: The most runs that are merged at once.
 _FAN = 64
 
-Item = tuple[Any, ...]
+_Record = tuple[Any, ...]
 
 
-def sorted_on_disk(items: Iterable[Item]) -> Iterator[Item]:
-    """Plain tuples in order. All of them are read before the first is given."""
+def sorted_on_disk(items: Iterable[_Record]) -> Iterator[_Record]:
+    """Plain tuples in order. It reads them all before it yields the first."""
     items = iter(items)
     with TemporaryFile() as file:
         runs = []
@@ -27,8 +29,8 @@ def sorted_on_disk(items: Iterable[Item]) -> Iterator[Item]:
         yield from heapq.merge(*runs)
 
 
-def _write(file: IO[bytes], items: Iterator[Item]) -> Iterator[Item]:
-    """Add some items to the end of the file, and give what will read them back."""
+def _write(file: IO[bytes], items: Iterator[_Record]) -> Iterator[_Record]:
+    """Add some items to the end of the file, and return an iterator that reads them back."""
     start = end = file.seek(0, 2)
     while page := list(islice(items, _PAGE)):
         data = marshal.dumps(page)
@@ -37,7 +39,7 @@ def _write(file: IO[bytes], items: Iterator[Item]) -> Iterator[Item]:
     return _read(file, start, end)
 
 
-def _read(file: IO[bytes], at: int, end: int) -> Iterator[Item]:
+def _read(file: IO[bytes], at: int, end: int) -> Iterator[_Record]:
     while at < end:
         file.seek(at)
         size = int.from_bytes(file.read(4))

@@ -1,4 +1,4 @@
-"""Finished cards as CSV, a row for each, which `reading` takes back."""
+"""Writing finished cards as CSV, a row for each card, in a form that can be imported again."""
 
 import csv
 import io
@@ -20,7 +20,7 @@ def header(boxes: Iterable[str]) -> str:
 def card_row(
     boxes: Sequence[str], id: str, started: float, game: Yacht, player: str, card: Card
 ) -> str:
-    """A card under the `header` of these boxes. Those that its rules lack stay empty."""
+    """A card's row under `header(boxes)`. A box that its rules do not have is left empty."""
     ruleset, house = game.ruleset, dict(game.stored_rules)
     points = dict(zip(ruleset.places, card.boxes, strict=True))
     return _row(
