@@ -1,7 +1,7 @@
 // Yacht's pad: a row for each box, with the bonus and the distance to it.
 
 import { get, onDevice } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { h, useStyle } from "../lib/dom.js";
 import { joined, msg } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
 import { UNKNOWN } from "../outbox/entries.js";
@@ -12,6 +12,8 @@ import { moveName } from "../ui/phrases.js";
 import { clearButton, openPicker, valueButton, valueGrid } from "./picker.js";
 import { fiveAlikeChoices, pointsOfDice } from "./preview.js";
 import { sheet } from "./sheet.js";
+
+useStyle(import.meta.url);
 
 const STAR = "★";
 

@@ -1,7 +1,7 @@
 // The coach at a pad: advice on the dice in front of a player, and the win chances.
 
 import { get } from "../lib/api.js";
-import { fill, h, range } from "../lib/dom.js";
+import { fill, h, range, useStyle } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
 import { announce } from "../lib/notices.js";
 import { setting } from "../lib/settings.js";
@@ -12,6 +12,8 @@ import { nextBest } from "../ui/hint.js";
 import { moveName } from "../ui/phrases.js";
 import { seatName } from "../ui/seat-name.js";
 import { boxEntry } from "./cards.js";
+
+useStyle(import.meta.url);
 
 /** Gives the last known chances, and asks for them whenever the table came without. */
 export function winChances(session, changed) {

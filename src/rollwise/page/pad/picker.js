@@ -1,10 +1,12 @@
 // The second tap of a turn: one of the values that a cell can hold.
 
-import { h } from "../lib/dom.js";
+import { h, useStyle } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
 import { heldIn } from "../outbox/entries.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon, seatMarker } from "../ui/icons.js";
+
+useStyle(import.meta.url);
 
 /** Few values get large buttons. */
 const FEW = 12;

@@ -1,10 +1,12 @@
 // What every pad's sheet has: the names above, the totals below, and cells that can be tapped.
 
-import { disabledBecause, fill, h, onResize, set } from "../lib/dom.js";
+import { disabledBecause, fill, h, onResize, set, useStyle } from "../lib/dom.js";
 import { marked, percent } from "../lib/format.js";
 import { msg } from "../lib/messages.js";
 import { icon, seatColour, seatMarker } from "../ui/icons.js";
 import { seatName } from "../ui/seat-name.js";
+
+useStyle(import.meta.url);
 
 /** So many columns have room to spare on a phone. */
 const ROOMY = 5;

@@ -1,6 +1,6 @@
 // The pad of Pig and the race: a row for each turn, and below it the next player's entry.
 
-import { fill, h, range } from "../lib/dom.js";
+import { fill, h, range, useStyle } from "../lib/dom.js";
 import { msg, number } from "../lib/messages.js";
 import { boardArea } from "../ui/board.js";
 import { die, faceButtons } from "../ui/dice.js";
@@ -10,6 +10,8 @@ import { moveName, turnOf } from "../ui/phrases.js";
 import { problemIn } from "../ui/problem.js";
 import { clearButton, openPicker, valueButton, valueGrid } from "./picker.js";
 import { sheet } from "./sheet.js";
+
+useStyle(import.meta.url);
 
 /** So many of the points that can be banked have a button. More are typed. */
 const BUTTONS = 36;
