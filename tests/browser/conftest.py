@@ -11,8 +11,9 @@ from rollwise.people.attempts import OWNER
 from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room, parse_seat
 from tests.browser.devices import AppDevices, ServedDevices
-from tests.browser.driving import PHONE, chromium
+from tests.browser.driving import PHONE, chromium, device
 from tests.browser.hosting import Host, site_parts
+from tests.browser.static_app import PATIENCE
 from tests.server.serving import Server
 
 #: What a page on a plain-http network address goes without.
@@ -30,6 +31,7 @@ AT_A_PERSONS_PACE = """{
     Object.defineProperty(tap, "timeStamp", { value: tap.timeStamp + reading });
   }, { capture: true });
 }"""
+INSTANT = "if (location.host) localStorage['rollwise:settings'] = '{\"pace\": \"instant\"}'"
 
 
 def pytest_generate_tests(metafunc):
@@ -190,3 +192,22 @@ def visit(front, request, room, console):
         context.remove_listener("console", console.logged)
         context.remove_listener("weberror", console.thrown)
     assert console.surprises() == []
+
+
+@pytest.fixture
+def phone(browser, host, console):
+    """A device that opens the static app, with its service worker."""
+    with device(browser, host.url) as context:
+        context.set_default_timeout(PATIENCE)
+        context.add_init_script(INSTANT)
+        context.on("console", console.logged)
+        context.on("weberror", console.thrown)
+        yield context
+    assert console.surprises() == []
+
+
+@pytest.fixture
+def plain_phone(phone):
+    """A phone with no service worker, since caching the whole site would only take time."""
+    phone.add_init_script("delete Navigator.prototype.serviceWorker")
+    return phone
