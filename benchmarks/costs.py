@@ -15,6 +15,8 @@ from typing import Any
 
 from report import report
 
+from rollwise.tables import replay
+
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from rollwise import Pig, Race, Yacht
@@ -27,8 +29,8 @@ from rollwise.server import costs
 from rollwise.server.answers import LongAnswer
 from rollwise.store.sql import SqlStore
 from rollwise.tables import views
-from rollwise.tables.records import record_text
 from rollwise.tables.room import Room
+from rollwise.transfer.records import record_text
 from tests.server.long_games import crawl, kept, usual
 
 
@@ -61,13 +63,13 @@ def the_log(room: Room, match: Match) -> None:
     table, versions = room.table(id), range(1, events + 1)
     for job, cost, work in (
         ("Load", costs.LOAD, partial(room.table, id)),
-        ("Log", costs.LINE, lambda: LongAnswer(views.log(table))),
+        ("Log", costs.LINE, lambda: LongAnswer(replay.log(table))),
         ("Export", costs.LINE, table.export),
         ("Record", costs.LINE, lambda: record_text(match)),
         (
             "Positions",
             costs.POSITION,
-            lambda: LongAnswer(views.positions(table)),
+            lambda: LongAnswer(replay.positions(table)),
         ),
         (
             "Replay",

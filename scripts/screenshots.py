@@ -10,6 +10,8 @@ from typing import Any
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page
 
+from rollwise.tables import bots, pads
+
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
@@ -32,7 +34,7 @@ def played(game: Game[Any], seed: int, moves: int = 1000) -> str:
     """The address of a game against the computer, some moves in."""
     table = Room(SqlStore()).open(game, USUAL_SEATS, SeededDice(seed))
     while not table.row.over and (table.bot_due or len(table.match.steps) < moves):
-        if not table.bot_move():
+        if not bots.move(table):
             table.move(table.coach.bot("easy")(table.match.state))
     return f"/t/{table.id}"
 
@@ -44,7 +46,9 @@ def padded(game: Yacht, turns: int) -> str:
     while table.row.version < turns:
         step = match.play(coach_for(game).bot("medium")(match.state))
         if isinstance(step.move, Score):
-            table.enter(step.seat, f"{step.move.box} {game.offers(step.before)[step.move.box]}")
+            pads.enter(
+                table, step.seat, f"{step.move.box} {game.offers(step.before)[step.move.box]}"
+            )
     return f"/t/{table.id}"
 
 

@@ -6,6 +6,7 @@ from rollwise import Pig, Race, Yacht
 from rollwise.match import Event, Match, Seat
 from rollwise.match.dice import PadDice, SeededDice
 from rollwise.match.pad import new_match
+from rollwise.tables import bots
 
 NAMES = ["Ana", "Ben", "陳大文", "Zoë 🎲", "<b>Eve", "=1+1", "Gus", "Hedda"]
 
@@ -75,6 +76,6 @@ def padded(game, *entries):
 def finish(table):
     """Play a table out: each person makes their last legal move, and bots their own."""
     while not table.row.over:
-        if not table.bot_move():
+        if not bots.move(table):
             table.move(table.match.game.legal_moves(table.match.state)[-1])
     return table

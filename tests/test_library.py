@@ -6,7 +6,9 @@ import pytest
 import rollwise
 from rollwise.match import Seat
 from rollwise.store.sql import SqlStore
+from rollwise.tables import coaching
 from rollwise.tables.room import Room
+from rollwise.transfer.records import export_game
 from tests.playing import finish, people
 
 
@@ -19,10 +21,10 @@ def test_the_public_names_are_all_there():
 
 def test_a_game_is_reviewed_alike_wherever_it_is_kept(tmp_path):
     table = finish(Room(SqlStore()).open(rollwise.Pig(goal=20), people(2)))
-    text, file = table.export(), tmp_path / "game.json"
+    text, file = export_game(table), tmp_path / "game.json"
     file.write_text(text)
     for kept in ("last", table.id, file, str(file), text, json.loads(text)):
-        assert rollwise.review(kept) == table.review()
+        assert rollwise.review(kept) == coaching.review(table)
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ def room(front, home, served_home, monkeypatch):
     room = Room(SqlStore())
     for row in room.history():
         room.delete(row.id)
-    room.store.shelve("rules", OWNER, dict.fromkeys(room.store.shelf("rules", OWNER)))
+    room.store.keep_items("rules", OWNER, dict.fromkeys(room.store.items("rules", OWNER)))
     return room
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rollwise.match import Event
+from rollwise.tables import bots, coaching
 from tests.browser.driving import DESKTOP, button, from_menu, go, on_server, ready
 
 #: Ana banks a timid 2, and so does Ben; then Ana goes out.
@@ -104,7 +105,7 @@ def test_a_stand_ins_moves_are_the_bots(visit, table, room):
     game = room.table(address.removeprefix("/t/"))
     game.commit(Event("away", 1), {"away": True})
     while game.bot_due:
-        game.bot_move()
+        bots.move(game)
     page = visit(address)
     expect(page.locator(".player-panel").last.locator(".full")).to_have_text("bot stands in")
 
@@ -125,7 +126,7 @@ def test_following_the_hint_is_no_fault(visit, table, room):
     game = room.table(address.removeprefix("/t/"))
     while not game.row.over:
         game.move(game.coach.advise(game.match.state).best)
-    seats = game.review().seats
+    seats = coaching.review(game).seats
     seat = max((0, 1), key=lambda at: seats[at].for_the_win)
     page = visit(f"{address}/review?seat={seat}")
     expect(page.locator(".account-sum .choice b")).to_have_text("0.0")

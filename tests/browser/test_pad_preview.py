@@ -9,7 +9,7 @@ import pytest
 from rollwise import IllegalMoveError, Pig, Race, UnreadableError, Yacht
 from rollwise.match.dice import PadDice
 from rollwise.offline.store import DeviceStore
-from rollwise.tables import views
+from rollwise.tables import pads, views
 from rollwise.tables.room import Room
 from tests.browser.driving import MODULE
 from tests.playing import EVERY_GAME, people
@@ -83,7 +83,7 @@ def random_pad(game, chance):
     for _ in range(60):
         tap, move = a_tap(now["scene"], chance)
         with suppress(IllegalMoveError, UnreadableError):
-            table.enter(tap[0], move)
+            pads.enter(table, tap[0], move)
             now = json.loads(json.dumps(views.table_at(table, table.row.version)))
             yield tap, now
 

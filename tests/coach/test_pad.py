@@ -5,6 +5,7 @@ from rollwise.coach import coach_for
 from rollwise.coach.review import review
 from rollwise.games.pad.yacht import card_entry
 from rollwise.match.dice import PadDice
+from rollwise.tables import pads
 from rollwise.tables.pads import add_player
 from tests.playing import padded, people
 
@@ -65,8 +66,8 @@ def test_a_latecomer_begins_with_the_chance_that_they_had_on_joining(room):
     add_player(table, "Zoe")
     on_joining = table.coach.chances(table.match.state).seats[2]
     for seat, entry in enumerate(("bust", "bust", "12")):
-        table.enter(seat, entry)
-    table.enter(0, "25")
+        pads.enter(table, seat, entry)
+    pads.enter(table, 0, "25")
     found = review(table.match)
     first, _, zoe = found.seats
     assert (zoe.expected, zoe.joined_after) == (on_joining, 4)
@@ -82,7 +83,7 @@ def test_a_hopeless_start_is_not_called_nothing(room):
     for entry in ("99", "99", "bust", "bust"):
         table.move(entry)
     add_player(table, "Zoe")
-    table.enter(0, "2")
+    pads.enter(table, 0, "2")
     assert "from an estimated 1% to 0%" in review(table.match).seats[2].sentence()
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rollwise import Race, UnreadableError
-from rollwise.tables.records import record_text
+from rollwise.transfer.records import record_text
 from tests.playing import played
 
 

@@ -9,6 +9,7 @@ from rollwise.people import stats as module
 from rollwise.people import summaries
 from rollwise.people.renaming import rename
 from rollwise.people.stats import chance_of_spread, stats
+from rollwise.tables import coaching, undoing
 from rollwise.tables.store import Selection
 from rollwise.terminal.reports.stats import player_lines
 from tests.playing import finish, people
@@ -20,7 +21,7 @@ def test_the_figures_are_those_of_the_reviews(room, monkeypatch):
     monkeypatch.setattr(module, "MOST_POINTS", 4)
     tables = [finish(room.open(Pig(goal=20), SEATS, SeededDice(seed))) for seed in range(9)]
     unfinished = room.open(Pig(goal=20), SEATS)
-    accounts = [table.review().seats[0] for table in tables]
+    accounts = [coaching.review(table).seats[0] for table in tables]
     found = stats(room)
     [ana] = found["players"]
     [pig] = ana["groups"]
@@ -81,7 +82,7 @@ def test_following_every_hint_shows_no_loss(room):
     table = room.open(Yacht(seats=2), people(2), SeededDice(1))
     while not table.row.over:
         table.move(table.coach.advise(table.match.state).best)
-    assert sum(account.loss for account in table.review().seats) > 1
+    assert sum(account.loss for account in coaching.review(table).seats) > 1
     for name in table.match.names:
         assert only_group(room, name)[0]["loss_per_decision"] == 0
 
@@ -119,7 +120,7 @@ def test_an_ending_taken_back_while_it_is_summed_up_does_not_count(room):
     table = room.open(Pig(goal=10), people(2), RealDice())
     for move, dice in [("roll", [6]), ("roll", [6]), ("hold", None)]:
         table.move(move, dice)
-    assert stats(room, progress=lambda _: table.undo()) == {"games": 0, "players": []}
+    assert stats(room, progress=lambda _: undoing.undo(table)) == {"games": 0, "players": []}
     table.move("roll", [5])
     table.move("hold")
     assert only_group(room)[0]["best"] == 17

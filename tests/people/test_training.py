@@ -14,6 +14,7 @@ from rollwise.people.practice import Practice
 from rollwise.people.renaming import rename
 from rollwise.people.stats import stats
 from rollwise.store.memory import MemoryStore
+from rollwise.tables import bots, coaching
 from rollwise.tables.player import Player
 from rollwise.tables.room import EVERY_TABLE, Room
 from rollwise.transfer.export_file import history_json
@@ -33,7 +34,7 @@ def play(room, game, habit, games, usual="best", opponent="best"):
         tables.append(table := room.open(game, seats, SeededDice(seed)))
         while not table.match.over:
             state = table.match.state
-            table.bot_move() or table.move(habit(game, state) or bot(state))
+            bots.move(table) or table.move(habit(game, state) or bot(state))
     return tables
 
 
@@ -95,7 +96,7 @@ def test_a_planted_habit_comes_first(game, habit, kind):
     leaks = group(room)["leaks"]
     assert leaks[0]["kind"] == kind, [(leak["kind"], leak["cost"]) for leak in leaks]
     example = leaks[0]["example"]
-    reviewed = room.table(example["table"]).review().moves[example["step"]].verdict
+    reviewed = coaching.review(room.table(example["table"])).moves[example["step"]].verdict
     assert (reviewed.kind, reviewed.loss) == (kind, example["loss"])
 
 
@@ -116,7 +117,7 @@ def test_a_game_with_a_hint_does_not_count():
     table = room.open(PIG, [Seat("Ana"), Seat("Ben")], SeededDice(1))
     while not table.match.over:
         if table.match.state.to_move == 0:
-            table.hint()
+            coaching.hint(table)
         table.move(table.match.game.legal_moves(table.match.state)[-1])
     assert (group(room)["level"], group(room)["leaks"]) == (None, [])
     assert "leave out 1 game" in group(room)["level_note"]
@@ -187,7 +188,7 @@ def test_progress_is_exported_restored_and_renamed(room):
     for news in (2, None):
         report = import_file(Importer(other), io.BytesIO(json.dumps(document, indent=2).encode()))
         assert (report.get("practice"), report["practice_left_out"]) == (news, 1)
-    assert other.store.shelf("practice", "") == room.store.shelf("practice", "")
+    assert other.store.items("practice", "") == room.store.items("practice", "")
     rename(room, "Ana", "Anna")
     seen = [practice(room, name).puzzles(1)["progress"]["seen"] for name in ("Ana", "Anna")]
     assert seen == [0, 2]

@@ -12,6 +12,7 @@ from rollwise import Pig
 from rollwise.match import Event, Match, Seat
 from rollwise.match.dice import SeededDice
 from rollwise.store.sql import SqlStore
+from rollwise.tables import bots
 from rollwise.tables.room import Room, new_row
 from rollwise.tables.store import NewTable
 from tests.server.clients import FRIENDS, Player, eventually, http, ok, play_on
@@ -87,7 +88,7 @@ def test_a_dead_servers_bot_moves_are_made_exactly_once(pair, sql_room):
     at_a_terminal = sql_room.open(Pig(), seats, SeededDice(3))
     eventually(lambda: orphan.refresh() and orphan.row.over)
     assert not at_a_terminal.refresh()
-    while at_a_terminal.bot_move():
+    while bots.move(at_a_terminal):
         pass
     assert orphan.match.events == at_a_terminal.match.events
 

@@ -10,6 +10,7 @@ from rollwise.match.verify import verify
 from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room
 from rollwise.transfer.importer import import_game
+from rollwise.transfer.records import write_record
 from tests.playing import people
 from tests.server.clients import FRIENDS, Player, http, ok, play_on, refused
 
@@ -32,7 +33,7 @@ def test_a_game_against_a_bot_ends_with_a_record_and_a_review(server, room, game
     table = play_on(ana)
     kept = room.table(ana.id)
     assert (table["scores"], table["result"]) == (list(kept.match.scores), kept.match.result)
-    assert ana.get("/record.txt").text == kept.write_record().read_text("utf-8")
+    assert ana.get("/record.txt").text == write_record(kept.store, kept).read_text("utf-8")
     assert verify(export.parse(ana.get("/record").content), commitment).fair
     review, positions = ok(ana.get("/review")), ok(ana.get("/positions"))
     assert len(review["moves"]) == len(positions) - 1 == len(ok(ana.get("/log"))) == table["steps"]

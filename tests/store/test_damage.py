@@ -6,8 +6,8 @@ from rollwise import Pig
 from rollwise.people.stats import stats
 from rollwise.store.sql import SqlStore
 from rollwise.tables.errors import DamagedGameError
+from rollwise.tables.history import summary
 from rollwise.tables.room import Room
-from rollwise.tables.views import summary
 from tests.playing import finish, people
 
 IN_THE_ROW = [

@@ -8,6 +8,7 @@ from rollwise import Pig
 from rollwise.match.dice import SeededDice
 from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room
+from rollwise.transfer.records import write_record
 from tests.playing import finish, people
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
@@ -25,7 +26,8 @@ def mode(path):
 
 
 def record(store, folder=None):
-    return finish(Room(store).open(Pig(goal=10), people(2), SeededDice(1))).write_record(folder)
+    table = finish(Room(store).open(Pig(goal=10), people(2), SeededDice(1)))
+    return write_record(store, table, folder)
 
 
 def test_new_files_are_private(home):

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from rollwise import Pig, Yacht
-from rollwise.store.records import write_record
+from rollwise.store.records import write_record_file
 from rollwise.tables.errors import StorageError
-from rollwise.tables.records import record_text
+from rollwise.transfer.records import record_text
 from tests.playing import random_match
 
 MATCH = random_match(Pig(goal=10, seats=4))
@@ -15,7 +15,7 @@ ENDED = datetime(2027, 1, 2, 3, 4, 59).timestamp()
 
 
 def test_games_of_one_minute_are_numbered_and_never_overwritten(tmp_path):
-    paths = [write_record(record_text(MATCH), ENDED, tmp_path / "new") for _ in range(3)]
+    paths = [write_record_file(record_text(MATCH), ENDED, tmp_path / "new") for _ in range(3)]
     assert [path.name for path in paths] == [
         "2027_01_02_03_04.txt",
         "2027_01_02_03_04_2.txt",
@@ -30,7 +30,7 @@ def test_a_full_disk_leaves_no_half_record(tmp_path, monkeypatch):
 
     monkeypatch.setattr(Path, "write_text", full)
     with pytest.raises(StorageError, match="No space left"):
-        write_record(record_text(MATCH), ENDED, tmp_path / "records")
+        write_record_file(record_text(MATCH), ENDED, tmp_path / "records")
     assert list((tmp_path / "records").iterdir()) == []
 
 

@@ -9,9 +9,12 @@ from rollwise.games.pad.yacht import card_entry
 from rollwise.match import Event, Seat, export
 from rollwise.match.dice import PadDice, Sheet
 from rollwise.people.stats import stats
-from rollwise.tables import pads, views
+from rollwise.tables import pads, undoing, views
 from rollwise.tables.errors import NotAllowedError
+from rollwise.tables.history import summary
 from rollwise.tables.player import Player
+from rollwise.transfer import records
+from rollwise.transfer.records import export_game, write_record
 from tests.playing import people
 
 SHORT = {"drop": ["upper", "4k", "fh", "little", "big", "yacht"]}
@@ -19,7 +22,7 @@ SHORT = {"drop": ["upper", "4k", "fh", "little", "big", "yacht"]}
 
 def test_a_latecomer_is_seen_by_everybody_who_has_the_table(room):
     table = room.open(Yacht(**SHORT), people(1), PadDice(), tokens=["keeper"])
-    table.enter(0, "choice 20")
+    pads.enter(table, 0, "choice 20")
     other = room.table(table.id)
     Player(room, "keeper").add_player(table, 1, "Ben")
     with pytest.raises(StaleVersionError):
@@ -30,7 +33,7 @@ def test_a_latecomer_is_seen_by_everybody_who_has_the_table(room):
         (20, 0),
         {0, 1},
     )
-    other.enter(1, "choice 22")
+    pads.enter(other, 1, "choice 22")
     assert room.table(table.id).match.result == "Ben wins!"
     with pytest.raises(UnreadableError, match="Two seats are called"):
         pads.add_player(other, "ben")
@@ -38,24 +41,24 @@ def test_a_latecomer_is_seen_by_everybody_who_has_the_table(room):
 
 def test_the_history_and_the_record_follow_a_mend_after_the_end(sql_room):
     table = sql_room.open(Yacht(seats=2, **SHORT), people(2), PadDice())
-    table.enter(0, "choice 20")
-    table.enter(1, "choice 12")
-    table.write_record()
-    table.enter(1, "mend choice 21")
+    pads.enter(table, 0, "choice 20")
+    pads.enter(table, 1, "choice 12")
+    write_record(table.store, table)
+    pads.enter(table, 1, "mend choice 21")
     assert sql_room.history()[0].winners == [1]
-    record = table.write_record()
+    record = write_record(table.store, table)
     assert "Ben\nChoice 21\nTotal score 21\nWon" in record.read_text()
     assert list(record.parent.iterdir()) == [record]
-    table.undo()
+    undoing.undo(table)
     assert (table.row.winners, table.row.seats[1].assisted) == ([0], False)
 
 
 def test_a_rematch_is_a_pad_without_those_who_left(room):
     table = room.open(Pig(goal=10, seats=3), people(3), PadDice(), tokens=["keeper"])
-    table.enter(2, "leave")
-    table.enter(0, "10")
+    pads.enter(table, 2, "leave")
+    pads.enter(table, 0, "10")
     again = room.rematch(table)
-    assert (again.is_pad, again.match.names, again.seats_held("keeper")) == (
+    assert (again.row.is_pad, again.match.names, again.seats_held("keeper")) == (
         True,
         ["Ben", "Ana"],
         {0, 1},
@@ -83,7 +86,7 @@ def test_version_2_still_opens():
 def finished_pad(room):
     table = room.open(Yacht(seats=2, **SHORT), people(2), PadDice())
     for seat, entry in (0, "choice 20"), (1, "choice 12"), (0, "mend choice 21"):
-        table.enter(seat, entry)
+        pads.enter(table, seat, entry)
     return table
 
 
@@ -95,46 +98,46 @@ def test_a_name_added_after_the_end_counts_once_its_card_is_full(room):
     table = room.open(
         Yacht(seats=1, drop=["upper", "4k", "fh", "little", "big"]), people(1), PadDice()
     )
-    table.enter(0, "choice 20")
-    table.enter(0, "yacht 0")
+    pads.enter(table, 0, "choice 20")
+    pads.enter(table, 0, "yacht 0")
     pads.add_player(table, "Ben")
-    table.enter(1, "yacht 50")
+    pads.enter(table, 1, "yacht 50")
     assert (table.row.over, best_scores(room)) == (True, {"Ana": 20})
-    table.enter(1, "choice 5")
+    pads.enter(table, 1, "choice 5")
     assert (table.row.winners, best_scores(room)) == ([1], {"Ana": 20, "Ben": 55})
 
 
 def test_undo_takes_back_the_name_and_only_then_the_mend(room):
     table = finished_pad(room)
     pads.add_player(table, "Cy")
-    table.undo()
+    undoing.undo(table)
     assert (table.match.scores[:2], table.match.state.removed) == ((21, 12), {2})
-    table.undo()
-    for match in room.table(table.id).match, export.loads(table.export()):
+    undoing.undo(table)
+    for match in room.table(table.id).match, export.loads(export_game(table)):
         assert (match.over, match.scores[:2], match.state.removed) == (True, (20, 12), {2})
-    table.redo()
-    table.redo()
+    undoing.redo(table)
+    undoing.redo(table)
     assert (table.match.scores[0], table.match.state.after_end) == (21, {2})
 
 
 def test_a_removed_column_leaves_the_game_and_can_be_put_back(room):
     table = finished_pad(room)
-    table.enter(0, "remove")
+    pads.enter(table, 0, "remove")
     assert (table.row.winners, best_scores(room)) == ([1], {"Ben": 12})
     with pytest.raises(IllegalMoveError, match="column was removed"):
-        table.enter(0, "choice 5")
+        pads.enter(table, 0, "choice 5")
     with pytest.raises(IllegalMoveError, match="last player"):
-        table.enter(1, "remove")
-    table.undo()
+        pads.enter(table, 1, "remove")
+    undoing.undo(table)
     assert best_scores(room) == {"Ana": 21, "Ben": 12}
 
 
 def test_a_removed_column_frees_its_name_and_its_place(room):
     table = room.open(Pig(seats=7), people(7), PadDice())
     pads.add_player(table, "Grnadma")
-    table.undo()
+    undoing.undo(table)
     assert pads.add_player(table, "Grandma") == 7
-    table.enter(1, "remove")
+    pads.enter(table, 1, "remove")
     assert pads.add_player(table, "Ben") == 1
     match = room.table(table.id).match
     assert (match.names[7], match.state.left) == ("Grandma", set())
@@ -145,34 +148,34 @@ def test_a_pad_that_an_earlier_release_added_a_name_to_can_be_finished_again(roo
     fields = {"status": "person", "scores": [21, 12, 0], "winners": [], "to_move": 2}
     table.save(table.change(events=[Event("join", 2)], fields=fields, added=[Seat("Cy")]))
     assert not room.table(table.id).match.over
-    table.enter(2, "remove")
+    pads.enter(table, 2, "remove")
     assert best_scores(room) == {"Ana": 21, "Ben": 12}
 
 
 def test_undo_leaves_an_imported_card_alone(room):
     table = room.open(Yacht(seats=1, **SHORT), people(1), Sheet())
-    table.enter(0, card_entry([20]))
-    table.enter(0, "mend choice 21")
-    table.undo()
+    pads.enter(table, 0, card_entry([20]))
+    pads.enter(table, 0, "mend choice 21")
+    undoing.undo(table)
     with pytest.raises(NotAllowedError, match="imported card"):
-        table.undo()
+        undoing.undo(table)
     assert table.match.scores == (20,)
 
 
 def test_lists_and_the_record_leave_a_removed_column_out(room):
     table = finished_pad(room)
     pads.add_player(table, "Cy")
-    table.enter(0, "remove")
-    listed = views.summary(room.history()[0])
+    pads.enter(table, 0, "remove")
+    listed = summary(room.history()[0])
     assert (listed["seats"], listed["scores"], listed["winners"]) == (["Ben"], [12], [0])
     assert pads.last_players(room, 1) == ["Ben"]
-    assert views.text_record(table)[1] == "Ben\nChoice 12\nTotal score 12\nFinished the game\n"
+    assert records.text_record(table)[1] == "Ben\nChoice 12\nTotal score 12\nFinished the game\n"
 
 
 def test_whoever_is_left_alone_on_a_pad_finishes_and_does_not_win(room):
     table = room.open(Yacht(**SHORT), people(1), PadDice())
-    table.enter(0, "choice 20")
-    table.enter(pads.add_player(table, "Ben"), "remove")
+    pads.enter(table, 0, "choice 20")
+    pads.enter(table, pads.add_player(table, "Ben"), "remove")
     assert views.table_now(table, 0, 0)["result"] == "Ana finished with 20."
 
 

@@ -71,7 +71,7 @@ def test_a_seat_that_was_given_up_meanwhile_is_not_shared(room):
     ana.leave(room.table(table.id))
     with pytest.raises(StaleVersionError):
         ana.share(table, ["phone"])
-    assert room.store.holders(table.id) == set()
+    assert room.store.seat_tokens(table.id) == set()
 
 
 def test_a_rematch_keeps_everybodys_token(room, friends):

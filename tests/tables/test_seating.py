@@ -3,7 +3,7 @@ import pytest
 from rollwise import Pig
 from rollwise.match import Seat
 from rollwise.match.dice import CheckableDice, ListedDice, RealDice
-from rollwise.tables import seating
+from rollwise.tables import bots, seating, undoing
 from rollwise.tables.errors import NotAllowedError
 
 
@@ -18,13 +18,13 @@ def test_undoing_cannot_go_on_for_ever(room, dice):
     table, thrown = online(room, dice, Seat("Ana")), "4" if dice == RealDice() else None
     table.move("roll", thrown)
     table.move("hold")
-    table.undo()
+    undoing.undo(table)
     table.move("hold")
     with pytest.raises(NotAllowedError, match="one undo"):
-        table.undo()
+        undoing.undo(table)
     table.move("roll", thrown)
     table.move("hold")
-    table.undo()
+    undoing.undo(table)
     assert table.match.state == ((4, 0), 4, 1)
 
 
@@ -43,9 +43,9 @@ def test_a_game_waits_while_everybody_is_away(room):
     table = online(room, RealDice(), Seat("Ana"))
     for seat in (0, 1):
         seating.leave(table, seat)
-    assert (table.row.status, table.bot_move()) == ("paused", None)
+    assert (table.row.status, bots.move(table)) == ("paused", None)
     seating.come_back(table, 1)
-    assert table.bot_move().seat == 0
+    assert bots.move(table).seat == 0
 
 
 def test_comings_and_goings_are_limited(room, monkeypatch):

@@ -14,10 +14,11 @@ from rollwise.match.dice import (
 )
 from rollwise.match.verify import verify
 from rollwise.store.memory import MemoryStore
-from rollwise.tables import views
+from rollwise.tables import bots, coaching, undoing, views
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.room import USUAL_SEATS, Room
 from rollwise.transfer.importer import import_game
+from rollwise.transfer.records import export_game
 from tests.playing import finish, people
 
 
@@ -26,9 +27,15 @@ def test_the_coach_names_a_blunders_cost_and_not_the_answer(room):
     plain, coached = (room.open(Yacht(), people(1), dice, coaching=on) for on in (False, True))
     for table in (plain, coached):
         table.move("roll")
-    assert "points" in coached.warning("keep 1 2")
-    assert "5 5 5" not in coached.warning("keep 1 2")
-    assert (coached.warning("keep 5 5 5"), plain.warning("keep 1 2")) == (None, None)
+    assert "points" in coaching.warning(coached, "keep 1 2")["warning"]
+    assert "5 5 5" not in coaching.warning(coached, "keep 1 2")["warning"]
+    assert (
+        coaching.warning(coached, "keep 5 5 5")["warning"],
+        coaching.warning(plain, "keep 1 2")["warning"],
+    ) == (
+        None,
+        None,
+    )
     assert coached.row.version == 1
 
 
@@ -38,13 +45,13 @@ def test_undo_against_a_bot_assists_and_leaves_the_dice_checkable(room):
         table.move("roll")
         for _ in range(1 if undone else 2):
             table.move(table.match.game.legal_moves(table.match.state)[-1])
-            while table.bot_move():
+            while bots.move(table):
                 pass
             if not undone:
-                table.undo()
+                undoing.undo(table)
                 assert (len(table.match.steps), table.row.seats[0].assisted) == (1, True)
                 undone = True
-    assert verify(export.parse(table.export())).fair
+    assert verify(export.parse(export_game(table))).fair
 
 
 def position(table):
@@ -55,37 +62,37 @@ def position(table):
 @pytest.mark.parametrize("dice", [RealDice(), PadDice()])
 def test_undos_are_put_back_in_order_until_the_next_move(room, dice):
     table = room.open(Pig(), people(2), dice)
-    moves = [("7",), ("9",)] if table.is_pad else [("roll", "4"), ("hold",)]
+    moves = [("7",), ("9",)] if table.row.is_pad else [("roll", "4"), ("hold",)]
     seen = [position(table)]
     for move in moves:
         table.move(*move)
         seen.append(position(table))
-    table.undo()
-    table.undo()
-    table.redo()
+    undoing.undo(table)
+    undoing.undo(table)
+    undoing.redo(table)
     assert position(table) == seen[1]
     table = room.table(table.id)
-    table.redo()
+    undoing.redo(table)
     assert position(table) == seen[2]
-    assert export.loads(table.export()).state == table.match.state
-    table.undo()
+    assert export.loads(export_game(table)).state == table.match.state
+    undoing.undo(table)
     table.move(*moves[1])
     with pytest.raises(NotAllowedError, match="Nothing has been taken back"):
-        table.redo()
+        undoing.redo(table)
 
 
 def test_undo_says_what_it_takes_and_redo_brings_the_bots_moves_back_too(room):
     table = room.open(Pig(), USUAL_SEATS, ListedDice((5, 6, 1)))
     table.move("roll")
     table.move("hold")
-    while table.bot_move():
+    while bots.move(table):
         pass
     before, view = position(table), views.table_now(table, 0, 0)
     assert (view["undo_text"], view["redo"]) == ("Player held 5, total 5.", None)
-    table.undo()
+    undoing.undo(table)
     view = views.table_now(table, 0, 0)
     assert (view["redo"], view["redo_text"]) == (0, "Player held 5, total 5.")
-    table.redo()
+    undoing.redo(table)
     assert position(table) == before
 
 
@@ -98,16 +105,16 @@ def ended(room):
 def test_a_game_goes_on_with_dice_that_its_shown_seed_does_not_give(room):
     table = ended(room)
     shown = parse_source(views.table_now(table, 0, 0)["dice"])
-    table.undo()
+    undoing.undo(table)
     table = room.table(table.id)
     assert table.match.dice.throw(40, table.match.thrown) != shown.throw(40, table.match.thrown)
     secrets = table.match.dice.later[0].seed, table.match.dice.last_seed
-    public = json.dumps(views.table_now(table, 0, 0)) + table.export()
+    public = json.dumps(views.table_now(table, 0, 0)) + export_game(table)
     assert not any(secret in public for secret in secrets)
     table.move("keep none")
     finish(table)
-    assert secrets[1] not in table.export()
-    assert verify(export.parse(table.export()), shown.commitment).fair
+    assert secrets[1] not in export_game(table)
+    assert verify(export.parse(export_game(table)), shown.commitment).fair
 
 
 @pytest.mark.parametrize(
@@ -116,8 +123,8 @@ def test_a_game_goes_on_with_dice_that_its_shown_seed_does_not_give(room):
 )
 def test_a_later_seed_is_held_to_the_commitment_and_to_its_place(room, forged, cause):
     table = ended(room)
-    table.undo()
-    document = json.loads(finish(table).export())
+    undoing.undo(table)
+    document = json.loads(export_game(finish(table)))
     document["dice"]["later"][0] |= forged
     fair, sentence = verify(export.parse(json.dumps(document)))
     assert (fair, cause in sentence) == (False, True)
@@ -126,11 +133,11 @@ def test_a_later_seed_is_held_to_the_commitment_and_to_its_place(room, forged, c
 def test_an_ending_stands_where_no_secret_seed_is_left(room):
     table = ended(room)
     elsewhere = Room(MemoryStore())
-    imported, _ = import_game(elsewhere, export.parse(table.export()))
+    imported, _ = import_game(elsewhere, export.parse(export_game(table)))
     for _ in range(MOST_LATER_SEEDS):
-        table.undo()
-        table.redo()
-    assert verify(export.parse(table.export())).fair
+        undoing.undo(table)
+        undoing.redo(table)
+    assert verify(export.parse(export_game(table))).fair
     for each in (table, imported):
         with pytest.raises(NotAllowedError, match="this ending stands"):
-            each.undo()
+            undoing.undo(each)

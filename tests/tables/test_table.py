@@ -5,6 +5,7 @@ from rollwise.games.errors import StaleVersionError
 from rollwise.match import Seat
 from rollwise.match.dice import ListedDice, OutOfDiceError, RealDice, SeededDice
 from rollwise.people.renaming import rename
+from rollwise.tables import coaching, undoing
 from rollwise.tables.errors import NoSuchTableError, NotAllowedError
 from rollwise.tables.room import USUAL_SEATS, parse_seat
 from rollwise.tables.store import Change
@@ -51,7 +52,7 @@ def test_only_real_dice_may_be_given_and_they_must_be(room):
     with pytest.raises(UnreadableError, match="what you threw"):
         table.move("roll")
     assert table.move("roll", "6").dice == (6,)
-    table.undo()
+    undoing.undo(table)
     assert not room.table(table.id).row.seats[0].assisted
 
 
@@ -62,16 +63,16 @@ def test_nobody_moves_for_a_bot_or_undoes_before_it(room):
     with pytest.raises(NotAllowedError, match="A bot is playing"):
         table.move("roll")
     with pytest.raises(NotAllowedError, match="throws at once"):
-        table.undo()
+        undoing.undo(table)
 
 
 @pytest.mark.parametrize(
     ("help", "assisted"),
     [
         (lambda table: None, [False, False]),
-        (lambda table: table.hint(), [True, False]),
-        (lambda table: (table.move("hold"), table.undo()), [True, False]),
-        (lambda table: table.start_coaching(), [True, True]),
+        (lambda table: coaching.hint(table), [True, False]),
+        (lambda table: (table.move("hold"), undoing.undo(table)), [True, False]),
+        (lambda table: coaching.start(table), [True, True]),
     ],
 )
 def test_help_marks_a_seat_as_assisted(room, help, assisted):

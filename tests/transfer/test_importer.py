@@ -6,6 +6,7 @@ from rollwise import Pig, UnreadableError
 from rollwise.match import Seat, export
 from rollwise.match.dice import CheckableDice, ListedDice
 from rollwise.transfer.importer import import_game
+from rollwise.transfer.records import export_game, write_missing_records
 from tests.playing import finish, people, played, random_match
 
 
@@ -19,14 +20,14 @@ def test_importing_twice_makes_one_game_and_no_record(room, id):
     text = export.dumps(random_match(Pig(goal=10)), id, 1.7e9, 1.7e9 + 60, coaching=True)
     (id, first), second = bring(room, text), bring(room, text)
     assert (first, second, len(room.history())) == ("added", (id, "known"), 1)
-    assert json.loads(room.table(id).export()) == json.loads(text) | {"id": id}
-    assert room.write_owed_records() == []
+    assert json.loads(export_game(room.table(id))) == json.loads(text) | {"id": id}
+    assert write_missing_records(room.store) == []
 
 
 def test_a_game_played_on_elsewhere_is_extended_and_another_course_is_kept_beside_it(room):
     table = room.open(Pig(), people(2), ListedDice((4,)))
     table.move("roll")
-    early = table.export()
+    early = export_game(table)
     longer = export.dumps(played(Pig(), ("roll", "4"), "hold"), table.id)
     other = export.dumps(played(Pig(), ("roll", "5")), table.id)
     assert bring(room, longer) == (table.id, "extended")

@@ -12,6 +12,7 @@ from rollwise.match import Seat
 from rollwise.match.dice import PadDice, SeededDice
 from rollwise.people.stats import stats
 from rollwise.store.memory import MemoryStore
+from rollwise.tables import pads
 from rollwise.tables.room import EVERY_TABLE, Room
 from rollwise.transfer import import_report
 from rollwise.transfer.export_file import cards_csv, history_json
@@ -188,7 +189,7 @@ def furnish(room):
     finish(room.open(house, [Seat("=1+1"), Seat("a;@b")], SeededDice(1)))
     finish(room.open(Yacht(), people(1), SeededDice(2)))
     finish(room.open(Pig(goal=10), people(2), SeededDice(3)))
-    room.open(Pig(), people(2), PadDice()).enter(0, "12")
+    pads.enter(room.open(Pig(), people(2), PadDice()), 0, "12")
     take(room, by_card())
 
 
@@ -259,8 +260,8 @@ def test_a_pad_counts_for_results_alone_and_not_for_one_who_left(fresh):
     finish(fresh.open(Pig(goal=20, seats=2), seats[:2], SeededDice(1)))
     [before] = stats(fresh, "Ana")["players"]
     pad = fresh.open(Pig(goal=20, seats=3), seats, PadDice())
-    pad.enter(2, "leave")
-    pad.enter(0, "25")
+    pads.enter(pad, 2, "leave")
+    pads.enter(pad, 0, "25")
     found = {player["name"]: player for player in stats(fresh)["players"]}
     was, now = before["groups"][0], found["Ana"]["groups"][0]
     assert (set(found), now["wins"], now["on_pad"]) == ({"Ana", "Ben"}, was["wins"] + 1, 1)

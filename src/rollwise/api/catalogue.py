@@ -9,7 +9,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.field import Field
 from rollwise.games.game import Game, Json, Option
 from rollwise.games.registry import REGISTRY, Parts
-from rollwise.tables.views import rules_in_words
+from rollwise.tables.history import rules_in_words
 from rollwise.text.messages import msg
 
 _OPTION_KEYS = ("name", "kind", "help", "example", "choices")

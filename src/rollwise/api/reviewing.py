@@ -10,6 +10,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote
 from rollwise.match import Match, export
 from rollwise.store import opened_room
+from rollwise.tables import coaching
 from rollwise.text.messages import msg
 
 GameSource = str | PathLike[str] | Mapping[str, Any]
@@ -36,7 +37,7 @@ def match_to_review(game: GameSource) -> Match[Any]:
         )
     with opened_room() as room:
         table = room.find(game)
-    table.require_coach()
+    coaching.require_open(table)
     return table.match
 
 

@@ -12,10 +12,10 @@ from rollwise.games.game import Json
 from rollwise.offline.store import OWNER, DeviceStore
 from rollwise.offline.values import ValuesNeeded, loaded
 from rollwise.people import stats, summaries
-from rollwise.people.targets import record_to_beat, usual_target
-from rollwise.tables import views
+from rollwise.people.targets import guessed_target, record_to_beat, usual_target
+from rollwise.tables import bots, coaching, views
+from rollwise.tables.bots import wants_values
 from rollwise.tables.errors import DamagedGameError
-from rollwise.tables.guessing import guessed_target, wants_values
 from rollwise.tables.player import Player
 from rollwise.tables.room import EVERY_TABLE, Room
 from rollwise.tables.table import Table
@@ -71,14 +71,14 @@ class Device:
 
     def move_bot(self, table: Table) -> None:
         if wants_values(table) and not self.has_values(table.coach):
-            table.bot_move(table.coach.bot_meanwhile(table.bot_level)(table.match.state))
+            bots.move(table, table.coach.bot_meanwhile(bots.level(table))(table.match.state))
         else:
-            table.bot_move()
+            bots.move(table)
 
-    def warning(self, id: str, move: str) -> Json:
+    def warning(self, id: str, move: str) -> coaching.WarningView:
         """A move waits for this, so it goes without while the rules are being solved."""
         if self.has_values((table := self.table(id)).coach):
-            return views.warning(table, move)
+            return coaching.warning(table, move)
         return {"version": table.row.version, "warning": None}
 
     def target(self, coach: Coach[Any, Any], player: str, wait: bool) -> Json:
@@ -92,11 +92,11 @@ class Device:
     def view(self, table: Table) -> Json:
         if table.bot_due:
             self.bots_due.append(table.id)
-        return _with_nobody_else(views.table_now(table, 0, 0)) | self.player.own_view(table)
+        return {**views.table_now(table, 0, 0), **self.player.own_view(table)}
 
     def views_since(self, table: Table, seen: int) -> list[Json]:
         earlier = range(seen + 1, table.row.version)
-        found = [_with_nobody_else(views.table_at(table, version)) for version in earlier]
+        found = [dict(views.table_at(table, version)) for version in earlier]
         return [*found, self.view(table)] if seen < table.row.version else []
 
     def statistics(self, name: str | None) -> Json:
@@ -127,7 +127,3 @@ class Device:
         """Without replaying the game."""
         row = self.store.row(id)
         return coach_for(stored_game(row.game, row.rules, len(row.seats)))
-
-
-def _with_nobody_else(view: Json) -> Json:
-    return views.with_presence(view, set(), [])

@@ -17,13 +17,15 @@ from rollwise.offline.device import Device
 from rollwise.offline.values import loaded
 from rollwise.people import named_rules, practice
 from rollwise.people.attempts import OWNER
-from rollwise.tables import pads, views
+from rollwise.tables import coaching, pads, replay
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.room import EVERY_TABLE, USUAL_SEATS
 from rollwise.text.messages import msg
+from rollwise.transfer import records
 from rollwise.transfer.export_file import CARDS, HISTORY, Download
 from rollwise.transfer.import_file import import_file, rules_in
 from rollwise.transfer.importer import Importer
+from rollwise.transfer.records import export_game
 
 
 class Request(NamedTuple):
@@ -107,7 +109,7 @@ def _open(device: Device, request: Request) -> Json:
 
 
 @route("GET", "/tables")
-def _history(device: Device, request: Request) -> list[Json]:
+def _history(device: Device, request: Request) -> object:
     limit = _number(request, "limit", 200)
     return device.player.history(limit, request("first"), request("before"))
 
@@ -163,25 +165,25 @@ def _add_player(device: Device, request: Request, id: str) -> Json:
     return device.view(table)
 
 
-route("GET", "/tables/{id}/log")(lambda device, request, id: views.log(device.table(id)))
+route("GET", "/tables/{id}/log")(lambda device, request, id: replay.log(device.table(id)))
 route("GET", "/tables/{id}/positions")(
-    lambda device, request, id: views.positions(device.table(id))
+    lambda device, request, id: replay.positions(device.table(id))
 )
 
 
 @route("GET", "/tables/{id}/record")
 def _export(device: Device, request: Request, id: str) -> File:
-    return File(f"rollwise-{id}.json", "application/json", device.table(id).export())
+    return File(f"rollwise-{id}.json", "application/json", export_game(device.table(id)))
 
 
 @route("GET", "/tables/{id}/record.txt")
 def _text_record(device: Device, request: Request, id: str) -> File:
-    name, text = views.text_record(device.table(id))
+    name, text = records.text_record(device.table(id))
     return File(name, "text/plain", text)
 
 
 @route("GET", "/tables/{id}/pad/offers")
-def _pad_offers(device: Device, request: Request, id: str) -> Json:
+def _pad_offers(device: Device, request: Request, id: str) -> object:
     return pads.offers(device.table(id), request("seat"), request("dice"))
 
 
@@ -224,33 +226,35 @@ def _forget_rules(device: Device, request: Request) -> None:
 @route("GET", "/tables/{id}/advice")
 def _hint(device: Device, request: Request, id: str) -> Json:
     table = device.coached(id)
-    return table.hint().as_json() | {"version": table.row.version}
+    return coaching.hint(table).as_json() | {"version": table.row.version}
 
 
 @route("GET", "/tables/{id}/pad/advice")
 def _pad_hint(device: Device, request: Request, id: str) -> Json:
     table, turn = device.coached(id), {key: request(key) for key in ("dice", "rolls_left", "turn")}
     advice = pads.advice(table, request("seat"), turn)
-    table.note_hint(_number(request, "seat"), advice)
+    coaching.note_hint(table, _number(request, "seat"), advice)
     return advice.as_json()
 
 
 @route("GET", "/tables/{id}/warning")
 def _warning(device: Device, request: Request, id: str) -> Json:
-    return device.warning(id, request("move"))
+    return dict(device.warning(id, request("move")))
 
 
 @route("GET", "/tables/{id}/verdict")
 def _verdict(device: Device, request: Request, id: str) -> Json:
-    return views.verdict(device.coached(id), request("step"), request("move"))
+    return coaching.verdict(device.coached(id), request("step"), request("move"))
 
 
-route("GET", "/tables/{id}/chances")(lambda device, request, id: views.chances(device.coached(id)))
+route("GET", "/tables/{id}/chances")(
+    lambda device, request, id: coaching.chances(device.coached(id))
+)
 route("GET", "/tables/{id}/accounts")(
-    lambda device, request, id: views.accounts(device.coached(id))
+    lambda device, request, id: coaching.accounts(device.coached(id))
 )
 route("GET", "/tables/{id}/review")(
-    lambda device, request, id: device.reviewable(id).review().as_json()
+    lambda device, request, id: coaching.review(device.reviewable(id)).as_json()
 )
 
 
@@ -260,8 +264,8 @@ def _stats(device: Device, request: Request) -> Json:
 
 
 @route("GET", "/tables/{id}/standing")
-def _standing(device: Device, request: Request, id: str) -> Json:
-    return views.standing(device.reviewable(id))
+def _standing(device: Device, request: Request, id: str) -> object:
+    return coaching.standing(device.reviewable(id))
 
 
 @route("POST", "/games/{name}/target")

@@ -12,16 +12,17 @@ from rollwise.match import Event, Seat
 from rollwise.people import attempts as progress
 from rollwise.people.attempts import Attempts
 from rollwise.people.named_rules import NamedRules
+from rollwise.people.store import ItemKind
 from rollwise.store.memory import MemoryStore
 from rollwise.tables.errors import DamagedGameError
-from rollwise.tables.store import Change, Holder, NewTable, Row, Shelf
+from rollwise.tables.store import Change, NewTable, SeatToken, TableRow
 from rollwise.text.messages import msg
 
 VERSION = 2
 #: Whoever has the device plays every person's seat.
 OWNER = "device"
 #: What each shelf holds. An item is a text too, under an id such as "rules:KEY".
-_SHELVES: dict[Shelf, type[Attempts | NamedRules]] = {"practice": Attempts, "rules": NamedRules}
+_SHELVES: dict[ItemKind, type[Attempts | NamedRules]] = {"practice": Attempts, "rules": NamedRules}
 
 
 class DeviceStore(MemoryStore):
@@ -48,14 +49,14 @@ class DeviceStore(MemoryStore):
             except (ValueError, TypeError, KeyError):
                 self.damaged[id] = DamagedGameError(id, "its text cannot be read")
 
-    def _load_item(self, shelf: Shelf, key: str, text: str | None) -> None:
+    def _load_item(self, shelf: ItemKind, key: str, text: str | None) -> None:
         self._shelved.pop(f"{shelf}:{key}", None)
         with suppress(ValueError, TypeError):
             item = text and _SHELVES[shelf](**json.loads(text))._asdict()
-            super().shelve(shelf, progress.OWNER, {key: item or None})
+            super().keep_items(shelf, progress.OWNER, {key: item or None})
 
-    def shelve(self, shelf: Shelf, owner: str, items: Mapping[str, Json | None]) -> None:
-        super().shelve(shelf, owner, items)
+    def keep_items(self, shelf: ItemKind, owner: str, items: Mapping[str, Json | None]) -> None:
+        super().keep_items(shelf, owner, items)
         self._shelved |= {f"{shelf}:{key}": item for key, item in items.items()}
 
     def _read(self, id: str, kept: Json) -> None:
@@ -64,7 +65,7 @@ class DeviceStore(MemoryStore):
             return
         seats = tuple(Seat(**seat) for seat in kept["row"]["seats"])
         events = [Event(kind, seat, move, tuple(dice)) for kind, seat, move, dice in kept["events"]]
-        super().save(NewTable(Row(**{"guests": []} | kept["row"] | {"seats": seats}), events))
+        super().save(NewTable(TableRow(**{"guests": []} | kept["row"] | {"seats": seats}), events))
         for method, summaries in kept["summaries"].items():
             super().keep_summaries(int(method), {id: summaries})
 
@@ -81,7 +82,7 @@ class DeviceStore(MemoryStore):
         kept = {"version": VERSION, "row": row, "events": stored.events}
         return json.dumps(kept | {"summaries": stored.summaries}, separators=(",", ":"))
 
-    def row(self, id: str) -> Row:
+    def row(self, id: str) -> TableRow:
         if id in self.damaged:
             raise self.damaged[id]
         return super().row(id)
@@ -99,8 +100,8 @@ class DeviceStore(MemoryStore):
         super().keep_summaries(method, games)
         self._changed |= games.keys() & self._tables.keys()
 
-    def holders(self, id: str) -> set[Holder]:
+    def seat_tokens(self, id: str) -> set[SeatToken]:
         return {(OWNER, at) for at, seat in enumerate(self.row(id).seats) if not seat.bot}
 
     def seats_by_table(self, token_hash: str) -> dict[str, list[int]]:
-        return {id: sorted(seat for _, seat in self.holders(id)) for id in self._tables}
+        return {id: sorted(seat for _, seat in self.seat_tokens(id)) for id in self._tables}

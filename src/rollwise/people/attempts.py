@@ -16,8 +16,9 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import parse_number
 from rollwise.match.seats import name_key, parse_stored_name
+from rollwise.people.store import PeopleStore
 from rollwise.tables.player import Player
-from rollwise.tables.store import Selection, Store
+from rollwise.tables.store import Selection
 from rollwise.text.messages import msg
 
 #: Whose progress it is in somebody's own room. On a shared server it is a token's hash.
@@ -85,9 +86,9 @@ def owner_of(games: Selection) -> str | None:
     return OWNER if games.held_by is None else games.held_by or None
 
 
-def attempts_of(store: Store, owner: str | None) -> list[Attempts]:
+def attempts_of(store: PeopleStore, owner: str | None) -> list[Attempts]:
     """The last answered last, with their rules written as they would be stored today."""
-    stored = () if owner is None else store.shelf("practice", owner).values()
+    stored = () if owner is None else store.items("practice", owner).values()
     found = sorted((Attempts(**each) for each in stored), key=lambda each: each.answered)
     return [e._replace(rules=_as_stored_today(e.game, json.dumps(e.rules))) for e in found]
 
@@ -97,11 +98,11 @@ def _as_stored_today(game: str, rules: str) -> Json:
     return stored_game(game, json.loads(rules)).stored_rules
 
 
-def keep(store: Store, owner: str, attempts: Collection[Attempts]) -> None:
-    store.shelve("practice", owner, {each.key: each._asdict() for each in attempts})
+def keep(store: PeopleStore, owner: str, attempts: Collection[Attempts]) -> None:
+    store.keep_items("practice", owner, {each.key: each._asdict() for each in attempts})
 
 
-def restore(store: Store, owner: str, exported: Collection[Attempts]) -> int:
+def restore(store: PeopleStore, owner: str, exported: Collection[Attempts]) -> int:
     """Keep those that are newer than what is here, and say how many they were."""
     here = {each.key: each.answered for each in attempts_of(store, owner)}
     newer = [each for each in exported if each.answered > here.get(each.key, -1)]
@@ -109,12 +110,12 @@ def restore(store: Store, owner: str, exported: Collection[Attempts]) -> int:
     return len(newer)
 
 
-def rename(store: Store, old: Collection[str], new: str) -> None:
+def rename(store: PeopleStore, old: Collection[str], new: str) -> None:
     """Let progress follow a player's name."""
-    theirs = {key for key, each in store.shelf("practice", OWNER).items() if each["name"] in old}
+    theirs = {key for key, each in store.items("practice", OWNER).items() if each["name"] in old}
     renamed = [each._replace(name=new) for each in attempts_of(store, OWNER) if each.name in old]
     restore(store, OWNER, renamed)
-    store.shelve("practice", OWNER, dict.fromkeys(theirs - {each.key for each in renamed}))
+    store.keep_items("practice", OWNER, dict.fromkeys(theirs - {each.key for each in renamed}))
 
 
 def read_puzzle(game: Game[Any], puzzle: object) -> tuple[Game[Any], Any]:

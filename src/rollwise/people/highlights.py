@@ -8,7 +8,7 @@ from typing import Any
 
 from rollwise.games.game import Game, Json
 from rollwise.games.yacht import Yacht
-from rollwise.tables.store import Played
+from rollwise.people.store import SeatSummary
 from rollwise.text.messages import joined, msg, plural
 
 MOST_BESTS = 3
@@ -37,7 +37,7 @@ class _Rival:
         return joined([lead, ties if self.level else None])
 
 
-def _standing(seat: Played) -> tuple[bool, int]:
+def _standing(seat: SeatSummary) -> tuple[bool, int]:
     return seat.summary["result"] != "losses", seat.summary["score"]
 
 
@@ -48,12 +48,12 @@ class Feats:
     name: str = ""
     streak: int = 0
     longest_streak: int = 0
-    bests: list[Played] = field(default_factory=list)
+    bests: list[SeatSummary] = field(default_factory=list)
     rivals: dict[str, _Rival] = field(default_factory=lambda: defaultdict(_Rival))
     #: For each box, how often it held each number. The bonus comes after the last.
     boxes: dict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
 
-    def add(self, seat: Played, others: Mapping[str, Played]) -> None:
+    def add(self, seat: SeatSummary, others: Mapping[str, SeatSummary]) -> None:
         """`others` are the game's other seats, by the keys of their names."""
         self.name, result = seat.name, seat.summary["result"]
         if result:

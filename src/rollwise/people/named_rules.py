@@ -10,7 +10,7 @@ from rollwise.games import new_game, stored_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json
 from rollwise.match.seats import name_key
-from rollwise.tables.store import Store
+from rollwise.people.store import PeopleStore
 from rollwise.text.messages import msg
 
 MOST_NAMED = 200
@@ -42,17 +42,17 @@ def _named(game: Game[Any], kept: float) -> NamedRules:
     return NamedRules(game.name, game.stored_rules, kept)
 
 
-def _all(store: Store, owner: str) -> list[NamedRules]:
-    return [NamedRules(**each) for each in store.shelf("rules", owner).values()]
+def _all(store: PeopleStore, owner: str) -> list[NamedRules]:
+    return [NamedRules(**each) for each in store.items("rules", owner).values()]
 
 
-def listed(store: Store, owner: str | None) -> list[Json]:
+def listed(store: PeopleStore, owner: str | None) -> list[Json]:
     """Somebody's named rules, the last kept first. A stranger, who is None, has none."""
     found = [] if owner is None else _all(store, owner)
     return [each.as_json() for each in sorted(found, key=lambda each: -each.kept)]
 
 
-def keep(store: Store, owner: str, game: object, rules: Mapping[str, object] | None) -> Json:
+def keep(store: PeopleStore, owner: str, game: object, rules: Mapping[str, object] | None) -> Json:
     """Keep rules under their name, in place of any that had it. Raises UnreadableError."""
     named = _named(chosen := new_game(game, rules), time.time())
     if name_key(name := named.rules["name"]) in map(name_key, chosen.rule_sets.values()):
@@ -60,16 +60,16 @@ def keep(store: Store, owner: str, game: object, rules: Mapping[str, object] | N
             msg("A rule set is called {name} already. Choose another name.", name=name),
             field="name",
         )
-    if len(store.shelf("rules", owner).keys() | {named.key}) > MOST_NAMED:
+    if len(store.items("rules", owner).keys() | {named.key}) > MOST_NAMED:
         raise UnreadableError(
             msg("You can keep {most} named rules. Forget some first.", most=MOST_NAMED)
         )
-    store.shelve("rules", owner, {named.key: named._asdict()})
+    store.keep_items("rules", owner, {named.key: named._asdict()})
     return named.as_json()
 
 
-def forget(store: Store, owner: str, game: str, name: str) -> None:
-    store.shelve("rules", owner, {_key(game, name): None})
+def forget(store: PeopleStore, owner: str, game: str, name: str) -> None:
+    store.keep_items("rules", owner, {_key(game, name): None})
 
 
 def read_named(exported: object) -> NamedRules:
@@ -81,7 +81,7 @@ def read_named(exported: object) -> NamedRules:
     raise UnreadableError(msg("Named rules need a game, the rules and a time."))
 
 
-def restore(store: Store, owner: str, exported: Collection[NamedRules]) -> tuple[int, int]:
+def restore(store: PeopleStore, owner: str, exported: Collection[NamedRules]) -> tuple[int, int]:
     """Keep those that are newer than what is here. Say how many, and how many had no room."""
     here = {each.key: each for each in _all(store, owner)}
     news, no_room = {}, 0
@@ -92,5 +92,5 @@ def restore(store: Store, owner: str, exported: Collection[NamedRules]) -> tuple
         elif not old or (each.kept > old.kept and each.rules != old.rules):
             here[each.key] = each
             news[each.key] = each._asdict()
-    store.shelve("rules", owner, news)
+    store.keep_items("rules", owner, news)
     return len(news), no_room

@@ -21,10 +21,10 @@ from rollwise.match.seats import PERSON, name_key, parse_name, spare_names
 from rollwise.people import attempts as progress
 from rollwise.people.attempts import Attempts
 from rollwise.people.recent_play import Skill, errors_of, shown_position
+from rollwise.people.store import SeatSummary
 from rollwise.people.summaries import METHOD
+from rollwise.tables.history import rules_in_words
 from rollwise.tables.player import Player
-from rollwise.tables.store import Played
-from rollwise.tables.views import rules_in_words
 from rollwise.text.messages import joined, msg, plural
 
 USUAL_COUNT, MOST_PUZZLES = 5, 50
@@ -75,7 +75,7 @@ class Practice:
     def _read(self) -> None:
         """Find the player's recent games and attempts. By default it is whoever played last."""
         game, rules = self._game, json.dumps(self._game.rules, sort_keys=True)
-        games: dict[str, deque[Played]] = {}
+        games: dict[str, deque[SeatSummary]] = {}
         latest, at_any_game = None, next(spare_names(PERSON, ()))
         for seat in self._store.summaries(self._player.games, METHOD, bots=False):
             summary, at_any_game = seat.summary, seat.name

@@ -10,8 +10,8 @@ from rollwise.coach.grades import Unit
 from rollwise.coach.training.level import RECENT, level, sample_of
 from rollwise.coach.training.trainer import Kind, trainer_for
 from rollwise.games.game import Game, Json, S
-from rollwise.tables.store import Played
-from rollwise.tables.views import position
+from rollwise.people.store import SeatSummary
+from rollwise.tables.replay import position
 from rollwise.text.messages import msg, plural
 
 #: The last of the leaks: all the choices that cost too little to be errors.
@@ -21,10 +21,10 @@ _SMALL_SLIPS = Kind(msg("Small slips"), msg("Each of these costs little, but the
 
 class Skill:
     def __init__(self) -> None:
-        self._games = deque[Played](maxlen=2 * RECENT)
+        self._games = deque[SeatSummary](maxlen=2 * RECENT)
         self._helped = 0
 
-    def add(self, seat: Played) -> None:
+    def add(self, seat: SeatSummary) -> None:
         """A seat is only known to have had help at some point, so its whole game is left out."""
         if not seat.summary["study"]:
             return
@@ -50,7 +50,7 @@ class Skill:
         }
 
     @property
-    def _for_the_level(self) -> list[Played]:
+    def _for_the_level(self) -> list[SeatSummary]:
         # A share of wins is against one opponent. An average is the same at any table.
         return [
             seat
@@ -67,7 +67,7 @@ class Skill:
         return level(latest["unit"], perfect, all(seat.summary["exact"] for seat in games), samples)
 
     @property
-    def _recent(self) -> list[Played]:
+    def _recent(self) -> list[SeatSummary]:
         """The games of the leaks. They are the level's, if there is one, so that the two agree."""
         return (self._for_the_level or list(self._games))[-RECENT:]
 
@@ -133,13 +133,13 @@ def _leaks_note(level: Json) -> str:
     )
 
 
-def _losses_of(seat: Played) -> Json:
+def _losses_of(seat: SeatSummary) -> Json:
     """A seat's errors in one game, by kind, with its small slips as one more kind."""
     slips = seat.summary["study"].get("slips")
     return errors_of(seat) | ({_SLIPS: slips} if slips else {})
 
 
-def errors_of(seat: Played) -> Json:
+def errors_of(seat: SeatSummary) -> Json:
     """A seat's errors in one game, by kind."""
     errors: Json = seat.summary["study"]["errors"]
     return errors
@@ -159,7 +159,7 @@ def shown_position(game: Game[S], state: S, name: str) -> Json:
     return {"names": names, "position": position(game, state, None)}
 
 
-def _example(game: Game[Any], seat: Played, worst: Json) -> Json:
+def _example(game: Game[Any], seat: SeatSummary, worst: Json) -> Json:
     seated, state = trainer_for(game).read(worst["puzzle"])
     words, best_words = (seated.check(state, worst[key]).words for key in ("move", "best"))
     cost = amount(seat.summary["unit"], worst["loss"], seat.summary["exact"])

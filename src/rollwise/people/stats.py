@@ -18,10 +18,11 @@ from rollwise.games.parsing import FACES, quote
 from rollwise.match.seats import name_key
 from rollwise.people.highlights import Feats
 from rollwise.people.recent_play import Skill
+from rollwise.people.store import SeatSummary
 from rollwise.people.summaries import METHOD, RESULTS_ONLY, summarise_new_games
+from rollwise.tables.history import rules_in_words
 from rollwise.tables.room import EVERY_TABLE, Room
-from rollwise.tables.store import Played, Selection
-from rollwise.tables.views import rules_in_words
+from rollwise.tables.store import Selection
 from rollwise.text.messages import msg, plural
 
 #: A timeline has at most this many points, each for some games in a row.
@@ -75,7 +76,7 @@ class _Period:
     loss: float = 0
     decisions: int = 0
 
-    def add(self, seat: Played) -> None:
+    def add(self, seat: SeatSummary) -> None:
         self.games += 1
         self.assisted += seat.assisted
         self.started += seat.started
@@ -124,7 +125,7 @@ class _ByRules:
     periods: list[_Period] = field(default_factory=list)
     period_length: int = 1
 
-    def add(self, seat: Played, others: Mapping[str, Played]) -> None:
+    def add(self, seat: SeatSummary, others: Mapping[str, SeatSummary]) -> None:
         self.skill.add(seat)
         if seat.summary["pad"]:
             self.on_pad += 1
@@ -203,7 +204,7 @@ class _Career:
     faces: list[int] = field(default_factory=lambda: [0] * len(FACES))
     groups: dict[tuple[str, str], _ByRules] = field(default_factory=dict)
 
-    def add(self, seat: Played, others: Mapping[str, Played]) -> None:
+    def add(self, seat: SeatSummary, others: Mapping[str, SeatSummary]) -> None:
         summary = seat.summary
         self.name = seat.name
         self.faces = list(map(int.__add__, self.faces, summary["faces"]))

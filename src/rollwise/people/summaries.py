@@ -29,7 +29,7 @@ _BATCH = 200
 
 def new_games(room: Room, wanted: Selection) -> list[str]:
     """The finished games that are yet to be summarised."""
-    return room.store.unsummarised(wanted, METHOD)
+    return list(room.store.unsummarised(wanted, METHOD))
 
 
 def summarise(table: Table) -> None:

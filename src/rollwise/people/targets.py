@@ -1,13 +1,16 @@
 """The target that a player aims at unless they name one: a new record of their own."""
 
+from random import Random
 from typing import Any
 
-from rollwise.coach import coach_for
+from rollwise.coach import Coach, coach_for
 from rollwise.games import stored_game
 from rollwise.games.game import Game, Json
 from rollwise.match.seats import name_key
 from rollwise.tables.room import Room
 from rollwise.tables.store import Selection
+
+_GAMES_SAMPLED = 12
 
 
 def record_to_beat(room: Room, game: Game[Any], name: str, wanted: Selection) -> int | None:
@@ -29,3 +32,17 @@ def usual_target(room: Room, game: Game[Any], name: str, wanted: Selection) -> J
         return {"target": record + 1, "record": record}
     coach = coach_for(game.from_rules(game.standard_rules, 1))
     return {"target": round(coach.values(coach.game.start())[0]), "record": None}
+
+
+def guessed_target(coach: Coach[Any, Any]) -> Json:
+    """A round figure in place of perfect play's average: that of a few games by rule of thumb."""
+    from rollwise.coach.training.trainer import thrown
+
+    game, bot, dice, total = coach.game, coach.bot_meanwhile("best"), Random(0), 0
+    for _ in range(_GAMES_SAMPLED):
+        state = game.start()
+        while state.to_move is not None:
+            state = thrown(game, state, bot(state), dice)
+        total += game.scores(state)[0]
+    target = max(round(total // _GAMES_SAMPLED, -1), 10)
+    return {"target": target, "record": None, "guess": True}

@@ -10,7 +10,8 @@ from rollwise.server import costs
 from rollwise.server.cache import TableCache
 from rollwise.server.stream import EventStream
 from rollwise.server.workers import WorkerPool, needs_a_solve
-from rollwise.tables.guessing import wants_values
+from rollwise.tables import bots
+from rollwise.tables.bots import wants_values
 from rollwise.tables.seating import holds_first_throw
 from rollwise.tables.table import Table
 
@@ -43,7 +44,7 @@ class Bots:
             table = stream.table
             if not table.bot_due:
                 return
-            version, state, level = table.row.version, table.match.state, table.bot_level
+            version, state, level = table.row.version, table.match.state, bots.level(table)
             by_values = wants_values(table)
         coach, client = table.coach, stream.client
         # Until somebody asks for a table, nobody is there to pay for its solve.
@@ -64,4 +65,4 @@ class Bots:
 def _make(move: Move, version: int, table: Table) -> None:
     """If the table has moved on meanwhile, the bot chooses again."""
     if table.row.version == version:
-        table.bot_move(move)
+        bots.move(table, move)

@@ -10,7 +10,6 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from rollwise.games.errors import RollwiseError, StaleVersionError
-from rollwise.games.game import Json
 from rollwise.match.export import ID
 from rollwise.server import costs
 from rollwise.server.errors import log
@@ -22,6 +21,7 @@ from rollwise.tables import views
 from rollwise.tables.errors import NoSuchTableError, StorageError, no_such_table
 from rollwise.tables.room import Room
 from rollwise.tables.table import Table
+from rollwise.transfer.records import write_record
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ MOST_EVENTS, EVENTS_A_TABLE = 200_000, 100
 class Acted(NamedTuple, Generic[T]):
     stream: EventStream
     #: The table just after the action.
-    view: Json
+    view: views.TableView
     result: T
 
 
@@ -93,12 +93,12 @@ class TableCache:
     async def _act(
         self, stream: EventStream, action: Callable[[Table], T], commits: bool
     ) -> Acted[T]:
-        def work() -> tuple[T, Json]:
+        def work() -> tuple[T, views.TableView]:
             table, seen = stream.table, stream.table.row.version
             result = _on_the_latest(table, action, commits)
             if table.row.version > seen:
                 try:
-                    table.write_record()
+                    write_record(table.store, table)
                 except StorageError as error:
                     log.warning("%s", error)
             return result, views.table_now(table, self._limits.patience, self._limits.lobby)

@@ -13,6 +13,7 @@ from rollwise.server.services import Services
 from rollwise.store.listening import listen
 from rollwise.store.presence import Presence
 from rollwise.tables.errors import StorageError
+from rollwise.transfer.records import write_missing_records
 
 #: Seconds between polls. A poll finds what no notification told of, such as a terminal's move.
 POLL = 1.0
@@ -85,7 +86,7 @@ class Maintenance:
                 self._store.versions(watched),
                 self._presence.elsewhere(online),
                 self._store.requests_at(online),
-                self._store.bots_owed_since(began - OVERDUE),
+                self._store.bots_waiting_since(began - OVERDUE),
             )
         )
         for id in watched:
@@ -102,4 +103,4 @@ class Maintenance:
 
     def _clean_up(self) -> None:
         self._store.drop_lobbies(time.time() - self._services.limits.lobby)
-        self._services.room.write_owed_records()
+        write_missing_records(self._services.room.store)

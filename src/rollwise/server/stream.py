@@ -44,7 +44,7 @@ class EventStream:
         #: Held while a thread uses the table. Reading a past version from its log needs no lock.
         self.lock = asyncio.Lock()
         #: The latest view that was published.
-        self.view: Json = {"version": -1}
+        self.view: Any = {"version": -1}
         #: Who last played here, and so pays for the bots' moves.
         self.client = table.id
         #: The seats that are connected to this server, with how many subscribers, and to others.
@@ -53,7 +53,7 @@ class EventStream:
         self.closed = False
         self._requests: list[SeatRequest] = []
         self._requests_read_at = 0.0
-        self._last_encoded: tuple[Json, object, bytes] = ({}, None, b"")
+        self._last_encoded: tuple[object, object, bytes] = ({}, None, b"")
         #: Each subscriber waits on one of these for something new to send.
         self._subscribers: set[asyncio.Event] = set()
 
@@ -66,10 +66,10 @@ class EventStream:
         seats = self.table.row.seats
         return {at for at in (*self.here, *self.elsewhere) if not seats[at].open}
 
-    def with_presence(self, view: Json) -> Json:
-        return views.with_presence(view, self.connected, self._requests_json())
+    def with_presence(self, view: Any) -> Json:
+        return dict(views.with_presence(view, self.connected, self._requests_json()))
 
-    def publish(self, view: Json) -> None:
+    def publish(self, view: views.TableView) -> None:
         seen = self.view["version"]
         if view["version"] >= seen:
             self.view = view
@@ -129,9 +129,9 @@ class EventStream:
         for subscriber in self._subscribers:
             subscriber.set()
 
-    def _requests_json(self) -> list[Json]:
+    def _requests_json(self) -> list[requests.SeatRequestView]:
         still_open = requests.still_open(self.table, self._requests)
-        return [requests.as_json(request, self._patience) for request in still_open]
+        return [requests.view(request, self._patience) for request in still_open]
 
     def _presence(self) -> object:
         """All that a presence event tells, less the seconds that tick away."""

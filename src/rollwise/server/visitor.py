@@ -77,7 +77,7 @@ class Visitor:
 
         def act(table: Table) -> dict[str, Any]:
             action(table)
-            return self.player.own_view(table)
+            return dict(self.player.own_view(table))
 
         stream, view, own = await self.act(id, act, commits)
         if own["yours"] or status == 201:

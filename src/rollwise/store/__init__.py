@@ -5,14 +5,21 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from rollwise.store.sql import SqlStore
     from rollwise.tables.room import Room
+
+
+def opened_store() -> closing["SqlStore"]:
+    """The user's database. SQLAlchemy is imported only now, so that `--help` never waits for it."""
+    from rollwise.store.sql import SqlStore
+
+    return closing(SqlStore())
 
 
 @contextmanager
 def opened_room() -> Iterator["Room"]:
-    """The user's games. The database loads only now, so that help never waits for it."""
-    from rollwise.store.sql import SqlStore
+    """The tables in the user's database."""
     from rollwise.tables.room import Room
 
-    with closing(SqlStore()) as store:
+    with opened_store() as store:
         yield Room(store)

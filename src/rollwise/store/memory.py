@@ -7,25 +7,24 @@ from typing import Any, NamedTuple
 
 from rollwise.games.game import Json
 from rollwise.match import Event
+from rollwise.people.store import ItemKind, SeatSummary
 from rollwise.tables.errors import no_such_table, stale, table_exists
 from rollwise.tables.store import (
     Change,
-    Holder,
     NewTable,
     OnDamage,
     Order,
-    Played,
-    Row,
     SeatRequest,
+    SeatToken,
     Selection,
-    Shelf,
+    TableRow,
 )
 
 
 class _Stored(NamedTuple):
-    row: Row
+    row: TableRow
     events: tuple[Event, ...]
-    holders: frozenset[Holder]
+    holders: frozenset[SeatToken]
     requests: tuple[SeatRequest, ...] = ()
     put_away: Mapping[str, bool] = {}
     #: By the method that made them.
@@ -44,7 +43,7 @@ class _Stored(NamedTuple):
         return self._replace(
             row=row._replace(**fields, seats=(*seats, *change.added)),
             events=(*self.events, *change.events),
-            holders=holders.difference(change.revoked).union(change.holders),
+            holders=holders.difference(change.revoked).union(change.tokens),
             requests=(*requests, *filter(None, [change.asked])),
             put_away={**self.put_away, **change.put_away},
         )
@@ -70,7 +69,7 @@ class _Stored(NamedTuple):
 class MemoryStore:
     def __init__(self) -> None:
         self._tables: dict[str, _Stored] = {}
-        self._shelves: dict[tuple[Shelf, str], dict[str, Json]] = {}
+        self._shelves: dict[tuple[ItemKind, str], dict[str, Json]] = {}
 
     def close(self) -> None:
         pass
@@ -88,19 +87,19 @@ class MemoryStore:
             elif (id := change.row.id) in self._tables:
                 raise table_exists(id)
             else:
-                new[id] = _Stored(change.row, tuple(change.events), frozenset(change.holders))
+                new[id] = _Stored(change.row, tuple(change.events), frozenset(change.tokens))
         self._tables |= new
 
     def delete(self, id: str) -> None:
         del self._tables[self._stored(id).row.id]
 
-    def row(self, id: str) -> Row:
+    def row(self, id: str) -> TableRow:
         return self._stored(id).row
 
     def events(self, id: str, after: int, last: int) -> list[Event]:
         return list(self._stored(id).events[after:last])
 
-    def holders(self, id: str) -> set[Holder]:
+    def seat_tokens(self, id: str) -> set[SeatToken]:
         return set(self._stored(id).holders)
 
     def requests(self, id: str) -> list[SeatRequest]:
@@ -111,20 +110,20 @@ class MemoryStore:
 
     def rows(
         self, wanted: Selection, limit: int | None, on_damage: OnDamage, order: Order = "started"
-    ) -> list[Row]:
+    ) -> list[TableRow]:
         return self._latest(wanted, order)[:limit]
 
-    def _latest(self, wanted: Selection, order: Order) -> list[Row]:
+    def _latest(self, wanted: Selection, order: Order) -> list[TableRow]:
         found = (stored.row for stored in self._tables.values() if stored.meets(wanted))
         return sorted(found, key=attrgetter(order, "id"), reverse=True)
 
     def seats_by_table(self, token_hash: str) -> dict[str, list[int]]:
         return {
-            id: sorted(seat for token, seat in self.holders(id) if token == token_hash)
+            id: sorted(seat for token, seat in self.seat_tokens(id) if token == token_hash)
             for id in self.ids(Selection(held_by=token_hash))
         }
 
-    def write_record(self, row: Row, text: str, folder: Path | None) -> str | None:
+    def write_record(self, row: TableRow, text: str, folder: Path | None) -> str | None:
         self.save(Change(row.id, None, fields={"record": ""}))
         return ""
 
@@ -139,23 +138,23 @@ class MemoryStore:
         for id in games.keys() & self._tables.keys():
             self._tables[id] = self._tables[id]._replace(summaries={method: games[id]})
 
-    def summaries(self, wanted: Selection, method: int, bots: bool) -> Iterator[Played]:
+    def summaries(self, wanted: Selection, method: int, bots: bool) -> Iterator[SeatSummary]:
         for stored in self._finished(wanted):
             if stored.is_summarised(method):
                 row = stored.row
                 for seat, summary in zip(row.seats, stored.summaries[method], strict=True):
                     if bots or not seat.bot:
-                        yield Played(
+                        yield SeatSummary(
                             seat.name, seat.assisted, row.started, summary, row.id, seat.bot
                         )
 
     def count_summarised(self, wanted: Selection, method: int) -> int:
         return sum(each.is_summarised(method) for each in self._finished(wanted))
 
-    def shelf(self, shelf: Shelf, owner: str) -> dict[str, Json]:
+    def items(self, shelf: ItemKind, owner: str) -> dict[str, Json]:
         return dict(sorted(self._shelves.get((shelf, owner), {}).items()))
 
-    def shelve(self, shelf: Shelf, owner: str, items: Mapping[str, Json | None]) -> None:
+    def keep_items(self, shelf: ItemKind, owner: str, items: Mapping[str, Json | None]) -> None:
         theirs = self._shelves.setdefault((shelf, owner), {})
         for key, item in items.items():
             if item is None:

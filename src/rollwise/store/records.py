@@ -6,11 +6,11 @@ from pathlib import Path
 
 from rollwise.store.privacy import PRIVATE_FILE, PRIVATE_FOLDER
 from rollwise.tables.errors import StorageError
-from rollwise.tables.records import record_name
 from rollwise.text.messages import msg
+from rollwise.transfer.records import record_name
 
 
-def write_record(text: str, ended: float, folder: Path) -> Path:
+def write_record_file(text: str, ended: float, folder: Path) -> Path:
     """Write a new file, never over another and never half of one. Raises StorageError."""
     try:
         folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
@@ -33,7 +33,7 @@ def write_record(text: str, ended: float, folder: Path) -> Path:
     return path
 
 
-def remove_record(path: str) -> None:
+def remove_record_file(path: str) -> None:
     """Remove the record of an ending that was taken back, where the folder allows."""
     with suppress(OSError):
         Path(path).unlink()

@@ -10,12 +10,12 @@ import sqlalchemy as sa
 from rollwise.match import Seat
 from rollwise.store.schema import holders, lapsed, put_away, seats, tables
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError, no_such_table
-from rollwise.tables.store import OnDamage, Order, Row, Selection, Status
+from rollwise.tables.store import OnDamage, Order, Selection, Status, TableRow
 from rollwise.text.messages import msg
 
 #: The year 3000. Later times cannot be shown as dates on every system.
 LATEST_TIME = 32_503_766_400
-COLUMNS = Row._fields[:-1]
+COLUMNS = TableRow._fields[:-1]
 
 _STATUSES = get_args(Status)
 _JSON = [name for name in COLUMNS if isinstance(tables.c[name].type, sa.JSON)]
@@ -60,7 +60,7 @@ def _latest_first(order: Order) -> tuple[sa.ColumnElement[Any], ...]:
     return tables.c[order].desc(), tables.c.id.desc()
 
 
-def one(connection: sa.Connection, id: str) -> Row:
+def one(connection: sa.Connection, id: str) -> TableRow:
     if lines := connection.execute(_ROW, {"id": id}).all():
         return _read(lines)
     if connection.scalar(_LAPSED, {"id": id}):
@@ -72,7 +72,7 @@ def one(connection: sa.Connection, id: str) -> Row:
 
 def several(
     connection: sa.Connection, ids: sa.Select[str], order: Order, on_damage: OnDamage
-) -> Iterator[Row]:
+) -> Iterator[TableRow]:
     """The sound tables among these, the latest first."""
     query = _ROWS.where(tables.c.id.in_(ids.correlate(None)))
     query = query.order_by(*_latest_first(order), seats.c.seat)
@@ -83,20 +83,20 @@ def several(
             on_damage(damage)
 
 
-def _read(lines: Sequence[sa.Row[Any]]) -> Row:
+def _read(lines: Sequence[sa.Row[Any]]) -> TableRow:
     """A table from its lines of the query, one for each seat. Raises DamagedGameError."""
     columns = dict(zip(COLUMNS, lines[0], strict=False))
     try:
         columns |= {name: json.loads(columns[name]) for name in _JSON}
     except (TypeError, ValueError, RecursionError) as error:
         raise DamagedGameError(columns["id"], "a column is not JSON") from error
-    row = Row(**columns, seats=tuple(Seat._make(line[len(COLUMNS) :]) for line in lines))
+    row = TableRow(**columns, seats=tuple(Seat._make(line[len(COLUMNS) :]) for line in lines))
     if flaw := _flaw(row):
         raise DamagedGameError(row.id, flaw)
     return row
 
 
-def _flaw(row: Row) -> str | None:
+def _flaw(row: TableRow) -> str | None:
     def numbers(items: object, *others: type) -> bool:
         return isinstance(items, list) and all(isinstance(item, (int, *others)) for item in items)
 

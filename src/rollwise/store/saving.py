@@ -10,10 +10,10 @@ from rollwise.games.game import Json
 from rollwise.match import Event, Seat
 from rollwise.store import rows
 from rollwise.store.database import CHANNEL, Database
-from rollwise.store.records import remove_record
+from rollwise.store.records import remove_record_file
 from rollwise.store.schema import events, holders, put_away, requests, seats, tables
 from rollwise.tables.errors import stale, table_exists
-from rollwise.tables.store import Change, Holder, NewTable, Row
+from rollwise.tables.store import Change, NewTable, SeatToken, TableRow
 
 _ADVANCE = tables.update().where(
     tables.c.id == sa.bindparam("this"), tables.c.version == sa.bindparam("seen")
@@ -40,7 +40,7 @@ def save(database: Database, changes: Sequence[NewTable | Change]) -> None:
             _advance(database, connection, change)
             _change_parts(connection, change)
     for path in filter(None, old_records):
-        remove_record(path)
+        remove_record_file(path)
     return None
 
 
@@ -49,7 +49,7 @@ def _is_plain(change: Change) -> bool:
     return change == Change(*change[:4]) and "record" not in change.fields
 
 
-def locked_row(connection: sa.Connection, id: str) -> Row:
+def locked_row(connection: sa.Connection, id: str) -> TableRow:
     """A table's row, for which every other writer now waits until this transaction ends."""
     connection.execute(sa.select(tables.c.id).where(tables.c.id == id).with_for_update())
     return rows.one(connection, id)
@@ -63,7 +63,7 @@ def _add(connection: sa.Connection, new: NewTable) -> None:
         raise table_exists(row.id) from error
     _add_seats(connection, row.id, 0, row.seats)
     _add_events(connection, row.id, 0, new.events)
-    _add_holders(connection, row.id, new.holders)
+    _add_holders(connection, row.id, new.tokens)
 
 
 def _add_seats(connection: sa.Connection, id: str, first: int, new: Sequence[Seat]) -> None:
@@ -98,8 +98,8 @@ def _change_parts(connection: sa.Connection, change: Change) -> None:
         delete(requests, seat=change.vacated)
     for token_hash, seat in change.revoked:
         delete(holders, token_hash=token_hash, seat=seat)
-    if change.holders:
-        _add_holders(connection, change.id, set(change.holders) - holders_of(connection, change.id))
+    if change.tokens:
+        _add_holders(connection, change.id, set(change.tokens) - holders_of(connection, change.id))
     for request in filter(None, (change.asked, change.answered)):
         delete(requests, kind=request.kind, seat=request.seat)
     if change.asked:
@@ -110,11 +110,11 @@ def _change_parts(connection: sa.Connection, change: Change) -> None:
             connection.execute(put_away.insert(), {"table_id": change.id, "token_hash": token_hash})
 
 
-def holders_of(connection: sa.Connection, id: str) -> set[Holder]:
+def holders_of(connection: sa.Connection, id: str) -> set[SeatToken]:
     return {(token_hash, seat) for token_hash, seat in connection.execute(_HOLDERS, {"id": id})}
 
 
-def _add_holders(connection: sa.Connection, id: str, new: Collection[Holder]) -> None:
+def _add_holders(connection: sa.Connection, id: str, new: Collection[SeatToken]) -> None:
     if values := [{"table_id": id, "token_hash": token, "seat": seat} for token, seat in new]:
         connection.execute(holders.insert(), values)
 

@@ -13,10 +13,11 @@ from rollwise.games.game import Json
 from rollwise.games.parsing import parse_dice
 from rollwise.match import Event
 from rollwise.match.log import MOST_EVENTS
+from rollwise.people.store import ItemKind, SeatSummary
 from rollwise.store import rows, saving
 from rollwise.store.database import Database, among
 from rollwise.store.privacy import hide
-from rollwise.store.records import write_record
+from rollwise.store.records import write_record_file
 from rollwise.store.rows import conditions, latest
 from rollwise.store.schema import (
     events,
@@ -32,15 +33,13 @@ from rollwise.store.schema import (
 from rollwise.tables.errors import no_such_table
 from rollwise.tables.store import (
     Change,
-    Holder,
     NewTable,
     OnDamage,
     Order,
-    Played,
-    Row,
     SeatRequest,
+    SeatToken,
     Selection,
-    Shelf,
+    TableRow,
 )
 
 #: Seconds for which a lapsed link still says that it has lapsed.
@@ -84,7 +83,7 @@ class SqlStore:
             if not connection.execute(tables.delete().where(tables.c.id == id)).rowcount:
                 raise no_such_table(id)
 
-    def row(self, id: str) -> Row:
+    def row(self, id: str) -> TableRow:
         with self.database.reading() as connection:
             return rows.one(connection, id)
 
@@ -93,7 +92,7 @@ class SqlStore:
             found = connection.execute(_EVENTS, {"id": id, "first": after + 1, "last": last})
             return [Event(kind, seat, move, parse_dice(dice)) for kind, seat, move, dice in found]
 
-    def holders(self, id: str) -> set[Holder]:
+    def seat_tokens(self, id: str) -> set[SeatToken]:
         with self.database.reading() as connection:
             return saving.holders_of(connection, id)
 
@@ -109,7 +108,7 @@ class SqlStore:
 
     def rows(
         self, wanted: Selection, limit: int | None, on_damage: OnDamage, order: Order = "started"
-    ) -> list[Row]:
+    ) -> list[TableRow]:
         ids = latest(order, *conditions(wanted), limit=limit)
         with self.database.reading() as connection:
             return list(rows.several(connection, ids, order, on_damage))
@@ -122,13 +121,13 @@ class SqlStore:
                 found[id].append(seat)
         return dict(found)
 
-    def write_record(self, row: Row, text: str, folder: Path | None) -> str | None:
+    def write_record(self, row: TableRow, text: str, folder: Path | None) -> str | None:
         with self.database.writing() as connection:
             now = saving.locked_row(connection, row.id)  # so that only one process finds it owed
             if now.record is not None or not now.over or now.scores != row.scores:
                 return now.record
             folder = folder or Path(row.records_folder or records_folder())
-            path = str(write_record(text, row.updated, folder))
+            path = str(write_record_file(text, row.updated, folder))
             connection.execute(tables.update().filter_by(id=row.id).values(record=path))
         return path
 
@@ -149,7 +148,7 @@ class SqlStore:
                 connection.execute(summaries.delete().where(summaries.c.table_id.in_(games)))
                 connection.execute(summaries.insert(), values)
 
-    def summaries(self, wanted: Selection, method: int, bots: bool) -> Iterator[Played]:
+    def summaries(self, wanted: Selection, method: int, bots: bool) -> Iterator[SeatSummary]:
         same_seat = _is_current(method) & (summaries.c.seat == seats.c.seat)
         query = (
             sa.select(seats.c.name, seats.c.assisted, tables.c.started, summaries.c.summary)
@@ -159,7 +158,7 @@ class SqlStore:
             .order_by(tables.c.started, tables.c.id, seats.c.seat)
         )
         with self.database.reading() as connection:
-            yield from map(Played._make, connection.execute(query))
+            yield from map(SeatSummary._make, connection.execute(query))
 
     def count_summarised(self, wanted: Selection, method: int) -> int:
         done = sa.exists().where(_is_current(method))
@@ -169,13 +168,13 @@ class SqlStore:
 
     # Shelves
 
-    def shelf(self, shelf: Shelf, owner: str) -> dict[str, Json]:
+    def items(self, shelf: ItemKind, owner: str) -> dict[str, Json]:
         item = _SHELVES[shelf]
         query = sa.select(item.table.c.key, item).filter_by(owner=owner).order_by("key")
         with self.database.reading() as connection:
             return dict(connection.execute(query).all())
 
-    def shelve(self, shelf: Shelf, owner: str, items: Mapping[str, Json | None]) -> None:
+    def keep_items(self, shelf: ItemKind, owner: str, items: Mapping[str, Json | None]) -> None:
         table, column = _SHELVES[shelf].table, _SHELVES[shelf].name
         with self.database.writing() as connection:
             dialect = import_module(f"sqlalchemy.dialects.{connection.dialect.name}")
@@ -204,7 +203,7 @@ class SqlStore:
                 found[id].append(SeatRequest._make(request))
         return found
 
-    def bots_owed_since(self, when: float) -> list[str]:
+    def bots_waiting_since(self, when: float) -> list[str]:
         """Some of the servers' tables that have waited for a bot since then."""
         waiting = (tables.c.status == "bot", tables.c.hosted, tables.c.updated < when)
         return self._ids(*waiting, tables.c.version < MOST_EVENTS, limit=200)

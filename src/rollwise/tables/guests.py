@@ -6,13 +6,13 @@ that the guest makes later is the guest's too, and goes when the guest does.
 
 import time
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from rollwise.games.game import Json
 from rollwise.match import Event
 from rollwise.match.comings import PUT_OUT
 from rollwise.tables.errors import NotAllowedError
-from rollwise.tables.store import Row, SeatRequest
+from rollwise.tables.store import SeatRequest, TableRow
 from rollwise.tables.table import Table
 from rollwise.text.messages import msg
 
@@ -32,7 +32,7 @@ class Guest(NamedTuple):
     known_to: Sequence[str] = ()
 
 
-def _of(row: Row) -> list[Guest]:
+def _of(row: TableRow) -> list[Guest]:
     """The earliest first."""
     return [Guest(**stored) for stored in row.guests]
 
@@ -41,17 +41,36 @@ def _stored(guests: Iterable[Guest]) -> list[Json]:
     return [guest._asdict() for guest in guests]
 
 
-def guest_id(row: Row, token: str | None, seat: int) -> str | None:
+def guest_id(row: TableRow, token: str | None, seat: int) -> str | None:
     """The guest as which a token holds a seat. None if it is a first holder's."""
     latest = (each for each in reversed(_of(row)) if each.seat == seat)
     return next((guest.id for guest in latest if token not in guest.seniors), None)
 
 
-def seen_by(row: Row, token: str | None) -> list[Json]:
+class GuestView(TypedDict):
+    """A device that was let in to your seat."""
+
+    id: str
+    seat: int
+    #: The name of the player who let it in.
+    by: str
+    device: str
+    time: float
+    #: True until you have said that it may stay.
+    new: bool
+
+
+def seen_by(row: TableRow, token: str | None) -> list[GuestView]:
     """The guests that a token may put out."""
-    shown = ("id", "seat", "by", "device", "time")
     return [
-        {name: getattr(guest, name) for name in shown} | {"new": token not in guest.known_to}
+        {
+            "id": guest.id,
+            "seat": guest.seat,
+            "by": guest.by,
+            "device": guest.device,
+            "time": guest.time,
+            "new": token not in guest.known_to,
+        }
         for guest in _of(row)
         if token in guest.seniors
     ]
@@ -62,7 +81,7 @@ def seen_by(row: Row, token: str | None) -> list[Json]:
 
 def after_grant(table: Table, request: SeatRequest, by: int, token: str | None) -> list[Json]:
     row, seat = table.row, request.seat
-    seniors = sorted(holder for holder, at in table.store.holders(table.id) if at == seat)
+    seniors = sorted(holder for holder, at in table.store.seat_tokens(table.id) if at == seat)
     guest = Guest(request.id, seat, row.seats[by].name, request.device, time.time(), seniors)
     if by == seat:
         guest = guest._replace(through=guest_id(row, token, seat))
@@ -70,7 +89,7 @@ def after_grant(table: Table, request: SeatRequest, by: int, token: str | None) 
 
 
 def after_sharing(
-    row: Row, token: str | None, new: Collection[str], seats: Collection[int]
+    row: TableRow, token: str | None, new: Collection[str], seats: Collection[int]
 ) -> list[Json]:
     """New tokens stand where the one that made them does."""
 
@@ -85,11 +104,11 @@ def after_sharing(
     )
 
 
-def after_vacating(row: Row, seat: int) -> list[Json]:
+def after_vacating(row: TableRow, seat: int) -> list[Json]:
     return _stored(guest for guest in _of(row) if guest.seat != seat)
 
 
-def in_rematch(row: Row, order: Sequence[int], left: Collection[int]) -> list[Json]:
+def in_rematch(row: TableRow, order: Sequence[int], left: Collection[int]) -> list[Json]:
     kept = (guest for guest in _of(row) if guest.seat not in left)
     return _stored(guest._replace(seat=order.index(guest.seat)) for guest in kept)
 
@@ -97,7 +116,7 @@ def in_rematch(row: Row, order: Sequence[int], left: Collection[int]) -> list[Js
 # What a senior can do.
 
 
-def _junior(row: Row, id: str, token: str) -> Guest:
+def _junior(row: TableRow, id: str, token: str) -> Guest:
     for guest in _of(row):
         if guest.id == id and token in guest.seniors:
             return guest
@@ -122,7 +141,7 @@ def remove(table: Table, id: str, seat: int) -> None:
     for guest in _of(row):
         if guest.through in gone:
             gone.add(guest.id)
-    holders = (token for token, at in table.store.holders(table.id) if at == seat)
+    holders = (token for token, at in table.store.seat_tokens(table.id) if at == seat)
     tokens = {token for token in holders if guest_id(row, token, seat) in gone}
     staying = (
         guest._replace(seniors=sorted(set(guest.seniors) - tokens)) if guest.seat == seat else guest

@@ -1,13 +1,14 @@
 """What only a score pad does: take in a latecomer, and answer about any seat."""
 
 from collections.abc import Mapping
+from typing import TypedDict
 
 from rollwise.coach import Advice
 from rollwise.coach.pad import PadCoach
 from rollwise.games.errors import IllegalMoveError
-from rollwise.games.game import Json, replaced
-from rollwise.games.pad.pad import JOIN
-from rollwise.games.pad.yacht import YachtPad
+from rollwise.games.game import Step, replaced
+from rollwise.games.pad.pad import JOIN, PadState
+from rollwise.games.pad.yacht import PointsByRoll, YachtPad
 from rollwise.games.parsing import parse_dice, parse_number
 from rollwise.match import Event, Seat
 from rollwise.match.dice import PadDice
@@ -24,6 +25,13 @@ def pad_match(table: Table) -> PadMatch:
     if not isinstance(table.match, PadMatch):
         raise NotAllowedError(msg("That is for a score pad, and this game is not kept on one."))
     return table.match
+
+
+def enter(table: Table, seat: int, entry: str) -> Step[PadState]:
+    """Make or mend an entry, for any seat."""
+    match = pad_match(table)
+    table.commit(Event("move", seat, entry))
+    return match.steps[-1]
 
 
 def last_players(room: Room, fewest: int) -> list[str]:
@@ -50,10 +58,10 @@ def add_player(table: Table, name: str) -> int:
     table.save(
         table.change(
             events=[joined],
-            fields=derived_fields(match, seats, match.state) | table.reopened(),
+            fields=derived_fields(match, seats, match.state) | table.outdated_by(joined),
             seats={} if added else {seat: {"name": new.name}},
             added=added,
-            holders={(token, seat) for token, _ in table.store.holders(table.id)},
+            tokens={(token, seat) for token, _ in table.store.seat_tokens(table.id)},
         )
     )
     return seat
@@ -76,15 +84,20 @@ def advice(table: Table, seat: object, position: Mapping[str, object]) -> Advice
     return coach.advise_seat(match.state, _seat(table, seat), position)
 
 
-def offers(table: Table, seat: object, dice: object) -> Json:
+class PadOffersView(TypedDict):
+    #: Points, by the name of the box.
+    offers: dict[str, int]
+
+
+def offers(table: Table, seat: object, dice: object) -> PadOffersView:
     """What a seat's final dice would score in each box where they may go."""
     pad, state = _yacht_pad(table), table.match.state
     return {"offers": pad.offers(state, _seat(table, seat), parse_dice(dice, pad.ruleset.dice))}
 
 
-def rolls(table: Table) -> Json:
+def rolls(table: Table) -> PointsByRoll:
     """What every roll scores, for a page that has lost its connection."""
-    return dict(_yacht_pad(table).points_by_roll())
+    return _yacht_pad(table).points_by_roll()
 
 
 def _yacht_pad(table: Table) -> YachtPad:

@@ -1,21 +1,46 @@
 """One person's dealings with a room: what their token lets them do, and what they see as theirs."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 from rollwise.coach import Advice
-from rollwise.games.game import Game, Json
+from rollwise.games.game import Game
 from rollwise.match import Seat
 from rollwise.match.dice import CheckableDice, PadDice, RealDice
-from rollwise.tables import guests, pads, requests, seating, views
+from rollwise.tables import coaching, guests, pads, requests, seating, undoing
 from rollwise.tables.errors import NotAllowedError, NoTokenError
+from rollwise.tables.guests import GuestView
+from rollwise.tables.history import TableSummary, summary
 from rollwise.tables.room import Room
-from rollwise.tables.store import Change, Row, Selection
+from rollwise.tables.store import Change, Selection, TableRow
 from rollwise.tables.table import Table
+from rollwise.tables.views import TableView
 from rollwise.text.messages import msg
 
 #: What a history lists at its top: online games where it is your turn, or all unfinished ones too.
 First = Literal["waiting", "unfinished"]
+
+
+class OwnView(TypedDict):
+    """What only one person sees of a table."""
+
+    yours: list[int]
+    #: Whether they may take the people's seats with no token.
+    claimable: bool
+    guests: list[GuestView]
+
+
+class PlayerTableView(TableView, OwnView):
+    """A table as one person sees it."""
+
+
+class HistoryEntry(TableSummary):
+    """A game in one person's history."""
+
+    yours: list[int]
+    your_turn: bool
+    guests: list[GuestView]
+    deletable: bool
 
 
 class Player:
@@ -45,7 +70,7 @@ class Player:
             return seats
         raise NotAllowedError(msg("You have no seat at this table."))
 
-    def _owns(self, row: Row) -> bool:
+    def _owns(self, row: TableRow) -> bool:
         """An online game belongs to its players, even in somebody's own room."""
         return self.is_owner and not row.online
 
@@ -53,12 +78,12 @@ class Player:
         """The seats that they may take with no token: those of their own terminal's games."""
         return set(table.match.people) if self._owns(table.row) else set()
 
-    def _may_delete(self, row: Row, held: Collection[int]) -> bool:
+    def _may_delete(self, row: TableRow, held: Collection[int]) -> bool:
         people = {at for at, seat in enumerate(row.seats) if seat.name and not seat.bot}
         first = {at for at in held if not guests.guest_id(row, self.token, at)}
         return self._owns(row) or (bool(first) and people <= first)
 
-    def own_view(self, table: Table) -> Json:
+    def own_view(self, table: Table) -> OwnView:
         """What they see of a table that others do not."""
         seats = self.seats(table)
         return {
@@ -74,7 +99,7 @@ class Player:
 
     def history(
         self, limit: int, first: First | None = None, before: str | None = None
-    ) -> list[Json]:
+    ) -> list[HistoryEntry]:
         """Their newest games, or those that began before a game that is given by its id."""
         token, rows = self.token or "", []
         listed = self.games._replace(not_put_away_by=token)
@@ -88,11 +113,12 @@ class Player:
         rows += self.room.history(listed, limit)
         held = self.room.store.seats_by_table(token)
 
-        def entry(row: Row, yours: list[int]) -> Json:
-            summary = views.summary(row)
-            return summary | {
+        def entry(row: TableRow, yours: list[int]) -> HistoryEntry:
+            listed = summary(row)
+            return {
+                **listed,
                 # A pad's keeper holds every seat, also those of columns that are not listed.
-                "yours": yours[: len(summary["seats"])],
+                "yours": yours[: len(listed["seats"])],
                 "your_turn": row.status == "person" and row.to_move in yours,
                 "guests": guests.seen_by(row, token),
                 "deletable": self._may_delete(row, yours),
@@ -127,15 +153,14 @@ class Player:
         seats = self.own_seats(table)
         table.expect(version)
         if table.row.status == "person" and table.match.state.to_move not in seats:
-            raise NotAllowedError(msg("It is {name}'s turn.", name=table.name_to_move))
+            raise NotAllowedError(msg("It is {name}'s turn.", name=table.seat_to_move.name))
         table.move(move, dice)
 
     def enter(self, table: Table, version: int, seat: int, entry: str) -> None:
         """Make or mend an entry on a score pad that they keep."""
         self.own_seats(table)
         table.expect(version)
-        pads.pad_match(table)
-        table.enter(seat, entry)
+        pads.enter(table, seat, entry)
 
     def add_player(self, table: Table, version: int, name: str) -> None:
         self.own_seats(table)
@@ -145,21 +170,21 @@ class Player:
     def undo(self, table: Table, version: int | None = None) -> None:
         seats = self.own_seats(table)
         table.expect(version)
-        if table.undo_event().seat not in seats:
+        if undoing.undo_event(table).seat not in seats:
             raise NotAllowedError(msg("Only the player who made a move can take it back."))
-        table.undo()
+        undoing.undo(table)
 
     def redo(self, table: Table, version: int | None = None) -> None:
         seats = self.own_seats(table)
         table.expect(version)
-        if table.redo_event().seat not in seats:
+        if undoing.redo_event(table).seat not in seats:
             raise NotAllowedError(msg("Only the player who took a move back can put it back."))
-        table.redo()
+        undoing.redo(table)
 
     def note_hint(self, table: Table, seat: int, advice: Advice) -> None:
         """They have seen advice for a seat, which is assisted from now on if it is theirs."""
         if seat in self.seats(table):
-            table.note_hint(seat, advice)
+            coaching.note_hint(table, seat, advice)
 
     def rematch(self, table: Table) -> Table:
         return self.room.rematch(table, min(self.own_seats(table)))

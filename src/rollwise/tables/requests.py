@@ -3,8 +3,8 @@
 import secrets
 import time
 from collections.abc import Collection, Iterable
+from typing import Literal, NotRequired, TypedDict
 
-from rollwise.games.game import Json
 from rollwise.match.comings import TOO_SLOW
 from rollwise.tables import seating
 from rollwise.tables.errors import NotAllowedError
@@ -36,10 +36,23 @@ def _seconds_left(request: SeatRequest, patience: float) -> float:
     return max(0.0, request.made + allowed - time.time())
 
 
-def as_json(request: SeatRequest, patience: float) -> Json:
-    seconds = _seconds_left(request, patience)
-    shown = {"id": request.id, "kind": request.kind, "seat": request.seat, "seconds": seconds}
-    return shown | ({"device": request.device} if request.device else {})
+class SeatRequestView(TypedDict):
+    id: str
+    kind: Literal["seat", "move"]
+    seat: int
+    #: The time that is left to answer, or to move.
+    seconds: float
+    device: NotRequired[str]
+
+
+def view(request: SeatRequest, patience: float) -> SeatRequestView:
+    shown: SeatRequestView = {
+        "id": request.id,
+        "kind": request.kind,
+        "seat": request.seat,
+        "seconds": _seconds_left(request, patience),
+    }
+    return {**shown, "device": request.device} if request.device else shown
 
 
 def _find(table: Table, kind: str, seat: int) -> SeatRequest | None:

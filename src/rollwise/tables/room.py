@@ -10,16 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from rollwise.coach import DEFAULT_LEVEL, coach_for
-from rollwise.games import GAMES, new_game, stored_game
+from rollwise.games import stored_game
 from rollwise.games.errors import StaleVersionError, UnreadableError
-from rollwise.games.game import Game, Json, rotated
+from rollwise.games.game import Game, Json
 from rollwise.games.parsing import quote, tidy
 from rollwise.match import Event, Match, Seat
 from rollwise.match.dice import DiceSource
 from rollwise.match.export import ID
 from rollwise.match.pad import new_match
 from rollwise.match.seats import COMPUTER, PERSON, parse_name, seated
-from rollwise.match.target import with_next_target
 from rollwise.tables import guests
 from rollwise.tables.errors import (
     DamagedGameError,
@@ -29,7 +28,7 @@ from rollwise.tables.errors import (
     no_such_table,
 )
 from rollwise.tables.seating import seats_left
-from rollwise.tables.store import NewTable, OnDamage, Order, Row, Selection, Store
+from rollwise.tables.store import NewTable, OnDamage, Order, Selection, TableRow, TableStore
 from rollwise.tables.table import Table, derived_fields
 from rollwise.text.messages import listed, msg
 
@@ -56,7 +55,7 @@ def checked_seats(game: Game[Any], seats: Iterable[Seat]) -> tuple[Seat, ...]:
     return seated(seat._replace(bot=level(seat.bot)) if seat.bot else seat for seat in seats)
 
 
-def new_row(match: Match[Any], **chosen: Any) -> Row:
+def new_row(match: Match[Any], **chosen: Any) -> TableRow:
     """The row of a match that is not stored yet."""
     usual: Json = {
         "id": "".join(secrets.choice(_ID_LETTERS) for _ in range(12)),
@@ -74,16 +73,22 @@ def new_row(match: Match[Any], **chosen: Any) -> Row:
         "guests": [],
         "seats": match.seats,
     }
-    return Row(**usual | derived_fields(match, match.seats, match.state) | chosen)
+    return TableRow(**usual | derived_fields(match, match.seats, match.state) | chosen)
 
 
-def _fresh_seats(seats: Iterable[Seat], coaching: bool) -> list[Seat]:
-    return [Seat(seat.name, seat.bot, assisted=coaching and not seat.bot) for seat in seats]
+def _start(
+    game: Game[Any], seats: Iterable[Seat], dice: DiceSource | None, coaching: bool, **chosen: Any
+) -> tuple[Match[Any], TableRow]:
+    """A new game and its row. If the coach is on, every person is assisted from the start."""
+    match = new_match(game, [Seat(seat.name, seat.bot) for seat in seats], dice)
+    coaching = coaching and match.can_be_coached
+    match.reseat([seat._replace(assisted=coaching and not seat.bot) for seat in match.seats])
+    return match, new_row(match, coaching=coaching, **chosen)
 
 
 class Room:
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: TableStore) -> None:
+        self.store: Any = store
 
     def open(
         self,
@@ -96,11 +101,11 @@ class Room:
         tokens: Collection[str] = (),
     ) -> Table:
         """Start a game. With token hashes it is a server's, and they play the named seats."""
-        match = new_match(game, _fresh_seats(checked_seats(game, seats), coaching), dice)
         folder = str(records.expanduser().absolute()) if records else None
-        row = new_row(match, coaching=coaching, records_folder=folder, hosted=bool(tokens))
+        seats = checked_seats(game, seats)
+        match, row = _start(game, seats, dice, coaching, records_folder=folder, hosted=bool(tokens))
         named = [at for at in match.people if match.seats[at].name]
-        self.store.save(NewTable(row, holders=set(product(tokens, named))))
+        self.store.save(NewTable(row, tokens=set(product(tokens, named))))
         return Table(self.store, row, match)
 
     def rematch(self, table: Table, seat: int = 0) -> Table:
@@ -114,34 +119,32 @@ class Room:
         if old.rematch:
             with suppress(NoSuchTableError):
                 return self.table(old.rematch)
-        order = _rematch_order(was)
-        if table.is_pad:
-            stayed = tuple(at for at in order if at not in was.state.left)
-            order = stayed if len(stayed) in GAMES[old.game].seat_counts else order
-        left = seats_left(table) - {seat}
-        seats = _fresh_seats(
-            (Seat() if at in left else old.seats[at] for at in order), old.coaching
+        order, left = was.rematch_order(), seats_left(table) - {seat}
+        match, row = _start(
+            was.rematch_game(),
+            (Seat() if at in left else old.seats[at] for at in order),
+            was.dice.for_rematch(was.thrown),
+            old.coaching,
+            online=old.online,
+            hosted=old.hosted,
+            records_folder=old.records_folder,
+            guests=guests.in_rematch(old, order, left),
         )
-        game = new_game(old.game, was.game.rules, len(seats)) if table.is_pad else was.game
-        game = with_next_target(game, was.scores)
-        match = new_match(game, seats, was.dice.for_rematch(was.thrown))
-        kept = ("online", "coaching", "hosted", "records_folder")
-        row = new_row(match, **{name: getattr(old, name) for name in kept})
-        row = row._replace(guests=guests.in_rematch(old, order, left))
         held = {
             (who, order.index(at))
-            for who, at in self.store.holders(old.id)
+            for who, at in self.store.seat_tokens(old.id)
             if at in set(order) - left
         }
         change = table.change_for(Event("rematch", seat), rematch=row.id)
-        table.save(change, NewTable(row, holders=held))
+        table.save(change, NewTable(row, tokens=held))
         return Table(self.store, row, match)
 
-    def row(self, id: str) -> Row:
+    def row(self, id: str) -> TableRow:
         """The row with exactly this id. Raises NoSuchTableError."""
         if not ID.fullmatch(id):
             raise no_such_table(id)
-        return self.store.row(id)
+        row: TableRow = self.store.row(id)
+        return row
 
     def table(self, id: str) -> Table:
         return Table(self.store, self.row(id))
@@ -179,7 +182,7 @@ class Room:
         limit: int | None = None,
         on_damage: OnDamage = log.warning,
         order: Order = "started",
-    ) -> list[Row]:
+    ) -> list[TableRow]:
         """The latest tables, newest first. Damaged ones are left out, and others fill the list."""
         self._note_whose_turn()
         spare = 0
@@ -205,25 +208,11 @@ class Room:
         """Drop a game. Its text record stays."""
         self.store.delete(id)
 
-    def write_owed_records(self) -> list[Path]:
-        """Write the records that a crash or a full disk held up, where that is now possible."""
-        written = []
-        for id in self.store.ids(Selection(("over",), lacking="record"), limit=20):
-            with suppress(StorageError, NoSuchTableError):
-                written.append(self.table(id).write_record())
-        return list(filter(None, written))
 
-
-def _has_known_rules(row: Row, on_damage: OnDamage) -> bool:
+def _has_known_rules(row: TableRow, on_damage: OnDamage) -> bool:
     try:
         stored_game(row.game, row.rules, len(row.seats))
     except UnreadableError as error:
         on_damage(DamagedGameError(row.id, error))
         return False
     return True
-
-
-def _rematch_order(match: Match[Any]) -> tuple[int, ...]:
-    people = match.people
-    first = people[0] if match.game.person_starts and len(people) == 1 else 1
-    return rotated(range(len(match.seats)), first)

@@ -14,7 +14,7 @@ from rollwise.match.dice import CheckableDice
 from rollwise.match.seats import name_key, parse_name, seated
 from rollwise.tables import guests
 from rollwise.tables.errors import NotAllowedError, TableFullError
-from rollwise.tables.store import Holder, SeatRequest
+from rollwise.tables.store import SeatRequest, SeatToken
 from rollwise.tables.table import Table
 from rollwise.text.messages import msg
 
@@ -48,7 +48,7 @@ def join(table: Table, name: str, tokens: Sequence[str], entropy: str = "") -> i
     joined = table.change_for(
         Event("join", at), {"name": name}, dice=_with_entropy(table, at, entropy)
     )
-    table.save(joined._replace(holders=_new_holders(table, tokens, [at])))
+    table.save(joined._replace(tokens=_new_holders(table, tokens, [at])))
     return at
 
 
@@ -85,12 +85,12 @@ def share(
 ) -> None:
     """Let more token hashes play a token's seats. It is stale if one has been given up since."""
     fields = {"guests": guests.after_sharing(table.row, by, tokens, seats)}
-    table.save(table.change(holders=_new_holders(table, tokens, seats), fields=fields))
+    table.save(table.change(tokens=_new_holders(table, tokens, seats), fields=fields))
 
 
-def _new_holders(table: Table, tokens: Collection[str], seats: Collection[int]) -> set[Holder]:
+def _new_holders(table: Table, tokens: Collection[str], seats: Collection[int]) -> set[SeatToken]:
     new = set(product(tokens, seats))
-    counts = Counter(seat for _, seat in table.store.holders(table.id) | new)
+    counts = Counter(seat for _, seat in table.store.seat_tokens(table.id) | new)
     if max(counts.values(), default=0) > MOST_HOLDERS:
         raise NotAllowedError(msg("That seat is on too many devices already."))
     return new
@@ -202,7 +202,7 @@ def let_in(table: Table, request: SeatRequest, by: int, token: str | None) -> No
         guests=guests.after_grant(table, request, by, token),
     )
     holders = _new_holders(table, request.tokens, [request.seat])
-    table.save(back._replace(holders=holders, answered=request))
+    table.save(back._replace(tokens=holders, answered=request))
 
 
 def _limit_arrivals(table: Table) -> None:

@@ -1,27 +1,25 @@
-"""What the core keeps, and all that it asks of whatever keeps it."""
+"""What is stored of a table, and the protocol of a store that keeps tables."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from rollwise.games.game import Json
 from rollwise.match import Event, Seat
+from rollwise.match.dice import PadDice, Sheet
 from rollwise.tables.errors import DamagedGameError
 
 #: What a table waits for: players to join, a person's move, a bot's, anybody's return, or nothing.
 Status = Literal["lobby", "person", "bot", "paused", "over"]
-#: A token's hash, and a seat that it plays.
-Holder = tuple[str, int]
-#: What a person keeps besides games: their answers to puzzles, and the rules that they named.
-Shelf = Literal["practice", "rules"]
-#: The time that puts a list in order: when a game began, or when it was last played.
+#: A token's hash, and a seat that the token plays.
+SeatToken = tuple[str, int]
+#: How a list of tables is sorted: by when each game began, or by when it was last played.
 Order = Literal["started", "updated"]
-#: Hears of each damaged game that is left out.
+#: Called with the error for each damaged game that a list leaves out.
 OnDamage = Callable[[DamagedGameError], object]
 
 
-class Row(NamedTuple):
-    """All that is kept of a table, its events aside."""
+class TableRow(NamedTuple):
+    """Everything that is stored about a table, except its events and tokens."""
 
     id: str
     game: str
@@ -29,16 +27,17 @@ class Row(NamedTuple):
     dice: Json
     #: Whether people play it from different devices.
     online: bool
-    #: Whether the coach comments, and hints are open even online.
+    #: Whether the coach comments on moves. Hints are then open, even online.
     coaching: bool
-    #: Whether a server made it, and so owes its bots' moves.
+    #: Whether a server opened the table. If so, a server makes its bots' moves.
     hosted: bool
     started: float
-    #: When the game last went forward. An idle seat's time runs from here.
+    #: When the game last went forward. The time that a player has to move runs from here.
     updated: float
     records_folder: str | None
-    #: The text record's path: None while it is owed, empty where there is to be none.
+    #: The text record's path. None until it is written, and empty if there is to be no record.
     record: str | None
+    #: The id of the next game between the same players.
     rematch: str | None
     version: int
     status: Status
@@ -46,7 +45,7 @@ class Row(NamedTuple):
     scores: Sequence[int | None]
     winners: Sequence[int]
     to_move: int | None
-    #: The devices that were let in to a seat. They hold token hashes, so they are not public.
+    #: Each `guests.Guest`, as JSON. They contain token hashes, so they must never be shown.
     guests: Sequence[Json]
     seats: tuple[Seat, ...]
 
@@ -54,62 +53,55 @@ class Row(NamedTuple):
     def over(self) -> bool:
         return self.status == "over"
 
+    @property
+    def is_pad(self) -> bool:
+        return self.dice.get("source") in (PadDice.source, Sheet.source)
+
 
 class SeatRequest(NamedTuple):
-    """What one person at an online table asks of the others. It is no part of the game's log."""
+    """What one person at an online table asks of the others. It is not part of the game's log."""
 
-    #: A watcher asks for a seat, or a player asks a seat to move before a bot takes over.
+    #: "seat": a watcher asks to play a seat. "move": a seat is warned that a bot will take over.
     kind: Literal["seat", "move"]
     seat: int
     id: str
     made: float
     #: The token hashes that would get the seat.
     tokens: Sequence[str] = ()
-    #: What asks, such as "Firefox (Android)"; empty if that is not known.
+    #: The device that asks, such as "Firefox (Android)". Empty if that is not known.
     device: str = ""
 
 
-class Played(NamedTuple):
-    """One seat of one finished game, with the summary of its review."""
-
-    name: str
-    assisted: bool
-    started: float
-    summary: Json
-    id: str = ""
-    bot: str | None = None
-
-
 class NewTable(NamedTuple):
-    #: Its version already counts the events.
-    row: Row
+    #: Its `version` must already count the events below.
+    row: TableRow
     events: Sequence[Event] = ()
-    holders: Collection[Holder] = ()
+    tokens: Collection[SeatToken] = ()
 
 
 class Change(NamedTuple):
-    """All that one action does to a table."""
+    """Everything that one action does to a table."""
 
     id: str
     #: The version that must still be the latest, or None if any will do.
     seen: int | None
     events: Sequence[Event] = ()
-    #: New values for the row's fields. A new `record` also removes the old one's file.
+    #: New values for the row's fields. Setting `record` also removes the old record's file.
     fields: Mapping[str, object] = {}
-    #: New values for some seats' fields.
+    #: By seat, new values for its fields.
     seats: Mapping[int, Mapping[str, object]] = {}
-    holders: Collection[Holder] = ()
-    #: A seat that loses its holders, and any request for it.
+    #: Tokens that gain a seat, and tokens that lose one.
+    tokens: Collection[SeatToken] = ()
+    revoked: Collection[SeatToken] = ()
+    #: A seat that loses all its tokens, and any request about it.
     vacated: int | None = None
-    #: A request to keep in place of any of its kind for its seat, and one to drop.
+    #: A request to store, which replaces any of the same kind and seat; and a request to drop.
     asked: SeatRequest | None = None
     answered: SeatRequest | None = None
-    #: For some token hashes, whether the game is now left out of their lists.
+    #: By token hash, whether the game is now hidden from that token's history.
     put_away: Mapping[str, bool] = {}
-    #: New seats, which follow the others.
+    #: New seats, which come after the others.
     added: Sequence[Seat] = ()
-    #: Holders that lose their seats.
-    revoked: Collection[Holder] = ()
 
 
 class Selection(NamedTuple):
@@ -119,61 +111,41 @@ class Selection(NamedTuple):
     online: bool | None = None
     id_starts_with: str = ""
     started: float | None = None
-    #: Those that come after a game, given by its start and its id, when the newest are first.
+    #: A game's start and id. Only the tables that a newest-first list shows after that game.
     older_than: tuple[float, str] | None = None
     #: A field that is None.
     lacking: Literal["record", "to_move"] | None = None
+    #: A token that plays any seat, and one that plays the seat to move.
     held_by: str | None = None
     turn_of: str | None = None
     not_put_away_by: str | None = None
 
 
-class Store(Protocol):
-    """Any call may raise StorageError, and one that names a table NoSuchTableError."""
+class TableStore(Protocol):
+    """Any call may raise StorageError. One that takes an id may raise NoSuchTableError."""
 
     def save(self, *changes: NewTable | Change) -> None:
-        """Keep all of these for good, or none. Raises StaleVersionError or TableExistsError."""
+        """Store all of these durably, or none. Raises StaleVersionError or TableExistsError."""
 
     def delete(self, id: str) -> None: ...
 
-    def row(self, id: str) -> Row: ...
+    def row(self, id: str) -> TableRow: ...
 
     def events(self, id: str, after: int, last: int) -> list[Event]:
-        """The events that lead from one version to another."""
+        """The events that lead from version `after` to version `last`."""
 
-    def holders(self, id: str) -> set[Holder]: ...
+    def seat_tokens(self, id: str) -> set[SeatToken]: ...
 
     def requests(self, id: str) -> list[SeatRequest]:
-        """Oldest first."""
+        """The oldest first."""
 
     def ids(self, wanted: Selection, limit: int | None = None) -> list[str]:
-        """The last played first."""
+        """The most recently played first."""
 
     def rows(
         self, wanted: Selection, limit: int | None, on_damage: OnDamage, order: Order = "started"
-    ) -> list[Row]:
+    ) -> list[TableRow]:
         """The latest first. A damaged table is left out, but counts towards the limit."""
 
-    def seats_by_table(self, token_hash: str) -> dict[str, list[int]]: ...
-
-    def write_record(self, row: Row, text: str, folder: Path | None) -> str | None:
-        """Write a finished game's text record if it is still owed, and give the row's `record`."""
-
-    def unsummarised(self, wanted: Selection, method: int) -> list[str]:
-        """The finished games with no summary by this method of their present version."""
-
-    def keep_summaries(self, method: int, games: Mapping[str, Sequence[Json]]) -> None:
-        """Keep a summary for each seat of each game that still exists."""
-
-    def summaries(self, wanted: Selection, method: int, bots: bool) -> Iterator[Played]:
-        """Every summarised seat of a finished game, game by game, the oldest first."""
-
-    def count_summarised(self, wanted: Selection, method: int) -> int: ...
-
-    def shelf(self, shelf: Shelf, owner: str) -> dict[str, Json]:
-        """What somebody keeps there, by key."""
-
-    def shelve(self, shelf: Shelf, owner: str, items: Mapping[str, Json | None]) -> None:
-        """Keep these in place of any with their keys. None drops one."""
-
-    def close(self) -> None: ...
+    def seats_by_table(self, token_hash: str) -> dict[str, list[int]]:
+        """The seats that a token plays, by table id."""

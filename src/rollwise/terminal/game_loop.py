@@ -12,8 +12,8 @@ from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import ROLL, Json, Move, S
 from rollwise.games.parsing import Dice, parse_dice, suggest, tidy
 from rollwise.match import Match
+from rollwise.tables.coaching import COACH_CLOSED
 from rollwise.tables.errors import NotAllowedError
-from rollwise.tables.table import COACH_CLOSED
 from rollwise.terminal.console import FAINT, WARNING, line, say, show
 from rollwise.terminal.game_help import move_lines, rule_lines
 from rollwise.terminal.keyboard import is_no, is_yes, read_line, seat_prompt, yes_or_no

@@ -10,6 +10,7 @@ from rollwise.games.errors import StaleVersionError
 from rollwise.games.game import Json, Move, State
 from rollwise.games.parsing import Dice
 from rollwise.match.dice import OutOfDiceError
+from rollwise.tables import bots, coaching, undoing
 from rollwise.tables.errors import NotAllowedError, StorageError
 from rollwise.tables.room import Room
 from rollwise.tables.table import Table
@@ -18,6 +19,7 @@ from rollwise.terminal.game_loop import GameLoop, PositionChanged, Quit
 from rollwise.terminal.record import show_record
 from rollwise.terminal.streams import input_is_terminal, print_error
 from rollwise.text.messages import msg
+from rollwise.transfer.records import write_missing_records, write_record
 
 
 def play(room: Room, table: Table, records: Path | None = None) -> None:
@@ -38,7 +40,7 @@ def play(room: Room, table: Table, records: Path | None = None) -> None:
 
 
 def _play_one(room: Room, table: Table, records: Path | None) -> bool:
-    if table.is_pad:
+    if table.row.is_pad:
         from rollwise.terminal.pad_loop import PadLoop
 
         return PadLoop(table, records).keep_score()
@@ -94,13 +96,13 @@ class LocalLoop(GameLoop[State]):
             if self.match.over:
                 # Write the record before printing, because a closed pipe would end the program.
                 with suppress(StorageError):
-                    self.table.write_record(self.records)
+                    write_record(self.table.store, self.table, self.records)
             self.narrator.catch_up(self.own_seats)
 
     def _show_ending(self, room: Room) -> None:
         self.narrator.announce_result()
         show_record(self.table, self.records)
-        for path in room.write_owed_records():
+        for path in write_missing_records(room.store):
             say_unwrapped(msg("Record of an earlier game: {path}", path=path), style=FAINT)
         self.narrator.sum_up(self.own_seats)
 
@@ -108,7 +110,7 @@ class LocalLoop(GameLoop[State]):
         try:
             if self.table.bot_due:
                 with self.narrator.background.waiting():
-                    self.table.bot_move()
+                    bots.move(self.table)
             else:
                 self.take_turn()
         except StaleVersionError:
@@ -137,23 +139,23 @@ class LocalLoop(GameLoop[State]):
 
     def take_back(self) -> None:
         if not self._catch_up_with_others():
-            self.table.undo()
+            undoing.undo(self.table)
 
     def put_back(self) -> None:
         if not self._catch_up_with_others():
-            self.table.redo()
+            undoing.redo(self.table)
 
     @property
     def can_undo(self) -> bool:
         try:
-            self.table.undo_event()
+            undoing.undo_event(self.table)
         except NotAllowedError:
             return False
         return True
 
     def warning(self, move: Move) -> str | None:
         with self.narrator.background.waiting():
-            return self.table.warning(move)
+            return coaching.warning(self.table, move)["warning"]
 
     def advice(self) -> Json:
-        return self.table.hint().as_json()
+        return coaching.hint(self.table).as_json()

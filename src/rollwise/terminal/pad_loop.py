@@ -14,7 +14,7 @@ from rollwise.games.parsing import quote, tidy
 from rollwise.games.yacht.names import is_box_name
 from rollwise.games.yacht.titles import box_to_type, box_words
 from rollwise.match.seats import name_key
-from rollwise.tables import pads
+from rollwise.tables import coaching, pads, undoing
 from rollwise.tables.errors import NotAllowedError, StorageError
 from rollwise.tables.table import Table
 from rollwise.terminal.background_coach import BackgroundCoach
@@ -28,6 +28,7 @@ from rollwise.terminal.reports.standing import show_standing
 from rollwise.terminal.screens.pad import pad_lines
 from rollwise.terminal.streams import print_error
 from rollwise.text.messages import listed, msg
+from rollwise.transfer.records import write_record
 
 
 class _Again(Exception):
@@ -47,8 +48,8 @@ class PadLoop:
             "return": lambda rest: self._for_a_player("return", rest),
             "remove": lambda rest: self._for_a_player("remove", rest),
             "join": lambda name: self._change(lambda: pads.add_player(table, name)),
-            "undo": lambda _: self._change(table.undo),
-            "redo": lambda _: self._change(table.redo),
+            "undo": lambda _: self._change(lambda: undoing.undo(table)),
+            "redo": lambda _: self._change(lambda: undoing.redo(table)),
             "hint": self._hint,
             "chances": self._toggle_chances,
             "review": self._review,
@@ -140,7 +141,7 @@ class PadLoop:
         self._enter(seats[0] if seat is None else seat, f"{verb} {entry}")
 
     def _enter(self, seat: int, entry: str) -> None:
-        self._change(lambda: self.table.enter(seat, entry))
+        self._change(lambda: pads.enter(self.table, seat, entry))
 
     def _change(self, change: Callable[[], object]) -> None:
         try:
@@ -150,7 +151,7 @@ class PadLoop:
             print_error(msg("The pad has changed elsewhere, so that was not entered. Look again."))
         # The record is written before anything is printed, since a closed pipe ends the program.
         with suppress(StorageError):
-            self.table.write_record(self.records)
+            write_record(self.table.store, self.table, self.records)
         self._draw()
         say(self.match.tell(self.match.version))
         for tip in self._tips():
@@ -177,7 +178,7 @@ class PadLoop:
 
     def _next_to_undo(self) -> str | None:
         try:
-            self.table.undo_event()
+            undoing.undo_event(self.table)
         except NotAllowedError:
             return None
         return self.match.narrate(self.match.step_to_undo())
@@ -206,7 +207,7 @@ class PadLoop:
             turn = {"dice": figures[:count], "rolls_left": "".join(figures[count:]) or None}
         with BackgroundCoach(self.table.coach).waiting():
             advice = pads.advice(self.table, seat, turn)
-        self.table.note_hint(seat, advice)
+        coaching.note_hint(self.table, seat, advice)
         show(*advice_lines(advice.as_json(), most=4))
 
     def _toggle_chances(self, _: str) -> None:

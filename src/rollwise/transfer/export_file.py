@@ -9,12 +9,14 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.yacht import Yacht
 from rollwise.people.attempts import owner_of
+from rollwise.people.store import ItemKind
 from rollwise.people.summaries import cards_of
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError
 from rollwise.tables.room import Room
-from rollwise.tables.store import OnDamage, Row, Selection, Shelf
+from rollwise.tables.store import OnDamage, Selection, TableRow
 from rollwise.tables.table import Table
 from rollwise.transfer import backup as history
+from rollwise.transfer.records import export_game
 from rollwise.transfer.sheets import writing
 
 Progress = Callable[[float], object]
@@ -28,10 +30,10 @@ def history_json(
     tables = _tables(room, room.store.ids(begun)[::-1], on_damage, progress)
     owner = owner_of(wanted)
 
-    def kept(shelf: Shelf) -> Iterable[Json]:
-        return () if owner is None else room.store.shelf(shelf, owner).values()
+    def kept(shelf: ItemKind) -> Iterable[Json]:
+        return () if owner is None else room.store.items(shelf, owner).values()
 
-    games = (table.export() for table in tables)
+    games = (export_game(table) for table in tables)
     return history.write(games, {"practice": kept("practice"), "named_rules": kept("rules")})
 
 
@@ -82,16 +84,16 @@ HISTORY = Download("rollwise-history.json", "application/json", history_json)
 CARDS = Download("rollwise-cards.csv", "text/csv", cards_csv, "\ufeff")
 
 
-def _yacht(row: Row) -> Yacht:
+def _yacht(row: TableRow) -> Yacht:
     game = stored_game(row.game, row.rules)
     assert isinstance(game, Yacht)
     return game
 
 
-def _row(room: Room, id: str, on_damage: OnDamage) -> Row | None:
+def _row(room: Room, id: str, on_damage: OnDamage) -> TableRow | None:
     try:
         with suppress(NoSuchTableError):
-            return room.store.row(id)
+            return room.row(id)
     except DamagedGameError as error:
         on_damage(error)
     return None

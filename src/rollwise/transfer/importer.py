@@ -16,7 +16,7 @@ from rollwise.people import attempts as progress
 from rollwise.people.summaries import METHOD, summaries_of
 from rollwise.tables.errors import NoSuchTableError, TableExistsError
 from rollwise.tables.room import Room, checked_seats, new_row
-from rollwise.tables.store import Holder, NewTable, Selection
+from rollwise.tables.store import NewTable, SeatToken, Selection
 from rollwise.tables.table import Table, derived_fields
 
 Outcome = Literal["added", "extended", "known"]
@@ -108,9 +108,9 @@ class Importer:
             own = digest(f"{self._guest} {id}")[:16]
             yield own, self._table(own)
 
-    def _holders(self, id: str) -> set[Holder]:
+    def _holders(self, id: str) -> set[SeatToken]:
         try:
-            return self.room.store.holders(id)
+            return set(self.room.store.seat_tokens(id))
         except NoSuchTableError:
             return set()
 

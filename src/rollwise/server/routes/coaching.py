@@ -8,14 +8,13 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 
 from rollwise.coach import Coach
-from rollwise.games.game import Json
 from rollwise.people import stats, summaries
 from rollwise.server.answers import Answer, LongAnswer
 from rollwise.server.limits import TooCostlyError, TooManyError
 from rollwise.server.solves import Job
 from rollwise.server.visitor import AnyVisitor, Visitor
 from rollwise.server.workers import needs_a_solve
-from rollwise.tables import views
+from rollwise.tables import coaching
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError
 from rollwise.tables.table import Table
 from rollwise.text.messages import msg
@@ -30,7 +29,7 @@ _SOLVES_AT_A_TIME = 2.0
 async def _with_coach_open(visitor: Visitor, id: str) -> Table:
     """A snapshot of the table. The core would refuse too, but only after a solve."""
     table = await visitor.snapshot(id)
-    table.require_coach()
+    coaching.require_open(table)
     return table
 
 
@@ -56,7 +55,7 @@ def _review_cost(visitor: Visitor, table: Table) -> float:
     return cost
 
 
-async def _reviewed(visitor: Visitor, id: str, review: Callable[[Table], Json]) -> Response:
+async def _reviewed(visitor: Visitor, id: str, review: Callable[[Table], Any]) -> Response:
     table = await _with_coach_open(visitor, id)
     cost = await visitor.services.workers.run(visitor.client, partial(_review_cost, visitor, table))
     return await visitor.coach_answer(table.coach, partial(review, table), cost, "review")
@@ -66,7 +65,9 @@ async def _reviewed(visitor: Visitor, id: str, review: Callable[[Table], Json]) 
 async def advice(id: str, visitor: AnyVisitor) -> Response:
     """A hint for the seat to move. If that seat is yours, it is marked as assisted."""
     table = await _with_coach_open(visitor, id)
-    found = await visitor.services.workers.run_with_coach(visitor.client, table.coach, table.advice)
+    found = await visitor.services.workers.run_with_coach(
+        visitor.client, table.coach, partial(coaching.advice, table)
+    )
     seat = table.match.state.to_move
     await visitor.act(id, partial(visitor.player.note_hint, seat=seat, advice=found))
     return Answer(found.as_json() | {"version": table.row.version})
@@ -79,7 +80,7 @@ async def warning(id: str, move: str, visitor: AnyVisitor, wait: Wait = True) ->
     if not wait and needs_a_solve(table.coach):
         visitor.services.workers.prepare(visitor.client, table.coach)
         return Answer({"version": table.row.version, "warning": None})
-    work = partial(views.warning, table, move)
+    work = partial(coaching.warning, table, move)
     return await visitor.coach_answer(table.coach, work, kind="warning")
 
 
@@ -87,35 +88,35 @@ async def warning(id: str, move: str, visitor: AnyVisitor, wait: Wait = True) ->
 async def chances(id: str, visitor: AnyVisitor) -> Response:
     """Each seat's win chance."""
     table = await visitor.snapshot(id)
-    views.require_chances(table)
-    return await visitor.coach_answer(table.coach, partial(views.chances, table))
+    coaching.require_chances(table)
+    return await visitor.coach_answer(table.coach, partial(coaching.chances, table))
 
 
 @router.get("/tables/{id}/review")
 async def review(id: str, visitor: AnyVisitor) -> Response:
     """What was luck and what was play."""
     await _with_distribution(visitor, await _with_coach_open(visitor, id))
-    return await _reviewed(visitor, id, lambda table: table.review().as_json())
+    return await _reviewed(visitor, id, lambda table: coaching.review(table).as_json())
 
 
 @router.get("/tables/{id}/accounts")
 async def seat_accounts(id: str, visitor: AnyVisitor) -> Response:
     """The review's `seats` alone and without grades, which is much quicker."""
-    return await _reviewed(visitor, id, views.accounts)
+    return await _reviewed(visitor, id, coaching.accounts)
 
 
 @router.get("/tables/{id}/standing")
 async def standing(id: str, visitor: AnyVisitor) -> Response:
     """Once a game of Yacht is over: each total's percentile, and the curve of perfect games."""
     table = await _with_distribution(visitor, await visitor.snapshot(id))
-    return await visitor.slow_answer(partial(views.standing, table))
+    return await visitor.slow_answer(partial(coaching.standing, table))
 
 
 @router.get("/tables/{id}/verdict")
 async def verdict(id: str, step: int, visitor: AnyVisitor, move: str | None = None) -> Response:
     """The grade of the move made at a step, or of another tried in its place."""
     table = await _with_coach_open(visitor, id)
-    return await visitor.coach_answer(table.coach, partial(views.verdict, table, step, move))
+    return await visitor.coach_answer(table.coach, partial(coaching.verdict, table, step, move))
 
 
 @router.get("/stats")

@@ -11,13 +11,12 @@ from rollwise.api.catalogue import (
     perfect_play,
     prepare_advice,
 )
-from rollwise.people.targets import record_to_beat, usual_target
+from rollwise.people.targets import guessed_target, record_to_beat, usual_target
 from rollwise.server.answers import Answer
 from rollwise.server.routes.bodies import Position, Rules, RulesAndPlayer, RulesAndSeats
 from rollwise.server.routes.coaching import Wait
 from rollwise.server.visitor import AnyVisitor
 from rollwise.server.workers import needs_a_solve
-from rollwise.tables.guessing import guessed_target
 
 router = APIRouter(prefix="/api/games", tags=["games"])
 

@@ -15,10 +15,11 @@ from rollwise.server import costs
 from rollwise.server.routes.bodies import MoveBody, TableBody, UndoBody
 from rollwise.server.stream import StreamResponse
 from rollwise.server.visitor import AnyVisitor, VisitorWithToken
-from rollwise.tables import views
+from rollwise.tables import replay
 from rollwise.tables.player import First
 from rollwise.tables.room import USUAL_SEATS, checked_seats
 from rollwise.tables.table import Table
+from rollwise.transfer import records
 
 router = APIRouter(prefix="/api/tables", tags=["playing"])
 
@@ -142,7 +143,7 @@ async def events(
 async def log(id: str, visitor: AnyVisitor) -> Response:
     """Every event, in words."""
     table = await visitor.snapshot(id)
-    return await visitor.slow_answer(lambda: views.log(table), table.row.version * costs.LINE)
+    return await visitor.slow_answer(lambda: replay.log(table), table.row.version * costs.LINE)
 
 
 @router.get("/{id}/positions")
@@ -150,7 +151,7 @@ async def positions(id: str, visitor: AnyVisitor) -> Response:
     """The position before each move that stands, and after the last."""
     table = await visitor.snapshot(id)
     cost = len(table.match.steps) * costs.POSITION
-    return await visitor.slow_answer(lambda: views.positions(table), cost)
+    return await visitor.slow_answer(lambda: replay.positions(table), cost)
 
 
 @router.get("/{id}/record")
@@ -158,7 +159,9 @@ async def record(id: str, visitor: AnyVisitor) -> Response:
     """The game as `rollwise export` writes it."""
     table = await visitor.snapshot(id)
     cost = table.row.version * costs.LINE
-    document = await visitor.services.workers.run(visitor.client, table.export, cost=cost)
+    document = await visitor.services.workers.run(
+        visitor.client, partial(records.export_game, table), cost=cost
+    )
     return Response(document, media_type="application/json")
 
 
@@ -166,7 +169,7 @@ async def record(id: str, visitor: AnyVisitor) -> Response:
 async def text_record(id: str, visitor: AnyVisitor) -> Response:
     """The text record of a finished game."""
     table = await visitor.snapshot(id)
-    write, cost = partial(views.text_record, table), table.row.version * costs.LINE
+    write, cost = partial(records.text_record, table), table.row.version * costs.LINE
     name, text = await visitor.services.workers.run(visitor.client, write, cost=cost)
     return PlainTextResponse(
         text, headers={"Content-Disposition": f'attachment; filename="{name}"'}

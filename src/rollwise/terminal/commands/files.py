@@ -19,6 +19,7 @@ from rollwise.terminal.flags import ID_HELP, AsJson, game_ids, with_rules
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import print_error, print_json
 from rollwise.text.messages import joined, listed, msg
+from rollwise.transfer.records import export_game
 
 _DATE_ORDERS = ("day-first", "month-first")
 
@@ -48,7 +49,7 @@ def export(
         raise UnreadableError(msg("--csv goes with --all, and not with an ID or --json."))
     with opened_room() as room:
         if id is not None:
-            print(room.find(id).export(), end="")
+            print(export_game(room.find(id)), end="")
             return
         from rollwise.tables.room import EVERY_TABLE
         from rollwise.transfer.export_file import cards_csv, history_json
@@ -155,7 +156,7 @@ def _naming_flags() -> Iterator[None]:
 
 
 def _import_one(file: IO[bytes], as_json: bool) -> None:
-    from rollwise.tables.views import summary
+    from rollwise.tables.history import summary
     from rollwise.transfer.import_report import passed_over_sentence
     from rollwise.transfer.importer import import_game
 

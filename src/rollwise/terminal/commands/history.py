@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rollwise.games.game import Json
 from rollwise.people import renaming
 from rollwise.store import opened_room
 from rollwise.terminal.console import (
@@ -27,6 +26,9 @@ from rollwise.terminal.streams import print_error, print_json
 from rollwise.terminal.units import day_and_time
 from rollwise.text.messages import joined, msg, plural
 
+if TYPE_CHECKING:
+    from rollwise.tables.history import TableSummary
+
 
 def history(as_json: AsJson = False) -> None:
     """Winners are starred. Other commands take a game's id, or its first few letters.
@@ -35,7 +37,7 @@ def history(as_json: AsJson = False) -> None:
       rollwise history
       rollwise history --json
     """
-    from rollwise.tables.views import summary
+    from rollwise.tables.history import summary
 
     with opened_room() as room:
         games = list(map(summary, room.history(on_damage=lambda error: print_error(error.message))))
@@ -47,7 +49,7 @@ def history(as_json: AsJson = False) -> None:
         say(msg("There are no games yet. Start one with rollwise play."))
 
 
-def _listing(games: Iterable[Json]) -> Lines:
+def _listing(games: Iterable["TableSummary"]) -> Lines:
     rows: list[tuple[Piece, ...]] = [
         (
             (game["id"], "bold"),
@@ -67,7 +69,7 @@ def _listing(games: Iterable[Json]) -> Lines:
     ]
 
 
-def _players(game: Json) -> Iterable[Piece]:
+def _players(game: "TableSummary") -> Iterable[Piece]:
     for seat, (name, score) in enumerate(zip(game["seats"], game["scores"], strict=True)):
         yield ", " * bool(seat)
         won = seat in game["winners"]

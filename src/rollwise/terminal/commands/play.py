@@ -17,6 +17,7 @@ from rollwise.match import Seat
 from rollwise.match.dice import LARGEST_SEED, DiceSource, ListedDice, PadDice, RealDice, SeededDice
 from rollwise.match.seats import PERSON, spare_names
 from rollwise.store import opened_room
+from rollwise.tables import coaching
 from rollwise.terminal.flags import ID_HELP, GameName, game_ids, with_rules
 from rollwise.terminal.streams import input_is_terminal
 from rollwise.text.messages import joined, listed, msg
@@ -149,7 +150,7 @@ def resume(
                 )
             )
         if coach and not table.row.over:
-            table.start_coaching()
+            coaching.start(table)
         local_loop.play(room, table, _folder(records))
 
 

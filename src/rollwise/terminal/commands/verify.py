@@ -12,6 +12,7 @@ from rollwise.terminal.flags import AsJson, IdOrFile
 from rollwise.terminal.online.dice_check import check_dice
 from rollwise.terminal.streams import print_json
 from rollwise.text.messages import msg
+from rollwise.transfer.records import export_game
 
 
 def verify(
@@ -33,7 +34,7 @@ def verify(
         document = export.read(game)
     else:
         with opened_room() as room:
-            document = export.parse(room.find(game).export())
+            document = export.parse(export_game(room.find(game)))
     check = check_dice(document, seen)
     if as_json:
         print_json({"fair": check.fair, "sentence": check.detail})

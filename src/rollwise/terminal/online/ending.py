@@ -9,8 +9,7 @@ from rollwise.folders import records_folder
 from rollwise.games.errors import RollwiseError
 from rollwise.match import export
 from rollwise.store import opened_room
-from rollwise.store.records import write_record
-from rollwise.tables.records import record_text
+from rollwise.store.records import write_record_file
 from rollwise.terminal.console import BAD, FAINT, GOOD, say, say_unwrapped
 from rollwise.terminal.online.client import with_retries
 from rollwise.terminal.online.dice_check import check_dice
@@ -19,6 +18,7 @@ from rollwise.terminal.online.responses import parsing_response
 from rollwise.terminal.streams import print_error
 from rollwise.text.messages import joined, msg
 from rollwise.transfer.importer import import_game
+from rollwise.transfer.records import record_text, write_record
 
 
 def keep_and_verify(remote: RemoteTable, if_undone: ExitStack) -> bool:
@@ -48,10 +48,10 @@ def _keep(document: export.Document, if_undone: ExitStack) -> None:
         with opened_room() as room:
             table, outcome = import_game(room, document)
             fresh, text = outcome != "known", record_text(table.match)
-            path = write_record(text, time.time(), records_folder()) if fresh else None
+            path = write_record_file(text, time.time(), records_folder()) if fresh else None
             if path:
                 if_undone.callback(_drop, table.id, path)
-            if path := path or table.write_record():
+            if path := path or write_record(table.store, table):
                 say_unwrapped(msg("Record: {path}", path=path), style=FAINT)
         say_unwrapped(msg("The game is in your history as {id}.", id=table.id), style=FAINT)
     except RollwiseError as error:

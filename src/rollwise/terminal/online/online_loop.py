@@ -10,8 +10,8 @@ from rich.text import Text
 
 from rollwise.games.game import Json, Move, State
 from rollwise.games.parsing import Dice
+from rollwise.tables.coaching import COACH_CLOSED
 from rollwise.tables.errors import NotAllowedError
-from rollwise.tables.table import COACH_CLOSED
 from rollwise.terminal.console import FAINT, LINK, emphasised, line, say, say_unwrapped, show
 from rollwise.terminal.game_loop import GameLoop, PositionChanged, PromptCommand, Quit
 from rollwise.terminal.online.client import Update, with_retries

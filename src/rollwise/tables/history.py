@@ -1,0 +1,61 @@
+"""A table as a list of games shows it. Only its row is read, so nothing is replayed."""
+
+from typing import Any, TypedDict
+
+from rollwise.games import stored_game
+from rollwise.games.game import Game, Json
+from rollwise.tables.store import TableRow
+
+
+class RulesInWords(TypedDict):
+    variant: str
+    title: str
+    rule_notes: list[str]
+
+
+def rules_in_words(game: Game[Any]) -> RulesInWords:
+    return {"variant": game.variant, "title": game.heading, "rule_notes": game.rule_notes}
+
+
+class TableSummary(RulesInWords):
+    """One game in a list. `seats`, `scores`, `bots` and `away` have an item for each player."""
+
+    id: str
+    game: str
+    over: bool
+    seats: list[str]
+    scores: list[int]
+    winners: list[int]
+    rules: Json
+    bots: list[str | None]
+    away: list[bool]
+    online: bool
+    pad: bool
+    to_move: int | None
+    started: float
+    updated: float
+
+
+def summary(row: TableRow) -> TableSummary:
+    """Seats with no score, such as a pad's removed columns, are left out and the rest move up."""
+    game = stored_game(row.game, row.rules)
+    scores = {at: score for at, score in enumerate(row.scores) if score is not None}
+    listed, seats = list(scores), [row.seats[at] for at in scores]
+    to_move = row.to_move if row.status in ("person", "bot") else None
+    return {
+        "id": row.id,
+        "game": row.game,
+        "over": row.over,
+        "seats": [seat.name for seat in seats],
+        "scores": list(scores.values()),
+        "winners": [listed.index(at) for at in row.winners],
+        "rules": game.rules,
+        **rules_in_words(game),
+        "bots": [seat.bot for seat in seats],
+        "away": [seat.away for seat in seats],
+        "online": row.online,
+        "pad": row.is_pad,
+        "to_move": None if to_move is None else listed.index(to_move),
+        "started": row.started,
+        "updated": row.updated,
+    }
