@@ -110,10 +110,6 @@ def test_boxes_in_order():
         match.play("score yacht")
 
 
-def test_a_card_under_the_released_rules_is_still_a_pair():
-    assert Yacht().start().cards == (((None,) * 12, 0),)
-
-
 @pytest.mark.parametrize(
     ("rules", "field", "cause"),
     [

@@ -101,6 +101,8 @@ def _as_given(value: object) -> str:
 
 
 def _whole(value: object) -> int | None:
+    if type(value) is int:  # the usual case, for which the check of a protocol below is slow
+        return value
     if isinstance(value, str):
         word = as_word(value, _A_NUMBER)
         digits = re.fullmatch(r"[+-]?([0-9]{1,18}|[1-9][0-9]{0,2}(,[0-9]{3}){1,5})", word)
@@ -206,7 +208,7 @@ def _faces(items: list[object]) -> Dice:
 
 
 def _face(item: object) -> int:
-    face = item if type(item) is int else _whole(item)
+    face = _whole(item)
     if face is None or face not in FACES:
         raise UnreadableError(msg("{given} is not a face of a die: use 1 to 6.", given=quote(item)))
     return face

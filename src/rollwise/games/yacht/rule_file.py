@@ -1,6 +1,5 @@
 """The rule file: a table's own rules as TOML. What the values mean is for `house_rules`."""
 
-import codecs
 import json
 import os
 import re
@@ -13,6 +12,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import by_known_keys, quote
 from rollwise.games.yacht.house import HOUSE_RULES
+from rollwise.text.files import text_of
 from rollwise.text.messages import msg
 
 LARGEST_FILE = 64 * 1024
@@ -46,12 +46,7 @@ def read_rule_file(path: Path) -> str:
         raise UnreadableError(msg("It cannot be read: {reason}.", reason=reason)) from error
     if len(content) > LARGEST_FILE:
         raise UnreadableError(_TOO_LARGE)
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    try:
-        return content.decode("utf-8")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")
+    return text_of(content)
 
 
 def parse_rule_file(text: str) -> Json:

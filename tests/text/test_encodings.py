@@ -1,0 +1,53 @@
+import io
+import subprocess
+import sys
+
+import pytest
+
+from rollwise.text.files import open_text, text_of
+
+UNICODE = ("utf-8", "utf-8-sig", "utf-16")
+WESTERN = ("Åsa", "Åke", "Jörg", "Zoë", "Größe", "Süß", "François", "Mum’s")
+KOREAN = ("민준", "서연", "김철수", "현")
+ONLY_UNICODE = ("🎲", "李明", "Łukasz", "€", "Ã©", "⚀⚁⚂")
+SAVED = [
+    *((name, encoding) for name in WESTERN for encoding in (*UNICODE, "cp1252")),
+    *((name, encoding) for name in KOREAN for encoding in (*UNICODE, "cp949")),
+    *((name, encoding) for name in ONLY_UNICODE for encoding in UNICODE),
+]
+FILES = ("{}", 'name = "{}"\nbonus = 25\n', "Name,Ones,Total\n{},3,180\n", "Ana,3\n" * 999 + "{}\n")
+
+
+@pytest.mark.parametrize(("name", "encoding"), SAVED)
+def test_one_name_is_read_wherever_it_stands_in_a_file(name, encoding):
+    for text in (" " * shift + file.format(name) for file in FILES for shift in range(16)):
+        assert text_of(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp949"])
+def test_a_file_that_is_full_of_names_is_read(encoding):
+    text = "민준,서연,김철수,180\n" * 20_000
+    assert text_of(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", UNICODE)
+def test_a_file_that_was_cut_off_within_a_character_is_read_up_to_there(encoding):
+    start = "Zoë" + ",3" * 20
+    assert text_of(f"{start}민".encode(encoding)[:-1]) == f"{start}\ufffd"
+
+
+def test_bytes_that_are_no_text_are_replaced():
+    assert text_of(b"a\x81\x8d\x8f") == "a\ufffd\ufffd\ufffd"
+
+
+def test_a_stream_starts_at_the_start_and_leaves_its_file_open():
+    file = io.BytesIO("Åsa\r\nJörg\r\n".encode("cp1252"))
+    for _ in range(2):
+        with open_text(file) as text:
+            assert list(text) == ["Åsa\n", "Jörg\n"]
+
+
+def test_ascii_does_not_load_the_detector():
+    program = "import sys; from rollwise.text.files import text_of; text_of(b'Ana')"
+    check = "assert 'charset_normalizer' not in sys.modules"
+    assert subprocess.run([sys.executable, "-c", f"{program}; {check}"]).returncode == 0
