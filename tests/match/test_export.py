@@ -14,10 +14,17 @@ TEXT = json.dumps(json.loads(export.dumps(MATCH, "abcdef", 1.8e9)), ensure_ascii
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_is_read_as_editors_save_it(encoding, newline):
     match = export.loads(TEXT.replace("\n", newline).encode(encoding))
     assert (match.names, match.steps) == (MATCH.names, MATCH.steps)
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Åsa", "cp1252"), ("민준", "cp949")])
+def test_a_file_is_read_in_the_older_encodings_of_windows(name, encoding):
+    document = export.as_json(Match(Pig(), [Seat(name), Seat("Ben")]))
+    saved = json.dumps(document, ensure_ascii=False).encode(encoding)
+    assert export.loads(saved).names == [name, "Ben"]
 
 
 def test_format_version_1_still_opens():
@@ -51,7 +58,6 @@ def changed(path, value):
     [
         (b"", "empty"),
         (TEXT[:200], r"line \d+, column \d+"),
-        (TEXT.encode("gbk"), "Save it as UTF-8"),
         ("[" * 100_000, "too deep"),
         (b" " * (export.LARGEST_FILE + 1), "at most 5 MB"),
         ("[]", "not a Rollwise game"),

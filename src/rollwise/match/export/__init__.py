@@ -1,0 +1,32 @@
+"""A game as one versioned JSON document, and back. docs/storage.md describes the format."""
+
+from rollwise.match.export.checking import ID, Document, from_json
+from rollwise.match.export.reading import (
+    LARGEST_FILE,
+    TOO_LARGE,
+    loads,
+    names_a_file,
+    parse,
+    read,
+    repeated_key,
+)
+from rollwise.match.export.writing import FORMAT, VERSION, GameExport, as_json, dumps, played
+
+__all__ = [
+    "FORMAT",
+    "ID",
+    "LARGEST_FILE",
+    "TOO_LARGE",
+    "VERSION",
+    "Document",
+    "GameExport",
+    "as_json",
+    "dumps",
+    "from_json",
+    "loads",
+    "names_a_file",
+    "parse",
+    "played",
+    "read",
+    "repeated_key",
+]

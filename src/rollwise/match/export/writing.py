@@ -1,0 +1,110 @@
+"""The export format, and writing a match in it."""
+
+import json
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any, Final, Literal, NotRequired, TypedDict
+
+from rollwise.games.game import Json
+from rollwise.games.parsing import Dice
+from rollwise.match.dice import DiceView
+from rollwise.match.log import PLAY, Event, Match, Moment
+from rollwise.match.seats import spare_names
+
+FORMAT: Final = "rollwise"
+VERSION = 3
+
+
+class ExportedSeat(TypedDict):
+    name: str
+    bot: str | None
+    assisted: bool
+
+
+class ExportedEvent(TypedDict):
+    seat: int
+    #: A move, or "undo" or "redo".
+    move: str
+    dice: NotRequired[Dice]
+    #: Present if a bot made this move for a person.
+    stand_in: NotRequired[bool]
+
+
+class GameExport(TypedDict):
+    """One game, as `rollwise export` writes it."""
+
+    format: Literal["rollwise"]
+    version: int
+    id: str | None
+    started: str | None
+    updated: str | None
+    game: str
+    rules: Json
+    seats: list[ExportedSeat]
+    coaching: bool
+    dice: DiceView
+    events: list[ExportedEvent]
+
+
+def _played(match: Match[Any]) -> Iterator[tuple[Event, Moment[Any]]]:
+    for moment in match.moments:
+        if moment.event and moment.event.kind in PLAY:
+            yield moment.event, moment
+
+
+def played(match: Match[Any]) -> list[Event]:
+    """The events that an export holds: moves, undos and redos."""
+    return [event for event, _ in _played(match)]
+
+
+def as_json(
+    match: Match[Any],
+    id: str | None = None,
+    started: float | None = None,
+    updated: float | None = None,
+    coaching: bool = False,
+) -> GameExport:
+    spare = spare_names("Open seat", match.seats)
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": id,
+        "started": _iso(started),
+        "updated": _iso(updated),
+        "game": match.game.name,
+        "rules": match.game.stored_rules,
+        "seats": [
+            {"name": seat.name or next(spare), "bot": seat.bot, "assisted": seat.assisted}
+            for seat in match.seats
+        ],
+        "coaching": coaching,
+        "dice": match.dice.public_json(match.over),
+        "events": [_event_json(*each) for each in _played(match)],
+    }
+
+
+def dumps(
+    match: Match[Any],
+    id: str | None = None,
+    started: float | None = None,
+    updated: float | None = None,
+    coaching: bool = False,
+) -> str:
+    """The text of the export, with one event on each line."""
+    export = as_json(match, id, started, updated, coaching)
+    events = ",".join(f"\n    {json.dumps(event)}" for event in export["events"])
+    lines = [f'  "{key}": {json.dumps(value)},' for key, value in export.items() if key != "events"]
+    return "\n".join(["{", *lines, f'  "events": [{events}', "  ]", "}", ""])
+
+
+def _iso(when: float | None) -> str | None:
+    return None if when is None else datetime.fromtimestamp(when, UTC).isoformat()
+
+
+def _event_json(event: Event, moment: Moment[Any]) -> ExportedEvent:
+    exported: ExportedEvent = {"seat": event.seat, "move": event.move or event.kind}
+    if event.dice:
+        exported["dice"] = event.dice
+    if moment.stand_in:
+        exported["stand_in"] = True
+    return exported
