@@ -78,6 +78,20 @@ def test_machine_code_is_kept_until_it_is_damaged_or_its_source_changes(empty_ca
 
 
 @needs_numba
+def test_an_edit_in_another_folder_of_the_package_is_compiled_in(empty_cache, tmp_path):
+    for folder in ("dice", "dice/turn", "dice/bulk"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "__init__.py").touch()
+    imports = "from dice.turn.numbers import FACTOR"
+    (tmp_path / "dice/bulk/kernels.py").write_text(imports + KERNEL.format(factor="FACTOR"))
+    program = f"import sys; sys.path.insert(0, {str(tmp_path)!r}); import dice.bulk.kernels"
+    for factor, result in [(2, "8.0 compiled"), (3, "12.0 compiled"), (3, "12.0 loaded")]:
+        (tmp_path / "dice/turn/numbers.py").write_text(f"FACTOR = {factor}")
+        assert run("-B", "-c", program) == result
+    assert len(cache.entries()) == 1
+
+
+@needs_numba
 def test_a_kernel_runs_where_nothing_can_be_written(empty_cache, script):
     empty_cache.write_text("a file where the folder should be")
     assert run(script) == "8.0 compiled"

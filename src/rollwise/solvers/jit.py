@@ -5,6 +5,7 @@ own, and import it only once `worth_compiling` says so.
 """
 
 import atexit
+import hashlib
 import inspect
 import io
 import sys
@@ -94,17 +95,15 @@ def _compile(function: Callable[..., Any], signature: tuple[object, ...]) -> Any
     """
     import numba
 
-    # A kernel takes in constants and code from the modules beside it.
-    package = Path(inspect.getfile(function)).parent
-    source = [path.read_bytes() for path in sorted(package.glob("*.py"))]
-    code = str(package), source, str(signature), _OPTIONS
+    code = inspect.getfile(function), str(signature), _OPTIONS
     name = cache.key(f"kernel {function.__name__}", code, (numba.__version__, sys.version))
+    source = _source_digest(function.__module__.partition(".")[0])
     config: Any = numba.config
     usual_folder = config.CACHE_DIR
     # Numba raises RuntimeError if it cannot cache, as when the source is not a file.
     with suppress(OSError, RuntimeError), TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        if saved := cache.load(name):
-            ZipFile(io.BytesIO(saved)).extractall(folder)
+        if (saved := cache.load(name)) and saved[: len(source)] == source:
+            ZipFile(io.BytesIO(saved[len(source) :])).extractall(folder)
         before = _files(folder)
         config.CACHE_DIR = folder
         try:
@@ -112,9 +111,19 @@ def _compile(function: Callable[..., Any], signature: tuple[object, ...]) -> Any
         finally:
             config.CACHE_DIR = usual_folder
         if (after := _files(folder)) != before:
-            cache.save(name, _zipped(after))
+            cache.save(name, source, _zipped(after))
         return compiled
     return numba.njit([signature], **_OPTIONS)(function)
+
+
+@once
+def _source_digest(package: str) -> bytes:
+    """A digest of all the source of a top-level package, which is saved with its machine code.
+
+    A kernel's machine code includes the functions and constants that it imports, from any folder.
+    """
+    paths = sorted(Path(inspect.getfile(sys.modules[package])).parent.rglob("*.py"))
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in paths)).digest()
 
 
 def _files(folder: str) -> dict[str, bytes]:
