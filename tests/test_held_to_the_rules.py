@@ -124,22 +124,6 @@ def hold_fast_paths_to_the_rules(game, adapter):
                 assert one_turn(game.start(), dice_from(seed)) == expected
 
 
-def hold_fast_batch_to_the_rules(game, adapter, games=4):
-    levels = ["easy", "best", "hard", "medium"] * 2
-    if not (together := adapter.fast_batch(levels[: game.seats], games=10**6)):
-        return
-
-    def dice():
-        rows = (
-            random.Random(n).choices([*range(1, 7), *[6] * (n % 2 * 12)], k=5000)
-            for n in range(games)
-        )
-        return list(map(iter, rows))
-
-    bots = list(map(adapter.bot, levels[: game.seats]))
-    assert together(dice()) == [by_the_rules(game, bots, game.start(), each) for each in dice()]
-
-
 def loaded_dice(size):
     """Every other row throws mostly sixes, which reaches five alike and the joker."""
 
@@ -188,7 +172,6 @@ def test_coaches_and_fast_paths_agree_with_play(game):
     if (coach := coach_for(game)).has_solver:
         hold_coach_to_the_rules(game, coach)
     hold_fast_paths_to_the_rules(game, adapter_for(game))
-    hold_fast_batch_to_the_rules(game, adapter_for(game))
     hold_batch_to_the_rules(game, adapter_for(game))
     hold_bulk_values_to_the_coach(game, adapter_for(game))
 

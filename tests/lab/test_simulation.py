@@ -17,7 +17,7 @@ from rollwise.lab import bulk
 from rollwise.lab.dice import dice_for
 from rollwise.lab.games import adapter_for
 from rollwise.lab.rows import cell
-from rollwise.lab.run import Run, play_out
+from rollwise.lab.run import play_out
 from rollwise.lab.simulation import simulate
 from rollwise.lab.tally import wilson
 from tests.games.variants import HoldFromTen, TwoDice
@@ -69,18 +69,6 @@ def test_games_in_bulk_are_the_games_one_by_one(game, thrown, monkeypatch):
         report = simulate(game, ["best"] * game.seats, 120, seed=3, csv=(rows := io.StringIO()))
         runs.append((rows.getvalue(), report.as_json()))
     assert runs[0] == runs[1]
-
-
-@pytest.mark.parametrize(
-    ("game", "levels"),
-    [(Yacht("yahtzee"), ["easy"]), (Yacht(seats=3), ["medium", "best", "hard"])],
-    ids=repr,
-)
-def test_graded_games_at_once_are_the_games_one_by_one(game, levels):
-    pytest.importorskip("numba")
-    run, numbers = Run(game, levels, 3, False, games=10**6), range(5, 85)
-    assert run.at_once > 1
-    assert run.play_all(numbers) == list(map(run.play, numbers))
 
 
 def test_the_fast_path_plays_jokers_as_the_rules_do():

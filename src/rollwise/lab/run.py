@@ -1,7 +1,6 @@
 """Some bots, a game and a seed: all that it takes to play any one game of a run."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 from typing import Generic
 
@@ -10,14 +9,12 @@ from rollwise.games.game import Game, Move, S, rotated
 from rollwise.lab.bots import UserBot, bot_name
 from rollwise.lab.dice import dice_for
 from rollwise.lab.games import adapter_for
-from rollwise.lab.games.adapter import Adapter, FastBatch
+from rollwise.lab.games.adapter import Adapter
 from rollwise.match.log import MOST_EVENTS
 from rollwise.text.messages import listed
 
 #: The bot that moved first, each seat's score, and the seats that won.
 Result = tuple[int, tuple[int, ...], tuple[int, ...]]
-
-_GAMES_A_BATCH = 1000
 
 
 def play_out(game: Game[S], bots: Sequence[Callable[[S], Move]], dice: Iterator[int]) -> S:
@@ -43,16 +40,9 @@ def endless_game_error(
 
 class Run(Generic[S]):
     def __init__(
-        self,
-        game: Game[S],
-        bots: Sequence[str | UserBot[S]],
-        seed: int,
-        fixed_seats: bool,
-        games: int = 1,
+        self, game: Game[S], bots: Sequence[str | UserBot[S]], seed: int, fixed_seats: bool
     ) -> None:
-        """`games` is how many will be played, which says what is worth setting up."""
         self.game, self.bots, self.seed, self.fixed_seats = game, bots, seed, fixed_seats
-        self.games = games
         self._adapter = adapter = adapter_for(game)
         self._players = [adapter.bot(bot) if isinstance(bot, str) else bot for bot in bots]
         self.levels = levels = [bot for bot in bots if isinstance(bot, str)]
@@ -62,29 +52,6 @@ class Run(Generic[S]):
             adapter.fast_path(rotated(levels, first)) if self.has_only_levels else None
             for first in range(1 if fixed_seats else len(bots))
         ]
-
-    @cached_property
-    def _fast_batches(self) -> list[FastBatch[S]]:
-        """One for each bot that moves first, or none."""
-        seatings = range(len(self._fast_paths) * self.has_only_levels)
-        found = (self._adapter.fast_batch(rotated(self.levels, at), self.games) for at in seatings)
-        return list(filter(None, found))
-
-    @property
-    def at_once(self) -> int:
-        """How many games `play_all` is best given."""
-        return len(self._fast_batches) * _GAMES_A_BATCH or 1
-
-    def play_all(self, numbers: range) -> list[Result]:
-        if not self._fast_batches:
-            return list(map(self.play, numbers))
-        results: dict[int, Result] = {}
-        seatings = len(self._fast_batches)
-        for some in (numbers[at::seatings] for at in range(min(seatings, len(numbers)))):
-            first = some.start % seatings
-            ends = self._fast_batches[first]([dice_for(self.seed, number) for number in some])
-            results |= dict(zip(some, (self._result(first, end) for end in ends), strict=True))
-        return [results[number] for number in numbers]
 
     def play(self, number: int) -> Result:
         """One game, counted from 0. Raises RollwiseError if it does not end."""
@@ -97,7 +64,4 @@ class Run(Generic[S]):
             end = play_out(self.game, rotated(self._players, first), dice_for(self.seed, number))
         if end.to_move is not None:
             raise endless_game_error(self._adapter, self.bots, end)
-        return self._result(first, end)
-
-    def _result(self, first: int, end: S) -> Result:
         return first, self.game.scores(end), self.game.winners(end)

@@ -73,7 +73,7 @@ def simulate(
             raise UnreadableError("An exact match-up plays no games, so it has no rows for CSV.")
         _solve_exactly(adapter, seated, seatings, tallies, progress)
     else:
-        run = Run(adapter.game, seated, seed, fixed_seats, games)
+        run = Run(adapter.game, seated, seed, fixed_seats)
         with rows_for(csv, names) as rows:
             _sample(run, games, cores, tallies, rows, progress)
     progress(1.0)

@@ -32,19 +32,18 @@ def results(run: Run[Any], games: int, cores: int) -> Generator[Result, None, No
     yield run.play(0)  # Untimed, since it may have a game to solve.
     done, began = 1, time.perf_counter()
     while done < games and (done == 1 or time.perf_counter() - began < TRIAL_SECONDS):
-        yield from run.play_all(batch := range(done, min(done + run.at_once, games)))
-        done = batch.stop
+        yield run.play(done)
+        done += 1
     pace = max(time.perf_counter() - began, 1e-6) / done
     can_share = cores > 1 and run.has_only_levels and is_built_in(run.game)
     if can_share and pace * (games - done) > WORTH_SHARING:
-        size = max(min(int(_SECONDS_A_BATCH / pace) + 1, _LARGEST_BATCH), run.at_once)
+        size = min(int(_SECONDS_A_BATCH / pace) + 1, _LARGEST_BATCH)
         with closing(shared_out(run, range(done, games), cores, size)) as shared:
             for result in shared:
                 yield result
                 done += 1
     # If a worker failed, so will its game here, with a proper error. If it was lost, no matter.
-    for start in range(done, games, run.at_once):
-        yield from run.play_all(range(start, min(start + run.at_once, games)))
+    yield from map(run.play, range(done, games))
 
 
 def shared_out(
@@ -55,7 +54,7 @@ def shared_out(
     A worker that gets ahead waits on its full pipe, so results never pile up.
     """
     starts = numbers[::size]
-    arguments = run.game, run.bots, run.seed, run.fixed_seats, run.games
+    arguments = run.game, run.bots, run.seed, run.fixed_seats
     with ExitStack() as stack, suppress(OSError, EOFError, pickle.UnpicklingError):
         pipes = [
             stack.enter_context(_worker((arguments, starts[core::cores], size, numbers.stop)))
@@ -90,5 +89,6 @@ def work() -> None:
     arguments, starts, size, stop = pickle.load(sys.stdin.buffer)
     run = Run(*arguments)
     for start in starts:
-        pickle.dump(run.play_all(range(start, min(start + size, stop))), sys.stdout.buffer)
+        numbers = range(start, min(start + size, stop))
+        pickle.dump(list(map(run.play, numbers)), sys.stdout.buffer)
         sys.stdout.buffer.flush()

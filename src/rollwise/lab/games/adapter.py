@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 RANDOM = "random"
 #: Plays a whole game to its last position, or gives None if the dice run out first.
 FastPath = Callable[[Iterator[int]], S | None]
-#: Plays a whole game for each stream of dice, and gives their last positions.
-FastBatch = Callable[[Sequence[Iterator[int]]], list[S]]
 #: Plays the mover's whole turn. It takes at most TURN_DICE dice.
 FastTurn = Callable[[S, Iterator[int]], S]
 TURN_DICE = 512
@@ -79,10 +77,6 @@ class Adapter(Generic[S]):
 
     def fast_path(self, levels: Sequence[str]) -> FastPath[S] | None:
         """A quicker way to play these levels, seat by seat, with the rules' own result."""
-        return None
-
-    def fast_batch(self, levels: Sequence[str], games: int) -> FastBatch[S] | None:
-        """The same for many games at once, if that pays in a run of so many."""
         return None
 
     def endings(self, bots: Sequence[str | UserBot[S]], progress: Progress) -> Endings[S]:

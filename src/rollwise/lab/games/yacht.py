@@ -1,7 +1,7 @@
 """Yacht in the lab."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import combinations_with_replacement, islice
 from typing import TYPE_CHECKING, Any
 
@@ -12,8 +12,7 @@ from rollwise.games.parsing import FACES, parse_word, spaced
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import Card
-from rollwise.lab.games.adapter import RANDOM, Adapter, FastBatch, FastPath
-from rollwise.solvers.jit import worth_compiling
+from rollwise.lab.games.adapter import RANDOM, Adapter, FastPath
 from rollwise.solvers.probing import has_unknown_rule
 from rollwise.text.messages import listed, plural
 
@@ -24,8 +23,6 @@ if TYPE_CHECKING:
 TO_WIN = "best-to-win"
 #: Totals are observed up to here, which no rule set reaches without house points.
 HIGHEST_TOTAL = 2000
-#: Fewer games than this are played sooner than a batch is set up.
-_FEWEST_IN_A_BATCH = 40
 #: The options that only change the `ruleset` in ways that the fast path follows. With any other
 #: in force, games are played by the plain rules.
 _KNOWN_RULES = (
@@ -109,19 +106,6 @@ class YachtAdapter(Adapter[YachtState]):
             return YachtState(tuple(cards), (), rules.rolls, None)
 
         return play
-
-    def fast_batch(self, levels: Sequence[str], games: int) -> FastBatch[YachtState] | None:
-        from rollwise.lab.games.yacht_graded import GradedGames
-        from rollwise.solvers.yacht.bulk import TURN_SECONDS, whole_values
-
-        if not set(levels) <= set(self.coach.levels) or not self._is_modelled:
-            return None
-        turns = games * len(levels) * len(self.game.ruleset.boxes)
-        if games < _FEWEST_IN_A_BATCH or not worth_compiling(turns * TURN_SECONDS, "value_moves"):
-            return None
-        solved = whole_values(self.coach.solved)
-        seats = [(level, self.bot(level)) for level in levels]
-        return partial(GradedGames(solved).play, seats) if solved else None
 
     def actions(self) -> tuple[Move, ...]:
         rules = self.game.ruleset

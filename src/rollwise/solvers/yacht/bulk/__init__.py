@@ -36,7 +36,7 @@ def move_values(
     if (solved := whole_values(solitaire)) and worth_compiling(
         len(rolls) * TURN_SECONDS, "value_moves"
     ):
-        return compiled_move_values(solved, shapes, uppers, rolls, rolls_left)
+        return _compiled_move_values(solved, shapes, uppers, rolls, rolls_left)
     keeps, boxes = _no_moves(outcomes, len(rolls))
     turn_on, multisets = solitaire.turn_at, outcomes.multisets
     for at in np.lexsort((rolls_left, uppers, shapes)).tolist():
@@ -50,7 +50,7 @@ def move_values(
     return keeps, boxes
 
 
-def compiled_move_values(
+def _compiled_move_values(
     solved: Solved, shapes: Ints, uppers: Ints, rolls: Ints, rolls_left: Ints
 ) -> tuple[Floats, Floats]:
     """`move_values` by the kernel, from `whole_values`. It needs Numba."""
