@@ -25,11 +25,11 @@ from rollwise.games.yacht.named import named_rules
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers.yacht.duel import whole_game
 from rollwise.solvers.yacht.duel.endgame import Endgames
+from rollwise.solvers.yacht.duel.layers import WIN, code_of
 from rollwise.solvers.yacht.duel.preload import load_kernel
 from rollwise.solvers.yacht.solitaire import solitaire
-from rollwise.solvers.yacht.turn.layers import WIN, code_of
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
-from rollwise.solvers.yacht.turn.turn_values import TurnValues
+from rollwise.solvers.yacht.turn.values import TurnValues
 from rollwise.solvers.yacht.winning import needs_solving, prepare, win_turn
 
 CLASSIC = named_rules("classic")

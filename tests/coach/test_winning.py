@@ -7,7 +7,7 @@ from rollwise.coach.review import judge, review
 from rollwise.coach.yacht.winning import WinningCoach
 from rollwise.solvers.yacht import winning
 from rollwise.solvers.yacht.duel import endgame
-from rollwise.solvers.yacht.turn.layers import WIN, code_of
+from rollwise.solvers.yacht.duel.layers import WIN, code_of
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from tests.coach.playing import played, position
 

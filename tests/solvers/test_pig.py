@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from rollwise import Pig
-from rollwise.solvers.pig import is_exact, is_solved, sweep, turn_model, values
+from rollwise.solvers.pig import in_numpy, is_exact, is_solved, turn_model, values
 from rollwise.solvers.pig.model import TurnModel
 from rollwise.solvers.pig.odds import PigOdds
 from tests.solvers.plain_pig import start_chances
@@ -74,7 +74,7 @@ def test_a_solve_shared_between_cores_satisfies_its_own_equations():
 def test_the_kernel_and_its_numpy_twin_agree(model):
     pytest.importorskip("numba")
     plain, compiled = (
-        solve(model, lambda _: None) for solve in (sweep.two_player_wins, values.compiled_wins)
+        solve(model, lambda _: None) for solve in (in_numpy.two_player_wins, values.compiled_wins)
     )
     assert np.allclose(plain, compiled, rtol=0, atol=3e-14)
 

@@ -10,7 +10,7 @@ from rollwise import Pig
 from rollwise.coach import coach_for
 from rollwise.games.pig import PigState
 from rollwise.solvers import jit
-from rollwise.solvers.pig import sweep, turn_model, values
+from rollwise.solvers.pig import in_numpy, turn_model, values
 from tests.solvers.plain_pig import chances_by_seat, settled
 
 OPTIONS = ("wipeout", "two_dice", "equal_turns")
@@ -63,7 +63,9 @@ def test_the_kernel_agrees_with_its_twin(options):
     model = turn_model(Pig(goal=27, **options))
     if model.all_or_nothing:
         model = turn_model(Pig(goal=27, equal_turns=True))
-    ours, twins = (solve(model, float) for solve in (values.compiled_wins, sweep.two_player_wins))
+    ours, twins = (
+        solve(model, float) for solve in (values.compiled_wins, in_numpy.two_player_wins)
+    )
     assert np.allclose(ours, twins, rtol=0, atol=1e-10)
 
 

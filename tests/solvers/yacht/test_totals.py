@@ -8,10 +8,10 @@ from rollwise.coach import coach_for
 from rollwise.coach.review import review
 from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.solitaire import solitaire
+from rollwise.solvers.yacht.totals import in_numpy
 from rollwise.solvers.yacht.totals.distribution import exact_totals
 from rollwise.solvers.yacht.totals.estimate import target_turn
-from rollwise.solvers.yacht.totals.need import Targets
-from rollwise.solvers.yacht.turn import column_twins
+from rollwise.solvers.yacht.totals.targets import Targets
 from tests.coach.playing import played
 from tests.solvers.yacht import plain
 
@@ -44,7 +44,7 @@ def test_kernels_and_twins_agree_on_totals_and_targets(name, monkeypatch):
     pytest.importorskip("numba")
     rules, found = SMALL[name], []
     for compiled in (False, True):
-        monkeypatch.setattr(column_twins, "worth_compiling", lambda *_, yes=compiled: yes)
+        monkeypatch.setattr(in_numpy, "worth_compiling", lambda *_, yes=compiled: yes)
         totals = exact_totals(rules, fresh=True)
         assert totals @ np.arange(len(totals)) == pytest.approx(solitaire(rules).value, abs=1e-3)
         found.append([totals, Targets(rules, rules.blank_card(), 128).before(rules.blank_card())])

@@ -13,7 +13,7 @@ from rollwise.games.yacht.rulesets import UPPER, RuleSet
 from rollwise.solvers import cache, pinned
 from rollwise.solvers.yacht.duel import whole_game
 from rollwise.solvers.yacht.duel.endgame import Endgames
-from rollwise.solvers.yacht.turn.layers import WIN, code_of
+from rollwise.solvers.yacht.duel.layers import WIN, code_of
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from rollwise.solvers.yacht.winning import needs_solving, win_turn
 from tests.solvers.yacht.plain import RULES, card, random_card

@@ -7,9 +7,9 @@ from rollwise import Yacht
 from rollwise.solvers import cache
 from rollwise.solvers.yacht import winning
 from rollwise.solvers.yacht.duel import endgame
-from rollwise.solvers.yacht.duel.plan import Plan
+from rollwise.solvers.yacht.duel.layers import WIN, code_of
+from rollwise.solvers.yacht.duel.rest_of_game import Plan
 from rollwise.solvers.yacht.totals import estimate
-from rollwise.solvers.yacht.turn.layers import WIN, code_of
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from rollwise.solvers.yacht.winning import (
     is_endgame,

@@ -17,7 +17,7 @@ from rollwise.solvers import Needs, Progress
 from rollwise.solvers.cores import core_count
 from rollwise.solvers.pig import is_exact, is_solved, solve_seconds, supported_model, supports
 from rollwise.solvers.pig.model import TurnModel, holds_at, is_checked
-from rollwise.solvers.probing import has_own_play
+from rollwise.solvers.rule_checks import has_own_play
 from rollwise.text.messages import msg
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from rollwise.games.yacht.moves import Keep, Score, keeps
 from rollwise.games.yacht.rulesets import FULL_HOUSE
 
 if TYPE_CHECKING:
-    from rollwise.solvers.yacht.turn.turn_values import TurnValues
+    from rollwise.solvers.yacht.turn.values import TurnValues
 
 
 class Level(NamedTuple):
@@ -37,7 +37,7 @@ def choose(game: Yacht, state: YachtState, turn: "TurnValues", level: Level | No
 
 def by_rule_of_thumb(game: Yacht, level: str) -> Callable[[YachtState], Move]:
     """A level as it plays before the rules are solved."""
-    from rollwise.solvers.yacht.turn.rough import rough_turn
+    from rollwise.solvers.yacht.points.rule_of_thumb import rough_turn
 
     def move(state: YachtState) -> Move:
         if not state.dice:

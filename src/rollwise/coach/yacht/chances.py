@@ -6,7 +6,7 @@ from rollwise.games.game import ROLL, Move
 from rollwise.games.yacht import YachtState
 
 if TYPE_CHECKING:
-    from rollwise.solvers.yacht.turn.turn_values import TurnValues
+    from rollwise.solvers.yacht.turn.values import TurnValues
 
 #: Chances are stored in 16 bits, so two moves closer than this count as equally good.
 TIE = 2e-5

@@ -14,7 +14,7 @@ from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers.yacht.turn.multisets import multisets_of
 from rollwise.solvers.yacht.turn.outcomes import Ints
-from rollwise.solvers.yacht.turn.turn_values import TurnValues, Values
+from rollwise.solvers.yacht.turn.values import TurnValues, Values
 
 
 def par(rules: RuleSet) -> int:

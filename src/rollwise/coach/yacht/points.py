@@ -17,13 +17,13 @@ from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.rulesets import Card
 from rollwise.solvers import Needs, Progress
 from rollwise.solvers import yacht as solvers
-from rollwise.solvers.probing import has_own_play
+from rollwise.solvers.rule_checks import has_own_play
 from rollwise.solvers.yacht import sizes
 from rollwise.text.messages import joined, msg
 
 if TYPE_CHECKING:
     from rollwise.solvers.yacht.solitaire import Solitaire
-    from rollwise.solvers.yacht.turn.turn_values import TurnValues
+    from rollwise.solvers.yacht.turn.values import TurnValues
 
 #: How much of a move's loss may be the estimate's own error: see docs/solvers.md.
 POINTS_ERROR = 3.0

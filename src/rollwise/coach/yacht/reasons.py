@@ -15,7 +15,7 @@ from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import UPPER, Card, RuleSet
 from rollwise.games.yacht.titles import box_goal, box_words, number_word
 from rollwise.solvers.yacht.solitaire import Solitaire
-from rollwise.solvers.yacht.turn.turn_values import TurnValues
+from rollwise.solvers.yacht.turn.values import TurnValues
 from rollwise.text.messages import joined, msg, plural
 
 #: Two chances closer than this do not explain anything.

@@ -18,7 +18,7 @@ from rollwise.text.messages import joined, msg
 
 if TYPE_CHECKING:
     from rollwise.solvers.yacht.solitaire import Solitaire
-    from rollwise.solvers.yacht.turn.turn_values import TurnValues
+    from rollwise.solvers.yacht.turn.values import TurnValues
 
 
 class TargetCoach(PointsCoach):
@@ -73,12 +73,12 @@ class TargetCoach(PointsCoach):
         return Needs(self._whole.seconds, 1, self._whole.memory, self._whole.memory // 3, 0.0)
 
     def needs(self, fresh: bool = False) -> Needs | None:
-        from rollwise.solvers.yacht.totals.need import stored_targets
+        from rollwise.solvers.yacht.totals.targets import stored_targets
 
         return stored_targets(self.game.ruleset, self._length).needs() if self.long_solve else None
 
     def solve(self, fresh: bool = False, progress: Progress | None = None) -> Solution:
-        from rollwise.solvers.yacht.totals.need import stored_targets
+        from rollwise.solvers.yacht.totals.targets import stored_targets
 
         began = time.perf_counter()
         if self.long_solve or (fresh and self._is_stored):

@@ -11,7 +11,7 @@ from rollwise.games.game import Move
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Keep
 from rollwise.games.yacht.rulesets import RuleSet
-from rollwise.solvers.yacht.turn.turn_values import TurnValues
+from rollwise.solvers.yacht.turn.values import TurnValues
 from rollwise.text.messages import joined, msg, plural
 
 #: Giving up fewer points than this needs no explaining.

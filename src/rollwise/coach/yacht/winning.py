@@ -20,7 +20,7 @@ from rollwise.text.messages import joined, msg
 if TYPE_CHECKING:
     from rollwise.solvers.yacht.duel.whole_game import WholeGame
     from rollwise.solvers.yacht.solitaire import Solitaire
-    from rollwise.solvers.yacht.turn.turn_values import TurnValues
+    from rollwise.solvers.yacht.turn.values import TurnValues
 
 _EXACT = msg("Values are exact chances of winning, with a tie as half a win.")
 _ESTIMATED = msg("Values are estimated chances of winning, with a tie as half a win.")

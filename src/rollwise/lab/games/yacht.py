@@ -13,7 +13,7 @@ from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import Card
 from rollwise.lab.games.adapter import RANDOM, Adapter, FastPath
-from rollwise.solvers.probing import has_unknown_rule
+from rollwise.solvers.rule_checks import has_unknown_rule
 from rollwise.text.messages import listed, plural
 
 if TYPE_CHECKING:

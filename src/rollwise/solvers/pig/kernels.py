@@ -1,4 +1,4 @@
-"""Pig's hot loop, compiled. `sweep.py` is its NumPy twin."""
+"""Pig's hot loop, compiled. `in_numpy.py` is its NumPy twin."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -12,7 +12,7 @@ from rollwise.games.errors import RollwiseError
 from rollwise.games.game import ROLL, Move, replaced, rotated
 from rollwise.games.parsing import FACES, Dice
 from rollwise.games.pig import HOLD, Pig, PigState
-from rollwise.solvers.probing import (
+from rollwise.solvers.rule_checks import (
     MOST_MOVES_CHECKED,
     has_own_play,
     has_unknown_rule,

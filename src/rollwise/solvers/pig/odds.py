@@ -13,8 +13,8 @@ from rollwise.games.pig import Pig, PigState
 from rollwise.solvers import Progress, cache
 from rollwise.solvers.finish import Floats
 from rollwise.solvers.pig import cache_keys, supported_model, values
+from rollwise.solvers.pig.estimate import Estimate, TotalsIndex
 from rollwise.solvers.pig.model import TurnModel
-from rollwise.solvers.pig.several import Estimate, TotalsIndex
 
 #: Each player's chance, in the order of play, as a turn starts.
 StartChances = Callable[[TotalsIndex], list[Floats]]

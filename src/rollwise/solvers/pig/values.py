@@ -10,7 +10,7 @@ from rollwise.solvers import Progress, part_of
 from rollwise.solvers.cores import core_count, on_every_core
 from rollwise.solvers.finish import NEGLIGIBLE, Floats
 from rollwise.solvers.jit import worth_compiling
-from rollwise.solvers.pig import passes, sweep, work
+from rollwise.solvers.pig import in_numpy, passes, work
 from rollwise.solvers.pig.model import TurnModel
 
 #: Below this many steps of a turn, starting a thread costs more than it saves.
@@ -34,7 +34,7 @@ def two_player_wins(model: TurnModel, progress: Progress | None = None) -> Float
     Holding raises the sum of the totals and a bust keeps it, so the solve goes down by that sum.
     Under equal turns the seats differ, and the second's rows follow the first's.
     """
-    solve = compiled_wins if _uses_kernel(model) else sweep.two_player_wins
+    solve = compiled_wins if _uses_kernel(model) else in_numpy.two_player_wins
     return solve(model, part_of(progress, 0, 1))
 
 
@@ -70,7 +70,7 @@ def compiled_wins(model: TurnModel, progress: Progress) -> Floats:
 
 def deadline_misses(model: TurnModel) -> Floats:
     """By total: the chance of not going out within 0, 1, 2... turns, playing for that deadline."""
-    turns, misses = sweep.BestTurns(model), [np.ones(model.goal)]
+    turns, misses = in_numpy.BestTurns(model), [np.ones(model.goal)]
     past_goal = np.zeros(turns.rows(model.goal) - 1)
     while (later := misses[-1])[0] > NEGLIGIBLE:
         lost = model.after_losing(later, later[0])

@@ -8,7 +8,7 @@ from rollwise.games.errors import RollwiseError
 from rollwise.games.game import ROLL, replaced
 from rollwise.games.parsing import FACES
 from rollwise.games.race import Pawn, Race, RaceState
-from rollwise.solvers.probing import (
+from rollwise.solvers.rule_checks import (
     MOST_MOVES_CHECKED,
     has_own_play,
     has_unknown_rule,

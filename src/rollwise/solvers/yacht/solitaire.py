@@ -9,11 +9,11 @@ from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers import Progress, cache
 from rollwise.solvers.yacht.points.backwards import solve
 from rollwise.solvers.yacht.points.fitted import Fitted, fit
+from rollwise.solvers.yacht.points.layout import Layout, Solved
 from rollwise.solvers.yacht.points.long_solve import LongSolve, Stored
 from rollwise.solvers.yacht.sizes import can_be_exact, end_boxes, size_of, values_key
-from rollwise.solvers.yacht.turn.layout import Layout, Solved
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
-from rollwise.solvers.yacht.turn.turn_values import TurnValues, Values
+from rollwise.solvers.yacht.turn.values import TurnValues, Values
 
 
 class Solitaire:

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers.yacht.duel import whole_game
 from rollwise.solvers.yacht.duel.endgame import Endgames, is_in_reach
+from rollwise.solvers.yacht.duel.layers import WIN, code_of
 from rollwise.solvers.yacht.duel.preload import add_demand
 from rollwise.solvers.yacht.totals import estimate as estimates
 from rollwise.solvers.yacht.totals.estimate import is_prepared, prepare
 from rollwise.solvers.yacht.turn.backend import FEW_POSITIONS
-from rollwise.solvers.yacht.turn.layers import WIN, code_of
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
-from rollwise.solvers.yacht.turn.turn_values import TurnValues, Values
+from rollwise.solvers.yacht.turn.values import TurnValues, Values
 
 __all__ = ["is_endgame", "is_prepared", "needs_solving", "prepare", "win_turn"]
 

@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.solvers.jit import worth_compiling
+from rollwise.solvers.yacht.points.layout import Solved
 from rollwise.solvers.yacht.solitaire import Solitaire
-from rollwise.solvers.yacht.turn.layout import Solved
 from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes
-from rollwise.solvers.yacht.turn.turn_values import TurnValues
+from rollwise.solvers.yacht.turn.values import TurnValues
 
 #: What TurnValues takes for one turn.
 TURN_SECONDS = 1e-4

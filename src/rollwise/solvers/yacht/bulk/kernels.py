@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from rollwise.games.parsing import FACES
 from rollwise.solvers.jit import inner, kernel
+from rollwise.solvers.yacht.points.layout import Solved
 from rollwise.solvers.yacht.turn.kernels import Workspace, best_of, take_means, workspace
 from rollwise.solvers.yacht.turn.lanes import LANES, every, larger, load, store
-from rollwise.solvers.yacht.turn.layout import Solved
 from rollwise.solvers.yacht.turn.outcomes import LOWER_OPEN, Floats, Ints, OutcomeArrays
-from rollwise.solvers.yacht.turn.turn_values import SAME, Values, keeps_of
+from rollwise.solvers.yacht.turn.values import SAME, Values, keeps_of
 
 _FACE_COUNT = len(FACES)
 _NEVER = -np.inf

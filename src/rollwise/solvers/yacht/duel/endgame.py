@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from rollwise.solvers.yacht.duel.plan import PairIndex, Plan, open_boxes_by_turn
+from rollwise.solvers.yacht.duel.layers import Chances, decode
 from rollwise.solvers.yacht.duel.preload import add_demand
+from rollwise.solvers.yacht.duel.rest_of_game import PairIndex, Plan, open_boxes_by_turn
 from rollwise.solvers.yacht.turn.backend import for_two_players
-from rollwise.solvers.yacht.turn.layers import Chances, decode
 from rollwise.solvers.yacht.turn.outcomes import Ints, Outcomes
-from rollwise.solvers.yacht.turn.turn_values import Values
+from rollwise.solvers.yacht.turn.values import Values
 
 #: An endgame is solved if it has at most this many pairs of cards. Six open boxes each make that
 #: many when there is no bonus.

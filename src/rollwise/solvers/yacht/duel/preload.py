@@ -9,9 +9,9 @@ from threading import Thread
 
 from rollwise.games.yacht.named import USUAL, named_rules
 from rollwise.games.yacht.rulesets import Card
-from rollwise.solvers.yacht.duel.plan import Plan
+from rollwise.solvers.yacht.duel.layers import code_of
+from rollwise.solvers.yacht.duel.rest_of_game import Plan
 from rollwise.solvers.yacht.turn.backend import FEW_POSITIONS, for_two_players
-from rollwise.solvers.yacht.turn.layers import code_of
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 
 _demand = 0

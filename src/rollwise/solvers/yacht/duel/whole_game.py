@@ -19,12 +19,12 @@ from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.solvers import Needs, Progress, cache, part_of, pinned
 from rollwise.solvers.cores import core_count
 from rollwise.solvers.files import read_checked, write_checked
-from rollwise.solvers.yacht.duel.plan import Plan
+from rollwise.solvers.yacht.duel.layers import WIN, Chances, Layer, code_of
+from rollwise.solvers.yacht.duel.rest_of_game import Plan
 from rollwise.solvers.yacht.sizes import identity
 from rollwise.solvers.yacht.turn.backend import for_two_players
-from rollwise.solvers.yacht.turn.layers import WIN, Chances, Layer, code_of
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
-from rollwise.solvers.yacht.turn.turn_values import Values
+from rollwise.solvers.yacht.turn.values import Values
 from rollwise.text.messages import msg
 
 VERSION = 1

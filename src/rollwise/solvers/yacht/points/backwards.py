@@ -4,9 +4,9 @@ import numpy as np
 
 from rollwise.solvers import Progress
 from rollwise.solvers.cores import on_every_core
+from rollwise.solvers.yacht.points.layout import Layout
 from rollwise.solvers.yacht.sizes import turn_seconds
 from rollwise.solvers.yacht.turn.backend import Backend, for_solitaire
-from rollwise.solvers.yacht.turn.layout import Layout
 from rollwise.solvers.yacht.turn.outcomes import Floats, Ints
 
 #: The kernel's time for one job, at one stride of subtotals.

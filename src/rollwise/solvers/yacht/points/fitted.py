@@ -11,9 +11,9 @@ from math import comb
 import numpy as np
 
 from rollwise.solvers import Progress
+from rollwise.solvers.yacht.turn.in_numpy import Turn
 from rollwise.solvers.yacht.turn.outcomes import Ints, Outcomes, bits
-from rollwise.solvers.yacht.turn.turn_values import Values
-from rollwise.solvers.yacht.turn.twins import Turn
+from rollwise.solvers.yacht.turn.values import Values
 
 #: How often one die may end a turn on the face that is wanted, from idle play to determined.
 _AIMS = (0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97)

@@ -15,9 +15,9 @@ from rollwise.solvers import Needs, Progress, part_of, pinned
 from rollwise.solvers.cores import core_count
 from rollwise.solvers.files import read_checked, write_checked
 from rollwise.solvers.yacht.points.backwards import backend_for, fill, warm_up
-from rollwise.solvers.yacht.turn.layout import Layout, Solved
+from rollwise.solvers.yacht.points.layout import Layout, Solved
 from rollwise.solvers.yacht.turn.outcomes import Floats, Ints
-from rollwise.solvers.yacht.turn.turn_values import Values
+from rollwise.solvers.yacht.turn.values import Values
 
 _BLOCKS = 64
 _SUM_BYTES = 4

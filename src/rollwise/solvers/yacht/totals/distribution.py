@@ -15,11 +15,11 @@ from rollwise.solvers import Progress, cache
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.sizes import STRIDE
+from rollwise.solvers.yacht.totals import in_numpy
+from rollwise.solvers.yacht.totals.curves import gamma_by_seat
 from rollwise.solvers.yacht.totals.stages import Stage, stages_from
-from rollwise.solvers.yacht.totals.totals import gamma_by_seat
-from rollwise.solvers.yacht.turn import column_twins
 from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes, outcomes_of
-from rollwise.solvers.yacht.turn.turn_values import Values
+from rollwise.solvers.yacht.turn.values import Values
 
 #: The chances that one job works out, which then fit the processor's cache.
 _CELLS_A_JOB = 200_000
@@ -76,9 +76,7 @@ def _solve(ruleset: RuleSet, progress: Progress | None) -> Values:
 
 def _stage_rows(outcomes: Outcomes, stage: Stage, later: Stage, after: _Rows) -> _Rows:
     rules = outcomes.ruleset
-    backend = column_twins.backend(
-        sizes.distribution_seconds(rules, numba=False), "outcome_chances"
-    )
+    backend = in_numpy.backend(sizes.distribution_seconds(rules, numba=False), "outcome_chances")
     length = int(after.most.max()) + max(outcomes.best_gains) + outcomes.bonus + 2 * STRIDE
     totals = np.zeros((stage.size, stage.depth, length - length % STRIDE), np.float32)
     rows = _Rows(totals, np.empty(totals.shape[:2], np.float32), np.empty(stage.size, np.intp))

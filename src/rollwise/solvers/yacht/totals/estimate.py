@@ -7,10 +7,10 @@ import numpy as np
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers import Progress, part_of
 from rollwise.solvers.yacht.sizes import is_solved, size_of
-from rollwise.solvers.yacht.totals import totals
-from rollwise.solvers.yacht.totals.need import targets_for
+from rollwise.solvers.yacht.totals import curves
+from rollwise.solvers.yacht.totals.targets import targets_for
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
-from rollwise.solvers.yacht.turn.turn_values import TurnValues, Values
+from rollwise.solvers.yacht.turn.values import TurnValues, Values
 
 #: Once no card has more open boxes than this, a gamma distribution no longer fits the totals.
 LAST_BOXES, LAST_BOXES_WITH_SAVED_ROLLS = 4, 2
@@ -18,14 +18,14 @@ LAST_BOXES, LAST_BOXES_WITH_SAVED_ROLLS = 4, 2
 
 def prepare(ruleset: RuleSet, progress: Progress | None = None) -> None:
     """Solve or load the values that estimates need."""
-    needed = totals.solved_at_each_risk(ruleset)
+    needed = curves.solved_at_each_risk(ruleset)
     for done, values in enumerate(needed):
         values.prepare(progress=part_of(progress, done / len(needed), (done + 1) / len(needed)))
 
 
 def is_prepared(ruleset: RuleSet) -> bool:
     estimate = not size_of(ruleset).is_small
-    spreads = (is_solved(ruleset, risk, estimate) for risk in totals.risks(ruleset))
+    spreads = (is_solved(ruleset, risk, estimate) for risk in curves.risks(ruleset))
     return is_solved(ruleset) and all(spreads)
 
 
@@ -37,9 +37,9 @@ def _is_late(ruleset: RuleSet, cards: Sequence[Card]) -> bool:
 def worth(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int], seat: int) -> Values:
     """The seat's estimated win chance after each outcome of its turn."""
     of_outcomes = (
-        totals.targeted_by_outcome if _is_late(ruleset, cards) else totals.gamma_by_outcome
+        curves.targeted_by_outcome if _is_late(ruleset, cards) else curves.gamma_by_outcome
     )
-    of_seats = totals.targeted_by_seat if _is_late(ruleset, cards) else totals.gamma_by_seat
+    of_seats = curves.targeted_by_seat if _is_late(ruleset, cards) else curves.gamma_by_seat
     mine = of_outcomes(ruleset, cards[seat], so_far[seat])
     others = of_seats(
         ruleset, [*cards[:seat], *cards[seat + 1 :]], [*so_far[:seat], *so_far[seat + 1 :]]
@@ -56,7 +56,7 @@ def target_turn(ruleset: RuleSet, card: Card, need: int) -> TurnValues:
     if targets := targets_for(ruleset, card, need):
         chances = targets.after(card, np.array([need]))[..., 0]
         return TurnValues(outcomes, chances if ruleset.saved_rolls else chances[0])
-    falls_short = totals.gamma_by_outcome(ruleset, card, 0).below(np.array([need - 0.5]))
+    falls_short = curves.gamma_by_outcome(ruleset, card, 0).below(np.array([need - 0.5]))
     return TurnValues(outcomes, _by_outcome(ruleset, card, 1 - falls_short), exact=False)
 
 
@@ -72,7 +72,7 @@ def _by_outcome(ruleset: RuleSet, card: Card, on_offer: Values) -> Values:
 
 def chances(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int]) -> Values:
     """Each seat's estimated win chance between turns. They add up to about 1."""
-    of_seats = totals.targeted_by_seat if _is_late(ruleset, cards) else totals.gamma_by_seat
+    of_seats = curves.targeted_by_seat if _is_late(ruleset, cards) else curves.gamma_by_seat
     seats = of_seats(ruleset, cards, so_far)
     below = seats.below(_edges(seats, seats.finest))
     # A seat wins if its total falls in some step and every other is below the middle of it.
@@ -81,7 +81,7 @@ def chances(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int]) -> V
     return shares
 
 
-def _edges(some: totals.FinalTotals, finest: float) -> Values:
+def _edges(some: curves.FinalTotals, finest: float) -> Values:
     """Steps that cover the range of the best of some totals, each centred on a whole number."""
     step = 2 * int(finest / 8) + 1
     return np.arange(np.floor(some.low) - step / 2, some.high + 2 * step, step)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.yacht.rulesets import Card
-from rollwise.solvers.yacht.turn.layout import Layout
+from rollwise.solvers.yacht.points.layout import Layout
 from rollwise.solvers.yacht.turn.outcomes import Ints, Outcomes
 
 

@@ -3,9 +3,9 @@
 from typing import Protocol
 
 from rollwise.solvers.jit import LOAD_SECONDS, worth_compiling
-from rollwise.solvers.yacht.turn import twins
-from rollwise.solvers.yacht.turn.layers import Chances, Layer
-from rollwise.solvers.yacht.turn.layout import Layout
+from rollwise.solvers.yacht.duel.layers import Chances, Layer
+from rollwise.solvers.yacht.points.layout import Layout
+from rollwise.solvers.yacht.turn import in_numpy
 from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes
 
 #: About what the twins take to play one turn from one position.
@@ -49,7 +49,7 @@ def for_two_players(positions: float) -> Backend:
 
 def _choose(positions: float, kernel_name: str) -> Backend:
     if not worth_compiling(positions * _NUMPY_SECONDS, kernel_name):
-        return twins
+        return in_numpy
     from rollwise.solvers.yacht.turn import kernels
 
     return kernels

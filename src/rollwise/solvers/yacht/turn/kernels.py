@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from rollwise.games.parsing import FACES
 from rollwise.solvers.jit import inner, kernel
+from rollwise.solvers.yacht.duel.layers import MARGIN, WIN, Cards, Chances, Layer
+from rollwise.solvers.yacht.points.layout import Layout
 from rollwise.solvers.yacht.turn.lanes import LANES, every, larger, load, minus, plus, store, times
-from rollwise.solvers.yacht.turn.layers import MARGIN, WIN, Cards, Chances, Layer
-from rollwise.solvers.yacht.turn.layout import Layout
 from rollwise.solvers.yacht.turn.multisets import Multisets
 from rollwise.solvers.yacht.turn.outcomes import LOWER_OPEN, Floats, Ints, OutcomeArrays, Outcomes
 

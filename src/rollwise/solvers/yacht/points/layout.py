@@ -9,7 +9,7 @@ import numpy as np
 
 from rollwise.solvers.yacht.sizes import row_width
 from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes, bits
-from rollwise.solvers.yacht.turn.turn_values import Values
+from rollwise.solvers.yacht.turn.values import Values
 
 
 class Layout:

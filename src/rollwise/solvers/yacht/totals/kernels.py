@@ -1,6 +1,6 @@
 """Compiled turns for positions whose outcomes' worth is already laid out, a column for each.
 
-column_twins.py says what each function gives, and does the same in NumPy.
+in_numpy.py says what each function gives, and does the same in NumPy.
 """
 
 import numpy as np

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from rollwise.games.yacht.rulesets import UPPER
-from rollwise.solvers.yacht.duel.plan import Plan
+from rollwise.solvers.yacht.duel.layers import code_of
+from rollwise.solvers.yacht.duel.rest_of_game import Plan
 from rollwise.solvers.yacht.points import backwards
-from rollwise.solvers.yacht.turn import twins
-from rollwise.solvers.yacht.turn.layers import code_of
-from rollwise.solvers.yacht.turn.layout import Layout
+from rollwise.solvers.yacht.points.layout import Layout
+from rollwise.solvers.yacht.turn import in_numpy
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from tests.solvers.yacht.plain import RULES, SHORT_CARDS, random_card
 
@@ -31,7 +31,7 @@ def test_solitaire(name, risk, monkeypatch):
         monkeypatch.setattr(backwards, "for_solitaire", lambda _: backend)
         return backwards.solve(Layout(outcomes, outcomes.all_open), risk)
 
-    assert np.array_equal(solved(twins), solved(kernels))
+    assert np.array_equal(solved(in_numpy), solved(kernels))
 
 
 @pytest.mark.parametrize("boxes", [(3, 3), (4, 0), (1, 3)])
@@ -43,5 +43,5 @@ def test_two_players(name, boxes):
     plan = Plan(outcomes, *(code_of(outcomes, card) for card in cards))
     after = plan.final()
     for turn in reversed(range(len(plan.layers) - 1)):
-        plain, after = (plan.solve(turn, after, backend) for backend in (twins, kernels))
+        plain, after = (plan.solve(turn, after, backend) for backend in (in_numpy, kernels))
         assert np.array_equal(plain, after)

@@ -8,10 +8,10 @@ import numpy as np
 
 from rollwise.solvers import Progress
 from rollwise.solvers.cores import on_every_core
+from rollwise.solvers.yacht.duel.layers import MARGIN, WIN, Chances, Layer, cards_from, decode
 from rollwise.solvers.yacht.turn.backend import Backend
-from rollwise.solvers.yacht.turn.layers import MARGIN, WIN, Chances, Layer, cards_from, decode
 from rollwise.solvers.yacht.turn.outcomes import Ints, Outcomes
-from rollwise.solvers.yacht.turn.turn_values import Values
+from rollwise.solvers.yacht.turn.values import Values
 
 _VALUES_A_JOB = 10_000
 

@@ -10,8 +10,8 @@ from itertools import groupby, product
 import numpy as np
 
 from rollwise.games.parsing import FACES
-from rollwise.solvers.yacht.turn.layers import MARGIN, WIN, Chances, Layer
-from rollwise.solvers.yacht.turn.layout import Layout
+from rollwise.solvers.yacht.duel.layers import MARGIN, WIN, Chances, Layer
+from rollwise.solvers.yacht.points.layout import Layout
 from rollwise.solvers.yacht.turn.multisets import Multisets
 from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes
 

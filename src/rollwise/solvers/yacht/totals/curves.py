@@ -18,12 +18,12 @@ from numpy.typing import ArrayLike
 from rollwise.games.yacht.boxes import split_worth
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers.yacht.duel.endgame import Endgame, Endgames
+from rollwise.solvers.yacht.duel.layers import WIN, code_of
 from rollwise.solvers.yacht.sizes import can_be_exact, size_of
 from rollwise.solvers.yacht.solitaire import Solitaire
-from rollwise.solvers.yacht.totals.need import every_target
-from rollwise.solvers.yacht.turn.layers import WIN, code_of
+from rollwise.solvers.yacht.totals.targets import every_target
 from rollwise.solvers.yacht.turn.outcomes import Ints, outcomes_of
-from rollwise.solvers.yacht.turn.turn_values import Values
+from rollwise.solvers.yacht.turn.values import Values
 
 #: The appetite for risk that solitaire is solved with, for and against.
 RISK = 0.01

@@ -9,7 +9,7 @@ import numpy as np
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers.yacht.turn.outcomes import Outcomes, outcomes_of
-from rollwise.solvers.yacht.turn.turn_values import TurnValues, Values
+from rollwise.solvers.yacht.turn.values import TurnValues, Values
 
 #: What a saved roll is taken to be worth, in points.
 _SAVED_ROLL = 3.0

@@ -12,15 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.solvers.jit import worth_compiling
+from rollwise.solvers.yacht.turn.in_numpy import Turn, batches
 from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes
-from rollwise.solvers.yacht.turn.turn_values import keeps_of
-from rollwise.solvers.yacht.turn.twins import Turn, batches
+from rollwise.solvers.yacht.turn.values import keeps_of
 
 
 def backend(numpy_seconds: float, kernel_name: str) -> ModuleType:
     """This module, or the kernels if they would do a job of this size sooner."""
     compiled = worth_compiling(numpy_seconds, kernel_name)
-    return import_module(__name__.replace("twins", "kernels") if compiled else __name__)
+    return import_module(__name__.replace("in_numpy", "kernels") if compiled else __name__)
 
 
 def play(outcomes: Outcomes, used: Ints, worth: Floats) -> Floats:

@@ -18,12 +18,12 @@ from rollwise.solvers import Needs, Progress, cache, part_of, pinned
 from rollwise.solvers.cores import core_count, on_every_core
 from rollwise.solvers.files import read_checked, write_checked
 from rollwise.solvers.yacht import sizes
+from rollwise.solvers.yacht.duel.layers import WIN, Chances
 from rollwise.solvers.yacht.sizes import STRIDE
+from rollwise.solvers.yacht.totals import in_numpy
 from rollwise.solvers.yacht.totals.stages import Stage, stages_from
-from rollwise.solvers.yacht.turn import column_twins
-from rollwise.solvers.yacht.turn.layers import WIN, Chances
 from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, bits, outcomes_of
-from rollwise.solvers.yacht.turn.turn_values import Values
+from rollwise.solvers.yacht.turn.values import Values
 
 #: What the twins take for each second of the kernels'.
 _NUMPY_TIMES = 8
@@ -106,7 +106,7 @@ class Targets:
     def _solve_stage(self, stage: Stage, later: Stage, after: Floats, tell: Progress) -> Floats:
         outcomes, margin, rows = self._outcomes, self._margin, self.blank_rows(stage)
         seconds = sizes.need_size(self.ruleset, self.root, self.length).seconds
-        backend = column_twins.backend(seconds * _NUMPY_TIMES, "play_columns")
+        backend = in_numpy.backend(seconds * _NUMPY_TIMES, "play_columns")
         levels = np.arange(later.depth)[:, None, None]
 
         windows = sliding_window_view(after, self.length, axis=2)
