@@ -37,12 +37,12 @@ def test_every_pig_bot_holds_to_win_and_never_on_nothing(game, level):
 
 
 @pytest.mark.parametrize(
-    ("totals", "holds_at"),
+    ("totals", "fits_at"),
     [((0, 0), 21), ((0, 4), 22), ((4, 0), 21), ((5, 0), 20), ((10, 70), 29), ((10, 71), 90)],
 )
-def test_keep_pace(totals, holds_at):
+def test_keep_pace(totals, fits_at):
     bot = coach_for(Pig()).bot("keep-pace")
-    assert next(n for n in range(2, 101) if bot(PigState(totals, n)) == "hold") == holds_at
+    assert next(n for n in range(2, 101) if bot(PigState(totals, n)) == "hold") == fits_at
 
 
 def test_best_still_banks_when_the_game_is_as_good_as_won():

@@ -12,7 +12,7 @@ from rollwise.games.game import ROLL, Game, Json, Move, Option
 from rollwise.games.parsing import as_word, parse_number
 from rollwise.games.race import Pawn, Race, RaceState
 from rollwise.solvers import Progress
-from rollwise.solvers.race.model import holds_at, is_checked, pawn_moves
+from rollwise.solvers.race.model import fits_at, is_checked, pawn_moves
 from rollwise.text.messages import joined, msg
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class RaceCoach(Coach[RaceState, "RaceOdds"]):
         return joined([sentence, averages]), {**details, "turns": turns, "hole_hits": hits}
 
     def move_values(self, state: RaceState) -> dict[Move, Values]:
-        if not (self.exact or holds_at(self.game, pawn_moves(self.game) or {}, state)):
+        if not (self.exact or fits_at(self.game, pawn_moves(self.game) or {}, state)):
             raise self._unsolved()
         return {ROLL: self.solved.chances(state)}
 

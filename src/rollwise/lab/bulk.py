@@ -12,9 +12,9 @@ from rollwise.lab.dice import BYTES_A_BLOCK, random_bytes
 from rollwise.lab.games import adapter_for
 from rollwise.lab.games.yacht import YachtAdapter
 from rollwise.lab.run import Run
+from rollwise.solvers.arrays import Ints
 from rollwise.solvers.jit import worth_compiling
 from rollwise.solvers.yacht.bulk import TURN_SECONDS, PerfectGames, whole_values
-from rollwise.solvers.yacht.turn.outcomes import Ints
 
 #: The random bytes of one batch. The more games it has, the more of them share a card.
 _BYTES_A_BATCH = 24 * 2**20

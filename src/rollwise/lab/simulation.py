@@ -22,7 +22,7 @@ from rollwise.solvers import Progress, part_of
 from rollwise.solvers.cores import core_count
 
 if TYPE_CHECKING:
-    from rollwise.solvers.yacht.turn.outcomes import Ints
+    from rollwise.solvers.arrays import Ints
 
 USUAL_GAMES, MOST_GAMES, MOST_CORES = 1000, 10**9, 256
 

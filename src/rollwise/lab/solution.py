@@ -4,16 +4,17 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Generic
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from rollwise.games.errors import RollwiseError
 from rollwise.games.game import Game, S
 from rollwise.games.parsing import parse_number
 from rollwise.lab import notebook
 from rollwise.lab.games import adapter_for
-from rollwise.lab.games.batch import Floats, Observations
+from rollwise.lab.games.batch import Observations
 from rollwise.lab.simulation import game_for, simulate
 from rollwise.solvers import Progress
+from rollwise.solvers.arrays import Flags, Floats
 
 #: A plot leaves out the totals at either end that are rarer than this.
 _UNSEEN = 1e-5
@@ -87,7 +88,7 @@ class Solution(Generic[S]):
         """
         return self._adapter.move_values(observations)
 
-    def policy(self, seat: int = 0) -> NDArray[np.bool_]:
+    def policy(self, seat: int = 0) -> Flags:
         """Two-player Pig: whether to hold, by your total, theirs and the turn score.
 
         The seat matters only under equal turns.

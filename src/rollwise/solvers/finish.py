@@ -4,9 +4,8 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from rollwise.solvers.arrays import Floats
 
 #: A curve may end below this: two players must both outlast it for the rest to matter.
 NEGLIGIBLE = 1e-7

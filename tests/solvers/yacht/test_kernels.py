@@ -8,7 +8,7 @@ import pytest
 
 from rollwise.games.yacht.rulesets import UPPER
 from rollwise.solvers.yacht.duel.layers import code_of
-from rollwise.solvers.yacht.duel.rest_of_game import Plan
+from rollwise.solvers.yacht.duel.rest_of_game import RestOfGame
 from rollwise.solvers.yacht.points import backwards
 from rollwise.solvers.yacht.points.layout import Layout
 from rollwise.solvers.yacht.turn import in_numpy
@@ -40,8 +40,8 @@ def test_two_players(name, boxes):
     rules, dice = (RULES | SHORT_CARDS)[name], random.Random(name)
     outcomes = outcomes_of(rules)
     cards = [random_card(rules, dice, len(rules.boxes) - count) for count in boxes]
-    plan = Plan(outcomes, *(code_of(outcomes, card) for card in cards))
-    after = plan.final()
-    for turn in reversed(range(len(plan.layers) - 1)):
-        plain, after = (plan.solve(turn, after, backend) for backend in (in_numpy, kernels))
+    rest = RestOfGame(outcomes, *(code_of(outcomes, card) for card in cards))
+    after = rest.final()
+    for turn in reversed(range(len(rest.layers) - 1)):
+        plain, after = (rest.solve(turn, after, backend) for backend in (in_numpy, kernels))
         assert np.array_equal(plain, after)

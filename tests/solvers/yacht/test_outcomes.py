@@ -22,6 +22,6 @@ def test_five_alike_are_offered_as_the_rules_say_on_every_card(name):
         extra = rules.scored(sheet, multisets_of(5).rolls[roll], min(offers)).extra
 
         some = outcomes.offered[outcomes.starts[roll] : outcomes.starts[roll + 1]]
-        some = some[outcomes.on_offer(outcomes.standing(sheet)[0])[some]]
+        some = some[outcomes.on_offer(outcomes.read_card(sheet)[0])[some]]
         ours = np.column_stack([outcomes.place[some], outcomes.arrays.gain[some] - extra])
         assert ours.tolist() == [list(offer) for offer in offers.items()]

@@ -8,7 +8,7 @@ from rollwise.solvers import cache
 from rollwise.solvers.yacht import winning
 from rollwise.solvers.yacht.duel import endgame
 from rollwise.solvers.yacht.duel.layers import WIN, code_of
-from rollwise.solvers.yacht.duel.rest_of_game import Plan
+from rollwise.solvers.yacht.duel.rest_of_game import RestOfGame
 from rollwise.solvers.yacht.totals import estimate
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from rollwise.solvers.yacht.winning import (
@@ -126,7 +126,7 @@ def test_what_is_in_reach_is_enough_and_not_too_much(name):
         cards = [random_card(rules, dice, len(rules.boxes) - boxes) for _ in range(2)]
         codes = [code_of(outcomes, each) for each in cards]
         if is_endgame(rules, cards, 0):
-            assert Plan(outcomes, *codes).size < 2 * endgame.MOST_VALUES
+            assert RestOfGame(outcomes, *codes).size < 2 * endgame.MOST_VALUES
         else:
             assert boxes > sure
 

@@ -16,7 +16,7 @@ from rollwise.games.pig import HOLD, Pig, PigState
 from rollwise.solvers import Needs, Progress
 from rollwise.solvers.cores import core_count
 from rollwise.solvers.pig import is_exact, is_solved, solve_seconds, supported_model, supports
-from rollwise.solvers.pig.model import TurnModel, holds_at, is_checked
+from rollwise.solvers.pig.model import TurnModel, fits_at, is_checked
 from rollwise.solvers.rule_checks import has_own_play
 from rollwise.text.messages import msg
 
@@ -160,7 +160,7 @@ class PigCoach(Coach[PigState, "PigOdds"]):
     def move_values(self, state: PigState) -> dict[Move, Values]:
         _, turn_score, seat = state
         assert seat is not None
-        if self._has_own_play and not holds_at(self.game, self._model, state):
+        if self._has_own_play and not fits_at(self.game, self._model, state):
             raise super()._unsolved()
         turn, score = self.solved.at(state)
         roll, hold = (

@@ -37,12 +37,14 @@ def choose(game: Yacht, state: YachtState, turn: "TurnValues", level: Level | No
 
 def by_rule_of_thumb(game: Yacht, level: str) -> Callable[[YachtState], Move]:
     """A level as it plays before the rules are solved."""
-    from rollwise.solvers.yacht.points.rule_of_thumb import rough_turn
+    from rollwise.solvers.yacht.points.rule_of_thumb import turn_by_rule_of_thumb
 
     def move(state: YachtState) -> Move:
         if not state.dice:
             return ROLL
-        return choose(game, state, rough_turn(game.ruleset, state.card), LEVELS.get(level))
+        return choose(
+            game, state, turn_by_rule_of_thumb(game.ruleset, state.card), LEVELS.get(level)
+        )
 
     return move
 

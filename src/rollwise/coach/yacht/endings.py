@@ -12,9 +12,9 @@ from rollwise.games.parsing import Dice
 from rollwise.games.yacht.boxes import Anything, Box
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import Card, RuleSet
+from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.yacht.turn.multisets import multisets_of
-from rollwise.solvers.yacht.turn.outcomes import Ints
-from rollwise.solvers.yacht.turn.values import TurnValues, Values
+from rollwise.solvers.yacht.turn.values import TurnValues
 
 
 def par(rules: RuleSet) -> int:
@@ -26,7 +26,7 @@ class Endings(NamedTuple):
     """Every way that a turn can end, as columns. The chances add up to 1."""
 
     rules: RuleSet
-    chances: Values
+    chances: Floats
     places: Ints
     #: In the box, and for extra five alike. The upper bonus is left out.
     points: Ints
@@ -40,21 +40,21 @@ class Endings(NamedTuple):
     def chance(self, which: NDArray[np.bool_]) -> float:
         return float(self.chances[which].sum())
 
-    def uses(self) -> Values:
+    def uses(self) -> Floats:
         """For each box, the chance that it is the one scored."""
         return self._by_box(self.chances)
 
-    def makes(self) -> Values:
+    def makes(self) -> Floats:
         """For each box, the chance that the dice are what it is played for."""
-        made: Values = self.chances.dot(_successes(self.rules)[self.rolls])
+        made: Floats = self.chances.dot(_successes(self.rules)[self.rolls])
         return made
 
-    def earnings(self) -> Values:
+    def earnings(self) -> Floats:
         """For each box, the mean points from scoring in it what it is played for."""
         succeeds = _successes(self.rules)[self.rolls, self.places]
         return self._by_box(self.chances * self.points * succeeds)
 
-    def _by_box(self, amounts: Values) -> Values:
+    def _by_box(self, amounts: Floats) -> Floats:
         return np.bincount(self.places, amounts, len(self.rules.boxes)).astype(np.float64)
 
 

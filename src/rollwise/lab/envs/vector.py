@@ -9,7 +9,6 @@ from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import batch_space
 from gymnasium.wrappers import TimeLimit
-from numpy.typing import NDArray
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json
@@ -17,11 +16,11 @@ from rollwise.games.parsing import parse_number, quote
 from rollwise.lab.envs.episode import no_game_error, starting_position
 from rollwise.lab.envs.gym import GymEnv
 from rollwise.lab.games import adapter_for
-from rollwise.lab.games.batch import OVER, Batch, DiceRows, Floats, Ints, Observations, dice_block
+from rollwise.lab.games.batch import OVER, Batch, DiceRows, Observations, dice_block
 from rollwise.match.log import MOST_EVENTS
+from rollwise.solvers.arrays import Flags, Floats, Ints
 
 MOST_ENVS = 100_000
-Flags = NDArray[np.bool_]
 
 
 def vector_env(

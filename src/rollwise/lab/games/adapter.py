@@ -15,7 +15,8 @@ from rollwise.text.messages import listed
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from rollwise.lab.games.batch import Batch, DiceRows, Floats, Ints
+    from rollwise.lab.games.batch import Batch, DiceRows
+    from rollwise.solvers.arrays import Floats, Ints
 
 #: The floor for any learner: a legal move by chance. Like every bot's, it is fixed by the position.
 RANDOM = "random"

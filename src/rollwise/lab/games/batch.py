@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 
 from rollwise.games.game import Game, Move, S
 from rollwise.games.parsing import FACES
+from rollwise.solvers.arrays import Floats, Ints
 
-Ints = NDArray[np.intp]
-Floats = NDArray[np.float64]
 Observations = NDArray[np.float32]
 Block = NDArray[np.uint8]
 

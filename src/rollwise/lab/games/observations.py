@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from rollwise.coach import Advice
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Move
-from rollwise.lab.games.batch import Floats, Ints
+from rollwise.solvers.arrays import Floats, Ints
 
 
 def for_movers(

@@ -17,7 +17,8 @@ from rollwise.solvers.rule_checks import has_unknown_rule
 from rollwise.text.messages import listed, plural
 
 if TYPE_CHECKING:
-    from rollwise.lab.games.batch import Batch, Floats, Ints
+    from rollwise.lab.games.batch import Batch
+    from rollwise.solvers.arrays import Floats, Ints
 
 #: The `best` that people play. It solves each game's endgame afresh, which is too slow a default.
 TO_WIN = "best-to-win"

@@ -10,7 +10,8 @@ from rollwise.games.parsing import FACES, Dice
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Keep, keeps
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.lab.games.batch import OVER, Batch, DiceRows, Ints, Observations
+from rollwise.lab.games.batch import OVER, Batch, DiceRows, Observations
+from rollwise.solvers.arrays import Ints
 from rollwise.solvers.yacht.turn.multisets import multisets_of
 
 #: Some dice in any order are one number: a digit for how many show each face.

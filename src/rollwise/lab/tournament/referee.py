@@ -14,7 +14,6 @@ from rollwise.lab.games.batch import (
     Batch,
     Block,
     DiceRows,
-    Ints,
     Observations,
     PlainBatch,
     dice_block,
@@ -24,6 +23,7 @@ from rollwise.lab.tournament.process import BotProcess
 from rollwise.lab.tournament.results import Fault, Standing
 from rollwise.lab.tournament.worker import NO_ACTION
 from rollwise.match.log import MOST_EVENTS
+from rollwise.solvers.arrays import Ints
 
 MOST_FAULTS_TOLD = 5
 _GAMES_AT_ONCE = 2000

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
+from rollwise.solvers.arrays import Flags, Floats
 from rollwise.solvers.pig.model import TurnModel
 
-Floats = NDArray[np.float64]
 #: Whether to hold, by the total that it would bank, the mover's total and the other's.
-Holds = NDArray[np.bool_]
+Holds = Flags
 
 _SETTLED = 1e-6
 

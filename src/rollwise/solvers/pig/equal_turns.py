@@ -7,7 +7,7 @@ import numpy as np
 from rollwise.games.game import rotated
 from rollwise.games.pig import Pig, PigState
 from rollwise.solvers import Progress
-from rollwise.solvers.finish import Floats
+from rollwise.solvers.arrays import Floats
 from rollwise.solvers.pig.estimate import Estimate, TotalsIndex
 from rollwise.solvers.pig.last_round import FURTHEST_PAST, OUT_OF_REACH, LastRound
 from rollwise.solvers.pig.odds import PigOdds, TurnChances, rolling

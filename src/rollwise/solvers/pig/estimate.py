@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from rollwise.solvers.finish import Floats
+from rollwise.solvers.arrays import Floats
 from rollwise.solvers.pig.model import Chance
 
 #: Totals in the order of play, the mover's first. The last may be a slice of totals.

@@ -4,10 +4,9 @@ from itertools import count
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from rollwise.solvers import Progress
-from rollwise.solvers.finish import Floats
+from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.pig import passes
 from rollwise.solvers.pig.model import TurnModel
 
@@ -72,7 +71,7 @@ def _solve_band(
     model: TurnModel,
     wins: Floats,
     wiped: Floats,
-    totals: NDArray[np.intp],
+    totals: Ints,
     width: int,
     turns: BestTurns,
     again: bool,

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from rollwise.solvers.finish import Floats
+from rollwise.solvers.arrays import Floats
 from rollwise.solvers.jit import inner, kernel
 
 #: The points that a throw may add, highest first. Unsigned indices compile to faster code.

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
-from rollwise.solvers.finish import Floats
+from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.pig.model import TurnModel
 
 #: Gathering this many points in one turn has a chance below 1e-17, which counts as none.
@@ -39,7 +38,7 @@ class LastRound:
             spare[row] = self._gains[::-1] @ spare[row - most : row]
         self._spare = spare[most - 1 :]
 
-    def chance_to_gather(self, points: NDArray[np.intp]) -> Floats:
+    def chance_to_gather(self, points: Ints) -> Floats:
         """The chance of adding at least so many points before the turn is lost."""
         chances: Floats = self._spare.sum(axis=1).take(points, mode="clip")
         return chances

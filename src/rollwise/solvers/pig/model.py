@@ -136,7 +136,7 @@ def checked_turn_model(game: Pig) -> TurnModel | None:
 
 
 @lru_cache(4096)
-def holds_at(game: Pig, model: TurnModel, state: PigState) -> bool:
+def fits_at(game: Pig, model: TurnModel, state: PigState) -> bool:
     """Whether the model holds in a position, and in those that one more throw leads to."""
     assert state.to_move is not None
     # A player may roll on past the goal for ever, so no check has been to all those positions.

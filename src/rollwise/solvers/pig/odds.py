@@ -11,7 +11,7 @@ import numpy as np
 from rollwise.games.game import rotated
 from rollwise.games.pig import Pig, PigState
 from rollwise.solvers import Progress, cache
-from rollwise.solvers.finish import Floats
+from rollwise.solvers.arrays import Floats
 from rollwise.solvers.pig import cache_keys, supported_model, values
 from rollwise.solvers.pig.estimate import Estimate, TotalsIndex
 from rollwise.solvers.pig.model import TurnModel

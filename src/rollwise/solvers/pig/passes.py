@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 
 from rollwise.solvers import Progress, part_of
-from rollwise.solvers.finish import Floats
+from rollwise.solvers.arrays import Floats
 from rollwise.solvers.pig.last_round import LastRound
 from rollwise.solvers.pig.model import TurnModel
 

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from rollwise.solvers import Progress, part_of
+from rollwise.solvers.arrays import Floats
 from rollwise.solvers.cores import core_count, on_every_core
-from rollwise.solvers.finish import NEGLIGIBLE, Floats
+from rollwise.solvers.finish import NEGLIGIBLE
 from rollwise.solvers.jit import worth_compiling
 from rollwise.solvers.pig import in_numpy, passes, work
 from rollwise.solvers.pig.model import TurnModel

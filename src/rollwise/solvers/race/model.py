@@ -37,7 +37,7 @@ def pawn_moves(game: Race) -> PawnMoves | None:
         return None
     if start != RaceState((None,) * game.seats) or not _can_always_finish(moves):
         return None
-    fits = all(holds_at(game, moves, state) for state in _positions(game, list(moves)))
+    fits = all(fits_at(game, moves, state) for state in _positions(game, list(moves)))
     return moves if fits else None
 
 
@@ -51,7 +51,7 @@ def _has_own_play(game: Race) -> bool:
     return has_own_play(game, Race, "landing", "moved")
 
 
-def holds_at(game: Race, moves: PawnMoves, state: RaceState) -> bool:
+def fits_at(game: Race, moves: PawnMoves, state: RaceState) -> bool:
     """Whether each die does in one position just what `moves` says."""
     play, seat = quickest_play(game), state.to_move
     assert seat is not None

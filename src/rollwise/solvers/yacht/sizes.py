@@ -58,20 +58,20 @@ def turn_seconds(ruleset: RuleSet, saved: float = 0) -> float:
     return rolls * _ROLL_SECONDS.get(ruleset.dice, _ROLL_SECONDS[5])
 
 
-def _shapes(ruleset: RuleSet, open_boxes: int) -> float:
+def _open_sets(ruleset: RuleSet, open_boxes: int) -> float:
     """How many shapes follow from a card. A filled five-alike box may hold points or 0."""
-    shapes: int = open_boxes + 1 if ruleset.in_order else 2**open_boxes
-    return shapes * (1.5 if ruleset.rewards_five_alike else 1)
+    open_sets: int = open_boxes + 1 if ruleset.in_order else 2**open_boxes
+    return open_sets * (1.5 if ruleset.rewards_five_alike else 1)
 
 
 def size_of(ruleset: RuleSet) -> Size:
     boxes, bonus_at = len(ruleset.boxes), min(ruleset.bonus_at, ruleset.most_upper)
-    shapes = _shapes(ruleset, boxes)
+    open_sets = _open_sets(ruleset, boxes)
     saved, bonus_at = ruleset.most_saved(boxes) / 2, bonus_at if ruleset.bonus else 0
     strides = min(1 + bonus_at / 35, 3)
     return Size(
-        shapes * strides * turn_seconds(ruleset, saved),
-        int(shapes * (saved + 1) * row_width(bonus_at, ruleset.dice) * 4),
+        open_sets * strides * turn_seconds(ruleset, saved),
+        int(open_sets * (saved + 1) * row_width(bonus_at, ruleset.dice) * 4),
     )
 
 
@@ -164,7 +164,7 @@ def need_size(ruleset: RuleSet, card: Card, length: int) -> Size:
     faces = [face for face, place in ruleset.upper_places.items() if card.boxes[place] is None]
     at_stake = ruleset.bonus and 0 < needed <= ruleset.dice * sum(faces)
     subtotals = 1 + min(needed, ruleset.dice * sum(faces) - needed + 10) * 0.6 if at_stake else 1
-    cards = _shapes(ruleset, boxes) * subtotals
+    cards = _open_sets(ruleset, boxes) * subtotals
     saved, used = (
         card.saved + ruleset.most_saved(boxes) / 2,
         min(length, _most_to_come(ruleset, card) / 2),

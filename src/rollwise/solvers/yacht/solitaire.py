@@ -7,13 +7,14 @@ import numpy as np
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers import Progress, cache
+from rollwise.solvers.arrays import Floats
 from rollwise.solvers.yacht.points.backwards import solve
-from rollwise.solvers.yacht.points.fitted import Fitted, fit
-from rollwise.solvers.yacht.points.layout import Layout, Solved
-from rollwise.solvers.yacht.points.long_solve import LongSolve, Stored
+from rollwise.solvers.yacht.points.fitted import FittedValues, fit
+from rollwise.solvers.yacht.points.layout import ExactValues, Layout
+from rollwise.solvers.yacht.points.long_solve import LongSolve, StoredValues
 from rollwise.solvers.yacht.sizes import can_be_exact, end_boxes, size_of, values_key
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
-from rollwise.solvers.yacht.turn.values import TurnValues, Values
+from rollwise.solvers.yacht.turn.values import TurnValues
 
 
 class Solitaire:
@@ -39,32 +40,34 @@ class Solitaire:
         self._gains = self.outcomes.arrays.gain.astype(np.float64)
         #: Whether all of its values are exact. If not, those near the end of a game still are.
         self.exact = not estimate and can_be_exact(ruleset)
-        self._whole: Solved | Fitted | None = None
-        self._ends: deque[Solved] = deque(maxlen=16)
-        #: `turn` for a card's `Outcomes.standing` and saved rolls. Many games share their turns.
+        self._whole: ExactValues | FittedValues | None = None
+        self._ends: deque[ExactValues] = deque(maxlen=16)
+        #: `turn` for a card's `Outcomes.read_card` and saved rolls. Many games share their turns.
         self.turn_at = lru_cache(32 if ruleset.saved_rolls else 1024)(self._new_turn)
         # Only the mover's card changes in a turn, and every seat's value is asked for.
         self._to_come = lru_cache(32)(self._new_to_come)
 
-    def prepare(self, fresh: bool = False, progress: Progress | None = None) -> Solved | Fitted:
+    def prepare(
+        self, fresh: bool = False, progress: Progress | None = None
+    ) -> ExactValues | FittedValues:
         """Load, solve or estimate the values of the whole game. It never starts a long solve."""
         outcomes, risk = self.outcomes, self._risk
         name = values_key(self.ruleset, risk, self.exact)
-        whole: Solved | Fitted
+        whole: ExactValues | FittedValues
         if not self.exact:
             weights = cache.values(
                 name, lambda: fit(outcomes, risk, progress), fresh=fresh, progress=progress
             )
-            whole = Fitted(outcomes, weights)
+            whole = FittedValues(outcomes, weights)
         elif self._size.is_quick:
             values = cache.values(
                 name, lambda: solve(self.layout, risk, progress), fresh=fresh, progress=progress
             )
-            whole = Solved(self.layout, values)
+            whole = ExactValues(self.layout, values)
             if not self._size.is_small:
                 return whole  # The cache alone holds on to these, since its memory has a limit.
         else:
-            whole = Stored(long_solve(self.ruleset))
+            whole = StoredValues(long_solve(self.ruleset))
         self._whole = whole
         return whole
 
@@ -87,47 +90,47 @@ class Solitaire:
         return self._to_come(card)
 
     def _new_to_come(self, card: Card) -> float:
-        shape, upper = self.outcomes.standing(card)
+        open_set, upper = self.outcomes.read_card(card)
         # A card keeps the value that the turn before it gave it, so that a game's account adds up.
         is_end = card.boxes.count(None) < self._end_boxes + self.exact
-        values = self._values(shape, card.saved, is_end)
-        return values.to_come(shape, upper, card.saved) - self._earned(upper)
+        values = self._values(open_set, card.saved, is_end)
+        return values.to_come(open_set, upper, card.saved) - self._earned(upper)
 
     def turn(self, card: Card) -> TurnValues:
         """The values of a turn on a card with an open box, this turn's points included."""
-        return self.turn_at(*self.outcomes.standing(card), card.saved)
+        return self.turn_at(*self.outcomes.read_card(card), card.saved)
 
-    def _new_turn(self, shape: int, upper: int, saved: int) -> TurnValues:
-        is_end = (shape & self.outcomes.all_open).bit_count() <= self._end_boxes
+    def _new_turn(self, open_set: int, upper: int, saved: int) -> TurnValues:
+        is_end = (open_set & self.outcomes.all_open).bit_count() <= self._end_boxes
         return TurnValues(
-            self.outcomes, self._after(shape, upper, saved, is_end), self.exact or is_end
+            self.outcomes, self._after(open_set, upper, saved, is_end), self.exact or is_end
         )
 
-    def after(self, card: Card) -> Values:
+    def after(self, card: Card) -> Floats:
         """The points to come if the turn ends in each outcome; minus infinity where it cannot.
 
         If rolls are saved, there is a row of them for each number of rolls that may be left.
         """
-        return self._after(*self.outcomes.standing(card), card.saved, self.is_end(card))
+        return self._after(*self.outcomes.read_card(card), card.saved, self.is_end(card))
 
-    def _after(self, shape: int, upper: int, saved: int, is_end: bool) -> Values:
+    def _after(self, open_set: int, upper: int, saved: int, is_end: bool) -> Floats:
         rules = self.ruleset
         left = np.arange(rules.rolls + saved)[:, None] if rules.saved_rolls else 0
-        worth = self._values(shape, saved, is_end).after(shape, upper, left)
+        worth = self._values(open_set, saved, is_end).after(open_set, upper, left)
         worth += self._gains
-        return np.where(self.outcomes.on_offer(shape), worth - self._earned(upper), -np.inf)
+        return np.where(self.outcomes.on_offer(open_set), worth - self._earned(upper), -np.inf)
 
-    def _values(self, shape: int, saved: int, is_end: bool) -> Solved | Fitted:
+    def _values(self, open_set: int, saved: int, is_end: bool) -> ExactValues | FittedValues:
         """An end that is solved by itself has the very values that it has in the whole game."""
         whole = self._whole
         if not is_end:
             return whole or self.prepare()
         for values in [whole, *self._ends]:
-            if isinstance(values, Solved) and values.layout.holds(shape, saved):
+            if isinstance(values, ExactValues) and values.layout.covers(open_set, saved):
                 return values
         # Some rolls to spare, since a review asks about other moves than those that were made.
-        layout = Layout(self.outcomes, shape, saved + self.ruleset.most_saved(1))
-        self._ends.appendleft(end := Solved(layout, solve(layout, self._risk)))
+        layout = Layout(self.outcomes, open_set, saved + self.ruleset.most_saved(1))
+        self._ends.appendleft(end := ExactValues(layout, solve(layout, self._risk)))
         return end
 
     def _earned(self, upper: int) -> int:

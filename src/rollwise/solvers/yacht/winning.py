@@ -6,6 +6,7 @@ Every function takes the cards in seat order, and the seat to move, which has an
 from collections.abc import Sequence
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
+from rollwise.solvers.arrays import Floats
 from rollwise.solvers.yacht.duel import whole_game
 from rollwise.solvers.yacht.duel.endgame import Endgames, is_in_reach
 from rollwise.solvers.yacht.duel.layers import WIN, code_of
@@ -14,7 +15,7 @@ from rollwise.solvers.yacht.totals import estimate as estimates
 from rollwise.solvers.yacht.totals.estimate import is_prepared, prepare
 from rollwise.solvers.yacht.turn.backend import FEW_POSITIONS
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
-from rollwise.solvers.yacht.turn.values import TurnValues, Values
+from rollwise.solvers.yacht.turn.values import TurnValues
 
 __all__ = ["is_endgame", "is_prepared", "needs_solving", "prepare", "win_turn"]
 
@@ -62,12 +63,12 @@ def needs_solving(ruleset: RuleSet, cards: Sequence[Card], seat: int) -> bool:
     if not is_endgame(ruleset, cards, seat):
         return False
     codes = _codes(ruleset, cards[seat], cards[1 - seat])
-    if whole_game.is_solved(ruleset) and whole_game.whole_game(ruleset).holds(*codes):
+    if whole_game.is_solved(ruleset) and whole_game.whole_game(ruleset).covers(*codes):
         return False
     return not _endgames.find(outcomes_of(ruleset), *codes)
 
 
-def _exact(ruleset: RuleSet, mine: Card, theirs: Card, lead: int) -> Values | None:
+def _exact(ruleset: RuleSet, mine: Card, theirs: Card, lead: int) -> Floats | None:
     outcomes, codes = outcomes_of(ruleset), _codes(ruleset, mine, theirs)
     stored = whole_game.is_solved(ruleset)
     worth = whole_game.whole_game(ruleset).worth(*codes, lead) if stored else None

@@ -23,7 +23,8 @@ from rollwise.text.messages import listed
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from rollwise.lab.games.batch import Batch, DiceRows, Floats, Ints
+    from rollwise.lab.games.batch import Batch, DiceRows
+    from rollwise.solvers.arrays import Floats, Ints
 
 #: Up to this goal, an array with an entry for every position is of a handy size.
 MOST_TABLED = 250

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from rollwise.coach.pig.bots import Plan
 from rollwise.games.parsing import FACES
 from rollwise.games.pig import PigState
-from rollwise.lab.games.batch import OVER, Batch, DiceRows, Ints, Observations
+from rollwise.lab.games.batch import OVER, Batch, DiceRows, Observations
+from rollwise.solvers.arrays import Ints
 from rollwise.solvers.pig.model import WIPEOUT, TurnModel
 
 #: A bot's turn is played so many rolls at a time. Few turns are longer.

@@ -3,12 +3,11 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rollwise.coach.pig import PigCoach
 from rollwise.coach.pig.bots import Plan
 from rollwise.games.pig import PigState
-from rollwise.lab.games.batch import Floats, Ints
+from rollwise.solvers.arrays import Flags, Floats, Ints
 
 
 class _Table:
@@ -38,7 +37,7 @@ def move_values(coach: PigCoach, seen: Ints) -> Floats:
     return found
 
 
-def policy(plan: Plan, goal: int, highest_score: int) -> NDArray[np.bool_]:
+def policy(plan: Plan, goal: int, highest_score: int) -> Flags:
     """Whether a plan holds, by the mover's total, the other's and the turn score."""
     holds = np.ones((goal, goal, highest_score + 1), np.bool_)
     for totals in np.ndindex(goal, goal):

@@ -4,10 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.yacht.moves import Keep, Score
+from rollwise.solvers.arrays import Flags, Floats32, Ints
 from rollwise.solvers.jit import worth_compiling
-from rollwise.solvers.yacht.points.layout import Solved
+from rollwise.solvers.yacht.points.layout import ExactValues
 from rollwise.solvers.yacht.solitaire import Solitaire
-from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes
+from rollwise.solvers.yacht.turn.outcomes import Outcomes
 from rollwise.solvers.yacht.turn.values import TurnValues
 
 #: What TurnValues takes for one turn.
@@ -15,33 +16,33 @@ TURN_SECONDS = 1e-4
 _MOST_KNOWN = 10**6
 
 
-def whole_values(solitaire: Solitaire) -> Solved | None:
+def whole_values(solitaire: Solitaire) -> ExactValues | None:
     """The values that the kernels read, unless they do not model the rules or lack the values."""
     if solitaire.ruleset.saved_rolls or not solitaire.exact:
         return None
     values = solitaire.prepare()
     # A long solve's values are checked only as they are read, which a kernel does not do.
-    return values if type(values) is Solved and values.layout.is_whole else None
+    return values if type(values) is ExactValues and values.layout.is_whole else None
 
 
 def move_values(
-    solitaire: Solitaire, shapes: Ints, uppers: Ints, rolls: Ints, rolls_left: Ints
-) -> tuple[Floats, Floats]:
+    solitaire: Solitaire, open_sets: Ints, uppers: Ints, rolls: Ints, rolls_left: Ints
+) -> tuple[Floats32, Floats32]:
     """For each position, the points to come after each keep and each box; NaN where illegal.
 
-    Shapes and subtotals are as `Outcomes.standing` gives them, and rolls index `Multisets.rolls`.
+    Shapes and subtotals are as `Outcomes.read_card` gives them, and rolls index `Multisets.rolls`.
     """
     outcomes, rules = solitaire.outcomes, solitaire.ruleset
     # Most positions of a large batch have a card to themselves.
     if (solved := whole_values(solitaire)) and worth_compiling(
         len(rolls) * TURN_SECONDS, "value_moves"
     ):
-        return _compiled_move_values(solved, shapes, uppers, rolls, rolls_left)
+        return _compiled_move_values(solved, open_sets, uppers, rolls, rolls_left)
     keeps, boxes = _no_moves(outcomes, len(rolls))
     turn_on, multisets = solitaire.turn_at, outcomes.multisets
-    for at in np.lexsort((rolls_left, uppers, shapes)).tolist():
+    for at in np.lexsort((rolls_left, uppers, open_sets)).tolist():
         left = rolls_left.item(at)
-        turn = turn_on(shapes.item(at), uppers.item(at), max(left + 1 - rules.rolls, 0))
+        turn = turn_on(open_sets.item(at), uppers.item(at), max(left + 1 - rules.rolls, 0))
         for move, value in turn.moves(multisets.rolls[rolls[at]], left).items():
             if isinstance(move, Keep):
                 keeps[at, multisets.index[move.faces] - len(multisets.rolls)] = value
@@ -51,14 +52,14 @@ def move_values(
 
 
 def _compiled_move_values(
-    solved: Solved, shapes: Ints, uppers: Ints, rolls: Ints, rolls_left: Ints
-) -> tuple[Floats, Floats]:
+    solved: ExactValues, open_sets: Ints, uppers: Ints, rolls: Ints, rolls_left: Ints
+) -> tuple[Floats32, Floats32]:
     """`move_values` by the kernel, from `whole_values`. It needs Numba."""
     from rollwise.solvers.yacht.bulk.kernels import turns_of, value_moves
 
     outcomes = solved.layout.outcomes
     keeps, boxes = _no_moves(outcomes, len(rolls))
-    cards = _by_card((shapes * (outcomes.bonus_at + 1) + uppers).astype(np.intp))
+    cards = _by_card((open_sets * (outcomes.bonus_at + 1) + uppers).astype(np.intp))
     throws = np.ascontiguousarray(rolls, np.intp), np.ascontiguousarray(rolls_left, np.intp)
     value_moves(keeps, boxes, *cards, *throws, outcomes.place, *turns_of(solved), outcomes.arrays)
     if outcomes.bonus:
@@ -68,7 +69,7 @@ def _compiled_move_values(
     return keeps, boxes
 
 
-def _no_moves(outcomes: Outcomes, count: int) -> tuple[Floats, Floats]:
+def _no_moves(outcomes: Outcomes, count: int) -> tuple[Floats32, Floats32]:
     keeps, boxes = len(outcomes.multisets.keeps), len(outcomes.scores)
     return np.full((count, keeps), np.nan, np.float32), np.full((count, boxes), np.nan, np.float32)
 
@@ -86,24 +87,24 @@ class PerfectGames:
     TurnValues breaks the ties that the kernel cannot, once for all.
     """
 
-    def __init__(self, solitaire: Solitaire, solved: Solved) -> None:
+    def __init__(self, solitaire: Solitaire, solved: ExactValues) -> None:
         self._outcomes, self._solved = solitaire.outcomes, solved
         self._turn = solitaire.turn_at
         self._known = self._nothing_known = np.array([np.iinfo(np.intp).max]), np.zeros(1, np.intp)
 
-    def totals(self, dice: NDArray[np.uint8], seats: int) -> tuple[Ints, NDArray[np.bool_]]:
+    def totals(self, dice: NDArray[np.uint8], seats: int) -> tuple[Ints, Flags]:
         """Each game's totals by seat, from its row of random bytes; and which ran out of them."""
         from rollwise.solvers.yacht.bulk.kernels import DONE, NO_DICE, play_turns, turns_of
 
         outcomes, count, turns = self._outcomes, len(dice), turns_of(self._solved)
         arrays, rules, goal = outcomes.arrays, outcomes.ruleset, outcomes.bonus_at
-        shapes = np.full((seats, count), outcomes.all_open)
+        open_sets = np.full((seats, count), outcomes.all_open)
         uppers, totals = np.zeros((2, seats, count), np.intp)
         used, chosen = np.zeros((2, count), np.intp)
         results = np.full(count, DONE)
         for turn in range(len(rules.boxes) * seats):
             seat, playing = turn % seats, np.flatnonzero(results != NO_DICE)
-            cards = shapes[seat] * (goal + 1) + uppers[seat]
+            cards = open_sets[seat] * (goal + 1) + uppers[seat]
             while len(playing):
                 play_turns(
                     results,
@@ -117,7 +118,7 @@ class PerfectGames:
                 )
                 playing = playing[results[playing] >= 0]
                 self._decide(np.unique(results[playing]))
-            shapes[seat] += arrays.step[chosen]
+            open_sets[seat] += arrays.step[chosen]
             totals[seat] += arrays.gain[chosen]
             uppers[seat] = np.minimum(uppers[seat] + arrays.upper[chosen], goal)
         totals += (outcomes.bonus * (uppers >= goal)) + rules.total(rules.blank_card())

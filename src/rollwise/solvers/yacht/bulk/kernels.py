@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.parsing import FACES
+from rollwise.solvers.arrays import Flags, Floats, Floats32, Ints
 from rollwise.solvers.jit import inner, kernel
-from rollwise.solvers.yacht.points.layout import Solved
+from rollwise.solvers.yacht.points.layout import ExactValues
 from rollwise.solvers.yacht.turn.kernels import Workspace, best_of, take_means, workspace
 from rollwise.solvers.yacht.turn.lanes import LANES, every, larger, load, store
-from rollwise.solvers.yacht.turn.outcomes import LOWER_OPEN, Floats, Ints, OutcomeArrays
-from rollwise.solvers.yacht.turn.values import SAME, Values, keeps_of
+from rollwise.solvers.yacht.turn.outcomes import LOWER_OPEN, OutcomeArrays
+from rollwise.solvers.yacht.turn.values import SAME, keeps_of
 
 _FACE_COUNT = len(FACES)
 _NEVER = -np.inf
@@ -31,7 +32,7 @@ DONE, NO_DICE = -1, -2
 class Turns(NamedTuple):
     """A rule set's solved values, and one thread's memory for valuing LANES of its turns."""
 
-    values: Floats
+    values: Floats32
     width: int
     #: A shape's row of `values` is starts[shape ^ flip].
     starts: Ints
@@ -40,11 +41,11 @@ class Turns(NamedTuple):
     #: A card's key is its shape times this, plus its upper subtotal.
     subtotals: int
     #: LANES values for each outcome, less `base`; and whether any lane offers it.
-    worth: Floats
-    base: Floats
-    is_offered: NDArray[np.bool_]
+    worth: Floats32
+    base: Floats32
+    is_offered: Flags
     #: By rolls left, LANES values for each multiset: a roll's in its best box, and a keep's.
-    own: Floats
+    own: Floats32
     #: Each roll's outcomes and keeps: see Outcomes.offered.
     outcome_starts: Ints
     outcomes: Ints
@@ -53,11 +54,11 @@ class Turns(NamedTuple):
     #: How many dice each multiset has.
     sizes: Ints
     #: One card's `worth` and `own` in float64, with a spare row of the second.
-    exact_worth: Values
-    exact: Values
+    exact_worth: Floats
+    exact: Floats
 
 
-def turns_of(solved: Solved) -> tuple[Turns, Workspace]:
+def turns_of(solved: ExactValues) -> tuple[Turns, Workspace]:
     layout, outcomes = solved.layout, solved.layout.outcomes
     multisets, of_roll = outcomes.multisets, keeps_of(outcomes.multisets).of_roll
     size, count = len(multisets.all) * LANES, len(outcomes.place)
@@ -103,19 +104,19 @@ def _value_turns(
     for outcome in range(count):
         store(worth, outcome * LANES, every(_NEVER))
         turns.is_offered[outcome] = False
-    shape, offers = -1, np.int64(0)
+    open_set, offers = -1, np.int64(0)
     for lane in range(LANES):
         key = keys[firsts[min(first + lane, len(firsts) - 2)]]
-        if key // turns.subtotals != shape:
-            shape, offers = key // turns.subtotals, np.int64(0)
-            situation = shape | LOWER_OPEN if shape & turns.lower_boxes else shape
+        if key // turns.subtotals != open_set:
+            open_set, offers = key // turns.subtotals, np.int64(0)
+            situation = open_set | LOWER_OPEN if open_set & turns.lower_boxes else open_set
             for outcome in range(count):
                 if situation & arrays.mask[outcome] == arrays.required[outcome]:
-                    row = turns.starts[(shape + arrays.step[outcome]) ^ turns.flip]
+                    row = turns.starts[(open_set + arrays.step[outcome]) ^ turns.flip]
                     work.outcome[offers], turns.is_offered[outcome] = outcome, True
                     work.source[offers] = row * turns.width + arrays.upper[outcome]
                     offers += 1
-        upper = key - shape * turns.subtotals
+        upper = key - open_set * turns.subtotals
         turns.base[lane] = base = turns.values[work.source[0] + upper]
         for offer in range(offers):
             outcome = work.outcome[offer]
@@ -147,8 +148,8 @@ def _value_turns(
 
 @kernel
 def value_moves(
-    keep_values: Floats,
-    box_values: Floats,
+    keep_values: Floats32,
+    box_values: Floats32,
     order: Ints,
     keys: Ints,
     firsts: Ints,
@@ -177,7 +178,7 @@ def value_moves(
 
 @inner
 def _best_of(
-    values: Floats, choices: Ints, start: int, stop: int, lane: int
+    values: Floats32, choices: Ints, start: int, stop: int, lane: int
 ) -> tuple[int, float, float]:
     """The best of some choices, with its value and that of the next best."""
     choice, best, second = -1, np.float32(_NEVER), np.float32(_NEVER)
@@ -192,14 +193,14 @@ def _best_of(
 @inner
 def _value_exactly(turns: Turns, work: Workspace, arrays: OutcomeArrays, key: int) -> None:
     """Fill `exact_worth` and `exact` for one card. Up to one roll left, no sum is rounded."""
-    shape, upper = divmod(key, turns.subtotals)
-    situation = shape | LOWER_OPEN if shape & turns.lower_boxes else shape
+    open_set, upper = divmod(key, turns.subtotals)
+    situation = open_set | LOWER_OPEN if open_set & turns.lower_boxes else open_set
     worth, stops, sums = turns.exact_worth, turns.exact[0], turns.exact[-1]
     roll_count, all_dice, miss = len(turns.keep_starts) - 1, turns.sizes[0], _NEVER
     for outcome in range(len(worth)):
         worth[outcome] = _NEVER
         if situation & arrays.mask[outcome] == arrays.required[outcome]:
-            row = turns.starts[(shape + arrays.step[outcome]) ^ turns.flip]
+            row = turns.starts[(open_set + arrays.step[outcome]) ^ turns.flip]
             after = turns.values[row * turns.width + arrays.upper[outcome] + upper]
             worth[outcome] = np.float64(after) + arrays.gain[outcome]
             if arrays.starts[outcome] == arrays.starts[outcome + 1]:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from rollwise.solvers.yacht.duel.layers import Chances, decode
+from rollwise.solvers.arrays import Floats, Ints
+from rollwise.solvers.yacht.duel.layers import Chances16, decode
 from rollwise.solvers.yacht.duel.preload import add_demand
-from rollwise.solvers.yacht.duel.rest_of_game import PairIndex, Plan, open_boxes_by_turn
+from rollwise.solvers.yacht.duel.rest_of_game import PairIndex, RestOfGame, open_boxes_by_turn
 from rollwise.solvers.yacht.turn.backend import for_two_players
-from rollwise.solvers.yacht.turn.outcomes import Ints, Outcomes
-from rollwise.solvers.yacht.turn.values import Values
+from rollwise.solvers.yacht.turn.outcomes import Outcomes
 
 #: An endgame is solved if it has at most this many pairs of cards. Six open boxes each make that
 #: many when there is no bonus.
@@ -35,24 +35,24 @@ _OVERHEAD = 2**18
 class Endgame(NamedTuple):
     """A solved endgame, and the pair of cards in it that was asked about."""
 
-    plan: Plan
-    layers: list[Chances]
+    rest: RestOfGame
+    layers: list[Chances16]
     pair: PairIndex
 
-    def worth(self, lead: int | Ints) -> Values:
+    def worth(self, lead: int | Ints) -> Floats:
         """The mover's win chance after each outcome, at one lead or at each of a column."""
         turn = self.pair.turn + 1
-        rows = self.layers[turn][self.plan.layers[turn].rows(self.pair.waiter)]
-        return self.plan.worth(self.pair, lead, rows)
+        rows = self.layers[turn][self.rest.layers[turn].rows(self.pair.waiter)]
+        return self.rest.worth(self.pair, lead, rows)
 
     def size(self) -> int:
         """The bytes that keeping it is taken to cost."""
-        moves = sum(array.nbytes for layer in self.plan.layers for array in layer.movers)
+        moves = sum(array.nbytes for layer in self.rest.layers for array in layer.movers)
         return sum(layer.nbytes for layer in self.layers) + moves + _OVERHEAD
 
-    def rows(self) -> Chances:
+    def rows(self) -> Chances16:
         """The mover's rows, before its turn."""
-        return self.layers[self.pair.turn][self.plan.layers[self.pair.turn].rows(self.pair.mover)]
+        return self.layers[self.pair.turn][self.rest.layers[self.pair.turn].rows(self.pair.mover)]
 
 
 class Endgames:
@@ -61,7 +61,7 @@ class Endgames:
     def __init__(self, tie: int, memory: int) -> None:
         """`tie` is what a tie is worth, out of WIN, to the player who moves last."""
         self._tie = tie
-        self._solved: LRUCache[Plan, Endgame] = LRUCache(
+        self._solved: LRUCache[RestOfGame, Endgame] = LRUCache(
             memory, getsizeof=lambda endgame: min(endgame.size(), memory)
         )
         self._lock = Lock()
@@ -69,23 +69,23 @@ class Endgames:
     def find(self, outcomes: Outcomes, mine: int, theirs: int) -> Endgame | None:
         """The endgame from two cards' codes, if one that is kept covers them."""
         with self._lock:
-            for plan in reversed(list(self._solved)):
-                if plan.outcomes is outcomes and (pair := plan.find(mine, theirs)):
-                    return self._solved[plan]._replace(pair=pair)
+            for rest in reversed(list(self._solved)):
+                if rest.outcomes is outcomes and (pair := rest.find(mine, theirs)):
+                    return self._solved[rest]._replace(pair=pair)
         return None
 
     def solved(self, outcomes: Outcomes, mine: int, theirs: int) -> Endgame:
         """The endgame from two cards' codes, solved now if need be."""
         if found := self.find(outcomes, mine, theirs):
             return found
-        plan = Plan(outcomes, mine, theirs)
-        layers, backend = [plan.final(self._tie)], for_two_players(plan.size * outcomes.effort)
-        for turn in reversed(range(len(plan.layers) - 1)):
-            layers.insert(0, plan.solve(turn, layers[0], backend))
-        add_demand(plan.size)
-        endgame = Endgame(plan, layers, PairIndex(0, 0, 0))
+        rest = RestOfGame(outcomes, mine, theirs)
+        layers, backend = [rest.final(self._tie)], for_two_players(rest.size * outcomes.effort)
+        for turn in reversed(range(len(rest.layers) - 1)):
+            layers.insert(0, rest.solve(turn, layers[0], backend))
+        add_demand(rest.size)
+        endgame = Endgame(rest, layers, PairIndex(0, 0, 0))
         with self._lock:
-            self._solved[plan] = endgame
+            self._solved[rest] = endgame
         return endgame
 
 
@@ -112,8 +112,8 @@ def is_in_reach(outcomes: Outcomes, mine: int, theirs: int) -> bool:
 
 def most_points(outcomes: Outcomes, code: int) -> int:
     """No card with this code can still gain more."""
-    shape, upper = decode(outcomes, code)
-    most = sum(best for place, best in enumerate(outcomes.best_gains) if shape >> place & 1)
+    open_set, upper = decode(outcomes, code)
+    most = sum(best for place, best in enumerate(outcomes.best_gains) if open_set >> place & 1)
     return most + outcomes.bonus * (upper < outcomes.bonus_at)
 
 
@@ -123,11 +123,11 @@ def _cards_ahead(outcomes: Outcomes, code: int) -> list[int]:
 
     Counting is far quicker than listing them. The count may be too high, but never too low.
     """
-    shape, upper = decode(outcomes, code)
-    by_upper = _upper_sections_ahead(outcomes, shape & outcomes.upper_boxes, upper)
-    lower = (shape & outcomes.lower_boxes).bit_count()
+    open_set, upper = decode(outcomes, code)
+    by_upper = _upper_sections_ahead(outcomes, open_set & outcomes.upper_boxes, upper)
+    lower = (open_set & outcomes.lower_boxes).bit_count()
     # Filling the five-alike box gives two different cards: extra five alike pay on one of them.
-    splits = outcomes.extra_pays and shape & outcomes.five_alike
+    splits = outcomes.extra_pays and open_set & outcomes.five_alike
     cards = [0] * (len(by_upper) + lower)
     for lower_open in range(lower + 1):
         ways = comb(lower, lower_open) + (comb(lower - 1, lower_open) if splits else 0)

@@ -13,10 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.yacht.rulesets import Card
-from rollwise.solvers.yacht.turn.outcomes import Ints, Outcomes
+from rollwise.solvers.arrays import Ints
+from rollwise.solvers.yacht.turn.outcomes import Outcomes
 
 #: Win chances in fixed point, out of WIN. WIN is even so that a tie is exactly half of it.
-Chances = NDArray[np.uint16]
+Chances16 = NDArray[np.uint16]
 WIN = 65534
 #: A row has a lead for each point that either card can still gain, and these three more: a level
 #: score, a lead that is surely lost and one that is surely won.
@@ -68,7 +69,7 @@ class Layer:
 
 def code_of(outcomes: Outcomes, card: Card) -> int:
     """A number that is the same for all cards with the same future."""
-    return int(_encode(outcomes, *outcomes.standing(card)))
+    return int(_encode(outcomes, *outcomes.read_card(card)))
 
 
 def decode(outcomes: Outcomes, code: int) -> tuple[int, int]:
@@ -76,24 +77,26 @@ def decode(outcomes: Outcomes, code: int) -> tuple[int, int]:
     return divmod(code, outcomes.bonus_at + 1)
 
 
-def _encode(outcomes: Outcomes, shape: int | Ints, upper: int | Ints) -> Ints:
+def _encode(outcomes: Outcomes, open_set: int | Ints, upper: int | Ints) -> Ints:
     """Once the bonus is earned or out of reach the subtotal does not matter, and is `bonus_at`."""
     goal = outcomes.bonus_at
-    undecided = (upper < goal) & (upper + outcomes.upper_most[shape & outcomes.upper_boxes] >= goal)
-    return np.asarray(shape * (goal + 1) + np.where(undecided, upper, goal))
+    undecided = (upper < goal) & (
+        upper + outcomes.upper_most[open_set & outcomes.upper_boxes] >= goal
+    )
+    return np.asarray(open_set * (goal + 1) + np.where(undecided, upper, goal))
 
 
 def cards_from(outcomes: Outcomes, codes: Ints) -> list[Cards]:
     """These cards, which have equally many open boxes, then those of each later turn."""
     arrays = outcomes.arrays
-    shapes, uppers = np.divmod(codes, outcomes.bonus_at + 1)
-    card, outcome = np.nonzero(outcomes.on_offer(shapes[:, None]))
+    open_sets, uppers = np.divmod(codes, outcomes.bonus_at + 1)
+    card, outcome = np.nonzero(outcomes.on_offer(open_sets[:, None]))
     upper = uppers[card] + arrays.upper[outcome]
     earns = (uppers[card] < outcomes.bonus_at) & (upper >= outcomes.bonus_at)
     gain = arrays.gain[outcome] + earns * outcomes.bonus
-    after = _encode(outcomes, shapes[card] + arrays.step[outcome], upper)
+    after = _encode(outcomes, open_sets[card] + arrays.step[outcome], upper)
     later_codes, leads_to = np.unique(after, return_inverse=True)
-    later = cards_from(outcomes, later_codes) if shapes[0] & outcomes.all_open else []
+    later = cards_from(outcomes, later_codes) if open_sets[0] & outcomes.all_open else []
     starts = np.searchsorted(card, np.arange(len(codes) + 1))
     most = np.maximum.reduceat(gain + (later[0].most[leads_to] if later else 0), starts[:-1])
     order = np.argsort(card * len(later_codes) + leads_to, kind="stable")

@@ -10,7 +10,7 @@ from threading import Thread
 from rollwise.games.yacht.named import USUAL, named_rules
 from rollwise.games.yacht.rulesets import Card
 from rollwise.solvers.yacht.duel.layers import code_of
-from rollwise.solvers.yacht.duel.rest_of_game import Plan
+from rollwise.solvers.yacht.duel.rest_of_game import RestOfGame
 from rollwise.solvers.yacht.turn.backend import FEW_POSITIONS, for_two_players
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 
@@ -32,5 +32,5 @@ def load_kernel() -> None:
     rules = named_rules(USUAL)
     outcomes = outcomes_of(rules)
     last_box = code_of(outcomes, Card((None,) + (0,) * (len(rules.boxes) - 1)))
-    plan = Plan(outcomes, last_box, last_box)
-    plan.solve(1, plan.final(), for_two_players(sys.maxsize))
+    rest = RestOfGame(outcomes, last_box, last_box)
+    rest.solve(1, rest.final(), for_two_players(sys.maxsize))

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from rollwise.solvers import Progress
+from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.cores import on_every_core
-from rollwise.solvers.yacht.duel.layers import MARGIN, WIN, Chances, Layer, cards_from, decode
+from rollwise.solvers.yacht.duel.layers import MARGIN, WIN, Chances16, Layer, cards_from, decode
 from rollwise.solvers.yacht.turn.backend import Backend
-from rollwise.solvers.yacht.turn.outcomes import Ints, Outcomes
-from rollwise.solvers.yacht.turn.values import Values
+from rollwise.solvers.yacht.turn.outcomes import Outcomes
 
 _VALUES_A_JOB = 10_000
 
@@ -32,7 +32,7 @@ def open_boxes_by_turn(mine: int, theirs: int) -> Iterator[tuple[int, int]]:
     yield 0, 0
 
 
-class Plan:
+class RestOfGame:
     """The layers from one pair of cards to the end of the game. It holds no win chances."""
 
     def __init__(self, outcomes: Outcomes, mine: int, theirs: int) -> None:
@@ -59,7 +59,7 @@ class Plan:
     def _open_boxes(self, code: int) -> int:
         return (decode(self.outcomes, code)[0] & self.outcomes.all_open).bit_count()
 
-    def worth(self, pair: PairIndex, lead: int | Ints, rows: Chances) -> Values:
+    def worth(self, pair: PairIndex, lead: int | Ints, rows: Chances16) -> Floats:
         """The mover's win chance after each outcome, from the waiter's `rows` of the next layer."""
         movers, later = self.layers[pair.turn].movers, self.layers[pair.turn + 1]
         moves = slice(movers.starts[pair.mover], movers.starts[pair.mover + 1])
@@ -69,13 +69,13 @@ class Plan:
         worth[..., movers.outcome[moves]] = rows[found] / WIN
         return worth
 
-    def final(self, tie: int = WIN // 2) -> Chances:
+    def final(self, tie: int = WIN // 2) -> Chances16:
         """The win chances of the last layer, where both cards are full."""
         return np.tile(np.array([0, tie, WIN], np.uint16), self.layers[-1].size // MARGIN)
 
     def solve(
-        self, turn: int, after: Chances, backend: Backend, progress: Progress | None = None
-    ) -> Chances:
+        self, turn: int, after: Chances16, backend: Backend, progress: Progress | None = None
+    ) -> Chances16:
         """The win chances of one layer, from those of the layer after it."""
         layer, later = self.layers[turn : turn + 2]
         chances = np.empty(layer.size, np.uint16)

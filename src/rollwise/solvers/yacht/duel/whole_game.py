@@ -17,14 +17,14 @@ import numpy as np
 from rollwise.games.errors import UnreadableError
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.solvers import Needs, Progress, cache, part_of, pinned
+from rollwise.solvers.arrays import Floats
 from rollwise.solvers.cores import core_count
 from rollwise.solvers.files import read_checked, write_checked
-from rollwise.solvers.yacht.duel.layers import WIN, Chances, Layer, code_of
-from rollwise.solvers.yacht.duel.rest_of_game import Plan
+from rollwise.solvers.yacht.duel.layers import WIN, Chances16, Layer, code_of
+from rollwise.solvers.yacht.duel.rest_of_game import RestOfGame
 from rollwise.solvers.yacht.sizes import identity
 from rollwise.solvers.yacht.turn.backend import for_two_players
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
-from rollwise.solvers.yacht.turn.values import Values
 from rollwise.text.messages import msg
 
 VERSION = 1
@@ -40,8 +40,8 @@ _EarlierRuleSet = make_dataclass("RuleSet", ["name", "boxes", "bonus", "joker"])
 class WholeGame:
     """The values of a two-player game under some rules, whether or not they are solved yet."""
 
-    def __init__(self, plan: Plan, name: str) -> None:
-        self._plan, self._name = plan, name
+    def __init__(self, rest: RestOfGame, name: str) -> None:
+        self._rest, self._name = rest, name
 
     @property
     def folder(self) -> Path:
@@ -53,7 +53,7 @@ class WholeGame:
 
     def needs(self, fresh: bool = False) -> Needs:
         """What `solve` would take, from a moment's trial. Raises RollwiseError if it is lacking."""
-        layers = self._plan.layers
+        layers = self._rest.layers
         left = sum(layer.size for layer in self._unfinished(fresh))
         memory, disk = self._check_room(fresh)
         pace, chances = 0.0, None
@@ -63,7 +63,7 @@ class WholeGame:
             pace = (time.perf_counter() - began) / len(chances)
             if len(chances) >= _SAMPLE:
                 break
-        return Needs(left * pace, core_count(), memory, disk, 1 - left / self._plan.size)
+        return Needs(left * pace, core_count(), memory, disk, 1 - left / self._rest.size)
 
     def solve(self, fresh: bool = False, progress: Progress | None = None) -> float:
         """The first player's win chance. Solves the layers that are missing or damaged.
@@ -77,39 +77,39 @@ class WholeGame:
                 for mark in [self.folder / "finished", *self.folder.glob("*.sums")]:
                     mark.unlink(missing_ok=True)
             first = self._fill(progress or (lambda _: None))
-        return 1 - first.item(self._plan.layers[0].waiters.most[0] + 1) / WIN
+        return 1 - first.item(self._rest.layers[0].waiters.most[0] + 1) / WIN
 
-    def worth(self, mine: int, theirs: int, lead: int) -> Values | None:
+    def worth(self, mine: int, theirs: int, lead: int) -> Floats | None:
         """The mover's win chance after each outcome, if that is stored and undamaged."""
-        if not self.is_solved or (pair := self._plan.find(mine, theirs)) is None:
+        if not self.is_solved or (pair := self._rest.find(mine, theirs)) is None:
             return None
         rows = self._read(pair.turn + 1, pair.waiter)
         if rows is None:
             pinned.mark_unfinished(self.folder)
             return None
-        return self._plan.worth(pair, lead, rows)
+        return self._rest.worth(pair, lead, rows)
 
-    def holds(self, mine: int, theirs: int) -> bool:
-        return self.is_solved and self._plan.find(mine, theirs) is not None
+    def covers(self, mine: int, theirs: int) -> bool:
+        return self.is_solved and self._rest.find(mine, theirs) is not None
 
     def _solve_layer(
-        self, turn: int, after: Chances | None, tell: Progress | None = None
-    ) -> Chances:
+        self, turn: int, after: Chances16 | None, tell: Progress | None = None
+    ) -> Chances16:
         if after is None:
-            return self._plan.final()
-        return self._plan.solve(turn, after, for_two_players(self._plan.size), tell)
+            return self._rest.final()
+        return self._rest.solve(turn, after, for_two_players(self._rest.size), tell)
 
     def _paths(self, turn: int) -> tuple[Path, Path]:
         return self.folder / f"{turn:02}.layer", self.folder / f"{turn:02}.sums"
 
     def _unfinished(self, fresh: bool) -> Iterator[Layer]:
-        for turn, layer in enumerate(self._plan.layers):
+        for turn, layer in enumerate(self._rest.layers):
             if fresh or not all(map(pinned.exists, self._paths(turn))):
                 yield layer
 
     def _check_room(self, fresh: bool) -> tuple[int, int]:
         """The memory and the disk that are needed, if they are there."""
-        sizes = [layer.size * _VALUE_BYTES for layer in self._plan.layers]
+        sizes = [layer.size * _VALUE_BYTES for layer in self._rest.layers]
         largest = max(map(sum, pairwise(sizes)))
         missing = sum(layer.size * _VALUE_BYTES for layer in self._unfinished(False))
         memory = pinned.require_memory(largest) if fresh or missing else 0
@@ -118,11 +118,11 @@ class WholeGame:
             self.folder, min(sum(sizes), missing + fresh * max(sizes))
         )
 
-    def _fill(self, progress: Progress) -> Chances:
+    def _fill(self, progress: Progress) -> Chances16:
         """Go from the last layer to the first, and return that."""
         left = sum(layer.size for layer in self._unfinished(fresh=False))
         done, after = 0, None
-        for turn, layer in reversed(list(enumerate(self._plan.layers))):
+        for turn, layer in reversed(list(enumerate(self._rest.layers))):
             chances = self._read(turn)
             if chances is None:
                 pinned.mark_unfinished(self.folder)
@@ -138,8 +138,8 @@ class WholeGame:
         assert after is not None
         return after
 
-    def _write(self, turn: int, chances: Chances) -> None:
-        layer, (path, sums_path) = self._plan.layers[turn], self._paths(turn)
+    def _write(self, turn: int, chances: Chances16) -> None:
+        layer, (path, sums_path) = self._rest.layers[turn], self._paths(turn)
         # It is written aside and renamed, because another process may have it mapped.
         draft = path.with_name("draft")
         draft.write_bytes(chances.data)
@@ -147,9 +147,9 @@ class WholeGame:
         movers = range(len(layer.movers.codes))
         write_checked(sums_path, *(self._sum(chances[layer.rows(mover)]) for mover in movers))
 
-    def _read(self, turn: int, mover: int | None = None) -> Chances | None:
+    def _read(self, turn: int, mover: int | None = None) -> Chances16 | None:
         """A layer, or one mover's rows of it, unless that is missing or damaged."""
-        layer, (path, sums_path) = self._plan.layers[turn], self._paths(turn)
+        layer, (path, sums_path) = self._rest.layers[turn], self._paths(turn)
         try:
             # Nothing writes to it, but the kernel is compiled for arrays that are writable.
             chances = np.asarray(np.memmap(path, np.uint16, "c"))
@@ -162,7 +162,7 @@ class WholeGame:
                 return None
         return chances if mover is None else chances[layer.rows(mover)]
 
-    def _sum(self, rows: Chances) -> bytes:
+    def _sum(self, rows: Chances16) -> bytes:
         return zlib.crc32(rows.data, zlib.crc32(self._name.encode())).to_bytes(4, "little")
 
 
@@ -188,7 +188,7 @@ def whole_game(ruleset: RuleSet) -> WholeGame:
             )
         )
     blank = code_of(outcomes, ruleset.blank_card())
-    return WholeGame(Plan(outcomes, blank, blank), _key(ruleset))
+    return WholeGame(RestOfGame(outcomes, blank, blank), _key(ruleset))
 
 
 def can_be_solved(ruleset: RuleSet) -> bool:

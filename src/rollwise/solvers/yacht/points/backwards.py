@@ -3,20 +3,20 @@
 import numpy as np
 
 from rollwise.solvers import Progress
+from rollwise.solvers.arrays import Floats32, Ints
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht.points.layout import Layout
 from rollwise.solvers.yacht.sizes import turn_seconds
 from rollwise.solvers.yacht.turn.backend import Backend, for_solitaire
-from rollwise.solvers.yacht.turn.outcomes import Floats, Ints
 
 #: The kernel's time for one job, at one stride of subtotals.
 _JOB_SECONDS = 1.6e-3
 
 
-def solve(layout: Layout, risk: float = 0.0, progress: Progress | None = None) -> Floats:
+def solve(layout: Layout, risk: float = 0.0, progress: Progress | None = None) -> Floats32:
     """The values; with some appetite for risk, certainty equivalents."""
     values = layout.blank_values()
-    fill(values, layout, range(len(layout.shapes)), backend_for(layout), risk, progress)
+    fill(values, layout, range(len(layout.open_sets)), backend_for(layout), risk, progress)
     if risk:
         values *= risk
         np.log1p(values, out=values)
@@ -33,11 +33,11 @@ def backend_for(layout: Layout) -> Backend:
 def warm_up(layout: Layout) -> None:
     """Load whatever code will solve this layout, so that timing a solve counts the solve alone."""
     one_box = Layout(layout.outcomes, 1)
-    fill(one_box.blank_values(), one_box, range(len(one_box.shapes)), backend_for(layout))
+    fill(one_box.blank_values(), one_box, range(len(one_box.open_sets)), backend_for(layout))
 
 
 def fill(
-    values: Floats,
+    values: Floats32,
     layout: Layout,
     numbers: range,
     backend: Backend,
@@ -57,7 +57,7 @@ def fill(
         values[starts[full] : starts[full + 1], goal:] = add[-1]
 
     def work(jobs: Ints) -> None:
-        backend.fill_shapes(values, jobs, layout, add, scale)
+        backend.fill_open_sets(values, jobs, layout, add, scale)
         # The subtotals that were not solved have the same future as one that was.
         counts = starts[jobs[:, 1] + 1] - starts[jobs[:, 1]]
         rows = (starts[jobs[:, 1] + 1] - np.cumsum(counts)).repeat(counts) + np.arange(counts.sum())
@@ -69,7 +69,7 @@ def fill(
         values[rows, goal:] = earned[:, None]
 
     layers = layout.jobs(numbers)
-    saved = starts[-1] / len(layout.shapes) - 1
+    saved = starts[-1] / len(layout.open_sets) - 1
     a_job = max(int(_JOB_SECONDS / turn_seconds(outcomes.ruleset, saved)), 16)
     done, total = 0, sum(map(len, layers))
     for layer in layers:

@@ -11,9 +11,9 @@ from math import comb
 import numpy as np
 
 from rollwise.solvers import Progress
+from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.yacht.turn.in_numpy import Turn
-from rollwise.solvers.yacht.turn.outcomes import Ints, Outcomes, bits
-from rollwise.solvers.yacht.turn.values import Values
+from rollwise.solvers.yacht.turn.outcomes import Outcomes, bits
 
 #: How often one die may end a turn on the face that is wanted, from idle play to determined.
 _AIMS = (0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97)
@@ -26,62 +26,62 @@ _RIDGE = 0.05
 _PAIR = 0.15
 
 
-class Fitted:
-    """It answers as `Solved` does."""
+class FittedValues:
+    """It answers as `ExactValues` does."""
 
-    def __init__(self, outcomes: Outcomes, weights: Values) -> None:
+    def __init__(self, outcomes: Outcomes, weights: Floats) -> None:
         """`weights` is by the number of open boxes, by saved rolls and by feature."""
         self._outcomes, self._weights = outcomes, weights
 
-    def to_come(self, shape: int, upper: int, saved: int) -> float:
-        return float(self.values(np.array([shape]), np.array([upper]))[saved, 0])
+    def to_come(self, open_set: int, upper: int, saved: int) -> float:
+        return float(self.values(np.array([open_set]), np.array([upper]))[saved, 0])
 
-    def after(self, shape: int, upper: int, saved: int | Ints) -> Values:
-        arrays, offered = self._outcomes.arrays, self._outcomes.on_offer(shape)
+    def after(self, open_set: int, upper: int, saved: int | Ints) -> Floats:
+        arrays, offered = self._outcomes.arrays, self._outcomes.on_offer(open_set)
         values = np.zeros((self._weights.shape[1], len(offered)))
         values[:, offered] = self.values(
-            shape + arrays.step[offered], upper + arrays.upper[offered]
+            open_set + arrays.step[offered], upper + arrays.upper[offered]
         )
         return values[saved if isinstance(saved, int) else saved[:, 0]]
 
-    def values(self, shapes: Ints, uppers: Ints) -> Values:
+    def values(self, open_sets: Ints, uppers: Ints) -> Floats:
         """By saved rolls, and by card. The cards have equally many open boxes."""
         outcomes = self._outcomes
-        weights = self._weights[(shapes.item(0) & outcomes.all_open).bit_count()]
-        distinct, which = np.unique(shapes, return_inverse=True)
-        of_shape = _shape_features(outcomes, distinct)
-        count = of_shape.shape[1]
-        values: Values = (weights[:, :count] @ of_shape.T)[:, which]
-        values += weights[:, count:] @ _bonus_features(outcomes, shapes, uppers).T
+        weights = self._weights[(open_sets.item(0) & outcomes.all_open).bit_count()]
+        distinct, which = np.unique(open_sets, return_inverse=True)
+        of_open_set = _open_set_features(outcomes, distinct)
+        count = of_open_set.shape[1]
+        values: Floats = (weights[:, :count] @ of_open_set.T)[:, which]
+        values += weights[:, count:] @ _bonus_features(outcomes, open_sets, uppers).T
         return values + outcomes.bonus * (uppers >= outcomes.bonus_at)
 
 
-def fit(outcomes: Outcomes, risk: float = 0.0, progress: Progress | None = None) -> Values:
-    """The weights for `Fitted`; with some appetite for risk, those of certainty equivalents."""
+def fit(outcomes: Outcomes, risk: float = 0.0, progress: Progress | None = None) -> Floats:
+    """The weights for `FittedValues`. For `risk`, see `solitaire`."""
     rules, arrays, chance = outcomes.ruleset, outcomes.arrays, np.random.default_rng(0)
     boxes, turn = len(rules.boxes), Turn(outcomes, np.arange(len(outcomes.place)))
     feature_count = _features(outcomes, *np.zeros((2, 1), np.intp)).shape[1]
     weights = np.zeros((boxes + 1, rules.most_saved(boxes) + 1, feature_count))
-    fitted = Fitted(outcomes, weights)
+    fitted = FittedValues(outcomes, weights)
     for open_boxes in range(1, boxes + 1):
         if progress:
             progress((open_boxes - 1) / boxes)
-        shapes, uppers = _sample(outcomes, open_boxes, chance)
+        open_sets, uppers = _sample(outcomes, open_boxes, chance)
         saved = min(rules.most_saved(boxes - open_boxes), _MOST_SAVED)
         levels = saved + rules.rolls if rules.saved_rolls else 1
-        card, outcome = np.nonzero(outcomes.on_offer(shapes[:, None]))
+        card, outcome = np.nonzero(outcomes.on_offer(open_sets[:, None]))
         after = fitted.values(
-            shapes[card] + arrays.step[outcome], uppers[card] + arrays.upper[outcome]
+            open_sets[card] + arrays.step[outcome], uppers[card] + arrays.upper[outcome]
         )
         gains = after[:levels] + arrays.gain[outcome]
         base = np.bincount(card, gains[0]) / np.bincount(card)
         gains -= base[card]
-        worth = np.full((levels, len(outcomes.place), len(shapes)), -np.inf, np.float32)
+        worth = np.full((levels, len(outcomes.place), len(open_sets)), -np.inf, np.float32)
         worth[:, outcome, card] = np.expm1(risk * gains) / risk if risk else gains
         means = np.array(turn.play(worth), np.float64)
         to_come = (np.log1p(risk * means) / risk if risk else means) + base
         to_come -= outcomes.bonus * (uppers >= outcomes.bonus_at)
-        features = _features(outcomes, shapes, uppers)
+        features = _features(outcomes, open_sets, uppers)
         normal = features.T @ features + _RIDGE * np.eye(feature_count)
         before = weights[open_boxes - 1, : len(to_come)]
         change = np.linalg.solve(normal, features.T @ (to_come - before @ features.T).T)
@@ -89,7 +89,7 @@ def fit(outcomes: Outcomes, risk: float = 0.0, progress: Progress | None = None)
     return weights
 
 
-def _extend(weights: Values, fitted: Values) -> None:
+def _extend(weights: Floats, fitted: Floats) -> None:
     """Each further saved roll is taken to add a little less than the one before."""
     weights[: len(fitted)] = fitted
     step = fitted[-1] - fitted[-2] if len(fitted) > 1 else 0 * fitted[-1]
@@ -101,36 +101,38 @@ def _sample(outcomes: Outcomes, open_boxes: int, chance: np.random.Generator) ->
     """The shapes and subtotals of some cards, spread around those that play leads to."""
     rules = outcomes.ruleset
     order = chance.random((_SAMPLE, len(rules.boxes))).argsort(axis=1)
-    shapes = (1 << order[:, :open_boxes]).sum(axis=1)
-    may_pay = (shapes & outcomes.five_alike == 0) & (chance.random(_SAMPLE) < 0.5)
+    open_sets = (1 << order[:, :open_boxes]).sum(axis=1)
+    may_pay = (open_sets & outcomes.five_alike == 0) & (chance.random(_SAMPLE) < 0.5)
     faces = np.array(list(rules.upper_places), np.intp)
     par = min(outcomes.bonus_at / max(rules.most_upper, 1), 0.85)
     aims = (par + chance.normal(0, 0.1, (_SAMPLE, 1))).clip(0, 1)
-    held = chance.binomial(rules.dice, aims, (_SAMPLE, len(faces))) * bits(~shapes, len(faces))
-    return shapes | may_pay * outcomes.extra_pays, np.minimum(held @ faces, outcomes.bonus_at)
+    held = chance.binomial(rules.dice, aims, (_SAMPLE, len(faces))) * bits(~open_sets, len(faces))
+    return open_sets | may_pay * outcomes.extra_pays, np.minimum(held @ faces, outcomes.bonus_at)
 
 
-def _features(outcomes: Outcomes, shapes: Ints, uppers: Ints) -> Values:
-    return np.hstack([_shape_features(outcomes, shapes), _bonus_features(outcomes, shapes, uppers)])
+def _features(outcomes: Outcomes, open_sets: Ints, uppers: Ints) -> Floats:
+    return np.hstack(
+        [_open_set_features(outcomes, open_sets), _bonus_features(outcomes, open_sets, uppers)]
+    )
 
 
-def _shape_features(outcomes: Outcomes, shapes: Ints) -> Values:
+def _open_set_features(outcomes: Outcomes, open_sets: Ints) -> Floats:
     """Each bit of a shape, each pair of bits, and how many upper boxes are open."""
-    each = bits(shapes, len(outcomes.ruleset.boxes) + 1).astype(np.float64)
+    each = bits(open_sets, len(outcomes.ruleset.boxes) + 1).astype(np.float64)
     one, other = np.triu_indices(each.shape[1], 1)
-    upper_open = np.bitwise_count(shapes & outcomes.upper_boxes)[:, None] == np.arange(7)
+    upper_open = np.bitwise_count(open_sets & outcomes.upper_boxes)[:, None] == np.arange(7)
     return np.hstack([each, (_PAIR * each)[:, one] * each[:, other], upper_open])
 
 
-def _bonus_features(outcomes: Outcomes, shapes: Ints, uppers: Ints) -> Values:
+def _bonus_features(outcomes: Outcomes, open_sets: Ints, uppers: Ints) -> Floats:
     """Chances of the bonus, also by how many upper boxes are open; and whether it is earned."""
-    upper_open, needed = shapes & outcomes.upper_boxes, np.maximum(outcomes.bonus_at - uppers, 0)
+    upper_open, needed = open_sets & outcomes.upper_boxes, np.maximum(outcomes.bonus_at - uppers, 0)
     found = np.column_stack([_bonus_chances(outcomes)[upper_open, needed], needed == 0])
     return np.hstack([found, found * (np.bitwise_count(upper_open)[:, None] / 3 - 1)])
 
 
 @lru_cache(maxsize=8)
-def _bonus_chances(outcomes: Outcomes) -> Values:
+def _bonus_chances(outcomes: Outcomes) -> Floats:
     """By the open upper boxes, the points still needed and the aim: the chance of getting them.
 
     It is 0 once the bonus is earned.

@@ -7,9 +7,9 @@ come at the start of a turn, and includes the bonus even when that is already ea
 
 import numpy as np
 
+from rollwise.solvers.arrays import Floats, Floats32, Ints
 from rollwise.solvers.yacht.sizes import row_width
-from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes, bits
-from rollwise.solvers.yacht.turn.values import Values
+from rollwise.solvers.yacht.turn.outcomes import Outcomes, bits
 
 
 class Layout:
@@ -19,20 +19,20 @@ class Layout:
         self.width = row_width(outcomes.bonus_at, rules.dice)
         # A shape's number is a sum with a term for each of its bits.
         self._terms = terms = [0] * len(rules.boxes)
-        shapes = np.zeros(1, np.intp)
+        open_sets = np.zeros(1, np.intp)
         every = rules.printed_places[::-1] if rules.in_order else range(len(terms))
         places = [place for place in every if boxes >> place & 1]
         for place in places:
-            terms[place] = 1 if rules.in_order else len(shapes)
-            shapes = np.append(shapes, shapes[-terms[place] :] | 1 << place)
-        self._unpaid = len(shapes) if outcomes.extra_pays else 0
+            terms[place] = 1 if rules.in_order else len(open_sets)
+            open_sets = np.append(open_sets, open_sets[-terms[place] :] | 1 << place)
+        self._unpaid = len(open_sets) if outcomes.extra_pays else 0
         terms.append(-self._unpaid)
         #: The shape that has each number.
-        self.shapes: Ints = np.append(shapes[: self._unpaid] | outcomes.extra_pays, shapes)
-        self.open_boxes = np.bitwise_count(self.shapes & outcomes.all_open).astype(np.intp)
+        self.open_sets: Ints = np.append(open_sets[: self._unpaid] | outcomes.extra_pays, open_sets)
+        self.open_boxes = np.bitwise_count(self.open_sets & outcomes.all_open).astype(np.intp)
         rows = 1 + saved + rules.most_saved(1) * (len(places) - self.open_boxes)
         # Extra five alike pay only once that box is filled.
-        rows[: self._unpaid] *= self.shapes[: self._unpaid] & outcomes.five_alike == 0
+        rows[: self._unpaid] *= self.open_sets[: self._unpaid] & outcomes.five_alike == 0
         #: A shape's rows are starts[number] to starts[number + 1].
         self.starts: Ints = np.append(0, np.cumsum(rows))
         #: What each outcome adds to a shape's number.
@@ -42,23 +42,25 @@ class Layout:
         #: Whether it has every shape.
         self.is_whole = len(places) == len(rules.boxes) and not rules.in_order
 
-    def number(self, shape: int) -> int:
+    def number(self, open_set: int) -> int:
         if self.is_whole:
-            return shape ^ self._unpaid
-        return self._unpaid + sum([term for at, term in enumerate(self._terms) if shape >> at & 1])
+            return open_set ^ self._unpaid
+        return self._unpaid + sum(
+            [term for at, term in enumerate(self._terms) if open_set >> at & 1]
+        )
 
-    def holds(self, shape: int, saved: int) -> bool:
+    def covers(self, open_set: int, saved: int) -> bool:
         if self.is_whole:
             return True
-        number = self.number(shape)
+        number = self.number(open_set)
         start, stop = self.starts[number : number + 2].tolist()
-        return bool(self.shapes.item(number) == shape and saved < stop - start)
+        return bool(self.open_sets.item(number) == open_set and saved < stop - start)
 
     def most_saved(self, jobs: Ints) -> int:
         """The most saved rolls that the shapes of one layer have a row for."""
         return int(self.starts[jobs[0, 1] + 1] - self.starts[jobs[0, 1]] - 1)
 
-    def blank_values(self) -> Floats:
+    def blank_values(self) -> Floats32:
         """A spare row follows the last, which the kernel's stride may read."""
         return np.zeros((self.starts[-1] + 1, self.width), np.float32)
 
@@ -71,29 +73,29 @@ class Layout:
         outcomes, goal = self.outcomes, self.outcomes.bonus_at
         every = np.arange(numbers.start, numbers.stop)
         every = every[self.starts[every] < self.starts[every + 1]]
-        shapes, open_boxes = self.shapes[every], self.open_boxes[every]
-        to_come = outcomes.upper_most[shapes & outcomes.upper_boxes]
+        open_sets, open_boxes = self.open_sets[every], self.open_boxes[every]
+        to_come = outcomes.upper_most[open_sets & outcomes.upper_boxes]
         first = np.maximum(goal - 1 - to_come, 0)
         last = np.minimum(
-            outcomes.upper_most[~shapes & outcomes.upper_boxes], goal - (to_come < goal)
+            outcomes.upper_most[~open_sets & outcomes.upper_boxes], goal - (to_come < goal)
         )
-        jobs = np.column_stack([shapes, every, first, last])
+        jobs = np.column_stack([open_sets, every, first, last])
         return [jobs[open_boxes == count] for count in np.unique(open_boxes) if count]
 
 
-class Solved:
+class ExactValues:
     """A layout with its values."""
 
-    def __init__(self, layout: Layout, values: Floats) -> None:
+    def __init__(self, layout: Layout, values: Floats32) -> None:
         self.layout, self.values = layout, values.reshape(-1)
 
-    def to_come(self, shape: int, upper: int, saved: int) -> float:
-        row = self.layout.starts.item(self.layout.number(shape)) + saved
+    def to_come(self, open_set: int, upper: int, saved: int) -> float:
+        row = self.layout.starts.item(self.layout.number(open_set)) + saved
         return float(self.values.item(row * self.layout.width + upper))
 
-    def after(self, shape: int, upper: int, saved: int | Ints) -> Values:
+    def after(self, open_set: int, upper: int, saved: int | Ints) -> Floats:
         """The same after each outcome, if it is on offer; for each of a column of saved rolls."""
         layout = self.layout
-        rows = layout.starts.take(layout.steps + layout.number(shape), mode="clip")
+        rows = layout.starts.take(layout.steps + layout.number(open_set), mode="clip")
         cells = rows * layout.width + layout.outcomes.arrays.upper + (saved * layout.width + upper)
         return self.values.take(cells, mode="clip").astype(np.float64)

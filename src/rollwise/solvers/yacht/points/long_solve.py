@@ -12,12 +12,11 @@ from pathlib import Path
 import numpy as np
 
 from rollwise.solvers import Needs, Progress, part_of, pinned
+from rollwise.solvers.arrays import Floats, Floats32, Ints
 from rollwise.solvers.cores import core_count
 from rollwise.solvers.files import read_checked, write_checked
 from rollwise.solvers.yacht.points.backwards import backend_for, fill, warm_up
-from rollwise.solvers.yacht.points.layout import Layout, Solved
-from rollwise.solvers.yacht.turn.outcomes import Floats, Ints
-from rollwise.solvers.yacht.turn.values import Values
+from rollwise.solvers.yacht.points.layout import ExactValues, Layout
 
 _BLOCKS = 64
 _SUM_BYTES = 4
@@ -26,7 +25,7 @@ _SUM_BYTES = 4
 class LongSolve:
     def __init__(self, layout: Layout, folder: Path) -> None:
         self.layout, self.folder = layout, folder
-        cuts = np.linspace(0, len(layout.shapes), _BLOCKS + 1).astype(np.intp)
+        cuts = np.linspace(0, len(layout.open_sets), _BLOCKS + 1).astype(np.intp)
         self._blocks = [range(*ends) for ends in pairwise(cuts.tolist())]
         self._cuts = cuts
 
@@ -72,7 +71,7 @@ class LongSolve:
         content = bytes(read_checked(self.folder / "sums") or b"")
         return [content[at : at + _SUM_BYTES] for at in range(0, len(content), _SUM_BYTES)]
 
-    def block(self, values: Floats, index: int) -> Floats:
+    def block(self, values: Floats32, index: int) -> Floats32:
         numbers, starts = self._blocks[index], self.layout.starts
         return values[starts[numbers.start] : starts[numbers.stop]]
 
@@ -86,7 +85,7 @@ class LongSolve:
         return pinned.require_memory(size), pinned.require_disk(self.folder, disk)
 
 
-class Stored(Solved):
+class StoredValues(ExactValues):
     """The values of a finished long solve. Raises RollwiseError if it meets damage."""
 
     def __init__(self, solve: LongSolve) -> None:
@@ -101,14 +100,14 @@ class Stored(Solved):
             raise pinned.damaged(solve.folder) from error
         super().__init__(layout, self._rows)
 
-    def to_come(self, shape: int, upper: int, saved: int) -> float:
-        self._check(np.array([self.layout.number(shape)]))
-        return super().to_come(shape, upper, saved)
+    def to_come(self, open_set: int, upper: int, saved: int) -> float:
+        self._check(np.array([self.layout.number(open_set)]))
+        return super().to_come(open_set, upper, saved)
 
-    def after(self, shape: int, upper: int, saved: int | Ints) -> Values:
-        steps = self.layout.steps[self.layout.outcomes.on_offer(shape)]
-        self._check(self.layout.number(shape) + steps)
-        return super().after(shape, upper, saved)
+    def after(self, open_set: int, upper: int, saved: int | Ints) -> Floats:
+        steps = self.layout.steps[self.layout.outcomes.on_offer(open_set)]
+        self._check(self.layout.number(open_set) + steps)
+        return super().after(open_set, upper, saved)
 
     def _check(self, numbers: Ints) -> None:
         for index in self._solve.blocks_of(numbers) - self._checked:
@@ -117,5 +116,5 @@ class Stored(Solved):
             self._checked.add(index)
 
 
-def checksum(block: Floats) -> bytes:
+def checksum(block: Floats32) -> bytes:
     return zlib.crc32(block.data).to_bytes(_SUM_BYTES, "little")

@@ -17,13 +17,13 @@ from numpy.typing import ArrayLike
 
 from rollwise.games.yacht.boxes import split_worth
 from rollwise.games.yacht.rulesets import Card, RuleSet
+from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.yacht.duel.endgame import Endgame, Endgames
 from rollwise.solvers.yacht.duel.layers import WIN, code_of
 from rollwise.solvers.yacht.sizes import can_be_exact, size_of
 from rollwise.solvers.yacht.solitaire import Solitaire
 from rollwise.solvers.yacht.totals.targets import every_target
-from rollwise.solvers.yacht.turn.outcomes import Ints, outcomes_of
-from rollwise.solvers.yacht.turn.values import Values
+from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 
 #: The appetite for risk that solitaire is solved with, for and against.
 RISK = 0.01
@@ -41,7 +41,7 @@ class FinalTotals(NamedTuple):
     """Several final totals: one for each seat, or for each outcome that a turn has on offer."""
 
     #: A row for each total: the chance of ending below each of some points, a tie being half.
-    below: Callable[[Values], Values]
+    below: Callable[[Floats], Floats]
     #: The best of the totals falls in this range.
     low: float
     high: float
@@ -80,7 +80,7 @@ def _at_each_risk(ruleset: RuleSet, exact: bool) -> list[Solitaire]:
     return [*solved, Solitaire(ruleset)] if estimate and exact else solved
 
 
-def _gamma(so_far: ArrayLike, to_come: Values, risk: float) -> FinalTotals:
+def _gamma(so_far: ArrayLike, to_come: Floats, risk: float) -> FinalTotals:
     averse, neutral, seeking, mean = to_come[[0, 1, 2, 3 if len(to_come) > 3 else 1], :, None]
     variance = np.maximum((seeking - averse) / risk, _CERTAIN)
     skew = 3 * (seeking + averse - 2 * neutral) / risk**2 / variance**1.5 * (variance > _CERTAIN)
@@ -88,10 +88,10 @@ def _gamma(so_far: ArrayLike, to_come: Values, risk: float) -> FinalTotals:
     skew = np.copysign(np.abs(skew).clip(1e-4, _MOST_SKEW), skew)
     mean, spread = mean + np.reshape(so_far, (-1, 1)), np.sqrt(variance)
 
-    def below(points: Values) -> Values:
+    def below(points: Floats) -> Floats:
         # Wilson and Hilferty: the cube root of a gamma variable is close to normal.
         normal = (np.cbrt(1 + skew / 2 / spread * (points - mean)) - 1) * (6 / skew) + skew / 6
-        chance: Values = 0.5 + 0.5 * np.tanh(normal * (0.797885 + 0.035677 * normal * normal))
+        chance: Floats = 0.5 + 0.5 * np.tanh(normal * (0.797885 + 0.035677 * normal * normal))
         return chance
 
     return FinalTotals(below, (mean - 6 * spread).max(), (mean + 9 * spread).max(), spread.min())
@@ -100,7 +100,7 @@ def _gamma(so_far: ArrayLike, to_come: Values, risk: float) -> FinalTotals:
 def targeted_by_seat(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int]) -> FinalTotals:
     curves = [(_gains_at_most(ruleset, card), at) for card, at in zip(cards, so_far, strict=True)]
 
-    def at_most(points: Ints) -> Values:
+    def at_most(points: Ints) -> Floats:
         return np.array([curve.take(points - at + 1, mode="clip") for curve, at in curves])
 
     return FinalTotals(_ties_as_half(at_most), max(so_far), max(len(c) + at for c, at in curves), 0)
@@ -115,16 +115,16 @@ def targeted_by_outcome(ruleset: RuleSet, card: Card, so_far: int) -> FinalTotal
         return FinalTotals(below, so_far, so_far + curves.shape[1], 0)
     game = _against_a_target(ruleset, card)
 
-    def at_most(points: Ints) -> Values:
+    def at_most(points: Ints) -> Floats:
         passes = game.worth((so_far - points)[:, None]).T
-        fails: Values = 1 - passes[passes[:, 0] > -np.inf]
+        fails: Floats = 1 - passes[passes[:, 0] > -np.inf]
         return fails
 
     return FinalTotals(_ties_as_half(at_most), so_far, so_far + len(game.rows()), 0)
 
 
 @lru_cache(maxsize=16)
-def _gains_at_most(ruleset: RuleSet, card: Card) -> Values:
+def _gains_at_most(ruleset: RuleSet, card: Card) -> Floats:
     """The chance that a card gains at most -1 points, 0, 1 and so on."""
     if None not in card.boxes:
         return np.array([0.0, 1.0])
@@ -138,8 +138,8 @@ def _against_a_target(ruleset: RuleSet, card: Card) -> Endgame:
     return _targets.solved(outcomes, code_of(outcomes, card), code_of(outcomes, full))
 
 
-def _ties_as_half(at_most: Callable[[Ints], Values]) -> Callable[[Values], Values]:
-    def below(points: Values) -> Values:
+def _ties_as_half(at_most: Callable[[Ints], Floats]) -> Callable[[Floats], Floats]:
+    def below(points: Floats) -> Floats:
         under, up_to = np.ceil(points).astype(np.intp) - 1, np.floor(points).astype(np.intp)
         return (at_most(under) + at_most(up_to)) / 2
 

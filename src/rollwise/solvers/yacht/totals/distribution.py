@@ -12,14 +12,14 @@ import numpy as np
 
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.solvers import Progress, cache
+from rollwise.solvers.arrays import Floats, Floats32, Ints
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.sizes import STRIDE
 from rollwise.solvers.yacht.totals import in_numpy
 from rollwise.solvers.yacht.totals.curves import gamma_by_seat
 from rollwise.solvers.yacht.totals.stages import Stage, stages_from
-from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes, outcomes_of
-from rollwise.solvers.yacht.turn.values import Values
+from rollwise.solvers.yacht.turn.outcomes import Outcomes, outcomes_of
 
 #: The chances that one job works out, which then fit the processor's cache.
 _CELLS_A_JOB = 200_000
@@ -29,34 +29,34 @@ _one_at_a_time = Lock()
 
 class _Rows(NamedTuple):
     #: By card, saved rolls and points to come.
-    totals: Floats
+    totals: Floats32
     #: By card and saved rolls.
-    means: Floats
+    means: Floats32
     #: The most points that each card's row has a chance of.
     most: Ints
 
 
-def exact_totals(ruleset: RuleSet, fresh: bool = False, progress: Progress | None = None) -> Values:
+def exact_totals(ruleset: RuleSet, fresh: bool = False, progress: Progress | None = None) -> Floats:
     """The chance of each total from 0, from the cache if it is there and not `fresh`."""
     name = sizes.distribution_key(ruleset)
 
-    def solve() -> Values:
+    def solve() -> Floats:
         with _one_at_a_time:
             return _solve(ruleset, progress)
 
     return cache.values(name, solve, fresh=fresh, progress=progress)
 
 
-def estimated_totals(ruleset: RuleSet) -> Values:
+def estimated_totals(ruleset: RuleSet) -> Floats:
     """The same from a smooth curve with the right mean, spread and skew."""
     curve = gamma_by_seat(ruleset, [ruleset.blank_card()], [0])
     edges = np.arange(-0.5, curve.high, dtype=np.float64)
     chances = np.diff(curve.below(edges)[0]).clip(0)
-    totals: Values = chances / chances.sum()
+    totals: Floats = chances / chances.sum()
     return totals
 
 
-def _solve(ruleset: RuleSet, progress: Progress | None) -> Values:
+def _solve(ruleset: RuleSet, progress: Progress | None) -> Floats:
     outcomes, blank = outcomes_of(ruleset), ruleset.blank_card()
     stages = stages_from(outcomes, blank)
     full, done, size = stages[0], 0, sum(stage.size for stage in stages[1:])

@@ -6,11 +6,12 @@ import numpy as np
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers import Progress, part_of
+from rollwise.solvers.arrays import Floats
 from rollwise.solvers.yacht.sizes import is_solved, size_of
 from rollwise.solvers.yacht.totals import curves
 from rollwise.solvers.yacht.totals.targets import targets_for
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
-from rollwise.solvers.yacht.turn.values import TurnValues, Values
+from rollwise.solvers.yacht.turn.values import TurnValues
 
 #: Once no card has more open boxes than this, a gamma distribution no longer fits the totals.
 LAST_BOXES, LAST_BOXES_WITH_SAVED_ROLLS = 4, 2
@@ -34,7 +35,7 @@ def _is_late(ruleset: RuleSet, cards: Sequence[Card]) -> bool:
     return all(card.boxes.count(None) <= most for card in cards)
 
 
-def worth(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int], seat: int) -> Values:
+def worth(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int], seat: int) -> Floats:
     """The seat's estimated win chance after each outcome of its turn."""
     of_outcomes = (
         curves.targeted_by_outcome if _is_late(ruleset, cards) else curves.gamma_by_outcome
@@ -60,28 +61,28 @@ def target_turn(ruleset: RuleSet, card: Card, need: int) -> TurnValues:
     return TurnValues(outcomes, _by_outcome(ruleset, card, 1 - falls_short), exact=False)
 
 
-def _by_outcome(ruleset: RuleSet, card: Card, on_offer: Values) -> Values:
+def _by_outcome(ruleset: RuleSet, card: Card, on_offer: Floats) -> Floats:
     """Chances for the outcomes that are on offer, laid out as a turn takes them."""
     outcomes = outcomes_of(ruleset)
-    offered = outcomes.on_offer(outcomes.standing(card)[0])
+    offered = outcomes.on_offer(outcomes.read_card(card)[0])
     rows = on_offer.clip(0, 1).reshape(-1, offered.sum())
     chances = np.full((len(rows), len(offered)), -np.inf)
     chances[:, offered] = rows
     return chances if ruleset.saved_rolls else chances[0]
 
 
-def chances(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int]) -> Values:
+def chances(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int]) -> Floats:
     """Each seat's estimated win chance between turns. They add up to about 1."""
     of_seats = curves.targeted_by_seat if _is_late(ruleset, cards) else curves.gamma_by_seat
     seats = of_seats(ruleset, cards, so_far)
     below = seats.below(_edges(seats, seats.finest))
     # A seat wins if its total falls in some step and every other is below the middle of it.
     middle = np.maximum((below[:, 1:] + below[:, :-1]) / 2, 1e-30)
-    shares: Values = (np.diff(below).clip(0) / middle).dot(middle.prod(axis=0))
+    shares: Floats = (np.diff(below).clip(0) / middle).dot(middle.prod(axis=0))
     return shares
 
 
-def _edges(some: curves.FinalTotals, finest: float) -> Values:
+def _edges(some: curves.FinalTotals, finest: float) -> Floats:
     """Steps that cover the range of the best of some totals, each centred on a whole number."""
     step = 2 * int(finest / 8) + 1
     return np.arange(np.floor(some.low) - step / 2, some.high + 2 * step, step)

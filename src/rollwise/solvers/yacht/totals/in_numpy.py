@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rollwise.solvers.arrays import Floats32, Ints
 from rollwise.solvers.jit import worth_compiling
 from rollwise.solvers.yacht.turn.in_numpy import Turn, batches
-from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes
+from rollwise.solvers.yacht.turn.outcomes import Outcomes
 from rollwise.solvers.yacht.turn.values import keeps_of
 
 
@@ -23,14 +24,14 @@ def backend(numpy_seconds: float, kernel_name: str) -> ModuleType:
     return import_module(__name__.replace("in_numpy", "kernels") if compiled else __name__)
 
 
-def play(outcomes: Outcomes, used: Ints, worth: Floats) -> Floats:
+def play(outcomes: Outcomes, used: Ints, worth: Floats32) -> Floats32:
     """By saved rolls, each position's value before the first roll."""
     turn, base = Turn(outcomes, used), worth[0, 0]
     parts = batches(np.arange(worth.shape[-1]))
     return np.hstack([np.array(turn.play(worth[..., at] - base[at])) + base[at] for at in parts])
 
 
-def chances(outcomes: Outcomes, used: Ints, worth: Floats) -> Floats:
+def chances(outcomes: Outcomes, used: Ints, worth: Floats32) -> Floats32:
     """By saved rolls, and then as `worth`: the chance that the best play ends the turn so."""
     multisets, keeps = outcomes.multisets, keeps_of(outcomes.multisets).columns
     ways, rerolls = multisets.ways / multisets.throws, outcomes.arrays.rerolls
@@ -72,7 +73,7 @@ def chances(outcomes: Outcomes, used: Ints, worth: Floats) -> Floats:
 
 
 def add_up(
-    totals: Floats, chances: Floats, later: Floats, leads_to: Ints, gain: Ints, most: Ints
+    totals: Floats32, chances: Floats32, later: Floats32, leads_to: Ints, gain: Ints, most: Ints
 ) -> None:
     """Add to each card's totals those of each later card, moved up by the gain on the way there."""
     for saved, left, outcome in np.argwhere(chances.any(axis=-1)).tolist():

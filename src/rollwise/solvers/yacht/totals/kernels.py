@@ -6,6 +6,7 @@ in_numpy.py says what each function gives, and does the same in NumPy.
 import numpy as np
 
 from rollwise.games.parsing import FACES
+from rollwise.solvers.arrays import Floats32, Ints
 from rollwise.solvers.jit import inner, kernel
 from rollwise.solvers.yacht.turn.kernels import Workspace, best_of, play_turn, take_means, workspace
 from rollwise.solvers.yacht.turn.lanes import (
@@ -19,13 +20,13 @@ from rollwise.solvers.yacht.turn.lanes import (
     times,
     where_equal,
 )
-from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, OutcomeArrays, Outcomes
+from rollwise.solvers.yacht.turn.outcomes import OutcomeArrays, Outcomes
 
 _FACE_COUNT = len(FACES)
 _NEVER = -np.inf
 
 
-def play(outcomes: Outcomes, used: Ints, worth: Floats) -> Floats:
+def play(outcomes: Outcomes, used: Ints, worth: Floats32) -> Floats32:
     levels, count, columns = worth.shape
     arrays, rerolls = outcomes.arrays, max(levels - 1, outcomes.arrays.rerolls)
     work = workspace(outcomes, rerolls)
@@ -36,7 +37,7 @@ def play(outcomes: Outcomes, used: Ints, worth: Floats) -> Floats:
     return means
 
 
-def chances(outcomes: Outcomes, used: Ints, worth: Floats) -> Floats:
+def chances(outcomes: Outcomes, used: Ints, worth: Floats32) -> Floats32:
     levels, arrays = len(worth), outcomes.arrays
     rolls = max(levels, arrays.rerolls + 1)
     found = np.zeros((rolls - arrays.rerolls, *worth.shape), np.float32)
@@ -49,7 +50,7 @@ def chances(outcomes: Outcomes, used: Ints, worth: Floats) -> Floats:
 
 
 def add_up(
-    totals: Floats, chances: Floats, later: Floats, leads_to: Ints, gain: Ints, most: Ints
+    totals: Floats32, chances: Floats32, later: Floats32, leads_to: Ints, gain: Ints, most: Ints
 ) -> None:
     leads_to, gain = np.ascontiguousarray(leads_to), np.ascontiguousarray(gain)
     add_shifted(totals, chances, later, leads_to, gain, most)
@@ -57,14 +58,14 @@ def add_up(
 
 @kernel
 def play_columns(
-    means: Floats,
-    worth: Floats,
+    means: Floats32,
+    worth: Floats32,
     count: np.int64,
     stride: int,
     work: Workspace,
     arrays: OutcomeArrays,
-    add: Floats,
-    scale: Floats,
+    add: Floats32,
+    scale: Floats32,
 ) -> None:
     rows, columns = means.shape
     for at in range(0, columns, LANES):
@@ -75,8 +76,8 @@ def play_columns(
 
 @inner
 def _score(
-    rolls: Floats,
-    worth: Floats,
+    rolls: Floats32,
+    worth: Floats32,
     at: int,
     arrays: OutcomeArrays,
     work: Workspace,
@@ -100,10 +101,10 @@ def _score(
 
 @inner
 def _stop(
-    found: Floats,
-    flow: Floats,
-    own: Floats,
-    worth: Floats,
+    found: Floats32,
+    flow: Floats32,
+    own: Floats32,
+    worth: Floats32,
     at: int,
     to: int,
     arrays: OutcomeArrays,
@@ -137,7 +138,12 @@ def _stop(
 
 @kernel
 def outcome_chances(
-    found: Floats, used: Ints, worth: Floats, memory: Floats, work: Workspace, arrays: OutcomeArrays
+    found: Floats32,
+    used: Ints,
+    worth: Floats32,
+    memory: Floats32,
+    work: Workspace,
+    arrays: OutcomeArrays,
 ) -> None:
     """Value a turn from its last roll back, and then follow its best moves from the first.
 
@@ -217,7 +223,7 @@ def outcome_chances(
 
 @kernel
 def add_shifted(
-    totals: Floats, chances: Floats, later: Floats, leads_to: Ints, gain: Ints, most: Ints
+    totals: Floats32, chances: Floats32, later: Floats32, leads_to: Ints, gain: Ints, most: Ints
 ) -> None:
     depth, levels, outcome_count, _ = chances.shape
     for card in range(len(totals)):

@@ -9,15 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.yacht.rulesets import Card
+from rollwise.solvers.arrays import Flags, Ints
 from rollwise.solvers.yacht.points.layout import Layout
-from rollwise.solvers.yacht.turn.outcomes import Ints, Outcomes
+from rollwise.solvers.yacht.turn.outcomes import Outcomes
 
 
 class Moves(NamedTuple):
     """The outcomes that any of some cards offers; and the rest by those and by card."""
 
     used: Ints
-    offered: NDArray[np.bool_]
+    offered: Flags
     #: The card of the next stage, and the points gained with any bonus.
     leads_to: NDArray[np.int32]
     gain: NDArray[np.int32]
@@ -28,15 +29,19 @@ class Stage:
 
     def __init__(self, layout: Layout, open_boxes: int, root: tuple[int, int]) -> None:
         self.layout, self.open_boxes = layout, open_boxes
-        outcomes, goal, (root_shape, root_upper) = layout.outcomes, layout.outcomes.bonus_at, root
+        outcomes, goal, (root_open_set, root_upper) = (
+            layout.outcomes,
+            layout.outcomes.bonus_at,
+            root,
+        )
         rows = np.diff(layout.starts)
         self.numbers: Ints = np.flatnonzero((layout.open_boxes == open_boxes) & (rows > 0))
         #: How many counts of saved rolls each card has.
         self.depth = int(rows[self.numbers[0]])
-        shapes, most = layout.shapes[self.numbers], outcomes.upper_most
-        self._low = np.maximum(goal - most[shapes & outcomes.upper_boxes], root_upper)
+        open_sets, most = layout.open_sets[self.numbers], outcomes.upper_most
+        self._low = np.maximum(goal - most[open_sets & outcomes.upper_boxes], root_upper)
         self._high = np.minimum(
-            root_upper + most[root_shape & ~shapes & outcomes.upper_boxes], goal - 1
+            root_upper + most[root_open_set & ~open_sets & outcomes.upper_boxes], goal - 1
         )
         #: A shape's cards are starts[its place in `numbers`] up to the next.
         self.starts: Ints = np.append(0, np.cumsum(np.maximum(self._high - self._low + 1, 0) + 1))
@@ -50,8 +55,8 @@ class Stage:
         return cards
 
     def card_of(self, card: Card) -> Ints:
-        shape, upper = self.layout.outcomes.standing(card)
-        return self.find(np.array([self.layout.number(shape)]), np.array([upper]))
+        open_set, upper = self.layout.outcomes.read_card(card)
+        return self.find(np.array([self.layout.number(open_set)]), np.array([upper]))
 
     def moves(self, cards: Ints, later: "Stage") -> Moves:
         """The moves of some cards, which are in order."""
@@ -62,7 +67,7 @@ class Stage:
         upper = np.where(nth > 0, self._low[at] + nth - 1, goal)
         # What depends on the shape alone is worked out once for each.
         numbers, counts = self.numbers[at[0] : at[-1] + 1], np.bincount(at - at[0])
-        offered = outcomes.on_offer(layout.shapes[numbers, None]).T
+        offered = outcomes.on_offer(layout.open_sets[numbers, None]).T
         used = np.flatnonzero(offered.any(axis=1))
         after = later.numbers.searchsorted(numbers + layout.steps[used, None])
         low, first = (
@@ -80,6 +85,6 @@ class Stage:
 
 def stages_from(outcomes: Outcomes, card: Card, saved: int = 0) -> list[Stage]:
     """By the number of open boxes, from the full card up to this one with so many saved rolls."""
-    root = outcomes.standing(card)
+    root = outcomes.read_card(card)
     layout = Layout(outcomes, root[0], saved)
     return [Stage(layout, count, root) for count in range(card.boxes.count(None) + 1)]

@@ -15,15 +15,15 @@ from numpy.typing import NDArray
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers import Needs, Progress, cache, part_of, pinned
+from rollwise.solvers.arrays import Floats, Floats32, Ints
 from rollwise.solvers.cores import core_count, on_every_core
 from rollwise.solvers.files import read_checked, write_checked
 from rollwise.solvers.yacht import sizes
-from rollwise.solvers.yacht.duel.layers import WIN, Chances
+from rollwise.solvers.yacht.duel.layers import WIN, Chances16
 from rollwise.solvers.yacht.sizes import STRIDE
 from rollwise.solvers.yacht.totals import in_numpy
 from rollwise.solvers.yacht.totals.stages import Stage, stages_from
-from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, bits, outcomes_of
-from rollwise.solvers.yacht.turn.values import Values
+from rollwise.solvers.yacht.turn.outcomes import bits, outcomes_of
 
 #: What the twins take for each second of the kernels'.
 _NUMPY_TIMES = 8
@@ -40,36 +40,37 @@ class Targets:
         self.stages = stages_from(outcomes, root, root.saved)
         #: A row begins this far before need 0, with chances of 1, so that no gain needs a limit.
         self._margin = max(outcomes.best_gains) + outcomes.bonus
-        self._rows: list[Floats] = []
+        self._rows: list[Floats32] = []
 
-    def holds(self, card: Card, length: int) -> bool:
+    def covers(self, card: Card, length: int) -> bool:
         """Whether a card follows from the root."""
         outcomes, layout = self._outcomes, self.stages[0].layout
-        (shape, upper), (root_shape, root_upper) = map(outcomes.standing, (card, self.root))
-        gained = outcomes.upper_most.item(root_shape & ~shape & outcomes.upper_boxes)
+        (open_set, upper), (root_open_set, root_upper) = map(outcomes.read_card, (card, self.root))
+        gained = outcomes.upper_most.item(root_open_set & ~open_set & outcomes.upper_boxes)
         in_reach = root_upper <= upper <= root_upper + gained
         saved = (
             card.saved
             <= self.root.saved
-            + self.ruleset.most_saved(1) * (root_shape & ~shape & outcomes.all_open).bit_count()
+            + self.ruleset.most_saved(1)
+            * (root_open_set & ~open_set & outcomes.all_open).bit_count()
         )
-        return length <= self.length and in_reach and saved and layout.holds(shape, card.saved)
+        return length <= self.length and in_reach and saved and layout.covers(open_set, card.saved)
 
-    def rows(self, open_boxes: int) -> Floats:
+    def rows(self, open_boxes: int) -> Floats32:
         """By card, saved rolls and need."""
         if not self._rows:
             self._rows = [rows[..., self._margin :] for rows in self.solve_from(0, None)]
         return self._rows[open_boxes]
 
-    def before(self, card: Card) -> Floats:
+    def before(self, card: Card) -> Floats32:
         """By need, at the start of a turn."""
         open_boxes = card.boxes.count(None)
-        found: Floats = self.rows(open_boxes)[
+        found: Floats32 = self.rows(open_boxes)[
             self.stages[open_boxes].card_of(card).item(), card.saved
         ]
         return found
 
-    def after(self, card: Card, needs: Ints) -> Values:
+    def after(self, card: Card, needs: Ints) -> Floats:
         """By the rolls left at the end of the turn, by outcome, and by each of some needs."""
         open_boxes = card.boxes.count(None)
         stage, later = self.stages[open_boxes], self.stages[open_boxes - 1]
@@ -83,17 +84,17 @@ class Targets:
         found[:, used] = chances.clip(0, 1)
         return found
 
-    def _cells(self, open_boxes: int, cards: NDArray[np.int32], saved: Ints, needs: Ints) -> Values:
+    def _cells(self, open_boxes: int, cards: NDArray[np.int32], saved: Ints, needs: Ints) -> Floats:
         return self.rows(open_boxes)[cards, saved, needs].astype(np.float64)
 
-    def blank_rows(self, stage: Stage) -> Floats:
+    def blank_rows(self, stage: Stage) -> Floats32:
         rows = np.zeros((stage.size, stage.depth, self._margin + self.length), np.float32)
         rows[..., : self._margin + 1] = 1
         return rows
 
     def solve_from(
-        self, open_boxes: int, rows: Floats | None, progress: Progress | None = None
-    ) -> Iterator[Floats]:
+        self, open_boxes: int, rows: Floats32 | None, progress: Progress | None = None
+    ) -> Iterator[Floats32]:
         """One stage's rows, given unless its cards are full, and then each earlier turn's."""
         stages = self.stages[open_boxes:]
         yield (rows := self.blank_rows(stages[0]) if rows is None else rows)
@@ -103,15 +104,15 @@ class Targets:
             yield (rows := self._solve_stage(stage, later, rows, tell))
             done += stage.size
 
-    def _solve_stage(self, stage: Stage, later: Stage, after: Floats, tell: Progress) -> Floats:
+    def _solve_stage(self, stage: Stage, later: Stage, after: Floats32, tell: Progress) -> Floats32:
         outcomes, margin, rows = self._outcomes, self._margin, self.blank_rows(stage)
         seconds = sizes.need_size(self.ruleset, self.root, self.length).seconds
         backend = in_numpy.backend(seconds * _NUMPY_TIMES, "play_columns")
         levels = np.arange(later.depth)[:, None, None]
 
         windows = sliding_window_view(after, self.length, axis=2)
-        shapes = stage.layout.shapes[stage.numbers]
-        most = bits(shapes, len(outcomes.best_gains)) @ outcomes.best_gains + outcomes.bonus + 1
+        open_sets = stage.layout.open_sets[stage.numbers]
+        most = bits(open_sets, len(outcomes.best_gains)) @ outcomes.best_gains + outcomes.bonus + 1
         most = most.repeat(np.diff(stage.starts))
         a_job = max(_CELLS_A_JOB // (self.length * later.depth), 1)
 
@@ -169,17 +170,17 @@ class StoredTargets(Targets):
                     )
                 write_checked(self._path(at), kept.reshape(-1).view(np.uint8).data)
 
-    def rows(self, open_boxes: int) -> Floats:
+    def rows(self, open_boxes: int) -> Floats32:
         return (self._read(open_boxes) / WIN).astype(np.float32)
 
-    def _cells(self, open_boxes: int, cards: NDArray[np.int32], saved: Ints, needs: Ints) -> Values:
-        chances: Values = self._read(open_boxes)[cards, saved, needs] / WIN
+    def _cells(self, open_boxes: int, cards: NDArray[np.int32], saved: Ints, needs: Ints) -> Floats:
+        chances: Floats = self._read(open_boxes)[cards, saved, needs] / WIN
         return chances
 
     def _path(self, open_boxes: int) -> Path:
         return self.folder / f"{open_boxes:02}.stage"
 
-    def _read_stage(self, open_boxes: int) -> Chances:
+    def _read_stage(self, open_boxes: int) -> Chances16:
         if (content := read_checked(self._path(open_boxes))) is None:
             raise pinned.damaged(self.folder)
         return np.frombuffer(content, np.uint16).reshape(
@@ -198,7 +199,7 @@ def targets_for(ruleset: RuleSet, card: Card, need: int) -> Targets | None:
         stored = sizes.stored_need_length(ruleset, need)
         return stored_targets(ruleset, stored) if stored else None
     for targets in list(_recent):
-        if targets.ruleset == ruleset and targets.holds(card, length):
+        if targets.ruleset == ruleset and targets.covers(card, length):
             return targets
     _recent.appendleft(targets := Targets(ruleset, card, length))
     return targets

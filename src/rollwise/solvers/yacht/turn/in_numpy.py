@@ -10,10 +10,11 @@ from itertools import groupby, product
 import numpy as np
 
 from rollwise.games.parsing import FACES
-from rollwise.solvers.yacht.duel.layers import MARGIN, WIN, Chances, Layer
+from rollwise.solvers.arrays import Floats32, Ints
+from rollwise.solvers.yacht.duel.layers import MARGIN, WIN, Chances16, Layer
 from rollwise.solvers.yacht.points.layout import Layout
 from rollwise.solvers.yacht.turn.multisets import Multisets
-from rollwise.solvers.yacht.turn.outcomes import Floats, Ints, Outcomes
+from rollwise.solvers.yacht.turn.outcomes import Outcomes
 
 #: This many positions are played at once. More would not fit the processor's cache.
 _BATCH = 256
@@ -43,11 +44,13 @@ def _steps(multisets: Multisets) -> tuple[_Steps, _Steps]:
     return means, maxima
 
 
-def fill_shapes(values: Floats, jobs: Ints, layout: Layout, add: Floats, scale: Floats) -> None:
-    """See `Backend.fill_shapes`."""
-    shapes, numbers, first, last = jobs.T
+def fill_open_sets(
+    values: Floats32, jobs: Ints, layout: Layout, add: Floats32, scale: Floats32
+) -> None:
+    """See `Backend.fill_open_sets`."""
+    open_sets, numbers, first, last = jobs.T
     outcomes, flat, width = layout.outcomes, values.reshape(-1), layout.width
-    offered = outcomes.on_offer(shapes[:, None]).T
+    offered = outcomes.on_offer(open_sets[:, None]).T
     used = np.flatnonzero(offered.any(axis=1))
     turn, offered = Turn(outcomes, used), offered[used]
     sources = layout.starts.take(numbers + layout.steps[used, None], mode="clip") * width
@@ -68,13 +71,13 @@ def fill_shapes(values: Floats, jobs: Ints, layout: Layout, add: Floats, scale: 
 
 
 def fill_rows(
-    rows: Chances, movers: range, layer: Layer, later: Layer, after: Chances, outcomes: Outcomes
+    rows: Chances16, movers: range, layer: Layer, later: Layer, after: Chances16, outcomes: Outcomes
 ) -> None:
     """See `Backend.fill_rows`."""
     cards = layer.movers
     used = np.unique(cards.outcome[cards.starts[movers.start] : cards.starts[movers.stop]])
 
-    def after_each_outcome(mover: int, waiter: int) -> tuple[Floats, Floats]:
+    def after_each_outcome(mover: int, waiter: int) -> tuple[Floats32, Floats32]:
         """At each of the mover's leads: what the outcomes are worth over a base, and that base."""
         moves = slice(cards.starts[mover], cards.starts[mover + 1])
         leads = np.arange(cards.most[mover] + layer.waiters.most[waiter] + MARGIN)
@@ -116,7 +119,7 @@ class Turn:
         self._five_alike = listed[:plain, : counts[:plain].max()].T.copy()
         self._plain = listed[plain:, : counts[plain:].max()].T.copy()
 
-    def play(self, worth: Floats) -> list[Floats]:
+    def play(self, worth: Floats32) -> list[Floats32]:
         """Each position's value before the first roll, for each count of saved rolls from 0.
 
         `worth` is by the rolls left at the end of the turn, by outcome and by position. Where rolls
@@ -141,7 +144,7 @@ class Turn:
             means.append(means[-1] + self._mean(rolls, means[-1]))
         return means[self._rerolls :] if self._rerolls else [self._mean(rolls, means[0])]
 
-    def _score(self, rolls: Floats, worth: Floats) -> None:
+    def _score(self, rolls: Floats32, worth: Floats32) -> None:
         """Raise each roll's value to that of its best box."""
         miss = worth[self._misses].max(axis=0, initial=_NEVER)
         worth = np.vstack([worth, np.full_like(miss, _NEVER)])
@@ -151,10 +154,10 @@ class Turn:
         for outcome in self._plain:
             np.maximum(plain, worth.take(outcome, axis=0), out=plain)
 
-    def _mean(self, rolls: Floats, less: Floats) -> Floats:
+    def _mean(self, rolls: Floats32, less: Floats32) -> Floats32:
         terms = rolls[::-1] - less
         terms *= self._multisets.first_roll[len(rolls) - 1 :: -1, None]
-        total: Floats = terms.sum(axis=0)
+        total: Floats32 = terms.sum(axis=0)
         return total
 
 

@@ -12,12 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.parsing import FACES
+from rollwise.solvers.arrays import Floats32, Ints
 from rollwise.solvers.jit import inner, kernel
-from rollwise.solvers.yacht.duel.layers import MARGIN, WIN, Cards, Chances, Layer
+from rollwise.solvers.yacht.duel.layers import MARGIN, WIN, Cards, Chances16, Layer
 from rollwise.solvers.yacht.points.layout import Layout
 from rollwise.solvers.yacht.turn.lanes import LANES, every, larger, load, minus, plus, store, times
 from rollwise.solvers.yacht.turn.multisets import Multisets
-from rollwise.solvers.yacht.turn.outcomes import LOWER_OPEN, Floats, Ints, OutcomeArrays, Outcomes
+from rollwise.solvers.yacht.turn.outcomes import LOWER_OPEN, OutcomeArrays, Outcomes
 
 _FACE_COUNT = len(FACES)
 _NEVER = -np.inf
@@ -27,18 +28,18 @@ class Workspace(NamedTuple):
     """One thread's working memory. With five dice it fits the processor's first-level cache."""
 
     #: LANES values for each multiset.
-    values: Floats
+    values: Floats32
     #: The outcomes on offer, and where in the source the values after each begin.
     outcome: NDArray[np.uint16]
     source: Ints
     #: LANES values of the whole turn, for each number of rolls after the first.
-    means: Floats
+    means: Floats32
     #: Where in `values` the neighbours of each multiset are, a face at a time. See Multisets.
     one_more: NDArray[np.uint16]
     one_fewer: NDArray[np.uint16]
     #: Spans of multisets, from the last: with up to three faces, then with more, and so on.
     spans: Ints
-    first_roll: Floats
+    first_roll: Floats32
 
 
 def workspace(outcomes: Outcomes, rerolls: int) -> Workspace:
@@ -61,10 +62,12 @@ def _neighbours(multisets: Multisets) -> tuple[NDArray[np.uint16], NDArray[np.ui
     return more.ravel() * LANES, np.array(fewer, np.uint16).ravel() * LANES, spans
 
 
-def fill_shapes(values: Floats, jobs: Ints, layout: Layout, add: Floats, scale: Floats) -> None:
-    """See `Backend.fill_shapes`."""
+def fill_open_sets(
+    values: Floats32, jobs: Ints, layout: Layout, add: Floats32, scale: Floats32
+) -> None:
+    """See `Backend.fill_open_sets`."""
     outcomes, width = layout.outcomes, layout.width
-    solve_shapes(
+    solve_open_sets(
         values.reshape(-1),
         width,
         width * outcomes.ruleset.saved_rolls,
@@ -80,7 +83,7 @@ def fill_shapes(values: Floats, jobs: Ints, layout: Layout, add: Floats, scale: 
 
 
 def fill_rows(
-    rows: Chances, movers: range, layer: Layer, later: Layer, after: Chances, outcomes: Outcomes
+    rows: Chances16, movers: range, layer: Layer, later: Layer, after: Chances16, outcomes: Outcomes
 ) -> None:
     """See `Backend.fill_rows`."""
     arrays = outcomes.arrays
@@ -104,7 +107,7 @@ def fill_rows(
 
 
 @inner
-def take_means(values: Floats, one_more: NDArray[np.uint16], roll_count: int) -> None:
+def take_means(values: Floats32, one_more: NDArray[np.uint16], roll_count: int) -> None:
     """A keep is worth the mean over one more die."""
     for keep in range(len(one_more) // _FACE_COUNT):
         total = load(values, one_more[np.uint64(keep * _FACE_COUNT)])
@@ -114,7 +117,7 @@ def take_means(values: Floats, one_more: NDArray[np.uint16], roll_count: int) ->
 
 
 @inner
-def best_of(values: Floats, one_fewer: NDArray[np.uint16], dice: int, many_faces: bool) -> Any:
+def best_of(values: Floats32, one_fewer: NDArray[np.uint16], dice: int, many_faces: bool) -> Any:
     """A multiset is worth the best of itself and of what can be kept from it."""
     best = load(values, dice * LANES)
     for nth in range(3):
@@ -130,9 +133,9 @@ def play_turn(
     work: Workspace,
     count: np.int64,
     arrays: OutcomeArrays,
-    add: Floats,
-    scale: Floats,
-    source: Floats,
+    add: Floats32,
+    scale: Floats32,
+    source: Floats32,
     at: int,
     rerolls: int,
     stride: int,
@@ -193,8 +196,8 @@ def play_turn(
 
 
 @kernel
-def solve_shapes(
-    values: Floats,
+def solve_open_sets(
+    values: Floats32,
     width: int,
     stride: int,
     jobs: Ints,
@@ -203,13 +206,13 @@ def solve_shapes(
     lower_boxes: int,
     work: Workspace,
     arrays: OutcomeArrays,
-    add: Floats,
-    scale: Floats,
+    add: Floats32,
+    scale: Floats32,
 ) -> None:
-    """The loop of `fill_shapes`. It may write up to LANES values past a job's last subtotal."""
+    """The loop of `fill_open_sets`. It may write up to LANES values past a job's last subtotal."""
     for job in range(len(jobs)):
-        shape, number, first, last = jobs[job, 0], jobs[job, 1], jobs[job, 2], jobs[job, 3]
-        situation = shape | LOWER_OPEN if shape & lower_boxes else shape
+        open_set, number, first, last = jobs[job, 0], jobs[job, 1], jobs[job, 2], jobs[job, 3]
+        situation = open_set | LOWER_OPEN if open_set & lower_boxes else open_set
         count = np.int64(0)
         for outcome in range(len(arrays.mask)):
             if situation & arrays.mask[outcome] == arrays.required[outcome]:
@@ -227,7 +230,7 @@ def solve_shapes(
 
 
 @inner
-def _can_win(work: Workspace, count: np.int64, copies: Floats, lead: int) -> bool:
+def _can_win(work: Workspace, count: np.int64, copies: Floats32, lead: int) -> bool:
     """Whether any outcome leaves a chance at this lead. If not, none does at a shorter one."""
     chances = np.float32(0)
     for offer in range(count):
@@ -237,20 +240,20 @@ def _can_win(work: Workspace, count: np.int64, copies: Floats, lead: int) -> boo
 
 @kernel
 def solve_rows(
-    rows: Chances,
+    rows: Chances16,
     first_mover: int,
     stop_mover: int,
     movers: Cards,
     waiters_most: Ints,
-    after: Chances,
+    after: Chances16,
     after_starts: Ints,
     later_most: Ints,
     later_before: Ints,
-    copies: Floats,
+    copies: Floats32,
     work: Workspace,
     arrays: OutcomeArrays,
-    add: Floats,
-    scale: Floats,
+    add: Floats32,
+    scale: Floats32,
 ) -> None:
     """The loop of `fill_rows`. The `later` cards are those that the movers' turns lead to."""
     end, waiters = 0, len(waiters_most)

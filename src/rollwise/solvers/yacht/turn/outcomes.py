@@ -14,6 +14,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import Dice
 from rollwise.games.yacht.moves import Score
 from rollwise.games.yacht.rulesets import Card, RuleSet
+from rollwise.solvers.arrays import Flags, Ints
 from rollwise.solvers.yacht import require_support
 from rollwise.solvers.yacht.sizes import effort
 from rollwise.solvers.yacht.turn.multisets import multisets_of
@@ -22,9 +23,6 @@ from rollwise.text.messages import msg
 #: A card's shape has a bit for each open box, and one above those if extra five alike pay. Its
 #: situation is its shape, plus this bit if any lower box is open, since joker rules depend on that.
 LOWER_OPEN = 1 << 30
-
-Ints = NDArray[np.intp]
-Floats = NDArray[np.float32]
 
 
 def bits(numbers: Ints, count: int) -> Ints:
@@ -88,7 +86,7 @@ class Outcomes:
         first_plain = sum(len(set(dice)) <= most_faces for dice in all_rolls)
         self.effort = effort(ruleset)
         #: All that a card's future depends on, saved rolls aside: its shape, and its subtotal.
-        self.standing = lru_cache(maxsize=64)(self._standing)
+        self.read_card = lru_cache(maxsize=64)(self._read_card)
 
         rolls_of: defaultdict[_Outcome, list[int]] = defaultdict(list)
         by_roll = [self._outcomes(dice, at >= first_plain) for at, dice in enumerate(all_rolls)]
@@ -137,14 +135,14 @@ class Outcomes:
         for number, some_rolls in enumerate(rolls):
             self.fits[some_rolls, number] = True
 
-    def _standing(self, card: Card) -> tuple[int, int]:
+    def _read_card(self, card: Card) -> tuple[int, int]:
         rules = self.ruleset
-        shape = sum([1 << place for place, points in enumerate(card.boxes) if points is None])
+        open_set = sum([1 << place for place, points in enumerate(card.boxes) if points is None])
         if rules.five_alike_points(card):
-            shape |= self.extra_pays
+            open_set |= self.extra_pays
         if not self.bonus:
-            return shape, 0
-        upper, most = rules.upper(card), self.upper_most.item(~shape & self.upper_boxes)
+            return open_set, 0
+        upper, most = rules.upper(card), self.upper_most.item(~open_set & self.upper_boxes)
         if not 0 <= upper <= most:
             raise UnreadableError(
                 msg(
@@ -154,12 +152,12 @@ class Outcomes:
                     upper=upper,
                 )
             )
-        return shape, min(upper, self.bonus_at)
+        return open_set, min(upper, self.bonus_at)
 
-    def on_offer(self, shape: int | Ints) -> NDArray[np.bool_]:
+    def on_offer(self, open_set: int | Ints) -> Flags:
         """Which outcomes a card of some shape allows; or each of a column of shapes."""
-        situation = shape | (shape & self.lower_boxes != 0) * LOWER_OPEN
-        allowed: NDArray[np.bool_] = situation & self.arrays.mask == self.arrays.required
+        situation = open_set | (open_set & self.lower_boxes != 0) * LOWER_OPEN
+        allowed: Flags = situation & self.arrays.mask == self.arrays.required
         return allowed
 
     def _outcomes(self, dice: Dice, plain: bool) -> list[_Outcome]:
@@ -194,8 +192,8 @@ class Outcomes:
         mask = self.five_alike | self.extra_pays | own_box | LOWER_OPEN
         kinds = (dict.fromkeys((0, bit)) for bit in (self.extra_pays, own_box, LOWER_OPEN))
         for pays, own_open, lower_open in product(*kinds):
-            shape = self.upper_boxes ^ own_box | own_open | (lower_open and self.lower_boxes)
-            boxes = [None if shape >> place & 1 else 0 for place in range(len(rules.boxes))]
+            open_set = self.upper_boxes ^ own_box | own_open | (lower_open and self.lower_boxes)
+            boxes = [None if open_set >> place & 1 else 0 for place in range(len(rules.boxes))]
             boxes[self.five_alike.bit_length() - 1] = int(pays > 0)
             card, required = Card(tuple(boxes)), pays | own_open | lower_open
             offers = rules.offers(card, dice)

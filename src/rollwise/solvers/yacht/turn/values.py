@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rollwise.games.game import Move
 from rollwise.games.yacht.moves import Keep, keeps
+from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.yacht.turn.multisets import Multisets
-from rollwise.solvers.yacht.turn.outcomes import Ints, Outcomes
-
-Values = NDArray[np.float64]
+from rollwise.solvers.yacht.turn.outcomes import Outcomes
 
 #: Values this close differ only by rounding.
 SAME = 1e-9
@@ -39,7 +37,7 @@ class TurnValues:
     rolled, before any keep: 2, 1 or 0 where a turn has three.
     """
 
-    def __init__(self, outcomes: Outcomes, worth: Values, exact: bool = True) -> None:
+    def __init__(self, outcomes: Outcomes, worth: Floats, exact: bool = True) -> None:
         """`worth` has a value for each outcome, and minus infinity for those not on offer.
 
         If rolls are saved, it has a row of those for each number of rolls that may be left.
@@ -51,17 +49,17 @@ class TurnValues:
         stops = np.maximum.reduceat(worth.take(outcomes.offered, -1), outcomes.starts[:-1], -1)
         levels = outcomes.arrays.rerolls + 1
         #: By rolls left: what each outcome is worth, and the best of each roll's.
-        self._worth: list[Values] = list(worth) if worth.ndim > 1 else [worth] * levels
-        self._stops: list[Values] = list(stops) if worth.ndim > 1 else [stops] * levels
+        self._worth: list[Floats] = list(worth) if worth.ndim > 1 else [worth] * levels
+        self._stops: list[Floats] = list(stops) if worth.ndim > 1 else [stops] * levels
         #: By rolls left less one, the value of each keep.
-        self._keeps: list[Values] = []
+        self._keeps: list[Floats] = []
         for left in range(len(self._stops) - 1):
             self._keeps.append(self._multisets.ways.dot(self._rolls(left)) / self._multisets.throws)
 
-    def _rolls(self, rolls_left: int) -> Values:
+    def _rolls(self, rolls_left: int) -> Floats:
         if not rolls_left:
             return self._stops[0]
-        best: Values = (
+        best: Floats = (
             self._keeps[rolls_left - 1].take(self._choices.columns, mode="clip").max(axis=0)
         )
         return np.maximum(best, self._stops[rolls_left], out=best)
@@ -136,7 +134,7 @@ class TurnValues:
         start, stop = self._outcomes.starts[roll : roll + 2].tolist()
         return self._outcomes.offered[start:stop]
 
-    def endings(self, faces: Iterable[int], rolls_left: int) -> tuple[Values, Ints, Ints, Ints]:
+    def endings(self, faces: Iterable[int], rolls_left: int) -> tuple[Floats, Ints, Ints, Ints]:
         """Each way that the turn ends after a keep, if every later move is the `best`.
 
         The columns are its chance, the place scored, the points gained (the bonus aside) and
