@@ -1,4 +1,5 @@
-// The app's IndexedDB database. docs/app.md describes it: it is a released format.
+// The app's IndexedDB database. People have data in it, so its layout (docs/app.md) must not
+// change.
 
 export const result = (request) =>
   new Promise((done, fail) => {
@@ -12,7 +13,10 @@ export const committed = (transaction) =>
     transaction.onabort = () => fail(transaction.error);
   });
 
-/** A result, once its transaction is over. Work done sooner would keep other tabs waiting. */
+/**
+ * A request's result, once its transaction is over. Working on it sooner would keep the transaction
+ * open, and block other tabs.
+ */
 export async function finalResult(request) {
   await committed(request.transaction);
   return request.result;
@@ -31,7 +35,8 @@ async function connect() {
     database.close();
     dispatchEvent(new Event("database-closed"));
   };
-  // The first tells that it is about to be deleted, and the second that the browser has done so.
+  // "versionchange" comes before the database is deleted, and "close" after the browser has cleared
+  // it.
   database.onversionchange = closed;
   database.onclose = closed;
   return database;

@@ -1,4 +1,5 @@
-// The build's large files, which lie beside its folder of code under the names in contents.json.
+// Downloading the app's large files. contents.json lists them, and they lie beside the code's
+// folder.
 
 export class DownloadError extends Error {}
 
@@ -20,7 +21,7 @@ export const importScript = (name) => import(`./${name}`).catch(failed);
 
 let listed;
 
-/** { archives, values, answers }: for each, the file of each name. */
+/** contents.json: `archives`, `values` and `answers`, each of which maps names to files. */
 export async function contents() {
   listed ??= await readJson("contents.json");
   return listed;

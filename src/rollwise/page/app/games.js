@@ -1,5 +1,5 @@
-// The games on this device, which every tab shares. Each write has a higher `change` number, so a
-// tab can ask for what it has not seen, and no tab has to hold a lock while it thinks.
+// The stored games, which all tabs share. Each write gets a higher `change` number, so a tab can
+// read just what is new to it, and no tab needs a lock.
 
 import { committed, finalResult, result, store } from "./database.js";
 
@@ -10,7 +10,7 @@ export class Games {
   #texts = new Map();
   #seen = 0;
   isKept = false;
-  /** The texts, by id, that this tab had when the browser cleared the database. */
+  /** This tab's copy, by id, of the games that the browser has cleared from the database. */
   cleared = new Map();
 
   /** Resolves to the error, if the browser refuses storage. Games then last until the page closes. */
@@ -24,7 +24,7 @@ export class Games {
     }
   }
 
-  /** Whether nothing is stored under any id that begins so. */
+  /** Whether no stored id has this prefix. */
   async hasNone(prefix = "") {
     if (!this.isKept) return true;
     const ids = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
@@ -38,7 +38,7 @@ export class Games {
   /** The texts, by id, that have changed since the last call. Null is a game that is gone. */
   async news() {
     if (!this.isKept) return {};
-    // A read that fails has its connection closed, so the second is on a new one.
+    // A failed read closes its connection, so the retry gets a new one.
     const { rows, isAll } = await this.#read()
       .catch(() => this.#read())
       .catch((cause) => {
@@ -67,7 +67,7 @@ export class Games {
   #forgetAllBut(rows) {
     const there = new Set(rows.map(({ id }) => id));
     const gone = [...this.#texts].filter(([id]) => !there.has(id));
-    // If any old row is left, it was another tab that removed the others.
+    // If any old row is left, another tab deleted these games. Otherwise the browser cleared them.
     const wasCleared = rows.every(({ change }) => change > this.#seen);
     for (const [id, text] of gone) {
       if (wasCleared && text !== null) this.cleared.set(id, text);
@@ -80,10 +80,13 @@ export class Games {
     return Object.fromEntries(ids.map((id) => [id, this.#texts.get(id) ?? null]));
   }
 
-  /** Store all of these texts or none. Resolves to why not: "overtaken", "full" or "unsaved". */
+  /**
+   * Store all of these texts or none. Resolves to null, or to the problem: "overtaken" if another
+   * tab wrote first, "full" if there is no room, or else "unsaved".
+   */
   async save(texts) {
     const problem = await this.#write(texts);
-    // Solved values can be solved again, so they make way.
+    // Solved values can be solved again, so they are deleted to make room for games.
     const hasMoreRoom = problem === "full" && (await dropValues().catch(() => false));
     return hasMoreRoom ? this.#write(texts) : problem;
   }
@@ -94,7 +97,7 @@ export class Games {
         const games = await store("games", "readwrite");
         const [unseen, count] = await Promise.all([this.#unseen(games), games.count()].map(result));
         if (unseen.length || count !== this.#texts.size) return "overtaken";
-        // By the clock, so that it goes on rising even once the highest row has been removed.
+        // Based on the clock, so that the number keeps rising even if the newest row was deleted.
         const change = Math.max(this.#seen + 1, Date.now());
         for (const [id, text] of Object.entries(texts)) games.put({ id, text, change });
         await committed(games.transaction);
@@ -107,7 +110,7 @@ export class Games {
     return null;
   }
 
-  /** Remove rows outright, which takes no room. Resolves to why not, as `save` does. */
+  /** Delete rows, which works even when storage is full. Resolves as `save` does. */
   async remove(ids) {
     try {
       const games = await store("games", "readwrite");
@@ -117,13 +120,14 @@ export class Games {
       return "unsaved";
     }
     for (const id of ids) this.#texts.delete(id);
-    // Where there is room for it now, the usual mark tells other tabs that this was meant.
+    // If there is room now, write null rows too, which tell other tabs that the deletion was
+    // deliberate.
     await this.#write(this.asStored(ids));
     return null;
   }
 }
 
-/** Resolves to whether there were any. */
+/** Delete all solved values. Resolves to whether there were any. */
 async function dropValues() {
   const values = await store("values", "readwrite");
   const count = values.count();

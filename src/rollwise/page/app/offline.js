@@ -1,4 +1,4 @@
-// Having the service worker keep the app, and hearing how that goes.
+// Registering the service worker, which caches the app for offline use, and reporting its progress.
 
 import { report } from "./status.js";
 
@@ -7,7 +7,7 @@ const VERSION = import.meta.url.split("/").at(-3);
 const { serviceWorker } = navigator;
 let isStarted = false;
 
-// While this is held, the service worker keeps this build's files.
+// While a tab holds this lock, the service worker does not delete this build's files.
 navigator.locks
   ?.request(`rollwise ${TOP} ${VERSION}`, { mode: "shared" }, () => new Promise(() => {}))
   .catch(() => {});
@@ -31,10 +31,10 @@ async function register() {
   }
 }
 
-/** Clearing a browser's data takes the app's own files too. */
+/** Cache the app again. Clearing a browser's data removes the app's own files too. */
 export const keepAgain = () => serviceWorker && register();
 
-/** Called once the engine has arrived, so that the rest does not hold up the first roll. */
+/** Start caching. Call it after the engine has loaded, so that the downloads do not delay play. */
 export function keepForOffline() {
   if (isStarted) return;
   isStarted = true;

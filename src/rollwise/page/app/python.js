@@ -2,7 +2,10 @@
 
 import { archive, importScript, readJson } from "./files.js";
 
-/** Pyodide fetches two files itself. They are shipped gzipped, so it is given them from here. */
+/**
+ * Run `action` with `fetch` answering from `files`. Pyodide fetches two files itself, but the site
+ * has them only in gzipped archives.
+ */
 async function withFiles(files, action) {
   const usual = globalThis.fetch;
   const headers = { "Content-Type": "application/wasm" };

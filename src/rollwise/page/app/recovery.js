@@ -1,4 +1,4 @@
-// When the browser takes the database away from an open page: it clears it, or loses touch with it.
+// Recovering when the browser clears the database, or drops its connection, while the page is open.
 
 import { h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
@@ -28,8 +28,8 @@ export const unreachableWords = () =>
   msg("The browser has lost touch with your saved games. Reload the page to reach them again.");
 
 /**
- * WebKit may lose a worker's connection for good while a phone sleeps, and only a new page gets
- * another. An app on the home screen has no button for that.
+ * Reload the page to reconnect. WebKit may drop a worker's connection for good while a phone
+ * sleeps, and an app on the home screen has no Reload button.
  */
 export function reachAgain() {
   if (isReloading) return;

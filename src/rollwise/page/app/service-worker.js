@@ -1,5 +1,6 @@
-// Keeps every file of a build, so that the app opens with no network. Names depend on content,
-// so builds share one cache, an update fetches only what changed, and a tab keeps its own version.
+// Caches every file of a build, so that the app opens with no network. File names depend on their
+// content. So builds can share one cache, an update fetches only what changed, and an open tab
+// keeps its own version.
 
 /** The build fills this in: { version, index, files }, with each file's checksum. */
 const BUILD = {};
@@ -11,13 +12,13 @@ const FILES = new Map(
 const AT_ONCE = 4;
 
 /** Fetch what the cache lacks. It fails unless every file arrives whole. */
-async function fill() {
+async function cacheMissingFiles() {
   const cache = await caches.open(CACHE);
   const kept = new Set((await cache.keys()).map(({ url }) => url));
-  const lacking = [...FILES].filter(([address]) => !kept.has(address));
+  const missing = [...FILES].filter(([address]) => !kept.has(address));
   const work = async () => {
-    while (lacking.length) {
-      const [address, integrity] = lacking.shift();
+    while (missing.length) {
+      const [address, integrity] = missing.shift();
       const response = await fetch(address, { integrity }).catch(() =>
         fetch(address, { integrity, cache: "reload" }),
       );
@@ -28,7 +29,7 @@ async function fill() {
 }
 
 /** Drop other builds' files, unless a tab still runs one or an update is on its way. */
-async function tidy() {
+async function deleteOldFiles() {
   const cache = await caches.open(CACHE);
   const others = (await cache.keys()).filter(({ url }) => !FILES.has(url));
   const { held } = await navigator.locks.query();
@@ -42,7 +43,9 @@ async function respond(request) {
   return kept ?? fetch(request);
 }
 
-addEventListener("install", (event) => event.waitUntil(fill().then(() => self.skipWaiting())));
+addEventListener("install", (event) =>
+  event.waitUntil(cacheMissingFiles().then(() => self.skipWaiting())),
+);
 
 addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
@@ -55,9 +58,9 @@ addEventListener("fetch", (event) => {
   } else if (method === "GET" && url.startsWith(scope)) event.respondWith(respond(event.request));
 });
 
-// A page asks whether all is here. The browser may have cleared some of it since.
+// A page asks whether every file is cached. The browser may have cleared some, so fetch those.
 addEventListener("message", (event) => {
   const tell = (isWhole) => event.source.postMessage({ version: BUILD.version, isWhole });
-  const checked = fill().then(tidy);
+  const checked = cacheMissingFiles().then(deleteOldFiles);
   event.waitUntil(checked.then(() => tell(true)).catch(() => tell(false)));
 });

@@ -13,17 +13,17 @@ function packed(name) {
 }
 
 function solve(needs) {
-  let told = 0;
+  let reported = 0;
   const names = python.values.solve(needs, (done) => {
-    if (Math.abs(done - told) < 0.01) return;
-    told = done;
+    if (Math.abs(done - reported) < 0.01) return;
+    reported = done;
     postMessage({ done });
   });
   return Object.fromEntries([...names].map((name) => [name, packed(name)]));
 }
 
-/** Do some work, and tell the engine's worker its result or its failure. */
-async function telling(work) {
+/** Run `work`, and post its result or its failure to the engine's worker. */
+async function postResult(work) {
   try {
     postMessage(await work());
   } catch (error) {
@@ -33,9 +33,9 @@ async function telling(work) {
   }
 }
 
-addEventListener("message", ({ data: needs }) => telling(() => ({ solved: solve(needs) })));
+addEventListener("message", ({ data: needs }) => postResult(() => ({ solved: solve(needs) })));
 
-telling(async () => {
+postResult(async () => {
   python = await startPython();
   await python.loadNumpy();
   return { started: true };

@@ -1,18 +1,18 @@
-// The queue of the solver's worker. A solve that nobody wants any more is given up.
+// The queue of jobs for the solver's worker. A job is cancelled when nobody waits for it any more.
 
 import { DownloadError } from "./files.js";
 
 export class UnsolvedError extends Error {}
 export class WithdrawnError extends Error {}
 
-/** Milliseconds for which an idle solver keeps its memory, since rules are often tried in a row. */
+/** Milliseconds before an idle solver is ended. People often try several rules in a row. */
 const LINGER = 20_000;
-/** Milliseconds for which an unwanted solve goes on, since the next screen may want it again. */
+/** Milliseconds before an unwanted solve is cancelled. The next screen may want it again. */
 const GRACE = 3000;
 
-/** Every job that is not over, by its needs. */
+/** The unfinished jobs, by `needs`: the JSON text that says which rules to solve. */
 const jobs = new Map();
-/** The jobs that wait. The last goes first, as it is for the rules on the screen. */
+/** The waiting jobs. The newest runs first, since it is for the rules now on the screen. */
 let queue = [];
 let running = null;
 let solver = null;
@@ -71,7 +71,7 @@ const isWanted = (job) => [...job.signals].some((signal) => !signal.aborted);
 
 function giveUpUnwanted() {
   const unwanted = [running, ...queue].filter((job) => job && !isWanted(job));
-  // A worker that is at work hears no message, so it can only be ended.
+  // A busy worker receives no messages, so the only way to cancel its job is to end it.
   if (unwanted.includes(running)) dismissSolver();
   queue = queue.filter(isWanted);
   for (const job of unwanted) job.reject(new WithdrawnError());
@@ -89,8 +89,8 @@ function newJob(needs, use) {
 }
 
 /**
- * Have some rules solved, unless every signal that they were asked for with is aborted first.
- * `use` is given the packed values by name, once however many have asked.
+ * Solve some rules. The job is cancelled if the signals of all its callers are aborted. `use` gets
+ * the packed values by name, and is called once even if the job has several callers.
  */
 export async function solve(needs, signal, use) {
   if (signal.aborted) throw new WithdrawnError();

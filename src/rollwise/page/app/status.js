@@ -1,4 +1,4 @@
-// What the app has to say of itself, on any screen: its storage, its solves, and being offline.
+// The app's status, which any screen may show: storage, solves, and readiness for offline use.
 
 import { fill, h, useStyle } from "../lib/dom.js";
 import { msg, number } from "../lib/messages.js";

@@ -1,4 +1,5 @@
-// Getting a coach its values: from the build, from an earlier solve, or from the solver's worker.
+// Loading the solved values that a coach needs: from the site, from an earlier solve, or by
+// solving.
 
 import { finalResult, store } from "./database.js";
 import { contents, download } from "./files.js";
@@ -12,7 +13,7 @@ async function stored(name) {
     .catch(() => null);
 }
 
-/** Values that cannot be kept are only solved again. */
+/** Store solved values. A failure is ignored, since they can be solved again. */
 const keep = (name, packed) =>
   store("values", "readwrite")
     .then((values) => finalResult(values.put(packed, name)))
@@ -46,7 +47,9 @@ export class Values {
     return this.#engine.prepare(needs);
   }
 
-  /** Give the engine the values that an answer `needs`. Resolves to false if that takes a solve. */
+  /**
+   * Give the engine values that are already solved. Resolves to false if some must be solved first.
+   */
   load(needs) {
     if (!this.#loading.has(needs)) {
       const loading = this.#load(needs).finally(() => this.#loading.delete(needs));
@@ -55,7 +58,7 @@ export class Values {
     return this.#loading.get(needs);
   }
 
-  /** As `load`, with a solve if need be. The signal says when that is no longer wanted. */
+  /** Like `load`, but solves what is missing. Aborting the signal cancels the solve. */
   async provide(needs, signal) {
     if (!isSolving(needs) && (await this.load(needs))) return;
     await solve(needs, signal, async (solved) => {
@@ -67,7 +70,7 @@ export class Values {
     });
   }
 
-  /** `provide`, for an answer that has gone without. */
+  /** Start `provide` in the background, after a request was answered without the values. */
   provideLater(needs, signal) {
     if (this.#failed.has(needs)) return;
     this.provide(needs, signal).catch((error) => {

@@ -52,7 +52,9 @@ export function fill(node, ...children) {
   return node;
 }
 
-/** Attributes that disable a control for a reason, which a tap shows. No reason enables it. */
+/**
+ * Attributes that disable a control, and show `why` when it is tapped. A falsy `why` enables it.
+ */
 export const disabledBecause = (why) => ({
   "aria-disabled": Boolean(why),
   "data-why": why || null,

@@ -12,7 +12,7 @@ const inUnit = (unit, decimals) => ({
 /** A value in the coach's unit, "win" or "points". */
 export const figure = (unit, value, decimals = 1) => number(value, inUnit(unit, decimals));
 
-/** A figure in words, marked if it is an estimate. An estimated "<1%" reads "≈ 1%". */
+/** Put "≈" before a formatted figure that is an estimate. An estimated "<1%" becomes "≈ 1%". */
 export const marked = (exact, shown) =>
   exact === false ? `≈\u00a0${String(shown).replace(/^[<>]/, "")}` : shown;
 
@@ -20,7 +20,7 @@ export const marked = (exact, shown) =>
 export const signed = (unit, value) =>
   number(value, { ...inUnit(unit, 1), signDisplay: "exceptZero" }).replace("-", "−");
 
-/** A chance that rounds to certain or to impossible only if it is. */
+/** A chance as a percentage. It is "<1%" or ">99%" where rounding would give a false 0% or 100%. */
 export function percent(chance, decimals = 0) {
   const step = 10 ** -(decimals + 2);
   const margin = Math.min(chance, 1 - chance);
@@ -38,7 +38,7 @@ export function roughly(chance) {
   return msg("about {chance}", { chance: percent(chance) });
 }
 
-/** With its year, unless that is this one. */
+/** A date, with the year only if it is not the current one. */
 export function day(seconds) {
   const past = new Date(seconds * 1000).getFullYear() !== new Date().getFullYear();
   return date(seconds, { day: "numeric", month: "short", year: past ? "numeric" : undefined });

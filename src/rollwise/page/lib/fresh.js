@@ -2,10 +2,13 @@
 
 import { onDevice } from "./api.js";
 
-/** Seconds between looks at a server. A hidden tab looks too, for the sake of its title. */
-const LOOK_EVERY = { shown: 2, hidden: 10 };
+/**
+ * Seconds between polls of a server. A hidden tab polls too, since its title shows whose turn it
+ * is.
+ */
+const POLL_EVERY = { shown: 2, hidden: 10 };
 
-/** Drawing anew loses the focus, so it goes back to the same control, or to the same link. */
+/** Redraw, and then give the focus back to the same control, or to a link with the same address. */
 function keepingFocus(draw) {
   const focused = /** @type {HTMLElement & { href?: string }} */ (document.activeElement);
   draw();
@@ -23,33 +26,33 @@ function keepingFocus(draw) {
  */
 export function keepFresh({ load, shown, draw }, signal) {
   let timer;
-  let looks = 0;
+  let polls = 0;
 
-  async function look() {
+  async function poll() {
     clearTimeout(timer);
-    const [number, before] = [++looks, shown()];
-    // Nobody asked for this, so a refusal is no news. The next look may do better.
+    const [number, before] = [++polls, shown()];
+    // A failed background request is not worth a message. The next poll may succeed.
     const answer = await load().catch((error) => {
       if (error.status === undefined) throw error;
     });
-    if (signal.aborted || number !== looks) return;
-    const isNews = answer && JSON.stringify(answer) !== JSON.stringify(before);
-    if (isNews && shown() === before) keepingFocus(() => draw(answer));
-    lookLater();
+    if (signal.aborted || number !== polls) return;
+    const hasChanged = answer && JSON.stringify(answer) !== JSON.stringify(before);
+    if (hasChanged && shown() === before) keepingFocus(() => draw(answer));
+    pollLater();
   }
 
-  function lookLater() {
+  function pollLater() {
     if (!onDevice)
-      timer = setTimeout(look, 1000 * LOOK_EVERY[document.hidden ? "hidden" : "shown"]);
+      timer = setTimeout(poll, 1000 * POLL_EVERY[document.hidden ? "hidden" : "shown"]);
   }
 
   if (onDevice) {
-    // In the app, every tab's worker tells of its changes here.
-    const changes = Object.assign(new BroadcastChannel("rollwise"), { onmessage: look });
+    // The static app needs no polling: each tab's worker broadcasts its changes on this channel.
+    const changes = Object.assign(new BroadcastChannel("rollwise"), { onmessage: poll });
     signal.addEventListener("abort", () => changes.close());
   }
-  document.addEventListener("visibilitychange", () => document.hidden || look(), { signal });
-  addEventListener("online", look, { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || poll(), { signal });
+  addEventListener("online", poll, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
-  lookLater();
+  pollLater();
 }

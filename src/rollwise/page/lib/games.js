@@ -1,4 +1,5 @@
-// A game is its entry in the server's catalogue, plus the module that the entry names.
+// Loading games. A `Page.Game` is the game's entry in the API's catalogue, plus its module in
+// games/.
 
 import { failure, get } from "./api.js";
 import { loadKeptRules } from "./kept-rules.js";
@@ -9,7 +10,7 @@ addEventListener("language", () => {
   catalogue = undefined;
 });
 
-/** The games, once the rules that were named for them are known too. */
+/** The catalogue of games. It also loads the named house rules, which are offered beside them. */
 async function listGames({ afresh = false } = {}) {
   const named = (afresh || !catalogue) && loadKeptRules();
   [catalogue] = await Promise.all([catalogue ?? get("/games"), named]);
@@ -31,10 +32,10 @@ export async function loadGame(name) {
 export const titleOf = (game, rules) =>
   rules?.name ?? game.rule_sets.find(({ name }) => name === rules?.rules)?.title ?? game.title;
 
-/** Whether rules, as the server gives them, say more than the name of their rule set. */
+/** Whether `rules` change anything in their rule set, which `rules.rules` names. */
 export const hasHouseRules = (rules) => Object.keys(rules).some((key) => key !== "rules");
 
-/** The rules that an address asks for, if any: a rule set by `?rules=`, or all by `?house=`. */
+/** The rules in an address, if any: `?rules=` names a rule set, and `?house=` holds house rules. */
 export function rulesIn(query, game) {
   if (!query.has("house")) {
     const named = game.rule_sets.find(({ name }) => name === query.get("rules"));
@@ -42,14 +43,17 @@ export function rulesIn(query, game) {
   }
   try {
     const rules = { ...JSON.parse(atob(query.get("house"))) };
-    // A link holds the rules as they were. One that names no edition is of the first.
+    // An old link must keep its meaning, and links made before editions existed mean edition 1.
     return game.rule_sets.length ? { edition: 1, ...rules } : rules;
   } catch {
     throw failure(400, msg("This link to house rules is cut short or damaged. Ask for it again."));
   }
 }
 
-/** Base64, since a chat program ends a link at a bracket or a quote. That takes only ASCII. */
+/**
+ * Rules in Base64, because chat programs end a link at a bracket or a quote. `btoa` needs ASCII, so
+ * other letters are escaped first.
+ */
 function packed(rules) {
   const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return btoa(JSON.stringify(rules).replace(/[^ -~]/g, escaped)).replace(/=+$/, "");
@@ -64,5 +68,5 @@ export function addressOf(screen, game, rules) {
   return `${path}?${new URLSearchParams(query)}`;
 }
 
-/** The rules in force that a title does not tell: "free joker", "to 100", or nothing. */
+/** The rules that the title does not mention, such as "free joker" or "to 100". */
 export const ruleNotes = ({ rule_notes }) => joined(rule_notes, ", ");

@@ -1,4 +1,4 @@
-// House rules that somebody has named, the newest first. They are kept with the history.
+// House rules that somebody has named and saved, the newest first. They are stored with the games.
 
 import { get, post, remove } from "./api.js";
 import { msg } from "./messages.js";
@@ -13,13 +13,13 @@ export const keptRules = (game) =>
 
 export const keptAs = (game, name) => keptRules(game).find((each) => each.name === name);
 
-/** Whether these very rules are kept, and not only others of their name. */
+/** Whether exactly these rules are saved, and not just different ones with the same name. */
 export const isKept = (game, rules) => asText(keptAs(game, rules.name) ?? {}) === asText(rules);
 
 const allBut = (game, name) =>
   kept.filter((each) => each.game !== game.name || each.rules.name !== name);
 
-/** The latest `keepRules`, which a screen that opens meanwhile waits for. */
+/** The latest save. Loading waits for it, so that the next screen lists the new rules. */
 let keeping;
 
 async function keep(game, rules) {
@@ -38,7 +38,7 @@ export async function forgetRules(game, name) {
   kept = allBut(game, name);
 }
 
-/** Its name may be missing, a rule set's, or that of another browser's rules. It then gets a number. */
+/** Save rules, adding a number to their name if a rule set or other saved rules already have it. */
 async function keepUnderFreeName(game, rules) {
   const wanted = rules.name ?? msg("House rules");
   for (let copy = 1; ; copy += 1) {
@@ -51,7 +51,10 @@ async function keepUnderFreeName(game, rules) {
   }
 }
 
-/** The first release kept named rules in the browser. Each stays there until it has been moved. */
+/**
+ * Move named rules from localStorage, where the first release stored them, to the history. Rules
+ * that fail to move stay in localStorage for the next attempt.
+ */
 async function moveIntoHistory() {
   const [game, key] = [{ name: "yacht" }, "kept-rules:yacht"];
   for (const rules of [...recall(key, [])].reverse()) {

@@ -1,4 +1,5 @@
-// A shortcut presses the control that names it in `aria-keyshortcuts`, so the two cannot differ.
+// Keyboard shortcuts. A key clicks the control that lists it in `aria-keyshortcuts`, so a key and a
+// tap always do the same thing.
 
 import { openDialogs } from "./dom.js";
 import { setting } from "./settings.js";

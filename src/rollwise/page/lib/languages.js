@@ -1,4 +1,5 @@
-// The reader's language: their own setting, or else their browser's. Only that one is fetched.
+// Choosing the reader's language, from their setting or else their browser's. Only that language's
+// catalogue is fetched.
 
 import { ENGLISH, setLanguage } from "./messages.js";
 import { setting } from "./settings.js";

@@ -16,7 +16,9 @@ export function setLanguage(chosen) {
   document.documentElement.lang = chosen.tag;
 }
 
-/** An address that asks for its answer in this language, unless the browser says that itself. */
+/**
+ * Add `lang` to an API path, unless the browser's Accept-Language header already gives the same.
+ */
 export function inLanguage(path) {
   if (language.tag === "en" && navigator.language.startsWith("en")) return path;
   return `${path}${path.includes("?") ? "&" : "?"}lang=${language.tag}`;
@@ -37,7 +39,7 @@ export function number(value, options = { maximumFractionDigits: 6 }) {
 }
 
 /**
- * A time in seconds since 1970, as the reader's own region of the language writes it.
+ * Format seconds since 1970, in the reader's regional form of the language, such as en-GB.
  * @param {Intl.DateTimeFormatOptions} options
  */
 export function date(seconds, options) {

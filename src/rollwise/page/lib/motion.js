@@ -1,15 +1,19 @@
-// Time and movement. With reduced motion nothing moves, but pauses stay, so play can be followed.
+// Pauses and animations. With reduced motion nothing moves, but the pauses stay, so that people can
+// still follow the game.
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Two taps within so many milliseconds are meant as one. */
+/** Two taps within this many milliseconds are a double tap. */
 export const DOUBLE_TAP = 400;
 
 export const sleep = (ms) => new Promise((done) => (ms > 0 ? setTimeout(done, ms) : done(null)));
 
 export const mayAnimate = (ms) => ms > 0 && !reduced.matches && !document.hidden;
 
-/** Animate a node, and resolve when it is done. A timer decides, as hidden tabs draw no frames. */
+/**
+ * Animate a node, and resolve when it is done. This waits on a timer and not on the animation,
+ * because a hidden tab draws no frames.
+ */
 export async function runAnimation(node, frames, ms, options = {}) {
   if (!mayAnimate(ms)) return;
   const timing = { duration: ms, easing: "ease-out", fill: "both", ...options };

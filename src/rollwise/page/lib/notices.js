@@ -3,7 +3,10 @@
 import { fill, h, openDialogs, set } from "./dom.js";
 import { msg } from "./messages.js";
 
-/** Have a screen reader say this once. An open dialog silences the page, so it has its own. */
+/**
+ * Have a screen reader say this once. While a dialog is open, screen readers ignore the rest of the
+ * page, so each dialog has its own live region.
+ */
 export function announce(text) {
   const region =
     [...document.querySelectorAll("dialog[open] [aria-live]")].at(-1) ?? byId("spoken");
@@ -16,7 +19,7 @@ const byId = (id) => document.getElementById(id);
 const notices = byId("notices");
 const noticesHome = notices.parentNode;
 
-/** Keep the notices in sight. Nothing shows above an open dialog but what is inside it. */
+/** Move the notices into the topmost open dialog, since nothing else can be shown above it. */
 export function raiseNotices() {
   const top = openDialogs().at(-1) ?? noticesHome;
   if (notices.parentNode !== top) top.append(notices);

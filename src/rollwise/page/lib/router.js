@@ -1,6 +1,5 @@
 // Moving between screens without reloading. A screen is a module in screens/ whose default export
-// takes { params, query, preloaded, signal } and gives { title, bar, content, shown }. One that
-// works without a connection also gives `resume()`, which is the `preloaded` to come back with.
+// takes a `Page.Visit` and returns a `Page.Screen`.
 
 import { bar } from "../ui/bar.js";
 import { homeLink } from "../ui/phrases.js";
@@ -11,14 +10,16 @@ import { toast } from "./notices.js";
 import { nextVisit } from "./visit.js";
 
 const SLOW = 400;
-/** The screens that tell of all the games, and hold nothing that was typed. */
+/**
+ * The screens to redraw when the stored games are replaced. They have no input that could be lost.
+ */
 const LISTS_GAMES = /^\/(history|stats|train.*)?$/;
 let routes;
 let isFirst = true;
-/** Shows the last screen again, if that one works without a connection. */
-let retreat;
-/** A browser does not ask again for a module that it failed to fetch. */
-let lacksModule = false;
+/** Reopens the previous screen if the server is down. Set only if that screen works offline. */
+let offlineFallback;
+/** Whether an import has failed. Browsers never retry one, so only a reload can recover. */
+let importFailed = false;
 
 export function setTitle(title) {
   document.title = joined([title, "Rollwise"], " · ");
@@ -45,8 +46,8 @@ export const replaceAddress = (address) => history.replaceState(null, "", inBrow
  * @param {{ preloaded?: unknown, replace?: boolean }} options
  */
 export function navigate(address, { preloaded, replace } = {}) {
-  // A screen that gives its place to another, as a deleted pad does, is not gone back to.
-  if (replace && !preloaded) retreat = null;
+  // Never return to a screen that replaced itself, as a deleted pad does.
+  if (replace && !preloaded) offlineFallback = null;
   history[replace ? "replaceState" : "pushState"](null, "", inBrowser(address));
   return show(preloaded);
 }
@@ -68,21 +69,21 @@ async function build(signal, preloaded) {
     return await screen({ params: path.match(pattern).slice(1), query, preloaded, signal });
   } catch (error) {
     if (error.status) return errorScreen(error);
-    if (error.status !== 0 && !lacksModule && (await isReachable())) throw error;
-    lacksModule = true;
+    if (error.status !== 0 && !importFailed && (await isReachable())) throw error;
+    importFailed = true;
     await waitForServer();
     if (!signal.aborted) location.reload();
   }
 }
 
-const retreatTo = (address, resume) => () => {
+const fallbackTo = (address, resume) => () => {
   toast(msg("Cannot reach the server. Try again in a moment."));
-  // A moment later, since the request that met the outage is still being dealt with.
+  // Deferred, because the request that found the outage is still being handled.
   setTimeout(() => navigate(address, { preloaded: resume(), replace: true }));
 };
 
 async function show(preloaded) {
-  const onOutage = preloaded ? null : retreat;
+  const onOutage = preloaded ? null : offlineFallback;
   if (onOutage && isOut()) return onOutage();
   const first = isFirst;
   isFirst = false;
@@ -96,7 +97,7 @@ async function show(preloaded) {
   await stylesLoaded();
   if (signal.aborted || !screen) return;
   removeEventListener("outage", onOutage);
-  retreat = screen.resume && retreatTo(here().pathname, screen.resume);
+  offlineFallback = screen.resume && fallbackTo(here().pathname, screen.resume);
   setTitle(screen.title);
   fill(document.getElementById("bar"), screen.bar ?? bar({ title: screen.title }));
   fill(main, screen.content);
@@ -108,12 +109,12 @@ async function show(preloaded) {
 export function startRouter(given) {
   routes = given;
   addEventListener("popstate", () => show());
-  // After every other listener, each of which forgets what it has in the old language.
+  // Deferred, so that the other listeners first drop what they cached in the old language.
   addEventListener("language", () => setTimeout(show));
   addEventListener("games-replaced", () => LISTS_GAMES.test(here().pathname) && show());
   const linkAt = ({ target }) => target.closest?.("a[href^='/'], a[href^='#/']");
   const addressIn = (link) => link.getAttribute("href").replace(/^#/, "");
-  // The browser's own ways to follow or copy a link need it as the browser has it.
+  // "Open in new tab", "Copy link" and dragging bypass the router, so they need the real href.
   for (const kind of ["click", "auxclick", "contextmenu", "dragstart", "touchstart"]) {
     addEventListener(kind, (event) => {
       const link = linkAt(event);

@@ -24,7 +24,7 @@ function tone(delay, seconds, from, to = from) {
   wave.stop(start + seconds);
 }
 
-/** One hard thing touching another: a burst of noise, rung at a pitch. */
+/** The sound of a die hitting the table: a burst of noise, filtered to a pitch. */
 function knock(delay, frequency, volume) {
   const start = audio.currentTime + delay;
   const buffer = new AudioBuffer({ length: 3000, sampleRate: audio.sampleRate });
@@ -60,7 +60,8 @@ export function sound(name) {
   if (audio && setting("sound")) SOUNDS[name]();
 }
 
-// A phone lets audio start only during a tap, and most sounds come later, with an answer.
+// Phones let audio start only during a tap, but most sounds are played later, when an answer comes.
+// So every tap starts the audio.
 function wake() {
   if (!setting("sound")) return;
   audio ??= new AudioContext();

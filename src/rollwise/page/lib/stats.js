@@ -1,11 +1,12 @@
-// The statistics, which come at once and fill in as the games that wait for a solve are reviewed.
+// Loading the statistics. The first answer leaves out games that still wait for a solve, so the
+// page polls until they have been reviewed.
 
 import { get } from "./api.js";
 import { h } from "./dom.js";
 import { plural } from "./messages.js";
 import { sleep } from "./motion.js";
 
-/** Milliseconds between two askings. The wait grows while nothing comes of them. */
+/** The shortest and longest wait between polls, in milliseconds. It grows while nothing changes. */
 const [SOONEST, LATEST] = [300, 5000];
 
 export const loadStats = () => get("/stats?wait=false");

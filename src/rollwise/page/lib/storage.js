@@ -1,4 +1,4 @@
-// What this browser remembers. Where storage is blocked or full, it lasts until the page closes.
+// localStorage, as JSON. If it is blocked or full, values stay in memory until the page closes.
 
 const PREFIX = "rollwise:";
 const unsaved = new Map();
@@ -12,7 +12,7 @@ export function recall(key, otherwise = null) {
   }
 }
 
-/** Remember a value; null forgets it. Says whether that will outlive the page. */
+/** Store a value, or remove it if it is null. Returns whether that reached localStorage. */
 export function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
@@ -25,7 +25,7 @@ export function remember(key, value) {
   }
 }
 
-/** Whether what was last remembered under a key will outlive the page. */
+/** Whether a key's latest value is in localStorage, and not only in memory. */
 export const isStored = (key) => !unsaved.has(key);
 
 function storedKeys() {
@@ -37,7 +37,7 @@ function storedKeys() {
   }
 }
 
-/** The values of all the keys that begin alike, in the order of the keys. */
+/** The values of all keys with this prefix, sorted by key. */
 export function recallAll(start) {
   const keys = [...new Set([...storedKeys(), ...unsaved.keys()])];
   const wanted = keys.filter((key) => key.startsWith(start)).sort();

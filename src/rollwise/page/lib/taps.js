@@ -1,10 +1,10 @@
-// Every tap is ignored if its control is disabled, or if it is the stray half of a double tap.
+// Ignoring taps on disabled controls, and the accidental second tap of a double tap.
 
 import { DOUBLE_TAP } from "./motion.js";
 import { toast } from "./notices.js";
 
 const CONTROL = "button, a, label, summary, [role=button]";
-/** How far, in pixels, a finger strays between two taps that are meant as one. */
+/** How far apart, in pixels, the two taps of a double tap may be. */
 const STRAY = 24;
 
 let first = null;
@@ -21,7 +21,7 @@ const hasChanged = ({ x, y, control, label }) =>
 
 function check(event) {
   const off = event.target.closest?.('[aria-disabled="true"]');
-  // Safari counts every tap as a first one, so `detail` cannot tell.
+  // Safari always reports `detail` as 1, so a double tap is found by time and distance.
   const second = isSecondTap(event);
   if (off || (second && hasChanged(first))) {
     event.preventDefault();

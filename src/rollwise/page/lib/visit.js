@@ -1,4 +1,4 @@
-// The visit to the screen that is shown. What was asked only for that screen ends with it.
+// A visit lasts while one screen is shown. Its signal cancels that screen's slow requests.
 
 /** What is asked of the coach may wait for a solve, which is given up once nobody waits for it. */
 const OF_THE_COACH =

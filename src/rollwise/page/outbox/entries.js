@@ -27,7 +27,7 @@ export const unsentEntries = (id) =>
 
 export const refusedEntries = () => allEntries().filter(({ refusal }) => refusal);
 
-/** Whether every entry would outlive this page. */
+/** Whether every entry is in localStorage, and so would survive a reload. */
 export const areStored = () => allEntries().every(({ key }) => isStored(key));
 
 function write(key, entry) {
@@ -64,10 +64,10 @@ export function heldIn({ cards, columns }, { seat, row }) {
   return cards ? column.boxes[row] : (column.turns[row]?.entry ?? null);
 }
 
-/** Whether an entry's cell is still as the player saw it. */
+/** Whether an entry's cell still holds what the player saw when they made the entry. */
 export const fits = (entry, scene) => entry.was === UNKNOWN || heldIn(scene, entry) === entry.was;
 
-/** Whether a scene has what an entry says. Two people may well write down the same turn. */
+/** Whether the cell already holds the entry's value. Two people may write down the same turn. */
 export function isWritten(entry, scene) {
   const lacksStar = entry.starred && !scene.cards[entry.seat].starred.includes(entry.row);
   return heldIn(scene, entry) === entry.value && !lacksStar;

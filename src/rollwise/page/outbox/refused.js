@@ -1,4 +1,4 @@
-// Entries that the server would not take. They are shown on every visit until the player lets go.
+// The dialog of entries that the server refused. It opens on every visit until they are dismissed.
 
 import { h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";

@@ -1,7 +1,8 @@
 // Sending the outbox, from whichever screen is open: each pad's entries in order, and each once.
 //
-// An entry is sent on one version of its pad, which is noted first. It can only become the next
-// event of the log, so the log tells whether it arrived, whatever became of the answer or the tab.
+// Before an entry is sent, the pad's version is stored with it as `triedOn`. The server accepts it
+// only as the next event after that version. So the log shows whether it arrived, even if the
+// answer was lost or the tab was closed.
 
 import { get, post, waitForServer } from "../lib/api.js";
 import { msg } from "../lib/messages.js";
@@ -27,14 +28,14 @@ const STALE = 409;
 const TOO_MANY = 429;
 const PAUSE_WHEN_BUSY = 2000;
 
-/** Let an open pad hear of its table. */
-function passOn(table) {
+/** Pass a newer version of a pad to its screen, if that is open. */
+function notifyPad(table) {
   dispatchEvent(new CustomEvent("pad", { detail: table }));
   return table;
 }
 
 const change = async ({ id, version }, route, body) =>
-  passOn(await post(`/tables/${id}/${route}`, { version, ...body }, PATIENCE));
+  notifyPad(await post(`/tables/${id}/${route}`, { version, ...body }, PATIENCE));
 
 /** The events since an entry was last tried. */
 async function eventsSince({ triedOn }, { id, version }) {
@@ -42,7 +43,9 @@ async function eventsSince({ triedOn }, { id, version }) {
   return (await get(`/tables/${id}/log`, PATIENCE)).slice(triedOn, version);
 }
 
-/** An entry was taken back here, but had reached the server. `later` has the events after it. */
+/**
+ * Undo an entry that was withdrawn after it reached the server. `later` has the events after it.
+ */
 async function takeBack(entry, table, later) {
   if (!later.length) await change(table, "undo");
   else if (later[0].kind !== "undo") {
@@ -53,8 +56,8 @@ async function takeBack(entry, table, later) {
 }
 
 async function send(first) {
-  // Asked for each entry, so that it surely holds the entries before, whichever tab sent them.
-  const table = passOn(await get(`/tables/${first.table}`, PATIENCE));
+  // Load the pad for every entry, since another tab may have sent the previous one.
+  const table = notifyPad(await get(`/tables/${first.table}`, PATIENCE));
   const [next, ...later] = await eventsSince(first, table);
   const entry = reread(first);
   if (!entry || entry.refusal || entry.triedOn !== first.triedOn) return;
@@ -72,7 +75,7 @@ async function send(first) {
 }
 
 async function sendAll(id) {
-  let said;
+  let lastMessage;
   while (unsentEntries(id).length) {
     const [entry] = unsentEntries(id);
     try {
@@ -81,8 +84,8 @@ async function sendAll(id) {
       const { status, message } = error;
       if (status === 0) await waitForServer();
       else if (status === TOO_MANY || status >= 500) {
-        if (message !== said) toast(message);
-        said = message;
+        if (message !== lastMessage) toast(message);
+        lastMessage = message;
         await sleep(PAUSE_WHEN_BUSY);
       } else if (status !== STALE) changeEntry(entry, { refusal: message });
     }
@@ -90,13 +93,13 @@ async function sendAll(id) {
 }
 
 /** The pads whose entries this tab is sending. */
-const underWay = new Set();
+const sending = new Set();
 
 async function sendPad(id) {
-  if (underWay.has(id) || !unsentEntries(id).length) return;
-  underWay.add(id);
+  if (sending.has(id) || !unsentEntries(id).length) return;
+  sending.add(id);
   const refusedBefore = refusedEntries().length;
-  await sendAll(id).finally(() => underWay.delete(id));
+  await sendAll(id).finally(() => sending.delete(id));
   if (refusedEntries().length > refusedBefore) showRefused();
 }
 
@@ -105,7 +108,7 @@ function sendEveryPad() {
 }
 
 export function keepSending() {
-  // A tab that is out of sight finishes what it began, and leaves the rest to the one in use.
+  // A hidden tab finishes what it is sending, but leaves new entries to the visible tab.
   const sendIfSeen = () => document.hidden || sendEveryPad();
   onOutbox(sendIfSeen);
   document.addEventListener("visibilitychange", sendIfSeen);

@@ -14,7 +14,7 @@ export function keepAwake(signal) {
     if (signal.aborted) lock?.release();
   }
 
-  // The browser lets go whenever the page is hidden, and Safari grants the lock only after a tap.
+  // The browser releases the lock when the page is hidden, and Safari grants it only after a tap.
   document.addEventListener("visibilitychange", ask, { signal });
   addEventListener("click", ask, { signal });
   signal.addEventListener("abort", () => lock?.release());

@@ -18,8 +18,8 @@ useStyle(import.meta.url);
 const STAR = "★";
 
 /**
- * The entry that puts a `value` in a box, or clears it with null. `dice` are given in order.
- * The move is worded as the server's log will word it.
+ * The entry that puts `value` in a box, or clears it if that is null. `dice` must be sorted, so
+ * that the move has the same text as in the server's log.
  */
 export function boxEntry({ scene, seats }, seat, { name, title }, value, { dice, starred } = {}) {
   const verb = scene.cards[seat].boxes[name] === null ? "score" : "mend";
@@ -75,7 +75,10 @@ function openBox(pad, seat, box, rolls) {
   });
 }
 
-/** Five alike that were written down before their own box was: only the players know the order. */
+/**
+ * Ask about five alike that were entered before the five-alike box was filled. They earn the extra
+ * bonus only if they were thrown after it, which only the players know.
+ */
 export async function askAboutExtras({ entries }, { scene, seats, event: { seat } }) {
   for (const { box: name, points } of scene.doubtful_extras ?? []) {
     const box = scene.boxes.find((each) => each.name === name);
@@ -112,7 +115,8 @@ function bonusCell({ bonus, upper, to_bonus, bonus_in_reach }, { at }) {
 export function cardSheet(pad) {
   const paper = sheet(pad);
   const heading = (...title) => h("th", { scope: "row" }, h("span", title));
-  // Fetched now, so that dice can be scored if the connection is lost. The app needs none.
+  // Fetch the points of every roll now, so that dice can still be scored if the connection is lost.
+  // The static app has no connection to lose.
   let rolls;
   if (!onDevice && pad.session.yours.length) {
     showingErrors(async () => {

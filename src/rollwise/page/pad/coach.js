@@ -15,7 +15,10 @@ import { boxEntry } from "./cards.js";
 
 useStyle(import.meta.url);
 
-/** Gives the last known chances, and asks for them whenever the table came without. */
+/**
+ * Returns a function that gives the last known win chances, and asks for them if the table has
+ * none.
+ */
 export function winChances(session, changed) {
   let known = null;
   let askedAt = -1;
@@ -73,7 +76,7 @@ export function openCoach({ session, entries }) {
   const answer = h(".pad-answer");
   let asked = 0;
 
-  /** The boxes that these dice may go in, so that they need not be tapped in again. */
+  /** Buttons that score these dice, so that the player need not tap them in again. */
   function scoring(seat, dice, offers) {
     const offer = (box) => {
       const { name, title } = box;

@@ -1,4 +1,4 @@
-// One open pad's part of the outbox. An entry is shown at once, and sent by outbox/sending.js.
+// The outbox entries of the open pad. They are shown at once, and outbox/sending.js sends them.
 
 import { sound } from "../lib/sound.js";
 import {
@@ -11,12 +11,12 @@ import {
 } from "../outbox/entries.js";
 import { preview } from "./preview.js";
 
-/** An entry that has waited so many milliseconds is held up, and not just on its way. */
+/** An entry that is still unsent after this many milliseconds counts as held up. */
 const USUAL_WAIT = 1000;
 
 export class PadEntries {
   #session;
-  /** The waiting entries that Undo took back since the last one was made. */
+  /** The unsent entries that Undo has taken back since the last new entry, for Redo. */
   #takenBack = [];
 
   constructor(session) {
@@ -39,7 +39,7 @@ export class PadEntries {
     return unsentEntries(this.#session.table.id);
   }
 
-  /** The unsent entries that stand. */
+  /** The unsent entries that have not been taken back. */
   get waiting() {
     return this.unsent.filter(({ withdrawn }) => !withdrawn);
   }
@@ -63,12 +63,15 @@ export class PadEntries {
 
   takeBack(entry) {
     this.#takenBack.push({ entry, steps: this.#session.newest.steps });
-    // One that was tried may have arrived, which only the server can tell.
+    // An entry that was sent may have arrived, so the sender must check and undo it.
     if (entry.triedOn === undefined) dropEntry(entry);
     else changeEntry(entry, { withdrawn: true });
   }
 
-  /** The entry to put back next, unless Undo has since gone on to saved ones, which come first. */
+  /**
+   * The entry for Redo. There is none while saved entries that were undone later still have to be
+   * put back.
+   */
   get lastTakenBack() {
     const { entry, steps } = this.#takenBack.at(-1) ?? {};
     return this.#session.newest.steps >= steps ? entry : undefined;

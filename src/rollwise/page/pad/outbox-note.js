@@ -1,4 +1,4 @@
-// The line that says where unsaved entries are, and whether they are safe there.
+// The note that says how many entries are unsent, and whether they would survive a reload.
 
 import { fill, h, set } from "../lib/dom.js";
 import { msg, plural } from "../lib/messages.js";

@@ -32,8 +32,8 @@ const padKeys = () => [
   ["M", msg("Menu")],
 ];
 
-/** Whether somebody who joined after the end has just filled their card. */
-const isCounted = ({ scene, event }, previous) =>
+/** Whether a player who joined after the game ended has just completed their card. */
+const latecomerFinished = ({ scene, event }, previous) =>
   previous.scene.cards?.[event.seat]?.after_end && !scene.no_score.includes(event.seat);
 
 export async function padScreen(session, game, signal) {
@@ -53,7 +53,7 @@ export async function padScreen(session, game, signal) {
     session.yours.length ? [["add", msg("Somebody joins or leaves"), pad.openPlayers]] : [];
   let isResultDue = false;
 
-  function state({ over, result, steps, seats, to_move }) {
+  function progressWords({ over, result, steps, seats, to_move }) {
     if (over) return result ?? msg("The result follows once it is saved");
     if (!steps && !pad.waiting.length && session.yours.length)
       return msg("Tap a cell to enter a turn");
@@ -65,7 +65,7 @@ export async function padScreen(session, game, signal) {
     const { yours } = session;
     const { table } = entries;
     pad.waiting = entries.waiting;
-    const terms = [!yours.length && msg("Watching"), state(table), ruleNotes(table)];
+    const terms = [!yours.length && msg("Watching"), progressWords(table), ruleNotes(table)];
     subtitle.textContent = joined(terms, " · ");
     result.hidden = !table.result;
     coach.hidden = table.over || !game.has_choices || !table.has_solver || !table.coach_open;
@@ -81,15 +81,15 @@ export async function padScreen(session, game, signal) {
   async function arrived(table, previous) {
     changed();
     log.add(table, previous);
-    // What is taken back or put back may lie anywhere on the pad.
+    // An undo or redo may change a cell that is out of view, so it is shown in a toast.
     const { kind, move, text } = table.event;
     const isAfterEnd = move === "join" && table.over;
     (kind !== "move" || isAfterEnd ? toast : announce)(text);
-    if (table.seats.length !== previous.seats.length) lookAgain();
+    if (table.seats.length !== previous.seats.length) reloadSeats();
     if (!table.over) document.querySelector(".ending")?.close();
-    if (!previous.over || isCounted(table, previous)) isResultDue = table.over;
+    if (!previous.over || latecomerFinished(table, previous)) isResultDue = table.over;
     if (kind === "move" && session.yours.length) await askAboutExtras(pad, table);
-    // A mend that is still on its way may change the result.
+    // A correction that is still unsent may change the result.
     const isFinal = entries.table.result && session.table.version === session.newest.version;
     if (!(isResultDue && isFinal) || signal.aborted || document.querySelector("dialog[open]"))
       return;
@@ -97,7 +97,7 @@ export async function padScreen(session, game, signal) {
     showResult({ justNow: true });
   }
 
-  const lookAgain = showingErrors(async () => session.answered(await withOwnSeats(id, signal)));
+  const reloadSeats = showingErrors(async () => session.answered(await withOwnSeats(id, signal)));
 
   function gone() {
     // Leaving a screen closes its dialogs, and one of them may list entries that were not saved.

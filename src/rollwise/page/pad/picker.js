@@ -1,4 +1,4 @@
-// The second tap of a turn: one of the values that a cell can hold.
+// The dialog that opens when a pad's cell is tapped, with the values that the cell can hold.
 
 import { h, useStyle } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
@@ -8,7 +8,7 @@ import { icon, seatMarker } from "../ui/icons.js";
 
 useStyle(import.meta.url);
 
-/** Few values get large buttons. */
+/** Up to this many values get large buttons. */
 const FEW = 12;
 
 export const valueGrid = (buttons) =>
@@ -20,8 +20,8 @@ export const valueButton = (label, onclick, isCurrent) =>
 export const clearButton = (onclick) => h("button.plain", { onclick }, icon("bin"), msg("Clear"));
 
 /**
- * Open a picker for a seat's cell in `row`. `content` is given the dialog, and before it
- * `entry(parts)`, which makes a listener that enters a `move` with its `value` and its `told`.
+ * Open the picker for a seat's cell in `row`. `content(entry, dialog)` returns what it shows, and
+ * `entry(parts)` makes a click listener that closes the picker and enters those parts.
  */
 export function openPicker({ entries }, seat, row, what, content) {
   const { seats, scene } = entries.table;

@@ -12,7 +12,10 @@ export function openPlayers({ session, entries }) {
 
   let asked = 0;
 
-  /** Columns change on the server alone, after the entries so far. Closing the dialog gives up. */
+  /**
+   * Add or remove a column. The outbox cannot hold that, so this waits until the unsent entries are
+   * saved. Closing the dialog cancels it.
+   */
   async function changeColumns(route, body) {
     const request = ++asked;
     while (entries.unsent.length && dialog.open && request === asked) {

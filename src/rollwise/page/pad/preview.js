@@ -1,5 +1,5 @@
-// The pad as it will be once its waiting entries are saved. This only adds up: every figure and
-// condition comes from the scene, and tests/browser/test_pad_preview.py holds it to the server.
+// The pad as it will look once its unsent entries are saved. This only adds up: the rules' figures
+// all come from the scene. tests/browser/test_pad_preview.py checks that the server agrees.
 
 import { range } from "../lib/dom.js";
 import { fits, isEntry, UNKNOWN } from "../outbox/entries.js";
@@ -37,7 +37,9 @@ function addUpCard({ boxes, bonus, extra, five_alike, values, in_order }, card) 
   return isPlaying(card) ? empty.length : 0;
 }
 
-/** Gives the seat that is next: the first of those with most boxes left. */
+/**
+ * Add up every card. Returns the next seat to play: the first of those with the most open boxes.
+ */
 function addUpCards(scene) {
   const toFill = scene.cards.map((card) => addUpCard(scene, card));
   return Math.max(...toFill) ? toFill.indexOf(Math.max(...toFill)) : null;
@@ -60,7 +62,7 @@ function totalAfter(total, { entry }, choices) {
   return leads ? leads[total === null ? 0 : total + 1] : (sets ?? total + adds);
 }
 
-/** Gives the seat that is next. */
+/** Add up every column. Returns the next seat to play, or null if the game is over. */
 function addUpTurns({ columns, choices, end, board }) {
   const playing = range(columns.length).filter((seat) => isPlaying(columns[seat]));
   const everyTurn = columns.flatMap(({ turns }, seat) => turns.map((turn) => ({ seat, turn })));
@@ -80,7 +82,7 @@ function addUpTurns({ columns, choices, end, board }) {
   return next;
 }
 
-/** Who has won is left to the server, so this table has no `result`. */
+/** The table with the entries applied. Only the server decides who won, so it has no `result`. */
 export function preview(table, entries) {
   const hasArrived = (entry) => table.version === entry.triedOn + 1 && isEntry(table.event, entry);
   const waiting = entries.filter((entry) => !entry.withdrawn && !hasArrived(entry));
@@ -95,18 +97,24 @@ export function preview(table, entries) {
   return { ...table, scene, to_move: next, over: next === null, winners: [], result: null };
 }
 
-/** What a further five alike may put in a box. Those of a changed card are checked when sent. */
+/**
+ * The values that a further five alike may put in a box. If the card has unsent entries, these are
+ * the values for any card, and the server checks the choice.
+ */
 export function fiveAlikeChoices({ five_alike: onAnyCard }, card, box) {
   if (!(card.changed && onAnyCard)) return card.five_alike[box] ?? [];
   const held = card.boxes[onAnyCard.box];
   if (held === null) return [];
-  // A filled box may have been filled before the five-alike box was.
+  // A box that is filled and has no star may be from before the five-alike box was filled.
   const mayBePlain = card.boxes[box] !== null && !card.starred.includes(box);
   const choices = (held ? onAnyCard.scored : onAnyCard.struck)[box] ?? [];
   return choices.map((choice) => ({ ...choice, sure: choice.sure && !mayBePlain }));
 }
 
-/** What dice score in a box, by the server's table of `rolls`. A joker is left to the server. */
+/**
+ * What dice score in a box, looked up in `rolls`. A possible joker is UNKNOWN until the server
+ * scores it.
+ */
 export function pointsOfDice({ boxes, five_alike }, rolls, card, box, dice) {
   if (!rolls || (rolls.five_alike.includes(dice) && card.boxes[five_alike.box] !== null))
     return UNKNOWN;

@@ -1,4 +1,4 @@
-// The review of a pad. The throws were not seen, so a turn is luck and play together.
+// The review of a pad. It records no throws, so a turn's luck cannot be told apart from its play.
 
 import { get } from "../lib/api.js";
 import { fill, h, svg } from "../lib/dom.js";

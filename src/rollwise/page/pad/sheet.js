@@ -8,12 +8,12 @@ import { seatName } from "../ui/seat-name.js";
 
 useStyle(import.meta.url);
 
-/** So many columns have room to spare on a phone. */
+/** Up to this many columns fit a phone at the normal size. */
 const ROOMY = 5;
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 /** Arrow keys go to the next cell that has a button. */
-function step(event) {
+function moveFocus(event) {
   const from = event.target.closest("td, th");
   if (!(event.key in ARROWS && from)) return;
   event.preventDefault();
@@ -33,9 +33,9 @@ function chanceOf({ seats, exact }, seat) {
 export function sheet(pad) {
   const { session, openPlayers } = pad;
   const [head, body, foot] = ["thead", "tbody", "tfoot"].map((part) => h(part));
-  const grid = h("table", { onkeydown: step }, head, body, foot);
+  const grid = h("table", { onkeydown: moveFocus }, head, body, foot);
   const node = h(".pad-sheet", { role: "group", "aria-label": msg("Score pad") }, grid);
-  // A button outlives each drawing, so that the focus can return to it.
+  // Buttons are reused between drawings, so that the focused one can keep the focus.
   const buttons = new Map();
   let focused;
   let turn;

@@ -13,7 +13,7 @@ import { sheet } from "./sheet.js";
 
 useStyle(import.meta.url);
 
-/** So many of the points that can be banked have a button. More are typed. */
+/** How many of the possible points get a button. Higher ones are typed. */
 const BUTTONS = 36;
 
 function typedPoints({ least, most }, enter) {
@@ -42,7 +42,7 @@ export function turnEntry({ scene, seats }, seat, at, given) {
   return { seat, row: at, move, value, told };
 }
 
-/** One past a seat's last turn is a new one. */
+/** Open the picker for a turn. If `at` is just past the seat's last turn, it adds a new one. */
 function openTurn(pad, seat, at) {
   const { table } = pad.entries;
   const { columns, choices, points } = table.scene;
@@ -68,7 +68,7 @@ function openTurn(pad, seat, at) {
   });
 }
 
-/** The next player's entry, under the thumb: a die or a bust is one tap. */
+/** The next player's controls, at the bottom of the screen. A die or a bust takes one tap. */
 function nextEntry(pad, table) {
   const { scene, seats, to_move: seat } = table;
   const at = scene.columns[seat].turns.length;

@@ -1,4 +1,4 @@
-// Undo on a pad. What it takes back may lie anywhere on the sheet, so it says so first.
+// Undo and Redo on a pad. They may change any cell, so a dialog first says which.
 
 import { fill, h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
@@ -13,12 +13,15 @@ const STALE = 409;
 const needsServer = () =>
   msg("That needs the server, which does not answer. You can still tap a cell to mend it.");
 
-/** What can be taken back and put back now: its words, an `id` that tells it from others, and how. */
+/**
+ * What Undo and Redo would do now. Each has its words, an `id` that changes when it does, and
+ * `act`.
+ */
 function choices({ session, entries }) {
   const { version, undo_text, redo_text } = session.newest;
   const [last, undone] = [entries.waiting.at(-1), entries.lastTakenBack];
 
-  // What the server holds is changed now or not at all. It never waits for a connection.
+  // A saved entry is undone at once or not at all. That request never waits in the outbox.
   function saved(route, told) {
     if (!told || entries.unsent.length) return null;
     return { told, id: version, act: () => session.request(route, { version }) };
@@ -62,7 +65,7 @@ export function openUndo(pad) {
   async function choose(which) {
     if (isBusy) return;
     const now = choices(pad)[which];
-    // A waiting entry may have been saved while this was being read, and is still the same one.
+    // An unsent entry may have been saved while the dialog was open. Undoing it is still right.
     const { event, version } = pad.session.newest;
     const isSavedNow = which === "undo" && last && now?.id === version && isEntry(event, last);
     if (now?.id !== offered[which].id && !isSavedNow) return outOfDate();
@@ -83,7 +86,7 @@ export function openUndo(pad) {
   }
 
   const { undo, redo } = offered;
-  // Taking back is always at the bottom, where a thumb that does it twice expects it.
+  // Undo is always the bottom button, so that it is in the same place every time.
   fill(
     body,
     redo && offer("redo", "again", "R", msg("Put back: {told}", redo)),

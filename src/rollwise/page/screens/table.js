@@ -1,4 +1,4 @@
-// A table: the game's own board, with all that the games share around it.
+// The screen of a table: the game's own board, and the controls that all games share.
 
 import { disabledBecause, h, set, useStyle } from "../lib/dom.js";
 import { loadGame, ruleNotes } from "../lib/games.js";
@@ -27,7 +27,7 @@ import { attentionNote, titleWithNote } from "../ui/seat-news.js";
 
 useStyle(import.meta.url);
 
-/** The kinds of event after which this browser may hold other seats. */
+/** The kinds of event that may change which seats this browser plays. */
 const SEAT_CHANGES = ["join", "leave", "back"];
 
 function turnWords(session) {
@@ -81,7 +81,7 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
   const undo = undoButtons(session, moves, () => whyNot(session));
   const area = boardArea(game, board.node, waitingRoom?.node);
   const subtitle = h("span");
-  const lookAgain = showingErrors(async () => session.answered(await withOwnSeats(id, signal)));
+  const reloadSeats = showingErrors(async () => session.answered(await withOwnSeats(id, signal)));
   let animating = false;
   words.node.prepend(coach.node);
 
@@ -132,7 +132,7 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
     const notes = waiting ? waitingRoom.node : words.node;
     if (note.node.parentNode !== notes) notes.prepend(note.node);
     note.draw();
-    note.followUp(lookAgain);
+    note.followUp(reloadSeats);
     if (waiting) return waitingRoom.draw();
     words.show(table.to_move, turnWords(session), table.event?.text ?? opening(session));
     if (!animating) board.draw(viewOf(table));
@@ -155,7 +155,7 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
     announce(joined([table.event.text, newTurn && turnWords(session)]));
     if (newTurn && session.yourTurn && !session.yours.includes(previous.to_move)) sound("turn");
     const skipped = table.version > previous.version + 1;
-    if (table.online && (skipped || SEAT_CHANGES.includes(table.event.kind))) lookAgain();
+    if (table.online && (skipped || SEAT_CHANGES.includes(table.event.kind))) reloadSeats();
     const ending = document.querySelector(".ending");
     if (!table.over) ending?.close();
     else if (!previous.over) {
@@ -170,7 +170,7 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
   }
 
   function gone() {
-    // A lobby may have lapsed, which its own address explains.
+    // A lobby may have expired. Opening its address again shows the explanation.
     if (session.table.status === "lobby") return navigate(location.pathname, { replace: true });
     navigate("/", { replace: true });
     toast(msg("That game was deleted."));

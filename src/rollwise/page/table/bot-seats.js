@@ -1,4 +1,4 @@
-// Giving a friend's seat to a bot, which is asked about first, and opening it again.
+// Giving a friend's seat to a bot, after a confirmation, and opening that seat again.
 
 import { joined, msg } from "../lib/messages.js";
 import { showingErrors, toast } from "../lib/notices.js";
@@ -20,7 +20,7 @@ export const seatABot = showingErrors(async (session, seat) => {
 
 export const reopen = showingErrors((session, seat) => session.request(`seats/${seat}/open`));
 
-/** Resolves to whether a bot is to play for the seat to move, which still has not moved. */
+/** Ask whether a bot should play for the seat to move. False if that player moves meanwhile. */
 export async function agreesToStandIn(session) {
   const { to_move: seat, seats, steps } = session.table;
   const { name } = seats[seat];

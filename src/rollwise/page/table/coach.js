@@ -9,7 +9,10 @@ import { gradeBadge } from "../ui/grade.js";
 import { nextBest } from "../ui/hint.js";
 import { icon, iconButton } from "../ui/icons.js";
 
-/** Gives a `get` that waits its turn, and resolves to null if a later one has come meanwhile. */
+/**
+ * Returns a function that runs requests one at a time. A request that is still waiting when a newer
+ * one comes is skipped, and resolves to null.
+ */
 function oneAtATime() {
   let last = Promise.resolve();
   let newest;
@@ -29,7 +32,7 @@ export function tableCoach(session, game, board, changed) {
   let asking = false;
   let askedAt = -1;
   let toldOfGuessing = false;
-  // These may wait for a solve, and a browser has only a few connections for them and the moves.
+  // These may wait long for a solve, and must not use up the few connections that moves also need.
   const [askForHint, askForVerdict] = [oneAtATime(), oneAtATime()];
 
   function note(mark, text) {
@@ -90,12 +93,12 @@ export function tableCoach(session, game, board, changed) {
   return {
     node,
     hint,
-    /** The last known chances, which are asked for whenever the table came without them. */
+    /** The last known win chances. If the table came without any, this also asks for them. */
     chances() {
-      const { table, latest } = session;
+      const { table, lastQueued } = session;
       if (!showsChances(table)) return null;
       if (table.chances) chances = table.chances;
-      else if (!asking && table === latest && askedAt !== table.version) askChances();
+      else if (!asking && table === lastQueued && askedAt !== table.version) askChances();
       return chances;
     },
     arrived(table, previous) {

@@ -1,8 +1,8 @@
-// The seconds that are left of a wait which the server has told of once.
+// Counting down a wait whose length the server has sent only once.
 
 /**
- * Gives `secondsLeft(subject, seconds)`, which counts from when a subject was first asked about,
- * and is null for no wait. `onTick` is called as each second passes.
+ * Returns `secondsLeft(subject, seconds)`. The count starts when a `subject` is first passed, and
+ * the result is null if `seconds` is. `onTick` is called every second.
  */
 export function countdown(onTick) {
   let watched;

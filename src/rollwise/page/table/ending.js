@@ -11,12 +11,12 @@ import { openDialog } from "../ui/dialog.js";
 import { icon, seatMarker } from "../ui/icons.js";
 import { checkDice } from "./fairness.js";
 
-/** Those of some seats that count. A pad keeps the seat of a column that was removed. */
-const counted = ({ scene }, seats) => seats.filter((seat) => !scene.no_score?.includes(seat));
+/** Leave out the seats that have no score, such as a pad's removed columns. */
+const withScores = ({ scene }, seats) => seats.filter((seat) => !scene.no_score?.includes(seat));
 
 function standings(table) {
   const { seats, scores, winners } = table;
-  const order = counted(table, range(seats.length)).sort((a, b) => scores[b] - scores[a]);
+  const order = withScores(table, range(seats.length)).sort((a, b) => scores[b] - scores[a]);
   const row = (seat) => {
     const won = winners.includes(seat);
     return h(
@@ -30,12 +30,13 @@ function standings(table) {
   return h("ol.standings", order.map(row));
 }
 
-const toldSeats = ({ yours, table }) => counted(table, yours.length ? yours : table.winners);
+const seatsToDescribe = ({ yours, table }) =>
+  withScores(table, yours.length ? yours : table.winners);
 
 async function showAccounts(session, node) {
   try {
     const { seats } = await get(`${session.path}/accounts`);
-    const told = toldSeats(session);
+    const told = seatsToDescribe(session);
     const sentence = (at) => (session.isYou(at) ? seats[at].sentence_you : seats[at].sentence);
     fill(
       node,
@@ -47,15 +48,18 @@ async function showAccounts(session, node) {
   }
 }
 
-/** The first one under some rules takes a solve, so nothing else waits for it. */
-async function showStanding(session, node) {
+/**
+ * Compare the scores with perfect play. The first comparison under new rules needs a solve, so it
+ * is loaded last.
+ */
+async function showComparison(session, node) {
   try {
     const [{ standing }, { standingOf }] = await Promise.all([
       get(`${session.path}/standing`),
       import("../review/standing.js"),
     ]);
     await stylesLoaded();
-    const shown = standingOf(standing, toldSeats(session), (seat) => session.isYou(seat));
+    const shown = standingOf(standing, seatsToDescribe(session), (seat) => session.isYou(seat));
     fill(node, shown).hidden = !shown;
     for (const sentence of node.querySelectorAll("p")) announce(sentence.textContent);
   } catch (error) {
@@ -130,7 +134,7 @@ export function openEnding(session, undo, { justNow } = {}) {
   dialog.classList.add("ending");
   if (table.has_solver) {
     showAccounts(session, account).then(
-      () => standing && dialog.open && showStanding(session, standing),
+      () => standing && dialog.open && showComparison(session, standing),
     );
   }
   if (!justNow) return;

@@ -1,4 +1,6 @@
-// Checkable dice: remember what the server promised, add randomness, and check it all at the end.
+// Checking that the server's dice were fair. Before the game, the server shows a hash of its secret
+// seed (the commitment), and each player adds randomness (entropy). Afterwards it reveals the seed,
+// and this recomputes every die.
 
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -20,7 +22,10 @@ function save(seen) {
   remember("witnessed", [seen, ...others].slice(0, TABLES_KEPT));
 }
 
-/** Keep what a table shows, as it was first seen. A first look after the end proves nothing. */
+/**
+ * Remember the commitment and the dice as this browser first saw them. If the game was already
+ * over, that would prove nothing, so nothing is stored.
+ */
 export function noteSeen(table) {
   const { id, dice, version, steps, event, over } = table;
   const first = !over && dice.commitment && { id, commitment: dice.commitment, own: {} };
@@ -34,20 +39,22 @@ export function noteSeen(table) {
 
 export const freshEntropy = () => toHex(crypto.getRandomValues(new Uint8Array(16)));
 
-/** Note what a seat has added to the dice. */
+/** Remember the entropy that this browser added for a seat. */
 export function noteEntropy(table, seat, entropy) {
   const seen = seenAt(table);
   if (seen) save({ ...seen, own: { ...seen.own, [seat]: entropy } });
 }
 
-/** The randomness of a seat that was given up, here or on another device, went with it. */
+/** Forget the entropy of seats that this browser has left, since the server drops it too. */
 export function noteSeats(table, yours) {
   const seen = seenAt(table);
   const own = Object.entries(seen?.own ?? {}).filter(([seat]) => yours.includes(Number(seat)));
   if (seen) save({ ...seen, own: Object.fromEntries(own) });
 }
 
-/** Add randomness for a seat that did not bring any by joining. Too late is no error. */
+/**
+ * Add entropy for a seat that sent none when joining. A refusal because play has begun is ignored.
+ */
 export async function addEntropy(session) {
   const { table, yours } = session;
   if (!table.online || table.steps || table.dice.entropy?.[yours[0]] !== "") return;
@@ -82,7 +89,10 @@ function flawInSource({ dice, seats }, { commitment, own, everybodys }) {
   }
 }
 
-/** A game whose ending was taken back goes on with a later seed, whose hash is the one before. */
+/**
+ * If a finished game is undone, its seed is already known, so play goes on with a new seed. The
+ * hash of each new seed must be the seed before it.
+ */
 function flawInLaterSeeds({ dice: { seed, later = [] }, events }) {
   if (later.some((each, at) => hashOf(each.seed) !== (later[at - 1]?.seed ?? seed))) {
     return msg("A later seed does not match the one before it.");
@@ -112,7 +122,7 @@ function flawInDice({ dice, events, seats }) {
   }
 }
 
-/** Each throw that was shown here must stand in the record at its own place. */
+/** Each throw that this browser showed must be in the record, at the same position. */
 function flawInRecord({ events }, log, { shown = {} }) {
   const played = log.filter(({ kind }) => ["move", "undo", "redo"].includes(kind));
   const places = new Map(played.map(({ version }, at) => [String(version), at]));

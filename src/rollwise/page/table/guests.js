@@ -1,4 +1,4 @@
-// Devices that were let in to this browser's seat: who let them in, and putting them out.
+// Guests are other devices that were let in to this browser's seat. This lists and removes them.
 
 import { h } from "../lib/dom.js";
 import { dayAndTime } from "../lib/format.js";
@@ -6,7 +6,7 @@ import { msg } from "../lib/messages.js";
 import { showingErrors, toast } from "../lib/notices.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 
-function story({ table }, { by, device, seat, time }) {
+function describeGuest({ table }, { by, device, seat, time }) {
   const facts = { by, device, name: table.seats[seat].name, when: dayAndTime(time) };
   return device
     ? msg("{by} let {device} play as {name} ({when}).", facts)
@@ -20,7 +20,7 @@ const putOut = showingErrors(async (session, guest) => {
   toast(msg("That device no longer has your seat."));
 });
 
-/** The note for a guest that this browser has not answered yet, if there is one. */
+/** A note that asks about a new guest, if there is one. */
 export function guestNote(session) {
   const guest = session.guests.find((each) => each.new);
   if (!guest) return null;
@@ -28,7 +28,7 @@ export function guestNote(session) {
     [msg("It’s mine"), showingErrors(() => session.request(`guests/${guest.id}/let-stay`))],
     [msg("Put it out"), () => putOut(session, guest)],
   ];
-  return { text: story(session, guest), key: `guest ${guest.id}`, actions, urgent: true };
+  return { text: describeGuest(session, guest), key: `guest ${guest.id}`, actions, urgent: true };
 }
 
 export function openGuests(session) {
@@ -37,7 +37,11 @@ export function openGuests(session) {
       dialog.close();
       putOut(session, guest);
     };
-    return h("li", h("p", story(session, guest)), h("button", { onclick }, msg("Put it out")));
+    return h(
+      "li",
+      h("p", describeGuest(session, guest)),
+      h("button", { onclick }, msg("Put it out")),
+    );
   }
   const dialog = openDialog(
     msg("Devices that were let in"),

@@ -4,11 +4,16 @@ import { get, isReachable, NO_ANSWER, onDevice, subscribe, waitForServer } from 
 import { range } from "../lib/dom.js";
 import { sleep } from "../lib/motion.js";
 
-/** Seconds between polls of an online table, by whether it streams, is finished or is hidden. */
+/**
+ * Seconds between polls of a table: while it has a stream, once it is over, and in a hidden tab.
+ */
 const CHECK_EVERY = { streaming: 30, over: 3, hidden: 10 };
-/** A server's stream pulses every two seconds. After this many without, it is taken for cut. */
+/**
+ * The server sends a pulse every two seconds. After this many seconds without, the stream is
+ * replaced.
+ */
 const SILENCE = 4;
-/** Each new stream that stays silent gets longer, up to this, in case the network is only slow. */
+/** Each silent stream gives the next one longer, up to this, in case the network is just slow. */
 const LONGEST_SILENCE = 10;
 const SLOW_ANSWER = 1500;
 /** How many connections a browser keeps to one host. */
@@ -23,8 +28,8 @@ export function follow(session, signal) {
   let heard;
   let silence = SILENCE;
 
-  // Connections are few, so only a game in view and in play holds one.
-  const wanted = () => !signal.aborted && !document.hidden && !session.latest.over;
+  // A browser has few connections, so only a visible, unfinished game keeps a stream open.
+  const wanted = () => !signal.aborted && !document.hidden && !session.lastQueued.over;
   let streams = wanted();
 
   function disconnect() {
@@ -37,20 +42,23 @@ export function follow(session, signal) {
     streams = wanted();
     if (!streams) return;
     heard = performance.now();
-    unsubscribe = subscribe(`${session.path}/events?after=${session.latest.version}&pulse=true`, {
-      open() {
-        failures = 0;
-        alive();
+    unsubscribe = subscribe(
+      `${session.path}/events?after=${session.lastQueued.version}&pulse=true`,
+      {
+        open() {
+          failures = 0;
+          alive();
+        },
+        pulse: alive,
+        message(table) {
+          alive();
+          session.receive(table);
+        },
+        presence: (present) => session.presence(present),
+        gone: () => session.gone(),
+        error: recover,
       },
-      pulse: alive,
-      message(table) {
-        alive();
-        session.receive(table);
-      },
-      presence: (present) => session.presence(present),
-      gone: () => session.gone(),
-      error: recover,
-    });
+    );
   }
 
   function alive() {
@@ -58,11 +66,11 @@ export function follow(session, signal) {
     silence = SILENCE;
   }
 
-  /** A cut may raise no error. A new stream mends it, unless the whole server is out of reach. */
+  /** A dropped connection may raise no error, so open a new stream, or wait for the server. */
   async function replaceSilentStream() {
     silence = Math.min(silence + 2, LONGEST_SILENCE);
     disconnect();
-    // The browser's idle connections may be cut too. Asking on them all at once finds a new one.
+    // The browser's idle connections may be dead too. Using them all at once forces a new one.
     const probes = range(CONNECTIONS).map(isReachable);
     if (!(await Promise.race([...probes, sleep(SLOW_ANSWER)]))) {
       waitForServer().then(() => silence > SILENCE && connect());
@@ -85,7 +93,7 @@ export function follow(session, signal) {
     await sleep(Math.min(250 * 2 ** failures++, 5000));
     const table = wanted() && (await ask());
     if (unsubscribe || signal.aborted) return;
-    // If streams keep being refused, these answers carry the game instead.
+    // If streams keep failing, these polls keep the game going instead.
     if (table && failures > 2) session.receive(table);
     connect();
   }
@@ -97,12 +105,13 @@ export function follow(session, signal) {
     if (table && !signal.aborted) session.answered(table);
   }
 
-  // This polls even beside a stream, which does not tell what is this browser's own.
+  // This polls even while a stream is open, because a stream does not say which seats are this
+  // browser's.
   function check() {
     if (unsubscribe && !onDevice && performance.now() - heard > 1000 * silence)
       replaceSilentStream();
-    const { online, pad, over, undo, rematch } = session.latest;
-    // An ending may yet be taken back, or a pad mended, on another device.
+    const { online, pad, over, undo, rematch } = session.lastQueued;
+    // Another device may still undo the last move of a finished game, or correct a pad.
     const mayChange = (online || pad || (over && undo !== null)) && !rematch;
     const state = document.hidden ? "hidden" : streams ? "streaming" : "over";
     if (mayChange && performance.now() - checked > 1000 * CHECK_EVERY[state]) poll();

@@ -24,7 +24,7 @@ async function leave(session, seat) {
   await session.request("leave", { seat });
 }
 
-/** `more` has a screen's own items, as [icon, label, action]. */
+/** `more` has extra items, each as [icon, label, action]. */
 export function openMenu(session, log, more = []) {
   const { table, yours, path } = session;
   const seated = yours.length > 0 && (!table.over || table.pad);

@@ -1,5 +1,5 @@
-// A player's moves on their way to the server: confirming a doubtful one, asking for real dice, and
-// queueing taps that come faster than answers.
+// Sending a player's moves: confirming a doubtful one, asking for real dice, and queueing taps that
+// come faster than the answers.
 
 import { failure, get, waitForServer } from "../lib/api.js";
 import { joined, msg, plural } from "../lib/messages.js";
@@ -9,7 +9,9 @@ import { confirmed } from "../ui/dialog.js";
 import { askForDice } from "../ui/dice-input.js";
 
 const FORBIDDEN = 403;
-/** Nobody throws a real die, reads it and taps it in within so many milliseconds. */
+/**
+ * Nobody can throw a real die and tap it in within this many milliseconds, so that is a double tap.
+ */
 const QUICKEST_THROW = 250;
 
 /** Whether to play a move. The player is asked first if the rules or the coach warn of it. */
@@ -29,18 +31,21 @@ async function isConfirmed({ id, cautions, coaching, legal }, move) {
 
 export function moveQueue(session, changed, signal) {
   const realDice = session.table.dice.source === "real";
-  /** Each is an action that resolves to whether the game went the way that the player meant. */
+  /** The queue. Each function resolves to whether its move was made. */
   const taps = [];
   let last = {};
 
-  /** With one real die, a player need not look at the screen, so taps may run ahead of it. */
+  /**
+   * With one real die a player need not look at the screen, so taps are accepted before it updates.
+   */
   const typesAhead = ({ throws } = session.newest) => realDice && throws.roll === 1;
 
   async function work() {
     while (taps.length && !signal.aborted) {
       const done = await taps[0]().catch((error) => error);
       if (done instanceof Error && done.status === undefined) reportError(done);
-      // Later taps were meant for a position that has not come about.
+      // After a failure, drop the later taps: they were meant for a position that was never
+      // reached.
       const dropped = taps.splice(0, done === true ? 1 : taps.length).length - 1;
       const told = joined([
         done.status > 0 && done.message,
@@ -62,7 +67,7 @@ export function moveQueue(session, changed, signal) {
     changed();
   }
 
-  /** The version makes it harmless to send a move again whose answer was lost. */
+  /** Retry until the server answers. A move names its version, so it cannot be made twice. */
   async function sendThroughOutages(...request) {
     for (;;) {
       try {
@@ -74,7 +79,7 @@ export function moveQueue(session, changed, signal) {
     }
   }
 
-  /** The dice stay in their dialog until they are saved. */
+  /** Ask for the dice and send them. If that fails, the dialog opens again with the same dice. */
   async function sendTypedDice(table, move, typed = []) {
     const dice = await askForDice(table.throws[move], typed);
     if (!dice || signal.aborted) return false;

@@ -1,4 +1,4 @@
-// Getting this browser the seats that are its own: by a private link, or after a lost answer.
+// Claiming this browser's seats: from a private link, or after the answer to a join was lost.
 
 import { get, post } from "../lib/api.js";
 import { listed, msg } from "../lib/messages.js";
@@ -13,7 +13,10 @@ const TOO_MANY = 429;
 
 const tokenKey = (id) => `token:${id}`;
 
-/** A secret to ask for a seat with. It is kept first, so the seat outlives a lost answer. */
+/**
+ * The token with which to ask for a seat. It is stored before it is sent, so that the seat can be
+ * claimed even if the answer is lost.
+ */
 export function ownToken({ id }) {
   const token = recall(tokenKey(id)) ?? (freshEntropy() + freshEntropy()).slice(0, TOKEN_LENGTH);
   remember(tokenKey(id), token);
@@ -32,7 +35,7 @@ async function claim(path, token, signal) {
   }
 }
 
-/** The table, with any seat that this browser was given but never heard of. */
+/** Load a table, and claim any seat that this browser was given in an answer that got lost. */
 export async function withOwnSeats(id, signal) {
   const [path, token] = [`/tables/${id}`, recall(tokenKey(id))];
   let table = await get(path);
@@ -59,17 +62,19 @@ async function withLinkedSeats(table, token, signal) {
       return table;
   }
   await claim(path, token, signal);
-  // The claim's answer has the link's seats alone.
+  // Load it again, because the claim's answer lists only the link's seats.
   return get(path);
 }
 
-/** The table, with any seats that a `#seat=` link or a terminal game has for this browser. */
+/**
+ * Load a table, and claim the seats of a `#seat=` link, or of a game that began in the terminal.
+ */
 export async function loadTable(id, signal) {
   let table = await withOwnSeats(id, signal);
   const token = location.hash.match(/^#seat=([\w-]+)$/)?.[1];
   if (token) {
     table = await withLinkedSeats(table, token, signal);
-    // Only now, so that a reload tries again.
+    // The token leaves the address only now, so that a reload after a failure tries again.
     if (!signal.aborted) history.replaceState(null, "", location.pathname);
   }
   return table.claimable ? claim(`/tables/${id}`, null, signal) : table;

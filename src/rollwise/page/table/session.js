@@ -1,5 +1,5 @@
-// One visit to a table. Bots move at once on the server, so versions wait in a queue here and
-// are shown in order, each once, at a pace that a person can follow.
+// The state of an open table. Bots move instantly on the server, so new versions of the table wait
+// in a queue here, and are shown one by one at a pace that a person can follow.
 
 import { get, NO_ANSWER, post } from "../lib/api.js";
 import { msg } from "../lib/messages.js";
@@ -24,9 +24,9 @@ export class Session {
   #signal;
 
   constructor(table) {
-    /** The table as it is on screen, which may trail the server's. */
+    /** The version that is on screen, which may be behind the server. */
     this.table = table;
-    /** The latest version that any answer or event has told of. */
+    /** The newest version known. It is ahead of the queue while the stream is catching up. */
     this.newest = table;
     this.path = `/tables/${table.id}`;
     this.yours = table.yours;
@@ -43,11 +43,12 @@ export class Session {
     this.#updates = follow(this, signal);
   }
 
-  get latest() {
+  /** The version that will be on screen once the queue is empty. */
+  get lastQueued() {
     return this.#queue.at(-1) ?? this.table;
   }
 
-  /** Whether the screen shows all that is known. */
+  /** Whether the screen shows the newest version. */
   get settled() {
     return !this.#showing && this.table.version >= this.newest.version;
   }
@@ -60,17 +61,17 @@ export class Session {
     return this.isYourTurn(this.table);
   }
 
-  /** Whether a seat is the only one held here, and so can be called "you". */
+  /** Whether this browser plays only this seat, so that messages can call it "you". */
   isYou(seat) {
     return this.yours.length === 1 && this.yours[0] === seat;
   }
 
   receive(table) {
-    if (table.version <= this.latest.version) return;
+    if (table.version <= this.lastQueued.version) return;
     this.#queue.push(table);
     if (table.version > this.newest.version) {
       this.newest = table;
-      // A seat that was given up on another device is no longer this one's either.
+      // A seat that was left on another device is no longer this browser's either.
       if (table.event.kind === "leave")
         this.#setSeats(this.yours.filter((at) => at !== table.event.seat));
     }
@@ -78,9 +79,11 @@ export class Session {
     if (!this.#showing) this.#showQueue();
   }
 
-  /** Take in an answer. Versions that it skips are left to the stream, if there is one. */
+  /**
+   * Take in the answer to a request. If it skips versions, the stream is reopened to fetch them.
+   */
   answered(table) {
-    const skips = table.version > this.latest.version + 1 && this.#updates.streams;
+    const skips = table.version > this.lastQueued.version + 1 && this.#updates.streams;
     if (table.version >= this.newest.version) {
       this.newest = table;
       this.requests = table.requests;
@@ -98,7 +101,7 @@ export class Session {
       toast(msg("This device no longer has that seat."));
     this.yours = yours;
     noteSeats(this.table, yours);
-    // The server counts a stream as the seats that it held when it opened.
+    // The server notes which seats are connected only when a stream opens.
     this.#updates.reconnect();
   }
 
@@ -161,11 +164,12 @@ export class Session {
       if (error.status !== STALE) throw error;
       const now = await get(this.path, { timeout: NO_ANSWER });
       this.answered(now);
-      // Somebody coming or going leaves the position as it was, and an undo covers bots' replies.
+      // Send it again if the position is unchanged (somebody only joined or left), or if only bots
+      // have moved, since an undo takes their moves back too.
       const position = ({ steps, status, scene }) => JSON.stringify([steps, status, scene]);
-      const stands = position(now) === position(seen) || seen.status === "bot";
-      if (stands && now.version > seen.version) return this.send(now, route, body);
-      // It was made after all, if only its answer was lost.
+      const stillApplies = position(now) === position(seen) || seen.status === "bot";
+      if (stillApplies && now.version > seen.version) return this.send(now, route, body);
+      // The move may have been made by an earlier attempt whose answer was lost.
       const { move, dice } = now.event;
       return move === body?.move && String(dice) === String(body.dice ?? []);
     }

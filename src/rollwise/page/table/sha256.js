@@ -1,5 +1,5 @@
-// SHA-256 (FIPS 180-4) and HMAC (RFC 2104) over arrays of bytes. Browsers keep their own from
-// pages on plain http, which is how friends on a home network reach a table.
+// SHA-256 (FIPS 180-4) and HMAC (RFC 2104) over arrays of bytes. `crypto.subtle` is not available
+// on plain http, which is how friends on a home network reach a table.
 
 const BLOCK = 64;
 

@@ -10,7 +10,7 @@ export function undoButtons(session, moves, whyNot) {
   const undo = iconButton("undo", msg("Undo"), takeBack, "U");
   const redo = iconButton("redo", msg("Redo"), moves.redo);
 
-  /** The last move is on screen, so only an undo that reaches further back needs to be told. */
+  /** Ask first if the undo reaches further back than the last move, which is the one on screen. */
   async function takeBack() {
     const { undo_text: told, undo: seat, event } = session.newest;
     if (!moves.pending && told && told !== event.text) {

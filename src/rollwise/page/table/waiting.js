@@ -1,4 +1,5 @@
-// Why the table is waiting, and what can be done: seats asked for, taken back or handed to a bot.
+// The note that says why a table is waiting, with buttons to ask for a seat, take one back, or hand
+// one to a bot.
 
 import { fill, h } from "../lib/dom.js";
 import { msg, plural } from "../lib/messages.js";
@@ -10,7 +11,7 @@ import { countdown } from "./countdown.js";
 import { guestNote } from "./guests.js";
 import { ownToken } from "./seats.js";
 
-/** A bot that has not moved after so many seconds is solving the game, and the note says so. */
+/** If a bot has not moved after this many seconds, the note says that it is solving the game. */
 const SLOW_BOT = 3;
 
 export function waitingNote(session, signal) {
@@ -22,7 +23,9 @@ export function waitingNote(session, signal) {
   const nameOf = (seat) => session.table.seats[seat].name;
   const pending = (kind) => session.requests.filter((each) => each.kind === kind);
   let shown;
-  /** The seat that this browser has asked for, and the warning that it gave. */
+  /**
+   * The seat that this browser has asked for, and the id of the warning that it gave a slow player.
+   */
   let askedFor = null;
   let warned = null;
 
@@ -68,7 +71,7 @@ export function waitingNote(session, signal) {
     return { text, actions: [[msg("That’s me"), () => chooseSeat(absent)]] };
   }
 
-  /** The warning that the seat to move has been given, with the seconds that are left of it. */
+  /** The warning to move, if the current player has had one, with the seconds that are left. */
   function warningNow({ status, to_move }) {
     const warning = status === "person" && pending("move").find(({ seat }) => seat === to_move);
     return warning && { id: warning.id, left: warningLeft(warning.id, warning.seconds) };
@@ -123,7 +126,7 @@ export function waitingNote(session, signal) {
     return { text, actions: [[msg("Let a bot play"), ask]] };
   }
 
-  /** In the lobby, each such seat has a button of its own. */
+  /** Offer to reopen a friend's seat that went to a bot. The lobby has its own buttons for that. */
   function botSeatNote({ status, reopenable }) {
     const seat = reopenable.at(-1);
     if (status === "lobby" || seat === undefined) return null;
@@ -157,7 +160,9 @@ export function waitingNote(session, signal) {
     return { text: msg("The bot is working this game out. It will be quicker after this.") };
   }
 
-  /** A note that only counts down keeps its key, and so is announced once. */
+  /**
+   * The buttons and the announcement change only with the `key`, so a countdown is announced once.
+   */
   function draw() {
     const { text = "", key = text, actions = [], urgent } = current();
     if (words.textContent !== text) words.textContent = text;
@@ -171,11 +176,11 @@ export function waitingNote(session, signal) {
     if (urgent) sound("turn");
   }
 
-  /** Tell a watcher whose request is gone how it ended. */
-  async function followUp(lookAgain) {
+  /** Once a request for a seat has been answered, tell the watcher whether they got it. */
+  async function followUp(reloadSeats) {
     if (askedFor === null || pending("seat").some(({ seat }) => seat === askedFor)) return;
     askedFor = null;
-    await lookAgain();
+    await reloadSeats();
     toast(
       session.yours.length
         ? msg("The seat is yours.")

@@ -1,4 +1,4 @@
-// The race's pieces, each drawn about the origin to fit a square of 100.
+// The race's pieces. Each is centred on the origin and fits a square of 100 units.
 
 import { range, svg } from "../../lib/dom.js";
 import { seatColour, seatShape } from "../../ui/icons.js";

@@ -75,7 +75,7 @@ export function track() {
     for (const each of blocks) each.classList.toggle("taken", taken.includes(each));
     for (const [seat, piece] of pawns.entries()) {
       const here = scene.pawns[seat];
-      // A pad gives no place at all for a player whose column was removed.
+      // On a pad, a player whose column was removed has no pawn.
       piece.style.display = here === undefined ? "none" : "";
       const together = range(pawns.length).filter((other) => scene.pawns[other] === here);
       const across = together.length > 3 ? Math.ceil(together.length / 2) : together.length;

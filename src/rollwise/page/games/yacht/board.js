@@ -58,7 +58,7 @@ export function board(props) {
   }
 
   function choose(box, event) {
-    // A second tap only lets go, as it may be a slip.
+    // A second tap deselects the box. It does not score it, since the tap may be an accident.
     chosen = box === chosen && event ? null : box;
     shown = view.to_move;
     sound("tap");
@@ -66,10 +66,11 @@ export function board(props) {
   }
 
   /** The box that Score would fill. Where boxes go in order there is none to choose. */
-  const target = () => chosen ?? (view.scene.in_order ? Object.keys(view.scene.offers)[0] : null);
+  const boxToScore = () =>
+    chosen ?? (view.scene.in_order ? Object.keys(view.scene.offers)[0] : null);
 
   function enter() {
-    props.play(`score ${target()}`);
+    props.play(`score ${boxToScore()}`);
   }
 
   /** On the chosen box, Enter and Space do what they do everywhere else: score, and roll. */
@@ -80,7 +81,7 @@ export function board(props) {
     if (!event.repeat) control.click();
   }
 
-  function step(event) {
+  function chooseByArrow(event) {
     const boxes = Object.keys(view?.scene.offers ?? {});
     const by = ARROWS[event.key];
     if (!by || !view?.active || !boxes.length || !isShortcut(event)) return;
@@ -114,7 +115,7 @@ export function board(props) {
     const label = [msg("Roll"), h("small", joined([rolls, prompt], " · "))];
     const why = left ? msg("Every die is kept. Let one go, or choose a box.") : noRolls();
     roll.draw(view, faces.length ? keep : "roll", label, why);
-    const box = boxes.find(({ name }) => name === target());
+    const box = boxes.find(({ name }) => name === boxToScore());
     const action = box ? msg("Score {points}", { points: offers[box.name] }) : msg("Score");
     const prompted = view.scene.in_order ? msg("the next box") : msg("choose a box");
     fill(score, action, h("small.name", box?.title ?? prompted));
@@ -140,8 +141,8 @@ export function board(props) {
     card.draw(view, shown, chosen);
     const why = faces.length ? !mayRoll && noRolls() : msg("Roll first.");
     // Once the game is over, its last dice stay on the table.
-    const lying = view.to_move === null ? view.scene.scored.dice : faces;
-    drawDice({ faces: lying, held: mayRoll ? held : [] }, disabledOnBoard(view, why));
+    const onTable = view.to_move === null ? view.scene.scored.dice : faces;
+    drawDice({ faces: onTable, held: mayRoll ? held : [] }, disabledOnBoard(view, why));
     drawButtons({ faces, held });
   }
 
@@ -181,7 +182,7 @@ export function board(props) {
     draw(view);
   }
 
-  addEventListener("keydown", step, { signal: props.signal });
+  addEventListener("keydown", chooseByArrow, { signal: props.signal });
   addEventListener("storage", () => view?.active && draw(view), { signal: props.signal });
   card.node.addEventListener("keydown", pressChosen);
   const actions = h(".actions", roll.nodes, score);

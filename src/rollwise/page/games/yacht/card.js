@@ -8,7 +8,7 @@ import { die } from "../../ui/dice.js";
 import { seatColour, seatMarker } from "../../ui/icons.js";
 import { seatName } from "../../ui/seat-name.js";
 
-/** In pixels: what a card with every seat's column needs of the board. */
+/** The room, in pixels, that a card needs to show a column for every seat. */
 const WIDE = { width: 768, height: 520, title: 120, seat: 30 };
 /** The most rows that a column of such a card has. */
 const MOST_ROWS = 8;
@@ -39,7 +39,7 @@ function boxLabel({ title: box }, points, offer) {
 export function scoreCard(choose) {
   const node = h(".score-card", { role: "group", tabindex: 0, onscroll: markMore });
   const owner = h(".card-owner");
-  // Apart, since a box of one's own may be called "total".
+  // Two maps, because a house rule may name a box "total".
   const [rows, sums] = [new Map(), new Map()];
   const heads = [];
   let chosenBox = null;

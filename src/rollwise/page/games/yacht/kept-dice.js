@@ -1,5 +1,6 @@
-// The dice as this player sees them. The server knows which faces were kept, but of equal
-// dice it keeps the first; here the ones that were tapped stay put, across a reload too.
+// Where the dice lie on this screen, and which are held. The server knows only the faces that were
+// kept, so of two equal dice it may pick the other one. This keeps the tapped dice in their places,
+// even after a reload.
 
 import { recall, remember } from "../../lib/storage.js";
 
