@@ -31,7 +31,7 @@ export default async function setup({ params: [name], query, signal }) {
   const wanted = rulesIn(query, game) ?? last.rules ?? {};
   const rules = await houseRules(game, wanted, { otherwise: last.rules, onChecked, signal });
   const coaching = switchField(msg("Coach"), last.coaching, {
-    help: msg("A comment after each choice, and hints for everyone"),
+    help: msg("Graded choices, and hints for everyone"),
   });
   const fields = fieldsOf({ rules, coaching: game.has_choices && coaching });
   const dice = realDice(query.has("pad") ? { real_dice: true, pad: true } : last, (isPad) => {
