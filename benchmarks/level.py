@@ -12,8 +12,8 @@ from report import report
 from rollwise import Pig, Yacht
 from rollwise.coach import coach_for
 from rollwise.coach.pig import PigCoach, bots
+from rollwise.coach.training.assessment import studied
 from rollwise.coach.training.level import Sample, level, sample_of
-from rollwise.coach.training.study import studied
 from rollwise.games import Game
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Keep

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rollwise import Yacht
-from rollwise.coach.finding import coach_type
+from rollwise.coach.lookup import coach_type
 from rollwise.coach.training.trainer import thrown
 from tests.playing import EVERY_GAME
 

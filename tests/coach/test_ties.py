@@ -5,7 +5,7 @@ import pytest
 from rollwise import Yacht, advise
 from rollwise.coach import coach_for
 from rollwise.coach.review import accounts, judge, review
-from rollwise.coach.training.study import studied
+from rollwise.coach.training.assessment import studied
 from rollwise.games.yacht.rulesets import Card
 from rollwise.match import Match, Seat
 from tests.coach.playing import played, position

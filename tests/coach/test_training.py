@@ -5,11 +5,11 @@ import pytest
 from rollwise import Pig, Yacht
 from rollwise.coach import coach_for
 from rollwise.coach.grades import ERRORS
-from rollwise.coach.pig.yardstick import loss_against_best
+from rollwise.coach.pig.bot_losses import loss_against_best
 from rollwise.coach.review import judge
-from rollwise.coach.training.fresh import fresh_positions
+from rollwise.coach.training.assessment import studied
 from rollwise.coach.training.level import Sample, level, sample_of
-from rollwise.coach.training.study import studied
+from rollwise.coach.training.new_puzzles import fresh_positions
 from rollwise.coach.training.trainer import trainer_for
 from rollwise.games.pig import PigState
 from rollwise.people.practice import chart

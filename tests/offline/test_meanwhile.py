@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rollwise.coach import finding
+from rollwise.coach import lookup as finding
 from rollwise.offline import Engine, solve
 
 ANA_AND_A_BOT = [{"name": "Ana"}, {"bot": "best"}]

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from rollwise.coach.advice import Advice, Chances, Solution, shown
 from rollwise.coach.base import DEFAULT_LEVEL, Coach
-from rollwise.coach.finding import coach_for, coach_type
 from rollwise.coach.grades import GRADES
+from rollwise.coach.lookup import coach_for, coach_type
 from rollwise.games import GAMES, Game, local_rules, new_game, parse_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Option, S, options_given

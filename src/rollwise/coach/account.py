@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rollwise.coach import coach_for
+from rollwise.coach.account_sentence import Closing, Rounded, closing_sentence
 from rollwise.coach.advice import Unit, choice_loss
 from rollwise.coach.base import Values
-from rollwise.coach.closing import Closing, Rounded, closing_sentence
 from rollwise.coach.grades import GRADES
 from rollwise.games.game import Json, S
 from rollwise.match import Match

@@ -5,7 +5,7 @@ from typing import Any
 
 from rollwise.coach.advice import Advice, Chances, Distribution, Unit
 from rollwise.coach.base import Coach, Costs, Values
-from rollwise.coach.finding import coach_for
+from rollwise.coach.lookup import coach_for
 from rollwise.games.errors import IllegalMoveError
 from rollwise.games.pad import Pad, PadState
 from rollwise.solvers import Progress

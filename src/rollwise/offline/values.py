@@ -5,7 +5,7 @@ import lzma
 from typing import Any
 
 from rollwise.coach import Coach, coach_for
-from rollwise.coach.finding import coach_type
+from rollwise.coach.lookup import coach_type
 from rollwise.games import Game, new_game
 from rollwise.games.game import Json
 from rollwise.solvers import Progress, cache

@@ -9,8 +9,8 @@ from typing import Any
 
 from rollwise.coach import Coach, coach_for
 from rollwise.coach.grades import ERRORS
-from rollwise.coach.training.fresh import fresh_positions
 from rollwise.coach.training.level import RECENT
+from rollwise.coach.training.new_puzzles import fresh_positions
 from rollwise.coach.training.trainer import trainer_for
 from rollwise.coach.verdict import judge
 from rollwise.games import new_game

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from rollwise.coach import coach_for
-from rollwise.coach.training.study import studied
+from rollwise.coach.training.assessment import studied
 from rollwise.games.game import Game, Json
 from rollwise.games.pad.yacht import YachtPad
 from rollwise.games.parsing import FACES

@@ -6,7 +6,8 @@ from random import Random
 from typing import Any, ClassVar
 
 from rollwise.coach.base import Coach
-from rollwise.coach.pig import PigCoach, yardstick
+from rollwise.coach.pig import PigCoach
+from rollwise.coach.pig import bot_losses as yardstick
 from rollwise.coach.training.trainer import Kind, Trainer
 from rollwise.games.game import Json, Move, rotated
 from rollwise.games.parsing import parse_number

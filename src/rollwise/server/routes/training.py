@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from rollwise.coach.training.fresh import SEARCHED
+from rollwise.coach.training.new_puzzles import SEARCHED
 from rollwise.people.practice import USUAL_COUNT, Practice, chart, training_coach
 from rollwise.server.routes.bodies import Rules
 from rollwise.server.routes.coaching import summarise_new_games

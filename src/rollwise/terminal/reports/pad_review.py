@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rollwise.coach.advice import percent
-from rollwise.coach.reviewed import PadTurn, Review
+from rollwise.coach.review.results import PadTurn, Review
 from rollwise.games.parsing import spaced
 from rollwise.match.pad import PadMatch
 from rollwise.terminal.console import (

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from rollwise.coach.advice import Distribution
-from rollwise.coach.standing import standing
+from rollwise.coach.review.percentiles import standing
 from rollwise.games.game import Json
 from rollwise.match import Match
 from rollwise.terminal.console import FAINT, Lines, colour, columns, line, show, width, wrapped

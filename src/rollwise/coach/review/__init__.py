@@ -3,9 +3,9 @@
 from rollwise.coach import coach_for
 from rollwise.coach.account import Account, add_up, step_values
 from rollwise.coach.base import Values
-from rollwise.coach.pad_review import pad_review
-from rollwise.coach.reviewed import Review, Reviewed
-from rollwise.coach.standing import standing
+from rollwise.coach.review.pad import pad_review
+from rollwise.coach.review.percentiles import standing
+from rollwise.coach.review.results import Review, Reviewed
 from rollwise.coach.verdict import Verdict, judge
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import S

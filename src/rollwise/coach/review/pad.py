@@ -12,7 +12,7 @@ from rollwise.coach import coach_for
 from rollwise.coach.account import Account
 from rollwise.coach.base import Values
 from rollwise.coach.grades import GRADES
-from rollwise.coach.reviewed import PadTurn, Review, Reviewed
+from rollwise.coach.review.results import PadTurn, Review, Reviewed
 from rollwise.coach.verdict import judge
 from rollwise.games.game import Game, Move
 from rollwise.games.pad import Entry, Pad, PadState
