@@ -12,7 +12,7 @@ from report import report
 from rollwise import Pig, Yacht
 from rollwise.coach import coach_for
 from rollwise.coach.pig import PigCoach, bots
-from rollwise.coach.training.assessment import studied
+from rollwise.coach.training.assessment import assess
 from rollwise.coach.training.level import Sample, level, sample_of
 from rollwise.games import Game
 from rollwise.games.yacht import YachtState
@@ -70,7 +70,7 @@ def pool(game: Game[Any], players: list[Bot], size: int) -> list[Sample]:
         match = Match(game, [Seat(f"Bot {at}") for at in range(game.seats)], SeededDice(seed))
         while not match.over:
             match.play(order[match.state.to_move](match.state))
-        study = studied(match)[seat][1]
+        study = assess(match)[seat][1]
         assert study
         samples.append(sample_of(study, 0))
     return samples

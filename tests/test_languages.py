@@ -8,7 +8,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from rollwise import UnreadableError, Yacht, score
-from rollwise.coach.advice import percent
+from rollwise.coach.wording import percent
 from rollwise.games.pad.typed import parse_entry
 from rollwise.games.pad.yacht import YachtPad
 from rollwise.games.yacht.names import parse_box

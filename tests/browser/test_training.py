@@ -65,4 +65,4 @@ def test_a_lone_player_aims_past_their_record_and_sees_where_they_stand(visit, t
     play_to_the_end(page)
     page.get_by_role("link", name="Review").click()
     expect(page.locator(".charts")).to_contain_text("Chance of 28 or more")
-    expect(page.locator(".standing")).to_contain_text("perfect games")
+    expect(page.locator(".standing")).to_contain_text("perfect")

@@ -5,7 +5,7 @@ import pytest
 from rollwise import Yacht, advise
 from rollwise.coach import coach_for
 from rollwise.coach.review import accounts, judge, review
-from rollwise.coach.training.assessment import studied
+from rollwise.coach.training.assessment import assess
 from rollwise.games.yacht.rulesets import Card
 from rollwise.match import Match, Seat
 from tests.coach.playing import played, position
@@ -63,7 +63,7 @@ def test_points_thrown_away_after_the_target_are_the_players_own():
 def test_training_and_the_review_agree_on_a_decided_game():
     match = wasteful(Yacht(seats=2), "12346", "66666")
     found = review(match)
-    for seat, (account, study) in enumerate(studied(match)):
+    for seat, (account, study) in enumerate(assess(match)):
         assert study["loss"] == pytest.approx(account.own_loss) == found.seats[seat].own_loss
         assert account == accounts(match)[seat]
         errors = [move for move in found.costliest(seat) if move.verdict.loss >= 0.5]

@@ -7,7 +7,7 @@ from rollwise.coach import coach_for
 from rollwise.coach.grades import ERRORS
 from rollwise.coach.pig.bot_losses import loss_against_best
 from rollwise.coach.review import judge
-from rollwise.coach.training.assessment import studied
+from rollwise.coach.training.assessment import assess
 from rollwise.coach.training.level import Sample, level, sample_of
 from rollwise.coach.training.new_puzzles import fresh_positions
 from rollwise.coach.training.trainer import trainer_for
@@ -125,7 +125,7 @@ def test_the_interval_covers_a_player_who_errs_unlike_the_graded_bots(opponent):
     for seed in range(200):
         seat, levels = seed % 2, ["hold-at-20", opponent]
         match = played(Pig(), levels[::-1] if seat else levels, seed)
-        pool.append(sample_of(studied(match)[seat][1], 0))
+        pool.append(sample_of(assess(match)[seat][1], 0))
     known = 0.5 - loss_against_best(Pig(), "hold-at-20")
     found = [level("win", 0.5, True, dice.choices(pool, k=20))["interval"] for _ in range(200)]
     assert sum(low <= known <= high for low, high in found) >= 0.92 * 200

@@ -4,7 +4,9 @@ import re
 
 import pytest
 
-from rollwise.coach.advice import Advice, Distribution, Ranked, amount
+from rollwise.coach.advice import Advice, Ranked
+from rollwise.coach.solution import Distribution
+from rollwise.coach.wording import amount
 from rollwise.games.game import ROLL
 from rollwise.terminal.reports.advice import advice_lines
 
@@ -25,6 +27,6 @@ def test_an_estimate_is_marked_once(unit, chance):
 def test_a_total_at_either_end_of_the_curve_is_told_in_words(exact, name):
     totals = Distribution([0.001, 0.499, 0.499, 0.001], exact)
     low, middle, high = (totals.sentence(total, name) for total in (1, 2, 3))
-    assert low.startswith("Almost all perfect games score at least")
+    assert low.startswith("A perfect player almost always scores more")
     assert "50% of perfect games" in middle
     assert high.endswith("better than almost all perfect games.")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rollwise.coach import lookup as finding
+from rollwise.coach import lookup
 from rollwise.offline import Engine, solve
 
 ANA_AND_A_BOT = [{"name": "Ana"}, {"bot": "best"}]
@@ -44,7 +44,7 @@ class Worker:
 @pytest.fixture(autouse=True)
 def _nothing_solved(home):
     (home / "cache").unlink()
-    finding._coaches.clear()
+    lookup._coaches.clear()
 
 
 @pytest.mark.parametrize(("game", "rules"), [("pig", {"goal": 33}), ("yacht", {"rolls": 2})])

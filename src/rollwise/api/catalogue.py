@@ -77,7 +77,7 @@ def prepare_advice(
     """
     game, state = read_position(new_game(name, rules), position)
     coach = coach_for(game)
-    return None if coach.is_quick(state) else coach, lambda: coach.advise(state).as_json()
+    return None if coach.is_quick(state) else coach, lambda: dict(coach.advise(state).as_json())
 
 
 def _listing(parts: Parts) -> Json:

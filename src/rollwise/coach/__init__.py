@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rollwise.coach.advice import Advice, Chances, Solution, shown
+from rollwise.coach.advice import Advice, Chances
 from rollwise.coach.base import DEFAULT_LEVEL, Coach
 from rollwise.coach.grades import GRADES
 from rollwise.coach.lookup import coach_for, coach_type
@@ -19,12 +19,10 @@ __all__ = [
     "Advice",
     "Chances",
     "Coach",
-    "Solution",
     "advise",
     "coach_for",
     "position_options",
     "read_position",
-    "shown",
 ]
 
 

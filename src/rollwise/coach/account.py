@@ -1,24 +1,22 @@
 """The account of a game: expected + luck + gifts - loss = result.
 
 Luck is what the throws changed, gifts are what opponents' choices gave away, and loss is what the
-seat's own choices gave up. Each is summed over the steps, and none is found by subtraction.
+seat's own choices gave up. Each is summed over the steps by itself, so that tests can check
+that they balance.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict
 
 from rollwise.coach import coach_for
-from rollwise.coach.account_sentence import Closing, Rounded, closing_sentence
-from rollwise.coach.advice import Unit, choice_loss
-from rollwise.coach.base import Values
-from rollwise.coach.grades import GRADES
-from rollwise.games.game import Json, S
+from rollwise.coach.account_sentence import Facts, Rounded, account_sentence
+from rollwise.coach.advice import SeatValues, choice_loss
+from rollwise.coach.grades import GRADES, Grade, Unit
+from rollwise.games.game import S
 from rollwise.match import Match
 
 #: A smaller loss than this is floating-point error.
 _ROUNDING = 1e-9
-#: Programs written before `sentence_you` pass this to `sentence`. No seat's name is tested for it.
-_AS_RELEASED_FOR_YOU = "You"
 
 
 class StepValues(NamedTuple):
@@ -29,9 +27,9 @@ class StepValues(NamedTuple):
     choice: bool
     threw: bool
     #: Each seat's value after the best move, after the move that was made, and after its dice.
-    best: Values
-    chosen: Values
-    after: Values
+    best: SeatValues
+    chosen: SeatValues
+    after: SeatValues
     #: What the seat that moved gave up against the best move.
     mover_loss: float
     #: Whether a bot made the move while it stood in for the seat's person.
@@ -49,6 +47,34 @@ class StepValues(NamedTuple):
         return self.mover_loss if seat == self.seat else 0.0
 
 
+class AccountView(TypedDict):
+    """One seat's game as a sum: expected + luck + gifts - loss = result."""
+
+    name: str
+    unit: Unit
+    exact: bool
+    expected: float
+    luck: float
+    gifts: float
+    loss: float
+    result: float
+    decisions: int
+    grades: dict[Grade, int]
+    #: The three parts of `loss`.
+    own_loss: float
+    stand_in_loss: float
+    for_the_win: float
+    stand_in_decisions: int
+    stand_in_moves: int
+    luck_includes_play: bool
+    left: bool
+    joined_after: int
+    percentile: NotRequired[float]
+    #: The account in words: about the player, and said to them.
+    sentence: str
+    sentence_you: str
+
+
 class Account(NamedTuple):
     """One seat's game."""
 
@@ -63,21 +89,21 @@ class Account(NamedTuple):
     #: How many of its own moves were a choice.
     decisions: int
     #: How many of those earned each grade. Empty where the moves were not graded.
-    grades: Mapping[str, int]
+    grades: Mapping[Grade, int]
     over: bool
     #: The part of `loss` that a stand-in bot gave up, and that bot's choices and moves.
     stand_in_loss: float = 0.0
     stand_in_decisions: int = 0
     stand_in_moves: int = 0
-    #: The part of `loss` from choices that were best for winning. It is not held against them.
+    #: The part of `loss` that the player gave up for a better chance. It is not their fault.
     for_the_win: float = 0.0
-    #: On a score pad: that `luck` also holds the choices that were not recorded.
+    #: On a score pad: whether `luck` also holds the choices that were not recorded.
     luck_includes_play: bool = False
-    #: On a score pad: that the player left before the end.
+    #: On a score pad: whether the player left before the end.
     left: bool = False
-    #: Whether `for_the_win` went on reaching a target.
+    #: Whether the player aimed at a target, rather than at beating opponents.
     has_target: bool = False
-    #: Of a finished card of Yacht, in a review: the share of perfect games that score less.
+    #: In the review of a finished game of Yacht: the percentage of perfect games that score less.
     percentile: float | None = None
     #: On a score pad: how many of the review's turns came before the player joined.
     joined_after: int = 0
@@ -88,11 +114,9 @@ class Account(NamedTuple):
         rest = self.loss - self.stand_in_loss - self.for_the_win
         return rest if rest > _ROUNDING else 0.0
 
-    def sentence(self, name: str | None = None) -> str:
-        """The account in whole numbers that add up, about its player or one of another name."""
-        if (name or self.name) == _AS_RELEASED_FOR_YOU:
-            return self.sentence_you
-        return self._sentence(name or self.name)
+    def sentence(self) -> str:
+        """The account in words, with whole numbers that add up."""
+        return self._sentence(self.name)
 
     @property
     def sentence_you(self) -> str:
@@ -100,7 +124,7 @@ class Account(NamedTuple):
         return self._sentence(None)
 
     def _sentence(self, name: str | None) -> str:
-        closing = Closing(
+        facts = Facts(
             name=name,
             unit=self.unit,
             exact=self.exact,
@@ -115,7 +139,7 @@ class Account(NamedTuple):
             left=self.left,
             has_target=self.has_target,
         )
-        return closing_sentence(closing)
+        return account_sentence(facts)
 
     def _rounded(self, scale: int) -> Rounded:
         """The account's figures times a scale, as whole numbers that still balance."""
@@ -137,14 +161,32 @@ class Account(NamedTuple):
             whole[max(movable, key=lambda at: step * (terms[at] - whole[at]))] += step
         return Rounded(expected, result, whole[luck], whole[gifts], *(-loss for loss in whole[2:]))
 
-    def as_json(self) -> Json:
-        found = {
-            key: value for key, value in self._asdict().items() if key not in ("over", "has_target")
+    def as_json(self) -> AccountView:
+        view: AccountView = {
+            "name": self.name,
+            "unit": self.unit,
+            "exact": self.exact,
+            "expected": self.expected,
+            "luck": self.luck,
+            "gifts": self.gifts,
+            "loss": self.loss,
+            "result": self.result,
+            "decisions": self.decisions,
+            "grades": dict(self.grades),
+            "own_loss": self.own_loss,
+            "stand_in_loss": self.stand_in_loss,
+            "for_the_win": self.for_the_win,
+            "stand_in_decisions": self.stand_in_decisions,
+            "stand_in_moves": self.stand_in_moves,
+            "luck_includes_play": self.luck_includes_play,
+            "left": self.left,
+            "joined_after": self.joined_after,
+            "sentence": self.sentence(),
+            "sentence_you": self.sentence_you,
         }
-        if self.percentile is None:
-            del found["percentile"]
-        sentences = {"sentence": self.sentence(), "sentence_you": self.sentence_you}
-        return {**found, "own_loss": self.own_loss, **sentences}
+        if self.percentile is not None:
+            view["percentile"] = self.percentile
+        return view
 
 
 def step_values(match: Match[S]) -> Iterator[StepValues]:
@@ -169,7 +211,7 @@ def step_values(match: Match[S]) -> Iterator[StepValues]:
 
 
 def add_up(
-    match: Match[S], steps: Sequence[StepValues], grades: Sequence[str] | None = None
+    match: Match[S], steps: Sequence[StepValues], grades: Sequence[Grade] | None = None
 ) -> list[Account]:
     """Each seat's account, from the values of the match's steps and, if given, their grades."""
     coach = coach_for(match.game)

@@ -1,9 +1,9 @@
-"""The sentence that closes a game: one seat's account, in whole numbers that add up."""
+"""One seat's account in words, as players read it at the end of a game."""
 
 from typing import NamedTuple
 
-from rollwise.coach.advice import tabled
 from rollwise.coach.grades import Unit
+from rollwise.coach.wording import bare_percent
 from rollwise.text.messages import Message, figure, joined, listed, msg
 
 
@@ -19,8 +19,8 @@ class Rounded(NamedTuple):
     for_the_win: int
 
 
-class Closing(NamedTuple):
-    """What the sentence tells of one seat's game."""
+class Facts(NamedTuple):
+    """What the sentence needs to know of one seat's game."""
 
     #: None if the sentence is said to the player.
     name: str | None
@@ -38,14 +38,14 @@ class Closing(NamedTuple):
     has_target: bool = False
 
 
-def closing_sentence(game: Closing) -> str:
+def account_sentence(game: Facts) -> str:
     if game.left:
         name = game.name
         return msg("{player} left early.", player=name) if name else msg("You left early.")
     return _in_points(game) if game.unit == "points" else _in_chances(game)
 
 
-def _in_points(game: Closing) -> str:
+def _in_points(game: Facts) -> str:
     name, whole = game.name, game.whole
     if game.luck_includes_play:
         dice = _luck_and_play(whole.luck)
@@ -88,7 +88,7 @@ def _luck_and_play(points: int) -> Message:
     return msg("luck and play together came out even")
 
 
-def _score(game: Closing) -> str:
+def _score(game: Facts) -> str:
     name, total = game.name, game.whole.result
     if game.stand_in_moved:
         who = _with_stand_in(name)
@@ -104,10 +104,10 @@ def _score(game: Closing) -> str:
     return msg("{player} is on course for {total}.", player=name, total=total)
 
 
-def _in_chances(game: Closing) -> str:
+def _in_chances(game: Facts) -> str:
     name, whole = game.name, game.whole
     # Nobody starts out sure to win or to lose, though a latecomer to a pad may be close to it.
-    start = tabled(min(max(whole.expected / 100, 0.001), 0.999), game.exact)
+    start = bare_percent(min(max(whole.expected / 100, 0.001), 0.999), game.exact)
     end = figure(whole.result / 100, ".0%")
     if game.exact:
         change = msg("from {start} to {end}", start=start, end=end)
@@ -132,7 +132,7 @@ def _in_chances(game: Closing) -> str:
     return joined([_won_or_lost(game), went])
 
 
-def _won_or_lost(game: Closing) -> str:
+def _won_or_lost(game: Facts) -> str:
     name, won = game.name, game.won
     if game.stand_in_moved:
         who = _with_stand_in(name)
@@ -148,7 +148,7 @@ def _with_stand_in(name: str | None) -> str:
     )
 
 
-def _causes(game: Closing) -> list[str]:
+def _causes(game: Facts) -> list[str]:
     """What changed a win chance: the dice, the seat's choices and others' mistakes."""
     whole = game.whole
     luck, gifts = _percent(whole.luck), _percent(whole.gifts)
@@ -164,7 +164,7 @@ def _causes(game: Closing) -> list[str]:
     return causes
 
 
-def _choices(game: Closing, own: str, by_bot: str) -> list[str]:
+def _choices(game: Facts, own: str, by_bot: str) -> list[str]:
     """What the player's choices cost and what a stand-in's did, for whichever made any."""
     if game.luck_includes_play:
         return [msg("the choices of box cost {loss}", loss=own)] * game.player_chose

@@ -6,19 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from threading import Lock
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from rollwise.coach.advice import (
-    Advice,
-    Chances,
-    Distribution,
-    Solution,
-    Unit,
-    choice_loss,
-    percent,
-    ranked,
-)
-from rollwise.coach.grades import grade
+from rollwise.coach.advice import Advice, Chances, SeatValues, choice_loss, ranked
+from rollwise.coach.grades import Grade, Unit, grade
+from rollwise.coach.solution import Distribution, SolutionDetails, SolveResult
+from rollwise.coach.wording import percent
 from rollwise.games.errors import IllegalMoveError, RollwiseError
-from rollwise.games.game import Game, Json, Move, Option, S, Step
+from rollwise.games.game import Game, Move, Option, S, Step
 from rollwise.games.parsing import parse_word
 from rollwise.solvers import Needs, Progress
 from rollwise.text.messages import listed, msg
@@ -30,8 +23,6 @@ UNCHECKED = msg(
     "Values are estimated chances of winning: these rules have too many positions to check."
 )
 
-#: A value for each seat.
-Values = tuple[float, ...]
 #: Whatever a game's solver gives.
 T = TypeVar("T")
 
@@ -171,14 +162,14 @@ class Coach(Generic[S, T]):
         """What `solve` will take, if that is worth a warning. Raises if it cannot be had."""
         return None
 
-    def solve(self, fresh: bool = False, progress: Progress | None = None) -> Solution:
+    def solve(self, fresh: bool = False, progress: Progress | None = None) -> SolveResult:
         """The game's value. `fresh` ignores stored values."""
         self._warm_up(solving=fresh or not self.stored)
         started = time.perf_counter()
         self._solved = self._load(fresh, progress)
         seconds = time.perf_counter() - started
         values = self.values(self.game.start())
-        return Solution(values[0], seconds, self.exact, *self._describe(values))
+        return SolveResult(values[0], self.exact, *self._describe(values), seconds)
 
     def _warm_up(self, solving: bool) -> None:
         """Import and compile, so that a timed solve is the solve alone."""
@@ -186,7 +177,7 @@ class Coach(Generic[S, T]):
     def _load(self, fresh: bool, progress: Progress | None) -> T:
         raise self._unsolved()
 
-    def _describe(self, values: Values) -> tuple[str, Json]:
+    def _describe(self, values: SeatValues) -> tuple[str, SolutionDetails]:
         chances = listed(percent(value, decimals=2) for value in values)
         if self.exact:
             said = msg("In order of play, the seats win {chances} of games.", chances=chances)
@@ -206,17 +197,17 @@ class Coach(Generic[S, T]):
 
     # Values
 
-    def values(self, state: S) -> Values:
+    def values(self, state: S) -> SeatValues:
         """Each seat's value in a position, with perfect play from there on."""
         if state.to_move is None:
             return self._outcome(state)
         return next(iter(self.move_values(state).values()))
 
-    def _outcome(self, state: S) -> Values:
+    def _outcome(self, state: S) -> SeatValues:
         winners = self.game.winners(state)
         return tuple((seat in winners) / len(winners) for seat in range(self.game.seats))
 
-    def move_values(self, state: S) -> dict[Move, Values]:
+    def move_values(self, state: S) -> dict[Move, SeatValues]:
         """Each seat's value after each legal move and before its dice fall, best move first."""
         raise self._unsolved()
 
@@ -268,7 +259,7 @@ class Coach(Generic[S, T]):
 
     # Choices and positions
 
-    def grade(self, state: S, move: Move, advice: Advice) -> str:
+    def grade(self, state: S, move: Move, advice: Advice) -> Grade:
         """The grade of a legal move, against the advice for its position."""
         cost = advice.cost(move)
         return self.adjust_grade(state, move, advice, grade(cost.unit, cost.size))
@@ -288,7 +279,7 @@ class Coach(Generic[S, T]):
         in_points = advice.cost(move).unit == self.unit
         return choice_loss(move_values, advice.best, state.to_move) if in_points else 0.0
 
-    def adjust_grade(self, state: S, move: Move, advice: Advice, given: str) -> str:
+    def adjust_grade(self, state: S, move: Move, advice: Advice, given: Grade) -> Grade:
         """A move's grade, allowing for how far the advice can be trusted."""
         return given
 

@@ -1,12 +1,13 @@
 """How much a choice must cost to earn each grade."""
 
 from bisect import bisect_right
-from typing import Literal
+from typing import Literal, get_args
 
-#: "chance" is that of reaching a target.
+#: What a value measures: the chance of winning, points, or the chance of reaching a target.
 Unit = Literal["win", "points", "chance"]
+Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
-GRADES = ("best", "good", "inaccuracy", "mistake", "blunder")
+GRADES: tuple[Grade, ...] = get_args(Grade)
 #: The grades that mark a move as an error, to be explained and tried again.
 ERRORS = GRADES[2:]
 
@@ -18,7 +19,7 @@ THRESHOLDS: dict[Unit, tuple[float, ...]] = {
 }
 
 
-def grade(unit: Unit, cost: float) -> str:
+def grade(unit: Unit, cost: float) -> Grade:
     """The grade of a move that gives up this much.
 
     >>> grade("points", 0), grade("points", 1.847), grade("win", 0.05)

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rollwise.coach.advice import Advice, Chances, Distribution, Unit
-from rollwise.coach.base import Coach, Costs, Values
+from rollwise.coach.advice import Advice, Chances, SeatValues
+from rollwise.coach.base import Coach, Costs
+from rollwise.coach.grades import Unit
 from rollwise.coach.lookup import coach_for
+from rollwise.coach.solution import Distribution
 from rollwise.games.errors import IllegalMoveError
 from rollwise.games.pad import Pad, PadState
 from rollwise.solvers import Progress
@@ -59,7 +61,7 @@ class PadCoach(Coach[PadState, Any]):
     def prepare(self, progress: Progress | None = None) -> None:
         self._coach.prepare(progress)
 
-    def values(self, state: PadState) -> Values:
+    def values(self, state: PadState) -> SeatValues:
         """Each seat's final total on average, or else its win chance."""
         if self.unit == "points":
             return self._coach.values(state.position)

@@ -5,10 +5,12 @@ from functools import cached_property, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from rollwise.coach.base import UNCHECKED, Coach, Values
+from rollwise.coach.advice import SeatValues
+from rollwise.coach.base import UNCHECKED, Coach
 from rollwise.coach.positions import me_and_them
+from rollwise.coach.solution import SolutionDetails
 from rollwise.games.errors import UnreadableError, about
-from rollwise.games.game import ROLL, Game, Json, Move, Option
+from rollwise.games.game import ROLL, Game, Move, Option
 from rollwise.games.parsing import as_word, parse_number
 from rollwise.games.race import Pawn, Race, RaceState
 from rollwise.solvers import Progress
@@ -54,7 +56,7 @@ class RaceCoach(Coach[RaceState, "RaceOdds"]):
 
         return RaceOdds(self.game)
 
-    def _describe(self, values: Values) -> tuple[str, Json]:
+    def _describe(self, values: SeatValues) -> tuple[str, SolutionDetails]:
         sentence, details = super()._describe(values)
         turns, hits = self.solved.turns, self.solved.hole_hits
         averages = msg(
@@ -64,7 +66,7 @@ class RaceCoach(Coach[RaceState, "RaceOdds"]):
         )
         return joined([sentence, averages]), {**details, "turns": turns, "hole_hits": hits}
 
-    def move_values(self, state: RaceState) -> dict[Move, Values]:
+    def move_values(self, state: RaceState) -> dict[Move, SeatValues]:
         if not (self.exact or fits_at(self.game, pawn_moves(self.game) or {}, state)):
             raise self._unsolved()
         return {ROLL: self.solved.chances(state)}

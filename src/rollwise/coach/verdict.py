@@ -1,31 +1,51 @@
 """The verdict on one choice."""
 
-from typing import NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict
 
 from rollwise.coach import coach_for
 from rollwise.coach.advice import Advice, choice_loss
-from rollwise.coach.grades import ERRORS
+from rollwise.coach.grades import ERRORS, Grade
 from rollwise.coach.training.trainer import trainer_for
-from rollwise.games.game import Game, Json, Move, S
+from rollwise.games.game import Game, Move, S
 from rollwise.text.messages import Message, joined, msg
 
 _BEST, _NO_HARM = msg("Best move."), msg("No harm done.")
 
 
+class VerdictView(TypedDict):
+    """The grade of one move, with its cost and the reason."""
+
+    move: str
+    best: str
+    #: The two moves as a sentence gives them.
+    words: str
+    best_words: str
+    choice: bool
+    loss: float
+    grade: Grade
+    cost: str
+    reason: str
+    comment: str
+    warning: str
+    exact: bool
+    win_loss: NotRequired[float]
+    kind: NotRequired[str]
+
+
 class Verdict(NamedTuple):
     move: Move
-    #: What the hint says.
+    #: The move that a hint would give.
     best: Move
-    #: False for a move that was the only one.
+    #: Whether there was more than one legal move.
     choice: bool
     #: What the move gives up, in the unit of the game's account.
     loss: float
-    grade: str
+    grade: Grade
     #: What it was graded on, in words; empty for a best move.
     cost: str = ""
     #: Why the best move is better, or why a surprising best move is right; else empty.
     reason: str = ""
-    #: A short word for the player, to go before the reason.
+    #: A short remark to go before the reason, such as "Best move."
     comment: str = ""
     #: The win chance given up, in a game whose account is in points.
     win_loss: float | None = None
@@ -36,23 +56,33 @@ class Verdict(NamedTuple):
 
     @property
     def warning(self) -> str:
-        """For a mistake or a blunder not yet made: its cost, without giving the best move away."""
+        """What to say before a mistake or a blunder is made. It does not name the best move."""
         if self.grade == "mistake":
             return msg("That would be a mistake: it costs {cost}.", cost=self.cost)
         if self.grade == "blunder":
             return msg("That would be a blunder: it costs {cost}.", cost=self.cost)
         return ""
 
-    def as_json(self) -> Json:
-        found = {
-            **self._asdict(),
+    def as_json(self) -> VerdictView:
+        view: VerdictView = {
             "move": str(self.move),
             "best": str(self.best),
             "words": self.move.words,
             "best_words": self.best.words,
+            "choice": self.choice,
+            "loss": self.loss,
+            "grade": self.grade,
+            "cost": self.cost,
+            "reason": self.reason,
+            "comment": self.comment,
             "warning": self.warning,
+            "exact": self.exact,
         }
-        return {key: value for key, value in found.items() if value is not None}
+        if self.win_loss is not None:
+            view["win_loss"] = self.win_loss
+        if self.kind is not None:
+            view["kind"] = self.kind
+        return view
 
 
 def judge(game: Game[S], state: S, move: str) -> Verdict:
@@ -99,7 +129,7 @@ def _why_points_count(advice: Advice, move: Move) -> str:
     return msg("The chance is the same either way, so points decide.")
 
 
-def _comment(grade: str, best: str, cost: str) -> Message:
+def _comment(grade: Grade, best: str, cost: str) -> Message:
     match grade:
         case "good":
             return msg("Good. Only a shade behind {best}, by {cost}.", best=best, cost=cost)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from rollwise.coach.advice import Unit, amount
+from rollwise.coach.grades import Unit
+from rollwise.coach.wording import amount
 from rollwise.games.game import Game, Json
 from rollwise.lab import notebook
 

@@ -234,7 +234,7 @@ def _pad_hint(device: Device, request: Request, id: str) -> Json:
     table, turn = device.coached(id), {key: request(key) for key in ("dice", "rolls_left", "turn")}
     advice = pads.advice(table, request("seat"), turn)
     coaching.note_hint(table, _number(request, "seat"), advice)
-    return advice.as_json()
+    return dict(advice.as_json())
 
 
 @route("GET", "/tables/{id}/warning")
@@ -244,7 +244,7 @@ def _warning(device: Device, request: Request, id: str) -> Json:
 
 @route("GET", "/tables/{id}/verdict")
 def _verdict(device: Device, request: Request, id: str) -> Json:
-    return coaching.verdict(device.coached(id), request("step"), request("move"))
+    return dict(coaching.verdict(device.coached(id), request("step"), request("move")))
 
 
 route("GET", "/tables/{id}/chances")(

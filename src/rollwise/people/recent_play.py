@@ -5,10 +5,10 @@ from itertools import accumulate, pairwise
 from statistics import fmean
 from typing import Any
 
-from rollwise.coach.advice import amount
 from rollwise.coach.grades import Unit
 from rollwise.coach.training.level import RECENT, level, sample_of
-from rollwise.coach.training.trainer import Kind, trainer_for
+from rollwise.coach.training.trainer import ErrorKind, trainer_for
+from rollwise.coach.wording import amount
 from rollwise.games.game import Game, Json, S
 from rollwise.people.store import SeatSummary
 from rollwise.tables.replay import position
@@ -16,7 +16,7 @@ from rollwise.text.messages import msg, plural
 
 #: The last of the leaks: all the choices that cost too little to be errors.
 _SLIPS = "small-slips"
-_SMALL_SLIPS = Kind(msg("Small slips"), msg("Each of these costs little, but they add up."))
+_SMALL_SLIPS = ErrorKind(msg("Small slips"), msg("Each of these costs little, but they add up."))
 
 
 class Skill:
@@ -64,7 +64,9 @@ class Skill:
         latest = games[-1].summary
         perfect = latest["expected"] if latest["unit"] == "points" else 0.5
         samples = [sample_of(seat.summary["study"], seat.started) for seat in games]
-        return level(latest["unit"], perfect, all(seat.summary["exact"] for seat in games), samples)
+        return dict(
+            level(latest["unit"], perfect, all(seat.summary["exact"] for seat in games), samples)
+        )
 
     @property
     def _recent(self) -> list[SeatSummary]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from rollwise.coach import coach_for
-from rollwise.coach.training.assessment import studied
+from rollwise.coach.training.assessment import assess
 from rollwise.games.game import Game, Json
 from rollwise.games.pad.yacht import YachtPad
 from rollwise.games.parsing import FACES
@@ -80,7 +80,7 @@ def _boxes(game: Game[Any], card: Card) -> list[int | None]:
 def summaries_of(match: Match[Any], pending: bool = False) -> list[Json]:
     game, winners = match.game, match.winners
     has_review = needs_review(match) and not pending
-    reviewed = studied(match) if has_review else [(None, None)] * game.seats
+    reviewed = assess(match) if has_review else [(None, None)] * game.seats
     on_pad = isinstance(match, PadMatch)
     left = match.state.left if on_pad else ()
     cards = cards_of(match)

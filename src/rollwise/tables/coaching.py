@@ -8,9 +8,11 @@ from typing import TypedDict
 
 from rollwise.coach import Advice
 from rollwise.coach import review as reviews
-from rollwise.coach import standing as standings
-from rollwise.coach.verdict import judge
-from rollwise.games.game import Json, State
+from rollwise.coach.account import AccountView
+from rollwise.coach.advice import ChancesView
+from rollwise.coach.review.percentiles import PercentilesView, percentiles
+from rollwise.coach.verdict import VerdictView, judge
+from rollwise.games.game import State
 from rollwise.games.parsing import parse_number
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.store import Change
@@ -87,7 +89,7 @@ def warning(table: Table, move: str) -> WarningView:
     return {"version": table.row.version, "warning": said or None}
 
 
-def chances_at(table: Table, state: State, quick: bool) -> Json | None:
+def chances_at(table: Table, state: State, quick: bool) -> ChancesView | None:
     """The win chances in a position, if they may be seen. `quick` never waits for them."""
     found = table.coach.chances(state, quick=quick) if chances_open(table) else None
     return found.as_json() if found else None
@@ -95,7 +97,7 @@ def chances_at(table: Table, state: State, quick: bool) -> Json | None:
 
 class TableChancesView(TypedDict):
     version: int
-    chances: Json | None
+    chances: ChancesView | None
 
 
 def chances(table: Table) -> TableChancesView:
@@ -113,7 +115,7 @@ def review(table: Table) -> reviews.Review:
 class AccountsView(TypedDict):
     """The review's totals for each seat, without its moves."""
 
-    seats: list[Json]
+    seats: list[AccountView]
 
 
 def accounts(table: Table) -> AccountsView:
@@ -125,14 +127,14 @@ class TableStandingView(TypedDict):
     """How each finished card compares with perfect play."""
 
     version: int
-    standing: Json | None
+    standing: PercentilesView | None
 
 
 def standing(table: Table) -> TableStandingView:
-    return {"version": table.row.version, "standing": standings.standing(table.match)}
+    return {"version": table.row.version, "standing": percentiles(table.match)}
 
 
-def verdict(table: Table, step: int, move: str | None = None) -> Json:
+def verdict(table: Table, step: int, move: str | None = None) -> VerdictView:
     """The grade of the move that was made at a step, or of another move in its place."""
     require_open(table)
     if not table.match.can_be_coached:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import TypedDict
 
+from rollwise.coach.advice import ChancesView
 from rollwise.games.game import Json
 from rollwise.match import Seat
 from rollwise.match.dice import CheckableDice, DiceView
@@ -61,7 +62,7 @@ class TableView(PositionView, RulesInWords):
     #: Whether bots play by rule of thumb, because their values are not solved yet.
     bots_guess: bool
     has_solver: bool
-    chances: Json | None
+    chances: ChancesView | None
     dice: DiceView
     #: The seconds until the seat to move may be handed to a bot.
     idle_in: float | None

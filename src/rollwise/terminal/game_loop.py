@@ -6,10 +6,11 @@ from typing import Generic, NamedTuple
 
 from rich.text import Text
 
+from rollwise.coach.advice import AdviceView
 from rollwise.coach.base import NoSolverError
 from rollwise.coach.review import Review, review
 from rollwise.games.errors import IllegalMoveError, UnreadableError
-from rollwise.games.game import ROLL, Json, Move, S
+from rollwise.games.game import ROLL, Move, S
 from rollwise.games.parsing import Dice, parse_dice, suggest, tidy
 from rollwise.match import Match
 from rollwise.tables.coaching import COACH_CLOSED
@@ -91,7 +92,7 @@ class GameLoop(ABC, Generic[S]):
         """What the coach, if it is on, has against a legal move."""
 
     @abstractmethod
-    def advice(self) -> Json:
+    def advice(self) -> AdviceView:
         """A hint, as `advise --json` gives it."""
 
     def read(self, prompt: Text) -> str | None:

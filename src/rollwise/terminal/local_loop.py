@@ -6,8 +6,9 @@ from pathlib import Path
 
 from rich.text import Text
 
+from rollwise.coach.advice import AdviceView
 from rollwise.games.errors import StaleVersionError
-from rollwise.games.game import Json, Move, State
+from rollwise.games.game import Move, State
 from rollwise.games.parsing import Dice
 from rollwise.match.dice import OutOfDiceError
 from rollwise.tables import bots, coaching, undoing
@@ -157,5 +158,5 @@ class LocalLoop(GameLoop[State]):
         with self.narrator.background.waiting():
             return coaching.warning(self.table, move)["warning"]
 
-    def advice(self) -> Json:
+    def advice(self) -> AdviceView:
         return coaching.hint(self.table).as_json()

@@ -5,8 +5,8 @@ from functools import cached_property, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from rollwise.coach.advice import Advice
-from rollwise.coach.base import DEFAULT_LEVEL, UNCHECKED, Coach, Costs, NoSolverError, Values
+from rollwise.coach.advice import Advice, SeatValues
+from rollwise.coach.base import DEFAULT_LEVEL, UNCHECKED, Coach, Costs, NoSolverError
 from rollwise.coach.pig import bots, last_round, reasons
 from rollwise.coach.positions import me_and_them
 from rollwise.games.errors import UnreadableError, about
@@ -157,7 +157,7 @@ class PigCoach(Coach[PigState, "PigOdds"]):
             )
         )
 
-    def move_values(self, state: PigState) -> dict[Move, Values]:
+    def move_values(self, state: PigState) -> dict[Move, SeatValues]:
         _, turn_score, seat = state
         assert seat is not None
         if self._has_own_play and not fits_at(self.game, self._model, state):

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from rollwise.coach.advice import Advice, percent
+from rollwise.coach.advice import Advice
+from rollwise.coach.wording import percent
 from rollwise.games.pig import HOLD, Pig, PigState
 from rollwise.text.messages import joined, msg, plural
 

@@ -3,7 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
-from rollwise.coach.advice import percent
+from rollwise.coach.wording import percent
 from rollwise.games.game import replaced, rotated
 from rollwise.games.pig import PigState
 from rollwise.solvers.pig.model import TurnModel

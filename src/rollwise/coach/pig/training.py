@@ -6,9 +6,8 @@ from random import Random
 from typing import Any, ClassVar
 
 from rollwise.coach.base import Coach
-from rollwise.coach.pig import PigCoach
-from rollwise.coach.pig import bot_losses as yardstick
-from rollwise.coach.training.trainer import Kind, Trainer
+from rollwise.coach.pig import PigCoach, bot_losses
+from rollwise.coach.training.trainer import ErrorKind, HoldGridView, StrategyChart, Trainer
 from rollwise.games.game import Json, Move, rotated
 from rollwise.games.parsing import parse_number
 from rollwise.games.pig import HOLD, Pig, PigState
@@ -22,27 +21,27 @@ _USUAL_ROWS, _MOST_ROWS = 20, 100
 class PigTrainer(Trainer[PigState]):
     game: Pig
     kinds: ClassVar = {
-        "banking-behind": Kind(
+        "banking-behind": ErrorKind(
             msg("Banking too early when behind"),
             msg("The further behind you are, the longer you must roll: small banks lose slowly."),
         ),
-        "banking-early": Kind(
+        "banking-early": ErrorKind(
             msg("Banking too early when level or ahead"),
             msg("A lead is no reason to stop at once: a small turn score risks little."),
         ),
-        "stopping-short": Kind(
+        "stopping-short": ErrorKind(
             msg("Stopping just short of the goal"),
             msg("Near the goal, roll for the win: a hold gives the others another turn."),
         ),
-        "pushing-ahead": Kind(
+        "pushing-ahead": ErrorKind(
             msg("Rolling on when ahead"),
             msg("When a hold leaves you in front, bank sooner and let the others take the risks."),
         ),
-        "pushing-behind": Kind(
+        "pushing-behind": ErrorKind(
             msg("Rolling too long to catch up"),
             msg("You need not close the gap in one turn: bank a big turn score."),
         ),
-        "passing-up-the-win": Kind(
+        "passing-up-the-win": ErrorKind(
             msg("Rolling when a hold wins"), msg("Add your turn score to your total before a roll.")
         ),
     }
@@ -64,12 +63,12 @@ class PigTrainer(Trainer[PigState]):
     ) -> Callable[[PigState, Random], float]:
         assert isinstance(coach, PigCoach)
         plans = coach.plans(level)
-        return lambda state, _: yardstick.turn_loss(coach, plans[state.to_move or 0], state)
+        return lambda state, _: bot_losses.turn_loss(coach, plans[state.to_move or 0], state)
 
     def usual_losses(self, levels: Iterable[str]) -> dict[str, float]:
         if self.game.seats > 2:
             return {}
-        return {level: yardstick.loss_against_best(self.game, level) for level in levels}
+        return {level: bot_losses.loss_against_best(self.game, level) for level in levels}
 
     def write(self, state: PigState) -> Json:
         assert state.to_move is not None
@@ -83,7 +82,7 @@ class PigTrainer(Trainer[PigState]):
     def is_obvious(self, state: PigState) -> bool:
         return state.turn_score < min(14, self.game.goal // 4)
 
-    def chart(self, coach: Coach[PigState, Any], step: int | None) -> Json:
+    def chart(self, coach: Coach[PigState, Any], step: int | None) -> StrategyChart:
         assert isinstance(coach, PigCoach)
         goal = self.game.goal
         if step is None:
@@ -98,7 +97,7 @@ class PigTrainer(Trainer[PigState]):
             score = found if (found := plan.find(1, 1)) > 0 else len(plan)
             return None if me + score == goal else score
 
-        grids = [
+        grids: list[HoldGridView] = [
             {
                 "title": title,
                 "hold_at": [[first_hold(plan((me, them)), me) for them in totals] for me in totals],

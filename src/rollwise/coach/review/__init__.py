@@ -2,10 +2,10 @@
 
 from rollwise.coach import coach_for
 from rollwise.coach.account import Account, add_up, step_values
-from rollwise.coach.base import Values
+from rollwise.coach.advice import SeatValues
 from rollwise.coach.review.pad import pad_review
-from rollwise.coach.review.percentiles import standing
-from rollwise.coach.review.results import Review, Reviewed
+from rollwise.coach.review.percentiles import PercentilesView, percentiles
+from rollwise.coach.review.results import Review, ReviewedMove, ReviewView
 from rollwise.coach.verdict import Verdict, judge
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import S
@@ -14,7 +14,17 @@ from rollwise.match import Match
 from rollwise.match.pad import PadMatch
 from rollwise.text.messages import msg
 
-__all__ = ["Account", "Review", "Reviewed", "Verdict", "accounts", "judge", "review"]
+__all__ = [
+    "Account",
+    "PercentilesView",
+    "Review",
+    "ReviewView",
+    "ReviewedMove",
+    "Verdict",
+    "accounts",
+    "judge",
+    "review",
+]
 
 
 def review(match: Match[S]) -> Review:
@@ -22,10 +32,10 @@ def review(match: Match[S]) -> Review:
     if not isinstance(match, Match):
         raise UnreadableError(msg("A review needs a match, not {given}.", given=quote(match)))
     found = pad_review(match) if isinstance(match, PadMatch) else _move_by_move(match)
-    if (ranks := standing(match)) is None:
+    if (ranks := percentiles(match)) is None:
         return found
-    percentiles = {each["seat"]: each["percentile"] for each in ranks["seats"]}
-    seats = [each._replace(percentile=percentiles.get(at)) for at, each in enumerate(found.seats)]
+    by_seat = {each["seat"]: each["percentile"] for each in ranks["seats"]}
+    seats = [each._replace(percentile=by_seat.get(at)) for at, each in enumerate(found.seats)]
     return found._replace(seats=seats, standing=ranks)
 
 
@@ -33,7 +43,7 @@ def _move_by_move(match: Match[S]) -> Review:
     game = match.game
     coach = coach_for(game)
 
-    def chances(state: S) -> Values | None:
+    def chances(state: S) -> SeatValues | None:
         found = coach.chances(state) if coach.advice_unit != coach.unit else None
         return found.seats if found else None
 
@@ -42,7 +52,7 @@ def _move_by_move(match: Match[S]) -> Review:
     for index, (step, valued) in enumerate(zip(match.steps, step_values(match), strict=True)):
         steps.append(valued)
         moves.append(
-            Reviewed(
+            ReviewedMove(
                 index=index,
                 seat=step.seat,
                 dice=step.dice,

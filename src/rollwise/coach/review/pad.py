@@ -10,9 +10,9 @@ from typing import Any
 
 from rollwise.coach import coach_for
 from rollwise.coach.account import Account
-from rollwise.coach.base import Values
+from rollwise.coach.advice import SeatValues
 from rollwise.coach.grades import GRADES
-from rollwise.coach.review.results import PadTurn, Review, Reviewed
+from rollwise.coach.review.results import PadTurn, Review, ReviewedMove
 from rollwise.coach.verdict import judge
 from rollwise.games.game import Game, Move
 from rollwise.games.pad import Entry, Pad, PadState
@@ -26,7 +26,7 @@ from rollwise.text.messages import joined, msg
 def pad_review(match: PadMatch, with_chances: bool = True) -> Review:
     pad, coach = match.game, coach_for(match.game)
 
-    def chances(state: PadState) -> Values | None:
+    def chances(state: PadState) -> SeatValues | None:
         wanted = with_chances and coach.unit == "points"
         found = coach.chances(state) if wanted else None
         return found.seats if found else None
@@ -34,7 +34,7 @@ def pad_review(match: PadMatch, with_chances: bool = True) -> Review:
     played = list(_turns(match))
     start_state = played[0][1] if played else _without(pad, pad.start(), match.state.left)
     turns: list[PadTurn] = []
-    moves: list[Reviewed] = []
+    moves: list[ReviewedMove] = []
     excused = [0.0] * pad.seats
     for entry, before, after in played:
         told = pad.narrate_entry(entry, match.player(entry.seat), before.position, after.position)
@@ -58,7 +58,7 @@ def pad_review(match: PadMatch, with_chances: bool = True) -> Review:
         )
         if verdict:
             moves.append(
-                Reviewed(
+                ReviewedMove(
                     len(moves), entry.seat, entry.dice, told, verdict, 0.0, values, values, wins
                 )
             )
@@ -147,7 +147,7 @@ def _choice_of_box(
 
 def _accounts(
     match: PadMatch,
-    moves: list[Reviewed],
+    moves: list[ReviewedMove],
     beginnings: list[tuple[int, float]],
     excused: list[float],
 ) -> list[Account]:

@@ -2,16 +2,36 @@
 
 from bisect import bisect
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypedDict
 
 from rollwise.coach import coach_for
-from rollwise.games.game import Json
 from rollwise.match import Match
 from rollwise.match.pad import PadMatch
 from rollwise.solvers import Progress
 
-#: The curve leaves out totals beyond so small a share of the games at either end.
+#: The curve leaves out this share of the games at each end.
 _TAIL = 0.001
+
+
+class SeatPercentileView(TypedDict):
+    seat: int
+    total: int
+    #: The percentage of perfect games that score less.
+    percentile: float
+    #: That in words: about the player, and said to them.
+    sentence: str
+    sentence_you: str
+
+
+class PercentilesView(TypedDict):
+    """The curve of perfect play's totals, and where each finished card lies on it."""
+
+    exact: bool
+    median: int
+    #: `chances` has the chance of each total, from `low` up.
+    low: int
+    chances: list[float]
+    seats: list[SeatPercentileView]
 
 
 def finished_seats(match: Match[Any]) -> list[int]:
@@ -22,7 +42,7 @@ def finished_seats(match: Match[Any]) -> list[int]:
     return [seat for seat in range(len(match.seats)) if seat not in left]
 
 
-def standing(match: Match[Any], progress: Progress | None = None) -> Json | None:
+def percentiles(match: Match[Any], progress: Progress | None = None) -> PercentilesView | None:
     """Each seat's percentile, and the curve. None unless the game is of points, and is over."""
     seats = finished_seats(match)
     found = coach_for(match.game).distribution(progress=progress) if seats else None

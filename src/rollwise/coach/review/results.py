@@ -1,14 +1,13 @@
 """What a review holds."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict
 
-from rollwise.coach.account import Account
-from rollwise.coach.advice import Unit
-from rollwise.coach.base import Values
-from rollwise.coach.grades import ERRORS, GRADES
-from rollwise.coach.verdict import Verdict
-from rollwise.games.game import Json
+from rollwise.coach.account import Account, AccountView
+from rollwise.coach.advice import SeatValues
+from rollwise.coach.grades import ERRORS, GRADES, Unit
+from rollwise.coach.review.percentiles import PercentilesView
+from rollwise.coach.verdict import Verdict, VerdictView
 from rollwise.games.parsing import Dice
 
 #: How many of the luckiest and unluckiest throws are picked out.
@@ -17,7 +16,69 @@ HIGHLIGHTS = 5
 _NOTABLE = {"win": 0.0005, "points": 0.05}
 
 
-class Reviewed(NamedTuple):
+class ChancesAfterMove(TypedDict, total=False):
+    #: Only in a game of points that is played against opponents or for a target.
+    chances: list[float]
+
+
+class ReviewMoveView(VerdictView, ChancesAfterMove):
+    """One move of a review: its verdict, its dice, and what they did to each seat's value."""
+
+    index: int
+    seat: int
+    dice: list[int]
+    told: str
+    luck: float
+    chosen: list[float]
+    values: list[float]
+    stand_in: bool
+
+
+class ReviewTurnView(TypedDict):
+    """One turn in the review of a score pad."""
+
+    seat: int
+    words: str
+    told: str
+    change: float
+    values: list[float]
+    chances: list[float] | None
+    move: int | None
+
+
+class Highlights(TypedDict):
+    """The moves that mattered most, by their places in the review's `moves`."""
+
+    costliest: list[int]
+    luckiest: list[int]
+    unluckiest: list[int]
+
+
+class ReviewSeatView(AccountView, Highlights):
+    """One seat's account, with the moves that mattered most to it."""
+
+
+class ReviewView(Highlights):
+    """Each seat's account and each move's grade."""
+
+    game: str
+    variant: str
+    over: bool
+    unit: Unit
+    exact: bool
+    note: str
+    start: list[float]
+    start_chances: list[float] | None
+    seats: list[ReviewSeatView]
+    moves: list[ReviewMoveView]
+    #: Only for a score pad.
+    pad: NotRequired[bool]
+    turns: NotRequired[list[ReviewTurnView]]
+    #: Only for a finished game of points.
+    standing: NotRequired[PercentilesView]
+
+
+class ReviewedMove(NamedTuple):
     """One step of the match."""
 
     #: Its place in the review's `moves`. Except on a score pad, that is its place in `Match.steps`.
@@ -30,20 +91,27 @@ class Reviewed(NamedTuple):
     #: What the throw was worth to the seat that made it.
     luck: float
     #: Each seat's value after the choice, and then after the throw.
-    chosen: Values
-    values: Values
+    chosen: SeatValues
+    values: SeatValues
     #: Each seat's win chance afterwards, in a game of points with opponents.
-    chances: Values | None
+    chances: SeatValues | None
     #: Whether a bot made it while it stood in for the seat's person.
     stand_in: bool = False
 
-    def as_json(self) -> Json:
-        found = {
-            key: list(value) if isinstance(value, tuple) else value
-            for key, value in self._asdict().items()
-            if key != "verdict" and value is not None
+    def as_json(self) -> ReviewMoveView:
+        chances: ChancesAfterMove = {"chances": list(self.chances)} if self.chances else {}
+        return {
+            "index": self.index,
+            "seat": self.seat,
+            "dice": list(self.dice),
+            "told": self.told,
+            "luck": self.luck,
+            "chosen": list(self.chosen),
+            "values": list(self.values),
+            "stand_in": self.stand_in,
+            **chances,
+            **self.verdict.as_json(),
         }
-        return {**found, **self.verdict.as_json()}
 
 
 class PadTurn(NamedTuple):
@@ -55,10 +123,21 @@ class PadTurn(NamedTuple):
     told: str
     #: What the turn did to that seat's value: luck and play together.
     change: float
-    values: Values
-    chances: Values | None
+    values: SeatValues
+    chances: SeatValues | None
     #: Its place in the review's `moves`, if its choice of box was seen.
     move: int | None
+
+    def as_json(self) -> ReviewTurnView:
+        return {
+            "seat": self.seat,
+            "words": self.words,
+            "told": self.told,
+            "change": self.change,
+            "values": list(self.values),
+            "chances": list(self.chances) if self.chances else None,
+            "move": self.move,
+        }
 
 
 class Review(NamedTuple):
@@ -69,64 +148,72 @@ class Review(NamedTuple):
     exact: bool
     #: What the values are, and whether they are estimates.
     note: str
-    #: Each seat's value before the first move, and its win chance if that is another thing.
-    start: Values
-    start_chances: Values | None
+    #: Each seat's value before the first move. Where that is in points, its win chance too.
+    start: SeatValues
+    start_chances: SeatValues | None
     seats: list[Account]
-    moves: list[Reviewed]
+    moves: list[ReviewedMove]
     #: None unless the game was kept on a score pad.
     turns: list[PadTurn] | None = None
-    #: What `coach.standing` gives, for a finished game of points.
-    standing: Json | None = None
+    #: None unless it is a finished game of points.
+    standing: PercentilesView | None = None
 
-    def costliest(self, seat: int | None = None) -> list[Reviewed]:
+    def costliest(self, seat: int | None = None) -> list[ReviewedMove]:
         """Every inaccuracy, mistake and blunder, the worst first."""
         errors = [move for move in self.own_moves(seat) if move.verdict.grade in ERRORS]
 
-        # Some are graded by chance and some by points, so only their grades can be compared.
-        def badness(move: Reviewed) -> tuple[int, float, float]:
+        # Some moves are graded by chance and some by points, so the grade is compared first.
+        def badness(move: ReviewedMove) -> tuple[int, float, float]:
             verdict = move.verdict
             return GRADES.index(verdict.grade), verdict.win_loss or 0.0, verdict.loss
 
         return sorted(errors, key=badness, reverse=True)
 
-    def luckiest(self, seat: int | None = None) -> list[Reviewed]:
+    def luckiest(self, seat: int | None = None) -> list[ReviewedMove]:
         """The few throws that helped their thrower most, the luckiest first."""
         return self._most(seat, lambda move: move.luck)
 
-    def unluckiest(self, seat: int | None = None) -> list[Reviewed]:
+    def unluckiest(self, seat: int | None = None) -> list[ReviewedMove]:
         """The few throws that hurt their thrower most, the unluckiest first."""
         return self._most(seat, lambda move: -move.luck)
 
-    def own_moves(self, seat: int | None = None) -> list[Reviewed]:
-        """A seat's own moves, or every seat's. A stand-in's are nobody's."""
+    def own_moves(self, seat: int | None = None) -> list[ReviewedMove]:
+        """A seat's own moves, or every seat's. Those of a stand-in bot are left out."""
         return [move for move in self.moves if seat in (None, move.seat) and not move.stand_in]
 
-    def _most(self, seat: int | None, size: Callable[[Reviewed], float]) -> list[Reviewed]:
+    def _most(self, seat: int | None, size: Callable[[ReviewedMove], float]) -> list[ReviewedMove]:
         throws = [move for move in self.own_moves(seat) if size(move) >= _NOTABLE[self.unit]]
         return sorted(throws, key=size, reverse=True)[:HIGHLIGHTS]
 
-    def _highlights(self, seat: int | None) -> Json:
+    def _highlights(self, seat: int | None) -> Highlights:
         return {
             "costliest": [move.index for move in self.costliest(seat)],
             "luckiest": [move.index for move in self.luckiest(seat)],
             "unluckiest": [move.index for move in self.unluckiest(seat)],
         }
 
-    def as_json(self) -> Json:
-        found = self._asdict()
-        if self.standing is None:
-            del found["standing"]
-        if found.pop("turns") is not None:
-            found |= {"pad": True, "turns": [turn._asdict() for turn in self.turns or ()]}
-        return {
-            **found,
+    def as_json(self) -> ReviewView:
+        highlights = self._highlights(None)
+        view: ReviewView = {
+            "game": self.game,
+            "variant": self.variant,
+            "over": self.over,
+            "unit": self.unit,
+            "exact": self.exact,
+            "note": self.note,
             "start": list(self.start),
-            "start_chances": self.start_chances and list(self.start_chances),
+            "start_chances": list(self.start_chances) if self.start_chances else None,
             "seats": [
-                account.as_json() | self._highlights(seat)
+                {**account.as_json(), **self._highlights(seat)}
                 for seat, account in enumerate(self.seats)
             ],
             "moves": [move.as_json() for move in self.moves],
-            **self._highlights(None),
+            "costliest": highlights["costliest"],
+            "luckiest": highlights["luckiest"],
+            "unluckiest": highlights["unluckiest"],
         }
+        if self.turns is not None:
+            view["pad"], view["turns"] = True, [turn.as_json() for turn in self.turns]
+        if self.standing is not None:
+            view["standing"] = self.standing
+        return view

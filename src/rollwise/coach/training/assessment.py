@@ -1,7 +1,7 @@
-"""What one finished game tells of each seat's play, in a form small enough to keep."""
+"""How well each seat played one finished game, in a form small enough to store."""
 
 from random import Random
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from rollwise.coach import coach_for
 from rollwise.coach.account import Account, StepValues, add_up, step_values
@@ -15,59 +15,103 @@ from rollwise.match import Match
 BOTS = Coach.levels[:-1]
 
 
-def studied(match: Match[S]) -> list[tuple[Account, Json | None]]:
-    """Each seat's account, and its study if the game is one to learn from.
+class WorstError(TypedDict):
+    loss: float
+    #: Its place in `Match.steps`.
+    step: int
+    #: The position, as `Trainer.write` gives it.
+    puzzle: Json
+    move: str
+    best: str
 
-    A study has the seat's `loss`, what the `bots` lose in the same turns, any `usual` losses of
-    theirs, and the `gifts` of its opponents. For each kind of its `errors`, and for the `slips`
-    that are too small to be errors, it has their count, their cost and the worst.
-    """
+
+class ErrorTally(TypedDict):
+    """A seat's errors of one kind in one game."""
+
+    count: int
+    cost: float
+    worst: WorstError
+
+
+class Assessment(TypedDict):
+    """How well one seat played one game. It is stored, so its keys must not change."""
+
+    #: How many played.
+    seats: int
+    #: What the player's own choices gave up, and what the opponents' choices gave them.
+    loss: float
+    gifts: float
+    #: What each bot would have lost in the same turns.
+    bots: dict[str, float]
+    #: What each bot loses in a game against perfect play. Empty if the opponent does not matter.
+    usual: dict[str, float]
+    #: By kind of error.
+    errors: dict[str, ErrorTally]
+    #: The choices that cost too little to be errors.
+    slips: NotRequired[ErrorTally]
+
+
+def assess(match: Match[S]) -> list[tuple[Account, Assessment | None]]:
+    """Each seat's account, and its assessment if the game has training."""
     game, coach, trainer = match.game, coach_for(match.game), trainer_for(match.game)
     if not trainer.applies:
         return [(account, None) for account in add_up(match, list(step_values(match)))]
-    studies: list[Json] = [
-        {"seats": game.seats, "loss": 0.0, "bots": dict.fromkeys(BOTS, 0.0), "errors": {}}
+    usual = trainer.usual_losses(BOTS)
+    seats = [
+        Assessment(
+            seats=game.seats,
+            loss=0.0,
+            gifts=0.0,
+            bots=dict.fromkeys(BOTS, 0.0),
+            usual=usual,
+            errors={},
+        )
         for _ in match.seats
     ]
     turn_losses = {level: trainer.turn_loss(coach, level) for level in BOTS}
-    usual = trainer.usual_losses(BOTS)
-    dice, values = Random(repr((match.scores, len(match.steps)))), []
+    dice, values = Random(f"{list(match.scores)} {len(match.steps)}"), []
+    # One pass does it all, while the coach still has each turn's values in memory.
     for at, (step, valued) in enumerate(zip(match.steps, step_values(match), strict=True)):
         values.append(valued)
-        study = studies[step.seat]
         if not at or ends_a_turn(game, match.steps[at - 1].before, step.before):
             for level, turn_loss in turn_losses.items():
-                study["bots"][level] += turn_loss(step.before, dice)
+                seats[step.seat]["bots"][level] += turn_loss(step.before, dice)
         if valued.mover_loss > valued.for_the_win and not valued.stand_in:
-            _note_loss(study, coach, trainer, at, step, valued)
+            _add_loss(seats[step.seat], coach, trainer, at, step, valued)
     return [
-        (account, study | {"usual": usual, "gifts": account.gifts})
-        for account, study in zip(add_up(match, values), studies, strict=True)
+        (account, {**seat, "gifts": account.gifts})
+        for account, seat in zip(add_up(match, values), seats, strict=True)
     ]
 
 
-def _note_loss(
-    study: Json,
+def _add_loss(
+    seat: Assessment,
     coach: Coach[S, Any],
     trainer: Trainer[S],
     at: int,
     step: Step[S],
     valued: StepValues,
 ) -> None:
-    state, loss, own = step.before, valued.mover_loss, valued.mover_loss - valued.for_the_win
-    best = next(iter(coach.move_values(state)))
-    none_yet = {"count": 0, "cost": 0.0, "worst": {"loss": 0.0}}
-    study["loss"] += own
-    # An error is one in the review, and also one in a puzzle, which is played for points alone.
-    in_review = coach.grade(state, step.move, coach.advise(state))
-    if in_review in ERRORS and grade(coach.unit, loss) in ERRORS:
-        errors = study["errors"].setdefault(trainer.kind_of(state, step.move, best), none_yet)
-    elif grade(coach.unit, loss) != "best":
-        errors = study.setdefault("slips", none_yet)
-    else:
+    state, move, loss = step.before, step.move, valued.mover_loss
+    own = loss - valued.for_the_win
+    seat["loss"] += own
+    if (in_a_puzzle := grade(coach.unit, loss)) == "best":
         return
-    errors["count"] += 1
-    errors["cost"] += own
-    if loss > errors["worst"]["loss"]:
-        moves = {"move": str(step.move), "best": str(best)}
-        errors["worst"] = {"loss": loss, "step": at, "puzzle": trainer.write(state), **moves}
+    best = next(iter(coach.move_values(state)))
+    error = WorstError(
+        loss=loss, step=at, puzzle=trainer.write(state), move=str(move), best=str(best)
+    )
+    # A puzzle is played for points alone, while the review may go by the chance of winning.
+    # A move counts as an error only if both would call it one.
+    is_error = in_a_puzzle in ERRORS and coach.grade(state, move, coach.advise(state)) in ERRORS
+    if is_error and (kind := trainer.kind_of(state, move, best)):
+        seat["errors"][kind] = _tallied(seat["errors"].get(kind), own, error)
+    else:
+        seat["slips"] = _tallied(seat.get("slips"), own, error)
+
+
+def _tallied(so_far: ErrorTally | None, cost: float, error: WorstError) -> ErrorTally:
+    if so_far is None:
+        return {"count": 1, "cost": cost, "worst": error}
+    worst = error if error["loss"] > so_far["worst"]["loss"] else so_far["worst"]
+    return {"count": so_far["count"] + 1, "cost": so_far["cost"] + cost, "worst": worst}

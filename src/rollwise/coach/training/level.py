@@ -4,49 +4,87 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean, variance
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 from rollwise.coach.grades import THRESHOLDS, Unit
-from rollwise.games.game import Json
+from rollwise.coach.training.assessment import Assessment
 from rollwise.text.messages import figure, joined, msg, plural
 
-#: The level is of so many of the latest games. The trend looks twice as far back.
+#: The level is worked out from this many of the latest games. The trend looks twice as far back.
 RECENT = 40
 #: With fewer games there is no interval and no bot to compare with.
 FEWEST = 3
 _FEWEST_FOR_A_TREND = 10
 _TIMELINE_POINTS = 10
-#: Allowing for opponents changes a loss by at most this factor.
-_MOST_ALLOWANCE = 3
-#: Opponents who give away this much win chance in a game get the whole allowance.
+#: Losses are adjusted for weak opponents (see `_losses`), by at most this factor.
+_LARGEST_ADJUSTMENT = 3
+#: Opponents who give away this much win chance in a game count as fully weak.
 _WEAK_OPPONENT = 0.03
-#: The allowance is the bots'. A person's loss may be this many times smaller, or larger.
-_ALLOWANCE_ERROR = 2.4, 1.75
+#: The adjustment is measured on bots. For a person it may be off by these factors, down and up.
+_ADJUSTMENT_ERROR = 2.4, 1.75
 #: The size of the errors that are rare enough for a few games to miss.
 _RARE_ERROR = {"win": 0.04, "points": 2.0}
-#: A mean that rests on one tiny slip would otherwise be multiplied without limit.
+#: The interval ends within this factor of the mean. One tiny slip could otherwise make it endless.
 _WIDEST_FACTOR = 20
 
 
+class TrendView(TypedDict):
+    """The newer half of a player's games, compared with the older half."""
+
+    direction: Literal["up", "down", "flat"]
+    change: float
+    #: How many games each half has.
+    games: int
+    sentence: str
+
+
+class LevelPeriodView(TypedDict):
+    """The level over a run of games, as one point of a timeline."""
+
+    #: When the last of them began.
+    started: float
+    games: int
+    value: float
+
+
+class LevelView(TypedDict):
+    """What a player's choices would achieve: a share of wins, or an average total."""
+
+    unit: Unit
+    exact: bool
+    games: int
+    value: float
+    shown: str
+    #: The 95% interval of `value`.
+    interval: list[float] | None
+    perfect: float
+    #: The bot whose value is nearest, and each bot's value.
+    like: str | None
+    bots: dict[str, float]
+    trend: TrendView | None
+    timeline: list[LevelPeriodView]
+    sentence: str
+
+
 class Sample(NamedTuple):
-    """One game."""
+    """What one game tells of a player's level."""
 
     started: float
     loss: float
     #: What each weaker bot lost in the same turns.
     bots: Mapping[str, float]
-    #: What each loses in a game against perfect play, where the opponent matters.
+    #: What each bot loses in a game against perfect play. Empty if the opponent does not matter.
     usual: Mapping[str, float] = {}
     #: What the opponent's choices gave away. Unless that is known, the opponent counts as weak.
     gifts: float = _WEAK_OPPONENT
 
 
-def sample_of(study: Json, started: float) -> Sample:
-    return Sample(started, study["loss"], study["bots"], study["usual"], study["gifts"])
+def sample_of(game: Assessment, started: float) -> Sample:
+    return Sample(started, game["loss"], game["bots"], game["usual"], game["gifts"])
 
 
-def level(unit: Unit, perfect: float, exact: bool, games: Sequence[Sample]) -> Json:
-    """The level after some games, the oldest first. `perfect` is that of perfect play."""
+def level(unit: Unit, perfect: float, exact: bool, games: Sequence[Sample]) -> LevelView:
+    """A player's level from their games, the oldest first. `perfect` is perfect play's value."""
 
     def strength(loss: float) -> float:
         return max(perfect - loss, 0.0)
@@ -56,7 +94,7 @@ def level(unit: Unit, perfect: float, exact: bool, games: Sequence[Sample]) -> J
     value = strength(fmean(losses))
     usual = recent[-1].usual
     bounds = _interval(unit, losses, _weakness(recent)) if enough else None
-    interval = bounds and [strength(loss) for loss in reversed(bounds)]
+    interval = [strength(loss) for loss in reversed(bounds)] if bounds else None
     bots = {name: strength(loss) for name, loss in (usual or _bots_losses(recent)).items()}
     bots["best"] = perfect
     like = min(reversed(bots), key=lambda name: abs(bots[name] - value)) if enough else None
@@ -99,7 +137,7 @@ def _bots_losses(games: Sequence[Sample]) -> dict[str, float]:
 
 
 def _weakness(games: Sequence[Sample]) -> float:
-    """How much the opponents must be allowed for: from 0, against perfect play, up to 1."""
+    """How weak the opponents were: from 0 for perfect play, up to 1."""
     if not games[-1].usual:
         return 0.0
     return min(max(fmean(game.gifts for game in games) / _WEAK_OPPONENT, 0.0), 1.0)
@@ -112,7 +150,11 @@ def _losses(games: Sequence[Sample]) -> list[float]:
     twice as much in these turns as they do against perfect play, the player's losses are halved.
     """
     usual, here = sum(games[-1].usual.values()), sum(_bots_losses(games).values())
-    scale = min(max(usual / here, 1 / _MOST_ALLOWANCE), _MOST_ALLOWANCE) if usual and here else 1.0
+    scale = (
+        min(max(usual / here, 1 / _LARGEST_ADJUSTMENT), _LARGEST_ADJUSTMENT)
+        if usual and here
+        else 1.0
+    )
     return [game.loss * scale ** _weakness(games) for game in games]
 
 
@@ -138,13 +180,13 @@ def _interval(unit: Unit, losses: Sequence[float], weakness: float) -> tuple[flo
     by_chance = _student(count - 1) * math.sqrt(spread / count) / mean
     down, up = (
         math.exp(min(math.hypot(by_chance, weakness * math.log(factor)), math.log(_WIDEST_FACTOR)))
-        for factor in _ALLOWANCE_ERROR
+        for factor in _ADJUSTMENT_ERROR
     )
     return mean / down, max(mean * up, mean + unseen)
 
 
-def _trend(unit: Unit, games: Sequence[Sample]) -> Json | None:
-    """The newer half of the games against the older."""
+def _trend(unit: Unit, games: Sequence[Sample]) -> TrendView | None:
+    """None if there are too few games to tell."""
     if len(games) < _FEWEST_FOR_A_TREND:
         return None
     half = len(games) // 2
@@ -152,6 +194,7 @@ def _trend(unit: Unit, games: Sequence[Sample]) -> Json | None:
     change = fmean(older) - fmean(newer)
     doubt = _student(half - 1) * math.sqrt((variance(older) + variance(newer)) / half)
     size = _shown(unit, abs(change))
+    direction: Literal["up", "down", "flat"]
     if abs(change) <= max(doubt, THRESHOLDS[unit][0]):
         direction, said = "flat", msg("There is no clear trend.")
     elif change > 0:

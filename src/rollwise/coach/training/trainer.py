@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, NotRequired, TypedDict
 
 from rollwise.coach.advice import choice_loss
 from rollwise.coach.base import Coach, NoSolverError
@@ -12,7 +12,61 @@ from rollwise.games.registry import find_part
 from rollwise.text.messages import msg
 
 
-class Kind(NamedTuple):
+class HoldGridView(TypedDict):
+    """Pig: the turn score to hold at, by the mover's total and then the opponent's."""
+
+    title: str
+    #: None where it is best to roll until the goal.
+    hold_at: list[list[int | None]]
+
+
+class ExampleThrowView(TypedDict):
+    dice: list[int]
+    move: str
+    words: str
+
+
+class ExceptionThrowsView(TypedDict):
+    """Throws whose best move is not the one that the rule of thumb gives."""
+
+    move: str
+    words: str
+    throws: list[list[int]]
+
+
+class FirstThrowView(TypedDict):
+    """Yacht: what to do with one kind of first throw, such as two pairs."""
+
+    title: str
+    chance: float
+    #: The rule of thumb, an example of it, and the throws for which it is right.
+    advice: str
+    example: ExampleThrowView
+    throws: list[list[int]]
+    exceptions: list[ExceptionThrowsView]
+
+
+class BoxWorthView(TypedDict):
+    """Yacht: what a box is worth on an empty card, and as the last open box."""
+
+    box: str
+    title: str
+    worth: float
+    last: float | None
+
+
+class StrategyChart(TypedDict):
+    """A game's strategy on one page. Pig has `totals` and `grids`, and Yacht has the other two."""
+
+    #: How to read it.
+    how: str
+    totals: NotRequired[list[int]]
+    grids: NotRequired[list[HoldGridView]]
+    first_throws: NotRequired[list[FirstThrowView]]
+    boxes: NotRequired[list[BoxWorthView]]
+
+
+class ErrorKind(NamedTuple):
     """A kind of error that a player would recognise."""
 
     title: str
@@ -23,7 +77,7 @@ class Trainer(Generic[S]):
     """A game with no trainer of its own has no kinds of error, and so no training."""
 
     #: By their names in JSON.
-    kinds: ClassVar[Mapping[str, Kind]] = {}
+    kinds: ClassVar[Mapping[str, ErrorKind]] = {}
 
     def __init__(self, game: Game[S]) -> None:
         self.game = game
@@ -79,7 +133,7 @@ class Trainer(Generic[S]):
         """Whether only a bot would go wrong here."""
         return False
 
-    def chart(self, coach: Coach[S, Any], step: int | None) -> Json:
+    def chart(self, coach: Coach[S, Any], step: int | None) -> StrategyChart:
         """The strategy on one page. `step` is the gap between the totals in a grid."""
         raise NotImplementedError
 

@@ -6,7 +6,8 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from rollwise.coach.base import Coach
-from rollwise.games.game import Json, Move, replaced
+from rollwise.coach.training.trainer import BoxWorthView, FirstThrowView, StrategyChart
+from rollwise.games.game import Move, replaced
 from rollwise.games.parsing import FACES, Dice
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import Run
@@ -30,7 +31,7 @@ _GROUPS = {
 }
 
 
-def chart(game: Yacht, coach: Coach[YachtState, Any]) -> Json:
+def chart(game: Yacht, coach: Coach[YachtState, Any]) -> StrategyChart:
     how = msg(
         "For the best average, with an empty card. A box's worth is what you lose by striking it, "
         "any harm to the bonus included."
@@ -38,7 +39,7 @@ def chart(game: Yacht, coach: Coach[YachtState, Any]) -> Json:
     return {"how": how, "first_throws": _first_throws(game, coach), "boxes": _boxes(game, coach)}
 
 
-def _first_throws(game: Yacht, coach: Coach[YachtState, Any]) -> list[Json]:
+def _first_throws(game: Yacht, coach: Coach[YachtState, Any]) -> list[FirstThrowView]:
     start, by_kind = game.start(), defaultdict[tuple[Dice, int], list[YachtState]](list)
     for dice in combinations_with_replacement(FACES, game.ruleset.dice):
         groups = tuple(size for _, size in Counter(dice).most_common() if size > 1)
@@ -48,11 +49,13 @@ def _first_throws(game: Yacht, coach: Coach[YachtState, Any]) -> list[Json]:
     for (groups, run), states in sorted(by_kind.items(), reverse=True):
         in_a_row = msg("{length} in a row", length=run) if run else ""
         title = joined([_GROUPS[groups], in_a_row], ", ") if groups or not run else in_a_row
-        rows.append({"title": title, **_advice(game, coach, states)})
+        rows.append(_first_throw(game, coach, title, states))
     return rows
 
 
-def _advice(game: Yacht, coach: Coach[YachtState, Any], states: list[YachtState]) -> Json:
+def _first_throw(
+    game: Yacht, coach: Coach[YachtState, Any], title: str, states: list[YachtState]
+) -> FirstThrowView:
     """The rule that is right for most throws of one kind, and every exception to it."""
     best = {state.dice: next(iter(coach.move_values(state))) for state in states}
     followers = defaultdict[str, list[Dice]](list)
@@ -66,12 +69,13 @@ def _advice(game: Yacht, coach: Coach[YachtState, Any], states: list[YachtState]
             exceptions[move].append(dice)
     example = followers[rule][len(followers[rule]) // 2]
     return {
+        "title": title,
         "chance": sum(map(_chance, best)),
         "advice": rule,
-        "example": {"dice": example, "move": best[example], "words": best[example].words},
-        "throws": followers[rule],
+        "example": {"dice": list(example), "move": best[example], "words": best[example].words},
+        "throws": [list(dice) for dice in followers[rule]],
         "exceptions": [
-            {"move": move, "words": move.words, "throws": throws}
+            {"move": move, "words": move.words, "throws": [list(dice) for dice in throws]}
             for move, throws in sorted(exceptions.items())
         ],
     }
@@ -111,14 +115,14 @@ def _chance(dice: Dice) -> float:
     return orders / float(len(FACES) ** len(dice))
 
 
-def _boxes(game: Yacht, coach: Coach[YachtState, Any]) -> list[Json]:
+def _boxes(game: Yacht, coach: Coach[YachtState, Any]) -> list[BoxWorthView]:
     rules, start = game.ruleset, game.start()
     count = len(rules.boxes)
 
     def total(boxes: tuple[int | None, ...]) -> float:
         return coach.values(start._replace(cards=(Card(boxes),)))[0]
 
-    found = []
+    found: list[BoxWorthView] = []
     for place in rules.printed_places:
         box, card, last = rules.boxes[place], rules.blank_card().boxes, None
         if rules.in_order:  # The boxes above it are filled by then: three of each face, say.

@@ -5,14 +5,15 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from rollwise.coach.advice import Advice, Chances, Distribution, Solution, ranked
-from rollwise.coach.base import DEFAULT_LEVEL, Coach, Costs, Values
-from rollwise.coach.grades import ERRORS
+from rollwise.coach.advice import Advice, Chances, SeatValues, ranked
+from rollwise.coach.base import DEFAULT_LEVEL, Coach, Costs
+from rollwise.coach.grades import ERRORS, Grade
+from rollwise.coach.solution import Distribution, SolutionDetails, SolveResult
 from rollwise.coach.yacht import bots
 from rollwise.coach.yacht.chances import ESTIMATE_ERROR
 from rollwise.coach.yacht.options import OPTIONS
 from rollwise.coach.yacht.position import read_position, read_turn
-from rollwise.games.game import ROLL, Game, Json, Move, replaced
+from rollwise.games.game import ROLL, Game, Move, replaced
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.rulesets import Card
 from rollwise.solvers import Needs, Progress
@@ -120,7 +121,7 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
     def _is_long(self, fresh: bool) -> bool:
         return self._size.is_in_reach and not self._size.is_quick and (fresh or not self._exact)
 
-    def solve(self, fresh: bool = False, progress: Progress | None = None) -> Solution:
+    def solve(self, fresh: bool = False, progress: Progress | None = None) -> SolveResult:
         from rollwise.solvers.yacht.solitaire import long_solve
 
         if not self._is_long(fresh):
@@ -139,7 +140,7 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         self.solved.prepare(fresh, progress)
         return self.solved
 
-    def _describe(self, values: Values) -> tuple[str, Json]:
+    def _describe(self, values: SeatValues) -> tuple[str, SolutionDetails]:
         if self._exact:
             return msg("Perfect play averages {points:.4f} points.", points=values[0]), {}
         said = msg(
@@ -149,7 +150,7 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         )
         return said, {}
 
-    def values(self, state: YachtState) -> Values:
+    def values(self, state: YachtState) -> SeatValues:
         """Each seat's final total, on average."""
         values = self._final_totals(state.cards)
         if state.to_move is None or not state.dice:
@@ -157,14 +158,14 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         rolled = self._turn(state.card).rolled(state.dice, state.rolls_left)
         return replaced(values, state.to_move, self.game.ruleset.total(state.card) + rolled)
 
-    def _new_final_totals(self, cards: tuple[Card, ...]) -> Values:
+    def _new_final_totals(self, cards: tuple[Card, ...]) -> SeatValues:
         total, to_come = self.game.ruleset.total, self.solved.to_come
         return tuple(total(card) + to_come(card) for card in cards)
 
-    def move_values(self, state: YachtState) -> dict[Move, Values]:
+    def move_values(self, state: YachtState) -> dict[Move, SeatValues]:
         return self._move_values(state)
 
-    def _new_move_values(self, state: YachtState) -> dict[Move, Values]:
+    def _new_move_values(self, state: YachtState) -> dict[Move, SeatValues]:
         assert state.to_move is not None
         values, so_far = self._final_totals(state.cards), self.game.ruleset.total(state.card)
         before, after = values[: state.to_move], values[state.to_move + 1 :]
@@ -207,7 +208,7 @@ class PointsCoach(Coach[YachtState, "Solitaire"]):
         end = msg("They are exact in the last {boxes} boxes.", boxes=boxes)
         return joined([end, UNSOLVED]) if self.long_solve else end
 
-    def adjust_grade(self, state: YachtState, move: Move, advice: Advice, given: str) -> str:
+    def adjust_grade(self, state: YachtState, move: Move, advice: Advice, given: Grade) -> Grade:
         """An estimate forgives a loss within its own error."""
         cost = advice.cost(move)
         error = POINTS_ERROR if cost.unit == "points" else self._chance_error

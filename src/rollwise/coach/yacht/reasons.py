@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from rollwise.coach.advice import percent
+from rollwise.coach.wording import percent
 from rollwise.coach.yacht.box_reasons import open_worth, why_other_box
 from rollwise.coach.yacht.endings import Endings, endings, par
 from rollwise.games.game import Move

@@ -4,8 +4,11 @@ import time
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from rollwise.coach.advice import Advice, Chances, Solution, Unit, amount, percent, ranked, stated
+from rollwise.coach.advice import Advice, Chances, ranked
 from rollwise.coach.base import Costs
+from rollwise.coach.grades import Unit
+from rollwise.coach.solution import SolveResult
+from rollwise.coach.wording import amount, hedged_percent, percent
 from rollwise.coach.yacht.chances import clamped, ranked_chances
 from rollwise.coach.yacht.points import UNSOLVED, PointsCoach
 from rollwise.games.game import Move
@@ -77,7 +80,7 @@ class TargetCoach(PointsCoach):
 
         return stored_targets(self.game.ruleset, self._length).needs() if self.long_solve else None
 
-    def solve(self, fresh: bool = False, progress: Progress | None = None) -> Solution:
+    def solve(self, fresh: bool = False, progress: Progress | None = None) -> SolveResult:
         from rollwise.solvers.yacht.totals.targets import stored_targets
 
         began = time.perf_counter()
@@ -88,9 +91,9 @@ class TargetCoach(PointsCoach):
         said = msg(
             "The best chance of a total of {total} or more is {chance}.",
             total=self._target,
-            chance=stated(value, turn.exact, decimals=2),
+            chance=hedged_percent(value, turn.exact, decimals=2),
         )
-        return Solution(value, time.perf_counter() - began, turn.exact, said, {})
+        return SolveResult(value, turn.exact, said, {}, time.perf_counter() - began)
 
     def _new_target_turn(self, card: Card) -> "TurnValues":
         from rollwise.solvers.yacht.totals.estimate import target_turn
@@ -157,7 +160,7 @@ class TargetCoach(PointsCoach):
             "{move} is no worse for the average, but it reaches the target {chance} of the time, "
             "against {other} for {best}.",
             move=subject(move),
-            chance=stated(advice.of(move).value, advice.exact),
+            chance=hedged_percent(advice.of(move).value, advice.exact),
             other=percent(advice.moves[0].value),
             best=doing(advice.best),
         )

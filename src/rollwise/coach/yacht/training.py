@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from rollwise.coach.base import Coach
-from rollwise.coach.training.trainer import Kind, Trainer
+from rollwise.coach.training.trainer import ErrorKind, StrategyChart, Trainer
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json, Move
 from rollwise.games.parsing import FACES, parse_dice, parse_number
@@ -20,39 +20,39 @@ _MOST_POINTS = 100_000
 class YachtTrainer(Trainer[YachtState]):
     game: Yacht
     kinds: ClassVar = {
-        "chance-early": Kind(
+        "chance-early": ErrorKind(
             msg("Spending chance early"),
             msg("The box that takes any dice is your way out of a bad turn: save it for one."),
         ),
-        "neglecting-bonus": Kind(
+        "neglecting-bonus": ErrorKind(
             msg("Neglecting the bonus"),
             msg("Collect and score sets in the upper boxes, and do not fill a high one cheaply."),
         ),
-        "chasing-straight": Kind(
+        "chasing-straight": ErrorKind(
             msg("Chasing a straight"),
             msg("A straight that misses is worth little. Dice that are alike have more ways out."),
         ),
-        "missing-straight": Kind(
+        "missing-straight": ErrorKind(
             msg("Passing up a straight"),
             msg("Straights are hard to fill late, so go for one when the dice are nearly there."),
         ),
-        "wrong-strike": Kind(
+        "wrong-strike": ErrorKind(
             msg("Striking the wrong box"),
             msg("When a turn fails, give up the box that you expect least from."),
         ),
-        "stopping-early": Kind(
+        "stopping-early": ErrorKind(
             msg("Scoring with a useful roll left"),
             msg("Before you score, see whether another roll could improve the dice."),
         ),
-        "rolling-on": Kind(
+        "rolling-on": ErrorKind(
             msg("Rolling on with a good hand"),
             msg("When the dice already fill a hard box, take it."),
         ),
-        "wrong-box": Kind(
+        "wrong-box": ErrorKind(
             msg("Scoring in the wrong box"),
             msg("Weigh the points against what that box would bring later, not against 0."),
         ),
-        "wrong-keep": Kind(
+        "wrong-keep": ErrorKind(
             msg("Keeping the wrong dice"),
             msg("Look at your open boxes first, and keep dice that can serve more than one."),
         ),
@@ -153,7 +153,7 @@ class YachtTrainer(Trainer[YachtState]):
         card = Card(tuple(boxes), extra, saved)
         return game, YachtState((card,), parse_dice(written.get("dice"), rules.dice), left)
 
-    def chart(self, coach: Coach[YachtState, Any], step: int | None) -> Json:
+    def chart(self, coach: Coach[YachtState, Any], step: int | None) -> StrategyChart:
         from rollwise.coach.yacht.chart import chart
 
         if step is not None:

@@ -3,8 +3,8 @@
 `values` are the seats' final totals on average, as the coach has them.
 """
 
-from rollwise.coach.advice import Advice, Ranked, amount, tabled
-from rollwise.coach.base import Values
+from rollwise.coach.advice import Advice, Ranked, SeatValues
+from rollwise.coach.wording import amount, bare_percent
 from rollwise.coach.yacht.endings import endings
 from rollwise.coach.yacht.reasons import IT, doing, likelier, subject
 from rollwise.games.game import Move
@@ -19,7 +19,12 @@ SMALL = 0.1
 
 
 def why_wins_more(
-    rules: RuleSet, turn: TurnValues, state: YachtState, move: Move, advice: Advice, values: Values
+    rules: RuleSet,
+    turn: TurnValues,
+    state: YachtState,
+    move: Move,
+    advice: Advice,
+    values: SeatValues,
 ) -> str:
     """For a move that averages at least as many points as the best, but wins less."""
     made, best = advice.of(move), advice.moves[0]
@@ -41,7 +46,12 @@ def why_wins_more(
 
 
 def why_not_points(
-    rules: RuleSet, turn: TurnValues, state: YachtState, move: Move, advice: Advice, values: Values
+    rules: RuleSet,
+    turn: TurnValues,
+    state: YachtState,
+    move: Move,
+    advice: Advice,
+    values: SeatValues,
 ) -> str:
     """For a move graded best: what it gives up in points, and why that is right."""
     made, richest = advice.of(move), max(advice.moves, key=_points)
@@ -81,14 +91,14 @@ def _points(move: Ranked) -> float:
     return move.points or 0.0
 
 
-def _margin(state: YachtState, values: Values) -> float:
+def _margin(state: YachtState, values: SeatValues) -> float:
     """How far the mover is on course to finish ahead of the best opponent."""
     assert state.to_move is not None
     others = list(values)
     return others.pop(state.to_move) - max(others)
 
 
-def _course(rules: RuleSet, state: YachtState, values: Values) -> str:
+def _course(rules: RuleSet, state: YachtState, values: SeatValues) -> str:
     if sum(card.boxes.count(None) for card in state.cards) == 1:
         top = max(rules.total(card) for card in state.cards if None not in card.boxes)
         needed = top + 1 - rules.total(state.card)
@@ -114,7 +124,7 @@ def _course(rules: RuleSet, state: YachtState, values: Values) -> str:
 def _odds(move: str, better: Ranked, worse: Ranked, advice: Advice) -> str:
     gap = better.value - worse.value
     decimals = 1 if gap >= 0.002 else 2 if gap >= 0.0002 else 3
-    chance, other = (tabled(each.value, advice.exact, decimals) for each in (better, worse))
+    chance, other = (bare_percent(each.value, advice.exact, decimals) for each in (better, worse))
     if advice.exact:
         return msg(
             "{move} wins {chance} of the time, against {other}.",

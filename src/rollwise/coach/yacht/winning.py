@@ -4,8 +4,11 @@ import time
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from rollwise.coach.advice import Advice, Chances, Solution, Unit, percent, ranked
-from rollwise.coach.base import Costs, Values
+from rollwise.coach.advice import Advice, Chances, SeatValues, ranked
+from rollwise.coach.base import Costs
+from rollwise.coach.grades import Grade, Unit
+from rollwise.coach.solution import SolveResult
+from rollwise.coach.wording import percent
 from rollwise.coach.yacht.chances import ESTIMATE_ERROR, TIE, clamped, ranked_chances
 from rollwise.coach.yacht.points import PointsCoach
 from rollwise.coach.yacht.target import TargetCoach
@@ -76,7 +79,7 @@ class WinningCoach(PointsCoach):
         whole = self._whole_game()
         return whole.needs(fresh) if fresh or not whole.is_solved else None
 
-    def solve(self, fresh: bool = False, progress: Progress | None = None) -> Solution:
+    def solve(self, fresh: bool = False, progress: Progress | None = None) -> SolveResult:
         """The whole two-player game. It takes minutes, so `prepare` never starts it."""
         began = time.perf_counter()
         value = self._whole_game().solve(fresh, progress)
@@ -85,14 +88,14 @@ class WinningCoach(PointsCoach):
             "a tie counting as half. Hints and the best bot now use these values.",
             chance=percent(value, decimals=2),
         )
-        return Solution(value, time.perf_counter() - began, True, sentence, {})
+        return SolveResult(value, True, sentence, {}, time.perf_counter() - began)
 
     def _new_win_turn(self, cards: tuple[Card, ...], seat: int, estimate: bool) -> "TurnValues":
         from rollwise.solvers.yacht.winning import win_turn
 
         return win_turn(self.game.ruleset, cards, seat, estimate=estimate)
 
-    def _new_shares(self, cards: tuple[Card, ...], seat: int) -> Values:
+    def _new_shares(self, cards: tuple[Card, ...], seat: int) -> SeatValues:
         """Each seat's share of the games that the mover does not win. They add up to 1."""
         from rollwise.solvers.yacht.totals.estimate import chances
 
@@ -151,7 +154,7 @@ class WinningCoach(PointsCoach):
             return move
         return next(iter(ranked_chances(turn, state, self._points(state))))
 
-    def adjust_grade(self, state: YachtState, move: Move, advice: Advice, given: str) -> str:
+    def adjust_grade(self, state: YachtState, move: Move, advice: Advice, given: Grade) -> Grade:
         """Never blame a player for following a hint.
 
         With two seats, hints are exact once the whole game is solved and estimates until then. It

@@ -4,7 +4,8 @@ import csv
 from dataclasses import asdict, dataclass
 from typing import Any, TextIO
 
-from rollwise.coach.advice import Unit, amount
+from rollwise.coach.grades import Unit
+from rollwise.coach.wording import amount
 from rollwise.games.game import Game, Json
 from rollwise.lab import notebook
 from rollwise.lab.report import Interval, plain

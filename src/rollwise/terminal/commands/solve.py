@@ -61,8 +61,8 @@ def solve(
         solution = coach.solve(fresh, progress)
         totals = coach.distribution(asked=True, progress=progress) if distribution else None
     if totals:
-        details = {"distribution": totals.as_json(), "distribution_exact": totals.exact}
-        solution = solution._replace(details=solution.details | details)
+        solution.details["distribution"] = totals.as_json()
+        solution.details["distribution_exact"] = totals.exact
     if as_json:
         print_json(solution.as_json())
     else:

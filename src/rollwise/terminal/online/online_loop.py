@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from rich.text import Text
 
+from rollwise.coach.advice import AdviceView
 from rollwise.games.game import Json, Move, State
 from rollwise.games.parsing import Dice
 from rollwise.tables.coaching import COACH_CLOSED
@@ -291,7 +292,7 @@ class OnlineLoop(GameLoop[State]):
             current = answer["version"] == self.match.version
             return str(answer["warning"]) if current and answer["warning"] else None
 
-    def advice(self) -> Json:
+    def advice(self) -> AdviceView:
         if self.remote.snapshot.coach_open and not self.match.over:
             # The advice is worked out here. The server is asked so that it marks the seat assisted.
             with_retries(partial(self.client.get, "/advice"))

@@ -1,12 +1,12 @@
 """Ranked moves as a short table."""
 
-from rollwise.coach.advice import tabled
-from rollwise.games.game import Json
+from rollwise.coach.advice import AdviceView, RankedMoveView
+from rollwise.coach.wording import bare_percent
 from rollwise.terminal.console import FAINT, GOOD, Lines, Piece, columns, line, width
 from rollwise.text.messages import figure, joined, msg, plural
 
 
-def advice_lines(advice: Json, most: int | None = None) -> Lines:
+def advice_lines(advice: AdviceView, most: int | None = None) -> Lines:
     """The best few moves of an `Advice.as_json()`, each with what it gives up."""
     moves = advice["moves"][:most]
     with_points = "points" in moves[0] and width() >= 56
@@ -26,15 +26,15 @@ def advice_lines(advice: Json, most: int | None = None) -> Lines:
     return [line(advice["sentence"]), *lines, line(advice["note"], style=FAINT)]
 
 
-def _value(advice: Json, move: Json) -> str:
+def _value(advice: AdviceView, move: RankedMoveView) -> str:
     shown: str = move["shown"]
     if advice["exact"]:
         return shown
     in_points = advice["unit"] == "points"
-    return joined(["~", shown if in_points else tabled(move["value"], False, decimals=1)], "")
+    return joined(["~", shown if in_points else bare_percent(move["value"], False, decimals=1)], "")
 
 
-def _given_up(advice: Json, move: Json) -> str:
+def _given_up(advice: AdviceView, move: RankedMoveView) -> str:
     """A dash for every move that is as good as the best."""
     shown: str = move["shown_loss"]
     return "-" if shown == advice["moves"][0]["shown_loss"] else shown

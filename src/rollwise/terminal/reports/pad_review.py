@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rollwise.coach.advice import percent
 from rollwise.coach.review.results import PadTurn, Review
+from rollwise.coach.wording import percent
 from rollwise.games.parsing import spaced
 from rollwise.match.pad import PadMatch
 from rollwise.terminal.console import (

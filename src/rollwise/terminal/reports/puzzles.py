@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from rich.text import Text
 
 from rollwise.coach.grades import ERRORS
-from rollwise.coach.review import Review, Reviewed, Verdict, judge
+from rollwise.coach.review import Review, ReviewedMove, Verdict, judge
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import ROLL, Game, S
 from rollwise.games.parsing import tidy
@@ -70,7 +70,7 @@ def typed_answers(game: Game[S], read: Reader) -> Iterator[str | None]:
                 yield typed if words else ROLL
 
 
-def _solve(match: Match[S], move: Reviewed, read: Reader) -> bool | None:
+def _solve(match: Match[S], move: ReviewedMove, read: Reader) -> bool | None:
     """Whether the first try was right; None if the player stopped."""
     game, state, first_try = match.game, match.steps[move.index].before, True
     for typed in typed_answers(game, read):

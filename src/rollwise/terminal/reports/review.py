@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from rich.text import Text
 
-from rollwise.coach.advice import Unit
-from rollwise.coach.review import Account, Review, Reviewed, Verdict
+from rollwise.coach.grades import Unit
+from rollwise.coach.review import Account, Review, ReviewedMove, Verdict
 from rollwise.games.game import S
 from rollwise.match import Match
 from rollwise.terminal.console import (
@@ -126,7 +126,7 @@ def _account(account: Account) -> Lines:
 def _moments(match: Match[S], review: Review, seat: int) -> Lines:
     turns, lines = turn_numbers(match), []
 
-    def turn(move: Reviewed) -> str:
+    def turn(move: ReviewedMove) -> str:
         return msg("Turn {number}", number=turns[move.index])
 
     if errors := review.costliest(seat):
@@ -155,7 +155,7 @@ def _moments(match: Match[S], review: Review, seat: int) -> Lines:
     return lines
 
 
-def _choice(match: Match[S], move: Reviewed, when: str) -> Lines:
+def _choice(match: Match[S], move: ReviewedMove, when: str) -> Lines:
     verdict, style = move.verdict, GRADE_STYLES[move.verdict.grade]
     situation = screen_for(match.game).situation(view_before(match, move.index))
     chose = msg("{move} ({grade})", move=verdict.move.words, grade=GRADE_WORDS[verdict.grade])

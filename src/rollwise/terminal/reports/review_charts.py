@@ -7,7 +7,7 @@ from functools import partial
 from rich.text import Text
 
 from rollwise.coach.grades import THRESHOLDS
-from rollwise.coach.review import Review, Reviewed
+from rollwise.coach.review import Review, ReviewedMove
 from rollwise.terminal.charts import area, chunks
 from rollwise.terminal.console import (
     BAD,
@@ -87,7 +87,7 @@ def value_chart(review: Review, seat: int) -> Lines:
     ]
 
 
-def _by_choice(review: Review, move: Reviewed, seat: int) -> float:
+def _by_choice(review: Review, move: ReviewedMove, seat: int) -> float:
     """What a choice did for a seat. Neither a best move nor a stand-in's is held against it."""
     if move.seat == seat and (move.stand_in or move.verdict.grade == "best"):
         return 0.0
@@ -126,7 +126,7 @@ def _row_title(title: str) -> Text:
     return line(fit(title, _margin() - 1), glyph("│", "|"), style=FAINT)
 
 
-def _columns(moves: Sequence[Reviewed]) -> tuple[list[Sequence[Reviewed]], int]:
+def _columns(moves: Sequence[ReviewedMove]) -> tuple[list[Sequence[ReviewedMove]], int]:
     """The moves of each column, and how wide a column is."""
     room = min(width(), 80) - _margin()
     groups = chunks(moves, room)

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from rich.text import Text
 
-from rollwise.coach.advice import amount, percent
+from rollwise.coach.wording import amount, percent
 from rollwise.lab.report import Interval, Regret, Report, Standing
 from rollwise.terminal.charts import bar
 from rollwise.terminal.console import (

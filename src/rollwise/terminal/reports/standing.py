@@ -5,9 +5,8 @@ from collections.abc import Collection
 from itertools import accumulate
 from typing import Any
 
-from rollwise.coach.advice import Distribution
-from rollwise.coach.review.percentiles import standing
-from rollwise.games.game import Json
+from rollwise.coach.review.percentiles import PercentilesView, percentiles
+from rollwise.coach.solution import Distribution
 from rollwise.match import Match
 from rollwise.terminal.console import FAINT, Lines, colour, columns, line, show, width, wrapped
 from rollwise.terminal.progress_bar import ProgressBar
@@ -20,12 +19,12 @@ _HEIGHT = 3
 def show_standing(match: Match[Any], own: Collection[int]) -> None:
     """It shows nothing unless the game is of points, and is over."""
     with ProgressBar(msg("Ranking the totals")) as progress:
-        found = standing(match, progress)
+        found = percentiles(match, progress)
     if found:
         show(*standing_lines(found, own))
 
 
-def standing_lines(standing: Json, own: Collection[int]) -> Lines:
+def standing_lines(standing: PercentilesView, own: Collection[int]) -> Lines:
     """For some seats, or for all if none is given."""
     seats = [each for each in standing["seats"] if each["seat"] in own or not own]
     low, chances = standing["low"], standing["chances"]

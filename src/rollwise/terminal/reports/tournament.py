@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from rollwise.coach.advice import percent
+from rollwise.coach.wording import percent
 from rollwise.lab.tournament.results import Results, Standing
 from rollwise.terminal.console import FAINT, Lines, Piece, columns, line, width, wrapped
 from rollwise.terminal.game_help import game_heading

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from rollwise.coach.advice import tabled
+from rollwise.coach.wording import bare_percent
 from rollwise.games.game import Json
 from rollwise.terminal.console import (
     FAINT,
@@ -119,7 +119,9 @@ def _chances(view: View) -> list[_Row]:
     if target := view.scene.get("target"):
         exactly, about = msg("To {total}", total=target), msg("To {total}, about", total=target)
         title = exactly if view.chances.exact else about
-    return [_Row(title, [tabled(chance, view.chances.exact) for chance in view.chances.seats])]
+    return [
+        _Row(title, [bare_percent(chance, view.chances.exact) for chance in view.chances.seats])
+    ]
 
 
 def _fitted_widths(wanted: Sequence[int], room: int) -> list[int]:

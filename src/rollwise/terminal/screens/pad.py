@@ -6,7 +6,7 @@ from typing import TypeVar
 from rich.text import Text
 
 from rollwise.coach import Chances
-from rollwise.coach.advice import tabled
+from rollwise.coach.wording import bare_percent
 from rollwise.games.game import Json
 from rollwise.match.pad import PadMatch
 from rollwise.terminal.console import FAINT, Lines, Piece, colour, fit, line, widest, width
@@ -99,6 +99,6 @@ def _turns(view: View, columns: Sequence[Json], every_turn: bool) -> Lines:
     ]
     if view.chances:
         lines.append(
-            row(titles[2], [tabled(each, view.chances.exact) for each in view.chances.seats])
+            row(titles[2], [bare_percent(each, view.chances.exact) for each in view.chances.seats])
         )
     return lines

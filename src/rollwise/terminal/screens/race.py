@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from rollwise.coach.advice import percent
+from rollwise.coach.wording import percent
 from rollwise.games.race import ENTRY_DIE
 from rollwise.terminal.charts import bar, chunks
 from rollwise.terminal.console import BAD, FAINT, Lines, beside, colour, fit, line, widest, width
