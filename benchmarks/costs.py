@@ -20,13 +20,13 @@ from rollwise.tables import replay
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from rollwise import Pig, Race, Yacht
+from rollwise.api import costs
+from rollwise.api.encoding import encoded
 from rollwise.coach import coach_for
 from rollwise.coach.review import review
 from rollwise.games.game import Game
 from rollwise.match import Match
 from rollwise.people.stats import stats
-from rollwise.server import costs
-from rollwise.server.answers import LongAnswer
 from rollwise.store.sql import SqlStore
 from rollwise.tables import views
 from rollwise.tables.room import Room
@@ -53,7 +53,7 @@ def reviewed(name: str, match: Match) -> None:
         compare(f"The totals of perfect {match.game.title}", coach.distribution, seconds)
     compare(
         f"Review {name}, {len(match.steps):,} moves",
-        lambda: LongAnswer(review(match).as_json()),
+        lambda: encoded(review(match).as_json()),
         coach.costs.review(match.steps),
     )
 
@@ -63,18 +63,18 @@ def the_log(room: Room, match: Match) -> None:
     table, versions = room.table(id), range(1, events + 1)
     for job, cost, work in (
         ("Load", costs.LOAD, partial(room.table, id)),
-        ("Log", costs.LINE, lambda: LongAnswer(replay.log(table))),
+        ("Log", costs.LINE, lambda: encoded(replay.log(table))),
         ("Export", costs.LINE, table.export),
         ("Record", costs.LINE, lambda: record_text(match)),
         (
             "Positions",
             costs.POSITION,
-            lambda: LongAnswer(replay.positions(table)),
+            lambda: encoded(replay.positions(table)),
         ),
         (
             "Replay",
             costs.EVENT,
-            lambda: [LongAnswer(views.table_at(table, v)) for v in versions[:2000]],
+            lambda: [encoded(views.table_at(table, v)) for v in versions[:2000]],
         ),
     ):
         compare(f"{job}, {events:,} events", work, cost * (2000 if job == "Replay" else events))

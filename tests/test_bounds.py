@@ -8,9 +8,11 @@ from contextlib import suppress
 from itertools import count, groupby, repeat
 
 import pytest
-from pydantic import ValidationError
 
 from rollwise import Pig, Race, RollwiseError, UnreadableError, Yacht
+from rollwise.api.operation import every_operation
+from rollwise.api.operations.playing import game_and_seats
+from rollwise.api.reading import arguments
 from rollwise.coach import read_position
 from rollwise.games import new_game
 from rollwise.games.parsing import parse_dice, tidy
@@ -18,7 +20,6 @@ from rollwise.match import Event, Match, Seat, export
 from rollwise.match.dice import ListedDice, parse_source
 from rollwise.match.seats import name_key, parse_name
 from rollwise.server.limits import LARGEST_BODY
-from rollwise.server.routes import bodies
 from rollwise.tables.room import checked_seats
 from rollwise.terminal.online.link import Link
 
@@ -57,22 +58,23 @@ def steps(work):
         sys.settrace(trace)
         try:
             work()
-        except ValidationError as error:
-            total += 100 * error.error_count()  # Each is described before the first is told.
         finally:
             sys.settrace(before)
     return total
 
 
+OPERATIONS = {each.name: each for each in every_operation()}
+
+
 def open_table(body):
-    table = bodies.TableBody.model_validate(body)
-    seats = [seat.seat(at) for at, seat in enumerate(table.seats or ())]
-    checked_seats(new_game(table.game, table.rules, len(seats)), seats)
+    asked = arguments(OPERATIONS["open_table"], {}, {}, json.dumps(body))
+    game_and_seats(asked["game"], asked["rules"], asked["seats"])
 
 
 def advise(body):
-    asked = bodies.Position.model_validate({key: body[key] for key in ("rules", "position")})
-    read_position(new_game(body["game"], asked.rules), asked.position)
+    sent = json.dumps({key: body[key] for key in ("rules", "position")})
+    asked = arguments(OPERATIONS["advise"], {"game": body["game"]}, {}, sent)
+    read_position(new_game(asked["game"], asked["rules"]), asked["position"])
 
 
 def move(body):

@@ -22,7 +22,7 @@ class Browser:
                 solve(needs)
         self.stored |= found["saved"]
         for id in found["bots"]:
-            self.ask("POST", f"/tables/{id}/bot-move")
+            self.ask("BOT", f"/tables/{id}")
         return found
 
 
@@ -36,7 +36,7 @@ def test_a_whole_game_is_played_and_kept(game):
     later = Browser(browser.stored)
     assert later.ask("GET", path)["body"] == browser.ask("GET", path)["body"]
     assert len(later.ask("GET", f"{path}/review")["body"]["moves"]) == table["steps"]
-    versions = later.ask("GET", f"{path}/versions?after=1")["body"]
+    versions = later.ask("GET", f"{path}/events?after=1")["body"]
     assert [each["version"] for each in versions] == list(range(2, table["version"] + 1))
     assert later.ask("DELETE", path)["saved"] == {table["id"]: None}
 

@@ -23,7 +23,7 @@ class Worker:
                 self.engine.go_without(needs)
         self.wanted.update(map(json.dumps, found["solve"]))
         for id in found["bots"]:
-            self.ask("POST", f"/tables/{id}/bot-move")
+            self.ask("BOT", f"/tables/{id}")
         return found["body"]
 
     def play(self, game, rules, seats=ANA_AND_A_BOT):
@@ -31,7 +31,10 @@ class Worker:
         path = f"/tables/{opened['id']}"
         while not (table := self.ask("GET", path))["over"]:
             move = table["legal"][-1]
-            assert self.ask("GET", f"{path}/warning?move={move}")["version"] == table["version"]
+            assert (
+                self.ask("GET", f"{path}/warning?move={move}&wait=false")["version"]
+                == table["version"]
+            )
             self.ask("POST", f"{path}/moves", version=table["version"], move=move)
         return table
 
@@ -51,13 +54,13 @@ def _nothing_solved(home):
 def test_a_game_is_played_and_counted_before_its_solve_and_reviewed_after(game, rules):
     worker = Worker()
     table = worker.play(game, rules)
-    stats = worker.ask("GET", "/stats")
+    stats = worker.ask("GET", "/stats?wait=false")
     [group] = stats["players"][0]["groups"]
     assert (stats["pending"], group["best"], group["mean_luck"]) == (1, table["scores"][0], None)
     assert table["bots_guess"]
 
     worker.solve()
-    stats = worker.ask("GET", "/stats")
+    stats = worker.ask("GET", "/stats?wait=false")
     [group] = stats["players"][0]["groups"]
     account = worker.ask("GET", f"/tables/{table['id']}/accounts")["seats"][0]
     assert (stats["games"], "pending" in stats, group["exact"]) == (1, False, True)
@@ -70,7 +73,7 @@ def test_a_long_history_is_reviewed_a_few_games_at_a_time():
     for _ in range(12):
         worker.play("pig", {"goal": 10})
     worker.solve()
-    answers = [worker.ask("GET", "/stats") for _ in range(3)]
+    answers = [worker.ask("GET", "/stats?wait=false") for _ in range(3)]
     assert [(each["games"], each.get("pending")) for each in answers] == [
         (12, 7),
         (12, 2),

@@ -7,9 +7,8 @@ import ifaddr
 import pytest
 from starlette.requests import Request
 
-from rollwise.server import network, server
+from rollwise.server import invitations, network, server
 from rollwise.server.address import Site
-from rollwise.server.routes.seats import _link
 from rollwise.terminal.commands.serve import serve
 from rollwise.terminal.online.sharing import show_invitation
 
@@ -93,10 +92,9 @@ def test_a_machine_on_no_network_gives_its_name(machine, monkeypatch):
 
 
 def invitation(site, host="127.0.0.1", client="127.0.0.1"):
-    app = SimpleNamespace(state=SimpleNamespace(services=SimpleNamespace(site=site)))
-    scope = {"type": "http", "path": "/", "app": app, "client": (client, 1)}
+    scope = {"type": "http", "path": "/", "client": (client, 1)}
     request = Request(scope | {"headers": [(b"host", f"{host}:8000".encode())]})
-    return _link(request, "/t/k7m2p9q4x3bc")
+    return invitations.invitation(request, site, "/t/k7m2p9q4x3bc")
 
 
 def test_an_invitation_offers_the_other_addresses_to_this_machine_alone(machine):

@@ -1,12 +1,10 @@
 import asyncio
-import json
 
 import pytest
 
 from rollwise import Pig
 from rollwise.coach import coach_for
 from rollwise.server.address import Site
-from rollwise.server.answers import LongAnswer
 from rollwise.server.limits import Allowances, Limits, Rate, TooCostlyError, TooManyError
 from rollwise.server.services import Services
 from rollwise.server.solves import Job
@@ -94,9 +92,3 @@ def test_what_is_over_the_cap_is_refused_with_a_way_to_get_it():
         stats = ok(http.get(f"{server.url}/api/stats", headers=ana.headers))
         assert stats["games"] == stats["players"][0]["games"] == 1
         assert [long in sentence for sentence in stats["left_out"]] == [True]
-
-
-@pytest.mark.parametrize("length", [0, 1, 50, 101])
-def test_json_in_pieces_is_the_same_json(length):
-    content = {"é": [{"at": at} for at in range(length)], "more": {"none": None}, "empty": {}}
-    assert json.loads(LongAnswer(content).body) == content

@@ -132,7 +132,7 @@ def test_rules_and_advice_need_no_table(server):
     ("body", "cause"),
     [
         ({"game": "chess"}, "no game called"),
-        ({}, "'game': Field required"),
+        ({}, "missing required field `game`"),
         ({"game": "pig", "rules": {"goal": [1]}}, "whole number"),
         ({"game": "pig", "rules": {"seats": 3}}, "no rule 'seats'"),
         ({"game": "pig", "seats": []}, "2 to 8 seats"),

@@ -42,7 +42,7 @@ def test_the_openapi_document_describes_refusals_as_they_are(server):
     for status in ("401", "403", "409", "422"):
         assert answers[status]["content"]["application/json"]["schema"]["$ref"].endswith("Refusal")
     assert document["components"]["schemas"]["Refusal"]["properties"]["detail"]["type"] == "string"
-    assert refused(http.put(f"{server.url}/api/tables"), 405).headers["Allow"] == "POST, GET"
+    assert refused(http.put(f"{server.url}/api/tables"), 405).headers["Allow"] == "GET, POST"
 
 
 @pytest.mark.slow

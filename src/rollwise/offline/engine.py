@@ -1,18 +1,21 @@
-"""One request of the page in, and one answer out, with what must be stored before it is shown."""
+"""The API in a browser's worker: a request in, and an answer out with what must first be stored."""
 
 import json
-import re
 from contextvars import copy_context
+from io import BytesIO
 from urllib.parse import parse_qsl, unquote
 
-from rollwise.games.errors import RollwiseError, UnreadableError
+from rollwise.api import reading
+from rollwise.api.encoding import encoded
+from rollwise.api.errors import refusal_of, status_of
+from rollwise.api.local import run
+from rollwise.api.operation import Events, File, every_operation
+from rollwise.games.errors import RollwiseError
 from rollwise.games.game import Json
 from rollwise.offline import values
 from rollwise.offline.device import Device
-from rollwise.offline.routes import ROUTES, File, Request
-from rollwise.tables.errors import http_status
 from rollwise.text.languages import first_known
-from rollwise.text.messages import in_words, language, msg
+from rollwise.text.messages import language, msg
 
 
 class Engine:
@@ -20,6 +23,7 @@ class Engine:
 
     def __init__(self) -> None:
         self._device = Device()
+        self._operations = [each for each in every_operation() if not each.needs_server]
 
     def load(self, texts: str) -> None:
         """Take in stored games, by id: at the start, after another tab's change, or to go back."""
@@ -36,50 +40,50 @@ class Engine:
         self._device.unsolved.add(values.game_of(needs))
 
     def handle(self, method: str, address: str, body: str | bytes | None = None) -> str:
-        """Answer a path of docs/http.md, less its /api.
+        """Answer a path of docs/http.md, less its /api. The method "BOT" moves a table's bot.
 
         The answer has a `status` with a `body` or a `file`, the games to be `saved`, the tables
         whose `bots` are due, and the values that it went without, to `solve` in the background.
         Or it has only what it `needs` first, and whether it `waits` for a solve of that.
         """
-        return copy_context().run(self._handle, method, address, body)
+        return copy_context().run(self._handle, method, address, body or "")
 
-    def _handle(self, method: str, address: str, body: str | bytes | None) -> str:
+    def _handle(self, method: str, address: str, body: str | bytes) -> str:
+        path, _, rest = address.partition("?")
+        query = dict(parse_qsl(rest, keep_blank_values=True))
         self._device.bots_due.clear()
         self._device.to_solve.clear()
-        language.set(first_known(re.findall(r"[?&]lang=([\w-]+)", address)))
+        language.set(first_known([query.get("lang", "")]))
         try:
-            answer = self._answer(method, address, body)
+            answer = self._answer(method, path, query, body)
         except values.ValuesNeeded as lacking:
             return json.dumps({"needs": lacking.needs, "waits": lacking.waits})
         except RollwiseError as error:
-            field = getattr(error, "field", None)
-            refusal = {"detail": error.message} | ({"field": field} if field else {})
-            answer = {"status": http_status(error), "body": refusal}
+            answer = {"status": status_of(error), "body": refusal_of(error)}
         changes = {"saved": self._device.store.take_changes(), "bots": self._device.bots_due}
         solve = list(map(values.needs_of, self._device.to_solve.values()))
-        return json.dumps(in_words(answer) | changes | {"solve": solve})
+        return encoded(answer | changes | {"solve": solve}).decode()
 
-    def _answer(self, method: str, address: str, body: str | bytes | None) -> Json:
-        path, _, query = address.partition("?")
-        for route in ROUTES:
-            pattern = re.sub(r"\{\w+\}", "([^/]+)", route.path)
-            if route.method == method and (found := re.fullmatch(pattern, path)):
-                given = dict(parse_qsl(query, keep_blank_values=True))
-                upload = body if isinstance(body, bytes) else b""
-                request = Request(given | _fields(body), upload)
-                result = route.answer(self._device, request, *map(unquote, found.groups()))
-                if isinstance(result, File):
-                    return {"status": route.status, "file": result._asdict()}
-                return {"status": route.status, "body": result}
-        return {
-            "status": 404,
-            "body": {"detail": msg("That needs a server, and this app has none.")},
-        }
-
-
-def _fields(body: str | bytes | None) -> Json:
-    fields = json.loads(body) if isinstance(body, str) else {}
-    if not isinstance(fields, dict):
-        raise UnreadableError(msg("The body must be a JSON object."))
-    return fields
+    def _answer(self, method: str, path: str, query: dict[str, str], body: str | bytes) -> Json:
+        if method == "BOT":
+            return {"status": 200, "body": self._device.move_bot(path.removeprefix("/tables/"))}
+        for operation in self._operations:
+            if operation.method == method and (found := operation.pattern.fullmatch(path)):
+                break
+        else:
+            refusal = {"detail": msg("That needs a server, and this app has none.")}
+            return {"status": 404, "body": refusal}
+        in_path = {name: unquote(part) for name, part in found.groupdict().items()}
+        given = reading.arguments(operation, in_path, query, body)
+        for upload in operation.parameters_in("upload"):
+            given[upload.name] = BytesIO(body.encode() if isinstance(body, str) else body)
+        match result := run(operation.function(self._device, **given)):
+            case File(name, content, left_out):
+                with content:
+                    text = content.read().decode()
+                file = {"name": name, "type": operation.media_type, "text": text}
+                return {"status": operation.status, "file": file | {"left_out": len(left_out)}}
+            case Events(id, after):
+                # The page asks again after each change, so it gets the versions so far.
+                result = self._device.views_since(id, after)
+        return {"status": operation.status, "body": result}

@@ -24,13 +24,6 @@ def needs_of(coach: Coach[Any, Any]) -> Json:
     return {"game": coach.game.name, "rules": coach.game.rules, "seats": coach.game.seats}
 
 
-def loaded(coach: Coach[Any, Any]) -> Coach[Any, Any]:
-    """The coach, if it has its values or can have none. Raises ValuesNeeded."""
-    if not coach.ready and coach.has_solver:
-        raise ValuesNeeded(coach)
-    return coach
-
-
 def prepare(needs: str) -> bool:
     """Load the values that an answer `needs` from the cache folder. False if they are not there."""
     if stored := (coach := coach_for(game_of(needs))).stored:

@@ -2,32 +2,27 @@
 
 import asyncio
 import mimetypes
-from importlib.metadata import version
+from functools import cache
 from pathlib import Path
 
-from fastapi import FastAPI
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.responses import FileResponse, Response
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from rollwise.games.game import Json
-from rollwise.server import errors, openapi
+from rollwise.api import openapi
+from rollwise.api.encoding import encoded
+from rollwise.api.screens import SCREENS
+from rollwise.server import errors
 from rollwise.server.address import Site
 from rollwise.server.guard import Guard
 from rollwise.server.limits import LARGEST_BODY, Limits
 from rollwise.server.maintenance import Maintenance
-from rollwise.server.routes import (
-    coaching,
-    games,
-    history,
-    named_rules,
-    pads,
-    playing,
-    seats,
-    training,
-)
+from rollwise.server.routes import api_routes
 from rollwise.server.services import Services
 from rollwise.store.sql import SqlStore
 from rollwise.tables.errors import StorageError
@@ -35,8 +30,6 @@ from rollwise.text.languages import page_modules
 from rollwise.text.messages import msg
 
 STATIC = Path(__file__).parent.with_name("page")
-#: The addresses that the page's own router knows.
-_SCREENS = ("t", "new", "rules", "history", "stats", "advice", "train", "practice", "strategy")
 
 #: Seconds after which a silent database counts as down.
 _HEALTH_WAIT = 4.0
@@ -54,43 +47,47 @@ for _suffix, _type in _TYPES.items():
 
 def create_app(store: SqlStore, site: Site, limits: Limits) -> ASGIApp:
     services = Services(store, site, limits)
-    app = FastAPI(
-        title="Rollwise",
-        version=version("rollwise"),
-        openapi_url="/api/openapi.json",
-        # The interactive documentation would load its scripts from another host.
-        docs_url=None,
-        redoc_url=None,
-        responses=openapi.REFUSALS,
-        max_body_size=LARGEST_BODY,
-        exception_handlers=dict.fromkeys(errors.HANDLED, errors.handle),
-        lifespan=lambda _: Maintenance(services).running(),
-    )
-    app.state.services = services
-    for routes in (playing, seats, pads, coaching, games, history, named_rules, training):
-        app.include_router(routes.router)
 
-    @app.get("/healthz")
-    async def health() -> Json:
-        """200 while the database answers."""
+    async def health(request: Request) -> Response:
         try:
             await asyncio.wait_for(asyncio.to_thread(store.database.check), _HEALTH_WAIT)
         except TimeoutError as error:
             raise StorageError(msg("The database is slow to answer.")) from error
-        return {"ok": True}
+        return JSONResponse({"ok": True})
 
-    @app.get("/static/languages/{name}", include_in_schema=False)
-    def language_module(name: str) -> Response:
-        if name not in page_modules():
-            raise HTTPException(404)
-        return Response(page_modules()[name](), media_type="text/javascript")
-
-    async def page() -> FileResponse:
-        return FileResponse(STATIC / "index.html")
-
-    paths = (path for name in _SCREENS for path in (f"/{name}", f"/{name}/{{rest:path}}"))
-    for path in ("/", *paths):
-        app.add_api_route(path, page, methods=["GET", "HEAD"], include_in_schema=False)
-    openapi.make_tokens_optional(app)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    # The page has its own words for an address that is only nearly a screen's.
+    sections = {path.split("/")[1] for path in SCREENS} - {""}
+    screens = [path for name in sorted(sections) for path in (f"/{name}", f"/{name}/{{rest:path}}")]
+    app = Starlette(
+        routes=[
+            *api_routes(services),
+            Route("/api/openapi.json", _openapi),
+            Route("/healthz", health),
+            Route("/static/languages/{name}", _language_module),
+            Mount("/static", StaticFiles(directory=STATIC)),
+            *(Route(path, _page) for path in ("/", *screens)),
+        ],
+        max_body_size=LARGEST_BODY,
+        exception_handlers=dict.fromkeys(errors.HANDLED, errors.handle),
+        lifespan=lambda _: Maintenance(services).running(),
+    )
     return Guard(GZipMiddleware(app, minimum_size=600, compresslevel=6), site, services.allowances)
+
+
+async def _page(request: Request) -> Response:
+    return FileResponse(STATIC / "index.html")
+
+
+def _language_module(request: Request) -> Response:
+    if (name := request.path_params["name"]) not in page_modules():
+        raise HTTPException(404)
+    return Response(page_modules()[name](), media_type="text/javascript")
+
+
+def _openapi(request: Request) -> Response:
+    return Response(_openapi_text(), media_type="application/json")
+
+
+@cache
+def _openapi_text() -> bytes:
+    return encoded(openapi.document())

@@ -4,12 +4,13 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
+from rollwise.api import costs
+from rollwise.api.caller import needs_a_solve
 from rollwise.games.errors import RollwiseError
 from rollwise.games.game import Move
-from rollwise.server import costs
 from rollwise.server.cache import TableCache
 from rollwise.server.stream import EventStream
-from rollwise.server.workers import WorkerPool, needs_a_solve
+from rollwise.server.workers import WorkerPool
 from rollwise.tables import bots
 from rollwise.tables.bots import wants_values
 from rollwise.tables.seating import holds_first_throw

@@ -9,9 +9,9 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from rollwise.api import costs
 from rollwise.games.errors import RollwiseError, StaleVersionError
 from rollwise.match.export import ID
-from rollwise.server import costs
 from rollwise.server.errors import log
 from rollwise.server.limits import Limits
 from rollwise.server.stream import EventStream

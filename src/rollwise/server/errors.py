@@ -2,26 +2,31 @@
 
 import logging
 
-from fastapi import Request
-from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 
-from rollwise.games.errors import RollwiseError, UnreadableError
-from rollwise.games.parsing import quote
+from rollwise.api.errors import refusal_of, status_of
+from rollwise.games.errors import RollwiseError
 from rollwise.server.limits import LARGEST_BODY, TooManyError
-from rollwise.server.openapi import methods_at
 from rollwise.tables.errors import (
     DamagedGameError,
     NoTokenError,
     StorageError,
-    http_status,
 )
 from rollwise.text.messages import in_words, msg
 
 log = logging.getLogger("rollwise")
 
 LARGEST_HEADERS = 64 * 1024
+
+
+class UploadError(RollwiseError):
+    """A file that did not arrive whole."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
 
 
 def refusal(
@@ -52,42 +57,23 @@ def response_to(error: Exception) -> JSONResponse:
             log.warning("%s", error)
             detail = msg("The server cannot use its database just now. Try again in a moment.")
             return refusal(503, detail, {"Retry-After": "1"})
-        case UnreadableError():
-            return refusal(422, error.message, field=error.field)
+        case UploadError():
+            return refusal(error.status, error.message)
         case RollwiseError():
-            return refusal(http_status(error), error.message)
-        case RequestValidationError():
-            return refusal(422, _unreadable(error))
+            return refusal(status_of(error), **refusal_of(error))
+        case ClientDisconnect():
+            return refusal(408, "")  # Nobody is there to read it.
         case HTTPException(status_code=413):
             return refusal(
                 413, msg("A request's body is at most {size} KB.", size=LARGEST_BODY // 1024)
             )
-        case HTTPException(__cause__=RecursionError()):
-            return refusal(400, msg("The body is nested too deep to be read."))
-        case HTTPException(__cause__=UnicodeDecodeError()):
-            return refusal(400, msg("The body is not UTF-8 text."))
-        case HTTPException(__cause__=ValueError()):
-            return refusal(400, msg("The body has a number with too many digits to be read."))
         case HTTPException():
             return refusal(error.status_code, error.detail, dict(error.headers or {}))
     return refusal(500, msg("Something went wrong in the server. Its log says what."))
 
 
-def _unreadable(error: RequestValidationError) -> str:
-    problem = error.errors()[0]
-    if problem["type"] == "json_invalid":
-        return msg("The body is not JSON: {cause}.", cause=problem["ctx"]["error"])
-    if len(problem["loc"]) == 1:
-        return msg("The body must be a JSON object, sent with Content-Type: application/json.")
-    where = quote(".".join(map(str, problem["loc"][1:])))
-    return msg("{where}: {cause}.", where=where, cause=problem["msg"])
-
-
 async def handle(request: Request, error: Exception) -> JSONResponse:
-    response = response_to(error)
-    if response.status_code == 405 and (allowed := methods_at(request.app, request.url.path)):
-        response.headers["Allow"] = ", ".join(allowed)  # Starlette names only the first route's
-    return response
+    return response_to(error)
 
 
-HANDLED = (RollwiseError, RequestValidationError, HTTPException, Exception)
+HANDLED = (RollwiseError, HTTPException, ClientDisconnect, Exception)

@@ -3,9 +3,10 @@
 import asyncio
 from typing import Any
 
+from rollwise.api.caller import LongSolveView
 from rollwise.coach import Coach
 from rollwise.games.errors import RollwiseError
-from rollwise.games.game import Game, Json
+from rollwise.games.game import Game
 from rollwise.server.limits import OWNER, Allowances, TooCostlyError, TooManyError
 from rollwise.server.workers import WorkerPool
 from rollwise.solvers import Needs, cache
@@ -23,7 +24,7 @@ class LongSolves:
         self._done: dict[Game[Any], float] = {}
         self._failed: tuple[Game[Any], str] | None = None
 
-    def describe(self, client: str, coach: Coach[Any, Any]) -> Json | None:
+    def describe(self, client: str, coach: Coach[Any, Any]) -> LongSolveView | None:
         """The long solve that would make a coach exact, if there is one."""
         if (needs := coach.long_solve) is None:
             return None

@@ -55,7 +55,7 @@ class Maintenance:
                 await self._tables.refresh(id)
 
         stream = self._tables.streams.get(id)
-        if stream and stream.has_subscribers and version > stream.view["version"]:
+        if stream and stream.has_subscribers and version > stream.version:
             task = asyncio.create_task(refresh())
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)

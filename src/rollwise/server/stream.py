@@ -1,7 +1,6 @@
 """One table's events, as server-sent events for everybody who watches it."""
 
 import asyncio
-import json
 from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Collection
 from contextlib import suppress
@@ -11,12 +10,13 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from sse_starlette.sse import SendTimeoutError
 from starlette.types import Receive, Scope, Send
 
-from rollwise.games.game import Json
+from rollwise.api.encoding import encoded
+from rollwise.api.operation import Presence
 from rollwise.match.comings import PUT_OUT
 from rollwise.tables import requests, views
 from rollwise.tables.store import SeatRequest
 from rollwise.tables.table import Table
-from rollwise.text.messages import in_words, language
+from rollwise.text.messages import language
 
 #: Seconds between pulses, by whose absence a subscriber knows that its connection is cut.
 PULSE = 2
@@ -43,8 +43,9 @@ class EventStream:
         self.table, self._patience = table, patience
         #: Held while a thread uses the table. Reading a past version from its log needs no lock.
         self.lock = asyncio.Lock()
-        #: The latest view that was published.
-        self.view: Any = {"version": -1}
+        #: The latest version that was published, and the table at that version.
+        self.version = -1
+        self._view: views.TableView | None = None
         #: Who last played here, and so pays for the bots' moves.
         self.client = table.id
         #: The seats that are connected to this server, with how many subscribers, and to others.
@@ -66,15 +67,14 @@ class EventStream:
         seats = self.table.row.seats
         return {at for at in (*self.here, *self.elsewhere) if not seats[at].open}
 
-    def with_presence(self, view: Any) -> Json:
-        return dict(views.with_presence(view, self.connected, self._requests_json()))
+    def with_presence(self, view: views.TableView) -> views.TableView:
+        return views.with_presence(view, self.connected, self._request_views())
 
     def publish(self, view: views.TableView) -> None:
-        seen = self.view["version"]
-        if view["version"] >= seen:
-            self.view = view
-        if view["version"] > seen:
+        if view["version"] > self.version:
             self._wake_subscribers()
+        if view["version"] >= self.version:
+            self.version, self._view = view["version"], view
 
     def publish_requests(self, made: list[SeatRequest], read_at: float) -> None:
         """Take in the requests as they stood at some time, unless later ones are known."""
@@ -95,27 +95,28 @@ class EventStream:
 
     async def subscribe(self, after: int, seats: Collection[int]) -> AsyncGenerator[bytes, None]:
         """The table at each version after this one, for as long as it exists."""
-        news, told, opened_at = asyncio.Event(), None, self.view["version"]
+        news, told, opened_at = asyncio.Event(), None, self.version
         self._subscribers.add(news)
         self.here.update(seats)
         self._wake_subscribers()
         try:
             while not self.closed:
                 news.clear()
-                while after < self.view["version"]:
+                while after < self.version:
                     after += 1
                     yield self._event(after)
                     if after > opened_at and self._puts_out(after, seats):
                         return  # The subscriber comes again, with the seats that it still holds.
-                    if after < self.view["version"]:
+                    if after < self.version:
                         await asyncio.sleep(0)  # a long replay takes turns with everybody else
                 if self.table.row.online and told != self._presence():
                     told = self._presence()
-                    asked = {"requests": pending} if (pending := self._requests_json()) else {}
-                    presence = {"connected": sorted(self.connected), **asked}
-                    yield _encoded(json.dumps(presence), event="presence")
+                    presence = Presence(connected=sorted(self.connected))
+                    if pending := self._request_views():
+                        presence["requests"] = pending
+                    yield _as_event(encoded(presence).decode(), event="presence")
                 await news.wait()
-            yield _encoded("{}", event="gone")
+            yield _as_event("{}", event="gone")
         finally:
             self._subscribers.remove(news)
             self.here -= Counter(seats)
@@ -129,7 +130,7 @@ class EventStream:
         for subscriber in self._subscribers:
             subscriber.set()
 
-    def _requests_json(self) -> list[requests.SeatRequestView]:
+    def _request_views(self) -> list[requests.SeatRequestView]:
         still_open = requests.still_open(self.table, self._requests)
         return [requests.view(request, self._patience) for request in still_open]
 
@@ -139,13 +140,13 @@ class EventStream:
 
     def _event(self, version: int) -> bytes:
         """It is encoded once for all the subscribers who keep up and read one language."""
-        view = self.view if version == self.view["version"] else views.table_at(self.table, version)
+        view = (version == self.version and self._view) or views.table_at(self.table, version)
         circumstances = self._presence(), language.get()
         if self._last_encoded[0] is not view or self._last_encoded[1] != circumstances:
-            data = json.dumps(in_words(self.with_presence(view)), separators=(",", ":"))
-            self._last_encoded = view, circumstances, _encoded(data, id=str(version), retry=1000)
+            data = encoded(self.with_presence(view)).decode()
+            self._last_encoded = view, circumstances, _as_event(data, id=str(version), retry=1000)
         return self._last_encoded[2]
 
 
-def _encoded(data: str, **fields: Any) -> bytes:
+def _as_event(data: str, **fields: Any) -> bytes:
     return ServerSentEvent(data, sep="\n", **fields).encode()

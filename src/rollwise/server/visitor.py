@@ -1,20 +1,33 @@
-"""Who is asking, by their address and their token or cookie, and the ways to answer them."""
+"""The caller on a server: known by a token or a cookie, and charged for the work that it causes."""
 
+import time
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from functools import partial
+from typing import Any, Literal, TypeVar
 
-from fastapi import Depends, Request
-from fastapi.security import HTTPBearer
+from starlette.requests import Request
 from starlette.responses import Response
 
-from rollwise.coach import Coach
-from rollwise.server.answers import Answer, LongAnswer
-from rollwise.server.cache import Acted
+from rollwise.api.caller import (
+    Invitation,
+    LongSolveView,
+    OnlineCaller,
+    Reviews,
+    WorkKind,
+    needs_a_solve,
+)
+from rollwise.coach import Coach, coach_for
+from rollwise.games.game import Game
+from rollwise.server import reviews
+from rollwise.server.devices import device_of
+from rollwise.server.invitations import invitation
 from rollwise.server.limits import OWNER, client_of
 from rollwise.server.services import Services
-from rollwise.server.workers import JobKind
-from rollwise.tables import tokens
-from rollwise.tables.player import Player
+from rollwise.server.solves import Job
+from rollwise.solvers import Progress
+from rollwise.tables import requests, tokens
+from rollwise.tables.player import OwnView, Player, PlayerTableView
+from rollwise.tables.store import SeatRequest
 from rollwise.tables.table import Table
 
 T = TypeVar("T")
@@ -23,24 +36,30 @@ COOKIE = "rollwise"
 _COOKIE_LIFE = 400 * 24 * 3600  # the most that browsers allow
 
 
-class Visitor:
-    def __init__(self, request: Request, bearer: str | None) -> None:
-        self.services: Services = request.app.state.services
-        self.client = client_of(request.scope, self.services.site)
-        self._request, self._bearer = request, bearer
-        self._cookie = request.cookies.get(COOKIE, "")
-        self._sets_cookie = False
-        shown = bearer or self._cookie
-        self.player = Player(
-            self.services.room,
-            tokens.hashed(shown) if shown else None,
-            is_owner=self.client == OWNER,
-        )
+class Visitor(OnlineCaller):
+    def __init__(self, request: Request, services: Services) -> None:
+        self.request, self.services, self.store = request, services, services.store
+        self.client = client_of(request.scope, services.site)
+        self.patience = services.limits.patience
+        #: Whether any of their work has run on a thread, in which case the answer may be long.
+        self.has_worked = False
+        self._tables, self._workers = services.tables, services.workers
+        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+        self._bearer = bearer.strip() if scheme.lower() == "bearer" else ""
+        self._cookie, self._sets_cookie = request.cookies.get(COOKIE, ""), False
+        shown = self._bearer or self._cookie
+        token = tokens.hashed(shown) if shown else None
+        self.player = Player(services.room, token, is_owner=self.client == OWNER)
 
-    def browser_hashes(self) -> list[str]:
-        """The hash of the browser's cookie, which the answer will set. Scripts get none."""
-        if "origin" not in self._request.headers:
-            return []
+    # Who they are
+
+    @property
+    def device(self) -> str:
+        return device_of(self.request.headers.get("user-agent", ""))
+
+    def remember(self) -> list[str]:
+        if "origin" not in self.request.headers:
+            return []  # A script sends none, and has no use for a cookie.
         if not tokens.is_token(self._cookie):
             self._cookie = tokens.new_token()
         self._sets_cookie = True
@@ -48,94 +67,111 @@ class Visitor:
         return [tokens.hashed(self._cookie)]
 
     def new_token(self, chosen: str | None = None) -> tuple[str, list[str]]:
-        """A token, fresh or their own, and the hashes to grant a seat to. They now speak as it."""
-        token, browser = chosen or tokens.new_token(), self.browser_hashes()
+        token, browser = chosen or tokens.new_token(), self.remember()
         self.player.token = tokens.hashed(token)
         return token, [self.player.token, *browser]
 
-    def with_cookie(self, response: Response) -> Response:
+    def some_token(self) -> tuple[str | None, list[str]]:
+        browser, shown = self.remember(), self.player.token
+        return (None, list({shown, *browser})) if shown else self.new_token()
+
+    def set_cookie(self, response: Response) -> None:
         if self._sets_cookie:
-            secure = self._request.headers["origin"].startswith("https:")
+            secure = self.request.headers["origin"].startswith("https:")
             response.set_cookie(
                 COOKIE, self._cookie, _COOKIE_LIFE, httponly=True, samesite="strict", secure=secure
             )
-        return response
 
-    async def act(self, id: str, action: Callable[[Table], T], commits: bool = False) -> Acted[T]:
-        return await self.services.tables.act(id, action, self.client, commits)
+    def spend(self, allowance: Literal["tables", "imported"]) -> None:
+        getattr(self.services.allowances, allowance).spend(self.client)
+
+    def invitation(self, path: str) -> Invitation:
+        return invitation(self.request, self.services.site, path)
+
+    # Tables
+
+    async def open(self, game: Game[Any], opening: Callable[[], Table]) -> PlayerTableView:
+        self.start_solve(coach_for(game))  # The game is solved while the first move is made.
+        table = await self._workers.run(self.client, opening, "load")
+        self.services.bots.start(self._tables.add(table), self.client)
+        return await self.table_after(table.id)
+
+    async def at_table(self, id: str, action: Callable[[Table], T]) -> T:
+        return (await self._tables.act(id, action, self.client)).result
 
     async def table_after(
-        self,
-        id: str,
-        action: Callable[[Table], object] = lambda _: None,
-        *,
-        status: int = 200,
-        commits: bool = False,
-        token: str | None = None,
-    ) -> Response:
-        """Do something at a table, and answer with the table as they see it and any new token."""
-
-        def act(table: Table) -> dict[str, Any]:
+        self, id: str, action: Callable[[Table], object] = lambda _: None, *, is_move: bool = False
+    ) -> PlayerTableView:
+        def act(table: Table) -> OwnView:
             action(table)
-            return dict(self.player.own_view(table))
+            return self.player.own_view(table)
 
-        stream, view, own = await self.act(id, act, commits)
-        if own["yours"] or status == 201:
+        stream, view, own = await self._tables.act(id, act, self.client, is_move)
+        if own["yours"]:
             self.services.bots.start(stream, self.client)
-        body = stream.with_presence(view) | own | ({"token": token} if token else {})
-        return self.with_cookie(Answer(body, status))
+        return {**stream.with_presence(view), **own}
+
+    async def table_after_request(
+        self, id: str, action: Callable[[Table, set[int]], None]
+    ) -> PlayerTableView:
+        connected = (await self._tables.refresh(id, self.client)).connected
+
+        def act(table: Table) -> list[SeatRequest]:
+            action(table, connected)
+            return requests.pending(table)
+
+        stream, _, pending = await self._tables.act(id, act, self.client)
+        stream.publish_requests(pending, time.time())
+        return await self.table_after(id)
 
     async def snapshot(self, id: str) -> Table:
-        """The table as it is now, for slow work."""
-        return (await self.act(id, Table.snapshot)).result
+        return await self.at_table(id, Table.snapshot)
 
-    async def slow_answer(self, work: Callable[[], object], cost: float = 0) -> Response:
-        """JSON that takes time to work out, in CPU seconds."""
-        return await self.services.workers.run(self.client, lambda: LongAnswer(work()), cost=cost)
+    async def delete(self, id: str) -> None:
+        await self.at_table(id, self.player.delete)
+        self._tables.drop(id)
 
-    async def coach_answer(
-        self,
-        coach: Coach[Any, Any],
-        work: Callable[[], object],
-        cost: float | None = None,
-        kind: JobKind = "answer",
-    ) -> Response:
-        """A `slow_answer` about a table, which needs its coach's values."""
-        return await self.services.workers.run_with_coach(
-            self.client, coach, lambda: LongAnswer(work()), kind, cost
-        )
+    # Slow work
 
-    async def try_rules(self, coach: Coach[Any, Any]) -> None:
-        """Wait for the values of rules that no table asks for. Their solve ends if they leave."""
-        await self.services.workers.wait_for_values(self.client, coach, trial=self._gone)
+    async def work(self, job: Callable[[], T], cost: float = 0, kind: WorkKind = "answer") -> T:
+        self.has_worked = True
+        return await self._workers.run(self.client, job, kind, cost)
 
-    async def trial_answer(
-        self, coach: Coach[Any, Any], work: Callable[[], object], cost: float | None = None
-    ) -> Response:
-        """A `coach_answer` about rules that are being tried."""
-        await self.try_rules(coach)
-        return await self.coach_answer(coach, work, cost)
+    async def long_work(self, job: Callable[[Progress], T]) -> T:
+        self.has_worked = True
+        async with self._workers.turn(self.client, "history"):
+            return await self._workers.run_long(self.client, job)
+
+    async def review_cost(self, table: Table) -> float:
+        return await self.work(partial(reviews.cost_of, self.services, self.client, table))
+
+    async def review_new_games(self, which: Reviews) -> list[str]:
+        wait = self._gone if which == "all" else None
+        return await reviews.review_new_games(self.services, self.client, self.player.games, wait)
+
+    # Solved values
+
+    async def wait_for_values(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
+        await self._workers.wait_for_values(self.client, coach, self._gone if trial else None)
+
+    async def wait_for_totals(self, coach: Coach[Any, Any]) -> None:
+        if seconds := coach.distribution_seconds:
+            job = Job(("totals", coach.game), partial(coach.distribution, False), seconds)
+            await self._workers.solves.wait(self.client, job)
+
+    def has_values(self, coach: Coach[Any, Any]) -> bool:
+        return not needs_a_solve(coach)
+
+    def start_solve(self, coach: Coach[Any, Any]) -> None:
+        self._workers.prepare(self.client, coach)
+
+    def long_solve(self, coach: Coach[Any, Any]) -> LongSolveView | None:
+        return self.services.long_solves.describe(self.client, coach)
+
+    def start_long_solve(self, coach: Coach[Any, Any]) -> None:
+        self.services.long_solves.start(self.client, coach)
 
     async def _gone(self) -> None:
-        while (await self._request.receive())["type"] != "http.disconnect":
+        """Ends when the client hangs up."""
+        while (await self.request.receive())["type"] != "http.disconnect":
             pass
-
-
-class _VisitorOfRequest(HTTPBearer):
-    """Being a bearer scheme puts the token into the OpenAPI document."""
-
-    def __init__(self, token_required: bool) -> None:
-        super().__init__(scheme_name="token", auto_error=False)
-        self._token_required = token_required
-
-    async def __call__(self, request: Request) -> Visitor:  # type: ignore[override]
-        bearer = await super().__call__(request)
-        visitor = Visitor(request, bearer.credentials if bearer else None)
-        if self._token_required:
-            visitor.player.require_token()
-        return visitor
-
-
-AnyVisitor = Annotated[Visitor, Depends(_VisitorOfRequest(token_required=False))]
-#: The token is asked for before the body is read.
-VisitorWithToken = Annotated[Visitor, Depends(_VisitorOfRequest(token_required=True))]

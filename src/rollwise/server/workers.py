@@ -14,6 +14,7 @@ from contextvars import copy_context
 from typing import Any, Literal, TypeVar
 from weakref import WeakValueDictionary
 
+from rollwise.api.caller import WorkKind, needs_a_solve
 from rollwise.coach import Coach
 from rollwise.server.limits import (
     OWNER,
@@ -27,12 +28,9 @@ from rollwise.text.messages import msg
 
 T = TypeVar("T")
 
-#: A client has a queue for each kind of job. "load" reads a table and "values" a solver's, a
-#: "warning" comes between a tap and its move, and "history" is held for all the "stats" jobs of one
-#: request, or for a whole import or export.
-JobKind = Literal[
-    "answer", "warning", "review", "load", "history", "stats", "values", "bot", "stream"
-]
+#: A client has a queue for each kind of job. "values" loads a solver's values. "history" is held
+#: for all the "stats" jobs of one request, or for a whole import or export.
+JobKind = WorkKind | Literal["history", "upload", "values", "bot", "stream"]
 #: Nobody could ask for these again, so they are slowed down and never refused.
 _NEVER_REFUSED: tuple[JobKind, ...] = ("values", "bot", "stream")
 #: These may cost more than a whole allowance, so they wait for it, and pay the rest afterwards.
@@ -183,23 +181,6 @@ class WorkerPool:
             await self.solves.wait(client, _solve_of(coach), trial)
         if coach.has_solver and not coach.ready:
             await self.run(client, coach.prepare, "values")
-
-    async def run_with_coach(
-        self,
-        client: str,
-        coach: Coach[Any, Any],
-        work: Callable[[], T],
-        kind: JobKind = "answer",
-        cost: float | None = None,
-    ) -> T:
-        """`run`, once the coach has its values. By default the work costs what one turn does."""
-        await self.wait_for_values(client, coach)
-        return await self.run(client, work, kind, coach.costs.turn if cost is None else cost)
-
-
-def needs_a_solve(coach: Coach[Any, Any]) -> bool:
-    """Whether a coach's values are neither loaded nor stored."""
-    return coach.has_solver and not (coach.ready or coach.stored)
 
 
 def _solve_of(coach: Coach[Any, Any]) -> Job:

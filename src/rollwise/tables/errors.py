@@ -60,16 +60,3 @@ def stale(seen: int, current: int) -> StaleVersionError:
 
 def table_exists(id: str) -> TableExistsError:
     return TableExistsError(msg("There is already a game {id}.", id=quote(id)))
-
-
-def http_status(error: RollwiseError) -> int:
-    """The status that an error is answered with, by a server and in the app alike."""
-    statuses = {
-        NoTokenError: 401,
-        NotAllowedError: 403,
-        NoSuchTableError: 404,
-        StaleVersionError: 409,
-        TableFullError: 409,
-        DamagedGameError: 500,
-    }
-    return statuses.get(type(error), 422)

@@ -66,7 +66,8 @@ class Player:
 
     def own_seats(self, table: Table) -> set[int]:
         """`seats`, but there must be one."""
-        if seats := table.seats_held(self.require_token()):
+        self.require_token()
+        if seats := self.seats(table):
             return seats
         raise NotAllowedError(msg("You have no seat at this table."))
 

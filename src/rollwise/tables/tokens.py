@@ -4,7 +4,8 @@ import hashlib
 import re
 import secrets
 
-PATTERN = r"[0-9A-Za-z_-]{43}"
+LENGTH = 43
+PATTERN = rf"[0-9A-Za-z_-]{{{LENGTH}}}"
 
 
 def new_token() -> str:

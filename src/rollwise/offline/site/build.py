@@ -141,7 +141,7 @@ def _licences(fetched: Path) -> bytes:
 
 
 def _read(folder: Path) -> Files:
-    paths = filter(Path.is_file, sorted(folder.rglob("*")))
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_file() and path.suffix != ".ts")
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 

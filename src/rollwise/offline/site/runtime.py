@@ -19,6 +19,7 @@ WHEELS = (
     "numpy==2.6.0rc1",
     "cachetools==8.0.5",
     "platformdirs==4.16.0",
+    "msgspec==0.23.0",
     "fsrs==6.3.4",
     "typing_extensions==4.16.0",
 )

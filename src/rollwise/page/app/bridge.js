@@ -78,7 +78,13 @@ function start() {
 }
 
 /** Resolves to { status, body }, or to null if a file that it needs could not be fetched. */
-export async function send(method, path, { body, signal } = {}) {
+export async function send(method, path, options) {
+  const answer = await ask(method, path, options);
+  return answer?.file ? { status: answer.status, body: JSON.parse(answer.file.text) } : answer;
+}
+
+/** As `send`, but an answer that is a file stays one. */
+async function ask(method, path, { body = undefined, signal = undefined } = {}) {
   const sent = body instanceof Blob ? await body.arrayBuffer() : JSON.stringify(body);
   if (method === "POST" && /^\/tables(\?|$)/.test(path)) askToKeep();
   worker ??= start();
@@ -92,7 +98,7 @@ export async function send(method, path, { body, signal } = {}) {
 }
 
 export async function getFile(path) {
-  const answer = await send("GET", path);
+  const answer = await ask("GET", path);
   if (!answer?.file) return answer;
   const { name, type, text, left_out: leftOut } = answer.file;
   return { status: answer.status, body: { name, leftOut, blob: new Blob([text], { type }) } };
@@ -105,7 +111,7 @@ export function listen(address, listeners) {
   let isOpen = true;
 
   async function catchUp() {
-    const answer = await send("GET", `/tables/${id}/versions?after=${after}${rest}`);
+    const answer = await send("GET", `/tables/${id}/events?after=${after}${rest}`);
     if (!isOpen) return;
     if (answer?.status === 404) return listeners.gone();
     if (answer?.status !== 200) return listeners.error();

@@ -21,7 +21,7 @@ export function devicePanel(signal) {
   const offline = h("p", { role: "status" });
   const where = h("p");
   const update = h("button.main", { onclick: () => location.reload() }, msg("Use the new version"));
-  const backUp = showingErrors(() => saveHistory("/history.json"));
+  const backUp = showingErrors(() => saveHistory("export_history"));
 
   function draw() {
     fill(offline, OFFLINE[status.offline]?.()).hidden = !status.offline;

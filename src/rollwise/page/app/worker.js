@@ -102,7 +102,7 @@ async function moveBots(id, screen) {
   movingBots.add(id);
   let isTold = false;
   for (;;) {
-    const answer = await ask({ method: "POST", path: `/tables/${id}/bot-move` }, screen);
+    const answer = await ask({ method: "BOT", path: `/tables/${id}` }, screen);
     if (answer?.problem && !isTold) postMessage({ stuck: answer });
     isTold ||= Boolean(answer?.problem);
     const mayPass = !answer || ["full", "unsaved"].includes(answer.problem);

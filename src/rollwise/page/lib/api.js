@@ -1,5 +1,5 @@
-// Everything that the page asks or hears goes through here, by the paths of docs/http.md without
-// their /api. A failure is an Error with the HTTP `status`, or 0 if nothing answered, and the
+// Everything that the page asks or hears goes through here, by the names of the operations in
+// rollwise/api. A failure is an Error with the HTTP `status`, or 0 if nothing answered, and the
 // `field` that it is about, if the server names one.
 
 import { h } from "./dom.js";
@@ -7,7 +7,8 @@ import * as transport from "./http.js";
 import { inLanguage, msg } from "./messages.js";
 import { sleep } from "./motion.js";
 import { showOutage } from "./notices.js";
-import { withdrawal } from "./visit.js";
+import { OPERATIONS } from "./operations.js";
+import { visitSignal } from "./visit.js";
 
 export const failure = (status, message, field) =>
   Object.assign(new Error(message), { status, field });
@@ -50,13 +51,51 @@ function bodyOf(answer) {
   throw failure(status, message, body?.field);
 }
 
-/** A request that is withdrawn, by its `signal` or by leaving its screen, is never answered. */
-async function request(method, path, { signal = withdrawal(path), ...options } = {}) {
-  const answer = await transport.send(method, inLanguage(path), { ...options, signal });
-  return signal?.aborted ? new Promise(() => {}) : bodyOf(answer);
+/** Sorts a request's values into the path, the query and the body, as its operation has them. */
+function routed(name, request) {
+  const { method, path, query = [], upload } = OPERATIONS[name];
+  const address = path.replace(/{(\w+)}/g, (_, key) => encodeURIComponent(request[key]));
+  const others = Object.entries(request).filter(([key]) => !path.includes(`{${key}}`));
+  const asked = others.filter(([key, value]) => query.includes(key) && (value ?? null) !== null);
+  const json = Object.fromEntries(others.filter(([key]) => !query.includes(key)));
+  return {
+    method,
+    path: inLanguage(asked.length ? `${address}?${new URLSearchParams(asked)}` : address),
+    body: method !== "POST" ? undefined : upload ? request[upload] : json,
+  };
 }
 
-/** Wait out an outage, for a request that is safe to repeat. */
+/**
+ * Ask for an operation. One that only reads waits out an outage. One that is withdrawn, by its
+ * `signal` or by leaving its screen, is never answered.
+ * @template {keyof Api.Operations} Name
+ * @param {Name} name
+ * @param {Api.Operations[Name]["request"]} [request]
+ * @param {{ signal?: AbortSignal, timeout?: number, token?: string }} [options]
+ * @returns {Promise<Api.Operations[Name]["result"]>}
+ */
+export function call(name, request, options = {}) {
+  const { method, path, body } = routed(name, request ?? {});
+  const { signal = "cancellable" in OPERATIONS[name] ? visitSignal() : undefined } = options;
+
+  async function ask() {
+    const answer = await transport.send(method, path, { ...options, body, signal });
+    return signal?.aborted ? new Promise(() => {}) : bodyOf(answer);
+  }
+
+  return method === "GET" ? retrying(ask) : ask();
+}
+
+async function request(method, path, options) {
+  const answer = await transport.send(method, inLanguage(path), options);
+  return options?.signal?.aborted ? new Promise(() => {}) : bodyOf(answer);
+}
+
+/**
+ * Wait out an outage, for a request that is safe to repeat.
+ * @template T
+ * @param {() => Promise<T>} ask
+ */
 export async function retrying(ask) {
   for (;;) {
     try {
@@ -75,10 +114,16 @@ export const post = (path, body = {}, options = {}) => request("POST", path, { b
 export const remove = (path) => request("DELETE", path);
 
 /**
- * Hear a stream's events: `listeners` has a function for each kind, and for "open" and "error".
- * Returns a function that stops it.
+ * Follow a table. Returns a function that stops.
+ * @param {Api.Operations["events"]["request"]} request
+ * @param {{
+ *   message(table: Api.Operations["events"]["result"]): void,
+ *   presence(presence: Api.Presence): void,
+ *   pulse(): void, gone(): void, open(): void, error(): void,
+ * }} listeners
  */
-export const subscribe = (path, listeners) => transport.listen(inLanguage(path), listeners);
+export const subscribe = (request, listeners) =>
+  transport.listen(routed("events", request).path, listeners);
 
 export function saveFile(blob, name) {
   const href = URL.createObjectURL(blob);
@@ -88,11 +133,15 @@ export function saveFile(blob, name) {
 }
 
 /**
- * Save an answer as a file, under the name that it comes with or else `otherName`. Resolves to how
- * many damaged games it lacks.
+ * Save an operation's answer as a file. Resolves to how many damaged games it lacks.
+ * @template {keyof Api.Operations} Name
+ * @param {Name} operation
+ * @param {Api.Operations[Name]["request"]} [request]
+ * @returns {Promise<number>}
  */
-export async function download(path, otherName) {
-  const { blob, name = otherName, leftOut } = bodyOf(await transport.getFile(inLanguage(path)));
+export async function download(operation, request) {
+  const answer = await transport.getFile(routed(operation, request ?? {}).path);
+  const { blob, name, leftOut } = bodyOf(answer);
   saveFile(blob, name);
   return leftOut;
 }

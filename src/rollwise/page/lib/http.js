@@ -31,7 +31,7 @@ export async function send(method, path, { body, token, timeout, signal: withdra
   return readJson(await respond(`/api${path}`, options));
 }
 
-/** As `send`, but the body of a success is { blob, name, leftOut }. It may have no name. */
+/** As `send`, but the body of a success is { blob, name, leftOut }. */
 export async function getFile(path) {
   const response = await respond(`/api${path}`);
   if (!response?.ok) return readJson(response);

@@ -7,6 +7,7 @@ import { failure, isOut, isReachable, onDevice, waitForServer } from "./api.js";
 import { fill, h, stylesLoaded } from "./dom.js";
 import { joined, msg } from "./messages.js";
 import { toast } from "./notices.js";
+import { SCREENS } from "./operations.js";
 import { nextVisit } from "./visit.js";
 
 const SLOW = 400;
@@ -14,7 +15,10 @@ const SLOW = 400;
  * The screens to redraw when the stored games are replaced. They have no input that could be lost.
  */
 const LISTS_GAMES = /^\/(history|stats|train.*)?$/;
-let routes;
+const ROUTES = Object.entries(SCREENS).map(([address, name]) => ({
+  pattern: new RegExp(`^${address.replace(/{\w+}/g, "(\\w+)")}$`),
+  name,
+}));
 let isFirst = true;
 /** Reopens the previous screen if the server is down. Set only if that screen works offline. */
 let offlineFallback;
@@ -63,7 +67,7 @@ async function build(signal, preloaded) {
   const { pathname, searchParams: query } = here();
   const path = pathname.replace(/(.)\/$/, "$1");
   try {
-    const [pattern, name] = routes.find(([each]) => each.test(path)) ?? [];
+    const { pattern, name } = ROUTES.find((each) => each.pattern.test(path)) ?? {};
     if (!name) throw failure(404, msg("There is nothing at this address."));
     const { default: screen } = await import(`../screens/${name}.js`);
     return await screen({ params: path.match(pattern).slice(1), query, preloaded, signal });
@@ -106,8 +110,7 @@ async function show(preloaded) {
   screen.shown?.();
 }
 
-export function startRouter(given) {
-  routes = given;
+export function startRouter() {
   addEventListener("popstate", () => show());
   // Deferred, so that the other listeners first drop what they cached in the old language.
   addEventListener("language", () => setTimeout(show));

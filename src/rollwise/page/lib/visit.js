@@ -1,9 +1,5 @@
 // A visit lasts while one screen is shown. Its signal cancels that screen's slow requests.
 
-/** What is asked of the coach may wait for a solve, which is given up once nobody waits for it. */
-const OF_THE_COACH =
-  /\/(advice|chances|verdict|review|accounts|standing|value|target|practice|chart)(\?|$)/;
-
 let visit;
 
 /** End the last visit, and give the signal of the next. */
@@ -14,5 +10,5 @@ export function nextVisit() {
   return visit.signal;
 }
 
-/** The signal that withdraws a request when its screen is left, if it is such a request. */
-export const withdrawal = (path) => (OF_THE_COACH.test(path) ? visit?.signal : undefined);
+/** The signal that is aborted when the screen is left. */
+export const visitSignal = () => visit?.signal;

@@ -118,7 +118,12 @@ export function openEnding(session, undo, { justNow } = {}) {
       : table.rematch && link("a.button.main.big", `/t/${table.rematch}`, "again", again),
   ];
   const recordButtons = [
-    button("button.plain", () => download(`${path}/record.txt`), "download", msg("Record")),
+    button(
+      "button.plain",
+      () => download("text_record", { id: table.id }),
+      "download",
+      msg("Record"),
+    ),
     table.dice.seed &&
       button("button.plain", () => checkDice(table), "check", msg("Check the dice")),
   ];

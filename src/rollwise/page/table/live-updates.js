@@ -43,7 +43,7 @@ export function follow(session, signal) {
     if (!streams) return;
     heard = performance.now();
     unsubscribe = subscribe(
-      `${session.path}/events?after=${session.lastQueued.version}&pulse=true`,
+      { id: session.lastQueued.id, after: session.lastQueued.version, pulse: true },
       {
         open() {
           failures = 0;

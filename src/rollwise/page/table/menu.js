@@ -26,7 +26,7 @@ async function leave(session, seat) {
 
 /** `more` has extra items, each as [icon, label, action]. */
 export function openMenu(session, log, more = []) {
-  const { table, yours, path } = session;
+  const { table, yours } = session;
   const seated = yours.length > 0 && (!table.over || table.pad);
   const link = (picture, label, href) => h("a.button", { href }, icon(picture), label);
 
@@ -58,9 +58,7 @@ export function openMenu(session, log, more = []) {
     !onDevice && seated && action("phone", msg("Move to another device"), openSeatLink),
     session.guests.length > 0 && action("phone", msg("Devices that were let in"), openGuests),
     seated && table.online && yours.map(leaving),
-    action("download", msg("Export the game"), () =>
-      download(`${path}/record`, `${table.id}.json`),
-    ),
+    action("download", msg("Export the game"), () => download("export_game", { id: table.id })),
     action("settings", msg("Settings"), openSettings),
   ];
   const dialog = openDialog(msg("Menu"), h(".menu", items));

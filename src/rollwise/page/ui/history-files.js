@@ -78,11 +78,11 @@ function importDialog(yacht, onImported) {
 }
 
 function exportDialog() {
-  function saveButton(words, path) {
+  function saveButton(words, operation) {
     const button = h("button", words);
     button.onclick = showingErrors(async () => {
       button.disabled = true;
-      await saveHistory(path).finally(() => {
+      await saveHistory(operation).finally(() => {
         button.disabled = false;
       });
     });
@@ -91,9 +91,9 @@ function exportDialog() {
   openDialog(
     msg("Export games"),
     h("p", msg("Every game, move by move, to keep safe or to import somewhere else.")),
-    saveButton(msg("Save the whole history"), "/history.json"),
+    saveButton(msg("Save the whole history"), "export_history"),
     h("p", msg("A row for each finished Yacht card, for a spreadsheet.")),
-    saveButton(msg("Save the cards as CSV"), "/history.csv"),
+    saveButton(msg("Save the cards as CSV"), "export_cards"),
   );
 }
 

@@ -5,8 +5,9 @@ import { h } from "../lib/dom.js";
 import { msg, plural } from "../lib/messages.js";
 import { openDialog } from "./dialog.js";
 
-export async function saveHistory(path) {
-  const leftOut = await download(path);
+/** @param {"export_history" | "export_cards"} operation */
+export async function saveHistory(operation) {
+  const leftOut = await download(operation);
   if (!leftOut) return;
   const warning = plural(
     "{count} game cannot be read, so it is not in the file.",

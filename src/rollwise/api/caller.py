@@ -1,0 +1,185 @@
+"""What an operation may ask of the front end that called it.
+
+A server runs slow work on threads and charges for it. The app and the terminal just do it.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, Literal, TypedDict, TypeVar
+
+from rollwise.coach import Coach
+from rollwise.games.game import Game
+from rollwise.solvers import Progress
+from rollwise.tables.player import Player, PlayerTableView
+from rollwise.tables.table import Table
+from rollwise.transfer.store import TransferStore
+
+T = TypeVar("T")
+
+#: A server keeps one queue of each kind for each client, so that one kind never delays another.
+#: A "warning" comes between a tap and its move, and a "load" reads or writes the store.
+WorkKind = Literal["answer", "warning", "review", "load", "stats"]
+#: Which new games to review: all of them, those whose rules are solved, or as many as is quick.
+Reviews = Literal["all", "solved", "quick"]
+
+
+class Caller(ABC):
+    """Somebody who asks, and the way that their front end gets work done."""
+
+    player: Player
+    store: TransferStore
+
+    # Tables
+
+    @abstractmethod
+    async def open(self, game: Game[Any], opening: Callable[[], Table]) -> PlayerTableView:
+        """Start a game with a call that stores its table."""
+
+    @abstractmethod
+    async def at_table(self, id: str, action: Callable[[Table], T]) -> T:
+        """Do something quick at a table, and tell everybody who follows it."""
+
+    @abstractmethod
+    async def table_after(
+        self, id: str, action: Callable[[Table], object] = lambda _: None, *, is_move: bool = False
+    ) -> PlayerTableView:
+        """As `at_table`, and then the table as the caller sees it. Bots that are due will move.
+
+        A move fails by itself on a table that is out of date, so a server need not look first.
+        """
+
+    @abstractmethod
+    async def snapshot(self, id: str) -> Table:
+        """The table as it is now, for slow work that only reads it."""
+
+    @abstractmethod
+    async def delete(self, id: str) -> None:
+        """Drop a game that is the caller's alone, and tell everybody who follows it."""
+
+    # Slow work
+
+    @abstractmethod
+    async def work(self, job: Callable[[], T], cost: float = 0, kind: WorkKind = "answer") -> T:
+        """Do something that is expected to take `cost` CPU seconds."""
+
+    @abstractmethod
+    async def long_work(self, job: Callable[[Progress], T]) -> T:
+        """Do something of unknown length, which reports its progress."""
+
+    async def coach_work(
+        self,
+        coach: Coach[Any, Any],
+        job: Callable[[], T],
+        cost: float | None = None,
+        kind: WorkKind = "answer",
+        *,
+        trial: bool = False,
+    ) -> T:
+        """`work` that needs a coach's solved values. By default it costs what one turn does."""
+        await self.wait_for_values(coach, trial=trial)
+        return await self.work(job, coach.costs.turn if cost is None else cost, kind)
+
+    @abstractmethod
+    async def review_cost(self, table: Table) -> float:
+        """The CPU seconds that a review should take. A server refuses one that is too long."""
+
+    @abstractmethod
+    async def review_new_games(self, which: Reviews) -> list[str]:
+        """Review finished games for the statistics, and give a sentence for each that fails.
+
+        The games that are not reviewed now count by their results alone.
+        """
+
+    # Solved values
+
+    @abstractmethod
+    async def wait_for_values(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
+        """Load or solve a coach's values. A `trial` is of rules that no table plays by."""
+
+    @abstractmethod
+    async def wait_for_totals(self, coach: Coach[Any, Any]) -> None:
+        """Get ready to say how a total compares with those of perfect games."""
+
+    @abstractmethod
+    def has_values(self, coach: Coach[Any, Any]) -> bool:
+        """Whether a coach's values can be had without waiting for a solve."""
+
+    @abstractmethod
+    def start_solve(self, coach: Coach[Any, Any]) -> None:
+        """Have a coach's values solved in the background, where there is one."""
+
+    def unreadable_games(self) -> list[str]:
+        """A sentence for each of the caller's games that is too damaged even to be listed."""
+        return []
+
+    # What only a server has
+
+    def spend(self, allowance: Literal["tables", "imported"]) -> None:  # noqa: B027
+        """Count one new table or one imported game against the caller's limits."""
+
+    def remember(self) -> list[str]:
+        """Know the caller's browser again later, by a cookie. Gives that token's hash, if any."""
+        return []
+
+    def new_token(self, chosen: str | None = None) -> tuple[str | None, list[str]]:
+        """A token for the caller to play by, and the hashes that new seats should be given to."""
+        return None, []
+
+    def some_token(self) -> tuple[str | None, list[str]]:
+        """As `new_token`, but a caller who has shown one keeps it, and gets None."""
+        return None, []
+
+    def long_solve(self, coach: Coach[Any, Any]) -> "LongSolveView | None":
+        """The long solve that would make a coach exact, if the caller can start one."""
+        return None
+
+
+class LongSolveView(TypedDict):
+    seconds: float
+    done: float
+    running: bool
+    refusal: str | None
+
+
+class QrLink(TypedDict):
+    """A link, and its QR code as rows of 0 and 1."""
+
+    url: str
+    qr: list[str]
+
+
+class Invitation(QrLink):
+    #: Whether the link works only on the server's own machine.
+    local: bool
+    #: The links to try next.
+    others: list[QrLink]
+
+
+class OnlineCaller(Caller):
+    """A caller who has reached a server. An operation that takes one is not in the app."""
+
+    #: Seconds that a seat may sit on its own turn before it can be handed to a bot.
+    patience: float
+
+    @property
+    @abstractmethod
+    def device(self) -> str:
+        """Their kind of device, such as "Firefox (Android)", if that is known."""
+
+    @abstractmethod
+    async def table_after_request(
+        self, id: str, action: Callable[[Table, set[int]], None]
+    ) -> PlayerTableView:
+        """`table_after` making or answering a request. The action is told who is connected."""
+
+    @abstractmethod
+    def invitation(self, path: str) -> Invitation:
+        """The link by which another device reaches an address of the page."""
+
+    @abstractmethod
+    def start_long_solve(self, coach: Coach[Any, Any]) -> None: ...
+
+
+def needs_a_solve(coach: Coach[Any, Any]) -> bool:
+    """Whether a coach's values are neither loaded nor stored."""
+    return coach.has_solver and not (coach.ready or coach.stored)

@@ -1,0 +1,76 @@
+"""The games themselves: what can be chosen, how to play, and advice on any position."""
+
+from functools import partial
+from typing import Annotated, TypedDict
+
+from msgspec import Meta
+
+from rollwise.api import catalogue
+from rollwise.api.caller import Caller, LongSolveView, OnlineCaller
+from rollwise.api.operation import InQuery, Operation
+from rollwise.api.parameters import Rules, Wait
+from rollwise.games.game import Json
+from rollwise.people.targets import guessed_target, record_to_beat, usual_target
+
+
+class StartedSolve(TypedDict):
+    solve: LongSolveView | None
+
+
+@Operation("GET /games")
+async def games(caller: Caller) -> list[Json]:
+    """Every game, with its usual rules and what a table may choose."""
+    return catalogue.list_games()
+
+
+@Operation("POST /games/{game}/rules")
+async def describe_rules(
+    caller: Caller,
+    game: str,
+    rules: Rules = None,
+    seats: int | None = None,
+    rule_file: Annotated[str | None, Meta(description="Its text, in place of rules")] = None,
+) -> Json:
+    """Check a choice of rules, and say how to play by them."""
+    return catalogue.describe_rules(game, rules, seats, rule_file)
+
+
+@Operation("POST /games/{game}/advice", cancellable=True)
+async def advise(caller: Caller, game: str, position: Json, rules: Rules = None) -> Json:
+    """Every legal move of a position from a real table, best first."""
+    coach, job = catalogue.prepare_advice(game, rules, position)
+    return await (caller.coach_work(coach, job, trial=True) if coach else caller.work(job))
+
+
+@Operation("POST /games/{game}/value", cancellable=True)
+async def perfect_play(caller: Caller, game: str, rules: Rules = None) -> Json:
+    """What perfect play gets under some rules and under the usual ones, and any long solve."""
+    coaches = catalogue.coaches_to_compare(game, rules)
+    own, usual = [
+        await caller.coach_work(coach, partial(catalogue.perfect_play, coach), trial=True)
+        for coach in coaches
+    ]
+    solve = caller.long_solve(coaches[0])
+    return {**own, "usual": usual["value"], "usual_exact": usual["exact"], "solve": solve}
+
+
+@Operation("POST /games/{game}/solve", status=202)
+async def start_solve(caller: OnlineCaller, game: str, rules: Rules = None) -> StartedSolve:
+    """Start the long solve that makes some rules' estimates exact. `value` tells its progress."""
+    coach = catalogue.coaches_to_compare(game, rules)[0]
+    caller.start_long_solve(coach)
+    return {"solve": caller.long_solve(coach)}
+
+
+@Operation("POST /games/{game}/target", cancellable=True)
+async def target(
+    caller: Caller, game: str, player: str, rules: Rules = None, wait: InQuery[Wait] = True
+) -> Json:
+    """The target to offer a lone player: one more than their record, or else the best average."""
+    coach = catalogue.coaches_to_compare(game, rules)[0]
+    asked = caller.player.room, coach.game, player, caller.player.games
+    if await caller.work(partial(record_to_beat, *asked)) is None:
+        if not (wait or caller.has_values(coach)):
+            return await caller.work(partial(guessed_target, coach))
+        await caller.wait_for_values(coach, trial=True)
+    return await caller.work(partial(usual_target, *asked))

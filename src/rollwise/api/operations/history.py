@@ -1,0 +1,109 @@
+"""All of the caller's games: listed, added up, saved to a file and read from one."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from tempfile import TemporaryFile
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from rollwise.api.caller import Caller
+from rollwise.api.operation import File, InQuery, Operation, Upload
+from rollwise.api.parameters import Wait
+from rollwise.games.game import Json
+from rollwise.people import stats as statistics
+from rollwise.tables.player import First, HistoryEntry
+from rollwise.transfer.export_file import CARDS, HISTORY, Download
+from rollwise.transfer.import_file import import_file, rules_in
+from rollwise.transfer.importer import Importer
+
+
+@Operation("GET /tables")
+async def history(
+    caller: Caller,
+    limit: Annotated[int, Meta(ge=1, le=1000)] = 200,
+    first: Annotated[
+        First | None,
+        Meta(description="At the top: online games where it is your turn, or all unfinished ones"),
+    ] = None,
+    before: Annotated[str | None, Meta(description="The last id of the page before")] = None,
+) -> list[HistoryEntry]:
+    """The games, newest first. Beyond loopback, only your own."""
+    return await caller.work(partial(caller.player.history, limit, first, before))
+
+
+@Operation("DELETE /tables/{id}", status=204)
+async def delete_table(caller: Caller, id: str) -> None:
+    """Drop a game in which every person's seat is yours."""
+    await caller.delete(id)
+
+
+@Operation("GET /stats")
+async def stats(caller: Caller, name: str | None = None, wait: Wait = True) -> Json:
+    """Results, loss and luck over the finished games that you can list.
+
+    `left_out`, if it is there, has a sentence for each game that is damaged or too long to review.
+    `pending`, if it is there, counts the games that have no loss and luck yet.
+    """
+    player = caller.player
+    left_out = caller.unreadable_games() + await caller.review_new_games("all" if wait else "quick")
+    add_up = partial(statistics.added_up, player.room, name, player.games, left_out)
+    return await caller.work(add_up, kind="stats")
+
+
+@Operation("GET /history.json")
+async def export_history(caller: Caller) -> File[Json]:
+    """Every game that you can list, as `rollwise export --all` writes them.
+
+    If any are damaged, the header `Rollwise-Left-Out` says how many the file lacks.
+    """
+    return await _download(caller, HISTORY)
+
+
+@Operation("GET /history.csv", media_type="text/csv")
+async def export_cards(caller: Caller) -> File[str]:
+    """A row for each finished Yacht card of those games."""
+    return await _download(caller, CARDS)
+
+
+async def _download(caller: Caller, download: Download) -> File[Any]:
+    """The file is written to disk, so that a long history is never in memory whole."""
+
+    def write(progress: Callable[[float], object]) -> File[Any]:
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(TemporaryFile())
+            damaged = download.write(
+                caller.player.room,
+                caller.player.games,
+                lambda text: file.write(text.encode()),
+                progress,
+            )
+            on_failure.pop_all()
+        file.seek(0)
+        left_out = [*caller.unreadable_games(), *(error.message for error in damaged)]
+        return File(download.name, file, left_out)
+
+    return await caller.long_work(write)
+
+
+@Operation("POST /history")
+async def import_history(
+    caller: Caller,
+    file: Upload,
+    rules: InQuery[
+        Annotated[str, Meta(description="For a sheet: a rule set's name, or `rules` as JSON")]
+    ] = "",
+    dates: InQuery[Literal["day-first", "month-first"] | None] = None,
+) -> Json:
+    """Import the body: a sheet as CSV, a history, or one game. You hold the new games' seats.
+
+    `dates` says how 01/02/2024 is read. If you showed no token, the answer has a new one.
+    """
+    chosen, player = rules_in(rules), caller.player
+    token, hashes = caller.some_token()
+    guest = None if player.is_owner else player.token
+    importer = Importer(player.room, hashes, guest, partial(caller.spend, "imported"))
+    day_first = dates == "day-first" if dates else None
+    report = await caller.long_work(partial(import_file, importer, file, chosen, day_first))
+    return {**report, "token": token} if token else {**report}

@@ -1,0 +1,32 @@
+"""The house rules that the caller has given a name."""
+
+from functools import partial
+
+from rollwise.api.caller import Caller
+from rollwise.api.operation import Operation
+from rollwise.api.parameters import Rules
+from rollwise.games.game import Json
+from rollwise.people import attempts, named_rules
+
+
+@Operation("GET /kept-rules")
+async def kept_rules(caller: Caller) -> list[Json]:
+    """Your named rules, the last kept first."""
+    store, owner = caller.store, attempts.owner_of(caller.player.games)
+    return await caller.work(partial(named_rules.listed, store, owner))
+
+
+@Operation("POST /kept-rules")
+async def keep_rules(caller: Caller, game: str, rules: Rules = None) -> Json:
+    """Keep rules under the `name` that they hold, in place of any that had it."""
+    caller.remember()
+    store, owner = caller.store, attempts.require_owner(caller.player)
+    caller.spend("imported")
+    return await caller.work(partial(named_rules.keep, store, owner, game, rules), kind="load")
+
+
+@Operation("DELETE /kept-rules", status=204)
+async def forget_rules(caller: Caller, game: str, name: str) -> None:
+    """Forget the rules of that name. Games that were played by them stay as they are."""
+    store, owner = caller.store, attempts.require_owner(caller.player)
+    await caller.work(partial(named_rules.forget, store, owner, game, name), kind="load")

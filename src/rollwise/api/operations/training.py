@@ -1,0 +1,66 @@
+"""Puzzles, and the strategy on one page."""
+
+from functools import partial
+from typing import Annotated
+
+from msgspec import Meta
+
+from rollwise.api.caller import Caller
+from rollwise.api.operation import Operation
+from rollwise.api.parameters import Rules
+from rollwise.coach.training.new_puzzles import SEARCHED
+from rollwise.games.game import Json
+from rollwise.people import practice
+from rollwise.people.practice import USUAL_COUNT, Practice, training_coach
+
+_TURNS_A_GAME, _TURNS_A_CHART = 20, 400
+
+Learner = Annotated[str | None, Meta(description="By default, whoever last finished such a game")]
+
+
+@Operation("POST /games/{game}/practice", cancellable=True)
+async def puzzles(
+    caller: Caller,
+    game: str,
+    rules: Rules = None,
+    name: Learner = None,
+    count: int = USUAL_COUNT,
+    seed: int | None = None,
+) -> Json:
+    """Some puzzles: your own errors that are due, and fresh positions."""
+    caller.remember()
+    coach = training_coach(game, rules)
+    session = Practice(caller.player, coach.game, name)
+    await caller.wait_for_values(coach, trial=True)
+    await caller.review_new_games("solved")
+    cost = min(SEARCHED * _TURNS_A_GAME * coach.costs.turn, 1)
+    return await caller.coach_work(coach, partial(session.puzzles, count, seed), cost, trial=True)
+
+
+@Operation("POST /games/{game}/practice/answer")
+async def answer_puzzle(
+    caller: Caller,
+    game: str,
+    puzzle: Annotated[Json, Meta(description="A puzzle's `puzzle`, as it was given")],
+    move: Annotated[str | None, Meta(description="Null to give up")],
+    rules: Rules = None,
+    name: Learner = None,
+) -> Json:
+    """Grade an answer, and schedule its puzzle."""
+    caller.remember()
+    session = Practice(caller.player, training_coach(game, rules).game, name)
+    coach, grade = session.prepare_answer(puzzle, move)
+    return await caller.coach_work(coach, grade, trial=True)
+
+
+@Operation("POST /games/{game}/chart", cancellable=True)
+async def chart(
+    caller: Caller,
+    game: str,
+    rules: Rules = None,
+    step: Annotated[int | None, Meta(description="In Pig, the gap between totals")] = None,
+) -> Json:
+    """The strategy on one page."""
+    coach = training_coach(game, rules)
+    cost = min(_TURNS_A_CHART * coach.costs.turn, 1)
+    return await caller.coach_work(coach, partial(practice.chart, coach, step), cost, trial=True)

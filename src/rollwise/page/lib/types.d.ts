@@ -1,0 +1,1026 @@
+// Written by scripts/generate.py from rollwise/api. Do not edit it.
+
+declare namespace Api {
+  type Operations = {
+    games: {
+      request: Record<string, never>;
+      result: Record<string, any>[];
+    };
+    advise: {
+      request: {
+        game: string;
+        position: Record<string, any>;
+        rules?: Record<string, any> | null;
+      };
+      result: Record<string, any>;
+    };
+    chart: {
+      request: {
+        game: string;
+        rules?: Record<string, any> | null;
+        step?: number | null;
+      };
+      result: Record<string, any>;
+    };
+    puzzles: {
+      request: {
+        game: string;
+        rules?: Record<string, any> | null;
+        name?: string | null;
+        count?: number;
+        seed?: number | null;
+      };
+      result: Record<string, any>;
+    };
+    answer_puzzle: {
+      request: {
+        game: string;
+        puzzle: Record<string, any>;
+        move: string | null;
+        rules?: Record<string, any> | null;
+        name?: string | null;
+      };
+      result: Record<string, any>;
+    };
+    describe_rules: {
+      request: {
+        game: string;
+        rules?: Record<string, any> | null;
+        seats?: number | null;
+        rule_file?: string | null;
+      };
+      result: Record<string, any>;
+    };
+    start_solve: {
+      request: {
+        game: string;
+        rules?: Record<string, any> | null;
+      };
+      result: StartedSolve;
+    };
+    target: {
+      request: {
+        game: string;
+        wait?: boolean;
+        player: string;
+        rules?: Record<string, any> | null;
+      };
+      result: Record<string, any>;
+    };
+    perfect_play: {
+      request: {
+        game: string;
+        rules?: Record<string, any> | null;
+      };
+      result: Record<string, any>;
+    };
+    import_history: {
+      request: {
+        rules?: string;
+        dates?: "day-first" | "month-first" | null;
+        file: Blob;
+      };
+      result: Record<string, any>;
+    };
+    export_cards: {
+      request: Record<string, never>;
+      result: string;
+    };
+    export_history: {
+      request: Record<string, never>;
+      result: Record<string, any>;
+    };
+    forget_rules: {
+      request: {
+        game: string;
+        name: string;
+      };
+      result: null;
+    };
+    kept_rules: {
+      request: Record<string, never>;
+      result: Record<string, any>[];
+    };
+    keep_rules: {
+      request: {
+        game: string;
+        rules?: Record<string, any> | null;
+      };
+      result: Record<string, any>;
+    };
+    stats: {
+      request: {
+        name?: string | null;
+        wait?: boolean;
+      };
+      result: Record<string, any>;
+    };
+    history: {
+      request: {
+        limit?: number;
+        first?: "unfinished" | "waiting" | null;
+        before?: string | null;
+      };
+      result: HistoryEntry[];
+    };
+    open_table: {
+      request: {
+        game: string;
+        rules?: Record<string, any> | null;
+        seats?: WantedSeat[] | null;
+        real_dice?: boolean;
+        coaching?: boolean;
+        pad?: boolean;
+      };
+      result: TableWithToken;
+    };
+    delete_table: {
+      request: {
+        id: string;
+      };
+      result: null;
+    };
+    table: {
+      request: {
+        id: string;
+      };
+      result: PlayerTableView;
+    };
+    accounts: {
+      request: {
+        id: string;
+      };
+      result: AccountsView;
+    };
+    hint: {
+      request: {
+        id: string;
+      };
+      result: HintView;
+    };
+    come_back: {
+      request: {
+        id: string;
+      };
+      result: PlayerTableView;
+    };
+    chances: {
+      request: {
+        id: string;
+      };
+      result: TableChancesView;
+    };
+    claim: {
+      request: {
+        id: string;
+      };
+      result: PlayerTableView;
+    };
+    add_entropy: {
+      request: {
+        id: string;
+        entropy: string;
+      };
+      result: PlayerTableView;
+    };
+    events: {
+      request: {
+        id: string;
+        after?: number | null;
+        pulse?: boolean;
+      };
+      result: TableView;
+    };
+    let_stay: {
+      request: {
+        id: string;
+        guest: string;
+      };
+      result: PlayerTableView;
+    };
+    put_out: {
+      request: {
+        id: string;
+        guest: string;
+      };
+      result: PlayerTableView;
+    };
+    invitation: {
+      request: {
+        id: string;
+      };
+      result: Invitation;
+    };
+    join: {
+      request: {
+        id: string;
+        name: string;
+        entropy?: string;
+        token?: string | null;
+      };
+      result: TableWithToken;
+    };
+    leave: {
+      request: {
+        id: string;
+        seat?: number | null;
+      };
+      result: PlayerTableView;
+    };
+    log: {
+      request: {
+        id: string;
+      };
+      result: LogEntry[];
+    };
+    move: {
+      request: {
+        id: string;
+        version: number;
+        move: string;
+        dice?: number[] | string | null;
+        seat?: number | null;
+      };
+      result: PlayerTableView;
+    };
+    pad_hint: {
+      request: {
+        id: string;
+        seat: number;
+        dice?: string | null;
+        rolls_left?: number | null;
+        turn?: number | null;
+      };
+      result: AdviceView;
+    };
+    pad_offers: {
+      request: {
+        id: string;
+        seat: number;
+        dice: string;
+      };
+      result: PadOffersView;
+    };
+    pad_rolls: {
+      request: {
+        id: string;
+      };
+      result: PointsByRoll;
+    };
+    add_player: {
+      request: {
+        id: string;
+        version: number;
+        name: string;
+      };
+      result: PlayerTableView;
+    };
+    positions: {
+      request: {
+        id: string;
+      };
+      result: PositionView[];
+    };
+    put_away: {
+      request: {
+        id: string;
+      };
+      result: null;
+    };
+    export_game: {
+      request: {
+        id: string;
+      };
+      result: GameExport;
+    };
+    text_record: {
+      request: {
+        id: string;
+      };
+      result: string;
+    };
+    redo: {
+      request: {
+        id: string;
+        version?: number | null;
+      };
+      result: PlayerTableView;
+    };
+    rematch: {
+      request: {
+        id: string;
+      };
+      result: PlayerTableView;
+    };
+    grant_seat: {
+      request: {
+        id: string;
+        request: string;
+      };
+      result: PlayerTableView;
+    };
+    refuse_seat: {
+      request: {
+        id: string;
+        request: string;
+      };
+      result: PlayerTableView;
+    };
+    review: {
+      request: {
+        id: string;
+      };
+      result: ReviewView;
+    };
+    ask_for_seat: {
+      request: {
+        id: string;
+        seat: number;
+        token?: string | null;
+      };
+      result: TableWithToken;
+    };
+    hand_to_bot: {
+      request: {
+        id: string;
+        seat: number;
+      };
+      result: PlayerTableView;
+    };
+    reopen_seat: {
+      request: {
+        id: string;
+        seat: number;
+      };
+      result: PlayerTableView;
+    };
+    standing: {
+      request: {
+        id: string;
+      };
+      result: TableStandingView;
+    };
+    seat_link: {
+      request: {
+        id: string;
+      };
+      result: SeatLink;
+    };
+    undo: {
+      request: {
+        id: string;
+        version?: number | null;
+      };
+      result: PlayerTableView;
+    };
+    verdict: {
+      request: {
+        id: string;
+        step: number;
+        move?: string | null;
+      };
+      result: VerdictView;
+    };
+    warning: {
+      request: {
+        id: string;
+        move: string;
+        wait?: boolean;
+      };
+      result: WarningView;
+    };
+  };
+
+  type AccountView = {
+    decisions: number;
+    exact: boolean;
+    expected: number;
+    for_the_win: number;
+    gifts: number;
+    grades: Record<string, number>;
+    joined_after: number;
+    left: boolean;
+    loss: number;
+    luck: number;
+    luck_includes_play: boolean;
+    name: string;
+    own_loss: number;
+    percentile?: number;
+    result: number;
+    sentence: string;
+    sentence_you: string;
+    stand_in_decisions: number;
+    stand_in_loss: number;
+    stand_in_moves: number;
+    unit: "chance" | "points" | "win";
+  };
+  type AccountsView = {
+    seats: AccountView[];
+  };
+  type AdviceView = {
+    exact: boolean;
+    moves: RankedMoveView[];
+    note: string;
+    sentence: string;
+    unit: "chance" | "points" | "win";
+  };
+  type BonusRule = {
+    at: number;
+    points: number;
+  };
+  type BoxView = {
+    face: number | null;
+    fixed: number | null;
+    help: string;
+    name: string;
+    title: string;
+  };
+  type CardView = {
+    bonus: number;
+    boxes: Record<string, number | null>;
+    extra: number;
+    saved: number;
+    total: number;
+    upper: number;
+  };
+  type ChancesView = {
+    exact: boolean;
+    seats: number[];
+    settled?: string;
+  };
+  type ColumnView = {
+    after_end: boolean;
+    left: boolean;
+    removed: boolean;
+    total: number;
+    turns: PadTurnView[];
+  };
+  type DiceView = {
+    commitment?: string;
+    dice?: number[];
+    entropy?: string[];
+    later?: LaterSeedView[];
+    seed?: number | string | null;
+    source: string;
+  };
+  type DoubtfulExtra = {
+    box: string;
+    points: number;
+  };
+  type EnteredBox = {
+    box: string;
+    seat: number;
+  };
+  type EnteredTurn = {
+    seat: number;
+    turn: number;
+  };
+  type EntryChoice = {
+    adds?: number;
+    entry: string;
+    leads?: (number | null)[];
+    sets?: number;
+    words: string;
+  };
+  type EventView = {
+    dice: number[];
+    kind: "away" | "back" | "entropy" | "join" | "leave" | "move" | "redo" | "rematch" | "undo";
+    move: string;
+    seat: number;
+    text: string;
+  };
+  type ExportedEvent = {
+    dice?: number[];
+    move: string;
+    seat: number;
+    stand_in?: boolean;
+  };
+  type ExportedSeat = {
+    assisted: boolean;
+    bot: string | null;
+    name: string;
+  };
+  type ExtraRule = {
+    points: number;
+    title: string;
+  };
+  type FiveAlikeChoice = {
+    extra: number;
+    points: number;
+    sure: boolean;
+  };
+  type FiveAlikeChoices = {
+    box: string;
+    scored: Record<string, FiveAlikeChoice[]>;
+    struck: Record<string, FiveAlikeChoice[]>;
+  };
+  type GameExport = {
+    coaching: boolean;
+    dice: DiceView;
+    events: ExportedEvent[];
+    format: "rollwise";
+    game: string;
+    id: string | null;
+    rules: Record<string, any>;
+    seats: ExportedSeat[];
+    started: string | null;
+    updated: string | null;
+    version: number;
+  };
+  type GuestView = {
+    by: string;
+    device: string;
+    id: string;
+    new: boolean;
+    seat: number;
+    time: number;
+  };
+  type HintView = {
+    exact: boolean;
+    moves: RankedMoveView[];
+    note: string;
+    sentence: string;
+    unit: "chance" | "points" | "win";
+    version: number;
+  };
+  type HistoryEntry = {
+    away: boolean[];
+    bots: (string | null)[];
+    deletable: boolean;
+    game: string;
+    guests: GuestView[];
+    id: string;
+    online: boolean;
+    over: boolean;
+    pad: boolean;
+    rule_notes: string[];
+    rules: Record<string, any>;
+    scores: number[];
+    seats: string[];
+    started: number;
+    title: string;
+    to_move: number | null;
+    updated: number;
+    variant: string;
+    winners: number[];
+    your_turn: boolean;
+    yours: number[];
+  };
+  type Invitation = {
+    local: boolean;
+    others: QrLink[];
+    qr: string[];
+    url: string;
+  };
+  type LaterSeedView = {
+    position: number;
+    seed: string | null;
+  };
+  type LogEntry = {
+    dice: number[];
+    kind: "away" | "back" | "entropy" | "join" | "leave" | "move" | "redo" | "rematch" | "undo";
+    move: string;
+    seat: number;
+    text: string;
+    version: number;
+  };
+  type LongSolveView = {
+    done: number;
+    refusal: string | null;
+    running: boolean;
+    seconds: number;
+  };
+  type PadCardView = {
+    after_end: boolean;
+    bonus: number;
+    bonus_in_reach: boolean;
+    boxes: Record<string, number | null>;
+    copied_extra: number;
+    extra: number;
+    five_alike: Record<string, FiveAlikeChoice[]>;
+    left: boolean;
+    open: string[];
+    removed: boolean;
+    saved: number;
+    starred: string[];
+    to_bonus: number | null;
+    total: number;
+    upper: number;
+  };
+  type PadEnd = {
+    after_round: boolean;
+    at: number;
+  };
+  type PadOffersView = {
+    offers: Record<string, number>;
+  };
+  type PadTurnView = {
+    counts: boolean;
+    entry: string;
+    order: number;
+    total: number;
+    words: string;
+  };
+  type PawnMove = {
+    from: number | null;
+    hole: number | null;
+    seat: number;
+    to: number | null;
+  };
+  type PercentilesView = {
+    chances: number[];
+    exact: boolean;
+    low: number;
+    median: number;
+    seats: SeatPercentileView[];
+  };
+  type PigPadScene = {
+    board: PigScene;
+    choices: EntryChoice[];
+    columns: ColumnView[];
+    end: PadEnd;
+    last: EnteredTurn | null;
+    no_score: number[];
+    points: PointsRange;
+  };
+  type PigScene = {
+    dice?: (number | null)[];
+    die: number | null;
+    goal: number;
+    hold_wins: boolean;
+    lost: number | null;
+    lost_total?: number;
+    to_beat?: number | null;
+    to_lead?: number;
+    totals: number[];
+    turn_score: number;
+  };
+  type PlayerTableView = {
+    bots_guess: boolean;
+    cautions: Record<string, string>;
+    chances: ChancesView | null;
+    claimable: boolean;
+    coach_open: boolean;
+    coaching: boolean;
+    dice: DiceView;
+    event: EventView | null;
+    game: string;
+    guests: GuestView[];
+    has_solver: boolean;
+    id: string;
+    idle_in: number | null;
+    lapses: number | null;
+    legal: string[];
+    online: boolean;
+    over: boolean;
+    pad: boolean;
+    redo: number | null;
+    redo_text: string | null;
+    rematch: string | null;
+    reopenable: number[];
+    requests: SeatRequestView[];
+    result: string | null;
+    rule_notes: string[];
+    rules: Record<string, any>;
+    scene: Scene;
+    scores: number[];
+    seats: SeatView[];
+    status: "bot" | "lobby" | "over" | "paused" | "person";
+    steps: number;
+    target_met: boolean | null;
+    throws: Record<string, number>;
+    title: string;
+    to_move: number | null;
+    undo: number | null;
+    undo_refusal: string | null;
+    undo_text: string | null;
+    variant: string;
+    version: number;
+    winners: number[];
+    yours: number[];
+  };
+  type PointsByRoll = {
+    five_alike: string[];
+    points: Record<string, number[]>;
+  };
+  type PointsRange = {
+    least: number;
+    most: number;
+  };
+  type PositionView = {
+    cautions: Record<string, string>;
+    legal: string[];
+    scene: Scene;
+    scores: number[];
+    throws: Record<string, number>;
+    to_move: number | null;
+  };
+  type Presence = {
+    connected: number[];
+    requests?: SeatRequestView[];
+  };
+  type QrLink = {
+    qr: string[];
+    url: string;
+  };
+  type RacePadScene = {
+    board: RaceScene;
+    choices: EntryChoice[];
+    columns: ColumnView[];
+    end: PadEnd;
+    last: EnteredTurn | null;
+    no_score: number[];
+    points: null;
+  };
+  type RaceScene = {
+    die: number | null;
+    holes: number[];
+    length: number;
+    moved: PawnMove | null;
+    pawns: (number | null)[];
+  };
+  type RankedMoveView = {
+    loss: number;
+    move: string;
+    points?: number;
+    shown: string;
+    shown_loss: string;
+    value: number;
+    words: string;
+  };
+  type Refusal = {
+    detail: string;
+    field?: string;
+  };
+  type ReviewMoveView = {
+    best: string;
+    best_words: string;
+    chances?: number[];
+    choice: boolean;
+    chosen: number[];
+    comment: string;
+    cost: string;
+    dice: number[];
+    exact: boolean;
+    grade: "best" | "blunder" | "good" | "inaccuracy" | "mistake";
+    index: number;
+    kind?: string;
+    loss: number;
+    luck: number;
+    move: string;
+    reason: string;
+    seat: number;
+    stand_in: boolean;
+    told: string;
+    values: number[];
+    warning: string;
+    win_loss?: number;
+    words: string;
+  };
+  type ReviewSeatView = {
+    costliest: number[];
+    decisions: number;
+    exact: boolean;
+    expected: number;
+    for_the_win: number;
+    gifts: number;
+    grades: Record<string, number>;
+    joined_after: number;
+    left: boolean;
+    loss: number;
+    luck: number;
+    luck_includes_play: boolean;
+    luckiest: number[];
+    name: string;
+    own_loss: number;
+    percentile?: number;
+    result: number;
+    sentence: string;
+    sentence_you: string;
+    stand_in_decisions: number;
+    stand_in_loss: number;
+    stand_in_moves: number;
+    unit: "chance" | "points" | "win";
+    unluckiest: number[];
+  };
+  type ReviewTurnView = {
+    chances: number[] | null;
+    change: number;
+    move: number | null;
+    seat: number;
+    told: string;
+    values: number[];
+    words: string;
+  };
+  type ReviewView = {
+    costliest: number[];
+    exact: boolean;
+    game: string;
+    luckiest: number[];
+    moves: ReviewMoveView[];
+    note: string;
+    over: boolean;
+    pad?: boolean;
+    seats: ReviewSeatView[];
+    standing?: PercentilesView;
+    start: number[];
+    start_chances: number[] | null;
+    turns?: ReviewTurnView[];
+    unit: "chance" | "points" | "win";
+    unluckiest: number[];
+    variant: string;
+  };
+  type Scene = PigScene | PigPadScene | RaceScene | RacePadScene | YachtScene | YachtPadScene;
+  type ScoredBox = {
+    box: string;
+    dice: number[];
+    seat: number;
+  };
+  type SeatLink = {
+    local: boolean;
+    others: QrLink[];
+    qr: string[];
+    token: string;
+    url: string;
+  };
+  type SeatPercentileView = {
+    percentile: number;
+    seat: number;
+    sentence: string;
+    sentence_you: string;
+    total: number;
+  };
+  type SeatRequestView = {
+    device?: string;
+    id: string;
+    kind: "move" | "seat";
+    seat: number;
+    seconds: number;
+  };
+  type SeatView = {
+    assisted: boolean;
+    away: boolean;
+    bot: string | null;
+    connected: boolean;
+    name: string;
+    open: boolean;
+    stand_in_moves: number;
+  };
+  type StartedSolve = {
+    solve: LongSolveView | null;
+  };
+  type TableChancesView = {
+    chances: ChancesView | null;
+    version: number;
+  };
+  type TableStandingView = {
+    standing: PercentilesView | null;
+    version: number;
+  };
+  type TableView = {
+    bots_guess: boolean;
+    cautions: Record<string, string>;
+    chances: ChancesView | null;
+    coach_open: boolean;
+    coaching: boolean;
+    dice: DiceView;
+    event: EventView | null;
+    game: string;
+    has_solver: boolean;
+    id: string;
+    idle_in: number | null;
+    lapses: number | null;
+    legal: string[];
+    online: boolean;
+    over: boolean;
+    pad: boolean;
+    redo: number | null;
+    redo_text: string | null;
+    rematch: string | null;
+    reopenable: number[];
+    requests: SeatRequestView[];
+    result: string | null;
+    rule_notes: string[];
+    rules: Record<string, any>;
+    scene: Scene;
+    scores: number[];
+    seats: SeatView[];
+    status: "bot" | "lobby" | "over" | "paused" | "person";
+    steps: number;
+    target_met: boolean | null;
+    throws: Record<string, number>;
+    title: string;
+    to_move: number | null;
+    undo: number | null;
+    undo_refusal: string | null;
+    undo_text: string | null;
+    variant: string;
+    version: number;
+    winners: number[];
+  };
+  type TableWithToken = {
+    bots_guess: boolean;
+    cautions: Record<string, string>;
+    chances: ChancesView | null;
+    claimable: boolean;
+    coach_open: boolean;
+    coaching: boolean;
+    dice: DiceView;
+    event: EventView | null;
+    game: string;
+    guests: GuestView[];
+    has_solver: boolean;
+    id: string;
+    idle_in: number | null;
+    lapses: number | null;
+    legal: string[];
+    online: boolean;
+    over: boolean;
+    pad: boolean;
+    redo: number | null;
+    redo_text: string | null;
+    rematch: string | null;
+    reopenable: number[];
+    requests: SeatRequestView[];
+    result: string | null;
+    rule_notes: string[];
+    rules: Record<string, any>;
+    scene: Scene;
+    scores: number[];
+    seats: SeatView[];
+    status: "bot" | "lobby" | "over" | "paused" | "person";
+    steps: number;
+    target_met: boolean | null;
+    throws: Record<string, number>;
+    title: string;
+    to_move: number | null;
+    token: string | null;
+    undo: number | null;
+    undo_refusal: string | null;
+    undo_text: string | null;
+    variant: string;
+    version: number;
+    winners: number[];
+    yours: number[];
+  };
+  type VerdictView = {
+    best: string;
+    best_words: string;
+    choice: boolean;
+    comment: string;
+    cost: string;
+    exact: boolean;
+    grade: "best" | "blunder" | "good" | "inaccuracy" | "mistake";
+    kind?: string;
+    loss: number;
+    move: string;
+    reason: string;
+    warning: string;
+    win_loss?: number;
+    words: string;
+  };
+  type WantedSeat = {
+    name?: string | null;
+    bot?: string | null;
+    open?: boolean;
+  };
+  type WarningView = {
+    version: number;
+    warning: string | null;
+  };
+  type YachtPadScene = {
+    bonus: BonusRule | null;
+    boxes: BoxView[];
+    cards: PadCardView[];
+    dice_count: number;
+    doubtful_extras: DoubtfulExtra[];
+    extra: ExtraRule | null;
+    five_alike: FiveAlikeChoices | null;
+    five_alike_house: boolean;
+    in_order: boolean;
+    joker: string | null;
+    last: EnteredBox | null;
+    no_score: number[];
+    rolls: number;
+    saved_rolls: boolean;
+    values: Record<string, number[]>;
+  };
+  type YachtScene = {
+    bonus: BonusRule | null;
+    boxes: BoxView[];
+    cards: CardView[];
+    dice: number[];
+    dice_count: number;
+    extra: ExtraRule | null;
+    five_alike_house: boolean;
+    in_order: boolean;
+    joker: string | null;
+    kept: number[];
+    offers: Record<string, number>;
+    rolls: number;
+    rolls_left: number;
+    saved_rolls: boolean;
+    scored: ScoredBox | null;
+    target?: number;
+  };
+}

@@ -1,1 +1,0 @@
-"""The HTTP routes. docs/http.md lists them."""
