@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Collection
-from typing import Generic
+from typing import Any, Generic
 
 from rich.text import Text
 
@@ -34,7 +34,7 @@ class Narrator(Generic[S]):
         self._legend_shown = False
         self._drawn: tuple[int, object] | None = None
 
-    def view(self, version: int = -1) -> View:
+    def view(self, version: int = -1) -> View[Any]:
         moment = self.match.moments[version]
         view = View.of(self.match.game, self.match.names, moment.state, moment.last)
         if self.match.real_dice:
@@ -110,7 +110,7 @@ class Narrator(Generic[S]):
         self._legend_shown = True
         return True
 
-    def _chances(self, moment: Moment[S], view: View) -> Chances | None:
+    def _chances(self, moment: Moment[S], view: View[Any]) -> Chances | None:
         # In a game with no choices, win chances are all there is to follow, and help nobody.
         pure_chance = not self.match.game.has_choices
         wanted = self.screen.shows_chances and (self.coach_open or pure_chance)

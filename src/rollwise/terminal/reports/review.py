@@ -1,6 +1,7 @@
 """A reviewed game: each player's account, a chart, and the moments that mattered."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from rich.text import Text
 
@@ -42,7 +43,7 @@ def signed(unit: Unit, value: float) -> Text:
     return line((text, GOOD if value > 0 else BAD))
 
 
-def view_before(match: Match[S], index: int) -> View:
+def view_before(match: Match[S], index: int) -> View[Any]:
     """The position in which a step was made."""
     last = match.steps[index - 1] if index else None
     return View.of(match.game, match.names, match.steps[index].before, last)

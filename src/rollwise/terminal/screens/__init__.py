@@ -1,5 +1,7 @@
 """One screen for each game."""
 
+from typing import Any
+
 from rollwise.games import Game
 from rollwise.games.game import S
 from rollwise.games.registry import find_part
@@ -9,6 +11,6 @@ from rollwise.terminal.screens.view import View
 __all__ = ["Screen", "View", "screen_for"]
 
 
-def screen_for(game: Game[S]) -> Screen:
-    """A game's own screen, or a plain one while it has none."""
+def screen_for(game: Game[S]) -> Screen[Any]:
+    """A game's own screen, or the plain one if it has none."""
     return find_part(type(game), "screen", Screen)()

@@ -1,13 +1,13 @@
 """Yacht's score card: in two halves side by side where they fit, and otherwise in one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.text import Text
 
 from rollwise.coach.wording import bare_percent
-from rollwise.games.game import Json
+from rollwise.games.yacht.scene import BoxView, CardLayout, CardView
 from rollwise.terminal.console import (
     FAINT,
     GOOD,
@@ -27,8 +27,20 @@ from rollwise.text.messages import listed, msg
 _FIGURE = 5
 _EXACT_CHANCE, _ESTIMATED_CHANCE = msg("Win chance"), msg("Win, about")
 _LONGEST_NAME = 14
-#: Seats give way before the titles of boxes are cut shorter than this.
+#: Rather than cut the titles of boxes shorter than this, the card shows fewer seats.
 _READABLE_TITLE = 15
+
+
+class Cards(NamedTuple):
+    """What the card shows of a game or of a pad."""
+
+    layout: CardLayout
+    by_seat: Sequence[CardView]
+    #: The seat and the box of the latest score, which stands out.
+    latest: tuple[int, str] | None
+    #: What the dice would score in each box that may be chosen now.
+    offers: Mapping[str, int] = {}
+    target: int | None = None
 
 
 class _Row(NamedTuple):
@@ -36,23 +48,23 @@ class _Row(NamedTuple):
     cells: Sequence[Piece]
 
 
-class _Card(NamedTuple):
+class _Sections(NamedTuple):
     head: list[_Row]
     upper: list[_Row]
     lower: list[_Row]
     total: list[_Row]
     chances: list[_Row]
 
-    def of(self, seats: range) -> "_Card":
+    def of(self, seats: range) -> "_Sections":
         """Only the columns of some seats."""
-        return _Card(
+        return _Sections(
             *([_Row(row.title, [row.cells[at] for at in seats]) for row in rows] for rows in self)
         )
 
 
-def score_card(view: View) -> Lines:
-    """Every seat's column; or where they do not fit, those near the seat to move."""
-    card, seats = _rows(view), range(len(view.names))
+def score_card(view: View[Any], cards: Cards) -> Lines:
+    """Every seat's column. If they do not all fit, only those near the seat to move."""
+    card, seats = _rows(view, cards), range(len(view.names))
     # The figures' width is judged by the highest score, and one more column is for an offer's "+".
     figure = max(3, len(str(max(view.scores))))
     title = min(_title_width([*card.upper, *card.lower]), _READABLE_TITLE)
@@ -67,18 +79,19 @@ def score_card(view: View) -> Lines:
     return [*_drawn(card.of(shown), figure), *wrapped(also)]
 
 
-def _rows(view: View) -> _Card:
-    scene, seats = view.scene, range(len(view.names))
-    upper = [_box(view, box) for box in scene["boxes"] if box["face"]] + _bonus(scene)
-    lower = [_box(view, box) for box in scene["boxes"] if not box["face"]]
-    if any(card["extra"] for card in scene["cards"]):
-        lower.append(_Row(scene["extra"]["title"], [str(card["extra"]) for card in scene["cards"]]))
-    if scene["saved_rolls"]:
-        saved = [str(card["saved"]) for card in scene["cards"]]
+def _rows(view: View[Any], cards: Cards) -> _Sections:
+    layout, seats = cards.layout, range(len(view.names))
+    upper = [_box(view, cards, box) for box in layout["boxes"] if box["face"]] + _bonus(cards)
+    lower = [_box(view, cards, box) for box in layout["boxes"] if not box["face"]]
+    if layout["extra"] and any(card["extra"] for card in cards.by_seat):
+        lower.append(_Row(layout["extra"]["title"], [str(card["extra"]) for card in cards.by_seat]))
+    if layout["saved_rolls"]:
+        saved = [str(card["saved"]) for card in cards.by_seat]
         lower.append(_Row((msg("Saved rolls"), "italic"), saved))
     totals = [(str(view.scores[seat]), f"bold {colour(seat)}") for seat in seats]
     head = _Row("", [_name(view, seat) for seat in seats])
-    return _Card([head], upper, lower, [_Row((msg("Total"), "bold"), totals)], _chances(view))
+    total = _Row((msg("Total"), "bold"), totals)
+    return _Sections([head], upper, lower, [total], _chances(view, cards.target))
 
 
 def _title_width(rows: Sequence[_Row]) -> int:
@@ -86,7 +99,7 @@ def _title_width(rows: Sequence[_Row]) -> int:
     return widest([_EXACT_CHANCE, _ESTIMATED_CHANCE, *(line(row.title).plain for row in rows)])
 
 
-def _drawn(card: _Card, figure: int) -> Lines:
+def _drawn(card: _Sections, figure: int) -> Lines:
     head, upper, lower, total, chances = card
     wanted = [max(_FIGURE, min(line(name).cell_len, _LONGEST_NAME)) for name in head[0].cells]
     seats, titles = len(wanted), [_title_width(upper), _title_width(lower)]
@@ -112,11 +125,11 @@ def _drawn(card: _Card, figure: int) -> Lines:
     return _bare(sections, min(title, width() - sum(cells) - seats), cells)
 
 
-def _chances(view: View) -> list[_Row]:
+def _chances(view: View[Any], target: int | None) -> list[_Row]:
     if not view.chances:
         return []
     title = _EXACT_CHANCE if view.chances.exact else _ESTIMATED_CHANCE
-    if target := view.scene.get("target"):
+    if target:
         exactly, about = msg("To {total}", total=target), msg("To {total}, about", total=target)
         title = exactly if view.chances.exact else about
     return [
@@ -125,41 +138,40 @@ def _chances(view: View) -> list[_Row]:
 
 
 def _fitted_widths(wanted: Sequence[int], room: int) -> list[int]:
-    """Widths that fit the room, with the widest giving way first."""
+    """Widths that fit in `room`. The widest are narrowed first."""
     for cap in range(max(wanted), 0, -1):
         if sum(widths := [min(want, cap) for want in wanted]) <= room:
             break
     return widths
 
 
-def _name(view: View, seat: int) -> Text:
+def _name(view: View[Any], seat: int) -> Text:
     return line(view.name(seat), style="underline" * (seat == view.to_move))
 
 
-def _box(view: View, box: Json) -> _Row:
-    scene, name = view.scene, box["name"]
-    offer, scored = scene["offers"].get(name), scene["scored"]
+def _box(view: View[Any], cards: Cards, box: BoxView) -> _Row:
+    name, offer = box["name"], cards.offers.get(box["name"])
     cells: list[Piece] = []
-    for seat, card in enumerate(scene["cards"]):
+    for seat, card in enumerate(cards.by_seat):
         if (points := card["boxes"][name]) is not None:
-            fresh = scored and (scored["seat"], scored["box"]) == (seat, name)
-            cells.append((str(points), f"bold {colour(seat)}" if fresh else ""))
+            is_latest = cards.latest == (seat, name)
+            cells.append((str(points), f"bold {colour(seat)}" if is_latest else ""))
         elif seat == view.to_move and offer is not None:
             cells.append((f"+{offer}", f"bold {GOOD}" if offer else FAINT))
         else:
             cells.append((glyph("·", "."), FAINT))
-    closed = scene["offers"] and offer is None
+    closed = cards.offers and offer is None
     return _Row((box["title"], FAINT if closed else ""), cells)
 
 
-def _bonus(scene: Json) -> list[_Row]:
-    if not (bonus := scene["bonus"]):
+def _bonus(cards: Cards) -> list[_Row]:
+    if not (bonus := cards.layout["bonus"]):
         return []
     earned: list[Piece] = [
         (str(card["bonus"]), GOOD) if card["bonus"] else (glyph("·", "."), FAINT)
-        for card in scene["cards"]
+        for card in cards.by_seat
     ]
-    progress = [f"{card['upper']}/{bonus['at']}" for card in scene["cards"]]
+    progress = [f"{card['upper']}/{bonus['at']}" for card in cards.by_seat]
     return [
         _Row((msg("Subtotal"), "italic"), progress),
         _Row((msg("Bonus {points}", points=bonus["points"]), "italic"), earned),

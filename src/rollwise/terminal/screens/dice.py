@@ -30,7 +30,7 @@ def die(face: int | None, style: str = "", *, kept: bool = False, narrow: bool =
 
 
 def _numeral_die(face: int, style: str, *, kept: bool) -> Lines:
-    """A die with no room for pips."""
+    """A die that shows a digit, for screens too narrow for pips."""
     return _edged([str(face).center(_NUMERAL_DIE_WIDTH - 2)], style, kept)
 
 
@@ -46,7 +46,7 @@ def _edged(rows: Sequence[str], edge: str, kept: bool) -> Lines:
 
 
 def dice_row(faces: Sequence[int], kept: Collection[int], style: str, cells: int) -> Lines:
-    """Dice side by side, as large as the columns allow. `kept` holds places, not faces."""
+    """Dice side by side, as large as the columns allow. `kept` holds indexes into `faces`."""
     room = (cells + 1) // len(faces) - 1
     if room < _NUMERAL_DIE_WIDTH:
         return [small_dice(faces)]

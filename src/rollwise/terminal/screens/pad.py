@@ -7,11 +7,13 @@ from rich.text import Text
 
 from rollwise.coach import Chances
 from rollwise.coach.wording import bare_percent
-from rollwise.games.game import Json
+from rollwise.games.pad.turns import PadTurnView, PigPadScene, RacePad, RacePadScene
+from rollwise.games.pad.yacht import YachtPad, YachtPadScene
 from rollwise.match.pad import PadMatch
 from rollwise.terminal.console import FAINT, Lines, Piece, colour, fit, line, widest, width
-from rollwise.terminal.screens import View, screen_for
-from rollwise.terminal.screens.card import score_card
+from rollwise.terminal.screens import View
+from rollwise.terminal.screens.card import Cards, score_card
+from rollwise.terminal.screens.race import RaceScreen
 from rollwise.text.messages import listed, msg
 
 T = TypeVar("T")
@@ -19,22 +21,19 @@ _LATEST_TURNS = 8
 
 
 def pad_lines(match: PadMatch, chances: Chances | None, every_turn: bool = False) -> Lines:
-    state, last = match.state, match.moments[-1].last
-    view = View.of(match.game, match.names, state, last)._replace(chances=chances)
-    view = _with_columns(view, match.game.columns(state))
-    scene = view.scene
-    if "cards" in scene:
-        lines = score_card(
-            view._replace(
-                scene=scene | {"offers": {}, "scored": scene["last"], "saved_rolls": False}
-            )
-        )
-    else:
-        lines = _turns(view, scene["columns"], every_turn)
-        if not match.game.has_choices:
-            lines += screen_for(match.game.game).board(
-                view._replace(scene=scene["board"], last=None)
-            )
+    pad, state, last = match.game, match.state, match.moments[-1].last
+    # A player who was removed has no column, so the columns are numbered apart from the seats.
+    seats = pad.columns(state)
+    view = View.of(pad, match.names, state, last)
+    view = view._replace(
+        names=_of(seats, view.names),
+        scores=_of(seats, view.scores),
+        to_move=None if view.to_move is None else seats.index(view.to_move),
+        chances=chances and Chances(_of(seats, chances.seats), chances.exact),
+    )
+    lines = _card(view, seats) if isinstance(pad, YachtPad) else _turns(view, seats, every_turn)
+    if isinstance(pad, RacePad):
+        lines += _race_board(view, seats)
     if gone := [match.names[seat] for seat in sorted(state.left - state.no_score)]:
         lines.append(line(msg("Left early: {players}.", players=listed(gone)), style=FAINT))
     if late := [match.names[seat] for seat in sorted(state.after_end)]:
@@ -43,33 +42,29 @@ def pad_lines(match: PadMatch, chances: Chances | None, every_turn: bool = False
     return lines
 
 
-def _with_columns(view: View, seats: list[int]) -> View:
-    """The view of some seats alone, which are numbered afresh."""
-
-    def picked(by_seat: Sequence[T]) -> tuple[T, ...]:
-        return tuple(by_seat[seat] for seat in seats)
-
-    def renumbered(mark: Json | None) -> Json | None:
-        return mark and mark | {"seat": seats.index(mark["seat"])}
-
-    scene: Json = view.scene | {"last": renumbered(view.scene["last"])}
-    columns = "cards" if "cards" in scene else "columns"
-    scene[columns] = picked(scene[columns])
-    if "pawns" in (board := scene.get("board", {})):
-        scene["board"] = board | {
-            "pawns": picked(board["pawns"]),
-            "moved": renumbered(board["moved"]),
-        }
-    return view._replace(
-        scene=scene,
-        names=picked(view.names),
-        scores=picked(view.scores),
-        to_move=None if view.to_move is None else seats.index(view.to_move),
-        chances=view.chances and Chances(picked(view.chances.seats), view.chances.exact),
-    )
+def _of(seats: list[int], by_seat: Sequence[T]) -> tuple[T, ...]:
+    return tuple(by_seat[seat] for seat in seats)
 
 
-def _turns(view: View, columns: Sequence[Json], every_turn: bool) -> Lines:
+def _card(view: View[YachtPadScene], seats: list[int]) -> Lines:
+    layout, last = view.scene.copy(), view.scene["last"]
+    layout["saved_rolls"] = False  # A pad is not told how many rolls a turn took.
+    latest = (seats.index(last["seat"]), last["box"]) if last else None
+    return score_card(view, Cards(layout, _of(seats, view.scene["cards"]), latest))
+
+
+def _race_board(view: View[RacePadScene], seats: list[int]) -> Lines:
+    board = view.scene["board"].copy()
+    board["pawns"] = _of(seats, board["pawns"])
+    if moved := board["moved"]:
+        board["moved"] = {**moved, "seat": seats.index(moved["seat"])}
+    return RaceScreen().board(View(board, *view[1:]))
+
+
+def _turns(
+    view: View[PigPadScene] | View[RacePadScene], shown_seats: list[int], every_turn: bool
+) -> Lines:
+    columns = _of(shown_seats, view.scene["columns"])
     seats, count = range(len(columns)), max(len(column["turns"]) for column in columns)
     titles = (
         msg("Turn"),
@@ -84,7 +79,7 @@ def _turns(view: View, columns: Sequence[Json], every_turn: bool) -> Lines:
             [fit(title, margin), *(fit(each, cells, "right") for each in entries)]
         )
 
-    def cell(turns: list[Json], at: int) -> Piece:
+    def cell(turns: list[PadTurnView], at: int) -> Piece:
         if at >= len(turns):
             return ""
         words = turns[at]["words"]

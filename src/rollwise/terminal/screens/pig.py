@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from rollwise.games.pig import PigScene
 from rollwise.terminal.charts import bar
 from rollwise.terminal.console import (
     BAD,
@@ -27,8 +28,8 @@ from rollwise.text.messages import listed, msg
 _TOTAL, _TURN = msg("Total"), msg("Turn")
 
 
-class PigScreen(Screen):
-    def board(self, view: View) -> Lines:
+class PigScreen(Screen[PigScene]):
+    def board(self, view: View[PigScene]) -> Lines:
         scene = view.scene
         style = BAD if scene["lost"] is not None else colour(view.last.seat) if view.last else ""
         faces: Sequence[int | None] = (view.last and view.last.dice) or scene.get("dice", [None])
@@ -39,7 +40,7 @@ class PigScreen(Screen):
         standings = _standings(view, room)
         return [*beside(drawn, [Text()] * (len(standings) < 5) + standings), *_last_round(view)]
 
-    def choices(self, view: View) -> Text:
+    def choices(self, view: View[PigScene]) -> Text:
         if view.scene["hold_wins"]:
             hold = msg("hold to win")
             either = msg("{hold}, or {roll}", hold=hold, roll=view.roll)
@@ -54,7 +55,7 @@ class PigScreen(Screen):
             )
         return super().choices(view)
 
-    def situation(self, view: View) -> str:
+    def situation(self, view: View[PigScene]) -> str:
         assert view.to_move is not None
         others = list(view.scores)
         own = others.pop(view.to_move)
@@ -66,7 +67,7 @@ class PigScreen(Screen):
         )
 
 
-def _last_round(view: View) -> Lines:
+def _last_round(view: View[PigScene]) -> Lines:
     if not (best := view.scene.get("to_beat")):
         return []
     return [line(msg("Last round: {best} to beat.", best=best), style=f"bold {WARNING}")]
@@ -77,7 +78,7 @@ def _figure_widths() -> tuple[int, int]:
     return max(widest([_TOTAL]), 5) + 2, max(widest([_TURN]), 4) + 2
 
 
-def _standings(view: View, room: int) -> Lines:
+def _standings(view: View[PigScene], room: int) -> Lines:
     for_total, for_turn = _figure_widths()
     room -= for_total + for_turn
     goal, names = view.scene["goal"], min(widest(view.names), room - 2, 24)

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from rollwise.coach.wording import percent
-from rollwise.games.race import ENTRY_DIE
+from rollwise.games.race import ENTRY_DIE, RaceScene
 from rollwise.terminal.charts import bar, chunks
 from rollwise.terminal.console import BAD, FAINT, Lines, beside, colour, fit, line, widest, width
 from rollwise.terminal.screens.dice import DIE_WIDTH, die
@@ -19,13 +19,13 @@ _MARGINS = 2 + 4 + 3
 _MOST_ROWS = 6
 
 
-class RaceScreen(Screen):
+class RaceScreen(Screen[RaceScene]):
     shows_chances = True
 
-    def redraws(self, view: View, own: bool) -> bool:
+    def redraws(self, view: View[RaceScene], own: bool) -> bool:
         return True
 
-    def legend(self, view: View) -> str:
+    def legend(self, view: View[RaceScene]) -> str:
         if view.scene["holes"]:
             return msg(
                 "X is a pawn, (X) one that waits for its {face}, and O a black hole.",
@@ -33,7 +33,7 @@ class RaceScreen(Screen):
             )
         return msg("X is a pawn, (X) one that waits for its {face}.", face=ENTRY_DIE)
 
-    def board(self, view: View) -> Lines:
+    def board(self, view: View[RaceScene]) -> Lines:
         length, longest = view.scene["length"], widest(view.names)
         spare = width() - _MARGINS - _BLOCK * length
         names = min(longest, spare if spare >= 6 else max(1, min(12, width() - 32)), 24)
@@ -43,7 +43,7 @@ class RaceScreen(Screen):
         return [*_throw(view), *rows]
 
 
-def _throw(view: View) -> Lines:
+def _throw(view: View[RaceScene]) -> Lines:
     moved = view.scene["moved"]
     if not moved:
         return []
@@ -66,7 +66,8 @@ def _throw(view: View) -> Lines:
     return beside(drawn, rows)
 
 
-def _band(view: View, first: int, last: int, names: int) -> Lines:
+def _band(view: View[RaceScene], first: int, last: int, names: int) -> Lines:
+    """Blocks `first` to `last` of the board. `names` is the width of the column of names."""
     blocks, goal = range(first, last + 1), last == view.scene["length"]
     *corners, across, side, finish = tuple(glyph("╭╮╰╯─│║", "++++-|#"))
     if goal:
@@ -97,7 +98,7 @@ def _band(view: View, first: int, last: int, names: int) -> Lines:
     return [*rows, line(indent, corners[2], edge, corners[3], style=FAINT)]
 
 
-def _block(view: View, seat: int, block: int) -> tuple[str, str]:
+def _block(view: View[RaceScene], seat: int, block: int) -> tuple[str, str]:
     pawn, moved = view.scene["pawns"][seat], view.scene["moved"]
     if block == pawn:
         return "X", f"bold {colour(seat)}"

@@ -1,21 +1,24 @@
 """What a screen is given to draw."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from rich.text import Text
 
 from rollwise.coach.advice import Chances
-from rollwise.games.game import Game, Json, Move, S, Step
+from rollwise.games.game import Game, Move, S, Scene, Step
 from rollwise.terminal.console import colour, fit, line
 from rollwise.terminal.streams import glyph
 from rollwise.text.messages import msg
 
+#: One game's own type of scene, such as PigScene.
+SceneT = TypeVar("SceneT", bound=Scene)
 
-class View(NamedTuple):
+
+class View(NamedTuple, Generic[SceneT]):
     """One position, ready to draw."""
 
-    scene: Json
+    scene: SceneT
     names: Sequence[str]
     scores: Sequence[int]
     to_move: int | None
@@ -23,13 +26,13 @@ class View(NamedTuple):
     #: The move that led here.
     last: Step[Any] | None
     chances: Chances | None = None
-    #: How a player is invited to roll.
+    #: The words for the roll move in the list of choices.
     roll: str = msg("roll (Enter)")
 
-    @classmethod
-    def of(cls, game: Game[S], names: Sequence[str], state: S, last: Step[S] | None) -> Self:
-        scene, legal = dict(game.scene(state, last)), game.legal_moves(state)
-        return cls(scene, names, game.scores(state), state.to_move, legal, last)
+    @staticmethod
+    def of(game: Game[S], names: Sequence[str], state: S, last: Step[S] | None) -> "View[Any]":
+        scene, legal = game.scene(state, last), game.legal_moves(state)
+        return View(scene, names, game.scores(state), state.to_move, legal, last)
 
     @property
     def between_turns(self) -> bool:
@@ -41,6 +44,6 @@ class View(NamedTuple):
         return line((self.names[seat], colour(seat) + " bold" * (seat == self.to_move)))
 
     def label(self, seat: int, cells: int) -> Text:
-        """A name in so many columns, after two that mark whose turn it is."""
+        """A name that is `cells` wide, after an arrow if it is that seat's turn."""
         mark = glyph("▸ ", "> ") if seat == self.to_move else "  "
         return line((mark, colour(seat)), fit(self.name(seat), cells))
