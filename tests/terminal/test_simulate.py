@@ -86,7 +86,7 @@ def test_a_users_bot_is_found_and_its_prints_stay_out_of_the_results(command, na
 
 def test_its_worst_choices_are_shown(command):
     _, out, _ = command("pig mine:play best --games 5 --seed 1")
-    assert "win chance a decision against perfect play" in out
+    assert "win chance per choice against perfect play" in out
     assert "  1. With total " in out
 
 

@@ -1,4 +1,4 @@
-"""The list of commands, and how every one of them ends."""
+"""The list of commands, and the exit code and error line for each way that one can end."""
 
 import gc
 import os
@@ -19,7 +19,7 @@ from rollwise.terminal.streams import prepare_streams, print_error
 from rollwise.text.languages import ENGLISH, catalogues
 from rollwise.text.messages import joined, language, listed, msg
 
-#: Each command is the function of its name in a module of `commands`.
+#: Each command is run by the function of the same name, in the given module of `commands`.
 COMMANDS = (
     LazyCommand("Play", "play", "play", "Start a game of Pig, the race or Yacht."),
     LazyCommand("Play", "pad", "play", "Keep score for a game with real dice."),
@@ -31,20 +31,22 @@ COMMANDS = (
     LazyCommand("Play with friends", "join", "join", "Sit at an online table."),
     LazyCommand("Play with friends", "verify", "verify", "Check the dice of an online game."),
     LazyCommand("Get better", "advise", "advise", "Rank every move in a position."),
-    LazyCommand("Get better", "review", "review", "Tell what was luck and what was play."),
+    LazyCommand("Get better", "review", "review", "Show how luck and choices decided a game."),
     LazyCommand("Get better", "stats", "stats", "Show results, mistakes and luck over time."),
     LazyCommand("Get better", "practice", "training", "Solve puzzles from your own mistakes."),
     LazyCommand("Get better", "chart", "training", "Print the strategy on one page."),
     LazyCommand("Your games", "history", "history", "List every game, newest first."),
     LazyCommand("Your games", "export", "files", "Print a game, or the whole history."),
     LazyCommand("Your games", "import", "files", "Add exported games, or cards from a CSV file."),
-    LazyCommand("Your games", "rename", "history", "Mend a player's name in every game."),
-    LazyCommand("Your games", "delete", "history", "Drop a game."),
+    LazyCommand("Your games", "rename", "history", "Correct a player's name in every game."),
+    LazyCommand("Your games", "delete", "history", "Delete a game."),
     LazyCommand("Your games", "cache", "cache", "List or remove solved tables."),
     LazyCommand("The lab", "solve", "solve", "Work out a game's value with perfect play."),
     LazyCommand("The lab", "simulate", "simulate", "Play bots, or your own, against each other."),
     LazyCommand("The lab", "tournament", "tournament", "Rank a class's bots, all against all."),
-    LazyCommand("The lab", "positions", "positions", "Write valued positions, to train on."),
+    LazyCommand(
+        "The lab", "positions", "positions", "Write positions with their values, to train on."
+    ),
 )
 
 FAILED, BAD_INPUT, PIPE_CLOSED = 1, 2, 141
@@ -138,8 +140,8 @@ def main() -> NoReturn:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # There is nothing left to stop.
         flushed = True
     if not flushed or code == INTERRUPTED or threading.active_count() > 1:
-        # Everything is saved by now. A normal exit could crash under a thread that is compiling
-        # a solver or reading the keyboard, and would print an error about a closed pipe. After a
-        # Ctrl-C inside `exec`, which imports use, Python would end by the signal even so.
+        # Everything is saved by now. A normal exit has three faults: it can crash while a thread
+        # compiles a solver or reads the keyboard; it prints an error about a closed pipe; and
+        # after a Ctrl-C during an import, it ends by the signal and not with our exit code.
         os._exit(code)
     sys.exit(code)

@@ -32,7 +32,7 @@ class BackgroundCoach(Generic[S]):
         return nullcontext() if self.coach.ready else self._bar
 
     def chances(self, state: S, wait: bool) -> Chances | None:
-        """Each seat's win chance. Without `wait`, an unknown one is None and is solved later."""
+        """Each seat's win chance. Without `wait`: None if unsolved, and the solve starts."""
         if wait:
             with self.waiting():
                 return self.coach.chances(state)

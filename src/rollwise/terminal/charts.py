@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 def chunks(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """The items in at most so many chunks of nearly equal length.
+    """Split the items into chunks of nearly equal length, no more than `most` of them.
 
     >>> chunks("abcde", 2)
     ['ab', 'cde']
@@ -23,7 +23,7 @@ def chunks(items: Sequence[T], most: int) -> list[Sequence[T]]:
 
 
 def bar(fraction: float, cells: int, style: str = "", more: float = 0.0) -> Text:
-    """A gauge filled to a fraction, with `more` after it that is not yet secure."""
+    """A gauge filled to a fraction. `more` is drawn hollow after it, like Pig's turn score."""
     full, upto = (round(cells * min(max(part, 0), 1)) for part in (fraction, fraction + more))
     return line(
         (glyph("■", "#") * full, style),

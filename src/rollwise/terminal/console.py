@@ -15,7 +15,7 @@ from rollwise.terminal.streams import glyph, printable, styled
 NARROWEST, WIDEST = 30, 100
 GOOD, BAD, WARNING, FAINT, LINK = "green", "red", "yellow", "dim", "bold cyan"
 _SEAT_COLOURS: tuple[str, ...] = ("cyan", "magenta", "yellow", "green", "bright_blue", "bright_red")
-#: The basic sixteen have no more that show on both a light and a dark screen.
+#: No other of the 16 basic colours is readable on both a light and a dark screen.
 _SEAT_COLOURS += ("dark_orange3", "medium_purple")
 
 Piece = str | Text | tuple[str, str]
@@ -38,7 +38,7 @@ def line_eraser() -> str:
 
 
 def width() -> int:
-    """The columns to draw in."""
+    """How many columns of the screen to use."""
     return max(NARROWEST, min(console().width, WIDEST))
 
 
@@ -60,7 +60,7 @@ def line(*pieces: Piece, style: str = "") -> Text:
 
 
 def emphasised(sentence: str, *parts: tuple[str, str]) -> Text:
-    """A whole sentence with some of its values styled, wherever its language has put them."""
+    """A sentence with some words styled. Each part is (words, style), found after translation."""
     text = line(sentence)
     for words, style in parts:
         if found := re.search(rf"(?<!\w){re.escape(printable(words))}(?!\w)", text.plain):
@@ -69,7 +69,7 @@ def emphasised(sentence: str, *parts: tuple[str, str]) -> Text:
 
 
 def fit(piece: Piece, cells: int, align: Literal["left", "right", "centre"] = "left") -> Text:
-    """The piece in exactly so many columns: padded, or cut short with a mark."""
+    """The piece, exactly `cells` columns wide: padded, or cut short with an ellipsis."""
     text = line(piece)
     if text.cell_len > cells:
         mark = glyph("…", ".") * (cells > 3)
@@ -87,7 +87,7 @@ def widest(texts: Iterable[str]) -> int:
 
 
 def wrapped(piece: Piece, cells: int | None = None, lead: Piece = "") -> Lines:
-    """A paragraph broken into lines, hanging from a lead such as a bullet."""
+    """A paragraph broken into lines. `lead`, such as a bullet, starts it and sets its indent."""
     head = line(lead)
     text, room = line(piece), max(8, (cells or width()) - head.cell_len)
     rows = [text] if text.cell_len <= room else _broken(text, room)
@@ -95,7 +95,7 @@ def wrapped(piece: Piece, cells: int | None = None, lead: Piece = "") -> Lines:
 
 
 def _broken(text: Text, cells: int) -> Lines:
-    """Rich breaks even at a no-break space, as in "15 %", so a blank glyph stands in for it."""
+    """Rich breaks even at a no-break space, as in "15 %", so a blank glyph replaces it here."""
     blank = "\N{BRAILLE PATTERN BLANK}"
     text.plain = text.plain.replace("\xa0", blank)
     rows = list(text.wrap(console(), cells))

@@ -58,9 +58,10 @@ def with_options(
     heading: str,
     read: Callable[[str, Json], Json] | None = None,
 ) -> Callable[[CommandFunction], CommandFunction]:
-    """Give a command a flag for each option of each game. Those given arrive as the dict `into`.
+    """Give a command a flag for each option of each game.
 
-    `read` may change that dict first, and is also given the game as it was typed.
+    The flags that were given reach the command as one dict, in its parameter named `into`.
+    `read(game as typed, dict)` may change that dict first.
 
     If the command has a `game` parameter, a flag of any other game is refused. An option cannot
     share its name with a parameter of the command, such as `dice`, `seed` or `players`.

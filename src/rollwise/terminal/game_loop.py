@@ -49,7 +49,7 @@ class GameLoop(ABC, Generic[S]):
     def __init__(self, match: Match[S]) -> None:
         self.match = match
         self.narrator = Narrator(match)
-        #: The latest hint's position and its move.
+        #: The position of the latest hint, and the move that it recommended.
         self._hinted: tuple[S, str] | None = None
         self.commands = {
             "hint": PromptCommand(msg("the best moves, and what the others give up"), self._hint),
@@ -89,7 +89,7 @@ class GameLoop(ABC, Generic[S]):
 
     @abstractmethod
     def warning(self, move: Move) -> str | None:
-        """What the coach, if it is on, has against a legal move."""
+        """The coach's warning about a legal move, if it has one."""
 
     @abstractmethod
     def advice(self) -> AdviceView:
@@ -156,7 +156,7 @@ class GameLoop(ABC, Generic[S]):
             raise
 
     def _confirmed(self, move: Move, thrown: bool) -> bool:
-        """Ask a person once about a move, whatever speaks against it, unless it is the hint."""
+        """Whether to make a move. A person is asked about a doubtful one, unless it was hinted."""
         if not input_is_terminal() or self._hinted == (self.match.state, move):
             return True
         caution = self.match.game.caution(self.match.state, move) or ""
@@ -165,7 +165,7 @@ class GameLoop(ABC, Generic[S]):
         if not (caution or warning):
             return True
         say(joined([caution, warning]), style=WARNING)
-        if is_yes(self.ask(yes_or_no(msg("Do it anyway?")), self._withdraw)):
+        if is_yes(self.ask(yes_or_no(msg("Do it anyway?")), self._cancel_move)):
             return True
         say(msg("Nothing has changed."), style=FAINT)
         return False
@@ -173,8 +173,8 @@ class GameLoop(ABC, Generic[S]):
     def _ask_for_throw(self, move: Move) -> Dice:
         game, state = self.match.game, self.match.state
         needed = game.dice_needed(state, move) if self.match.real_dice else 0
-        # Where there was no other move, undo can only mean the one before.
-        undo = self._withdraw if len(game.legal_moves(state)) > 1 else None
+        # Here undo cancels the chosen move. If it was the only legal one, undo works as usual.
+        undo = self._cancel_move if len(game.legal_moves(state)) > 1 else None
         while needed:
             question = plural(
                 "Throw {count} die. What came up?", "Throw {count} dice. What came up?", needed
@@ -189,7 +189,7 @@ class GameLoop(ABC, Generic[S]):
         return ()
 
     def wants_another(self) -> bool:
-        """Offer another game. Only a plain yes takes it, so a pipe's spare moves are harmless."""
+        """Offer another game. Only yes accepts, so moves left over in a pipe start nothing."""
         if self.narrator.background.coach.has_solver and self.match.game.has_choices:
             say(msg("Type review to see where it was won or lost."), style=FAINT)
         if input_is_terminal() and self.can_undo:
@@ -230,7 +230,7 @@ class GameLoop(ABC, Generic[S]):
         self.put_back()
         raise PositionChanged
 
-    def _withdraw(self) -> None:
+    def _cancel_move(self) -> None:
         say(msg("That move is not made."), style=FAINT)
         raise PositionChanged
 

@@ -1,4 +1,4 @@
-"""Ctrl-C, which must stop a command quietly wherever it lands."""
+"""Handling Ctrl-C, so that it stops a command at any point without a traceback."""
 
 import signal
 import sys
@@ -22,12 +22,12 @@ def until_interrupted(run: Callable[[], int]) -> int:
             raise KeyboardInterrupt
 
     def interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
-        """Python prints and drops an error in a finalizer, and every import runs one."""
+        """Repeat a Ctrl-C that came during a finalizer, where Python would print and ignore it."""
         nonlocal ignored_until
         if lost.exc_type is KeyboardInterrupt:
             threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
             ignored_until = 0
-        elif time.monotonic() >= ignored_until:  # What was cut short may fail to finalize.
+        elif time.monotonic() >= ignored_until:  # After Ctrl-C, finalizers may well fail.
             sys.__unraisablehook__(lost)
 
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:

@@ -40,7 +40,7 @@ def read_edited(prompt: Text, completions: Completions) -> str | None:
 
         editor.set_completer(complete)
         if "libedit" not in (editor.__doc__ or ""):
-            # Readline must be told which bytes take no room.
+            # Mark the colour codes, or Readline would count them in the width of the prompt.
             shown = re.sub(r"\x1b\[[\d;]*m", "\x01\\g<0>\x02", rendered(prompt))
     try:
         while len((typed := input(shown)).encode(errors="replace")) > LONGEST_LINE:
@@ -52,7 +52,7 @@ def read_edited(prompt: Text, completions: Completions) -> str | None:
 
 
 def read_plain() -> str | None:
-    """A line from anywhere else. It writes no prompt."""
+    """A line from a pipe or a file. It writes no prompt."""
     while data := sys.stdin.buffer.readline(LONGEST_LINE + 2):
         if len(data.rstrip(b"\r\n")) <= LONGEST_LINE:
             try:
@@ -95,7 +95,7 @@ def _is_among(answer: str | None, words: str) -> bool:
 
 
 def rendered(prompt: Text) -> str:
-    """A prompt with its colours as the terminal takes them."""
+    """A prompt as a string, with escape codes for its colours."""
     if console().legacy_windows:
         # An old Windows console would print the escape codes as text.
         return prompt.plain
@@ -105,7 +105,7 @@ def rendered(prompt: Text) -> str:
 
 
 def typed_so_far() -> str:
-    """What stands after the prompt while a line is being edited."""
+    """The part of the line that has been typed, before Enter is pressed."""
     editor = _editor()
     return "" if not editor or (text := editor.get_line_buffer()).endswith("\n") else str(text)
 

@@ -80,7 +80,7 @@ class LocalLoop(GameLoop[State]):
         """Play to the end, and say whether another game is wanted."""
         # A game that was over already is only shown, unless a person could undo its ending.
         only_shown = self.match.over and not (input_is_terminal() and self.can_undo)
-        self.narrator.open()
+        self.narrator.show_title()
         if not self.match.over:
             say(msg("Type help at any time, or hint, undo, rules or quit."), style=FAINT)
             self.narrator.draw()
@@ -130,7 +130,7 @@ class LocalLoop(GameLoop[State]):
 
     def ask(self, prompt: Text, undo: Callable[[], object] | None = None) -> str:
         typed = super().ask(prompt, undo)
-        # What was typed answers the position on this screen, and must not land on another.
+        # The line was typed for the position on the screen, so drop it if that has changed.
         if self._catch_up_with_others():
             raise PositionChanged
         return typed

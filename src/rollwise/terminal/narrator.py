@@ -1,4 +1,4 @@
-"""Showing a match as it goes: each event once, and the board whenever it is worth a look."""
+"""Showing a match as it goes: a sentence for each event, and the board when it is needed."""
 
 import time
 from collections.abc import Collection
@@ -41,7 +41,7 @@ class Narrator(Generic[S]):
             return view._replace(roll=msg("roll, and type what came up"))
         return view
 
-    def open(self) -> None:
+    def show_title(self) -> None:
         """Show the title and, for a game that is under way, its last move."""
         game, steps = self.match.game, self.match.steps
         show(game_heading(game))
@@ -111,7 +111,7 @@ class Narrator(Generic[S]):
         return True
 
     def _chances(self, moment: Moment[S], view: View[Any]) -> Chances | None:
-        # In a game with no choices, win chances are all there is to follow, and help nobody.
+        # In a game with no choices, win chances help nobody, so they are always shown.
         pure_chance = not self.match.game.has_choices
         wanted = self.screen.shows_chances and (self.coach_open or pure_chance)
         if not wanted or not self.background.started or view.to_move is None or len(view.names) < 2:
@@ -130,14 +130,14 @@ class Narrator(Generic[S]):
         say(joined([self.match.result] if missed else [star, self.match.result, star]), style=style)
 
     def sum_up(self, own: Collection[int]) -> None:
-        """Say what was luck and what was play, for the seats played from here or else for all."""
+        """Sum up luck and choices, for the seats played from here, or for all if there are none."""
         from rollwise.coach.review import accounts
         from rollwise.terminal.reports.standing import show_standing
 
         if self.background.coach.has_solver:
             with self.background.waiting():
                 found = accounts(self.match)
-            # A narrow pipe is for reading. A wider one keeps a sentence whole, for scripts.
+            # Under 80 columns, wrap even in a pipe. Otherwise a script gets whole sentences.
             tell = show if width() < 80 else say
             for seat in sorted(own) or range(len(found)):
                 tell(found[seat].sentence_you if len(own) == 1 else found[seat].sentence())

@@ -40,7 +40,7 @@ class PadLoop:
         self.table, self.match, self.records = table, pads.pad_match(table), records
         self._shows_chances = False
         self._has_boxes = isinstance(self.match.game, YachtPad)
-        #: Each is given the rest of its line.
+        #: Each command is called with the rest of the typed line.
         self._commands: dict[str, Callable[[str], object]] = {
             "mend": lambda rest: self._for_a_player("mend", rest),
             "clear": lambda rest: self._for_a_player("clear", rest),
@@ -81,7 +81,7 @@ class PadLoop:
 
     @property
     def _next_seat(self) -> int | None:
-        """Whose entry a line without a name is. After the end, that may be a latecomer's."""
+        """The seat that gets an entry with no name. After the end, it may be a latecomer's."""
         state = self.match.state
         return min(state.after_end, default=None) if state.to_move is None else state.to_move
 
@@ -108,13 +108,13 @@ class PadLoop:
         if entry:
             self._enter(seat, entry)
 
-    def _named(self, typed: str, surely: bool = False) -> tuple[int | None, str]:
+    def _named(self, typed: str, must_be_name: bool = False) -> tuple[int | None, str]:
         """The player whose name a line begins with, if any, and the rest of the line."""
         seats = {name_key(name): seat for seat, name in enumerate(self.match.names)}
         for gap in reversed(list(re.finditer(r":\s*|\s+|$", typed))):
             name = name_key(typed[: gap.start()])
             # A player may be called Chance or 2, and then only a colon makes that a name.
-            if name in seats and (surely or ":" in gap[0] or not self._begins_an_entry(name)):
+            if name in seats and (must_be_name or ":" in gap[0] or not self._begins_an_entry(name)):
                 return seats[name], typed[gap.end() :]
         return None, typed.strip()
 
@@ -124,7 +124,7 @@ class PadLoop:
         return is_box or name.isdecimal() or name in pad.completions(self.match.state)
 
     def _for_a_player(self, verb: str, rest: str) -> None:
-        seat, entry = self._named(rest, surely=True)
+        seat, entry = self._named(rest, must_be_name=True)
         seats = self.match.game.columns(self.match.state)
         names = [self.match.names[at] for at in seats]
         if seat is None and len(seats) > 1:
@@ -199,7 +199,7 @@ class PadLoop:
     # The commands
 
     def _hint(self, rest: str) -> None:
-        named, rest = self._named(rest, surely=True)
+        named, rest = self._named(rest, must_be_name=True)
         seat = self.match.state.to_move or 0 if named is None else named
         turn: dict[str, object] = {"turn": rest or None}
         if isinstance(pad := self.match.game, YachtPad):

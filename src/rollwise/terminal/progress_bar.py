@@ -23,7 +23,7 @@ class ProgressBar:
     def __init__(self, label: str) -> None:
         self.label = printable(label)
         self._fraction = 0.0
-        #: When the first fraction came, and what it was: resumed work does not start at 0.
+        #: The time and value of the first fraction reported. Resumed work does not start at 0.
         self._first: tuple[float, float] | None = None
 
     def __call__(self, fraction: float) -> None:

@@ -1,4 +1,4 @@
-"""Ways to start a game that are allowed, and were probably meant otherwise."""
+"""Warnings about a set-up that is allowed but is probably a mistake, like a person named "best"."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -43,7 +43,7 @@ def _warnings(game: Game[S], seats: Iterable[Seat], dice: DiceSource | None) -> 
 
 
 def _suggestion(game: Game[S], word: str) -> str | None:
-    """How to ask for what a word means, if it reads as anything but a name."""
+    """What to type instead, if a name looks like a number, a level, the computer or a rule."""
     if word.isdecimal():
         return msg("For more players, give a name or bot for each.")
     if word in Coach.levels:

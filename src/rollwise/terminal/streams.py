@@ -19,7 +19,7 @@ _OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def prepare_streams() -> None:
-    """Make every stream exist, and let no character in or out stop the program."""
+    """Replace a closed stream with the null device, and make encoding errors harmless."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if stream is None:
@@ -47,12 +47,12 @@ def styled() -> bool:
 
 
 def glyph(drawn: str, plain: str) -> str:
-    """The drawn sign, or its stand-in in ASCII."""
+    """`drawn` if the output can show Unicode, and otherwise `plain`."""
     return drawn if supports_unicode() else plain
 
 
 def printable(text: str) -> str:
-    """Text as it will be written: in the reader's language, and with no control characters."""
+    """Text ready to write: in the reader's language, and with no control characters."""
     text = in_words(text)
     if text.isascii() and text.isprintable():
         return text

@@ -14,7 +14,7 @@ from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import print_json
 from rollwise.text.messages import joined, listed, msg
 
-#: The one part of a position that needs no flag.
+#: The dice are an argument. Every other part of a position is a flag.
 _DICE = "dice"
 _FLAGS = {name: [each for each in position_options(name) if each.name != _DICE] for name in GAMES}
 _SHORT_TABLE = 8

@@ -80,7 +80,7 @@ def import_(
     *,
     rules: Json,
 ) -> None:
-    """Every game is held to its rules, and importing it twice keeps it once.
+    """Every game is checked against its rules, and importing it twice keeps it once.
 
     A sheet holds finished Yacht cards: a row for each box (columns game, player, box and points),
     a row for each card (game, player and a column a box), or one game as on paper (a row a box, a
@@ -139,7 +139,7 @@ def _opened(name: str) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def _naming_flags() -> Iterator[None]:
-    """Say which flag settles what a sheet leaves in doubt."""
+    """If a sheet's rules or dates are ambiguous, add the flag that settles it to the error."""
     from rollwise.transfer.sheets.headings import WhichRulesError
 
     try:

@@ -84,7 +84,7 @@ def _players(game: "TableSummary") -> Iterable[Piece]:
 
 
 def rename(
-    old: Annotated[str, typer.Argument(metavar="OLD", help="The name as it stands.")],
+    old: Annotated[str, typer.Argument(metavar="OLD", help="The name as it is now.")],
     new: Annotated[str, typer.Argument(metavar="NEW", help="The name as it should be.")],
 ) -> None:
     """Text records that are already written stay as they are.

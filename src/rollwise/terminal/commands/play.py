@@ -96,7 +96,7 @@ def pad(
     *,
     rules: Json,
 ) -> None:
-    """Type what each turn came to, one entry a line. Any entry can be mended later.
+    """Type what each turn came to, one entry a line. Any entry can be corrected later.
 
     Examples:
       rollwise pad yatzy Ana Ben Cy
@@ -107,7 +107,7 @@ def pad(
 
     fewest = GAMES[game].seat_counts[0]
     with opened_room() as room:
-        # A script gets the same seats every time.
+        # Last time's players are the default only at a terminal, so a script never varies.
         names = names or (last_players(room, fewest) if input_is_terminal() else None)
         chosen = game_and_seats(game, rules, names or list(islice(spare_names(PERSON, ()), fewest)))
         local_loop.play(room, room.open(*chosen, PadDice(), records=_folder(records)))
@@ -123,7 +123,7 @@ def resume(
     coach: Coaching = False,
     records: Records = None,
 ) -> None:
-    """For a finished game, it shows the result and writes the record if that is still owed. At a
+    """For a finished game, it shows the result and writes the text record if that is missing. At a
     terminal you may then undo the ending, where the table allows that.
 
     Examples:

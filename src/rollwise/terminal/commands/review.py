@@ -27,7 +27,8 @@ def review(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """For each seat, expected + luck + gifts - loss = result. The stored game does not change.
+    """For each seat: perfect play + luck + others' mistakes - own mistakes = result. The stored
+    game does not change.
 
     Examples:
       rollwise review last

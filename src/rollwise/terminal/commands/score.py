@@ -58,7 +58,7 @@ def score(
 
 
 def _dice_and_box(words: list[str], count: int) -> tuple[str, str | None]:
-    """Either may be spread over several words: `3 3 3 5 5 4 of a kind`."""
+    """Split the words into dice and box. Either may take several: `3 3 3 5 5 4 of a kind`."""
     if not _count(words[:1]) and _count(words[-1:]) == count:  # The box came first.
         return words[-1], " ".join(words[:-1])
     taken = 1

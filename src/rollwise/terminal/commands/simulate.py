@@ -107,7 +107,7 @@ def bots_and_file(words: list[str], csv: bool, as_json: bool) -> tuple[list[str]
 
 
 def _is_csv_file(word: str) -> bool:
-    """Whether a word is where `--csv` should write, and no bot."""
+    """Whether a word names the file for `--csv`, and not a bot."""
     suffix = Path(word).suffix.lower()
     return word == "-" or (suffix[1:].isalnum() and suffix != ".py")
 

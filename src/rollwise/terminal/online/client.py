@@ -21,7 +21,7 @@ from rollwise.text.messages import language, msg
 #: How long a server may stay away before the terminal gives up. The seat is kept even then.
 RETRY_SECONDS = 600
 _LARGEST_ANSWER = 2 * LARGEST_FILE
-# A hint may have to wait for a solve. A stream pulses every two seconds, so a silent one is cut.
+# A hint may have to wait for a solve. A stream has a pulse every 2 s, so silence means failure.
 _TIMEOUT, _STREAM_TIMEOUT = httpx.Timeout(50, connect=5), httpx.Timeout(4)
 _TRY_AGAIN = (429, 500, 502, 503, 504)
 
@@ -118,7 +118,7 @@ class Client:
                         msg("{server} keeps closing the connection.", server=self.link.server)
                     )
                 except UnreachableError as error:
-                    # A stream that can be opened again at once is not worth a word.
+                    # Say nothing about a stream that reopens at the first try.
                     if outage.began and not is_told:
                         is_told = True
                         report(Update("disconnected"))
@@ -167,7 +167,7 @@ def _parsed(data: bytes) -> Any:
 
 
 def _events(chunks: Iterator[bytes]) -> Iterator[tuple[str, Any]]:
-    """Server-sent events as (name, JSON), after one that marks the stream's opening.
+    """Server-sent events as (name, JSON). The first is always "open", added here.
 
     httpx-sse is not used because it buffers an event of any size, and the server is not trusted.
     """

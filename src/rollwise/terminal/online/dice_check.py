@@ -1,4 +1,4 @@
-"""Checking a game's dice against all that this machine remembers of its table."""
+"""Checking a game's dice against the commitment and randomness that this machine saved."""
 
 from typing import NamedTuple
 

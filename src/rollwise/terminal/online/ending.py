@@ -21,10 +21,10 @@ from rollwise.transfer.importer import import_game
 from rollwise.transfer.records import record_text, write_record
 
 
-def keep_and_verify(remote: RemoteTable, if_undone: ExitStack) -> bool:
-    """Say whether the dice pass. A watcher's history stays as it is.
+def save_and_verify(remote: RemoteTable, if_undone: ExitStack) -> bool:
+    """Add a player's game to the history, and return whether its dice pass the check.
 
-    Closing `if_undone` drops what was kept, for when the ending is taken back.
+    If the last move is undone afterwards, close `if_undone` to delete the saved game again.
     """
     record = with_retries(partial(remote.client.fetch, "/record"))
     with parsing_response():
@@ -34,7 +34,7 @@ def keep_and_verify(remote: RemoteTable, if_undone: ExitStack) -> bool:
         id=remote.saved.id, game=remote.match.game, events=export.played(remote.match)
     )
     if remote.yours:
-        _keep(document, if_undone)
+        _save(document, if_undone)
     if not remote.saved.commitment:
         return True
     check = check_dice(document)
@@ -43,14 +43,14 @@ def keep_and_verify(remote: RemoteTable, if_undone: ExitStack) -> bool:
     return check.fair
 
 
-def _keep(document: export.Document, if_undone: ExitStack) -> None:
+def _save(document: export.Document, if_undone: ExitStack) -> None:
     try:
         with opened_room() as room:
             table, outcome = import_game(room, document)
             fresh, text = outcome != "known", record_text(table.match)
             path = write_record_file(text, time.time(), records_folder()) if fresh else None
             if path:
-                if_undone.callback(_drop, table.id, path)
+                if_undone.callback(_delete, table.id, path)
             if path := path or write_record(table.store, table):
                 say_unwrapped(msg("Record: {path}", path=path), style=FAINT)
         say_unwrapped(msg("The game is in your history as {id}.", id=table.id), style=FAINT)
@@ -59,7 +59,7 @@ def _keep(document: export.Document, if_undone: ExitStack) -> None:
         print_error(joined([error.message, fix], "\n"))
 
 
-def _drop(id: str, record: Path) -> None:
+def _delete(id: str, record: Path) -> None:
     with suppress(RollwiseError, OSError), opened_room() as room:
         room.delete(id)
         record.unlink()

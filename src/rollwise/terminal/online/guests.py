@@ -1,4 +1,4 @@
-"""Devices that were let in to this terminal's seat."""
+"""Guests: other devices that somebody has allowed to play this terminal's seat."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from rollwise.terminal.units import day_and_time
 from rollwise.text.messages import msg
 
 
-def story(guest: Guest, names: Sequence[str]) -> str:
+def who_let_in(guest: Guest, names: Sequence[str]) -> str:
     by, name, when = guest.by, names[guest.seat], day_and_time(guest.time)
     if not guest.device:
         return msg("{by} let another device play as {name} ({when}).", by=by, name=name, when=when)
@@ -23,7 +23,7 @@ def story(guest: Guest, names: Sequence[str]) -> str:
 
 
 class Guests:
-    """Each new one is announced once."""
+    """The guests in our seat. Each new one is announced once."""
 
     def __init__(self, present: Sequence[Guest]) -> None:
         self.present = present
@@ -33,5 +33,5 @@ class Guests:
         if untold := [each for each in self.present if each.new and each.id not in self._told]:
             self._told |= {guest.id for guest in untold}
             for guest in untold:
-                alert(story(guest, names))
+                alert(who_let_in(guest, names))
             say(msg("Type devices to put it out, or to say that it is yours."), style=FAINT)

@@ -59,7 +59,7 @@ def _watcher(link: Link, table: Snapshot) -> SavedSeat:
 
 
 def held_seat(link: Link, name: str | None) -> SavedSeat | None:
-    """A seat at the table that this machine still holds, under this name or under any."""
+    """A saved seat that the server still accepts. With no `name`, any saved seat will do."""
     for saved in reversed(saved_seats(link.id)):
         same_name = name is None or name_key(name) == name_key(saved.name)
         if saved.token and saved.link == link and same_name:

@@ -26,9 +26,9 @@ class Link(NamedTuple):
         >>> Link.parse("dice.example.org:8000/t/k7m2p9q4x3bc#seat=0123456789")
         (Link(server='http://dice.example.org:8000', id='k7m2p9q4x3bc'), '0123456789')
         """
-        import httpx  # Only somebody with a link pays for this import.
+        import httpx  # Imported here, because it is slow to load.
 
-        # The text is not repeated: it may hold a token.
+        # The error does not quote the text, which may hold a token.
         refusal = UnreadableError(
             msg(
                 "That is not a table's link. One looks like http://192.168.1.20:8000/t/k7m2p9q4x3bc."

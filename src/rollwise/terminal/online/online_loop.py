@@ -16,7 +16,7 @@ from rollwise.tables.errors import NotAllowedError
 from rollwise.terminal.console import FAINT, LINK, emphasised, line, say, say_unwrapped, show
 from rollwise.terminal.game_loop import GameLoop, PositionChanged, PromptCommand, Quit
 from rollwise.terminal.online.client import Update, with_retries
-from rollwise.terminal.online.ending import keep_and_verify
+from rollwise.terminal.online.ending import save_and_verify
 from rollwise.terminal.online.errors import RefusedError, ServerError
 from rollwise.terminal.online.pending_requests import alert
 from rollwise.terminal.online.remote_table import RemoteTable
@@ -58,7 +58,7 @@ class OnlineLoop(GameLoop[State]):
         self._set_prompt_and_commands()
 
     def _set_prompt_and_commands(self) -> None:
-        """They differ for a player and a watcher, and a watcher may be given a seat."""
+        """Set those of a player or of a watcher. Called again when a watcher is given a seat."""
         if not self.own_seats:
             self._prompt = line(msg("Watching"), " > ", style="bold")
             self.commands |= self._seat_commands.for_a_watcher()
@@ -82,9 +82,12 @@ class OnlineLoop(GameLoop[State]):
         while True:
             while not self.match.over:
                 with suppress(PositionChanged):
-                    self.take_turn() if self.remote.awaited in self.own_seats else self._wait()
+                    if self.remote.person_to_move in self.own_seats:
+                        self.take_turn()
+                    else:
+                        self._wait()
             self.narrator.announce_result()
-            self.fair &= keep_and_verify(self.remote, if_undone := ExitStack())
+            self.fair &= save_and_verify(self.remote, if_undone := ExitStack())
             self.narrator.sum_up(self.own_seats)
             while self.match.over:
                 with suppress(PositionChanged):
@@ -93,7 +96,7 @@ class OnlineLoop(GameLoop[State]):
 
     def _welcome(self) -> None:
         remote = self.remote
-        self.narrator.open()
+        self.narrator.show_title()
         show(*remote.seat_lines())
         if remote.snapshot.coaching:
             say(msg("Coaching is on: hints and the review are open to everybody."))
@@ -103,18 +106,18 @@ class OnlineLoop(GameLoop[State]):
             if lapses := remote.snapshot.lapses:
                 time = day_and_time(lapses)
                 say(msg("If the game has not begun by {time}, the link lapses.", time=time))
-        if not (self.own_seats or self.match.over) and remote.unattended:
-            names = listed((self.match.names[at] for at in remote.unattended), "or")
+        if not (self.own_seats or self.match.over) and remote.offline_seats:
+            names = listed((self.match.names[at] for at in remote.offline_seats), "or")
             say(msg("If you are {names}, type ask to get your seat back.", names=names))
         say(msg("Type help at any time."), style=FAINT)
-        self._tell_of_seats()
+        self._announce_requests_and_guests()
 
-    def _tell_of_seats(self) -> None:
+    def _announce_requests_and_guests(self) -> None:
         self.remote.requests.tell(self.match.names, self.own_seats)
         self.remote.guests.tell(self.match.names)
 
     def _rematch(self) -> str | None:
-        """The next table's id, if the player wants to go there. A pipe waits for nobody."""
+        """The rematch's id, if the player wants to go there. A pipe does not wait for one."""
         if offered := self.remote.snapshot.rematch:
             return offered if self._accepts_rematch() else None
         if not input_is_terminal():
@@ -161,7 +164,7 @@ class OnlineLoop(GameLoop[State]):
     def _wait(self) -> None:
         remote = self.remote
         if not remote.in_lobby:
-            long_wait = remote.awaited is not None and self.narrator.view().between_turns
+            long_wait = remote.person_to_move is not None and self.narrator.view().between_turns
             if long_wait or not self.narrator.background.started:
                 self.narrator.draw()
             self.narrator.background.start()
@@ -169,7 +172,7 @@ class OnlineLoop(GameLoop[State]):
         if not input_is_terminal():
             self._handle_next_update()
         elif self.ask(self._prompt):
-            otherwise = msg("A bot is playing.") if remote.awaited is None else ""
+            otherwise = msg("A bot is playing.") if remote.person_to_move is None else ""
             print_error(
                 joined([msg("It is not your turn."), self._waiting_sentence() or otherwise])
             )
@@ -184,10 +187,10 @@ class OnlineLoop(GameLoop[State]):
             return joined([waiting, msg("Type bot to give a seat to a bot.") if seated else ""])
         if remote.away:
             return _STAND_IN
-        if remote.awaited is None:
+        if remote.person_to_move is None:
             return ""
-        name = self.match.names[remote.awaited]
-        if remote.idle and seated and remote.awaited not in self.own_seats:
+        name = self.match.names[remote.person_to_move]
+        if remote.idle and seated and remote.person_to_move not in self.own_seats:
             if not (warned := remote.warned):
                 return msg(
                     "{name} has not moved for a while. Type bot to let a bot stand in.", name=name
@@ -213,7 +216,7 @@ class OnlineLoop(GameLoop[State]):
     def _handle_next_update(self) -> None:
         update = self.updates.next()
         if update is None:
-            if self.remote.idle and self.remote.awaited not in self.own_seats:
+            if self.remote.idle and self.remote.person_to_move not in self.own_seats:
                 self._say_waiting(self._waiting_sentence())
         elif update.kind == "line":
             self._lines.append(update.data)
@@ -236,7 +239,7 @@ class OnlineLoop(GameLoop[State]):
         if self.remote.away and not was_away:
             self._waiting_for = _STAND_IN
             alert(_STAND_IN)
-        self._tell_of_seats()
+        self._announce_requests_and_guests()
 
     def _seated(self) -> None:
         say(msg("The seat is yours: you play as {name}.", name=self.remote.saved.name))

@@ -1,4 +1,4 @@
-"""What people at a table are asking for: a seat back, or that an idle player move."""
+"""Open requests at a table: a watcher's for a seat, or a warning to an idle player to move."""
 
 import math
 import time
@@ -32,7 +32,7 @@ class PendingRequests:
         return max(0, math.ceil(self._pending[request.id][1] - time.monotonic()))
 
     def tell(self, names: Sequence[str], yours: Collection[int]) -> None:
-        """Say what is new to a seated player."""
+        """Announce the new requests. A watcher is told of none."""
         for request, _ in self._pending.values():
             if not yours or request.id in self._told:
                 continue

@@ -57,8 +57,8 @@ class RemoteTable:
         return any(self.match.seats[seat].away for seat in self.yours)
 
     @property
-    def awaited(self) -> int | None:
-        """The seat of the person whose move it is."""
+    def person_to_move(self) -> int | None:
+        """The seat to move, or None if that is a bot's or nobody's."""
         seat = self.match.state.to_move
         return seat if status_of(self.match.seats, self.match.state) == "person" else None
 
@@ -71,19 +71,21 @@ class RemoteTable:
     @property
     def warned(self) -> SeatRequest | None:
         """The warning that the seat to move has been given."""
-        return next((each for each in self.requests.of("move") if each.seat == self.awaited), None)
+        return next(
+            (each for each in self.requests.of("move") if each.seat == self.person_to_move), None
+        )
 
     @property
-    def unattended(self) -> list[int]:
+    def offline_seats(self) -> list[int]:
         """The seats of people who are not connected."""
         seats = enumerate(self.match.seats)
         return [at for at, seat in seats if not (seat.open or seat.bot or at in self.connected)]
 
     @property
     def situation(self) -> object:
-        """All that decides what a player may do now."""
+        """A value that changes whenever what the player may do changes."""
         position = len(self.match.steps), self.match.state
-        return position, self.awaited, self.away, self.yours, self.snapshot.rematch
+        return position, self.person_to_move, self.away, self.yours, self.snapshot.rematch
 
     def apply(self, update: Update) -> None:
         """Apply one update. Raises ServerError if the table cannot be followed."""
@@ -130,7 +132,7 @@ class RemoteTable:
         return bool(yours)
 
     def _check_request(self) -> None:
-        """Tell a watcher whose request has gone, unless that is because it was granted."""
+        """If our request for a seat is no longer pending, take the seat or say it was refused."""
         if not (asked := self.asked) or self._is_asked_for(asked.name):
             return
         # The update may have been sent before the request was made, so ask the server again.

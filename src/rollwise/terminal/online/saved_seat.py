@@ -84,7 +84,7 @@ def saved_seats(id: str) -> list[SavedSeat]:
 
 
 class DiceEvidence(NamedTuple):
-    """What this machine first saw of a table's dice, and all the randomness added from here."""
+    """A table's commitment as first seen, our own randomness, and that of every seat."""
 
     commitment: str | None = None
     entropy: tuple[str, ...] = ()

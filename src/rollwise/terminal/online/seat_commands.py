@@ -14,7 +14,7 @@ from rollwise.terminal.console import line, say
 from rollwise.terminal.game_loop import PositionChanged, PromptCommand, Quit
 from rollwise.terminal.keyboard import is_no, is_yes, yes_or_no
 from rollwise.terminal.online.errors import RefusedError
-from rollwise.terminal.online.guests import story
+from rollwise.terminal.online.guests import who_let_in
 from rollwise.terminal.online.joining import held_seat
 from rollwise.terminal.online.remote_table import RemoteTable
 from rollwise.terminal.online.sharing import show_seat_link
@@ -26,7 +26,7 @@ from rollwise.text.messages import joined, listed, msg
 @dataclass
 class SeatCommands:
     remote: RemoteTable
-    #: Posts to one of the table's routes, with any body, and shows what came of it.
+    #: Posts to one of the table's routes, with an optional body, and shows what happened.
     _send: Callable[..., None]
     _read: Callable[[Text], str | None]
     _on_seated: Callable[[], None]
@@ -60,7 +60,7 @@ class SeatCommands:
     def _hand_to_bot(self) -> None:
         remote = self.remote
         opened = (at for at, seat in enumerate(remote.match.seats) if seat.open)
-        if (seat := next(opened, remote.awaited)) is None or seat in remote.yours:
+        if (seat := next(opened, remote.person_to_move)) is None or seat in remote.yours:
             raise NotAllowedError(
                 msg("No other seat is open or idle. To hand yours over, type leave.")
             )
@@ -69,7 +69,7 @@ class SeatCommands:
             raise NotAllowedError(
                 msg("{name} still has {time} to move.", name=name, time=whole_seconds(left))
             )
-        if not warned and not self._means_to_hand_over(seat):
+        if not warned and not self._confirms_hand_over(seat):
             say(msg("Nothing has changed."))
             return
         self._send(f"/seats/{seat}/bot")
@@ -78,8 +78,8 @@ class SeatCommands:
             say(msg("Until the first throw, type open to wait for a friend after all."))
         raise PositionChanged
 
-    def _means_to_hand_over(self, seat: int) -> bool:
-        """A pipe is not asked, and nor is anybody whom the server is about to refuse."""
+    def _confirms_hand_over(self, seat: int) -> bool:
+        """Ask first, unless input is a pipe or the server will refuse the request anyway."""
         name = self.remote.match.names[seat]
         if not input_is_terminal() or (name and not self.remote.idle):
             return True
@@ -102,8 +102,10 @@ class SeatCommands:
             raise NotAllowedError(msg("No device has been let in to your seat."))
         for guest in guests.present:
             if all(guest.id != each.id for each in guests.present):
-                continue  # It went with the one that let it in.
-            question = joined([story(guest, self.remote.match.names), msg("Put that device out?")])
+                continue  # It was put out together with the device that let it in.
+            question = joined(
+                [who_let_in(guest, self.remote.match.names), msg("Put that device out?")]
+            )
             if is_yes(typed := self._read(yes_or_no(question))):
                 self._send(f"/guests/{guest.id}/put-out")
             elif typed and is_no(typed):
@@ -129,9 +131,9 @@ class SeatCommands:
             raise NotAllowedError(
                 msg("You have asked for {name}'s seat already.", name=remote.asked.name)
             )
-        if not remote.unattended:
+        if not remote.offline_seats:
             raise NotAllowedError(msg("Every player is connected, so there is no seat to ask for."))
-        seat = self._which(remote.unattended)
+        seat = self._which(remote.offline_seats)
         name = remote.match.names[seat]
         if (own := held_seat(remote.client.link, name)) and remote.take_seat(own):
             self._on_seated()

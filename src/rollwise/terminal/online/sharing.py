@@ -11,7 +11,7 @@ from rollwise.text.messages import msg
 
 
 def shared_link(client: Client) -> str:
-    """The link as the server would give it out, which may work where ours does not."""
+    """The link that the server gives out. Ours may be to localhost, which friends cannot use."""
     return _shared_links(client)[0]
 
 

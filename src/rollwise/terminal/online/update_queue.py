@@ -1,4 +1,4 @@
-"""One queue for all that can happen at an online table: its events, and lines that are typed."""
+"""One queue for the server's events and the typed lines, so that one loop can wait for both."""
 
 import sys
 import time

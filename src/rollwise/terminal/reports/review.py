@@ -1,4 +1,4 @@
-"""A reviewed game: each player's account, a chart, and the moments that mattered."""
+"""A reviewed game: each player's luck and mistakes, a chart, and the moments that mattered."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -62,7 +62,7 @@ def turn_numbers(match: Match[S]) -> list[int]:
 def show_review(
     match: Match[S], review: Review, seats: Collection[int], *, at_prompt: bool = False
 ) -> None:
-    """In full for some seats, or for all if none is given, and a sentence for each other one.
+    """Show `seats` in full, and a sentence for each other seat. No `seats` means all of them.
 
     `at_prompt` is whether it is shown during a game, where puzzles are a command and not a flag.
     """

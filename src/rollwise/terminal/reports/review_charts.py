@@ -29,7 +29,7 @@ _WIDEST_COLUMN = 4
 
 
 def value_chart(review: Review, seat: int) -> Lines:
-    """One seat's value after each move. The rows below tell luck from choices, column by column."""
+    """A seat's prospects after each move. Rows under it mark the effect of dice and choices."""
     in_points = review.unit == "points"
     # In a game of points, other players' moves change nothing for this seat.
     moves = [move for move in review.moves if move.seat == seat or not in_points]
@@ -88,7 +88,7 @@ def value_chart(review: Review, seat: int) -> Lines:
 
 
 def _by_choice(review: Review, move: ReviewedMove, seat: int) -> float:
-    """What a choice did for a seat. Neither a best move nor a stand-in's is held against it."""
+    """How a choice changed a seat's value. Its own best moves and its stand-in's count as 0."""
     if move.seat == seat and (move.stand_in or move.verdict.grade == "best"):
         return 0.0
     was = review.moves[move.index - 1].values if move.index else review.start

@@ -136,8 +136,8 @@ def _choices(name: str, regret: Regret) -> Lines:
     lines = [
         line(
             (name, "bold"),
-            f" gives up {cost(regret.loss_per_decision)} a decision against {standard}, and "
-            f"{amount(regret.unit, regret.loss_per_game)} a game. Its worst choices:",
+            f" gives up {cost(regret.loss_per_decision)} per choice against {standard}, and "
+            f"{amount(regret.unit, regret.loss_per_game)} per game. Its worst choices:",
         )
     ]
     for place, choice in enumerate(regret.worst, 1):

@@ -17,7 +17,7 @@ _HEIGHT = 3
 
 
 def show_standing(match: Match[Any], own: Collection[int]) -> None:
-    """It shows nothing unless the game is of points, and is over."""
+    """Shows nothing unless the game is over, and is played for points like Yacht."""
     with ProgressBar(msg("Ranking the totals")) as progress:
         found = percentiles(match, progress)
     if found:
@@ -25,7 +25,7 @@ def show_standing(match: Match[Any], own: Collection[int]) -> None:
 
 
 def standing_lines(standing: PercentilesView, own: Collection[int]) -> Lines:
-    """For some seats, or for all if none is given."""
+    """The curve with a mark for each seat in `own`, or for every seat if that is empty."""
     seats = [each for each in standing["seats"] if each["seat"] in own or not own]
     low, chances = standing["low"], standing["chances"]
     # Equally many totals in each column, or the curve would be jagged.
@@ -57,7 +57,7 @@ def standing_lines(standing: PercentilesView, own: Collection[int]) -> Lines:
 
 
 def distribution_lines(totals: Distribution) -> Lines:
-    """The totals that some shares of perfect games fall short of."""
+    """A table of percentiles of a perfect player's total."""
     shares = list(accumulate(totals.chances))
     title = msg("Total") if totals.exact else msg("Total, estimated")
     rows = [

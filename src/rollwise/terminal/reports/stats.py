@@ -7,7 +7,17 @@ from rich.text import Text
 from rollwise.games.game import Json
 from rollwise.games.parsing import FACES
 from rollwise.terminal.charts import bar, sparkline
-from rollwise.terminal.console import FAINT, Lines, Piece, columns, heading, line, width, wrapped
+from rollwise.terminal.console import (
+    FAINT,
+    Lines,
+    Piece,
+    columns,
+    heading,
+    line,
+    widest,
+    width,
+    wrapped,
+)
 from rollwise.terminal.reports.review import signed
 from rollwise.terminal.reports.skill import skill_lines
 from rollwise.text.messages import figure, joined, msg, plural
@@ -28,10 +38,12 @@ def player_lines(player: Json) -> Lines:
 def _group(group: Json) -> Lines:
     title = joined([group["title"], *group["rule_notes"]], ", "), "bold"
     lines = [line(title, ": ", joined(_results(group), ", "))]
-    rows = []
-    for key, (name, shown) in _figures(group).items():
+    rows, figures = [], _figures(group)
+    # The indent, the figure and the two gaps take up to 14 columns.
+    room = min(width() - widest(name for name, _ in figures.values()) - 14, 50)
+    for key, (name, shown) in figures.items():
         series = [point[key] for point in group["timeline"] if point[key] is not None]
-        chart = sparkline(series, min(width() - 27, 50), "cyan") if len(series) > 1 else ""
+        chart = sparkline(series, max(room, 8), "cyan") if len(series) > 1 else ""
         rows.append((line("  ", name), shown, chart))
     if rows:
         lines += columns(rows, "<><", header=False)
@@ -47,10 +59,10 @@ def _group(group: Json) -> Lines:
         lines.append(line("  ", note, style=FAINT))
     for sentence in filter(None, (group["stand_in_sentence"], group["on_pad_sentence"])):
         lines += wrapped((sentence, FAINT), lead="  ")
-    return lines + skill_lines(group) + _feats(group) + _boxes(group)
+    return lines + skill_lines(group) + _highlights(group) + _boxes(group)
 
 
-def _feats(group: Json) -> Lines:
+def _highlights(group: Json) -> Lines:
     sentences = [group["streak_sentence"]]
     if len(group["bests"]) > 1:
         bests = (
@@ -106,10 +118,10 @@ def _figures(group: Json) -> dict[str, tuple[str, Piece]]:
     if (score := group["mean_score"]) is not None:
         figures["score"] = msg("Mean score"), figure(score, ".1f")
     if (luck := group["mean_luck"]) is not None:
-        figures["luck"] = msg("Luck a game"), signed(unit, luck)
+        figures["luck"] = msg("Luck per game"), signed(unit, luck)
     if (loss := group["loss_per_decision"]) is not None:
         figures["loss_per_decision"] = (
-            msg("Loss a choice"),
+            msg("Win chance lost per choice") if unit == "win" else msg("Points lost per choice"),
             figure(loss, ".2%" if unit == "win" else ".2f"),
         )
     return figures

@@ -1,4 +1,4 @@
-"""The coach's word on one choice."""
+"""The coach's grade and comment for one choice."""
 
 from rollwise.coach import GRADES
 from rollwise.coach.review import Verdict
