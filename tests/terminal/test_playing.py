@@ -103,6 +103,15 @@ def test_lines_are_read_as_editors_save_them(rollwise):
     assert (result.err, games(rollwise)[0]["winners"]) == ("", [0])
 
 
+@pytest.mark.parametrize(
+    ("box", "encoding"), [("kåk", "utf-8"), ("kåk", "cp1252"), ("풀 하우스", "cp949")]
+)
+def test_piped_lines_may_be_in_a_windows_encoding(rollwise, box, encoding):
+    lines = f"roll\r\n{box}\r\n".encode(encoding)
+    assert rollwise("play", "yatzy", "Ana", "--dice", "33355", lines=lines).err == ""
+    assert games(rollwise)[0]["scores"] == [19]
+
+
 def test_undo_restores_a_hold_until_a_die_is_thrown(rollwise):
     result = rollwise(*QUICK_PIG, lines=["", "hold", "undo", "hold", "", "undo"])
     assert "Ana took back the choice to hold." in result.out

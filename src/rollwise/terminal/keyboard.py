@@ -12,6 +12,7 @@ from rich.text import Text
 from rollwise.games.parsing import tidy
 from rollwise.terminal.console import colour, console, fit, line, widest, width
 from rollwise.terminal.streams import input_is_terminal, is_interactive, print_error, printable
+from rollwise.text.files import text_of
 from rollwise.text.messages import in_words, msg
 
 LONGEST_LINE = 1024
@@ -55,10 +56,7 @@ def read_plain() -> str | None:
     """A line from a pipe or a file. It writes no prompt."""
     while data := sys.stdin.buffer.readline(LONGEST_LINE + 2):
         if len(data.rstrip(b"\r\n")) <= LONGEST_LINE:
-            try:
-                return data.decode("utf-8-sig").strip()
-            except UnicodeDecodeError:
-                return data.decode(sys.stdin.encoding, "replace").strip()
+            return text_of(data).strip()
         print_error(_TOO_LONG)
         while data and not data.endswith(b"\n"):
             data = sys.stdin.buffer.readline(64 * LONGEST_LINE)
