@@ -8,7 +8,7 @@ import sys
 import polib
 import pytest
 
-from rollwise.games.yacht import names
+from rollwise.games.yacht import box_names as names
 from rollwise.server import guard
 from rollwise.terminal.language import chosen_language
 from rollwise.text import languages

@@ -9,9 +9,9 @@ from babel.messages.pofile import read_po
 
 from rollwise import UnreadableError, Yacht, score
 from rollwise.coach.wording import percent
-from rollwise.games.pad.typed import parse_entry
 from rollwise.games.pad.yacht import YachtPad
-from rollwise.games.yacht.names import parse_box
+from rollwise.games.pad.yacht_entry import parse_entry
+from rollwise.games.yacht.box_names import parse_box
 from rollwise.games.yacht.titles import box_to_type
 from rollwise.match.seats import Seat, seated
 from rollwise.tables.room import USUAL_SEATS

@@ -4,7 +4,7 @@ import pytest
 from rollwise import Pig, UnreadableError, Yacht, score
 from rollwise.games import new_game
 from rollwise.games.parsing import parse_dice, parse_number
-from rollwise.games.yacht.names import parse_box
+from rollwise.games.yacht.box_names import parse_box
 
 
 @pytest.mark.parametrize(

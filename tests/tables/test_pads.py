@@ -7,7 +7,7 @@ from rollwise import Pig, UnreadableError, Yacht
 from rollwise.games.errors import IllegalMoveError, StaleVersionError
 from rollwise.games.pad.yacht import card_entry
 from rollwise.match import Event, Seat, export
-from rollwise.match.dice import PadDice, Sheet
+from rollwise.match.dice import PadDice, SheetDice
 from rollwise.people.stats import stats
 from rollwise.tables import pads, undoing, views
 from rollwise.tables.errors import NotAllowedError
@@ -153,7 +153,7 @@ def test_a_pad_that_an_earlier_release_added_a_name_to_can_be_finished_again(roo
 
 
 def test_undo_leaves_an_imported_card_alone(room):
-    table = room.open(Yacht(seats=1, **SHORT), people(1), Sheet())
+    table = room.open(Yacht(seats=1, **SHORT), people(1), SheetDice())
     pads.enter(table, 0, card_entry([20]))
     pads.enter(table, 0, "mend choice 21")
     undoing.undo(table)

@@ -94,7 +94,7 @@ class PadDice(RealDice):
 
 
 @dataclass(frozen=True)
-class Sheet(PadDice):
+class SheetDice(PadDice):
     """The dice of a game that was kept on paper, and copied in when it was over."""
 
     source: ClassVar[str] = "sheet"
@@ -258,14 +258,14 @@ def _later_seeds(entries: object) -> tuple[LaterSeed, ...]:
 
 def parse_source(data: Json) -> DiceSource:
     """The source that `as_json` or `public_json` described. Raises UnreadableError."""
-    kinds = (DiceSource, RealDice, PadDice, Sheet, SeededDice, ListedDice, CheckableDice)
+    kinds = (DiceSource, RealDice, PadDice, SheetDice, SeededDice, ListedDice, CheckableDice)
     match parse_word(data.get("source"), [kind.source for kind in kinds], msg("dice source")):
         case RealDice.source:
             return RealDice()
         case PadDice.source:
             return PadDice()
-        case Sheet.source:
-            return Sheet()
+        case SheetDice.source:
+            return SheetDice()
         case SeededDice.source:
             return SeededDice(data.get("seed", ""))
         case ListedDice.source:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, get_args
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Game, S, Step, replaced, rotated
 from rollwise.games.parsing import Dice, parse_dice, parse_word, spaced
-from rollwise.match import comings
+from rollwise.match import presence
 from rollwise.match.dice import DiceSource, RealDice
 from rollwise.match.seats import Seat, result_sentence
 from rollwise.match.target import target_of, with_next_target
@@ -338,4 +338,4 @@ class Match(Generic[S]):
             assert last
             return msg("Back in place: {told}", told=self.narrate(last))
         players = [self.player(seat) for seat in range(len(self.seats))]
-        return comings.sentence(event.kind, event.move, player, players)
+        return presence.sentence(event.kind, event.move, player, players)

@@ -9,7 +9,7 @@ from rollwise.games.game import Game, Step
 from rollwise.games.pad import Pad, PadState, pad_for
 from rollwise.games.pad.pad import JOIN
 from rollwise.games.parsing import parse_number
-from rollwise.match.dice import DiceSource, PadDice, Sheet
+from rollwise.match.dice import DiceSource, PadDice, SheetDice
 from rollwise.match.log import Event, Match, Moment
 from rollwise.match.seats import Seat
 from rollwise.match.target import with_next_target
@@ -90,7 +90,7 @@ class PadMatch(Match[PadState]):
 
     def undo_event(self) -> Event:
         event = super().undo_event()
-        if isinstance(self.dice, Sheet) and self.step_to_undo().move.startswith("card "):
+        if isinstance(self.dice, SheetDice) and self.step_to_undo().move.startswith("card "):
             raise IllegalMoveError(
                 msg("An imported card is not taken back. Mend its boxes, or remove its column.")
             )

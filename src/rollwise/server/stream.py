@@ -12,7 +12,7 @@ from starlette.types import Receive, Scope, Send
 
 from rollwise.api.encoding import encoded
 from rollwise.api.operation import Presence
-from rollwise.match.comings import PUT_OUT
+from rollwise.match.presence import PUT_OUT
 from rollwise.tables import requests, views
 from rollwise.tables.store import SeatRequest
 from rollwise.tables.table import Table

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypedDict
 
 from rollwise.games.game import Json
 from rollwise.match import Event
-from rollwise.match.comings import PUT_OUT
+from rollwise.match.presence import PUT_OUT
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.store import SeatRequest, TableRow
 from rollwise.tables.table import Table

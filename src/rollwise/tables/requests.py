@@ -5,7 +5,7 @@ import time
 from collections.abc import Collection, Iterable
 from typing import Literal, NotRequired, TypedDict
 
-from rollwise.match.comings import TOO_SLOW
+from rollwise.match.presence import TOO_SLOW
 from rollwise.tables import seating
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.store import SeatRequest

@@ -9,8 +9,8 @@ from rollwise.coach import DEFAULT_LEVEL
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json, replaced
 from rollwise.match import Event, Seat
-from rollwise.match.comings import GUEST_LEFT, REOPENED, TOO_SLOW, let_in_by
 from rollwise.match.dice import CheckableDice
+from rollwise.match.presence import GUEST_LEFT, REOPENED, TOO_SLOW, let_in_by
 from rollwise.match.seats import name_key, parse_name, seated
 from rollwise.tables import guests
 from rollwise.tables.errors import NotAllowedError, TableFullError

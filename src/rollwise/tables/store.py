@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from rollwise.games.game import Json
 from rollwise.match import Event, Seat
-from rollwise.match.dice import PadDice, Sheet
+from rollwise.match.dice import PadDice, SheetDice
 from rollwise.tables.errors import DamagedGameError
 
 #: What a table waits for: players to join, a person's move, a bot's, anybody's return, or nothing.
@@ -55,7 +55,7 @@ class TableRow(NamedTuple):
 
     @property
     def is_pad(self) -> bool:
-        return self.dice.get("source") in (PadDice.source, Sheet.source)
+        return self.dice.get("source") in (PadDice.source, SheetDice.source)
 
 
 class SeatRequest(NamedTuple):

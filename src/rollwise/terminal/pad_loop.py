@@ -11,7 +11,7 @@ from rollwise.coach.review import review
 from rollwise.games.errors import StaleVersionError, UnreadableError
 from rollwise.games.pad.yacht import YachtPad
 from rollwise.games.parsing import quote, tidy
-from rollwise.games.yacht.names import is_box_name
+from rollwise.games.yacht.box_names import is_box_name
 from rollwise.games.yacht.titles import box_to_type, box_words
 from rollwise.match.seats import name_key
 from rollwise.tables import coaching, pads, undoing

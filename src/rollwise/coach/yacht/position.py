@@ -9,7 +9,7 @@ from rollwise.games.bounds import LONGEST_TEXT, few
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.parsing import FACES, Dice, parse_few_dice, parse_flag, parse_number
 from rollwise.games.yacht import Yacht, YachtState
-from rollwise.games.yacht.names import is_box_name, parse_box
+from rollwise.games.yacht.box_names import is_box_name, parse_box
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.games.yacht.titles import box_words, number_word
 from rollwise.text.messages import joined, listed, msg, plural

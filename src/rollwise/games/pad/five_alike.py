@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import TypedDict
 
 from rollwise.games.game import replaced
-from rollwise.games.pad.values import five_alike_points, points_without_five_alike
+from rollwise.games.pad.box_points import five_alike_points, points_without_five_alike
 from rollwise.games.yacht.rulesets import Card, RuleSet
 
 

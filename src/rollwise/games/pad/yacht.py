@@ -8,20 +8,20 @@ from typing import ClassVar, TypedDict
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Move, Scene, Step, replaced
 from rollwise.games.pad import five_alike
-from rollwise.games.pad.five_alike import FiveAlikeChoice, FiveAlikeChoices
-from rollwise.games.pad.pad import ColumnStatus, Entries, Entry, Pad, PadState, changed, mended
-from rollwise.games.pad.typed import Typed, parse_entry
-from rollwise.games.pad.values import (
+from rollwise.games.pad.box_points import (
     every_roll,
     five_alike_points,
     plain_points,
     points_without_five_alike,
     possible_points,
 )
+from rollwise.games.pad.five_alike import FiveAlikeChoice, FiveAlikeChoices
+from rollwise.games.pad.pad import ColumnStatus, Entries, Entry, Pad, PadState, changed, mended
+from rollwise.games.pad.yacht_entry import Typed, parse_entry
 from rollwise.games.parsing import Dice, parse_number, spaced
 from rollwise.games.yacht import Yacht, YachtState, narration
+from rollwise.games.yacht.box_names import parse_box
 from rollwise.games.yacht.moves import Score
-from rollwise.games.yacht.names import parse_box
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.games.yacht.scene import CardLayout, CardView, card_scene, layout
 from rollwise.games.yacht.titles import box_to_type, box_words, number_word

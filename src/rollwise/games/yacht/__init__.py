@@ -5,7 +5,7 @@ from os import PathLike
 from typing import Any
 
 from rollwise.games.parsing import parse_dice
-from rollwise.games.yacht.names import parse_box
+from rollwise.games.yacht.box_names import parse_box
 from rollwise.games.yacht.yacht import Yacht, YachtState
 
 __all__ = ["Yacht", "YachtState", "score"]

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from rollwise.games.game import Json
-from rollwise.games.yacht.definitions import definition_of
 from rollwise.games.yacht.house import ALIKE_AS_GROUPS, usual_bonus_at, without
 from rollwise.games.yacht.named import named_rules
+from rollwise.games.yacht.own_boxes import definition_of
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.games.yacht.titles import as_written
 

@@ -7,15 +7,15 @@ from typing import Any
 from rollwise.games.bounds import few
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.parsing import parse_flag, parse_list, parse_number, parse_word, quote
+from rollwise.games.yacht.box_names import parse_box
 from rollwise.games.yacht.boxes import Alike, Box
-from rollwise.games.yacht.definitions import (
+from rollwise.games.yacht.own_boxes import (
     MOST_POINTS,
     dice_needed,
     parse_definition,
     parse_worth,
     read_boxes,
 )
-from rollwise.games.yacht.names import parse_box
 from rollwise.games.yacht.rulesets import FULL_HOUSE, TWO_PAIRS, RuleSet
 from rollwise.games.yacht.titles import OwnName
 from rollwise.text.messages import msg, plural

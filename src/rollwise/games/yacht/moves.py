@@ -9,7 +9,7 @@ from typing import Self
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Move, as_text
 from rollwise.games.parsing import Dice, did_you_mean, parse_few_dice, quote, spaced, suggest, tidy
-from rollwise.games.yacht.names import box_after_a_word, candidates, is_box_name, parse_box
+from rollwise.games.yacht.box_names import box_after_a_word, candidates, is_box_name, parse_box
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
 from rollwise.games.yacht.titles import box_to_type, box_words, number_word
 from rollwise.text.messages import in_words, joined, msg

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Any
 
+from rollwise.games.yacht.box_names import parse_box
 from rollwise.games.yacht.boxes import Box, Worth, split_worth
 from rollwise.games.yacht.changes import changes
-from rollwise.games.yacht.names import parse_box
 from rollwise.games.yacht.rulesets import UPPER, Card, RuleSet
 from rollwise.games.yacht.titles import box_words, number_word
 from rollwise.text.messages import joined, listed, msg, plural

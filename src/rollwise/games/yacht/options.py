@@ -5,10 +5,10 @@ from typing import Protocol
 
 from rollwise.games.field import Field
 from rollwise.games.game import Option
-from rollwise.games.yacht.definitions import definition_of
 from rollwise.games.yacht.house import ALIKE_AS_GROUPS, JOKERS, why_no_joker
 from rollwise.games.yacht.named import TITLES
 from rollwise.games.yacht.narration import box_help
+from rollwise.games.yacht.own_boxes import definition_of
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.games.yacht.titles import as_written
 from rollwise.text.messages import msg

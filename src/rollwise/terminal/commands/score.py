@@ -8,7 +8,7 @@ from rollwise.games import Yacht
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import parse_dice
-from rollwise.games.yacht.names import parse_box
+from rollwise.games.yacht.box_names import parse_box
 from rollwise.terminal.flags import AsJson, with_rules
 from rollwise.terminal.streams import print_json, styled
 

@@ -11,7 +11,7 @@ from rollwise.games.parsing import quote
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.games.yacht.titles import box_words
 from rollwise.match import Event, Match, Seat
-from rollwise.match.dice import Sheet
+from rollwise.match.dice import SheetDice
 from rollwise.match.pad import PadMatch
 from rollwise.match.seats import name_key, parse_name
 from rollwise.text.messages import listed, msg
@@ -47,7 +47,7 @@ def checked(written: WrittenGame) -> tuple[Match[Any] | None, list[Problem]]:
         text = msg("{given} is not a date such as 2026-01-31.", given=quote(first.date))
         problems.append(Problem("date", text, first.row))
     cards = [_CardReader(game.ruleset, parts, problems.append) for parts in by_player.values()]
-    match = PadMatch(pad_for(game), [Seat(card.name()) for card in cards], Sheet())
+    match = PadMatch(pad_for(game), [Seat(card.name()) for card in cards], SheetDice())
     for seat, card in enumerate(cards):
         if found := card.read():
             entry = card_entry((points or 0 for points in found.boxes), found.extra)

@@ -7,8 +7,8 @@ from functools import lru_cache
 from rollwise.games.bounds import LONGEST_TEXT
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote
+from rollwise.games.yacht.box_names import box_key, is_box_name, whole_name
 from rollwise.games.yacht.named import TITLES, USUAL, named_rules
-from rollwise.games.yacht.names import box_key, is_box_name, whole_name
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.games.yacht.titles import box_words
 from rollwise.text.messages import listed, msg

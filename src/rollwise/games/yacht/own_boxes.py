@@ -16,8 +16,8 @@ from rollwise.games.parsing import (
     parse_title,
     quote,
 )
+from rollwise.games.yacht.box_names import box_key
 from rollwise.games.yacht.boxes import Alike, Anything, Box, Only, Pattern, Run, Showing, Worth
-from rollwise.games.yacht.names import box_key
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
 from rollwise.games.yacht.titles import box_title, named_as
 from rollwise.text.messages import listed, msg

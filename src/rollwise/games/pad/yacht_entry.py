@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import Dice, parse_dice, parse_number
-from rollwise.games.yacht.names import is_box_name, parse_box
+from rollwise.games.yacht.box_names import is_box_name, parse_box
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.text.messages import msg
 
