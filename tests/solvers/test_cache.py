@@ -53,6 +53,7 @@ def test_values_are_solved_once_unless_fresh(restart):
 
 def test_the_key_holds_the_rules_and_the_version():
     assert len({cache.key("t", rules, version) for rules in (1, 2) for version in (1, 2)}) == 4
+    assert cache.key("t", {"a": 1, "b": (2,)}, 1) == cache.key("t", {"b": [2], "a": 1}, 1)
     assert NAME.startswith("test-a-table-")
 
 
@@ -78,10 +79,10 @@ def test_damaged_values_are_solved_again(restart, damage):
 
 
 def test_another_file_under_this_name_is_not_trusted():
-    cache.save("other", b"other")
+    cache.save(cache.key("other", None, 1), b"other")
     (entry,) = cache.entries()
-    entry.path.rename(entry.path.with_stem("this"))
-    assert cache.load("this") is None
+    entry.path.rename(entry.path.with_stem(NAME))
+    assert cache.load(NAME) is None
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(folder):
@@ -93,17 +94,32 @@ def test_a_cache_that_cannot_be_written_is_done_without(folder):
     assert cache.entries() == []
 
 
-def test_the_size_limit_drops_what_was_used_longest_ago_and_spares_the_pinned(monkeypatch):
+def test_the_size_limit_drops_what_was_used_longest_ago_and_spares_long_solves(monkeypatch):
     monkeypatch.setattr(cache, "SIZE_LIMIT", 3500)
-    cache.pinned_folder("whole").mkdir(parents=True)
-    (cache.pinned_folder("whole") / "layer").write_bytes(bytes(9000))
-    for name in "abc":
+    names = whole, a, b, c, d = [cache.key(title, None, 1) for title in ("whole", *"abcd")]
+    cache.long_solve_folder(whole).mkdir(parents=True)
+    (cache.long_solve_folder(whole) / "values").write_bytes(bytes(9000))
+    for name in (a, b, c):
         cache.save(name, bytes(1000))
     for entry in cache.entries():
-        os.utime(entry.path, (0, ["whole", *"abc"].index(entry.name)))
-    cache.load("a")
-    cache.save("d", bytes(1000))
-    assert {entry.name for entry in cache.entries()} == {"whole", *"acd"}
+        os.utime(entry.path, (0, names.index(entry.name)))
+    cache.load(a)
+    cache.save(d, bytes(1000))
+    assert {entry.name for entry in cache.entries()} == {whole, a, c, d}
+
+
+def test_what_another_release_left_is_listed_and_cleared_but_nothing_else(folder, monkeypatch):
+    old = ["tables/pig-0123456789abcdef.table", "pinned/yacht-62fb56eb900d654e/00.layer"]
+    for name in (*old, "photos/dice.png"):
+        (folder / name).parent.mkdir(parents=True)
+        (folder / name).write_bytes(bytes(2000))
+        for path in (folder / name, (folder / name).parent):
+            os.utime(path, (0, 0))
+    assert [(entry.size, entry.is_long_solve) for entry in cache.entries()] == [(2000, False)] * 2
+    monkeypatch.setattr(cache, "SIZE_LIMIT", 1000)
+    cache.save(NAME, b"new")
+    assert [entry.name for entry in cache.entries()] == [NAME]
+    assert (folder / "photos/dice.png").exists()
 
 
 def test_removed_values_are_gone():
@@ -138,7 +154,7 @@ def test_waiting_for_another_solver_can_be_stopped_and_does_not_last(folder, mon
     def stop(_):
         raise KeyboardInterrupt
 
-    with FileLock(folder / "tables" / f"{NAME}.lock"):
+    with FileLock(folder / "values" / f"{NAME}.lock"):
         with pytest.raises(KeyboardInterrupt):
             cache.values(NAME, Solver(), progress=stop)
         monkeypatch.setattr(cache, "PATIENCE_SECONDS", 0.05)

@@ -124,10 +124,10 @@ for _ in range(3):
 
 
 def test_everything_is_solved_without_numba_threads_or_file_locks(empty_cache):
-    """A browser has none of the three. The last two solves are large enough to want Numba."""
+    """A browser has none of these, nor psutil. The last two solves would use Numba."""
     program = f"""
 import sys, threading
-sys.modules.update(numba=None, llvmlite=None, filelock=None)
+sys.modules.update(numba=None, llvmlite=None, filelock=None, psutil=None)
 def refuse(_):
     raise RuntimeError("can't start new thread")
 threading.Thread.start = refuse
@@ -136,6 +136,8 @@ from rollwise.solvers.yacht.solitaire import solitaire
 five = "full-house little-straight big-straight choice yacht"
 print(advise(Yacht(), dice="12345", rolls_left=1, open=five, against=five).exact)
 print(round(solitaire(Yacht("clubhouse").ruleset).value, 3))
+from rollwise.solvers.yacht.sizes import has_distribution
+assert not has_distribution(Yacht("yatzy").ruleset)
 """
     assert run("-c", program).splitlines() == ["keep 3 3 3", "True", "True", "191.774"]
 

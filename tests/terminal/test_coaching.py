@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from rollwise.solvers.yacht.duel.whole_game import Needs
+from rollwise.solvers import Needs
 from rollwise.terminal import progress_bar
 from tests.terminal.running import QUICK_PIG, QUICK_WIN
 
@@ -26,7 +26,7 @@ def test_the_whole_solve_states_its_needs_before_it_starts(rollwise, monkeypatch
         raise KeyboardInterrupt
 
     needs = Needs(seconds=200, cores=2, memory=15 * 10**8, disk=3 * 10**9, done=0.25)
-    whole = SimpleNamespace(is_solved=False, needs=lambda fresh: needs, solve=solve)
+    whole = SimpleNamespace(is_finished=False, needs=lambda fresh: needs, solve=solve)
     monkeypatch.setattr("rollwise.solvers.yacht.duel.whole_game.whole_game", lambda rules: whole)
     assert rollwise("solve", "yacht", "--players", 2, "--json") == (130, "", "")
     assert "3 minutes on 2 cores, 1.5 GB of memory and 3.0 GB of disk. 25%" in said_first[0]

@@ -79,16 +79,20 @@ def test_a_damaged_database_is_reported_and_left(rollwise, home):
 
 def test_the_cache_gives_up_a_whole_game_only_by_name(rollwise, monkeypatch, tmp_path):
     monkeypatch.setenv("ROLLWISE_HOME", str(tmp_path / "own"))
-    for name in ("pig-100-aa", "pig-1000-bb", "race-cc"):
+    for name in ("pig-100-aaaaaaaaaaaaaaaa", "pig-1000-bbbbbbbbbbbbbbbb", "race-cccccccccccccccc"):
         cache.save(name, b"values")
-    (whole := cache.pinned_folder("yacht-whole-dd")).mkdir(parents=True)
+    (whole := cache.long_solve_folder("yacht-whole-dddddddddddddddd")).mkdir(parents=True)
     (whole / "00.layer").write_bytes(bytes(5000))
 
     def left(*arguments):
         return sorted(entry["name"] for entry in rollwise("cache", *arguments, "--json").json)
 
-    assert "yacht-whole-dd * 5 kB" in rollwise("cache").words
+    assert "yacht-whole-dddddddddddddddd * 5 kB" in rollwise("cache").words
     assert "Say which" in rollwise("cache", "--remove", "pig").err
-    assert left("--remove", "pig-100") == ["pig-1000-bb", "race-cc", "yacht-whole-dd"]
-    assert left("--remove", "all") == ["yacht-whole-dd"]
+    assert left("--remove", "pig-100") == [
+        "pig-1000-bbbbbbbbbbbbbbbb",
+        "race-cccccccccccccccc",
+        "yacht-whole-dddddddddddddddd",
+    ]
+    assert left("--remove", "all") == ["yacht-whole-dddddddddddddddd"]
     assert left("--remove", "yacht-whole") == []

@@ -64,7 +64,7 @@ class LongSolves:
     def _require_within_limits(self, client: str, needs: Needs) -> None:
         longest = self._allowances.limits.longest_asked_solve
         self._allowances.require_within(client, longest, needs.seconds, _INSTEAD)
-        kept = sum(entry.size for entry in cache.entries() if entry.pinned)
+        kept = sum(entry.size for entry in cache.entries() if entry.is_long_solve)
         if needs.disk > LARGEST or kept + needs.disk > ALL_TOGETHER:
             raise TooCostlyError(
                 msg("This server has no room for those values. {instead}", instead=_INSTEAD)

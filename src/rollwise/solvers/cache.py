@@ -5,6 +5,7 @@ The disk is a convenience: what is damaged is solved again, and what cannot be w
 
 import hashlib
 import io
+import json
 import re
 import shutil
 import time
@@ -20,7 +21,7 @@ from cachetools import LRUCache
 from rollwise.folders import cache_folder
 from rollwise.games.errors import RollwiseError
 from rollwise.solvers import Progress
-from rollwise.solvers.files import read_checked, write_checked
+from rollwise.solvers.files import exists, read_checked, write_checked
 from rollwise.text.messages import msg
 
 if TYPE_CHECKING:
@@ -31,6 +32,10 @@ SIZE_LIMIT = 256 * 2**20
 #: How long to wait for somebody else who is solving the same values. They may be suspended.
 PATIENCE_SECONDS = 60
 _MEMORY_LIMIT = 128 * 2**20
+#: The cache's two folders.
+_VALUES, _LONG_SOLVES = "values", "long-solves"
+#: Anything that is named by a `key`, in any folder of the cache.
+_EVERY_ENTRY = "*/*-" + "[0-9a-f]" * 16 + "*"
 
 _loaded: "LRUCache[Path, NDArray[Any]]" = LRUCache(
     _MEMORY_LIMIT, getsizeof=lambda array: min(array.nbytes, _MEMORY_LIMIT)
@@ -46,14 +51,18 @@ class CacheEntry(NamedTuple):
     size: int
     #: When it was last used, in seconds since the epoch.
     used: float
-    #: Whether the size limit spares it: a whole two-player game takes minutes to solve.
-    pinned: bool
+    #: Whether it comes from a long solve. That took minutes, so the size limit spares it.
+    is_long_solve: bool
     path: Path
 
 
 def key(title: str, rules: object, version: object) -> str:
-    """A name to store under: a title for people, and a digest of the `repr` of the rest."""
-    digest = hashlib.sha256(repr((title, rules, version)).encode()).hexdigest()[:16]
+    """A name to store under: a title for people, and a digest of all three arguments.
+
+    `rules` is everything that the values depend on. It and `version` must be fit for JSON.
+    """
+    text = json.dumps([title, rules, version], sort_keys=True)
+    digest = hashlib.sha256(text.encode()).hexdigest()[:16]
     return f"{re.sub(r'[^a-z0-9]+', '-', title.lower())[:40]}-{digest}"
 
 
@@ -116,26 +125,35 @@ def save(name: str, *parts: bytes | memoryview) -> None:
         write_checked(_path(name), *parts)
         room = SIZE_LIMIT
         for entry in entries():
-            room -= 0 if entry.pinned else entry.size
-            if room < 0 and not entry.pinned:
+            room -= 0 if entry.is_long_solve else entry.size
+            if room < 0 and not entry.is_long_solve:
                 _delete(entry)
 
 
-def pinned_folder(name: str) -> Path:
-    """A folder for one large set of values, which only `remove` deletes. It may not exist yet."""
-    return cache_folder() / "pinned" / name
+def long_solve_folder(name: str) -> Path:
+    """Where a `StagedSolve` keeps its values. Only `remove` deletes it. It may not exist yet."""
+    return cache_folder() / _LONG_SOLVES / name
+
+
+def is_finished(name: str) -> bool:
+    """Whether the long solve with this `key` has been run to its end."""
+    return exists(long_solve_folder(name) / "finished")
 
 
 def entries() -> list[CacheEntry]:
-    """Everything in the cache, the most recently used first."""
+    """Everything in the cache, the most recently used first.
+
+    That includes what another release left in folders of its own, so the size limit clears it.
+    """
     found = []
-    for pattern in ("tables/*.table", "tables/*.draft", "pinned/*/"):
-        with suppress(OSError):
-            for path in cache_folder().glob(pattern):
-                with suppress(OSError):  # Somebody else may have just removed it.
-                    pinned = path.parent.name == "pinned"
-                    size = sum(f.stat().st_size for f in (path.iterdir() if pinned else [path]))
-                    found.append(CacheEntry(path.stem, size, path.stat().st_mtime, pinned, path))
+    with suppress(OSError):
+        for path in cache_folder().glob(_EVERY_ENTRY):
+            if path.suffix == ".lock":
+                continue
+            with suppress(OSError):  # Somebody else may have just removed it.
+                size = sum(f.stat().st_size for f in (path.iterdir() if path.is_dir() else [path]))
+                is_long = path.parent.name == _LONG_SOLVES
+                found.append(CacheEntry(path.stem, size, path.stat().st_mtime, is_long, path))
     return sorted(found, key=lambda entry: -entry.used)
 
 
@@ -152,8 +170,7 @@ def remove(entry: CacheEntry) -> None:
 
 
 def _path(name: str) -> Path:
-    # These names stay as they are, so that what earlier versions stored is listed and cleared.
-    return cache_folder() / "tables" / f"{name}.table"
+    return cache_folder() / _VALUES / f"{name}.values"
 
 
 def _delete(entry: CacheEntry) -> None:

@@ -1,4 +1,7 @@
-"""Sharing work between cores: plain threads, over kernels that release the GIL."""
+"""This machine's cores and free memory, and sharing work between the cores.
+
+Plain threads are enough for that, since kernels release the GIL.
+"""
 
 import os
 from collections import deque
@@ -14,6 +17,13 @@ def core_count() -> int:
     """How many cores this process may use."""
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def free_memory() -> int:
+    """The bytes that a solve could take without swapping."""
+    import psutil
+
+    return psutil.virtual_memory().available
 
 
 def on_every_core(

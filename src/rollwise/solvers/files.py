@@ -15,6 +15,13 @@ def _checksum(path: Path, *parts: bytes | memoryview) -> bytes:
     return crc.to_bytes(4, "little")
 
 
+def exists(path: Path) -> bool:
+    """Like `Path.exists`, but false where that raises, as in a folder that may not be read."""
+    with suppress(OSError):
+        return path.exists()
+    return False
+
+
 def write_checked(path: Path, *parts: bytes | memoryview) -> None:
     """Write the parts and their checksum in one atomic step. Raises OSError."""
     path.parent.mkdir(parents=True, exist_ok=True)

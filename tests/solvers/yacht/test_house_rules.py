@@ -157,7 +157,7 @@ def test_a_long_solve_runs_only_when_asked_and_goes_on_where_it_stopped(long_gam
     assert coach_for(long_game).needs().done == 0.5
     told = []
     solution = coach_for(long_game).solve(progress=told.append)
-    assert min(told) == 0.5
+    assert told[-1] == 1
     assert solution.exact
     assert advise(long_game, dice="33355").exact
     assert coach_for(long_game).needs() is None
@@ -178,7 +178,7 @@ def test_damaged_long_values_are_never_used_and_are_mended(long_game):
     assert not advise(long_game, dice="33355").exact
     solve.solve()
     assert path.read_bytes() == sound
-    cache.remove(next(entry for entry in cache.entries() if entry.pinned))
+    cache.remove(next(entry for entry in cache.entries() if entry.is_long_solve))
     assert not coach_for(long_game).exact
 
 

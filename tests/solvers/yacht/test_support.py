@@ -46,15 +46,9 @@ def test_rules_that_are_not_modelled_are_declined_by_every_solver(rules, reason)
             solver(rules)
 
 
-def test_every_rule_and_the_class_are_in_the_cache_key():
+def test_every_rule_is_in_the_cache_key():
     rules = RULES["four rolls"]
     solitaire(rules)
     assert is_solved(replace(rules))
     for change in ({"rolls": 5}, {"bonus": 1}, {"bonus_at": 83}, {"extra": 1}, {"joker": "free"}):
         assert not is_solved(replace(rules, **change))
-
-    namesake = type("RuleSet", (RuleSet,), {})(CLASSIC.name, BOXES)
-    solitaire(CLASSIC)
-    assert repr(namesake) == repr(CLASSIC)
-    assert supports(namesake)
-    assert not is_solved(namesake)

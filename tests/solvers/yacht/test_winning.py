@@ -142,7 +142,7 @@ def test_early_play_is_estimated_and_never_starts_the_whole_solve():
     assert not needs_solving(CLASSIC, cards, 0)
     turn = win_turn(CLASSIC, cards, 0)
     assert (turn.value, turn.exact) == (pytest.approx(0.5, abs=0.01), False)
-    assert not any(entry.pinned and "classic" in entry.name for entry in cache.entries())
+    assert not any(entry.is_long_solve and "classic" in entry.name for entry in cache.entries())
 
 
 @pytest.mark.parametrize(("boxes", "mean_error"), [(1, 0.001), (3, 0.015), (5, 0.03)])

@@ -77,12 +77,13 @@ class WinningCoach(PointsCoach):
 
     def needs(self, fresh: bool = False) -> Needs | None:
         whole = self._whole_game()
-        return whole.needs(fresh) if fresh or not whole.is_solved else None
+        return whole.needs(fresh) if fresh or not whole.is_finished else None
 
     def solve(self, fresh: bool = False, progress: Progress | None = None) -> SolveResult:
         """The whole two-player game. It takes minutes, so `prepare` never starts it."""
         began = time.perf_counter()
-        value = self._whole_game().solve(fresh, progress)
+        (whole := self._whole_game()).solve(fresh, progress)
+        value = whole.first_players_chance()
         sentence = msg(
             "With perfect play, the first player wins {chance} of games, "
             "a tie counting as half. Hints and the best bot now use these values.",

@@ -1,5 +1,7 @@
 """Pig's win chances. Importing this package alone loads neither NumPy nor Numba."""
 
+from dataclasses import astuple
+
 from rollwise.games.errors import RollwiseError
 from rollwise.games.pig import Pig
 from rollwise.solvers import cache
@@ -37,8 +39,8 @@ def cache_keys(game: Pig) -> list[str]:
     # Where wipeouts make a game last for hundreds of turns, deadlines cost much and add little.
     drags_on = model.wipeouts and (model.goal > 200 or not model.busts)
     kinds = ["wins"] if game.seats == 2 or drags_on else ["wins", "deadlines"]
-    # A subclass can change the turn and leave `rules` alone, so the key holds both.
-    return [cache.key(f"pig {game.goal} {kind}", (game.rules, model), VERSION) for kind in kinds]
+    # The model is the key, since a subclass can change the turn and leave `rules` alone.
+    return [cache.key(f"pig {game.goal} {kind}", astuple(model), VERSION) for kind in kinds]
 
 
 def is_solved(game: Pig) -> bool:

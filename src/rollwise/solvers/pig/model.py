@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import Any
@@ -47,8 +47,8 @@ class TurnModel:
     dice: int
     #: For each throw, in the order of `throws`: the points that it adds, BUST or WIPEOUT.
     effects: tuple[int, ...]
-    #: Whether the round is finished first. A cache key has this from the rules.
-    equal_turns: bool = field(default=False, repr=False)
+    #: Whether the round is finished first.
+    equal_turns: bool = False
 
     @cached_property
     def throws(self) -> dict[Dice, int]:

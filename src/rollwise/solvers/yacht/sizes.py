@@ -4,12 +4,12 @@ The figures depend on the rules alone, so that every machine makes the same choi
 """
 
 from functools import lru_cache
-from math import inf
 from typing import NamedTuple
 
 from rollwise.games.yacht.boxes import split_worth
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.solvers import cache, pinned
+from rollwise.solvers import cache
+from rollwise.solvers.cores import free_memory
 from rollwise.solvers.jit import has_numba
 
 VERSION = 4
@@ -96,7 +96,7 @@ def is_end(ruleset: RuleSet, card: Card) -> bool:
 
 def can_be_exact(ruleset: RuleSet) -> bool:
     """Whether the whole game's values can be had without a long solve."""
-    return size_of(ruleset).is_quick or pinned.is_finished(cache.pinned_folder(values_key(ruleset)))
+    return size_of(ruleset).is_quick or cache.is_finished(values_key(ruleset))
 
 
 def is_solved(ruleset: RuleSet, risk: float = 0.0, estimate: bool = False) -> bool:
@@ -117,12 +117,12 @@ def has_distribution(ruleset: RuleSet, asked: bool = False) -> bool:
     """Whether the exact distribution is stored or quick; or if somebody has asked, within reach."""
     if cache.is_stored(distribution_key(ruleset)) or distribution_seconds(ruleset, False) <= 3:
         return True
+    if not asked and (distribution_seconds(ruleset, numba=True) > 10 or not has_numba()):
+        return False  # A browser always stops here, so it needs no psutil.
     blank = ruleset.blank_card()
     # Two stages are in memory at once.
     memory = need_size(ruleset, blank, _most_to_come(ruleset, blank)).memory * 0.3
-    if memory > min(6e9 if asked else 1e9, (pinned.free_memory() or inf) / 1.5):
-        return False
-    return asked or (distribution_seconds(ruleset, numba=True) <= 10 and has_numba())
+    return memory <= min(6e9 if asked else 1e9, free_memory() / 1.5)
 
 
 def seconds_to_distribution(ruleset: RuleSet) -> float:
@@ -133,14 +133,8 @@ def seconds_to_distribution(ruleset: RuleSet) -> float:
     return exact if exact <= 10 else 3 * estimate_seconds(ruleset)
 
 
-def identity(ruleset: RuleSet) -> tuple[object, ...]:
-    """All that solved values depend on. The printed order counts only if play must follow it."""
-    order = ruleset.order if ruleset.in_order else ()
-    return type(ruleset), ruleset, *order
-
-
 def distribution_key(ruleset: RuleSet) -> str:
-    return cache.key(f"yacht {ruleset.name} totals", identity(ruleset), VERSION)
+    return cache.key(f"yacht {ruleset.name} totals", ruleset.key, VERSION)
 
 
 def _most_to_come(ruleset: RuleSet, card: Card) -> int:
@@ -174,7 +168,7 @@ def need_size(ruleset: RuleSet, card: Card, length: int) -> Size:
 
 
 def need_key(ruleset: RuleSet, length: int) -> str:
-    return cache.key(f"yacht {ruleset.name} need {length - 1}", identity(ruleset), VERSION)
+    return cache.key(f"yacht {ruleset.name} need {length - 1}", ruleset.key, VERSION)
 
 
 def stored_need_length(ruleset: RuleSet, need: int) -> int | None:
@@ -182,7 +176,7 @@ def stored_need_length(ruleset: RuleSet, need: int) -> int | None:
     blank = ruleset.blank_card()
     shortest, longest = (need_length(ruleset, blank, each) for each in (need, 10**6))
     for length in range(shortest, longest + 1, _NEEDS_TOGETHER):
-        if pinned.is_finished(cache.pinned_folder(need_key(ruleset, length))):
+        if cache.is_finished(need_key(ruleset, length)):
             return length
     return None
 
@@ -190,4 +184,4 @@ def stored_need_length(ruleset: RuleSet, need: int) -> int | None:
 @lru_cache(maxsize=128)
 def values_key(ruleset: RuleSet, risk: float = 0.0, exact: bool = True) -> str:
     title = f"yacht {ruleset.name}" + " spread" * bool(risk) + " estimate" * (not exact)
-    return cache.key(title, (*identity(ruleset), float(risk)), VERSION)
+    return cache.key(title, [ruleset.key, float(risk)], VERSION)

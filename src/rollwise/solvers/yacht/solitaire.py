@@ -155,4 +155,4 @@ def solitaire(
 def long_solve(ruleset: RuleSet) -> LongSolve:
     """The solve of rules that are not quick. This does not start it."""
     outcomes = outcomes_of(ruleset)
-    return LongSolve(Layout(outcomes, outcomes.all_open), cache.pinned_folder(values_key(ruleset)))
+    return LongSolve(Layout(outcomes, outcomes.all_open))

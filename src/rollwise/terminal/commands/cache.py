@@ -44,7 +44,12 @@ def cache(
         store.remove(entry)
     entries = store.entries()
     if as_json:
-        print_json([entry._asdict() | {"path": str(entry.path)} for entry in entries])
+        print_json(
+            [
+                {"name": name, "size": length, "used": used, "pinned": is_long, "path": str(path)}
+                for name, length, used, is_long, path in entries
+            ]
+        )
         return
     if remove is not None:
         freed = size(sum(entry.size for entry in removed))
@@ -65,7 +70,7 @@ def cache(
 def _matching(typed: str) -> list[store.CacheEntry]:
     entries = store.entries()
     if typed == "all":
-        return [entry for entry in entries if not entry.pinned]
+        return [entry for entry in entries if not entry.is_long_solve]
     found = [entry for entry in entries if typed and entry.name.startswith(typed)]
     # "pig-100" is the table for 100, though it also begins the name of the one for 1,000.
     found = [entry for entry in found if entry.name.rpartition("-")[0] == typed] or found
@@ -88,10 +93,10 @@ def _list(entries: list[store.CacheEntry]) -> None:
     rows: list[list[Piece]] = [[msg("Table"), msg("Size"), msg("Last used")]]
     for entry in entries:
         used = day(datetime.fromtimestamp(entry.used))
-        rows.append([entry.name + " *" * entry.pinned, size(entry.size), used])
+        rows.append([entry.name + " *" * entry.is_long_solve, size(entry.size), used])
     kept = 3 if width() >= 60 else 2
     show(*columns([row[:kept] for row in rows], "<>>"[:kept]))
     total = size(sum(entry.size for entry in entries))
     say_unwrapped(msg("{size} in {folder}", size=total, folder=cache_folder()), style=FAINT)
-    if any(entry.pinned for entry in entries):
+    if any(entry.is_long_solve for entry in entries):
         say(msg("* Takes minutes to solve, so it stays until you remove it by name."), style=FAINT)

@@ -53,7 +53,7 @@ def _kept_plans(game: Pig, level: str, with_values: bool) -> list[Plan] | None:
 
 def _coin_tosses(goal: int, totals: tuple[int, ...]) -> bytes:
     """A plan that holds at each turn score with an even chance, even when it would win."""
-    tosses = shake_128(repr(totals).encode()).digest(goal + SEEN_PAST_GOAL)
+    tosses = shake_128(b"%d " * len(totals) % totals).digest(goal + SEEN_PAST_GOAL)
     return b"\0" + tosses.translate(b"\0\1" * 128)
 
 

@@ -4,20 +4,18 @@ Each card has a row with that chance for each need from 0. The needs are the ker
 """
 
 from collections import deque
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.solvers import Needs, Progress, cache, part_of, pinned
+from rollwise.solvers import Progress, part_of
 from rollwise.solvers.arrays import Floats, Floats32, Ints
 from rollwise.solvers.cores import core_count, on_every_core
-from rollwise.solvers.files import read_checked, write_checked
+from rollwise.solvers.staged import StagedSolve
 from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.duel.layers import WIN, Chances16
 from rollwise.solvers.yacht.sizes import STRIDE
@@ -39,7 +37,7 @@ class Targets:
         self._outcomes = outcomes = outcomes_of(ruleset)
         self.stages = stages_from(outcomes, root, root.saved)
         #: A row begins this far before need 0, with chances of 1, so that no gain needs a limit.
-        self._margin = max(outcomes.best_gains) + outcomes.bonus
+        self.margin = max(outcomes.best_gains) + outcomes.bonus
         self._rows: list[Floats32] = []
 
     def covers(self, card: Card, length: int) -> bool:
@@ -59,7 +57,10 @@ class Targets:
     def rows(self, open_boxes: int) -> Floats32:
         """By card, saved rolls and need."""
         if not self._rows:
-            self._rows = [rows[..., self._margin :] for rows in self.solve_from(0, None)]
+            solved = [self.blank_rows(self.stages[0])]
+            for count in range(1, len(self.stages)):
+                solved.append(self.solve_rows(count, solved[-1], part_of(None, 0, 1)))
+            self._rows = [rows[..., self.margin :] for rows in solved]
         return self._rows[open_boxes]
 
     def before(self, card: Card) -> Floats32:
@@ -88,24 +89,14 @@ class Targets:
         return self.rows(open_boxes)[cards, saved, needs].astype(np.float64)
 
     def blank_rows(self, stage: Stage) -> Floats32:
-        rows = np.zeros((stage.size, stage.depth, self._margin + self.length), np.float32)
-        rows[..., : self._margin + 1] = 1
+        rows = np.zeros((stage.size, stage.depth, self.margin + self.length), np.float32)
+        rows[..., : self.margin + 1] = 1
         return rows
 
-    def solve_from(
-        self, open_boxes: int, rows: Floats32 | None, progress: Progress | None = None
-    ) -> Iterator[Floats32]:
-        """One stage's rows, given unless its cards are full, and then each earlier turn's."""
-        stages = self.stages[open_boxes:]
-        yield (rows := self.blank_rows(stages[0]) if rows is None else rows)
-        done, size = 0, sum(stage.size for stage in stages[1:])
-        for later, stage in pairwise(stages):
-            tell = part_of(progress, done / size, (done + stage.size) / size)
-            yield (rows := self._solve_stage(stage, later, rows, tell))
-            done += stage.size
-
-    def _solve_stage(self, stage: Stage, later: Stage, after: Floats32, tell: Progress) -> Floats32:
-        outcomes, margin, rows = self._outcomes, self._margin, self.blank_rows(stage)
+    def solve_rows(self, open_boxes: int, after: Floats32, progress: Progress) -> Floats32:
+        """One stage's rows, margin included, from those `after` one more box is filled."""
+        later, stage = self.stages[open_boxes - 1 : open_boxes + 1]
+        outcomes, margin, rows = self._outcomes, self.margin, self.blank_rows(stage)
         seconds = sizes.need_size(self.ruleset, self.root, self.length).seconds
         backend = in_numpy.backend(seconds * _NUMPY_TIMES, "play_columns")
         levels = np.arange(later.depth)[:, None, None]
@@ -129,63 +120,44 @@ class Targets:
             ).swapaxes(0, 1)
 
         jobs = range(0, stage.size, a_job)
-        on_every_core(work, jobs, lambda done: tell(done / len(jobs)))
+        on_every_core(work, jobs, lambda done: progress(done / len(jobs)))
         return rows
 
 
-class StoredTargets(Targets):
-    """Those of a whole game, solved only when somebody asks. Each stage is a file, in 16 bits."""
+class StoredTargets(Targets, StagedSolve[np.uint16]):
+    """The chances for a whole game, solved only when somebody asks, and stored in 16 bits."""
 
     def __init__(self, ruleset: RuleSet, length: int) -> None:
-        super().__init__(ruleset, ruleset.blank_card(), length)
-        self.folder = cache.pinned_folder(sizes.need_key(ruleset, length))
-        self._read = lru_cache(2)(self._read_stage)
+        Targets.__init__(self, ruleset, ruleset.blank_card(), length)
+        rows = [stage.size * stage.depth for stage in self.stages]
+        # Two stages at once in float32, and one of them in 16 bits as well.
+        memory = max(map(sum, pairwise(rows))) * (self.margin + length) * 5
+        name, counts = sizes.need_key(ruleset, length), [count * length for count in rows]
+        StagedSolve.__init__(self, name, np.uint16, counts, memory)
+        self._stored = lru_cache(2)(self._read_rows)
 
-    def needs(self) -> Needs:
-        """Raises RollwiseError if memory or disk is lacking."""
-        cells = [stage.size * stage.depth for stage in self.stages]
-        left = sum(count for at, count in enumerate(cells) if not pinned.exists(self._path(at)))
-        memory = pinned.require_memory(
-            max(map(sum, pairwise(cells))) * (self._margin + self.length) * 5
-        )
-        disk = pinned.require_disk(self.folder, left * self.length * 2)
-        seconds = sizes.need_size(self.ruleset, self.root, self.length).seconds / core_count()
-        return Needs(seconds * left / sum(cells), core_count(), memory, disk, 1 - left / sum(cells))
+    def solve_stage(self, stage: int, before: Chances16 | None, progress: Progress) -> Chances16:
+        rows = self.blank_rows(self.stages[max(stage - 1, 0)])
+        if before is not None:
+            before = before.reshape(*rows.shape[:2], self.length)
+            np.divide(before, np.float32(WIN), out=rows[..., self.margin :])
+            rows = self.solve_rows(stage, rows, progress)
+        rows *= WIN
+        rows += 0.5
+        return rows[..., self.margin :].astype(np.uint16).reshape(-1)
 
-    def solve(self, fresh: bool = False, progress: Progress | None = None) -> None:
-        """Solve the stages from the first that is missing or damaged."""
-        self.needs()
-        with pinned.solving(self.folder):
-            last, rows = 0, None
-            while not fresh and last + 1 < len(self.stages) and read_checked(self._path(last + 1)):
-                last += 1
-            if last:
-                rows = self.blank_rows(self.stages[last])
-                rows[..., self._margin :] = self._read(last) / np.float32(WIN)
-            for at, solved in enumerate(self.solve_from(last, rows, progress), start=last):
-                kept = np.empty((*solved.shape[:2], self.length), np.uint16)
-                for first in range(0, len(kept), 1024):
-                    kept[first : first + 1024] = (
-                        solved[first : first + 1024, :, self._margin :] * WIN + 0.5
-                    )
-                write_checked(self._path(at), kept.reshape(-1).view(np.uint8).data)
+    def seconds(self) -> float:
+        return sizes.need_size(self.ruleset, self.root, self.length).seconds / core_count()
 
     def rows(self, open_boxes: int) -> Floats32:
-        return (self._read(open_boxes) / WIN).astype(np.float32)
+        return (self._stored(open_boxes) / WIN).astype(np.float32)
 
     def _cells(self, open_boxes: int, cards: NDArray[np.int32], saved: Ints, needs: Ints) -> Floats:
-        chances: Floats = self._read(open_boxes)[cards, saved, needs] / WIN
+        chances: Floats = self._stored(open_boxes)[cards, saved, needs] / WIN
         return chances
 
-    def _path(self, open_boxes: int) -> Path:
-        return self.folder / f"{open_boxes:02}.stage"
-
-    def _read_stage(self, open_boxes: int) -> Chances16:
-        if (content := read_checked(self._path(open_boxes))) is None:
-            raise pinned.damaged(self.folder)
-        return np.frombuffer(content, np.uint16).reshape(
-            -1, self.stages[open_boxes].depth, self.length
-        )
+    def _read_rows(self, open_boxes: int) -> Chances16:
+        return self.read(open_boxes).reshape(-1, self.stages[open_boxes].depth, self.length)
 
 
 stored_targets = lru_cache(1)(StoredTargets)
