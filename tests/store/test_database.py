@@ -2,10 +2,14 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 
 from rollwise import Pig, UnreadableError
@@ -15,7 +19,7 @@ from rollwise.store import schema
 from rollwise.store.database import Database
 from rollwise.store.migrating import upgrade
 from rollwise.store.sql import SqlStore
-from rollwise.tables.errors import StorageError
+from rollwise.tables.errors import DamagedGameError, StorageError
 from rollwise.tables.player import Player
 from rollwise.tables.room import Room
 from rollwise.tables.store import Selection
@@ -33,17 +37,39 @@ def test_the_migrations_make_the_schema_that_a_new_database_gets(room):
         assert context.get_current_revision() == schema.REVISION
 
 
-def room_of_revision(revision, home):
-    connection = sqlite3.connect(home / "rollwise.db")
-    connection.executescript(
-        Path(__file__).with_name(f"revision_{revision}.sql").read_text("utf-8")
-    )
-    connection.close()
-    return Room(SqlStore())
+@pytest.fixture
+def room_of_revision(home, database_url):
+    """Opens a released database, after some SQL has been run on it."""
+
+    def opened(revision, sql=""):
+        path = home / "rollwise.db"
+        script = Path(__file__).with_name(f"revision_{revision}.sql").read_text("utf-8")
+        with closing(sqlite3.connect(path)) as connection:
+            connection.executescript(script + sql)
+        if database_url:
+            copy_to_postgres(path, revision, database_url)
+        return Room(stores.enter_context(closing(SqlStore(database_url))))
+
+    with ExitStack() as stores:
+        yield opened
 
 
-def test_a_database_of_revision_0004_still_opens(home):
-    room = room_of_revision("0004", home)
+def copy_to_postgres(path, revision, url):
+    """The samples are SQLite's. This makes the same database, as that revision's migrations do."""
+    sqlite = sa.create_engine(f"sqlite:///{path}", poolclass=sa.NullPool)
+    postgres = sa.create_engine(url.replace("://", "+psycopg://"), poolclass=sa.NullPool)
+    with sqlite.connect() as source, postgres.begin() as target:
+        config = Config(attributes={"connection": target})
+        config.set_main_option("script_location", "rollwise.store:migrations")
+        command.upgrade(config, revision)
+        (old := sa.MetaData()).reflect(source, only=lambda name, _: name != "alembic_version")
+        for table in old.sorted_tables:
+            for row in source.execute(table.select()).mappings():
+                target.execute(table.insert(), dict(row))
+
+
+def test_a_database_of_revision_0004_still_opens(room_of_revision):
+    room = room_of_revision("0004")
     online, pad, kniffel = (room.table(row.id) for row in room.history())
     [guest] = Player(room, "ben").own_view(online)["guests"]
     assert (guest["by"], guest["device"]) == ("Ana", "Firefox (Android)")
@@ -54,14 +80,14 @@ def test_a_database_of_revision_0004_still_opens(home):
     assert named_rules.listed(room.store, "")[0]["rules"]["name"] == "Omas"
 
 
-def test_a_database_of_revision_0003_still_opens(home):
-    room = room_of_revision("0003", home)
+def test_a_database_of_revision_0003_still_opens(room_of_revision):
+    room = room_of_revision("0003")
     session = Practice(Player(room, None, is_owner=True), Pig(), "Ana").puzzles(5, seed=1)
     assert (session["progress"]["seen"], session["progress"]["tries"]) == (2, 2)
 
 
-def test_a_database_of_revision_0002_still_opens(home):
-    room = room_of_revision("0002", home)
+def test_a_database_of_revision_0002_still_opens(room_of_revision):
+    room = room_of_revision("0002")
     yatzy, pig = (room.table(row.id) for row in room.history())
     assert (pig.match.stand_in_steps, pig.seats_held("ben")) == ({2, 3, 4}, {1})
     assert [row.id for row in room.history(Selection(not_put_away_by="ben"))] == [yatzy.id]
@@ -69,14 +95,37 @@ def test_a_database_of_revision_0002_still_opens(home):
     assert yatzy.move("score full house").after.to_move == 1
 
 
-def test_a_database_of_revision_0001_still_opens(home):
-    room = room_of_revision("0001", home)
+def test_a_database_of_revision_0001_still_opens(room_of_revision):
+    room = room_of_revision("0001")
     tables = [room.table(row.id) for row in room.history()]
     assert {table.row.game for table in tables} == {"pig", "race", "yacht"}
     assert all(list(table.match.scores) == table.row.scores for table in tables)
     unfinished = [table for table in tables if table.row.status == "person"]
     assert [table.row.to_move for table in unfinished] == [0, 0]
     assert room.latest_unfinished().move("score chance").after.to_move == 1
+
+
+#: Ana scores, so it is Ben's turn.
+ANA_SCORES = """
+INSERT INTO events VALUES ('fxxkgw45fa5x', 4, 'move', 0, 'score chance', '');
+UPDATE tables SET version = 4 WHERE id = 'fxxkgw45fa5x';
+"""
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE events SET move = 'fly' WHERE table_id = :id",
+        "UPDATE tables SET dice = '[]' WHERE id = :id",
+        "UPDATE tables SET game = 'chess' WHERE id = :id",
+        "DELETE FROM seats WHERE table_id = :id",
+    ],
+)
+def test_the_migration_finds_whose_turn_it_is_past_a_damaged_game(room_of_revision, damage):
+    room = room_of_revision("0001", ANA_SCORES + damage.replace(":id", "'z9tn5yymzv4w'"))
+    assert room.row("fxxkgw45fa5x").to_move == 1
+    with pytest.raises(DamagedGameError):
+        room.table("z9tn5yymzv4w")
 
 
 def test_processes_that_start_together_migrate_once(database_url):

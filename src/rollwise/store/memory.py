@@ -56,7 +56,7 @@ class _Stored(NamedTuple):
             and row.id.startswith(wanted.id_starts_with)
             and wanted.started in (None, row.started)
             and (not wanted.older_than or (row.started, row.id) < wanted.older_than)
-            and (not wanted.lacking or getattr(row, wanted.lacking) is None)
+            and (not wanted.without_record or row.record is None)
             and wanted.held_by in (None, *(token for token, _ in self.holders))
             and (wanted.turn_of is None or (wanted.turn_of, row.to_move) in self.holders)
             and not self.put_away.get(wanted.not_put_away_by or "")

@@ -39,8 +39,8 @@ def conditions(wanted: Selection) -> Iterator[sa.ColumnElement[bool]]:
         yield tables.c.started == wanted.started
     if wanted.older_than:
         yield sa.tuple_(tables.c.started, tables.c.id) < wanted.older_than
-    if wanted.lacking:
-        yield tables.c[wanted.lacking].is_(None)
+    if wanted.without_record:
+        yield tables.c.record.is_(None)
     if wanted.held_by is not None:
         yield tables.c.id.in_(sa.select(holders.c.table_id).filter_by(token_hash=wanted.held_by))
     if wanted.turn_of is not None:

@@ -11,7 +11,7 @@ from typing import Any
 
 from rollwise.coach import DEFAULT_LEVEL, coach_for
 from rollwise.games import stored_game
-from rollwise.games.errors import StaleVersionError, UnreadableError
+from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import quote, tidy
 from rollwise.match import Event, Match, Seat
@@ -24,7 +24,6 @@ from rollwise.tables.errors import (
     DamagedGameError,
     NoSuchTableError,
     NotAllowedError,
-    StorageError,
     no_such_table,
 )
 from rollwise.tables.seating import seats_left
@@ -184,7 +183,6 @@ class Room:
         order: Order = "started",
     ) -> list[TableRow]:
         """The latest tables, newest first. Damaged ones are left out, and others fill the list."""
-        self._note_whose_turn()
         spare = 0
         while True:
             damage: list[DamagedGameError] = []
@@ -196,13 +194,6 @@ class Room:
         for error in damage:
             on_damage(error)
         return sound[:limit]
-
-    def _note_whose_turn(self) -> None:
-        """Fill in `to_move` for the games that an earlier release left unfinished."""
-        for id in self.store.ids(Selection(("person",), lacking="to_move")):
-            with suppress(StorageError, NoSuchTableError, StaleVersionError):
-                table = self.table(id)
-                table.save(table.change(fields={"to_move": table.match.state.to_move}))
 
     def delete(self, id: str) -> None:
         """Drop a game. Its text record stays."""

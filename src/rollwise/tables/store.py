@@ -113,8 +113,8 @@ class Selection(NamedTuple):
     started: float | None = None
     #: A game's start and id. Only the tables that a newest-first list shows after that game.
     older_than: tuple[float, str] | None = None
-    #: A field that is None.
-    lacking: Literal["record", "to_move"] | None = None
+    #: Whether `record` must be None.
+    without_record: bool = False
     #: A token that plays any seat, and one that plays the seat to move.
     held_by: str | None = None
     turn_of: str | None = None

@@ -63,7 +63,7 @@ def write_record(store: TransferStore, table: Table, folder: Path | None = None)
 def write_missing_records(store: TransferStore) -> list[Path]:
     """Try again to write the records that a crash or a full disk prevented."""
     written = []
-    for id in store.ids(Selection(("over",), lacking="record"), limit=20):
+    for id in store.ids(Selection(("over",), without_record=True), limit=20):
         with suppress(StorageError, NoSuchTableError):
             written.append(write_record(store, Room(store).table(id)))
     return list(filter(None, written))

@@ -13,7 +13,7 @@ def _table_id() -> sa.Column[str]:
 
 
 def upgrade() -> None:
-    # Only the rules can fill this in, so the history does that when it first needs it.
+    # Revision 0005 fills this in.
     op.add_column("tables", sa.Column("to_move", sa.Integer))
     op.create_table(
         "put_away",
