@@ -1,4 +1,4 @@
-"""The device's games: all in memory, and each as one text for the browser to keep.
+"""The offline app's store. It works in memory, and gives the browser a text to keep for each game.
 
 docs/app.md describes that text, which is a released format.
 """
@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from rollwise.games.game import Json
 from rollwise.match import Event, Seat
-from rollwise.people import attempts as progress
+from rollwise.people import attempts
 from rollwise.people.attempts import Attempts
 from rollwise.people.named_rules import NamedRules
 from rollwise.people.store import ItemKind
@@ -21,26 +21,27 @@ from rollwise.text.messages import msg
 VERSION = 2
 #: Whoever has the device plays every person's seat.
 OWNER = "device"
-#: What each shelf holds. An item is a text too, under an id such as "rules:KEY".
-_SHELVES: dict[ItemKind, type[Attempts | NamedRules]] = {"practice": Attempts, "rules": NamedRules}
+#: The type of each kind of item. The browser keeps each as a text, under an id like "rules:KEY".
+_ITEMS: dict[ItemKind, type[Attempts | NamedRules]] = {"practice": Attempts, "rules": NamedRules}
 
 
 class DeviceStore(MemoryStore):
     def __init__(self) -> None:
         super().__init__()
         self._changed: set[str] = set()
-        self._shelved: dict[str, Json | None] = {}
-        #: The games whose text cannot be read. It is left as it is.
+        self._changed_items: dict[str, Json | None] = {}
+        #: The games whose text cannot be read. The browser keeps that text unchanged.
         self.damaged: dict[str, DamagedGameError] = {}
 
     def load(self, texts: Mapping[str, str | None]) -> None:
-        """Take in games as the browser has them. None is a game that it does not have."""
+        """Take in games and items as the browser has them. None means that it has no such id."""
         for id, text in texts.items():
-            shelf, _, key = id.partition(":")
-            if key and shelf in _SHELVES:
-                self._load_item(shelf, key, text)
+            kind, _, key = id.partition(":")
+            if key and kind in _ITEMS:
+                self._load_item(kind, key, text)
                 continue
-            self._tables.pop(id, None)
+            if id in self._tables:
+                super().delete(id)
             self.damaged.pop(id, None)
             self._changed.discard(id)
             try:
@@ -49,15 +50,15 @@ class DeviceStore(MemoryStore):
             except (ValueError, TypeError, KeyError):
                 self.damaged[id] = DamagedGameError(id, "its text cannot be read")
 
-    def _load_item(self, shelf: ItemKind, key: str, text: str | None) -> None:
-        self._shelved.pop(f"{shelf}:{key}", None)
+    def _load_item(self, kind: ItemKind, key: str, text: str | None) -> None:
+        self._changed_items.pop(f"{kind}:{key}", None)
         with suppress(ValueError, TypeError):
-            item = text and _SHELVES[shelf](**json.loads(text))._asdict()
-            super().keep_items(shelf, progress.OWNER, {key: item or None})
+            item = text and _ITEMS[kind](**json.loads(text))._asdict()
+            super().keep_items(kind, attempts.OWNER, {key: item or None})
 
-    def keep_items(self, shelf: ItemKind, owner: str, items: Mapping[str, Json | None]) -> None:
-        super().keep_items(shelf, owner, items)
-        self._shelved |= {f"{shelf}:{key}": item for key, item in items.items()}
+    def keep_items(self, kind: ItemKind, owner: str, items: Mapping[str, Json | None]) -> None:
+        super().keep_items(kind, owner, items)
+        self._changed_items |= {f"{kind}:{key}": item for key, item in items.items()}
 
     def _read(self, id: str, kept: Json) -> None:
         if kept["version"] > VERSION:
@@ -65,22 +66,24 @@ class DeviceStore(MemoryStore):
             return
         seats = tuple(Seat(**seat) for seat in kept["row"]["seats"])
         events = [Event(kind, seat, move, tuple(dice)) for kind, seat, move, dice in kept["events"]]
-        super().save(NewTable(TableRow(**{"guests": []} | kept["row"] | {"seats": seats}), events))
+        # Version 1 had no guests.
+        row = TableRow(**{"guests": []} | kept["row"] | {"seats": seats})
+        super().save(NewTable(row, events))
         for method, summaries in kept["summaries"].items():
             super().keep_summaries(int(method), {id: summaries})
 
     def take_changes(self) -> dict[str, str | None]:
-        """The text of each game that has changed since the last call; None if it was deleted."""
+        """The text of each game or item that has changed since the last call. None if deleted."""
         changed, self._changed = self._changed, set()
-        shelved, self._shelved = self._shelved, {}
-        texts = {id: json.dumps(item) if item else None for id, item in shelved.items()}
+        items, self._changed_items = self._changed_items, {}
+        texts = {id: json.dumps(item) if item else None for id, item in items.items()}
         return texts | {id: self._text(id) if id in self._tables else None for id in changed}
 
     def _text(self, id: str) -> str:
         stored = self._stored(id)
         row = stored.row._asdict() | {"seats": [seat._asdict() for seat in stored.row.seats]}
         kept = {"version": VERSION, "row": row, "events": stored.events}
-        return json.dumps(kept | {"summaries": stored.summaries}, separators=(",", ":"))
+        return json.dumps(kept | {"summaries": self._summaries.get(id, {})}, separators=(",", ":"))
 
     def row(self, id: str) -> TableRow:
         if id in self.damaged:

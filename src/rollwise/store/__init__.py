@@ -1,4 +1,8 @@
-"""The stores behind the core: SQLite or PostgreSQL with text records beside it, and memory."""
+"""Where games are kept: `SqlStore` in SQLite or PostgreSQL, and `MemoryStore` in memory.
+
+Each is built up in three files, one for each protocol: `TableStore`, then `PeopleStore`, then
+`TransferStore`.
+"""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager

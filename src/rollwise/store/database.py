@@ -33,8 +33,11 @@ class Database:
 
     def __init__(self, url: str | None = None) -> None:
         self.url = _parse_url(url or os.environ.get("ROLLWISE_DATABASE"))
+        #: Whether it is PostgreSQL, which several servers may share.
         self.shared = self.url.get_backend_name() == "postgresql"
+        #: The file or the URL, as messages show it.
         self.place = _without_passwords(self.url) if self.shared else str(self.url.database)
+        #: Tells this process's notifications and presence from those of other servers.
         self.writer_id = secrets.token_hex(8)
         # SQLite makes rival writers sleep and retry; within one process a queue is faster.
         self._writer: AbstractContextManager[Any] = (
@@ -94,7 +97,7 @@ class Database:
                 hide(Path(path))
 
     def _read_only_part(self) -> str | None:
-        """What keeps an SQLite database from being written, if it is permissions."""
+        """If the SQLite file or its folder is read-only, a phrase that says which."""
         if self.shared:
             return None
         path = Path(self.place).absolute()
@@ -107,6 +110,7 @@ class Database:
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
+        """Turn the driver's errors into a StorageError that a player can act on."""
         try:
             yield
         except sa.exc.IntegrityError:

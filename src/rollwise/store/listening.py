@@ -12,7 +12,7 @@ log = logging.getLogger("rollwise")
 def listen(database: Database, heard: Callable[[str, int], None], stop: threading.Event) -> None:
     """Call `heard` with each table and version that others announce, until told to stop.
 
-    What is announced while the connection is down is lost, so the caller must also poll.
+    Whatever is announced while the connection is down is lost, so the caller must also poll.
     """
     import psycopg
 

@@ -1,163 +1,16 @@
-"""A store that lasts as long as the process, for one thread. It writes no text records."""
+"""The whole store in memory, for one thread. It lasts as long as the process."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from operator import attrgetter
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from rollwise.games.game import Json
-from rollwise.match import Event
-from rollwise.people.store import ItemKind, SeatSummary
-from rollwise.tables.errors import no_such_table, stale, table_exists
-from rollwise.tables.store import (
-    Change,
-    NewTable,
-    OnDamage,
-    Order,
-    SeatRequest,
-    SeatToken,
-    Selection,
-    TableRow,
-)
+from rollwise.store.memory_people import MemoryPeopleStore
+from rollwise.tables.store import Change, TableRow
 
 
-class _Stored(NamedTuple):
-    row: TableRow
-    events: tuple[Event, ...]
-    holders: frozenset[SeatToken]
-    requests: tuple[SeatRequest, ...] = ()
-    put_away: Mapping[str, bool] = {}
-    #: By the method that made them.
-    summaries: Mapping[int, Sequence[Json]] = {}
-
-    def changed(self, change: Change) -> "_Stored":
-        row = self.row
-        if change.seen not in (None, row.version):
-            raise stale(change.seen or 0, row.version)
-        fields: Json = {**change.fields, "version": row.version + len(change.events)}
-        by_seat: Mapping[int, Any] = change.seats
-        seats = tuple(seat._replace(**by_seat.get(at, {})) for at, seat in enumerate(row.seats))
-        ended = [each[:2] for each in (change.asked, change.answered) if each]
-        requests = [r for r in self.requests if r[:2] not in ended and r.seat != change.vacated]
-        holders = frozenset(each for each in self.holders if each[1] != change.vacated)
-        return self._replace(
-            row=row._replace(**fields, seats=(*seats, *change.added)),
-            events=(*self.events, *change.events),
-            holders=holders.difference(change.revoked).union(change.tokens),
-            requests=(*requests, *filter(None, [change.asked])),
-            put_away={**self.put_away, **change.put_away},
-        )
-
-    def meets(self, wanted: Selection) -> bool:
-        row = self.row
-        return (
-            (not wanted.statuses or row.status in wanted.statuses)
-            and wanted.online in (None, row.online)
-            and row.id.startswith(wanted.id_starts_with)
-            and wanted.started in (None, row.started)
-            and (not wanted.older_than or (row.started, row.id) < wanted.older_than)
-            and (not wanted.without_record or row.record is None)
-            and wanted.held_by in (None, *(token for token, _ in self.holders))
-            and (wanted.turn_of is None or (wanted.turn_of, row.to_move) in self.holders)
-            and not self.put_away.get(wanted.not_put_away_by or "")
-        )
-
-    def is_summarised(self, method: int) -> bool:
-        return any(each["version"] == self.row.version for each in self.summaries.get(method, ()))
-
-
-class MemoryStore:
-    def __init__(self) -> None:
-        self._tables: dict[str, _Stored] = {}
-        self._shelves: dict[tuple[ItemKind, str], dict[str, Json]] = {}
-
+class MemoryStore(MemoryPeopleStore):
     def close(self) -> None:
         pass
 
-    def _stored(self, id: str) -> _Stored:
-        if id not in self._tables:
-            raise no_such_table(id)
-        return self._tables[id]
-
-    def save(self, *changes: NewTable | Change) -> None:
-        new: dict[str, _Stored] = {}
-        for change in changes:
-            if isinstance(change, Change):
-                new[change.id] = (new.get(change.id) or self._stored(change.id)).changed(change)
-            elif (id := change.row.id) in self._tables:
-                raise table_exists(id)
-            else:
-                new[id] = _Stored(change.row, tuple(change.events), frozenset(change.tokens))
-        self._tables |= new
-
-    def delete(self, id: str) -> None:
-        del self._tables[self._stored(id).row.id]
-
-    def row(self, id: str) -> TableRow:
-        return self._stored(id).row
-
-    def events(self, id: str, after: int, last: int) -> list[Event]:
-        return list(self._stored(id).events[after:last])
-
-    def seat_tokens(self, id: str) -> set[SeatToken]:
-        return set(self._stored(id).holders)
-
-    def requests(self, id: str) -> list[SeatRequest]:
-        return list(self._stored(id).requests)
-
-    def ids(self, wanted: Selection, limit: int | None = None) -> list[str]:
-        return [row.id for row in self._latest(wanted, "updated")[:limit]]
-
-    def rows(
-        self, wanted: Selection, limit: int | None, on_damage: OnDamage, order: Order = "started"
-    ) -> list[TableRow]:
-        return self._latest(wanted, order)[:limit]
-
-    def _latest(self, wanted: Selection, order: Order) -> list[TableRow]:
-        found = (stored.row for stored in self._tables.values() if stored.meets(wanted))
-        return sorted(found, key=attrgetter(order, "id"), reverse=True)
-
-    def seats_by_table(self, token_hash: str) -> dict[str, list[int]]:
-        return {
-            id: sorted(seat for token, seat in self.seat_tokens(id) if token == token_hash)
-            for id in self.ids(Selection(held_by=token_hash))
-        }
-
     def write_record(self, row: TableRow, text: str, folder: Path | None) -> str | None:
+        """No file is written. The row notes that the game is to have no record."""
         self.save(Change(row.id, None, fields={"record": ""}))
         return ""
-
-    def _finished(self, wanted: Selection) -> list[_Stored]:
-        found = map(self._stored, self.ids(wanted._replace(statuses=("over",))))
-        return sorted(found, key=lambda stored: stored.row.started)
-
-    def unsummarised(self, wanted: Selection, method: int) -> list[str]:
-        return [each.row.id for each in self._finished(wanted) if not each.is_summarised(method)]
-
-    def keep_summaries(self, method: int, games: Mapping[str, Sequence[Json]]) -> None:
-        for id in games.keys() & self._tables.keys():
-            self._tables[id] = self._tables[id]._replace(summaries={method: games[id]})
-
-    def summaries(self, wanted: Selection, method: int, bots: bool) -> Iterator[SeatSummary]:
-        for stored in self._finished(wanted):
-            if stored.is_summarised(method):
-                row = stored.row
-                for seat, summary in zip(row.seats, stored.summaries[method], strict=True):
-                    if bots or not seat.bot:
-                        yield SeatSummary(
-                            seat.name, seat.assisted, row.started, summary, row.id, seat.bot
-                        )
-
-    def count_summarised(self, wanted: Selection, method: int) -> int:
-        return sum(each.is_summarised(method) for each in self._finished(wanted))
-
-    def items(self, shelf: ItemKind, owner: str) -> dict[str, Json]:
-        return dict(sorted(self._shelves.get((shelf, owner), {}).items()))
-
-    def keep_items(self, shelf: ItemKind, owner: str, items: Mapping[str, Json | None]) -> None:
-        theirs = self._shelves.setdefault((shelf, owner), {})
-        for key, item in items.items():
-            if item is None:
-                theirs.pop(key, None)
-            else:
-                theirs[key] = item

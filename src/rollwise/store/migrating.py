@@ -29,7 +29,7 @@ def migrate(connection: sa.Connection, place: str) -> None:
     """Create or upgrade the schema, in a transaction that the caller has locked."""
     found = revision(connection)
     if found is None:
-        # Alembic takes long enough to import that a first game would wait for it.
+        # A new database is made without Alembic, whose import would delay the first game.
         metadata.create_all(connection, checkfirst=False)
         _revisions.create(connection)
         connection.execute(_revisions.insert().values(version_num=REVISION))

@@ -16,7 +16,7 @@ from rollwise.text.messages import msg
 CONNECT_SECONDS = 5
 #: A connection that was used this recently is taken to be alive.
 _TRUSTED_SECONDS = 0.1
-#: Work that takes this long may be waiting for a frozen server, which then has so long to answer.
+#: Work that takes longer than the first makes the watchdog test the server, for up to the second.
 _SLOW_SECONDS, _PROBE_SECONDS = 1.0, 3
 
 
@@ -68,7 +68,7 @@ class Watchdog:
     """Ends the wait for a server that is frozen, which would otherwise last for ever.
 
     A time limit on statements would also end those that are merely long, such as a migration.
-    So slow work only makes this try a new connection, and cut the others if that gets no answer.
+    So when work is slow, this tries a new connection. If that gets no answer, it cuts the others.
     """
 
     def __init__(self, engine: sa.Engine) -> None:
@@ -84,7 +84,7 @@ class Watchdog:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """Some work with the database. Raises TimeoutError at once while that is frozen."""
+        """Time some work with the database. Raises TimeoutError at once if the server is frozen."""
         self._require_answers()
         self._began[work := object()] = time.monotonic()
         try:

@@ -1,4 +1,4 @@
-"""Keeping the machine's other users out of the database, which holds seeds, and the records."""
+"""Keeping the machine's other users out of the records, and of the database with its seeds."""
 
 import stat
 from contextlib import suppress
@@ -8,7 +8,7 @@ PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
 
 
 def hide(path: Path) -> bool:
-    """Leave a file or folder that everybody may read to its owner alone, and say if it was one.
+    """If every user may read a file or folder, make it private to its owner and return True.
 
     One that only a group may read was shared on purpose, and stays so.
     """
@@ -20,7 +20,7 @@ def hide(path: Path) -> bool:
 
 
 def make_private(database: Path) -> bool:
-    """Create an SQLite file that is private, or `hide` the one there and say if it was public."""
+    """Create a private SQLite file, or `hide` the existing one. True if it was public."""
     database.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
     if not database.exists():
         database.touch(PRIVATE_FILE)

@@ -11,11 +11,11 @@ from rollwise.transfer.records import record_name
 
 
 def write_record_file(text: str, ended: float, folder: Path) -> Path:
-    """Write a new file, never over another and never half of one. Raises StorageError."""
+    """Write a new file. It replaces no other, and is removed if it fails. Raises StorageError."""
     try:
         folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         paths = (folder / record_name(ended, number) for number in count(1))
-        path = next(filter(_claim, paths))
+        path = next(filter(_create, paths))
         try:
             path.write_text(text, encoding="utf-8")
         except BaseException:
@@ -39,7 +39,7 @@ def remove_record_file(path: str) -> None:
         Path(path).unlink()
 
 
-def _claim(path: Path) -> bool:
+def _create(path: Path) -> bool:
     try:
         path.touch(PRIVATE_FILE, exist_ok=False)
     except FileExistsError:

@@ -1,4 +1,4 @@
-"""Selecting tables in SQL, and reading their rows with no trust."""
+"""Selecting tables in SQL, and checking each row for damage as it is read."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -15,6 +15,7 @@ from rollwise.text.messages import msg
 
 #: The year 3000. Later times cannot be shown as dates on every system.
 LATEST_TIME = 32_503_766_400
+#: Every field but `seats`, which has an SQL table of its own.
 COLUMNS = TableRow._fields[:-1]
 
 _STATUSES = get_args(Status)
@@ -61,8 +62,8 @@ def _latest_first(order: Order) -> tuple[sa.ColumnElement[Any], ...]:
 
 
 def one(connection: sa.Connection, id: str) -> TableRow:
-    if lines := connection.execute(_ROW, {"id": id}).all():
-        return _read(lines)
+    if results := connection.execute(_ROW, {"id": id}).all():
+        return _read(results)
     if connection.scalar(_LAPSED, {"id": id}):
         raise NoSuchTableError(
             msg("This link has lapsed: its seats were never filled. Ask for a new one.")
@@ -73,30 +74,32 @@ def one(connection: sa.Connection, id: str) -> TableRow:
 def several(
     connection: sa.Connection, ids: sa.Select[str], order: Order, on_damage: OnDamage
 ) -> Iterator[TableRow]:
-    """The sound tables among these, the latest first."""
+    """The undamaged tables among these, the latest first."""
     query = _ROWS.where(tables.c.id.in_(ids.correlate(None)))
     query = query.order_by(*_latest_first(order), seats.c.seat)
-    for _, lines in groupby(connection.execute(query), key=lambda line: line[0]):
+    for _, results in groupby(connection.execute(query), key=lambda result: result[0]):
         try:
-            yield _read(list(lines))
+            yield _read(list(results))
         except DamagedGameError as damage:
             on_damage(damage)
 
 
-def _read(lines: Sequence[sa.Row[Any]]) -> TableRow:
-    """A table from its lines of the query, one for each seat. Raises DamagedGameError."""
-    columns = dict(zip(COLUMNS, lines[0], strict=False))
+def _read(results: Sequence[sa.Row[Any]]) -> TableRow:
+    """A table from the query's results, one for each of its seats. Raises DamagedGameError."""
+    columns = dict(zip(COLUMNS, results[0], strict=False))
     try:
         columns |= {name: json.loads(columns[name]) for name in _JSON}
     except (TypeError, ValueError, RecursionError) as error:
         raise DamagedGameError(columns["id"], "a column is not JSON") from error
-    row = TableRow(**columns, seats=tuple(Seat._make(line[len(COLUMNS) :]) for line in lines))
-    if flaw := _flaw(row):
-        raise DamagedGameError(row.id, flaw)
+    row = TableRow(**columns, seats=tuple(Seat._make(each[len(COLUMNS) :]) for each in results))
+    if cause := _damage(row):
+        raise DamagedGameError(row.id, cause)
     return row
 
 
-def _flaw(row: TableRow) -> str | None:
+def _damage(row: TableRow) -> str | None:
+    """What is wrong with a row, if anything."""
+
     def numbers(items: object, *others: type) -> bool:
         return isinstance(items, list) and all(isinstance(item, (int, *others)) for item in items)
 

@@ -1,4 +1,4 @@
-"""Writing new tables and changes in SQL. The version that a writer saw must still be the latest."""
+"""Writing new tables and changes in SQL. A change fails if its table has moved on meanwhile."""
 
 from collections.abc import Collection, Sequence
 from functools import cache
@@ -19,15 +19,13 @@ _ADVANCE = tables.update().where(
     tables.c.id == sa.bindparam("this"), tables.c.version == sa.bindparam("seen")
 )
 _ADD_TABLE, _ADD_EVENTS = tables.insert(), events.insert()
-_HOLDERS = sa.select(holders.c.token_hash, holders.c.seat).filter_by(table_id=sa.bindparam("id"))
+_TOKENS = sa.select(holders.c.token_hash, holders.c.seat).filter_by(table_id=sa.bindparam("id"))
 _NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("news", type_=sa.Text)))
 
 
 def save(database: Database, changes: Sequence[NewTable | Change]) -> None:
     match changes:
-        case [Change(id, int(seen), [event], fields) as only] if database.shared and _is_plain(
-            only
-        ):
+        case [Change(id, int(seen), [event], fields) as one] if database.shared and _is_plain(one):
             return _append_in_one_statement(database, id, seen, event, dict(fields))
     old_records = []
     with database.writing() as connection:
@@ -50,7 +48,7 @@ def _is_plain(change: Change) -> bool:
 
 
 def locked_row(connection: sa.Connection, id: str) -> TableRow:
-    """A table's row, for which every other writer now waits until this transaction ends."""
+    """Read a table's row, and keep other writers from it until this transaction ends."""
     connection.execute(sa.select(tables.c.id).where(tables.c.id == id).with_for_update())
     return rows.one(connection, id)
 
@@ -63,7 +61,7 @@ def _add(connection: sa.Connection, new: NewTable) -> None:
         raise table_exists(row.id) from error
     _add_seats(connection, row.id, 0, row.seats)
     _add_events(connection, row.id, 0, new.events)
-    _add_holders(connection, row.id, new.tokens)
+    _add_tokens(connection, row.id, new.tokens)
 
 
 def _add_seats(connection: sa.Connection, id: str, first: int, new: Sequence[Seat]) -> None:
@@ -72,7 +70,7 @@ def _add_seats(connection: sa.Connection, id: str, first: int, new: Sequence[Sea
 
 
 def _advance(database: Database, connection: sa.Connection, change: Change) -> None:
-    """Change the row and add the events. That locks the row, so the rest needs no check."""
+    """Change the row and add the events. That locks the row for the rest of the change."""
     id = change.id
     seen = locked_row(connection, id).version if change.seen is None else change.seen
     version = seen + len(change.events)
@@ -85,6 +83,8 @@ def _advance(database: Database, connection: sa.Connection, change: Change) -> N
 
 
 def _change_parts(connection: sa.Connection, change: Change) -> None:
+    """Write the rest of a change: seats, tokens, requests, and who has put the game away."""
+
     def delete(part: sa.Table, **which: object) -> None:
         connection.execute(part.delete().filter_by(table_id=change.id, **which))
 
@@ -99,7 +99,7 @@ def _change_parts(connection: sa.Connection, change: Change) -> None:
     for token_hash, seat in change.revoked:
         delete(holders, token_hash=token_hash, seat=seat)
     if change.tokens:
-        _add_holders(connection, change.id, set(change.tokens) - holders_of(connection, change.id))
+        _add_tokens(connection, change.id, set(change.tokens) - seat_tokens(connection, change.id))
     for request in filter(None, (change.asked, change.answered)):
         delete(requests, kind=request.kind, seat=request.seat)
     if change.asked:
@@ -110,11 +110,11 @@ def _change_parts(connection: sa.Connection, change: Change) -> None:
             connection.execute(put_away.insert(), {"table_id": change.id, "token_hash": token_hash})
 
 
-def holders_of(connection: sa.Connection, id: str) -> set[SeatToken]:
-    return {(token_hash, seat) for token_hash, seat in connection.execute(_HOLDERS, {"id": id})}
+def seat_tokens(connection: sa.Connection, id: str) -> set[SeatToken]:
+    return {(token_hash, seat) for token_hash, seat in connection.execute(_TOKENS, {"id": id})}
 
 
-def _add_holders(connection: sa.Connection, id: str, new: Collection[SeatToken]) -> None:
+def _add_tokens(connection: sa.Connection, id: str, new: Collection[SeatToken]) -> None:
     if values := [{"table_id": id, "token_hash": token, "seat": seat} for token, seat in new]:
         connection.execute(holders.insert(), values)
 
@@ -161,5 +161,5 @@ def _append_statement(changed: tuple[str, ...]) -> sa.Select[Any]:
 
 
 def _news(database: Database, id: str, version: int) -> str:
-    """What `listening` reads. Other servers hear it when the transaction commits."""
+    """The notification that other servers' `listen` receives when the transaction commits."""
     return f"{database.writer_id} {id} {version}"

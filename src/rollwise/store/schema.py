@@ -47,7 +47,7 @@ seats = sa.Table(
     sa.Column("away", sa.Boolean, nullable=False),
 )
 
-# The key is what settles a race: of two writers of one version, one fails.
+# If two writers add the same version of a table, the primary key makes one of them fail.
 events = sa.Table(
     "events",
     metadata,
@@ -60,6 +60,7 @@ events = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# The seats that each token plays.
 holders = sa.Table(
     "holders",
     metadata,
@@ -76,7 +77,7 @@ put_away = sa.Table(
     sa.Column("token_hash", sa.String(64), primary_key=True, index=True),
 )
 
-# What one person at an online table is asking of the others. It is no part of the game's log.
+# What one person at an online table is asking of the others. It is not part of the game's log.
 requests = sa.Table(
     "requests",
     metadata,
@@ -97,7 +98,7 @@ lapsed = sa.Table(
     sa.Column("dropped", sa.Double, nullable=False),
 )
 
-# Who is connected to which server. A server that dies leaves rows that nobody keeps fresh.
+# Which seats are connected to which server. If a server dies, its rows expire by `seen`.
 presence = sa.Table(
     "presence",
     metadata,
@@ -107,7 +108,7 @@ presence = sa.Table(
     sa.Column("seen", sa.Double, nullable=False),
 )
 
-# Each seat's review of a finished game in brief, for the statistics. Any row can be computed again.
+# A summary of each seat's finished game, for the statistics. Any row can be computed again.
 summaries = sa.Table(
     "summaries",
     metadata,
@@ -117,7 +118,7 @@ summaries = sa.Table(
     sa.Column("summary", sa.JSON, nullable=False),
 )
 
-# A player's answers to one puzzle. The owner is a token's hash, or empty in somebody's own room.
+# A player's answers to one puzzle. The owner is a token's hash, or empty on their own machine.
 practice = sa.Table(
     "practice",
     metadata,

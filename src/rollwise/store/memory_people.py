@@ -1,0 +1,59 @@
+"""The `PeopleStore` in memory."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rollwise.games.game import Json
+from rollwise.people.store import ItemKind, SeatSummary
+from rollwise.store.memory_tables import MemoryTableStore
+from rollwise.tables.store import (
+    Selection,
+    TableRow,
+)
+
+
+class MemoryPeopleStore(MemoryTableStore):
+    def __init__(self) -> None:
+        super().__init__()
+        #: By table id and then by method, a summary for each seat.
+        self._summaries: dict[str, Mapping[int, Sequence[Json]]] = {}
+        self._items: dict[tuple[ItemKind, str], dict[str, Json]] = {}
+
+    def delete(self, id: str) -> None:
+        super().delete(id)
+        self._summaries.pop(id, None)
+
+    def _finished(self, wanted: Selection) -> list[TableRow]:
+        """The oldest first."""
+        return self._latest(wanted._replace(statuses=("over",)), "started")[::-1]
+
+    def _is_summarised(self, row: TableRow, method: int) -> bool:
+        kept = self._summaries.get(row.id, {}).get(method, ())
+        return any(summary["version"] == row.version for summary in kept)
+
+    def unsummarised(self, wanted: Selection, method: int) -> list[str]:
+        return [row.id for row in self._finished(wanted) if not self._is_summarised(row, method)]
+
+    def keep_summaries(self, method: int, games: Mapping[str, Sequence[Json]]) -> None:
+        self._summaries |= {id: {method: games[id]} for id in games if id in self._tables}
+
+    def summaries(self, wanted: Selection, method: int, bots: bool) -> Iterator[SeatSummary]:
+        for row in self._finished(wanted):
+            if not self._is_summarised(row, method):
+                continue
+            for seat, kept in zip(row.seats, self._summaries[row.id][method], strict=True):
+                if bots or not seat.bot:
+                    yield SeatSummary(seat.name, seat.assisted, row.started, kept, row.id, seat.bot)
+
+    def count_summarised(self, wanted: Selection, method: int) -> int:
+        return sum(self._is_summarised(row, method) for row in self._finished(wanted))
+
+    def items(self, kind: ItemKind, owner: str) -> dict[str, Json]:
+        return dict(sorted(self._items.get((kind, owner), {}).items()))
+
+    def keep_items(self, kind: ItemKind, owner: str, items: Mapping[str, Json | None]) -> None:
+        theirs = self._items.setdefault((kind, owner), {})
+        for key, item in items.items():
+            if item is None:
+                theirs.pop(key, None)
+            else:
+                theirs[key] = item

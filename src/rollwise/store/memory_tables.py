@@ -1,0 +1,117 @@
+"""The `TableStore` in memory."""
+
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from rollwise.games.game import Json
+from rollwise.match import Event
+from rollwise.tables.errors import no_such_table, stale, table_exists
+from rollwise.tables.store import (
+    Change,
+    NewTable,
+    OnDamage,
+    Order,
+    SeatRequest,
+    SeatToken,
+    Selection,
+    TableRow,
+)
+
+
+class _Stored(NamedTuple):
+    row: TableRow
+    events: tuple[Event, ...]
+    tokens: frozenset[SeatToken]
+    requests: tuple[SeatRequest, ...] = ()
+    put_away: Mapping[str, bool] = {}
+
+    def changed(self, change: Change) -> "_Stored":
+        row = self.row
+        if change.seen not in (None, row.version):
+            raise stale(change.seen or 0, row.version)
+        fields: Json = {**change.fields, "version": row.version + len(change.events)}
+        by_seat: Mapping[int, Any] = change.seats
+        seats = tuple(seat._replace(**by_seat.get(at, {})) for at, seat in enumerate(row.seats))
+        ended = [(each.kind, each.seat) for each in (change.asked, change.answered) if each]
+        requests = (
+            each
+            for each in self.requests
+            if (each.kind, each.seat) not in ended and each.seat != change.vacated
+        )
+        tokens = frozenset((token, at) for token, at in self.tokens if at != change.vacated)
+        return self._replace(
+            row=row._replace(**fields, seats=(*seats, *change.added)),
+            events=(*self.events, *change.events),
+            tokens=tokens.difference(change.revoked).union(change.tokens),
+            requests=(*requests, *filter(None, [change.asked])),
+            put_away={**self.put_away, **change.put_away},
+        )
+
+    def meets(self, wanted: Selection) -> bool:
+        row = self.row
+        return (
+            (not wanted.statuses or row.status in wanted.statuses)
+            and wanted.online in (None, row.online)
+            and row.id.startswith(wanted.id_starts_with)
+            and wanted.started in (None, row.started)
+            and (not wanted.older_than or (row.started, row.id) < wanted.older_than)
+            and (not wanted.without_record or row.record is None)
+            and wanted.held_by in (None, *(token for token, _ in self.tokens))
+            and (wanted.turn_of is None or (wanted.turn_of, row.to_move) in self.tokens)
+            and not self.put_away.get(wanted.not_put_away_by or "")
+        )
+
+
+class MemoryTableStore:
+    def __init__(self) -> None:
+        self._tables: dict[str, _Stored] = {}
+
+    def _stored(self, id: str) -> _Stored:
+        if id not in self._tables:
+            raise no_such_table(id)
+        return self._tables[id]
+
+    def save(self, *changes: NewTable | Change) -> None:
+        new: dict[str, _Stored] = {}
+        for change in changes:
+            if isinstance(change, Change):
+                new[change.id] = (new.get(change.id) or self._stored(change.id)).changed(change)
+            elif (id := change.row.id) in self._tables:
+                raise table_exists(id)
+            else:
+                new[id] = _Stored(change.row, tuple(change.events), frozenset(change.tokens))
+        self._tables |= new
+
+    def delete(self, id: str) -> None:
+        del self._tables[self._stored(id).row.id]
+
+    def row(self, id: str) -> TableRow:
+        return self._stored(id).row
+
+    def events(self, id: str, after: int, last: int) -> list[Event]:
+        return list(self._stored(id).events[after:last])
+
+    def seat_tokens(self, id: str) -> set[SeatToken]:
+        return set(self._stored(id).tokens)
+
+    def requests(self, id: str) -> list[SeatRequest]:
+        return list(self._stored(id).requests)
+
+    def ids(self, wanted: Selection, limit: int | None = None) -> list[str]:
+        return [row.id for row in self._latest(wanted, "updated")[:limit]]
+
+    def rows(
+        self, wanted: Selection, limit: int | None, on_damage: OnDamage, order: Order = "started"
+    ) -> list[TableRow]:
+        return self._latest(wanted, order)[:limit]
+
+    def _latest(self, wanted: Selection, order: Order) -> list[TableRow]:
+        found = (stored.row for stored in self._tables.values() if stored.meets(wanted))
+        return sorted(found, key=attrgetter(order, "id"), reverse=True)
+
+    def seats_by_table(self, token_hash: str) -> dict[str, list[int]]:
+        return {
+            id: sorted(seat for token, seat in self.seat_tokens(id) if token == token_hash)
+            for id in self.ids(Selection(held_by=token_hash))
+        }
