@@ -9,7 +9,7 @@ from rollwise.games.pad.yacht import card_entry
 from rollwise.match import Event, Seat, export
 from rollwise.match.dice import PadDice, SheetDice
 from rollwise.people.stats import stats
-from rollwise.tables import pads, undoing, views
+from rollwise.tables import coaching, pads, undoing, views
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.history import summary
 from rollwise.tables.player import Player
@@ -51,6 +51,24 @@ def test_the_history_and_the_record_follow_a_mend_after_the_end(sql_room):
     assert list(record.parent.iterdir()) == [record]
     undoing.undo(table)
     assert (table.row.winners, table.row.seats[1].assisted) == ([0], False)
+
+
+def test_a_mend_drops_the_record_that_another_process_wrote(sql_room):
+    table = sql_room.open(Yacht(**SHORT), people(1), PadDice())
+    pads.enter(table, 0, "choice 20")
+    outdated = write_record(sql_room.store, sql_room.table(table.id))
+    pads.enter(table, 0, "mend choice 21")
+    assert not outdated.exists()
+    assert "Choice 21" in write_record(sql_room.store, sql_room.table(table.id)).read_text()
+
+
+def test_the_coach_is_never_on_at_a_pad(room):
+    opened = room.open(Pig(), people(2), PadDice(), coaching=True)
+    hosted = Player(room, "ana").open(Pig(), people(2), ["ana"], coaching=True, pad=True)
+    coaching.start(resumed := room.open(Pig(), people(2), PadDice()))
+    for table in (opened, hosted, resumed):
+        row = room.row(table.id)
+        assert (row.coaching, [seat.assisted for seat in row.seats]) == (False, [False, False])
 
 
 def test_a_rematch_is_a_pad_without_those_who_left(room):

@@ -50,7 +50,7 @@ def test_a_game_waits_while_everybody_is_away(room):
 
 def test_comings_and_goings_are_limited(room, monkeypatch):
     monkeypatch.setattr(seating, "MOST_ARRIVALS", 1)
-    monkeypatch.setattr(seating, "MOST_HOLDERS", 2)
+    monkeypatch.setattr(seating, "MOST_TOKENS", 2)
     table = online(room, RealDice(), Seat("Ana"))
     seating.share(table, ["phone"], {1})
     assert table.seats_held("phone") == {1}

@@ -1,4 +1,5 @@
-"""The core: all that a player can do or see, as plain calls over a `Store`.
+"""Live play and seating, as plain calls over a `TableStore`.
 
-It has no SQL, HTTP, threads or locks. A front end with threads lets one at a time use a `Table`.
+There is no SQL, HTTP, thread or lock here. A caller with threads must let only one at a time use
+a `Table`.
 """

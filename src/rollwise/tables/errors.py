@@ -10,7 +10,7 @@ class NotAllowedError(RollwiseError):
 
 
 class NoTokenError(RollwiseError):
-    """Something that takes a seat, asked by somebody who has shown no token."""
+    """An action that needs a seat, asked for without a token."""
 
 
 class TableFullError(RollwiseError):
@@ -30,7 +30,7 @@ class StorageError(RollwiseError):
 
 
 class DamagedGameError(StorageError):
-    """One game that cannot be read, in a store that is otherwise sound."""
+    """One game that cannot be read, in a store whose other games can."""
 
     def __init__(self, id: str, cause: object) -> None:
         self.id = id

@@ -1,7 +1,8 @@
-"""Devices that were let in to a seat. Whoever held it before is told, and can put them out.
+"""Guests: devices that asked for a person's seat and were let in.
 
-A guest is kept with its seniors, the tokens that came before it, and not with its own. So a token
-that the guest makes later is the guest's too, and goes when the guest does.
+The tokens that played the seat before a guest came are its seniors. They are told about the guest,
+and can put it out. We store a guest's seniors and not its own tokens: every other token of the
+seat is the guest's. So the tokens that a guest makes later also go when it is put out.
 """
 
 import time
@@ -20,13 +21,13 @@ from rollwise.text.messages import msg
 class Guest(NamedTuple):
     id: str
     seat: int
-    #: The name of the player who let it in, what it is, and when it came.
+    #: The name of the player who let it in, the kind of device, and when it came.
     by: str
     device: str
     time: float
-    #: The hashes of the tokens that held the seat before it, and of those that they have made.
+    #: The hashes of the tokens that played the seat before it, and of the tokens they made since.
     seniors: Sequence[str]
-    #: The guest of the same seat that let it in, if one did.
+    #: If another guest of the same seat let it in, that guest's id.
     through: str | None = None
     #: The seniors that have said that it may stay.
     known_to: Sequence[str] = ()
@@ -42,7 +43,7 @@ def _stored(guests: Iterable[Guest]) -> list[Json]:
 
 
 def guest_id(row: TableRow, token: str | None, seat: int) -> str | None:
-    """The guest as which a token holds a seat. None if it is a first holder's."""
+    """The id of the guest that a seat's token belongs to. None if it is the original player's."""
     latest = (each for each in reversed(_of(row)) if each.seat == seat)
     return next((guest.id for guest in latest if token not in guest.seniors), None)
 
@@ -76,12 +77,12 @@ def seen_by(row: TableRow, token: str | None) -> list[GuestView]:
     ]
 
 
-# These give the row's `guests` as they are after something has happened.
+# Each of these returns the row's new `guests`, for the caller to save.
 
 
 def after_grant(table: Table, request: SeatRequest, by: int, token: str | None) -> list[Json]:
     row, seat = table.row, request.seat
-    seniors = sorted(holder for holder, at in table.store.seat_tokens(table.id) if at == seat)
+    seniors = sorted(each for each, at in table.store.seat_tokens(table.id) if at == seat)
     guest = Guest(request.id, seat, row.seats[by].name, request.device, time.time(), seniors)
     if by == seat:
         guest = guest._replace(through=guest_id(row, token, seat))
@@ -91,7 +92,7 @@ def after_grant(table: Table, request: SeatRequest, by: int, token: str | None) 
 def after_sharing(
     row: TableRow, token: str | None, new: Collection[str], seats: Collection[int]
 ) -> list[Json]:
-    """New tokens stand where the one that made them does."""
+    """New tokens are senior to the same guests as the token that made them."""
 
     def joined(tokens: Sequence[str]) -> Sequence[str]:
         return sorted({*tokens, *new}) if token in tokens else tokens
@@ -116,7 +117,7 @@ def in_rematch(row: TableRow, order: Sequence[int], left: Collection[int]) -> li
 # What a senior can do.
 
 
-def _junior(row: TableRow, id: str, token: str) -> Guest:
+def _guest_under(row: TableRow, id: str, token: str) -> Guest:
     for guest in _of(row):
         if guest.id == id and token in guest.seniors:
             return guest
@@ -124,15 +125,15 @@ def _junior(row: TableRow, id: str, token: str) -> Guest:
 
 
 def let_stay(table: Table, id: str, token: str) -> None:
-    """Stop telling a token of a guest. It can still put the guest out."""
-    known = _junior(table.row, id, token)
+    """Stop showing a guest to a token as new. It can still put the guest out."""
+    known = _guest_under(table.row, id, token)
     known = known._replace(known_to=sorted({*known.known_to, token}))
     guests = (known if guest.id == id else guest for guest in _of(table.row))
     table.save(table.change(fields={"guests": _stored(guests)}))
 
 
 def put_out(table: Table, id: str, token: str) -> None:
-    remove(table, id, _junior(table.row, id, token).seat)
+    remove(table, id, _guest_under(table.row, id, token).seat)
 
 
 def remove(table: Table, id: str, seat: int) -> None:
@@ -141,8 +142,8 @@ def remove(table: Table, id: str, seat: int) -> None:
     for guest in _of(row):
         if guest.through in gone:
             gone.add(guest.id)
-    holders = (token for token, at in table.store.seat_tokens(table.id) if at == seat)
-    tokens = {token for token in holders if guest_id(row, token, seat) in gone}
+    on_seat = (token for token, at in table.store.seat_tokens(table.id) if at == seat)
+    tokens = {token for token in on_seat if guest_id(row, token, seat) in gone}
     staying = (
         guest._replace(seniors=sorted(set(guest.seniors) - tokens)) if guest.seat == seat else guest
         for guest in _of(row)

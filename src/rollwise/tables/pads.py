@@ -1,4 +1,4 @@
-"""What only a score pad does: take in a latecomer, and answer about any seat."""
+"""What only a score pad allows: entries and advice for any seat, and players who join late."""
 
 from collections.abc import Mapping
 from typing import TypedDict
@@ -35,7 +35,7 @@ def enter(table: Table, seat: int, entry: str) -> Step[PadState]:
 
 
 def last_players(room: Room, fewest: int) -> list[str]:
-    """The names on the latest pad that has enough of them, if there is one."""
+    """The players of the latest pad that had at least `fewest`. Empty if there is none."""
     for row in room.history(limit=50):
         seats = zip(row.seats, row.scores, strict=True)
         names = [seat.name for seat, score in seats if score is not None]
@@ -45,7 +45,7 @@ def last_players(room: Room, fewest: int) -> list[str]:
 
 
 def add_player(table: Table, name: str) -> int:
-    """Give a latecomer a column, and say which. Whoever keeps the pad keeps that one too."""
+    """Add a column for a player who joins late, and return its seat. Every token plays it too."""
     match, new = pad_match(table).copy(), Seat(parse_name(name))
     seat = _seat_for(match, new.name)
     seats = seated(replaced(table.row.seats, seat, new))
@@ -68,7 +68,10 @@ def add_player(table: Table, name: str) -> int:
 
 
 def _seat_for(match: PadMatch, name: str) -> int:
-    """A removed column's seat goes back to its name, or to anybody if it was never written in."""
+    """The seat for a late player: that of their own removed column, or else a new one.
+
+    On a full pad, they get the seat of a removed column that was never written in.
+    """
     written_in = {step.seat for step in match.steps if step.after.entries != step.before.entries}
     removed, count = sorted(match.state.removed), len(match.seats)
     own = [seat for seat in removed if name_key(match.names[seat]) == name_key(name)]
@@ -78,7 +81,7 @@ def _seat_for(match: PadMatch, name: str) -> int:
 
 
 def advice(table: Table, seat: object, position: Mapping[str, object]) -> Advice:
-    """The coach's answer for the dice, or the turn score, in front of a seat."""
+    """Advice for the dice, or the turn score, that a seat has in front of it."""
     match, coach = pad_match(table), table.coach
     assert isinstance(coach, PadCoach)
     return coach.advise_seat(match.state, _seat(table, seat), position)
@@ -96,7 +99,7 @@ def offers(table: Table, seat: object, dice: object) -> PadOffersView:
 
 
 def rolls(table: Table) -> PointsByRoll:
-    """What every roll scores, for a page that has lost its connection."""
+    """What every roll scores, so that the page can still score when it loses its connection."""
     return _yacht_pad(table).points_by_roll()
 
 

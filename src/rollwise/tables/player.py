@@ -1,4 +1,4 @@
-"""One person's dealings with a room: what their token lets them do, and what they see as theirs."""
+"""One person at a room's tables: what their token lets them do, and what only they see."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Literal, TypedDict
@@ -17,7 +17,8 @@ from rollwise.tables.table import Table
 from rollwise.tables.views import TableView
 from rollwise.text.messages import msg
 
-#: What a history lists at its top: online games where it is your turn, or all unfinished ones too.
+#: The games that a history lists first. "waiting": the online games where it is your turn.
+#: "unfinished": those, and then your other unfinished games.
 First = Literal["waiting", "unfinished"]
 
 
@@ -44,14 +45,14 @@ class HistoryEntry(TableSummary):
 
 
 class Player:
-    """Anybody who knows a table's id may watch it. The rest takes a token that holds a seat there.
+    """Anybody who knows a table's id may watch it. To act there takes a token that plays a seat.
 
     Tokens are given as their hashes. `connected` is the seats whose players are watching now.
     """
 
     def __init__(self, room: Room, token: str | None, is_owner: bool = False) -> None:
         self.room, self.token = room, token
-        #: Whether the room is their own, as on their machine, so that they may see all its games.
+        #: Whether the room is on their own machine. If so, they may see all its games.
         self.is_owner = is_owner
 
     # What is theirs
@@ -65,27 +66,33 @@ class Player:
         return self.token
 
     def own_seats(self, table: Table) -> set[int]:
-        """`seats`, but there must be one."""
+        """The seats that they play. Raises NoTokenError or NotAllowedError if there are none."""
         self.require_token()
         if seats := self.seats(table):
             return seats
         raise NotAllowedError(msg("You have no seat at this table."))
 
+    def _seats_at(self, table: Table, version: int | None) -> set[int]:
+        """`own_seats`, if the table is still at the version that they saw."""
+        seats = self.own_seats(table)
+        table.expect(version)
+        return seats
+
     def _owns(self, row: TableRow) -> bool:
-        """An online game belongs to its players, even in somebody's own room."""
+        """A room's owner owns its games, except online ones, which belong to their players."""
         return self.is_owner and not row.online
 
     def _claimable(self, table: Table) -> set[int]:
-        """The seats that they may take with no token: those of their own terminal's games."""
+        """The seats that they may take with no token, as in a game begun in their terminal."""
         return set(table.match.people) if self._owns(table.row) else set()
 
     def _may_delete(self, row: TableRow, held: Collection[int]) -> bool:
+        """Whether they own a game, or play every person's seat in it, and none as a guest."""
         people = {at for at, seat in enumerate(row.seats) if seat.name and not seat.bot}
-        first = {at for at in held if not guests.guest_id(row, self.token, at)}
-        return self._owns(row) or (bool(first) and people <= first)
+        own = {at for at in held if not guests.guest_id(row, self.token, at)}
+        return self._owns(row) or (bool(own) and people <= own)
 
     def own_view(self, table: Table) -> OwnView:
-        """What they see of a table that others do not."""
         seats = self.seats(table)
         return {
             "yours": sorted(seats),
@@ -101,7 +108,7 @@ class Player:
     def history(
         self, limit: int, first: First | None = None, before: str | None = None
     ) -> list[HistoryEntry]:
-        """Their newest games, or those that began before a game that is given by its id."""
+        """Their newest games. With `before`, an id, only those that began before that game."""
         token, rows = self.token or "", []
         listed = self.games._replace(not_put_away_by=token)
         if first:
@@ -115,11 +122,11 @@ class Player:
         held = self.room.store.seats_by_table(token)
 
         def entry(row: TableRow, yours: list[int]) -> HistoryEntry:
-            listed = summary(row)
+            game = summary(row)
             return {
-                **listed,
-                # A pad's keeper holds every seat, also those of columns that are not listed.
-                "yours": yours[: len(listed["seats"])],
+                **game,
+                # Whoever keeps a pad plays every seat, even those that the summary leaves out.
+                "yours": yours[: len(game["seats"])],
                 "your_turn": row.status == "person" and row.to_move in yours,
                 "guests": guests.seen_by(row, token),
                 "deletable": self._may_delete(row, yours),
@@ -140,50 +147,37 @@ class Player:
         pad: bool = False,
     ) -> Table:
         if all(seat.bot for seat in seats) and not self.is_owner:
-            # It would play itself, at nobody's cost.
+            # The server would play the whole game, and no client would be charged for it.
             raise NotAllowedError(msg("On a shared server, a table needs a seat for a person."))
-        if pad:
-            return self.room.open(game, seats, PadDice(), tokens=tokens)
-        dice = RealDice() if real_dice else CheckableDice.fresh(len(seats))
+        dice = PadDice() if pad else RealDice() if real_dice else CheckableDice.fresh(len(seats))
         return self.room.open(game, seats, dice, coaching=coaching, tokens=tokens)
 
     def move(
         self, table: Table, version: int, move: str, dice: Iterable[int] | str | None = None
     ) -> None:
         """Make a move on the version that they saw."""
-        seats = self.own_seats(table)
-        table.expect(version)
+        seats = self._seats_at(table, version)
         if table.row.status == "person" and table.match.state.to_move not in seats:
             raise NotAllowedError(msg("It is {name}'s turn.", name=table.seat_to_move.name))
         table.move(move, dice)
 
     def enter(self, table: Table, version: int, seat: int, entry: str) -> None:
         """Make or mend an entry on a score pad that they keep."""
-        self.own_seats(table)
-        table.expect(version)
+        self._seats_at(table, version)
         pads.enter(table, seat, entry)
 
     def add_player(self, table: Table, version: int, name: str) -> None:
-        self.own_seats(table)
-        table.expect(version)
+        self._seats_at(table, version)
         pads.add_player(table, name)
 
     def undo(self, table: Table, version: int | None = None) -> None:
-        seats = self.own_seats(table)
-        table.expect(version)
-        if undoing.undo_event(table).seat not in seats:
-            raise NotAllowedError(msg("Only the player who made a move can take it back."))
-        undoing.undo(table)
+        undoing.undo(table, self._seats_at(table, version))
 
     def redo(self, table: Table, version: int | None = None) -> None:
-        seats = self.own_seats(table)
-        table.expect(version)
-        if undoing.redo_event(table).seat not in seats:
-            raise NotAllowedError(msg("Only the player who took a move back can put it back."))
-        undoing.redo(table)
+        undoing.redo(table, self._seats_at(table, version))
 
     def note_hint(self, table: Table, seat: int, advice: Advice) -> None:
-        """They have seen advice for a seat, which is assisted from now on if it is theirs."""
+        """They have seen advice for a seat. If they play that seat, mark it as assisted."""
         if seat in self.seats(table):
             coaching.note_hint(table, seat, advice)
 
@@ -191,7 +185,7 @@ class Player:
         return self.room.rematch(table, min(self.own_seats(table)))
 
     def delete(self, table: Table) -> None:
-        """Drop a game that is theirs alone."""
+        """Delete a game, if nobody else plays in it."""
         if not self._may_delete(table.row, self.seats(table)):
             self.own_seats(table)
             raise NotAllowedError(
@@ -203,7 +197,7 @@ class Player:
         self.room.delete(table.id)
 
     def put_away(self, table: Table) -> None:
-        """Leave a table, and take it off their lists."""
+        """Leave a table, and hide it from their history."""
         seats = self.seats(table) if self.is_owner else self.own_seats(table)
         if seats and table.row.online and not table.row.over:
             self.leave(table)
@@ -232,7 +226,7 @@ class Player:
         seating.share(table, tokens, self.own_seats(table), self.token)
 
     def claim(self, table: Table, tokens: Collection[str]) -> None:
-        """`share`, but the owner needs no token for a game that is not online."""
+        """Like `share`, but the room's owner needs no seat in a game that is not online."""
         seating.share(table, tokens, self._claimable(table) or self.own_seats(table), self.token)
 
     def ask_for_bot(

@@ -1,4 +1,8 @@
-"""A seat changes hands only after asking: the others for a watcher, and its holder for a bot."""
+"""Asking before a seat changes hands.
+
+A watcher who wants a seat asks the players. Before a bot takes a slow player's seat, that player
+is warned.
+"""
 
 import secrets
 import time
@@ -17,14 +21,14 @@ TO_ANSWER, TO_MOVE = 120.0, 30.0
 
 
 def still_open(table: Table, made: Iterable[SeatRequest]) -> list[SeatRequest]:
-    """The requests that still hold. A warning ends when the game goes on."""
+    """The requests that have not expired. A warning expires when the game goes on."""
 
-    def holds(request: SeatRequest) -> bool:
+    def is_open(request: SeatRequest) -> bool:
         if request.kind == "move":
             return table.row.status == "person" and request.made >= table.row.updated
         return not table.row.over and time.time() < request.made + TO_ANSWER
 
-    return list(filter(holds, made))
+    return list(filter(is_open, made))
 
 
 def pending(table: Table) -> list[SeatRequest]:
@@ -74,7 +78,7 @@ def ask_for_bot(table: Table, seat: int, patience: float, connected: Collection[
 def ask_for_seat(
     table: Table, seat: int, tokens: Collection[str], connected: Collection[int], device: str = ""
 ) -> None:
-    """Ask the others to let these token hashes play a seat whose holder is not connected."""
+    """Ask the others to let these token hashes play a seat whose player is not connected."""
     wanted = seating.seat_at(table, seat)
     if wanted.open or wanted.bot:
         raise NotAllowedError(
@@ -113,7 +117,7 @@ def _asked(table: Table, id: str) -> SeatRequest:
 def grant(
     table: Table, id: str, by: Collection[int], connected: Collection[int], token: str | None = None
 ) -> None:
-    """Give a watcher the seat. Whoever held it keeps it too, and can put the watcher out."""
+    """Give a watcher the seat. Its earlier devices keep it too, and can put the watcher out."""
     request = _asked(table, id)
     if request.seat not in by:
         _require_absent(table, request.seat, connected)

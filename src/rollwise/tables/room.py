@@ -1,4 +1,4 @@
-"""Every table in one store: opening new ones, and finding, renaming and dropping old ones."""
+"""Every table in one store: opening new ones, and finding, listing and deleting them."""
 
 import logging
 import secrets
@@ -36,7 +36,7 @@ log = logging.getLogger("rollwise")
 #: You against the computer.
 USUAL_SEATS = (Seat(PERSON), Seat(COMPUTER, DEFAULT_LEVEL))
 EVERY_TABLE = Selection()
-# An id is also a table's link, so it must be unguessable: twelve of these are 59 bits.
+# An id is also a table's link, so it must be unguessable: twelve of these make 59 bits.
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
@@ -86,6 +86,8 @@ def _start(
 
 
 class Room:
+    """All the tables of one store. A room keeps nothing in memory."""
+
     def __init__(self, store: TableStore) -> None:
         self.store: Any = store
 
@@ -99,7 +101,7 @@ class Room:
         records: Path | None = None,
         tokens: Collection[str] = (),
     ) -> Table:
-        """Start a game. With token hashes it is a server's, and they play the named seats."""
+        """Start a game. A server gives `tokens`: the hashes that play every named person's seat."""
         folder = str(records.expanduser().absolute()) if records else None
         seats = checked_seats(game, seats)
         match, row = _start(game, seats, dice, coaching, records_folder=folder, hosted=bool(tokens))
@@ -108,9 +110,9 @@ class Room:
         return Table(self.store, row, match)
 
     def rematch(self, table: Table, seat: int = 0) -> Table:
-        """The next game of the same players and rules. Asking twice gives the same one.
+        """The next game with the same players and rules. Asking twice gives the same game.
 
-        The seat of anybody who had left is open again.
+        `seat` is the one that asks. The seat of anybody else who had left is open again.
         """
         old, was = table.row, table.match
         if not old.over:
@@ -129,13 +131,13 @@ class Room:
             records_folder=old.records_folder,
             guests=guests.in_rematch(old, order, left),
         )
-        held = {
-            (who, order.index(at))
-            for who, at in self.store.seat_tokens(old.id)
+        tokens = {
+            (token, order.index(at))
+            for token, at in self.store.seat_tokens(old.id)
             if at in set(order) - left
         }
         change = table.change_for(Event("rematch", seat), rematch=row.id)
-        table.save(change, NewTable(row, tokens=held))
+        table.save(change, NewTable(row, tokens=tokens))
         return Table(self.store, row, match)
 
     def row(self, id: str) -> TableRow:
@@ -171,7 +173,7 @@ class Room:
         return self.table(self.find_id(typed))
 
     def latest_unfinished(self) -> Table | None:
-        """The game that `resume` goes on with. Online tables belong to their own players."""
+        """The game that `resume` goes on with: the latest unfinished one that is not online."""
         found = self.store.ids(Selection(("person", "bot"), online=False), limit=1)
         return self.table(found[0]) if found else None
 
@@ -182,21 +184,21 @@ class Room:
         on_damage: OnDamage = log.warning,
         order: Order = "started",
     ) -> list[TableRow]:
-        """The latest tables, newest first. Damaged ones are left out, and others fill the list."""
-        spare = 0
+        """The latest tables, newest first. Damaged ones are left out, and older ones fill up."""
+        spare = 0  # How many more rows than the limit to ask for.
         while True:
             damage: list[DamagedGameError] = []
             rows = self.store.rows(wanted, limit and limit + spare, damage.append, order)
-            sound = [row for row in rows if _has_known_rules(row, damage.append)]
+            intact = [row for row in rows if _has_known_rules(row, damage.append)]
             if limit is None or len(damage) <= spare:
                 break
             spare = 2 * len(damage)
         for error in damage:
             on_damage(error)
-        return sound[:limit]
+        return intact[:limit]
 
     def delete(self, id: str) -> None:
-        """Drop a game. Its text record stays."""
+        """Delete a game. Its text record stays."""
         self.store.delete(id)
 
 

@@ -18,22 +18,24 @@ from rollwise.tables.store import SeatRequest, SeatToken
 from rollwise.tables.table import Table
 from rollwise.text.messages import msg
 
-#: Seconds that a bot holds back an online game's first throw for entropy that has not come.
+#: Seconds that a bot delays an online game's first throw, so that devices can add their entropy.
 ENTROPY_WAIT = 3.0
-#: And so long after a seat was given to a bot, which can be taken back until that throw.
-SECOND_THOUGHTS = 8.0
+#: Seconds that it delays that throw after a seat went to a bot, so that the seat can be reopened.
+REOPEN_WAIT = 8.0
+#: Limits on the joins and returns at one table, and on the tokens of one seat.
 MOST_ARRIVALS = 200
-MOST_HOLDERS = 40
+MOST_TOKENS = 40
 NOT_REOPENABLE = msg(
     "Only a seat that was given to a bot can be opened, and before the first throw."
 )
 
 
 def join(table: Table, name: str, tokens: Sequence[str], entropy: str = "") -> int:
-    """Take the first open seat for these token hashes, and say which it was.
+    """Take the first open seat for these token hashes, and return it.
 
-    It is safe to repeat. The first token is for this seat alone, so it gets its seat again under
-    any name. The others, such as a browser's, may be shared, and do so only under the same name.
+    Joining again gives the same seat. The first token was made for this one seat, so it is known
+    again under any name. The others, such as a browser's, may be used by several people, so they
+    are known again only under the same name.
     """
     for token in tokens:
         for held in table.seats_held(token):
@@ -48,7 +50,7 @@ def join(table: Table, name: str, tokens: Sequence[str], entropy: str = "") -> i
     joined = table.change_for(
         Event("join", at), {"name": name}, dice=_with_entropy(table, at, entropy)
     )
-    table.save(joined._replace(tokens=_new_holders(table, tokens, [at])))
+    table.save(joined._replace(tokens=_new_tokens(table, tokens, [at])))
     return at
 
 
@@ -66,7 +68,7 @@ def _with_entropy(table: Table, seat: int, entropy: str) -> Json:
 
 
 def awaits_entropy(table: Table) -> bool:
-    """Whether a bot should hold back the first throw, for people's devices to add to the dice."""
+    """Whether a bot should delay the first throw, because a person's entropy has not come."""
     row, dice = table.row, table.match.dice
     if not row.online or table.match.thrown or not isinstance(dice, CheckableDice):
         return False
@@ -75,23 +77,23 @@ def awaits_entropy(table: Table) -> bool:
 
 
 def holds_first_throw(table: Table) -> bool:
-    """Whether a bot should wait, for entropy or for somebody to open a bot's seat again."""
-    just_seated = time.time() < table.row.updated + SECOND_THOUGHTS
+    """Whether a bot should delay the first throw, for entropy or so that a seat can be reopened."""
+    just_seated = time.time() < table.row.updated + REOPEN_WAIT
     return awaits_entropy(table) or (just_seated and bool(reopenable(table)))
 
 
 def share(
     table: Table, tokens: Collection[str], seats: Collection[int], by: str | None = None
 ) -> None:
-    """Let more token hashes play a token's seats. It is stale if one has been given up since."""
+    """Let more token hashes play some seats of the token `by`."""
     fields = {"guests": guests.after_sharing(table.row, by, tokens, seats)}
-    table.save(table.change(tokens=_new_holders(table, tokens, seats), fields=fields))
+    table.save(table.change(tokens=_new_tokens(table, tokens, seats), fields=fields))
 
 
-def _new_holders(table: Table, tokens: Collection[str], seats: Collection[int]) -> set[SeatToken]:
+def _new_tokens(table: Table, tokens: Collection[str], seats: Collection[int]) -> set[SeatToken]:
     new = set(product(tokens, seats))
     counts = Counter(seat for _, seat in table.store.seat_tokens(table.id) | new)
-    if max(counts.values(), default=0) > MOST_HOLDERS:
+    if max(counts.values(), default=0) > MOST_TOKENS:
         raise NotAllowedError(msg("That seat is on too many devices already."))
     return new
 
@@ -106,7 +108,7 @@ def leave(table: Table, seat: int, why: str = "") -> None:
 
 
 def give_up(table: Table, seat: int, token: str | None) -> None:
-    """`leave`, for a token. A guest cannot open the seat of those who held it first."""
+    """`leave`, for one token. If a guest leaves a lobby, the earlier devices keep the seat."""
     guest = guests.guest_id(table.row, token, seat)
     if guest and table.row.status == "lobby":
         guests.remove(table, guest, seat)
@@ -124,7 +126,7 @@ def _vacate(table: Table, seat: int, why: str = "") -> None:
 
 
 def reopenable(table: Table) -> list[int]:
-    """The seats that were meant for friends and went to bots, until the first throw."""
+    """The seats that were open and then went to bots. After the first throw there are none."""
     if not table.row.online or table.match.steps:
         return []
     events = table.match.events
@@ -143,7 +145,7 @@ def reopen(table: Table, seat: int) -> None:
 
 
 def seats_left(table: Table) -> set[int]:
-    """The seats whose players have gone, and did not just lose their turn to a bot."""
+    """The seats whose players have left. Not those who were only slow, or whose guest left."""
     why = {event.seat: event.move for event in table.match.events if event.kind == "away"}
     away = (at for at, seat in enumerate(table.row.seats) if seat.away)
     return {at for at in away if why.get(at) not in (TOO_SLOW, GUEST_LEFT)}
@@ -161,7 +163,7 @@ def is_idle(table: Table, seat: int, patience: float) -> bool:
 
 
 def seat_at(table: Table, seat: int) -> Seat:
-    """A seat of an online game that is not over."""
+    """A seat, by its number. Raises unless the game is online and unfinished."""
     _require_online_game(table)
     if seat not in range(len(table.row.seats)):
         last = len(table.row.seats) - 1
@@ -194,19 +196,19 @@ def come_back(table: Table, seat: int) -> None:
 
 
 def let_in(table: Table, request: SeatRequest, by: int, token: str | None) -> None:
-    """Give a seat to the device that asked for it, on the word of the token that plays `by`."""
+    """Give a seat to the device that asked for it. `token`, which plays seat `by`, allowed it."""
     _limit_arrivals(table)
     back = table.change_for(
         Event("back", request.seat, let_in_by(by)),
         {"away": False},
         guests=guests.after_grant(table, request, by, token),
     )
-    holders = _new_holders(table, request.tokens, [request.seat])
-    table.save(back._replace(tokens=holders, answered=request))
+    tokens = _new_tokens(table, request.tokens, [request.seat])
+    table.save(back._replace(tokens=tokens, answered=request))
 
 
 def _limit_arrivals(table: Table) -> None:
-    """Comings and goings must not use up the events that the game itself needs."""
+    """A game has a limit on its events, and joins and returns must not use them all up."""
     if sum(event.kind in ("join", "back") for event in table.match.events) >= MOST_ARRIVALS:
         raise NotAllowedError(msg("Seats have changed hands too often at this table."))
 

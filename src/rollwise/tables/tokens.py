@@ -1,4 +1,4 @@
-"""The secrets that seats are held by. Only a token's hash is ever kept."""
+"""Tokens: the secrets that let a device play a seat. Only a token's hash is ever stored."""
 
 import hashlib
 import re

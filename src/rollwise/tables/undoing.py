@@ -1,6 +1,6 @@
 """Taking a move back and putting it back. A table allows less of this than a match does."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 from typing import Any
@@ -13,16 +13,27 @@ from rollwise.tables.table import Table
 from rollwise.text.messages import msg
 
 
-def undo(table: Table) -> None:
-    """Take the last choice back. That counts as help, unless it only corrects a mistyped throw."""
+def undo(table: Table, seats: Collection[int] | None = None) -> None:
+    """Take the last choice back. If `seats` are given, one of them must have made it.
+
+    The seat is marked as assisted, unless the undo only corrects a mistyped throw or a pad.
+    """
     event, match = undo_event(table), table.match
+    _require_own(event, seats, msg("Only the player who made a move can take it back."))
     helped = match.can_be_coached and not match.step_to_undo().dice
     table.commit(event, {"assisted": True} if helped else None, **_dice_after_undo(match))
 
 
-def redo(table: Table) -> None:
-    """Put back what the last undo took."""
-    table.commit(redo_event(table))
+def redo(table: Table, seats: Collection[int] | None = None) -> None:
+    """Put back what the last undo took. If `seats` are given, one of them must have taken it."""
+    event = redo_event(table)
+    _require_own(event, seats, msg("Only the player who took a move back can put it back."))
+    table.commit(event)
+
+
+def _require_own(event: Event, seats: Collection[int] | None, refusal: str) -> None:
+    if seats is not None and event.seat not in seats:
+        raise NotAllowedError(refusal)
 
 
 def undo_event(table: Table) -> Event:
