@@ -1,5 +1,5 @@
 // The types that several of the page's modules share. JSDoc uses them with no import, for example
-// as `Page.Screen`. The types of the API's answers are generated, in operations.d.ts.
+// as `Page.Screen`. The types of the API's answers are generated, in types.d.ts.
 
 declare namespace Page {
   /** The element that `h` builds for a selector: HTMLButtonElement for "button.main". */
