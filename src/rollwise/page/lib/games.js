@@ -1,10 +1,11 @@
 // Loading games. A `Page.Game` is the game's entry in the API's catalogue, plus its module in
 // games/.
 
-import { failure, get } from "./api.js";
+import { call, failure } from "./api.js";
 import { loadKeptRules } from "./kept-rules.js";
 import { joined, msg } from "./messages.js";
 
+/** @type {Page.CatalogueEntry[] | undefined} */
 let catalogue;
 addEventListener("language", () => {
   catalogue = undefined;
@@ -13,10 +14,11 @@ addEventListener("language", () => {
 /** The catalogue of games. It also loads the named house rules, which are offered beside them. */
 async function listGames({ afresh = false } = {}) {
   const named = (afresh || !catalogue) && loadKeptRules();
-  [catalogue] = await Promise.all([catalogue ?? get("/games"), named]);
+  [catalogue] = await Promise.all([catalogue ?? call("games"), named]);
   return catalogue;
 }
 
+/** @type {(game: Page.CatalogueEntry) => Promise<Page.Game>} */
 const withModule = async (game) => ({ ...game, ...(await import(`../${game.page}`)) });
 
 export const allGames = async () =>
@@ -28,14 +30,22 @@ export async function loadGame(name) {
   return withModule(game);
 }
 
-/** What a game is called under some rules: "Yatzy" for Yacht by the yatzy rules. */
+/**
+ * What a game is called under some rules: "Yatzy" for Yacht by the yatzy rules.
+ * @type {(game: Page.Game, rules?: Page.Rules) => string}
+ */
 export const titleOf = (game, rules) =>
   rules?.name ?? game.rule_sets.find(({ name }) => name === rules?.rules)?.title ?? game.title;
 
 /** Whether `rules` change anything in their rule set, which `rules.rules` names. */
 export const hasHouseRules = (rules) => Object.keys(rules).some((key) => key !== "rules");
 
-/** The rules in an address, if any: `?rules=` names a rule set, and `?house=` holds house rules. */
+/**
+ * The rules in an address, if any: `?rules=` names a rule set, and `?house=` holds house rules.
+ * @param {URLSearchParams} query
+ * @param {Page.Game} game
+ * @returns {Page.Rules | undefined}
+ */
 export function rulesIn(query, game) {
   if (!query.has("house")) {
     const named = game.rule_sets.find(({ name }) => name === query.get("rules"));
@@ -59,7 +69,12 @@ function packed(rules) {
   return btoa(JSON.stringify(rules).replace(/[^ -~]/g, escaped)).replace(/=+$/, "");
 }
 
-/** The address of a game's screen, such as "new", under some rules if they are given. */
+/**
+ * The address of a game's screen, such as "new", under some rules if they are given.
+ * @param {string} screen
+ * @param {Page.Game} game
+ * @param {Page.Rules} [rules]
+ */
 export function addressOf(screen, game, rules) {
   const path = `/${screen}/${game.name}`;
   if (!rules) return path;
@@ -68,5 +83,8 @@ export function addressOf(screen, game, rules) {
   return `${path}?${new URLSearchParams(query)}`;
 }
 
-/** The rules that the title does not mention, such as "free joker" or "to 100". */
+/**
+ * The rules that the title does not mention, such as "free joker" or "to 100".
+ * @type {(described: Pick<Api.TableView, "rule_notes">) => string}
+ */
 export const ruleNotes = ({ rule_notes }) => joined(rule_notes, ", ");

@@ -1,14 +1,17 @@
 // House rules that somebody has named and saved, the newest first. They are stored with the games.
 
-import { get, post, remove } from "./api.js";
+import { call } from "./api.js";
 import { msg } from "./messages.js";
 import { recall, remember } from "./storage.js";
 
+/** @typedef {Pick<Page.Game, "name">} Game */
+
+/** @type {Api.Operations["kept_rules"]["result"]} */
 let kept = [];
 
 const asText = (rules) => JSON.stringify(Object.entries(rules).sort());
 
-export const keptRules = (game) =>
+export const keptRules = (/** @type {Game} */ game) =>
   kept.filter((each) => each.game === game.name).map((each) => each.rules);
 
 export const keptAs = (game, name) => keptRules(game).find((each) => each.name === name);
@@ -16,14 +19,14 @@ export const keptAs = (game, name) => keptRules(game).find((each) => each.name =
 /** Whether exactly these rules are saved, and not just different ones with the same name. */
 export const isKept = (game, rules) => asText(keptAs(game, rules.name) ?? {}) === asText(rules);
 
-const allBut = (game, name) =>
+const allBut = (/** @type {Game} */ game, name) =>
   kept.filter((each) => each.game !== game.name || each.rules.name !== name);
 
 /** The latest save. Loading waits for it, so that the next screen lists the new rules. */
 let keeping;
 
-async function keep(game, rules) {
-  const stored = await post("/kept-rules", { game: game.name, rules });
+async function keep(/** @type {Game} */ game, rules) {
+  const stored = await call("keep_rules", { game: game.name, rules });
   kept = [stored, ...allBut(game, stored.rules.name)];
 }
 
@@ -33,8 +36,8 @@ export function keepRules(game, rules) {
   return done;
 }
 
-export async function forgetRules(game, name) {
-  await remove(`/kept-rules?${new URLSearchParams({ game: game.name, name })}`);
+export async function forgetRules(/** @type {Game} */ game, name) {
+  await call("forget_rules", { game: game.name, name });
   kept = allBut(game, name);
 }
 
@@ -74,7 +77,7 @@ let loading;
 export function loadKeptRules() {
   loading ??= (async () => {
     await keeping;
-    kept = await get("/kept-rules");
+    kept = await call("kept_rules");
     await moveIntoHistory();
   })().finally(() => {
     loading = null;

@@ -34,6 +34,71 @@ declare namespace Page {
     /** For a screen that works with no connection: the `preloaded` that reopens it. */
     resume?: () => unknown;
   }
+
+  /** A game's rules: the name of a rule set under `rules`, and any options that differ from it. */
+  type Rules = Api.TableView["rules"];
+
+  type KeyOfAny<Union> = Union extends unknown ? keyof Union : never;
+  type ValueInAny<Union, Key> = Union extends unknown ? Union[Key & keyof Union] : never;
+
+  /** A scene, for code that all games share. A key that this game lacks is undefined. */
+  type AnyScene = { [Key in KeyOfAny<Api.Scene>]?: ValueInAny<Api.Scene, Key> };
+
+  /** A table whose scene is that of one game: `Page.Table<Api.PigScene>`. */
+  type Table<Scene = AnyScene> = Omit<Api.TableView, "scene"> & { scene: Scene };
+
+  /** A game's entry in the API's catalogue. */
+  type CatalogueEntry = Api.Operations["games"]["result"][number];
+
+  /** What `loadGame` gives: the catalogue's entry, and the exports of the game's module. */
+  type Game = CatalogueEntry & {
+    art(): SVGElement;
+    /** Its own shortcuts, each as [key, what it does]. */
+    keys?(scene: AnyScene): string[][];
+    /** Whether a lone player may set `target` among the rules. */
+    hasTarget?: boolean;
+    loadBoard(): Promise<{ board(props: BoardProps): Board }>;
+    /** A board to show above the game's score pad. */
+    loadPadBoard?(): Promise<{ padBoard(): { node: HTMLElement; draw(scene: AnyScene): void } }>;
+    /** An editor that adds to the fields of its house rules. */
+    loadEditor?(): Promise<typeof import("../editor/editor.js")>;
+  };
+
+  /** What a board is built with. A review or a puzzle leaves out what it does not offer. */
+  interface BoardProps {
+    /** The line that says whose turn it is, for the board to place. */
+    caption: HTMLElement;
+    signal: AbortSignal;
+    /** `dice` is given only at a table with real dice. */
+    play?(move: string, dice?: number[]): void;
+    /** Show the bots' moves faster. */
+    hurry?(): void;
+    showResult?(): void;
+  }
+
+  /** What a board draws. A review or a puzzle has only a position, and not a whole table. */
+  type BoardView<Scene = AnyScene> = Partial<Table<Scene>> & {
+    yourTurn?: boolean;
+    realDice?: boolean;
+    /** False in a review or a puzzle. */
+    live?: boolean;
+    /** Whether a move may be made now. If not, `whyNot` says why. */
+    active?: boolean;
+    whyNot?: string;
+    /** Whether earlier taps are still being sent. */
+    queued?: boolean;
+    /** At an online table, the seats whose players are connected. */
+    connected?: number[] | null;
+  };
+
+  interface Board<Scene = AnyScene> {
+    node: HTMLElement;
+    draw(view: BoardView<Scene>): void;
+    /** Show the move that led to `view`. `tempo` multiplies each duration; 0 is still and silent. */
+    animate(view: BoardView<Scene>, tempo: number): Promise<unknown>;
+    /** Mark the move that the coach suggests. A game with no choices needs none. */
+    suggest?(move: string): void;
+  }
 }
 
 /** The server and the app's build generate this from the catalogues: each language's name by tag. */

@@ -1,17 +1,24 @@
 // Loading the statistics. The first answer leaves out games that still wait for a solve, so the
 // page polls until they have been reviewed.
 
-import { get } from "./api.js";
+import { call } from "./api.js";
 import { h } from "./dom.js";
 import { plural } from "./messages.js";
 import { sleep } from "./motion.js";
 
+/** @typedef {Api.Operations["stats"]["result"]} Stats */
+
 /** The shortest and longest wait between polls, in milliseconds. It grows while nothing changes. */
 const [SOONEST, LATEST] = [300, 5000];
 
-export const loadStats = () => get("/stats?wait=false");
+export const loadStats = () => call("stats", { wait: false });
 
-/** Call `draw(stats)` whenever more games have been reviewed, until all have or the screen is left. */
+/**
+ * Call `draw(stats)` whenever more games have been reviewed, until all have or the screen is left.
+ * @param {Stats} stats
+ * @param {AbortSignal} signal
+ * @param {(stats: Stats) => void} draw
+ */
 export async function followStats({ pending }, signal, draw) {
   let waiting = pending;
   for (let pause = SOONEST; waiting; pause = Math.min(1.5 * pause, LATEST)) {
@@ -24,6 +31,7 @@ export async function followStats({ pending }, signal, draw) {
   }
 }
 
+/** @param {Stats} stats */
 export const pendingNote = ({ pending }) =>
   pending > 0 &&
   h(
