@@ -1,5 +1,6 @@
 """Which addresses a server gives out. Adapters and routes are made up, and nothing is sent."""
 
+import json
 import subprocess
 from types import SimpleNamespace
 
@@ -117,5 +118,6 @@ def test_the_terminal_offers_the_other_addresses(machine, monkeypatch, capsys):
     shown = " ".join(capsys.readouterr().out.split())
     assert f"On other devices: http://{WIFI}:8000" in shown
     assert f"try: http://{WIRED}:8000 http://{VPN}:8000 Ctrl-C" in shown
-    show_invitation(SimpleNamespace(get=lambda _: invitation(Site("0.0.0.0"))))
+    answer = json.dumps(invitation(Site("0.0.0.0"))).encode()
+    show_invitation(SimpleNamespace(get=lambda _: answer))
     assert f"try: http://{WIRED}:8000/t/k7m2p9q4x3bc" in " ".join(capsys.readouterr().out.split())

@@ -8,8 +8,12 @@ import pytest
 
 from rollwise.folders import data_folder
 from rollwise.games import Pig
-from rollwise.match import Match, Seat, export
+from rollwise.match import Seat, export
 from rollwise.match.dice import CheckableDice
+from rollwise.store.memory import MemoryStore
+from rollwise.tables import replay, views
+from rollwise.tables.player import Player
+from rollwise.tables.room import Room
 from rollwise.terminal.online.client import Client
 from rollwise.terminal.online.link import Link
 from rollwise.terminal.online.saved_seat import SavedSeat, dice_evidence, saved_seats
@@ -19,20 +23,21 @@ ID = "abcdefgh2345"
 
 def finished_table():
     """Each route's answer for an honest game that is over."""
-    match = Match(Pig(goal=10), [Seat("Ana"), Seat("Ben")], CheckableDice.fresh(2))
-    while not match.over:
-        match.play(match.game.legal_moves(match.state)[-1])
-    table = {
-        "version": match.version,
-        "steps": len(match.steps),
-        "game": "pig",
-        "rules": match.game.rules,
-        "seats": [seat._asdict() | {"connected": False} for seat in match.seats],
-        "dice": match.dice.public_json(over=True),
-        **dict.fromkeys(("event", "idle_in", "rematch", "coaching", "coach_open")),
-    }
-    log = [event._asdict() for event in match.events]
-    return {"": table, "/log": log, "/record": json.loads(export.dumps(match, ID))}
+    room, seats = Room(MemoryStore()), [Seat("Ana"), Seat("Ben")]
+    table = room.open(Pig(goal=10), seats, CheckableDice.fresh(2))
+    while not table.match.over:
+        table.move(table.match.game.legal_moves(table.match.state)[-1])
+    view = views.table_now(table, 0, 0) | Player(room, None).own_view(table)
+    record = json.loads(export.dumps(table.match, ID))
+    return json.loads(json.dumps({"": view, "/log": replay.log(table), "/record": record}))
+
+
+def asking(**changes):
+    return [{"id": "a", "kind": "seat", "seat": 0, "seconds": 9} | changes]
+
+
+def guest(**changes):
+    return [{"id": "a", "seat": 0, "by": "Ben", "device": "", "time": 2e9, "new": True} | changes]
 
 
 @pytest.fixture
@@ -58,6 +63,7 @@ def stand_in():
 
 
 def test_an_honest_game_passes(stand_in, rollwise):
+    stand_in.routes[""].update(requests=asking(), guests=guest(), a_newer_key=1)
     result = rollwise("join", stand_in.link)
     assert (result.code, "The dice are verified" in result.out) == (0, True)
 
@@ -77,6 +83,16 @@ def test_an_honest_game_passes(stand_in, rollwise):
         lambda routes: routes["/log"][0].update(move="hold"),
         lambda routes: routes["/log"][0].update(seat=9),
         lambda routes: routes.pop(""),
+        lambda routes: routes[""].update(version="7"),
+        lambda routes: routes[""].update(yours=[-1]),
+        lambda routes: routes[""].update(lapses=1e300),
+        lambda routes: routes[""].update(rules={"goal": [{}]}),
+        lambda routes: routes[""].update(requests=asking(id="../leave")),
+        lambda routes: routes[""].update(requests=asking(seat=2)),
+        lambda routes: routes[""].update(requests=asking(device="\x1b[2J")),
+        lambda routes: routes[""].update(guests=guest(time=-1e18)),
+        lambda routes: routes[""].update(guests=guest(by="\x1b[2J")),
+        lambda routes: routes["/log"][0].update(kind="\x1b[2J"),
     ],
 )
 def test_nonsense_is_refused_briefly_and_as_plain_text(stand_in, rollwise, spoil):
@@ -131,7 +147,7 @@ def test_a_server_that_is_not_there(stand_in, rollwise):
 
 
 def test_an_event_without_an_end_is_not_held(stand_in):
-    endless = b'data: {"version": 1}\n\ndata: ' + b" " * 11_000_000
+    endless = f"data: {json.dumps(stand_in.routes[''])}\n\ndata: ".encode() + b" " * 11_000_000
     stand_in.routes["/events?after=0&pulse=true"] = endless
     updates = []
     Client(stand_in.link).follow(0, updates.append)

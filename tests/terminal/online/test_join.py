@@ -153,7 +153,7 @@ def test_a_join_whose_answer_is_lost_gets_the_same_seat(server, monkeypatch):
     table = Link.parse(link(host))[0]
     with pytest.raises(KeyboardInterrupt):
         join_table(table, "Ben", None)
-    assert Client(table, join_table(table, "Ben", None).token).get()["yours"] == [1]
+    assert Client(table, join_table(table, "Ben", None).token).table()["yours"] == [1]
     assert [seat["name"] for seat in host.table["seats"]] == ["Ana", "Ben", ""]
 
 

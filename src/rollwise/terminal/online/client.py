@@ -1,6 +1,5 @@
 """One table's HTTP routes, and its stream of events, which reconnects when it is cut off."""
 
-import json
 import platform
 import time
 from collections.abc import Callable, Iterator
@@ -9,11 +8,18 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 import httpx
 
+from rollwise.api.errors import Refusal
 from rollwise.games.game import Json
 from rollwise.match.export import LARGEST_FILE
+from rollwise.tables.player import PlayerTableView
 from rollwise.terminal.online.errors import RefusedError, ServerError, UnreachableError
 from rollwise.terminal.online.link import Link
-from rollwise.terminal.online.responses import parsing_response
+from rollwise.terminal.online.responses import (
+    decoded,
+    parsing_response,
+    read_table,
+    read_table_event,
+)
 from rollwise.terminal.streams import print_error
 from rollwise.text.languages import ENGLISH
 from rollwise.text.messages import language, msg
@@ -48,14 +54,14 @@ class Client:
         headers = {"User-Agent": f"rollwise ({platform.system()})"}
         self._http = httpx.Client(headers=headers, trust_env=not direct)
 
-    def get(self, route: str = "") -> Any:
-        return _parsed(self.fetch(route))
-
-    def post(self, route: str, body: Json | None = None) -> Any:
-        return _parsed(b"".join(self._chunks("POST", route, body)))
-
-    def fetch(self, route: str) -> bytes:
+    def get(self, route: str) -> bytes:
         return b"".join(self._chunks("GET", route))
+
+    def post(self, route: str, body: Json | None = None) -> bytes:
+        return b"".join(self._chunks("POST", route, body))
+
+    def table(self) -> PlayerTableView:
+        return read_table(self.get(""))
 
     def _chunks(self, method: str, route: str, body: Json | None = None) -> Iterator[bytes]:
         """An answer as it arrives. Raises UnreachableError, or RefusedError with the reason."""
@@ -90,9 +96,9 @@ class Client:
             server=self.link.server,
             status=status,
         )
-        with suppress(ValueError, LookupError, TypeError, RecursionError):
-            detail = json.loads(next(answer.iter_bytes(4096), b""))["detail"]
-            reason = " ".join(detail.split())[:300] if isinstance(detail, str) else reason
+        with suppress(ServerError):
+            detail = decoded(next(answer.iter_bytes(4096), b""), Refusal)["detail"]
+            reason = " ".join(detail.split())[:300]
         return UnreachableError(reason) if status in _TRY_AGAIN else RefusedError(status, reason)
 
     def follow(self, after: int, report: Callable[[Update], None]) -> None:
@@ -111,9 +117,9 @@ class Client:
                         if name == "presence":
                             report(Update("presence", data))
                         elif name == "message":
-                            with parsing_response():
-                                after = max(after, int(data["version"]))
-                            report(Update("table", data))
+                            table = read_table_event(data)
+                            after = max(after, table["version"])
+                            report(Update("table", table))
                     raise UnreachableError(
                         msg("{server} keeps closing the connection.", server=self.link.server)
                     )
@@ -161,18 +167,13 @@ def with_retries(request: Callable[[], T], notice: str = "") -> T:
             outage.wait(error)
 
 
-def _parsed(data: bytes) -> Any:
-    with parsing_response():
-        return json.loads(data)
-
-
-def _events(chunks: Iterator[bytes]) -> Iterator[tuple[str, Any]]:
-    """Server-sent events as (name, JSON). The first is always "open", added here.
+def _events(chunks: Iterator[bytes]) -> Iterator[tuple[str, bytes]]:
+    """Server-sent events as (name, data). The first is always "open", added here.
 
     httpx-sse is not used because it buffers an event of any size, and the server is not trusted.
     """
     next(chunks)
-    yield "open", None
+    yield "open", b""
     pending = bytearray()
     for chunk in chunks:
         pending += chunk
@@ -185,4 +186,4 @@ def _events(chunks: Iterator[bytes]) -> Iterator[tuple[str, Any]]:
             fields = dict(line.partition(b":")[::2] for line in bytes(block).split(b"\n"))
             if b"data" in fields:
                 name = fields.get(b"event", b"message").strip().decode(errors="replace")
-                yield name, _parsed(fields[b"data"])
+                yield name, fields[b"data"]

@@ -26,7 +26,7 @@ def save_and_verify(remote: RemoteTable, if_undone: ExitStack) -> bool:
 
     If the last move is undone afterwards, close `if_undone` to delete the saved game again.
     """
-    record = with_retries(partial(remote.client.fetch, "/record"))
+    record = with_retries(partial(remote.client.get, "/record"))
     with parsing_response():
         document = export.parse(record)
     # What counts is the game that was shown here, whatever the server now says it was.

@@ -4,16 +4,18 @@ import secrets
 from contextlib import suppress
 from functools import partial
 
+from rollwise.api.operations.playing import TableWithToken
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import tidy
 from rollwise.match.seats import PERSON, name_key, parse_name, spare_names
+from rollwise.tables.views import TableView
 from rollwise.terminal.console import FAINT, WARNING, line, say
 from rollwise.terminal.game_loop import Quit
 from rollwise.terminal.keyboard import is_yes, read_line, yes_or_no
 from rollwise.terminal.online.client import Client, with_retries
 from rollwise.terminal.online.errors import RefusedError
 from rollwise.terminal.online.link import Link
-from rollwise.terminal.online.responses import Snapshot, read_snapshot, read_token
+from rollwise.terminal.online.responses import checked_token, decoded, seats_of
 from rollwise.terminal.online.saved_seat import SavedSeat, dice_evidence, saved_seats
 from rollwise.terminal.streams import input_is_terminal, print_error
 from rollwise.text.messages import msg
@@ -24,7 +26,7 @@ _FULL = 409
 def join_table(link: Link, name: str | None, token: str | None, watch: bool = False) -> SavedSeat:
     """Take a seat at a table, or else watch it. What is returned has been saved."""
     client = Client(link)
-    table = read_snapshot(client.get())
+    table = client.table()
     watcher = _watcher(link, table)
     if watch:
         return watcher
@@ -32,8 +34,8 @@ def join_table(link: Link, name: str | None, token: str | None, watch: bool = Fa
         return _claim(client, watcher._replace(token=token))
     if saved := held_seat(link, name):
         return saved
-    if any(seat.open for seat in table.seats):
-        agreed = not table.real_dice or _agrees_to_real_dice()
+    if any(seat["open"] for seat in table["seats"]):
+        agreed = table["dice"]["source"] != "real" or _agrees_to_real_dice()
         return _join(client, watcher, table, name) if agreed else watcher
     say(msg("Every seat at this table is taken, so you are watching."))
     return watcher
@@ -43,17 +45,18 @@ def join_rematch(saved: SavedSeat, id: str) -> SavedSeat:
     """Go to the rematch's table. Somebody who had left the last game takes an open seat."""
     link = saved.link._replace(id=id)
     client = Client(link, saved.token)
-    table = read_snapshot(client.get())
-    if table.yours:
+    table = client.table()
+    if table["yours"]:
         return _claim(client, _watcher(link, table)._replace(token=saved.token))
     return join_table(link, saved.name, None, watch=not saved.token)
 
 
-def _watcher(link: Link, table: Snapshot) -> SavedSeat:
+def _watcher(link: Link, table: TableView) -> SavedSeat:
     # The commitment is saved before any randomness is sent, so the server cannot swap it later.
     seen = dice_evidence(link.id)
     all_entropy = ",".join(seen.all_entropy or ())
-    watcher = SavedSeat(*link, seen.commitment or table.commitment, all_entropy=all_entropy)
+    commitment = seen.commitment or table["dice"].get("commitment", "")
+    watcher = SavedSeat(*link, commitment, all_entropy=all_entropy)
     watcher.save()
     return watcher
 
@@ -63,10 +66,10 @@ def held_seat(link: Link, name: str | None) -> SavedSeat | None:
     for saved in reversed(saved_seats(link.id)):
         same_name = name is None or name_key(name) == name_key(saved.name)
         if saved.token and saved.link == link and same_name:
-            table = read_snapshot(Client(link, saved.token).get())
-            if table.yours:
+            table = Client(link, saved.token).table()
+            if table["yours"]:
                 return saved
-            if not any(request.kind == "seat" for request in table.requests):
+            if not any(request["kind"] == "seat" for request in table["requests"]):
                 # The seat was given up or never granted, so its randomness is not in the dice.
                 saved.discard()
     return None
@@ -85,14 +88,14 @@ def _agrees_to_real_dice() -> bool:
 
 def _claim(client: Client, saved: SavedSeat) -> SavedSeat:
     client.token = saved.token
-    table = read_snapshot(client.get())
-    if not table.yours:
+    table = client.table()
+    if not table["yours"]:
         raise UnreadableError(
             msg(
                 "That link holds no seat at this table any more. Leave out #seat= to join or watch."
             )
         )
-    saved = saved._replace(name=table.seats[min(table.yours)].name)
+    saved = saved._replace(name=table["seats"][min(table["yours"])]["name"])
     for old in saved_seats(saved.id):
         if (old.link, old.name) == (saved.link, saved.name):
             saved = saved._replace(entropy=old.entropy)
@@ -103,11 +106,11 @@ def _claim(client: Client, saved: SavedSeat) -> SavedSeat:
     return saved
 
 
-def _join(client: Client, watcher: SavedSeat, table: Snapshot, name: str | None) -> SavedSeat:
+def _join(client: Client, watcher: SavedSeat, table: TableView, name: str | None) -> SavedSeat:
     asking = name is None and input_is_terminal()
     while True:
         try:
-            chosen = _ask_name() if asking else name or next(spare_names(PERSON, table.seats))
+            chosen = _ask_name() if asking else name or next(spare_names(PERSON, seats_of(table)))
             if not chosen:
                 return watcher
             return _post_join(client, watcher.for_seat(chosen, secrets.token_hex(16)))
@@ -130,7 +133,7 @@ def _post_join(client: Client, saved: SavedSeat) -> SavedSeat:
     except RefusedError:
         saved.discard()
         raise
-    saved = saved._replace(token=read_token(answer))
+    saved = saved._replace(token=checked_token(decoded(answer, TableWithToken)["token"]))
     saved.save()
     return saved
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Collection
 from contextlib import ExitStack, suppress
+from datetime import datetime
 from functools import partial
 from urllib.parse import urlencode
 
@@ -11,8 +12,9 @@ from rich.text import Text
 from rollwise.coach.advice import AdviceView
 from rollwise.games.game import Json, Move, State
 from rollwise.games.parsing import Dice
-from rollwise.tables.coaching import COACH_CLOSED
+from rollwise.tables.coaching import COACH_CLOSED, WarningView
 from rollwise.tables.errors import NotAllowedError
+from rollwise.tables.views import TableView
 from rollwise.terminal.console import FAINT, LINK, emphasised, line, say, say_unwrapped, show
 from rollwise.terminal.game_loop import GameLoop, PositionChanged, PromptCommand, Quit
 from rollwise.terminal.online.client import Update, with_retries
@@ -20,7 +22,7 @@ from rollwise.terminal.online.ending import save_and_verify
 from rollwise.terminal.online.errors import RefusedError, ServerError
 from rollwise.terminal.online.pending_requests import alert
 from rollwise.terminal.online.remote_table import RemoteTable
-from rollwise.terminal.online.responses import parsing_response, read_snapshot
+from rollwise.terminal.online.responses import decoded, read_table
 from rollwise.terminal.online.seat_commands import SeatCommands
 from rollwise.terminal.online.sharing import shared_link, show_invitation
 from rollwise.terminal.online.update_queue import UpdateQueue
@@ -38,8 +40,8 @@ class OnlineLoop(GameLoop[State]):
     def __init__(self, remote: RemoteTable, updates: UpdateQueue) -> None:
         super().__init__(remote.match)
         self.remote, self.updates, self.client = remote, updates, remote.client
-        self.narrator.coaching = remote.snapshot.coaching
-        self.narrator.coach_open = remote.snapshot.coach_open
+        self.narrator.coaching = remote.latest["coaching"]
+        self.narrator.coach_open = remote.latest["coach_open"]
         #: Lines that came while nothing was being asked.
         self._lines: deque[str | None] = deque()
         self._waiting_for = ""
@@ -98,13 +100,13 @@ class OnlineLoop(GameLoop[State]):
         remote = self.remote
         self.narrator.show_title()
         show(*remote.seat_lines())
-        if remote.snapshot.coaching:
+        if remote.latest["coaching"]:
             say(msg("Coaching is on: hints and the review are open to everybody."))
         if remote.in_lobby:
             link = shared_link(self.client)
             say_unwrapped(emphasised(msg("Friends join by {link}", link=link), (link, LINK)))
-            if lapses := remote.snapshot.lapses:
-                time = day_and_time(lapses)
+            if lapses := remote.latest["lapses"]:
+                time = day_and_time(datetime.fromtimestamp(lapses))
                 say(msg("If the game has not begun by {time}, the link lapses.", time=time))
         if not (self.own_seats or self.match.over) and remote.offline_seats:
             names = listed((self.match.names[at] for at in remote.offline_seats), "or")
@@ -118,7 +120,7 @@ class OnlineLoop(GameLoop[State]):
 
     def _rematch(self) -> str | None:
         """The rematch's id, if the player wants to go there. A pipe does not wait for one."""
-        if offered := self.remote.snapshot.rematch:
+        if offered := self.remote.latest["rematch"]:
             return offered if self._accepts_rematch() else None
         if not input_is_terminal():
             return None
@@ -132,7 +134,7 @@ class OnlineLoop(GameLoop[State]):
             raise PositionChanged
         with_retries(partial(self.client.post, "/rematch"))
         self._catch_up()
-        return self.remote.snapshot.rematch
+        return self.remote.latest["rematch"]
 
     def _accepts_rematch(self) -> bool:
         play, watch = msg("There is a rematch. Play it?"), msg("There is a rematch. Watch it?")
@@ -228,7 +230,7 @@ class OnlineLoop(GameLoop[State]):
         was_in_lobby, was_seated = self.remote.in_lobby, bool(self.own_seats)
         was_away = self.remote.away
         self.remote.apply(update)
-        self.narrator.coach_open = self.remote.snapshot.coach_open
+        self.narrator.coach_open = self.remote.latest["coach_open"]
         self.narrator.catch_up(self.own_seats)
         if was_in_lobby and not self.remote.in_lobby:
             say(msg("Every seat is taken, and the game begins."))
@@ -245,9 +247,9 @@ class OnlineLoop(GameLoop[State]):
         say(msg("The seat is yours: you play as {name}.", name=self.remote.saved.name))
         self._set_prompt_and_commands()
 
-    def _catch_up(self, answer: Json | None = None) -> None:
+    def _catch_up(self, answer: TableView | None = None) -> None:
         """Show all that has happened up to an answer of the server's, or up to now."""
-        version = read_snapshot(answer or with_retries(self.client.get)).version
+        version = (answer or with_retries(self.client.table))["version"]
         if answer is None and version < self.match.version:
             raise ServerError(msg("The server has lost moves that it had sent. Join again."))
         while self.match.version < version:
@@ -256,8 +258,8 @@ class OnlineLoop(GameLoop[State]):
     # Acting
 
     def _send(self, route: str, body: Json | None = None) -> None:
-        answer = with_retries(partial(self.client.post, route, body))
-        self.remote.requests.note(read_snapshot(answer).requests)
+        answer = read_table(with_retries(partial(self.client.post, route, body)))
+        self.remote.requests.note(answer["requests"])
         self._catch_up(answer)
 
     def make(self, move: Move, dice: Dice) -> None:
@@ -284,19 +286,18 @@ class OnlineLoop(GameLoop[State]):
 
     @property
     def can_undo(self) -> bool:
-        return self.remote.snapshot.undo in self.own_seats
+        return self.remote.latest["undo"] in self.own_seats
 
     def warning(self, move: Move) -> str | None:
         try:
             answer = with_retries(partial(self.client.get, f"/warning?{urlencode({'move': move})}"))
         except RefusedError:  # The game has moved on, as making the move will show.
             return None
-        with parsing_response():
-            current = answer["version"] == self.match.version
-            return str(answer["warning"]) if current and answer["warning"] else None
+        found = decoded(answer, WarningView)
+        return found["warning"] if found["version"] == self.match.version else None
 
     def advice(self) -> AdviceView:
-        if self.remote.snapshot.coach_open and not self.match.over:
+        if self.remote.latest["coach_open"] and not self.match.over:
             # The advice is worked out here. The server is asked so that it marks the seat assisted.
             with_retries(partial(self.client.get, "/advice"))
         elif not self.match.over:

@@ -5,19 +5,22 @@ from functools import partial
 
 from rollwise.match import Match
 from rollwise.match.dice import RealDice
+from rollwise.tables.replay import LogEntry
+from rollwise.tables.requests import SeatRequestView
 from rollwise.tables.table import status_of
+from rollwise.tables.views import TableView
 from rollwise.terminal.console import FAINT, Lines, Piece, colour, columns, line, say
 from rollwise.terminal.online.client import Client, Update, with_retries
 from rollwise.terminal.online.errors import ServerError
 from rollwise.terminal.online.guests import Guests
 from rollwise.terminal.online.pending_requests import PendingRequests
 from rollwise.terminal.online.responses import (
-    SeatRequest,
+    decoded,
+    event_of,
+    game_of,
     parsing_response,
-    read_event,
-    read_requests,
-    read_seats,
-    read_snapshot,
+    read_presence,
+    seats_of,
 )
 from rollwise.terminal.online.saved_seat import SavedSeat
 from rollwise.terminal.online.update_queue import UpdateQueue
@@ -30,22 +33,27 @@ class RemoteTable:
 
     def __init__(self, saved: SavedSeat, updates: UpdateQueue) -> None:
         self.saved, self.client = saved, Client(saved.link, saved.token)
-        self.snapshot = table = read_snapshot(with_retries(self.client.get))
-        self.yours, self.guests = table.yours, Guests(table.guests)
-        self.match = Match(table.game, table.seats, RealDice() if table.real_dice else None)
-        log = with_retries(partial(self.client.get, "/log"))
+        table = with_retries(self.client.table)
+        #: The table as the server last sent it. The position is replayed, and not read from here.
+        self.latest: TableView = table
+        self.yours, self.guests = frozenset(table["yours"]), Guests(table["guests"])
+        dice = RealDice() if table["dice"]["source"] == "real" else None
+        self.match = Match(game_of(table), seats_of(table), dice)
+        log = decoded(with_retries(partial(self.client.get, "/log")), list[LogEntry])
         with parsing_response():
-            for version in range(table.version):
-                self.match.apply(read_event(log[version], table.game.seats))
-        self.connected = table.connected | table.yours
+            for version in range(table["version"]):
+                self.match.apply(event_of(log[version], len(table["seats"])))
+        self.connected = self.yours | {
+            at for at, seat in enumerate(table["seats"]) if seat["connected"]
+        }
         self._updated_at = time.monotonic()
         self._note_entropy()
         self.requests = PendingRequests()
-        self.requests.note(table.requests)
+        self.requests.note(table["requests"])
         #: The seat that this watcher has asked for, with the token that will play it if granted.
         self.asked: SavedSeat | None = None
         self._updates = updates
-        updates.listen(partial(self.client.follow, table.version))
+        updates.listen(partial(self.client.follow, table["version"]))
 
     @property
     def in_lobby(self) -> bool:
@@ -65,14 +73,14 @@ class RemoteTable:
     @property
     def idle(self) -> bool:
         """Whether the seat to move has been idle so long that it may be handed to a bot."""
-        wait = self.snapshot.idle_in
+        wait = self.latest["idle_in"]
         return wait is not None and time.monotonic() > self._updated_at + wait
 
     @property
-    def warned(self) -> SeatRequest | None:
+    def warned(self) -> SeatRequestView | None:
         """The warning that the seat to move has been given."""
         return next(
-            (each for each in self.requests.of("move") if each.seat == self.person_to_move), None
+            (each for each in self.requests.of("move") if each["seat"] == self.person_to_move), None
         )
 
     @property
@@ -85,7 +93,7 @@ class RemoteTable:
     def situation(self) -> object:
         """A value that changes whenever what the player may do changes."""
         position = len(self.match.steps), self.match.state
-        return position, self.person_to_move, self.away, self.yours, self.snapshot.rematch
+        return position, self.person_to_move, self.away, self.yours, self.latest["rematch"]
 
     def apply(self, update: Update) -> None:
         """Apply one update. Raises ServerError if the table cannot be followed."""
@@ -96,34 +104,40 @@ class RemoteTable:
         elif update.kind == "reconnected":
             say(msg("Connected again."), style=FAINT)
         elif update.kind == "presence":
-            with parsing_response():
-                self._note_presence(read_seats(update.data["connected"], len(self.match.seats)))
-                self.requests.note(read_requests(update.data, len(self.match.seats)))
+            presence = read_presence(update.data, len(self.match.seats))
+            self._note_presence(frozenset(presence["connected"]))
+            self.requests.note(presence.get("requests", []))
             self._check_request()
-        elif (table := read_snapshot(update.data)).version > self.match.version:
-            due = table.version == self.match.version + 1 and table.game == self.match.game
-            if not due or not table.event:
-                raise ServerError(msg("The server skipped a move. Join again to catch up."))
-            with parsing_response():
-                self.match.apply(table.event)
-            self.match.seats, self.snapshot, self._updated_at = table.seats, table, time.monotonic()
-            self._note_entropy()
-            if table.event.kind in ("join", "leave", "back"):
-                self._check_seats()
+        else:
+            self._advance_to(update.data)
+
+    def _advance_to(self, table: TableView) -> None:
+        if table["version"] <= self.match.version:
+            return
+        is_next = table["version"] == self.match.version + 1 and game_of(table) == self.match.game
+        if not is_next or not table["event"]:
+            raise ServerError(msg("The server skipped a move. Join again to catch up."))
+        event = event_of(table["event"], len(table["seats"]))
+        with parsing_response():
+            self.match.apply(event)
+        self.match.seats, self.latest, self._updated_at = seats_of(table), table, time.monotonic()
+        self._note_entropy()
+        if event.kind in ("join", "leave", "back"):
+            self._check_seats()
 
     def _check_seats(self) -> None:
         """Ask which seats are ours: one may have been left from another device, or granted."""
         if self.asked and self.take_seat(self.asked):
             return
         if self.yours:
-            now = read_snapshot(with_retries(self.client.get))
-            self.yours, self.guests.present = now.yours, now.guests
+            now = with_retries(self.client.table)
+            self.yours, self.guests.present = frozenset(now["yours"]), now["guests"]
             if not self.yours:
                 self.saved.discard()
 
     def take_seat(self, saved: SavedSeat) -> bool:
         """Stop watching if this token holds a seat, and say whether it does."""
-        yours = read_snapshot(with_retries(Client(saved.link, saved.token).get)).yours
+        yours = frozenset(with_retries(Client(saved.link, saved.token).table)["yours"])
         if yours:
             self.saved, self.client.token = saved, saved.token
             self.yours, self.asked = yours, None
@@ -136,18 +150,20 @@ class RemoteTable:
         if not (asked := self.asked) or self._is_asked_for(asked.name):
             return
         # The update may have been sent before the request was made, so ask the server again.
-        self.requests.note(read_snapshot(with_retries(self.client.get)).requests)
+        self.requests.note(with_retries(self.client.table)["requests"])
         if not (self._is_asked_for(asked.name) or self.take_seat(asked)):
             say(msg("You were not given {name}'s seat, and are still watching.", name=asked.name))
             asked.discard()
             self.asked = None
 
     def _is_asked_for(self, name: str) -> bool:
-        return any(self.match.names[each.seat] == name for each in self.requests.of("seat"))
+        return any(self.match.names[each["seat"]] == name for each in self.requests.of("seat"))
 
     def _note_entropy(self) -> None:
-        if self.snapshot.all_entropy and not self.saved.all_entropy:
-            self.saved = self.saved._replace(all_entropy=self.snapshot.all_entropy)
+        """Save every seat's randomness as it first stands after a throw, which makes it final."""
+        all_entropy = ",".join(self.latest["dice"].get("entropy", ()))
+        if all_entropy and self.latest["steps"] and not self.saved.all_entropy:
+            self.saved = self.saved._replace(all_entropy=all_entropy)
             self.saved.save()
 
     def _note_presence(self, connected: frozenset[int]) -> None:

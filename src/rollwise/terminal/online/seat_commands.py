@@ -74,7 +74,7 @@ class SeatCommands:
             return
         self._send(f"/seats/{seat}/bot")
         remote.requests.tell(remote.match.names, remote.yours)
-        if seat in remote.snapshot.reopenable:
+        if seat in remote.latest["reopenable"]:
             say(msg("Until the first throw, type open to wait for a friend after all."))
         raise PositionChanged
 
@@ -91,7 +91,7 @@ class SeatCommands:
         return is_yes(self._read(yes_or_no(question)))
 
     def _reopen(self) -> None:
-        if not (seats := self.remote.snapshot.reopenable):
+        if not (seats := self.remote.latest["reopenable"]):
             raise NotAllowedError(NOT_REOPENABLE)
         self._send(f"/seats/{max(seats)}/open")
         raise PositionChanged
@@ -101,15 +101,15 @@ class SeatCommands:
         if not guests.present:
             raise NotAllowedError(msg("No device has been let in to your seat."))
         for guest in guests.present:
-            if all(guest.id != each.id for each in guests.present):
+            if all(guest["id"] != each["id"] for each in guests.present):
                 continue  # It was put out together with the device that let it in.
             question = joined(
                 [who_let_in(guest, self.remote.match.names), msg("Put that device out?")]
             )
             if is_yes(typed := self._read(yes_or_no(question))):
-                self._send(f"/guests/{guest.id}/put-out")
+                self._send(f"/guests/{guest['id']}/put-out")
             elif typed and is_no(typed):
-                self._send(f"/guests/{guest.id}/let-stay")
+                self._send(f"/guests/{guest['id']}/let-stay")
                 say(msg("It keeps the seat."))
         raise PositionChanged
 
@@ -148,10 +148,11 @@ class SeatCommands:
         say(msg("You have asked for {name}'s seat. Another player has to grant it.", name=name))
 
     def _answer(self, verb: str) -> None:
-        asked = {each.seat: each for each in reversed(self.remote.requests.of("seat"))}
+        asked = {each["seat"]: each for each in reversed(self.remote.requests.of("seat"))}
         if not asked:
             raise NotAllowedError(msg("Nobody is asking for a seat."))
-        self._send(f"/requests/{asked[self._which(sorted(asked))].id}/{verb}")
+        request = asked[self._which(sorted(asked))]
+        self._send(f"/requests/{request['id']}/{verb}")
         say(msg("The seat is granted.") if verb == "grant" else msg("The watcher is turned down."))
         raise PositionChanged
 

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from rollwise.api.caller import Invitation
+from rollwise.api.operations.seats import SeatLink
 from rollwise.terminal.console import LINK, say, say_unwrapped
 from rollwise.terminal.online.client import Client, with_retries
 from rollwise.terminal.online.link import Link
-from rollwise.terminal.online.responses import parsing_response, read_token
+from rollwise.terminal.online.responses import checked_token, decoded, parsing_response
 from rollwise.terminal.qr import show_others, show_qr
 from rollwise.text.messages import msg
 
@@ -20,15 +22,15 @@ def show_invitation(client: Client) -> None:
 
 
 def show_seat_link(client: Client) -> None:
-    token = read_token(with_retries(partial(client.post, "/tokens")))
+    token = checked_token(decoded(with_retries(partial(client.post, "/tokens")), SeatLink)["token"])
     say(msg("Whoever opens this link plays your seat, so keep it to yourself:"))
     _show(*(f"{link}#seat={token}" for link in _shared_links(client)))
 
 
 def _shared_links(client: Client) -> list[str]:
-    invitation = with_retries(partial(client.get, "/invitation"))
+    invitation = decoded(with_retries(partial(client.get, "/invitation")), Invitation)
     with parsing_response():
-        links = [invitation, *invitation.get("others", ())]
+        links = [invitation, *invitation["others"]]
         return [str(Link.parse(link["url"])[0]) for link in links]
 
 
