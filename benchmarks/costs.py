@@ -85,7 +85,7 @@ def new_to_stats(room: Room, name: str, game: Game[Any]) -> None:
     for seed in range(10):
         kept(room, usual(game, seed))
     started = time.thread_time()
-    stats(room)
+    stats(room.store)
     report(f"stats, for each new game of {name}", 100 * (time.thread_time() - started), "ms")
 
 

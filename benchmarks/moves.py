@@ -49,12 +49,12 @@ def move_seconds(room: Room, earlier_moves: int) -> float:
 
 def stats_cost(room: Room) -> tuple[float, float]:
     """Seconds and peak megabytes for the statistics, after the first time."""
-    stats(room)
+    stats(room.store)
     started = time.perf_counter()
-    stats(room)
+    stats(room.store)
     seconds = time.perf_counter() - started
     tracemalloc.start()
-    stats(room)
+    stats(room.store)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return seconds, peak / 1e6
@@ -85,7 +85,7 @@ def main() -> None:
     report("  with ten times the moves", 1000 * longer, "ms")
     report("  with ten times the games", 1000 * move_seconds(room, 2000), "ms")
     started = time.perf_counter()
-    stats(room)
+    stats(room.store)
     report("Statistics: reviewing 9,000 new games", time.perf_counter() - started, "s")
     seconds, peak = stats_cost(room)
     report("Statistics over 10,000 games, after the first time", seconds, "s", at_most=1)

@@ -7,7 +7,7 @@ from rollwise.games import new_game
 from rollwise.match.dice import ListedDice, RealDice, SeededDice
 from rollwise.offline.site.build import write
 from rollwise.offline.store import DeviceStore
-from rollwise.people.attempts import OWNER
+from rollwise.people.owners import OWNER
 from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room, parse_seat
 from tests.browser.devices import AppDevices, ServedDevices

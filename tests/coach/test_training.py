@@ -12,7 +12,7 @@ from rollwise.coach.training.level import Sample, level, sample_of
 from rollwise.coach.training.new_puzzles import fresh_positions
 from rollwise.coach.training.trainer import trainer_for
 from rollwise.games.pig import PigState
-from rollwise.people.practice import chart
+from rollwise.people.training import chart
 from tests.coach.playing import played
 
 BOTS = {"easy": 40, "medium": 22, "hard": 6}

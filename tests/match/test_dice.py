@@ -18,7 +18,7 @@ from rollwise.match.dice import (
     parse_source,
 )
 from rollwise.match.verify import verify
-from rollwise.people.stats import chance_of_spread
+from rollwise.people.fairness import chance_of_spread
 from tests.playing import random_match
 
 SEED_ONE = (5, 4, 5, 2, 1, 2, 1, 1, 3, 3, 4, 3)

@@ -5,10 +5,10 @@ from rollwise.coach.pig import PigCoach
 from rollwise.match import Seat
 from rollwise.match.dice import ListedDice, RealDice, SeededDice
 from rollwise.match.log import Event
-from rollwise.people import stats as module
-from rollwise.people import summaries
+from rollwise.people import summaries, timeline
+from rollwise.people.fairness import chance_of_spread
 from rollwise.people.renaming import rename
-from rollwise.people.stats import chance_of_spread, stats
+from rollwise.people.stats import stats
 from rollwise.tables import coaching, undoing
 from rollwise.tables.store import Selection
 from rollwise.terminal.reports.stats import player_lines
@@ -18,11 +18,11 @@ SEATS = [Seat("Ana"), Seat(bot="best")]
 
 
 def test_the_figures_are_those_of_the_reviews(room, monkeypatch):
-    monkeypatch.setattr(module, "MOST_POINTS", 4)
+    monkeypatch.setattr(timeline, "MOST_PERIODS", 4)
     tables = [finish(room.open(Pig(goal=20), SEATS, SeededDice(seed))) for seed in range(9)]
     unfinished = room.open(Pig(goal=20), SEATS)
     accounts = [coaching.review(table).seats[0] for table in tables]
-    found = stats(room)
+    found = stats(room.store)
     [ana] = found["players"]
     [pig] = ana["groups"]
     wins = sum(table.match.winners == (0,) for table in tables)
@@ -37,29 +37,31 @@ def test_the_figures_are_those_of_the_reviews(room, monkeypatch):
     thrown = [die for t in tables for step in t.match.steps if step.seat == 0 for die in step.dice]
     assert ana["faces"] == [thrown.count(face) for face in range(1, 7)]
     assert not unfinished.refresh()
-    monkeypatch.setattr(summaries, "studied", None)  # the second time, nothing is reviewed
-    assert stats(room) == found
+    monkeypatch.setattr(summaries, "assess", None)  # the second time, nothing is reviewed
+    assert stats(room.store) == found
 
 
 def test_games_group_by_rules_and_follow_renames_and_deletions(room):
     race = finish(room.open(Race(length=5), SEATS))
     finish(room.open(Yacht(), people(1), coaching=True))
-    stats(room)
-    rename(room, "Ana", "Anna")
-    groups = {group["game"]: group for group in stats(room, "anna")["players"][0]["groups"]}
+    stats(room.store)
+    rename(room.store, "Ana", "Anna")
+    groups = {group["game"]: group for group in stats(room.store, "anna")["players"][0]["groups"]}
     assert (groups["yacht"]["assisted"], groups["yacht"]["best_unassisted"]) == (1, None)
     assert (groups["yacht"]["contests"], groups["race"]["loss_per_decision"]) == (0, None)
-    assert stats(room, "Computer")["games"] == 1
+    assert stats(room.store, "Computer")["games"] == 1
     room.delete(race.id)
-    assert stats(room)["games"] == 1
+    assert stats(room.store)["games"] == 1
     with pytest.raises(UnreadableError, match="Nobody called 'Ana'"):
-        stats(room, "Ana")
+        stats(room.store, "Ana")
 
 
 def test_a_token_sees_only_its_own_games(room):
     for token in ("mine", "theirs", "theirs"):
         finish(room.open(Pig(goal=10), people(2), ListedDice((6,) * 3), tokens=[token]))
-    assert [stats(room, wanted=Selection(held_by=key))["games"] for key in ("mine", "", None)] == [
+    assert [
+        stats(room.store, wanted=Selection(held_by=key))["games"] for key in ("mine", "", None)
+    ] == [
         1,
         0,
         3,
@@ -73,7 +75,7 @@ def test_the_spread_of_faces_follows_the_chi_squared_table():
 
 
 def only_group(room, name="Ana"):
-    [player] = stats(room, name)["players"]
+    [player] = stats(room.store, name)["players"]
     [group] = player["groups"]
     return group, " ".join(" ".join(line.plain for line in player_lines(player)).split())
 
@@ -107,7 +109,7 @@ def test_a_game_that_a_bot_helped_finish_is_not_the_persons(room):
     assert (group["games"], group["stand_in"], group["contests"]) == (1, 1, 0)
     assert group["best"] is group["mean_score"] is group["mean_luck"] is None
     assert (group["decisions"], group["loss_per_decision"]) == (1, 0)
-    assert sum(stats(room, "Ana")["players"][0]["faces"]) == own_dice
+    assert sum(stats(room.store, "Ana")["players"][0]["faces"]) == own_dice
     assert "A bot helped finish 1 game." in shown
 
     score = finish(room.open(Yacht(seats=2), SEATS, SeededDice(2))).match.scores[0]
@@ -120,7 +122,7 @@ def test_an_ending_taken_back_while_it_is_summed_up_does_not_count(room):
     table = room.open(Pig(goal=10), people(2), RealDice())
     for move, dice in [("roll", [6]), ("roll", [6]), ("hold", None)]:
         table.move(move, dice)
-    assert stats(room, progress=lambda _: undoing.undo(table)) == {"games": 0, "players": []}
+    assert stats(room.store, progress=lambda _: undoing.undo(table)) == {"games": 0, "players": []}
     table.move("roll", [5])
     table.move("hold")
     assert only_group(room)[0]["best"] == 17

@@ -17,6 +17,7 @@ from rollwise.store.memory import MemoryStore
 from rollwise.tables import bots, coaching
 from rollwise.tables.player import Player
 from rollwise.tables.room import EVERY_TABLE, Room
+from rollwise.tables.store import Selection
 from rollwise.transfer.export_file import history_json
 from rollwise.transfer.import_file import import_file
 from rollwise.transfer.importer import Importer
@@ -39,7 +40,7 @@ def play(room, game, habit, games, usual="best", opponent="best"):
 
 
 def group(room):
-    return stats(room, "Ana")["players"][0]["groups"][0]
+    return stats(room.store, "Ana")["players"][0]["groups"][0]
 
 
 def no_habit(game, state):
@@ -121,7 +122,7 @@ def test_a_game_with_a_hint_does_not_count():
         table.move(table.match.game.legal_moves(table.match.state)[-1])
     assert (group(room)["level"], group(room)["leaks"]) == (None, [])
     assert "leave out 1 game" in group(room)["level_note"]
-    assert stats(room, "Ben")["players"][0]["groups"][0]["leaks"]
+    assert stats(room.store, "Ben")["players"][0]["groups"][0]["leaks"]
 
 
 def test_a_game_with_a_target_does_not_count():
@@ -130,12 +131,12 @@ def test_a_game_with_a_target_does_not_count():
     table = room.open(game, people(1))
     while not table.match.over:
         table.move(game.legal_moves(table.match.state)[-1])
-    [found] = stats(room)["players"][0]["groups"]
+    [found] = stats(room.store)["players"][0]["groups"]
     assert (found["level"], found["leaks"]) == (None, [])
 
 
 def practice(room, name=None, token=None):
-    return Practice(Player(room, token, is_owner=token is None), PIG, name)
+    return Practice(room.store, Selection(held_by=token), PIG, name)
 
 
 def answer(room, puzzle, right, **who):
@@ -152,7 +153,7 @@ def _state(puzzle):
 
 def test_an_own_error_comes_back_until_it_is_learnt(room, monkeypatch):
     play(room, PIG, banks_when_behind, 4)
-    stats(room)
+    stats(room.store)
     session = practice(room).puzzles(5, seed=1)
     assert (session["name"], session["weakest"]) == ("Ana", ["banking-behind"])
     assert {each["source"] for each in session["puzzles"]} == {"own", "fresh"}
@@ -182,14 +183,16 @@ def test_progress_is_exported_restored_and_renamed(room):
     puzzles = [each["puzzle"] for each in practice(room).puzzles(2, seed=1)["puzzles"]]
     answer(room, puzzles[0], right=False, name="Ana")
     assert answer(room, puzzles[1], right=True, name="Ana")["due"] is None
-    document = json.loads("".join(history_json(room, EVERY_TABLE, pytest.fail)))
+    document = json.loads("".join(history_json(room.store, EVERY_TABLE, pytest.fail)))
     document["practice"].append(document["practice"][0] | {"stability": "high"})
     other = Room(MemoryStore())
     for news in (2, None):
-        report = import_file(Importer(other), io.BytesIO(json.dumps(document, indent=2).encode()))
+        report = import_file(
+            Importer(other.store), io.BytesIO(json.dumps(document, indent=2).encode())
+        )
         assert (report.get("practice"), report["practice_left_out"]) == (news, 1)
     assert other.store.items("practice", "") == room.store.items("practice", "")
-    rename(room, "Ana", "Anna")
+    rename(room.store, "Ana", "Anna")
     seen = [practice(room, name).puzzles(1)["progress"]["seen"] for name in ("Ana", "Anna")]
     assert seen == [0, 2]
 
@@ -200,7 +203,7 @@ def test_on_a_shared_server_progress_is_each_visitors_own(room):
     seen = [practice(room, token=who).puzzles(1)["progress"]["seen"] for who in ("ana", "ben")]
     assert seen == [1, 0]
     stranger = Player(room, None)
-    assert "practice" not in "".join(history_json(room, stranger.games, pytest.fail))
+    assert "practice" not in "".join(history_json(room.store, stranger.games, pytest.fail))
 
 
 @pytest.mark.parametrize(
@@ -208,7 +211,7 @@ def test_on_a_shared_server_progress_is_each_visitors_own(room):
 )
 def test_a_puzzle_that_cannot_be_is_refused(change):
     puzzle = {"boxes": [None] * 12, "extra": 0, "saved": 0, "dice": [1] * 5, "rolls_left": 2}
-    session = Practice(Player(Room(MemoryStore()), None), Yacht())
+    session = Practice(MemoryStore(), Selection(held_by=""), Yacht())
     assert session.prepare_answer(puzzle, "score yacht")[1]()["right"]
     with pytest.raises(UnreadableError):
         session.prepare_answer(puzzle | change, "score yacht")

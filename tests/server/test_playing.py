@@ -104,7 +104,7 @@ def test_a_game_deleted_and_imported_again_is_still_served(server, room):
     play_on(ana, ana.friend(), moves=2)
     document = export.parse(ana.get("/record").text)
     room.delete(ana.id)
-    import_game(room, document)
+    import_game(room.store, document)
     assert (ana.table["version"], ana.table["online"]) == (2, False)
 
 

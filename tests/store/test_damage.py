@@ -52,6 +52,6 @@ def test_text_that_is_not_json_damages_one_game_only():
 @pytest.mark.parametrize("damage", ["DELETE FROM events WHERE table_id = :id", *IN_THE_ROW[2:6:3]])
 def test_the_statistics_name_a_damaged_game_and_count_the_rest(room, damage):
     _, damaged = two_games(room, damage)
-    found = stats(room)
+    found = stats(room.store)
     assert (found["games"], found["players"][0]["games"]) == (1, 1)
     assert [damaged in sentence for sentence in found["left_out"]] == [True]

@@ -82,7 +82,7 @@ def test_a_database_of_revision_0004_still_opens(room_of_revision):
 
 def test_a_database_of_revision_0003_still_opens(room_of_revision):
     room = room_of_revision("0003")
-    session = Practice(Player(room, None, is_owner=True), Pig(), "Ana").puzzles(5, seed=1)
+    session = Practice(room.store, Selection(), Pig(), "Ana").puzzles(5, seed=1)
     assert (session["progress"]["seen"], session["progress"]["tries"]) == (2, 2)
 
 

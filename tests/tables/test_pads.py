@@ -109,7 +109,7 @@ def finished_pad(room):
 
 
 def best_scores(room):
-    return {each["name"]: each["groups"][0]["best"] for each in stats(room)["players"]}
+    return {each["name"]: each["groups"][0]["best"] for each in stats(room.store)["players"]}
 
 
 def test_a_name_added_after_the_end_counts_once_its_card_is_full(room):

@@ -133,7 +133,7 @@ def test_a_later_seed_is_held_to_the_commitment_and_to_its_place(room, forged, c
 def test_an_ending_stands_where_no_secret_seed_is_left(room):
     table = ended(room)
     elsewhere = Room(MemoryStore())
-    imported, _ = import_game(elsewhere, export.parse(export_game(table)))
+    imported, _ = import_game(elsewhere.store, export.parse(export_game(table)))
     for _ in range(MOST_LATER_SEEDS):
         undoing.undo(table)
         undoing.redo(table)

@@ -123,10 +123,10 @@ def test_rename_changes_every_game_or_none(room):
     for names in (["Anna", "Ben"], ["Cy", "Anna"]):
         room.open(SHORT, [Seat(name) for name in names])
     with pytest.raises(UnreadableError, match="already has"):
-        rename(room, "Anna", "ben")
+        rename(room.store, "Anna", "ben")
     with pytest.raises(UnreadableError, match="Nobody"):
-        rename(room, "Dee", "Di")
-    assert rename(room, "anna", "Ana") == 2
+        rename(room.store, "Dee", "Di")
+    assert rename(room.store, "anna", "Ana") == 2
     assert [[seat.name for seat in row.seats] for row in room.history()] == [
         ["Cy", "Ana"],
         ["Ana", "Ben"],

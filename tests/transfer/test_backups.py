@@ -16,7 +16,7 @@ from rollwise.people.practice import Practice
 from rollwise.store.memory import MemoryStore
 from rollwise.tables.player import Player
 from rollwise.tables.room import EVERY_TABLE, Room
-from rollwise.transfer import backup as history
+from rollwise.transfer import backup as backups
 from rollwise.transfer.export_file import history_json
 from rollwise.transfer.import_file import import_file
 from rollwise.transfer.importer import Importer
@@ -27,11 +27,11 @@ OMAS = {"rules": "kniffel", "name": "Oma's", "bonus": 25}
 
 
 def backup(room):
-    return "".join(history_json(room, EVERY_TABLE, pytest.fail))
+    return "".join(history_json(room.store, EVERY_TABLE, pytest.fail))
 
 
 def restore(room, text, encoding="utf-8"):
-    return import_file(Importer(room), io.BytesIO(text.encode(encoding)))
+    return import_file(Importer(room.store), io.BytesIO(text.encode(encoding)))
 
 
 def owner(room):
@@ -52,7 +52,7 @@ def furnished():
     room, game = Room(MemoryStore()), Pig(goal=10)
     finish(room.open(game, people(2), SeededDice(1), coaching=True))
     puzzle = {"me": 0, "them": [3], "turn": 4}
-    Practice(owner(room), game, "Ana").prepare_answer(puzzle, "hold")[1]()
+    Practice(room.store, EVERY_TABLE, game, "Ana").prepare_answer(puzzle, "hold")[1]()
     named_rules.keep(room.store, "", "yacht", OMAS)
     return room
 
@@ -102,7 +102,7 @@ def test_backups_and_exports_that_were_appended_all_come_in(fresh, furnished, be
     furnished.open(Yacht(), people(1), SeededDice(2)).move("roll")
     named_rules.keep(furnished.store, "", "yacht", OMAS | {"bonus": 30})
     lone = export.dumps(random_match(Pig(goal=200)), "abcdef")
-    assert len(lone) > history.HEAD
+    assert len(lone) > backups.HEAD
     report = restore(fresh, between.join([lone, backup(furnished), early]), encoding)
     assert (report["added"], report["known"], report["practice"]) == (3, 1, 1)
     assert kept(fresh) == [OMAS | {"bonus": 30}]
@@ -128,9 +128,9 @@ def test_a_key_that_comes_twice_is_refused(fresh):
 
 
 def test_a_value_is_whole_wherever_the_file_is_read_to(monkeypatch):
-    monkeypatch.setattr(history, "_CHUNK", 1)
-    items = history.read(io.StringIO('{"practice": [12345, "a]"], "version": 1}'))
-    assert [item.text for item in items] == ["12345", '"a]"']
+    monkeypatch.setattr(backups, "_CHUNK", 1)
+    items = backups.read(io.StringIO('{"practice": [12345, "a]"], "version": 1}'))
+    assert [item.value for item in items] == [12345, "a]"]
 
 
 def test_named_rules_are_replaced_forgotten_and_limited(room, monkeypatch):

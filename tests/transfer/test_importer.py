@@ -11,7 +11,7 @@ from tests.playing import finish, people, played, random_match
 
 
 def bring(room, text):
-    table, outcome = import_game(room, export.parse(text))
+    table, outcome = import_game(room.store, export.parse(text))
     return table.id, outcome
 
 

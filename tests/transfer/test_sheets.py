@@ -33,7 +33,9 @@ def fresh():
 
 def take(room, data, rules=None, **options):
     data = data.encode() if isinstance(data, str) else data
-    return import_file(Importer(room), io.BytesIO(data), rules and {"rules": rules}, **options)
+    return import_file(
+        Importer(room.store), io.BytesIO(data), rules and {"rules": rules}, **options
+    )
 
 
 def results(room):
@@ -46,7 +48,7 @@ def told(report):
 
 
 def exported(write, room):
-    return "".join(write(room, EVERY_TABLE, pytest.fail))
+    return "".join(write(room.store, EVERY_TABLE, pytest.fail))
 
 
 MESSES = {
@@ -243,7 +245,7 @@ def test_statistics_tell_who_leads_streaks_bests_and_boxes(room):
         for name, card in zip(("Ana", "Ben"), pair, strict=True)
     ]
     take(room, by_card(cards))
-    [ana] = stats(room, "ana")["players"]
+    [ana] = stats(room.store, "ana")["players"]
     [yatzy] = ana["groups"]
     assert [rival["sentence"] for rival in yatzy["rivals"]] == [
         "Ana leads Ben 3 to 1. 1 game was tied."
@@ -258,11 +260,11 @@ def test_statistics_tell_who_leads_streaks_bests_and_boxes(room):
 def test_a_pad_counts_for_results_alone_and_not_for_one_who_left(fresh):
     seats = [Seat("Ana"), Seat("Ben"), Seat("Cy")]
     finish(fresh.open(Pig(goal=20, seats=2), seats[:2], SeededDice(1)))
-    [before] = stats(fresh, "Ana")["players"]
+    [before] = stats(fresh.store, "Ana")["players"]
     pad = fresh.open(Pig(goal=20, seats=3), seats, PadDice())
     pads.enter(pad, 2, "leave")
     pads.enter(pad, 0, "25")
-    found = {player["name"]: player for player in stats(fresh)["players"]}
+    found = {player["name"]: player for player in stats(fresh.store)["players"]}
     was, now = before["groups"][0], found["Ana"]["groups"][0]
     assert (set(found), now["wins"], now["on_pad"]) == ({"Ana", "Ben"}, was["wins"] + 1, 1)
     for key in ("loss_per_decision", "mean_luck", "exact", "unit"):

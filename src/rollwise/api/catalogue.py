@@ -1,18 +1,19 @@
-"""The games as a front end offers them: what can be chosen, how to play, and their forms."""
+"""What a front end needs to offer the games: their options, how to play, and advice."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypedDict
 
 from rollwise.coach import Coach, coach_for, position_options, read_position
+from rollwise.coach.advice import AdviceView
+from rollwise.coach.grades import Unit
 from rollwise.games import GAMES, new_game, parse_game
 from rollwise.games.errors import UnreadableError
-from rollwise.games.field import Field
-from rollwise.games.game import Game, Json, Option
+from rollwise.games.field import FieldView
+from rollwise.games.game import Game, Json, Option, OptionView, Scene
 from rollwise.games.registry import REGISTRY, Parts
-from rollwise.tables.history import rules_in_words
+from rollwise.tables.history import RulesInWords, rules_in_words
 from rollwise.text.messages import msg
 
-_OPTION_KEYS = ("name", "kind", "help", "example", "choices")
 _LEVEL_LABELS = {
     "easy": msg("Easy bot"),
     "medium": msg("Medium bot"),
@@ -21,7 +22,61 @@ _LEVEL_LABELS = {
 }
 
 
-def list_games() -> list[Json]:
+class SeatRange(TypedDict):
+    min: int
+    max: int
+
+
+class RuleSetListing(TypedDict):
+    name: str
+    #: What the game is called under this rule set, and what a form calls the rule set.
+    title: str
+    label: str
+    edition: int
+
+
+class GameListing(TypedDict):
+    name: str
+    title: str
+    pitch: str
+    #: The module of the page that draws this game.
+    page: str
+    has_choices: bool
+    seats: SeatRange
+    #: The usual rules.
+    rules: Json
+    rule_sets: list[RuleSetListing]
+    options: list[OptionView]
+    #: The bots' levels, and the label of each.
+    levels: Sequence[str]
+    level_labels: dict[str, str]
+    position_options: list[OptionView]
+
+
+class DescribedRules(RulesInWords):
+    rules: Json
+    #: The rules for an editor to start from, without any default that follows another rule.
+    chosen_rules: Json
+    rule_file: str | None
+    has_solver: bool
+    how_to_play: list[str]
+    #: The position at the start of a game.
+    scene: Scene
+    #: The forms for choosing the rules, and for describing a position.
+    rule_fields: list[FieldView]
+    position_fields: list[FieldView]
+
+
+class PerfectPlay(TypedDict):
+    """What the first seat gets out of a game with perfect play."""
+
+    #: None if these rules have no solver.
+    value: float | None
+    exact: bool
+    unit: Unit
+
+
+def list_games() -> list[GameListing]:
     """Every game, with its usual rules and what a table may choose."""
     return [_listing(parts) for parts in REGISTRY]
 
@@ -31,8 +86,8 @@ def describe_rules(
     rules: Mapping[str, object] | None,
     seats: int | None = None,
     rule_file: str | None = None,
-) -> Json:
-    """Some rules, or a rule file's text, filled in and with how to play. Raises UnreadableError."""
+) -> DescribedRules:
+    """Describe some rules, or those in the text of a rule file. Raises UnreadableError."""
     if rule_file is None:
         game = new_game(name, rules, seats)
     elif rules:
@@ -61,26 +116,26 @@ def coaches_to_compare(
     return coach_for(game), coach_for(usual)
 
 
-def perfect_play(coach: Coach[Any, Any]) -> Json:
-    """What the first seat gets out of a game with perfect play. It may have to solve the game."""
+def perfect_play(coach: Coach[Any, Any]) -> PerfectPlay:
+    """This may have to solve the game."""
     value = coach.values(coach.game.start())[0] if coach.has_solver else None
     return {"value": value, "exact": coach.exact, "unit": coach.unit}
 
 
 def prepare_advice(
     name: str, rules: Mapping[str, object] | None, position: Mapping[str, object]
-) -> tuple[Coach[Any, Any] | None, Callable[[], Json]]:
-    """The coach that a position must wait for, if any, and the call that ranks its moves.
+) -> tuple[Coach[Any, Any] | None, Callable[[], AdviceView]]:
+    """The coach whose values must be ready first, if any, and a call that ranks the moves.
 
     The call may have to solve the game, so the caller chooses where it runs. Raises
     UnreadableError at once for a position that cannot arise.
     """
     game, state = read_position(new_game(name, rules), position)
     coach = coach_for(game)
-    return None if coach.is_quick(state) else coach, lambda: dict(coach.advise(state).as_json())
+    return None if coach.is_quick(state) else coach, lambda: coach.advise(state).as_json()
 
 
-def _listing(parts: Parts) -> Json:
+def _listing(parts: Parts) -> GameListing:
     game = new_game(parts.game.name)
     levels = coach_for(game).levels
     labels = next((each.choice_labels for each in game.options if each.name == "rules"), {})
@@ -101,24 +156,13 @@ def _listing(parts: Parts) -> Json:
             }
             for name, title in game.rule_sets.items()
         ],
-        "options": [_option_json(option) for option in game.options],
+        "options": [option.as_json() for option in game.options],
         "levels": levels,
         "level_labels": {level: _LEVEL_LABELS.get(level, level) for level in levels},
-        "position_options": [_option_json(option) for option in position_options(game.name)],
+        "position_options": [option.as_json() for option in position_options(game.name)],
     }
 
 
-def _option_json(option: Option) -> Json:
-    return {key: getattr(option, key) for key in _OPTION_KEYS}
-
-
-def _form(game: Game[Any], options: Iterable[Option], values: Json) -> list[Json]:
+def _form(game: Game[Any], options: Iterable[Option], values: Json) -> list[FieldView]:
     fields = (option.field(game, values.get(option.name)) for option in options)
-    return [_field_json(field) for field in fields if field]
-
-
-def _field_json(field: Field) -> Json:
-    return field._asdict() | {
-        "fields": [_field_json(each) for each in field.fields],
-        "switch": field.switch and _field_json(field.switch),
-    }
+    return [field.as_json() for field in fields if field]

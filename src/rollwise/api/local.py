@@ -93,7 +93,7 @@ class LocalCaller(Caller):
         return 0
 
     async def review_new_games(self, which: Reviews) -> list[str]:
-        return summarise_new_games(self.player.room, self.player.games, self.progress)
+        return summarise_new_games(self.store, self.player.games, self.progress)
 
     async def wait_for_values(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
         if coach.has_solver:

@@ -96,18 +96,18 @@ class Device(LocalCaller):
     async def review_new_games(self, which: Reviews) -> list[str]:
         most, left_out = _REVIEWS_AT_A_TIME if which == "quick" else inf, []
         uncounted = set(self.store.unsummarised(EVERY_TABLE, summaries.RESULTS_ONLY))
-        for id in summaries.new_games(self.player.room, EVERY_TABLE):
+        for id in summaries.new_games(self.store, EVERY_TABLE):
             try:
                 if id in uncounted and not summaries.needs_review(self.table(id).match):
-                    summaries.summarise(self.table(id))
+                    summaries.summarise(self.store, self.table(id))
                     continue
                 if which == "all":
                     await self.wait_for_values(self._coach_of(id))
                 if most > 0 and self._has_or_solves(self._coach_of(id)):
-                    summaries.summarise(self.table(id))
+                    summaries.summarise(self.store, self.table(id))
                     most -= 1
                 elif id in uncounted:
-                    summaries.summarise_results(self.table(id))
+                    summaries.summarise_results(self.store, self.table(id))
             except DamagedGameError as error:
                 left_out.append(error.message)
         return left_out

@@ -9,10 +9,10 @@ from contextlib import suppress
 
 from rollwise.games.game import Json
 from rollwise.match import Event, Seat
-from rollwise.people import attempts
+from rollwise.people import owners
 from rollwise.people.attempts import Attempts
 from rollwise.people.named_rules import NamedRules
-from rollwise.people.store import ItemKind
+from rollwise.people.store import ItemKind, Summary
 from rollwise.store.memory import MemoryStore
 from rollwise.tables.errors import DamagedGameError
 from rollwise.tables.store import Change, NewTable, SeatToken, TableRow
@@ -54,7 +54,7 @@ class DeviceStore(MemoryStore):
         self._changed_items.pop(f"{kind}:{key}", None)
         with suppress(ValueError, TypeError):
             item = text and _ITEMS[kind](**json.loads(text))._asdict()
-            super().keep_items(kind, attempts.OWNER, {key: item or None})
+            super().keep_items(kind, owners.OWNER, {key: item or None})
 
     def keep_items(self, kind: ItemKind, owner: str, items: Mapping[str, Json | None]) -> None:
         super().keep_items(kind, owner, items)
@@ -99,7 +99,7 @@ class DeviceStore(MemoryStore):
             super().delete(id)
         self._changed.add(id)
 
-    def keep_summaries(self, method: int, games: Mapping[str, Sequence[Json]]) -> None:
+    def keep_summaries(self, method: int, games: Mapping[str, Sequence[Summary]]) -> None:
         super().keep_summaries(method, games)
         self._changed |= games.keys() & self._tables.keys()
 

@@ -1,6 +1,6 @@
-"""What is kept of practice: an attempt for each puzzle that a player has answered.
+"""Each player's answers to each puzzle, and when that puzzle is due again.
 
-docs/training.md describes an attempt's JSON, which is a released format.
+docs/training.md describes the JSON of `Attempts`, which is a released format.
 """
 
 import hashlib
@@ -8,24 +8,23 @@ import json
 from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rollwise.coach.training.trainer import trainer_for
 from rollwise.games import stored_game
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import Game, Json
+from rollwise.games.game import Json
 from rollwise.games.parsing import parse_number
 from rollwise.match.seats import name_key, parse_stored_name
+from rollwise.people.owners import OWNER
+from rollwise.people.puzzles import read_puzzle
 from rollwise.people.store import PeopleStore
-from rollwise.tables.player import Player
-from rollwise.tables.store import Selection
 from rollwise.text.messages import msg
 
-#: Whose progress it is in somebody's own room. On a shared server it is a token's hash.
-OWNER = ""
 #: A puzzle that would not be due for this long has been learnt, and does not come back.
 LEARNT_AFTER = timedelta(days=21)
 _AGAIN_AFTER = timedelta(minutes=10)
+#: The start of the year 3000. No time in a file may be later.
 _LATEST = 32_503_766_400
 
 
@@ -42,7 +41,7 @@ class Attempts(NamedTuple):
     answered: float = 0
     #: When it comes back. None once it is learnt.
     due: float | None = 0
-    #: The scheduler's figures for how well it is remembered.
+    #: The FSRS scheduler's measures of how well it is remembered.
     stability: float | None = None
     difficulty: float | None = None
 
@@ -55,7 +54,7 @@ class Attempts(NamedTuple):
         return self.due is not None and self.due <= now
 
     def after(self, right: bool, now: float, own_error: bool) -> "Attempts":
-        """These attempts and one more. A fresh puzzle that is solved at once is not seen again."""
+        """The record after one more answer. A fresh puzzle that is solved at once is learnt."""
         from fsrs import Card, Rating, Scheduler, State
 
         moment = datetime.fromtimestamp(now, UTC)
@@ -77,17 +76,8 @@ class Attempts(NamedTuple):
         )
 
 
-def require_owner(player: Player) -> str:
-    return OWNER if player.is_owner else player.require_token()
-
-
-def owner_of(games: Selection) -> str | None:
-    """Whose progress goes with the games that somebody may list. None for a stranger."""
-    return OWNER if games.held_by is None else games.held_by or None
-
-
 def attempts_of(store: PeopleStore, owner: str | None) -> list[Attempts]:
-    """The last answered last, with their rules written as they would be stored today."""
+    """Oldest first. Rules that an earlier release stored are rewritten, so that they compare."""
     stored = () if owner is None else store.items("practice", owner).values()
     found = sorted((Attempts(**each) for each in stored), key=lambda each: each.answered)
     return [e._replace(rules=_as_stored_today(e.game, json.dumps(e.rules))) for e in found]
@@ -103,7 +93,7 @@ def keep(store: PeopleStore, owner: str, attempts: Collection[Attempts]) -> None
 
 
 def restore(store: PeopleStore, owner: str, exported: Collection[Attempts]) -> int:
-    """Keep those that are newer than what is here, and say how many they were."""
+    """Store those that were answered later than the copy here, and return how many."""
     here = {each.key: each.answered for each in attempts_of(store, owner)}
     newer = [each for each in exported if each.answered > here.get(each.key, -1)]
     keep(store, owner, newer)
@@ -111,22 +101,11 @@ def restore(store: PeopleStore, owner: str, exported: Collection[Attempts]) -> i
 
 
 def rename(store: PeopleStore, old: Collection[str], new: str) -> None:
-    """Let progress follow a player's name."""
+    """Move the attempts of some names to a new one. For a shared puzzle, the later answer wins."""
     theirs = {key for key, each in store.items("practice", OWNER).items() if each["name"] in old}
     renamed = [each._replace(name=new) for each in attempts_of(store, OWNER) if each.name in old]
     restore(store, OWNER, renamed)
     store.keep_items("practice", OWNER, dict.fromkeys(theirs - {each.key for each in renamed}))
-
-
-def read_puzzle(game: Game[Any], puzzle: object) -> tuple[Game[Any], Any]:
-    """The game and the position of a puzzle from outside. Raises UnreadableError."""
-    trainer = trainer_for(game)
-    if not (isinstance(puzzle, dict) and trainer.applies):
-        raise UnreadableError(msg("That is not a puzzle."))
-    seated, state = trainer.read(puzzle)
-    if len(seated.legal_moves(state)) < 2:
-        raise UnreadableError(msg("That position has nothing to choose."))
-    return seated, state
 
 
 def read_attempts(exported: object) -> Attempts:

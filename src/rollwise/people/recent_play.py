@@ -1,169 +1,199 @@
-"""One player's level and leaks under one choice of rules, added up from their games' studies."""
+"""A player's level, and the kinds of error that cost them most, from their recent games.
+
+docs/training.md says which games count, and why.
+"""
 
 from collections import Counter, deque
 from itertools import accumulate, pairwise
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple, TypedDict
 
 from rollwise.coach.grades import Unit
-from rollwise.coach.training.level import RECENT, level, sample_of
+from rollwise.coach.training.assessment import Assessment, ErrorTally, WorstError
+from rollwise.coach.training.level import RECENT, LevelView, level, sample_of
 from rollwise.coach.training.trainer import ErrorKind, trainer_for
 from rollwise.coach.wording import amount
-from rollwise.games.game import Game, Json, S
+from rollwise.games.game import Game
+from rollwise.people.puzzles import BoardView, board
 from rollwise.people.store import SeatSummary
-from rollwise.tables.replay import position
 from rollwise.text.messages import msg, plural
 
-#: The last of the leaks: all the choices that cost too little to be errors.
+#: The choices that cost too little to be errors are listed last, as one more kind.
 _SLIPS = "small-slips"
 _SMALL_SLIPS = ErrorKind(msg("Small slips"), msg("Each of these costs little, but they add up."))
 
 
-class Skill:
+class ErrorExample(WorstError, BoardView):
+    """The player's worst error of one kind."""
+
+    #: The id of the game, and when it began.
+    table: str
+    started: float
+    words: str
+    best_words: str
+    sentence: str
+
+
+class ErrorCostView(TypedDict):
+    """What one kind of error has cost in the recent games."""
+
+    kind: str
+    title: str
+    advice: str
+    count: int
+    games: int
+    per_game: float
+    #: The average per game.
+    cost: float
+    unit: Unit
+    exact: bool
+    sentence: str
+    example: ErrorExample
+
+
+class RecentPlayView(TypedDict):
+    level: LevelView | None
+    #: The costliest kind first.
+    leaks: list[ErrorCostView]
+    leaks_note: str
+    level_note: str
+
+
+class _Assessed(NamedTuple):
+    seat: SeatSummary
+    assessment: Assessment
+
+    def tally(self, kind: str) -> ErrorTally | None:
+        found = self.assessment
+        return found.get("slips") if kind == _SLIPS else found["errors"].get(kind)
+
+
+class RecentPlay:
+    """Games must be added oldest first, and all have the same rules."""
+
     def __init__(self) -> None:
-        self._games = deque[SeatSummary](maxlen=2 * RECENT)
+        # The level uses `RECENT` games, and its trend looks twice as far back.
+        self._games = deque[_Assessed](maxlen=2 * RECENT)
         self._helped = 0
 
     def add(self, seat: SeatSummary) -> None:
-        """A seat is only known to have had help at some point, so its whole game is left out."""
-        if not seat.summary["study"]:
+        if not (assessment := seat.summary["study"]):
             return
+        # Nothing records which choices had help, so the whole game is left out.
         if seat.assisted or seat.summary["stand_in"]:
             self._helped += 1
         else:
-            self._games.append(seat)
+            self._games.append(_Assessed(seat, assessment))
 
-    def as_json(self, game: Game[Any]) -> Json:
+    def as_json(self, game: Game[Any]) -> RecentPlayView:
         left_out = plural(
             "The level and the leaks leave out {count} game with a hint, an undo or a stand-in.",
             "The level and the leaks leave out {count} games with a hint, an undo or a stand-in.",
             self._helped,
         )
         found = self._level()
-        leaks = self._leaks(game, found)
+        costs = self._error_costs(game, found)
         return {
-            "rules": game.rules,
             "level": found,
-            "leaks": leaks,
-            "leaks_note": _leaks_note(found) if found and leaks else "",
+            "leaks": costs,
+            "leaks_note": _total_cost_sentence(found) if found and costs else "",
             "level_note": left_out if self._helped else "",
         }
-
-    @property
-    def _for_the_level(self) -> list[SeatSummary]:
-        # A share of wins is against one opponent. An average is the same at any table.
-        return [
-            seat
-            for seat in self._games
-            if seat.summary["unit"] == "points" or seat.summary["study"]["seats"] == 2
-        ]
-
-    def _level(self) -> Json | None:
-        if not (games := self._for_the_level):
-            return None
-        latest = games[-1].summary
-        perfect = latest["expected"] if latest["unit"] == "points" else 0.5
-        samples = [sample_of(seat.summary["study"], seat.started) for seat in games]
-        return dict(
-            level(latest["unit"], perfect, all(seat.summary["exact"] for seat in games), samples)
-        )
-
-    @property
-    def _recent(self) -> list[SeatSummary]:
-        """The games of the leaks. They are the level's, if there is one, so that the two agree."""
-        return (self._for_the_level or list(self._games))[-RECENT:]
 
     def weakest(self) -> list[str]:
         """The kinds of error in the recent games, the costliest first."""
         costs = Counter[str]()
-        for seat in self._recent:
-            costs.update({kind: each["cost"] for kind, each in errors_of(seat).items()})
+        for _, assessment in self._games_for_errors():
+            costs.update({kind: tally["cost"] for kind, tally in assessment["errors"].items()})
         return [kind for kind, _ in costs.most_common()]
 
-    def _leaks(self, game: Game[Any], level: Json | None) -> list[Json]:
-        games = self._recent
-        kinds = self.weakest() + [_SLIPS] * any(_SLIPS in _losses_of(seat) for seat in games)
-        costs = [
-            fmean(_losses_of(seat).get(kind, {}).get("cost", 0.0) for seat in games)
+    def _games_for_level(self) -> list[_Assessed]:
+        # A level in wins is measured against one opponent. One in points holds at any table.
+        return [
+            each
+            for each in self._games
+            if each.seat.summary["unit"] == "points" or each.assessment["seats"] == 2
+        ]
+
+    def _games_for_errors(self) -> list[_Assessed]:
+        """The same games as the level if it has any, so that the errors add up to it."""
+        return (self._games_for_level() or list(self._games))[-RECENT:]
+
+    def _level(self) -> LevelView | None:
+        if not (games := self._games_for_level()):
+            return None
+        latest = games[-1].seat.summary
+        perfect = (latest["expected"] or 0.0) if latest["unit"] == "points" else 0.5
+        exact = all(seat.summary["exact"] for seat, _ in games)
+        samples = [sample_of(assessment, seat.started) for seat, assessment in games]
+        return level(latest["unit"], perfect, exact, samples)
+
+    def _error_costs(self, game: Game[Any], level: LevelView | None) -> list[ErrorCostView]:
+        games, kinds = self._games_for_errors(), self.weakest()
+        if any(each.tally(_SLIPS) for each in games):
+            kinds.append(_SLIPS)
+        costs = shown = [
+            fmean(tally["cost"] if (tally := each.tally(kind)) else 0.0 for each in games)
             for kind in kinds
         ]
-        shown = costs
         if level and level["unit"] == "win" and costs:
-            # The level allows for weak opponents, so its parts must as well.
+            # The level is adjusted for weak opponents, so these costs get the same adjustment.
             scale = (level["perfect"] - level["value"]) / sum(costs)
             costs = [cost * scale for cost in costs]
             shown = _rounded_to_add_up(costs)
-        return [self._leak(game, *each) for each in zip(kinds, costs, shown, strict=True)]
+        return [_error_cost(game, games, *each) for each in zip(kinds, costs, shown, strict=True)]
 
-    def _leak(self, game: Game[Any], kind: str, cost: float, shown: float) -> Json:
-        games = self._recent
-        unit: Unit = games[-1].summary["unit"]
-        made = [(seat, _losses_of(seat)[kind]) for seat in games if kind in _losses_of(seat)]
-        exact = all(seat.summary["exact"] for seat, _ in made)
-        count = sum(errors["count"] for _, errors in made)
-        seat, errors = max(made, key=lambda each: each[1]["worst"]["loss"])
-        return {
-            "kind": kind,
-            **(_SMALL_SLIPS if kind == _SLIPS else trainer_for(game).kinds[kind])._asdict(),
-            "count": count,
-            "games": len(games),
-            "per_game": count / len(games),
-            "cost": cost,
-            "unit": unit,
-            "exact": exact,
-            "sentence": plural(
-                "{count} time, costing {cost} a game.",
-                "{count} times, costing {cost} a game.",
-                count,
-                cost=amount(unit, shown, exact),
-            ),
-            "example": _example(game, seat, errors["worst"]),
-        }
+
+def _error_cost(
+    game: Game[Any], games: list[_Assessed], kind: str, cost: float, shown: float
+) -> ErrorCostView:
+    """`shown` is the cost as the sentence gives it."""
+    unit = games[-1].seat.summary["unit"]
+    made = [(each.seat, tally) for each in games if (tally := each.tally(kind))]
+    exact = all(seat.summary["exact"] for seat, _ in made)
+    count = sum(tally["count"] for _, tally in made)
+    seat, tally = max(made, key=lambda each: each[1]["worst"]["loss"])
+    about = _SMALL_SLIPS if kind == _SLIPS else trainer_for(game).kinds[kind]
+    return {
+        "kind": kind,
+        "title": about.title,
+        "advice": about.advice,
+        "count": count,
+        "games": len(games),
+        "per_game": count / len(games),
+        "cost": cost,
+        "unit": unit,
+        "exact": exact,
+        "sentence": plural(
+            "{count} time, costing {cost} a game.",
+            "{count} times, costing {cost} a game.",
+            count,
+            cost=amount(unit, shown, exact),
+        ),
+        "example": _example(game, seat, tally["worst"]),
+    }
 
 
 def _rounded_to_add_up(chances: list[float]) -> list[float]:
-    """Each to a tenth of a percent, so that their sum is rounded too. None becomes 0."""
+    """Round each to 0.1% in such a way that they add up to their rounded sum.
+
+    One that would round to 0 is left as it is.
+    """
     sums = (round(each, 3) for each in accumulate(chances, initial=0.0))
     steps = (round(after - before, 3) for before, after in pairwise(sums))
     return [step or chance for step, chance in zip(steps, chances, strict=True)]
 
 
-def _leaks_note(level: Json) -> str:
+def _total_cost_sentence(level: LevelView) -> str:
     return msg(
         "Together these cost {cost} a game, which is the gap between this level and perfect play.",
         cost=amount(level["unit"], level["perfect"] - level["value"], level["exact"]),
     )
 
 
-def _losses_of(seat: SeatSummary) -> Json:
-    """A seat's errors in one game, by kind, with its small slips as one more kind."""
-    slips = seat.summary["study"].get("slips")
-    return errors_of(seat) | ({_SLIPS: slips} if slips else {})
-
-
-def errors_of(seat: SeatSummary) -> Json:
-    """A seat's errors in one game, by kind."""
-    errors: Json = seat.summary["study"]["errors"]
-    return errors
-
-
-def shown_position(game: Game[S], state: S, name: str) -> Json:
-    """A position with no table: the seat to move is the player's, and the others have no names."""
-    others = iter(range(1, game.seats))
-    names = [
-        name
-        if seat == state.to_move
-        else msg("Opponent")
-        if game.seats == 2
-        else msg("Opponent {number}", number=next(others))
-        for seat in range(game.seats)
-    ]
-    return {"names": names, "position": position(game, state, None)}
-
-
-def _example(game: Game[Any], seat: SeatSummary, worst: Json) -> Json:
+def _example(game: Game[Any], seat: SeatSummary, worst: WorstError) -> ErrorExample:
     seated, state = trainer_for(game).read(worst["puzzle"])
-    words, best_words = (seated.check(state, worst[key]).words for key in ("move", "best"))
+    words, best_words = (seated.check(state, move).words for move in (worst["move"], worst["best"]))
     cost = amount(seat.summary["unit"], worst["loss"], seat.summary["exact"])
     return {
         **worst,
@@ -178,5 +208,5 @@ def _example(game: Game[Any], seat: SeatSummary, worst: Json) -> Json:
             best=best_words,
             cost=cost,
         ),
-        **shown_position(seated, state, seat.name),
+        **board(seated, state, seat.name),
     }

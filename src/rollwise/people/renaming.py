@@ -3,16 +3,17 @@
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote
 from rollwise.match.seats import name_key, parse_name, parse_stored_name
-from rollwise.people import attempts as progress
-from rollwise.tables.room import EVERY_TABLE, Room, log
+from rollwise.people import attempts
+from rollwise.people.store import PeopleStore
+from rollwise.tables.room import EVERY_TABLE, log
 from rollwise.tables.store import Change
 from rollwise.text.messages import msg
 
 
-def rename(room: Room, old: str, new: str) -> int:
-    """Change a name in every game, or in none, and say how many games had it."""
+def rename(store: PeopleStore, old: str, new: str) -> int:
+    """Change a name in every game, or in none, and return how many games had it."""
     old, new = parse_stored_name(old), parse_name(new)
-    rows = room.store.rows(EVERY_TABLE, None, log.warning)
+    rows = store.rows(EVERY_TABLE, None, log.warning)
     names = {seat.name for row in rows for seat in row.seats}
     # An exact match wins, so that "ana" can be merged into "Ana".
     meant = {old} & names or {name for name in names if name_key(name) == name_key(old)}
@@ -29,6 +30,6 @@ def rename(room: Room, old: str, new: str) -> int:
                     name=quote(new),
                 )
             )
-    room.store.save(*(Change(row.id, None, seats={at: {"name": new}}) for row, at in places))
-    progress.rename(room.store, meant, new)
+    store.save(*(Change(row.id, None, seats={at: {"name": new}}) for row, at in places))
+    attempts.rename(store, meant, new)
     return len(places)

@@ -1,178 +1,220 @@
-"""Results, loss and luck over many games. Memory does not grow with their number."""
+"""Each player's results, loss and luck, added up from the summaries of their finished games.
+
+Games are added one at a time, so memory does not grow with their number.
+"""
 
 import heapq
 import json
-import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
-from operator import attrgetter
-from typing import Any
+from operator import add, attrgetter
+from typing import Any, NotRequired, TypedDict
 
+from rollwise.coach.grades import Unit
 from rollwise.games import new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import FACES, quote
 from rollwise.match.seats import name_key
-from rollwise.people.highlights import Feats
-from rollwise.people.recent_play import Skill
-from rollwise.people.store import SeatSummary
+from rollwise.people.fairness import faces_sentence
+from rollwise.people.highlights import Highlights, HighlightsView
+from rollwise.people.recent_play import RecentPlay, RecentPlayView
+from rollwise.people.rivals import Rivals, RivalView
+from rollwise.people.store import PeopleStore, Result, SeatSummary
 from rollwise.people.summaries import METHOD, RESULTS_ONLY, summarise_new_games
-from rollwise.tables.history import rules_in_words
-from rollwise.tables.room import EVERY_TABLE, Room
+from rollwise.people.timeline import PeriodView, Timeline
+from rollwise.tables.history import RulesInWords, rules_in_words
+from rollwise.tables.room import EVERY_TABLE
 from rollwise.tables.store import Selection
 from rollwise.text.messages import msg, plural
 
-#: A timeline has at most this many points, each for some games in a row.
-MOST_POINTS = 60
+
+class GroupStats(RulesInWords, HighlightsView, RecentPlayView):
+    """One player's games under one choice of rules."""
+
+    game: str
+    rules: Json
+    unit: Unit
+    exact: bool
+    games: int
+    assisted: int
+    stand_in: int
+    stand_in_sentence: str
+    #: The games against at least one opponent: wins, ties and losses together.
+    contests: int
+    wins: int
+    ties: int
+    losses: int
+    best: int | None
+    best_unassisted: int | None
+    mean_score: float | None
+    decisions: int
+    loss_per_decision: float | None
+    mean_luck: float | None
+    timeline: list[PeriodView]
+    on_pad: int
+    on_pad_sentence: str
+    rivals: list[RivalView]
+
+
+class PlayerStats(TypedDict):
+    name: str
+    games: int
+    #: How often the player threw each face, and how often fair dice would on average.
+    faces: list[int]
+    fair: float
+    faces_sentence: str
+    groups: list[GroupStats]
+
+
+class StatsView(TypedDict):
+    games: int
+    players: list[PlayerStats]
+    #: A sentence for each game that does not count, saying why.
+    left_out: NotRequired[Sequence[str]]
+    #: How many games count only for their results so far, because their review is still to come.
+    pending: NotRequired[int]
 
 
 def stats(
-    room: Room,
+    store: PeopleStore,
     name: str | None = None,
     wanted: Selection = EVERY_TABLE,
     progress: Callable[[float], None] | None = None,
-) -> Json:
-    """Every person's finished games, or one player's. Raises UnreadableError for a stranger."""
-    return added_up(room, name, wanted, summarise_new_games(room, wanted, progress))
+) -> StatsView:
+    """Review any new games, and then give `added_up`."""
+    return added_up(store, name, wanted, summarise_new_games(store, wanted, progress))
 
 
-def added_up(room: Room, name: str | None, wanted: Selection, left_out: Sequence[str]) -> Json:
-    """`stats` from the summaries that there are. `left_out` says why some games have none."""
-    key = lru_cache(maxsize=1024)(name_key)
-    players: dict[str, _Career] = {}
-    pending = room.store.count_summarised(wanted, RESULTS_ONLY)
-    methods = [METHOD, RESULTS_ONLY] if pending else [METHOD]
-    kept = (room.store.summaries(wanted, method, bots=True) for method in methods)
-    for _, game in groupby(heapq.merge(*kept, key=attrgetter("started")), attrgetter("id")):
-        seats = {key(seat.name): seat for seat in game if not seat.summary["left"]}
+def added_up(
+    store: PeopleStore, name: str | None, wanted: Selection, left_out: Sequence[str]
+) -> StatsView:
+    """Every person's statistics, or one player's, from the summaries that are already stored.
+
+    Raises UnreadableError if nobody of that name has finished a game.
+    """
+    pending = store.count_summarised(wanted, RESULTS_ONLY)
+    named = None if name is None else name_key(name)
+    players: dict[str, _Player] = {}
+    for seats in _games(store, wanted, [METHOD, RESULTS_ONLY] if pending else [METHOD]):
         for who, seat in seats.items():
-            if not seat.bot if name is None else who == key(name):
+            if who == named or (named is None and not seat.bot):
                 if who not in players:
-                    players[who] = _Career()
+                    players[who] = _Player()
                 players[who].add(seat, {other: seats[other] for other in seats if other != who})
     if name is not None and not players:
         raise UnreadableError(msg("Nobody called {name} has finished a game.", name=quote(name)))
     listed = sorted((player.as_json() for player in players.values()), key=lambda p: -p["games"])
-    games = pending + room.store.count_summarised(wanted, METHOD)
-    found = {"games": games if name is None else listed[0]["games"], "players": listed}
-    notes = {"left_out": left_out, "pending": pending}
-    return found | {name: note for name, note in notes.items() if note}
+    games = pending + store.count_summarised(wanted, METHOD) if name is None else listed[0]["games"]
+    view: StatsView = {"games": games, "players": listed}
+    if left_out:
+        view["left_out"] = left_out
+    if pending:
+        view["pending"] = pending
+    return view
 
 
-@dataclass
-class _Period:
-    """Some games in a row, added up. Of one that a bot helped in, only own choices count."""
+def _games(
+    store: PeopleStore, wanted: Selection, methods: Sequence[int]
+) -> Iterator[dict[str, SeatSummary]]:
+    """For each finished game, oldest first, the seats that played to its end, by `name_key`."""
+    key = lru_cache(maxsize=1024)(name_key)
+    stored = (store.summaries(wanted, method, bots=True) for method in methods)
+    for _, seats in groupby(heapq.merge(*stored, key=attrgetter("started")), attrgetter("id")):
+        yield {key(seat.name): seat for seat in seats if not seat.summary["left"]}
 
-    games: int = 0
-    assisted: int = 0
-    stand_in: int = 0
-    started: float = 0
-    score: float = 0
-    luck: float = 0
-    games_with_luck: int = 0
-    loss: float = 0
-    decisions: int = 0
 
-    def add(self, seat: SeatSummary) -> None:
-        self.games += 1
-        self.assisted += seat.assisted
-        self.started += seat.started
-        self.loss += seat.summary["loss"]
-        self.decisions += seat.summary["decisions"]
-        if seat.summary["stand_in"]:
-            self.stand_in += 1
-            return
-        self.score += seat.summary["score"]
-        if seat.summary["luck"] is not None:
-            self.luck += seat.summary["luck"]
-            self.games_with_luck += 1
+class _Player:
+    """All of one player's games."""
 
-    @staticmethod
-    def joined(periods: "list[_Period]") -> "_Period":
-        return _Period(*map(sum, zip(*(vars(each).values() for each in periods), strict=True)))
+    def __init__(self) -> None:
+        self._name = ""
+        self._faces = [0] * len(FACES)
+        self._groups: dict[tuple[str, str], _Group] = {}
 
-    def as_json(self) -> Json:
+    def add(self, seat: SeatSummary, others: Mapping[str, SeatSummary]) -> None:
+        summary = seat.summary
+        self._name = seat.name
+        self._faces = list(map(add, self._faces, summary["faces"]))
+        rules = summary["game"], summary["rules"]
+        if rules not in self._groups:
+            self._groups[rules] = _Group(summary["unit"])
+        self._groups[rules].add(seat, others)
+
+    def as_json(self) -> PlayerStats:
+        groups = [
+            group.as_json(new_game(game, json.loads(rules)))
+            for (game, rules), group in self._groups.items()
+        ]
         return {
-            "started": self.started / self.games,
-            "games": self.games,
-            "assisted": self.assisted,
-            "stand_in": self.stand_in,
-            "score": _mean(self.score, self.games - self.stand_in),
-            "luck": _mean(self.luck, self.games_with_luck),
-            "loss_per_decision": _mean(self.loss, self.decisions),
+            "name": self._name,
+            "games": sum(group["games"] for group in groups),
+            "faces": self._faces,
+            "fair": sum(self._faces) / len(FACES),
+            "faces_sentence": faces_sentence(self._faces),
+            "groups": sorted(groups, key=lambda group: -group["games"]),
         }
 
 
-def _mean(total: float, count: int) -> float | None:
-    return total / count if count else None
-
-
-@dataclass
-class _ByRules:
+class _Group:
     """One player's games under one choice of rules."""
 
-    unit: str
-    exact: bool = True
-    on_pad: int = 0
-    feats: Feats = field(default_factory=Feats)
-    skill: Skill = field(default_factory=Skill)
-    results: Counter[str | None] = field(default_factory=Counter)
-    best: int | None = None
-    best_unassisted: int | None = None
-    periods: list[_Period] = field(default_factory=list)
-    period_length: int = 1
+    def __init__(self, unit: Unit) -> None:
+        self._unit, self._exact, self._on_pad = unit, True, 0
+        self._results = Counter[Result | None]()
+        self._best: int | None = None
+        self._best_unassisted: int | None = None
+        self._timeline, self._recent = Timeline(), RecentPlay()
+        self._highlights, self._rivals = Highlights(), Rivals()
 
     def add(self, seat: SeatSummary, others: Mapping[str, SeatSummary]) -> None:
-        self.skill.add(seat)
-        if seat.summary["pad"]:
-            self.on_pad += 1
-        elif "pending" not in seat.summary:
-            self.unit = seat.summary["unit"]
-            self.exact &= seat.summary["exact"]
-        if not seat.summary["stand_in"]:
-            self.feats.add(seat, others)
-            score = seat.summary["score"]
-            self.results[seat.summary["result"]] += 1
-            self.best = max(self.best or 0, score)
+        summary = seat.summary
+        self._timeline.add(seat)
+        self._recent.add(seat)
+        if summary["pad"]:
+            self._on_pad += 1
+        elif "pending" not in summary:
+            self._unit = summary["unit"]
+            self._exact &= summary["exact"]
+        if not summary["stand_in"]:
+            self._highlights.add(seat)
+            self._rivals.add(seat, others)
+            self._results[summary["result"]] += 1
+            self._best = max(self._best or 0, summary["score"])
             if not seat.assisted:
-                self.best_unassisted = max(self.best_unassisted or 0, score)
-        if not self.periods or self.periods[-1].games == self.period_length:
-            if len(self.periods) == MOST_POINTS:
-                self.periods = [
-                    _Period.joined(self.periods[at : at + 2]) for at in range(0, MOST_POINTS, 2)
-                ]
-                self.period_length *= 2
-            self.periods.append(_Period())
-        self.periods[-1].add(seat)
+                self._best_unassisted = max(self._best_unassisted or 0, summary["score"])
 
-    def as_json(self, game: Game[Any]) -> Json:
-        whole = _Period.joined(self.periods)
+    def as_json(self, game: Game[Any]) -> GroupStats:
+        whole, results = self._timeline.whole(), self._results
         means = whole.as_json()
         return {
             "game": game.name,
+            "rules": game.rules,
             **rules_in_words(game),
-            "unit": self.unit,
-            "exact": self.exact,
+            "unit": self._unit,
+            "exact": self._exact,
             "games": whole.games,
             "assisted": whole.assisted,
             "stand_in": whole.stand_in,
             "stand_in_sentence": _stand_in_sentence(whole.stand_in),
-            "contests": self.results.total() - self.results[None],
-            **{result: self.results[result] for result in ("wins", "ties", "losses")},
-            "best": self.best,
-            "best_unassisted": self.best_unassisted,
+            "contests": results.total() - results[None],
+            "wins": results["wins"],
+            "ties": results["ties"],
+            "losses": results["losses"],
+            "best": self._best,
+            "best_unassisted": self._best_unassisted,
             "mean_score": means["score"],
             "decisions": whole.decisions,
             "loss_per_decision": means["loss_per_decision"],
             "mean_luck": means["luck"],
-            "timeline": [period.as_json() for period in self.periods],
-            "on_pad": self.on_pad,
-            "on_pad_sentence": _pad_sentence(self.on_pad if self.on_pad < whole.games else 0),
-            **self.feats.as_json(game),
-            **self.skill.as_json(game),
+            "timeline": self._timeline.as_json(),
+            "on_pad": self._on_pad,
+            "on_pad_sentence": _pad_sentence(self._on_pad if self._on_pad < whole.games else 0),
+            "rivals": self._rivals.as_json(),
+            **self._highlights.as_json(game),
+            **self._recent.as_json(game),
         }
 
 
@@ -193,62 +235,4 @@ def _pad_sentence(games: int) -> str:
         "{count} game was kept on a score pad. Loss and luck leave it out.",
         "{count} games were kept on a score pad. Loss and luck leave them out.",
         games,
-    )
-
-
-@dataclass
-class _Career:
-    """All of one player's games."""
-
-    name: str = ""
-    faces: list[int] = field(default_factory=lambda: [0] * len(FACES))
-    groups: dict[tuple[str, str], _ByRules] = field(default_factory=dict)
-
-    def add(self, seat: SeatSummary, others: Mapping[str, SeatSummary]) -> None:
-        summary = seat.summary
-        self.name = seat.name
-        self.faces = list(map(int.__add__, self.faces, summary["faces"]))
-        rules = summary["game"], summary["rules"]
-        if rules not in self.groups:
-            self.groups[rules] = _ByRules(summary["unit"])
-        self.groups[rules].add(seat, others)
-
-    def as_json(self) -> Json:
-        groups = [
-            group.as_json(new_game(game, json.loads(rules)))
-            for (game, rules), group in self.groups.items()
-        ]
-        return {
-            "name": self.name,
-            "games": sum(group["games"] for group in groups),
-            "faces": self.faces,
-            "fair": sum(self.faces) / len(FACES),
-            "faces_sentence": faces_sentence(self.faces),
-            "groups": sorted(groups, key=lambda group: -group["games"]),
-        }
-
-
-def chance_of_spread(faces: list[int]) -> float:
-    """How often fair dice fall at least this unevenly: Pearson's test, five degrees of freedom."""
-    fair = sum(faces) / len(FACES)
-    half = sum((count - fair) ** 2 / fair for count in faces) / 2
-    tail = 2 * math.sqrt(half / math.pi) * math.exp(-half) * (1 + 2 * half / 3)
-    return math.erfc(math.sqrt(half)) + tail
-
-
-def faces_sentence(faces: list[int]) -> str:
-    thrown = sum(faces)
-    if thrown < 5 * len(FACES):
-        return msg("Too few dice have been thrown to say anything about them.")
-    if (chance := chance_of_spread(faces)) < 0.01:
-        return msg(
-            "In {thrown:,} throws, fair dice are this uneven less than 1% of the time: "
-            "that is rare.",
-            thrown=thrown,
-        )
-    return msg(
-        "In {thrown:,} throws, fair dice are this uneven {chance:.0%} of the time: "
-        "nothing unusual.",
-        thrown=thrown,
-        chance=chance,
     )

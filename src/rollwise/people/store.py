@@ -1,33 +1,68 @@
 """What is stored about people besides their games, and the protocol of a store that keeps it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, NotRequired, Protocol, TypedDict
 
+from rollwise.coach.grades import Unit
+from rollwise.coach.training.assessment import Assessment
 from rollwise.games.game import Json
 from rollwise.tables.store import Selection, TableStore
 
 #: What a person keeps besides games: their answers to puzzles, and the rules that they named.
 ItemKind = Literal["practice", "rules"]
+Result = Literal["wins", "ties", "losses"]
+
+
+class Summary(TypedDict):
+    """How one seat did in one finished game, as it is stored."""
+
+    #: The game's version. If the game has changed since, the summary is out of date.
+    version: int
+    game: str
+    #: The rules as JSON text, so that games can be grouped by them.
+    rules: str
+    #: None for a game that was played alone.
+    result: Result | None
+    score: int
+    #: Whether a bot made any of the person's moves.
+    stand_in: bool
+    pad: bool
+    #: Whether the player left a score pad before the end.
+    left: bool
+    #: In Yacht, the points in each box, and then the bonus if the rules have one.
+    boxes: list[int]
+    #: How often the seat threw each face.
+    faces: list[int]
+    # The rest come from the review. In a game that has none, they are zero, false or None.
+    unit: Unit
+    exact: bool
+    luck: float | None
+    loss: float
+    decisions: int
+    expected: float | None
+    study: Assessment | None
+    #: Present while the game still waits for its review.
+    pending: NotRequired[bool]
 
 
 class SeatSummary(NamedTuple):
-    """One seat of one finished game, with the summary of its review."""
+    """A summary with its seat's present name, and the id and start of its game."""
 
     name: str
     assisted: bool
     started: float
-    summary: Json
+    summary: Summary
     id: str = ""
     bot: str | None = None
 
 
 class PeopleStore(TableStore, Protocol):
-    """A summary counts only if it was made by the given `method`, of the game as it now is."""
+    """A summary counts only if it was stored under the given `method`, and is up to date."""
 
     def unsummarised(self, wanted: Selection, method: int) -> list[str]:
         """The ids of the finished games that have no summary."""
 
-    def keep_summaries(self, method: int, games: Mapping[str, Sequence[Json]]) -> None:
+    def keep_summaries(self, method: int, games: Mapping[str, Sequence[Summary]]) -> None:
         """Store a summary for each seat of each game. Games that no longer exist are skipped."""
 
     def summaries(self, wanted: Selection, method: int, bots: bool) -> Iterator[SeatSummary]:

@@ -1,16 +1,24 @@
-"""The target that a player aims at unless they name one: a new record of their own."""
+"""The total to aim at when a player asks for a target without giving a number."""
 
 from random import Random
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from rollwise.coach import Coach, coach_for
 from rollwise.games import stored_game
-from rollwise.games.game import Game, Json
+from rollwise.games.game import Game
 from rollwise.match.seats import name_key
 from rollwise.tables.room import Room
 from rollwise.tables.store import Selection
 
 _GAMES_SAMPLED = 12
+
+
+class UsualTarget(TypedDict):
+    target: int
+    #: The player's best total so far under these rules.
+    record: int | None
+    #: Present if the target is only a rough figure, because the game is not solved yet.
+    guess: NotRequired[bool]
 
 
 def record_to_beat(room: Room, game: Game[Any], name: str, wanted: Selection) -> int | None:
@@ -26,16 +34,16 @@ def record_to_beat(room: Room, game: Game[Any], name: str, wanted: Selection) ->
     return max(totals, default=None)
 
 
-def usual_target(room: Room, game: Game[Any], name: str, wanted: Selection) -> Json:
-    """One more than their record, with that record. With none, it is perfect play's average."""
+def usual_target(room: Room, game: Game[Any], name: str, wanted: Selection) -> UsualTarget:
+    """One more than the player's record. If they have none, it is perfect play's average."""
     if (record := record_to_beat(room, game, name, wanted)) is not None:
         return {"target": record + 1, "record": record}
     coach = coach_for(game.from_rules(game.standard_rules, 1))
     return {"target": round(coach.values(coach.game.start())[0]), "record": None}
 
 
-def guessed_target(coach: Coach[Any, Any]) -> Json:
-    """A round figure in place of perfect play's average: that of a few games by rule of thumb."""
+def guessed_target(coach: Coach[Any, Any]) -> UsualTarget:
+    """A substitute for perfect play's average: the rounded average of a few rule-of-thumb games."""
     from rollwise.coach.training.trainer import thrown
 
     game, bot, dice, total = coach.game, coach.bot_meanwhile("best"), Random(0), 0

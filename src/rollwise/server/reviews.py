@@ -39,7 +39,9 @@ async def review_new_games(
     unsolved: list[Coach[Any, Any]] = []
     # One game at a time, each paid for as the client can: a long history is slow, not refused.
     async with workers.turn(client, "history"):
-        new = await workers.run(client, partial(summaries.new_games, services.room, games), "stats")
+        new = await workers.run(
+            client, partial(summaries.new_games, services.store, games), "stats"
+        )
         for id in new:
             try:
                 with suppress(NoSuchTableError):
@@ -69,8 +71,10 @@ async def _summarise(services: Services, client: str, table: Table, wait: Gone |
             with suppress(TooManyError, TooCostlyError):
                 await workers.wait_for_values(client, coach, wait)
         if needs_a_solve(coach):
-            await workers.run(client, partial(summaries.summarise_results, table), "stats")
+            await workers.run(
+                client, partial(summaries.summarise_results, services.store, table), "stats"
+            )
             return False
         await workers.wait_for_values(client, coach)
-    await workers.run(client, partial(summaries.summarise, table), "stats", cost)
+    await workers.run(client, partial(summaries.summarise, services.store, table), "stats", cost)
     return True

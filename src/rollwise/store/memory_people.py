@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rollwise.games.game import Json
-from rollwise.people.store import ItemKind, SeatSummary
+from rollwise.people.store import ItemKind, SeatSummary, Summary
 from rollwise.store.memory_tables import MemoryTableStore
 from rollwise.tables.store import (
     Selection,
@@ -15,7 +15,7 @@ class MemoryPeopleStore(MemoryTableStore):
     def __init__(self) -> None:
         super().__init__()
         #: By table id and then by method, a summary for each seat.
-        self._summaries: dict[str, Mapping[int, Sequence[Json]]] = {}
+        self._summaries: dict[str, Mapping[int, Sequence[Summary]]] = {}
         self._items: dict[tuple[ItemKind, str], dict[str, Json]] = {}
 
     def delete(self, id: str) -> None:
@@ -33,7 +33,7 @@ class MemoryPeopleStore(MemoryTableStore):
     def unsummarised(self, wanted: Selection, method: int) -> list[str]:
         return [row.id for row in self._finished(wanted) if not self._is_summarised(row, method)]
 
-    def keep_summaries(self, method: int, games: Mapping[str, Sequence[Json]]) -> None:
+    def keep_summaries(self, method: int, games: Mapping[str, Sequence[Summary]]) -> None:
         self._summaries |= {id: {method: games[id]} for id in games if id in self._tables}
 
     def summaries(self, wanted: Selection, method: int, bots: bool) -> Iterator[SeatSummary]:

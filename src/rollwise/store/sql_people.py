@@ -6,7 +6,7 @@ from importlib import import_module
 import sqlalchemy as sa
 
 from rollwise.games.game import Json
-from rollwise.people.store import ItemKind, SeatSummary
+from rollwise.people.store import ItemKind, SeatSummary, Summary
 from rollwise.store import rows
 from rollwise.store.rows import conditions
 from rollwise.store.schema import (
@@ -40,7 +40,7 @@ class SqlPeopleStore(SqlTableStore):
     def unsummarised(self, wanted: Selection, method: int) -> list[str]:
         return self._ids(_OVER, ~sa.exists().where(_is_current(method)), *conditions(wanted))
 
-    def keep_summaries(self, method: int, games: Mapping[str, Sequence[Json]]) -> None:
+    def keep_summaries(self, method: int, games: Mapping[str, Sequence[Summary]]) -> None:
         # Locking the rows makes two processes that summarise the same games take turns.
         existing = sa.select(tables.c.id).where(tables.c.id.in_(games)).order_by(tables.c.id)
         with self.database.writing() as connection:

@@ -4,8 +4,8 @@ from typing import Any
 
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Game, Json
-from rollwise.people.attempts import read_puzzle
-from rollwise.people.practice import Practice
+from rollwise.people.practice import Practice, PuzzleResult, PuzzleSession
+from rollwise.people.puzzles import read_puzzle
 from rollwise.terminal.console import FAINT, heading, say, show
 from rollwise.terminal.reports.advice import advice_lines
 from rollwise.terminal.reports.puzzles import Reader, typed_answers
@@ -15,7 +15,7 @@ from rollwise.terminal.streams import print_error
 from rollwise.text.messages import joined, msg, plural
 
 
-def run_session(practice: Practice, game: Game[Any], session: Json, read: Reader) -> None:
+def run_session(practice: Practice, game: Game[Any], session: PuzzleSession, read: Reader) -> None:
     """Ask each of `Practice.puzzles`. Every answer is kept at once, so stopping loses nothing."""
     screen, answers = screen_for(game), []
     if session["note"]:
@@ -41,7 +41,7 @@ def run_session(practice: Practice, game: Game[Any], session: Json, read: Reader
         say(joined([solved, answers[-1]["progress"]["sentence"]]))
 
 
-def _ask(practice: Practice, game: Game[Any], puzzle: Json, read: Reader) -> Json | None:
+def _ask(practice: Practice, game: Game[Any], puzzle: Json, read: Reader) -> PuzzleResult | None:
     """The graded answer; None if the player stopped."""
     for move in typed_answers(game, read):
         try:
@@ -51,7 +51,7 @@ def _ask(practice: Practice, game: Game[Any], puzzle: Json, read: Reader) -> Jso
     return None
 
 
-def _tell(answer: Json) -> None:
+def _tell(answer: PuzzleResult) -> None:
     if verdict := answer["verdict"]:
         say((verdict["comment"], GRADE_STYLES[verdict["grade"]]), " ", verdict["reason"])
     else:

@@ -1,1 +1,5 @@
-"""Games on their way in and out: backups, imports and score sheets."""
+"""Games on their way into and out of a history.
+
+`import_file` and `export_file` are the ways in. The formats are `backup`, `sheets` and `records`,
+and `importer` decides what to store for each game that arrives.
+"""

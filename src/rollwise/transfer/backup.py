@@ -1,9 +1,14 @@
-"""Many exported games as one JSON document, written and read a game at a time."""
+"""A backup: a whole history as one JSON document, written and read one game at a time.
+
+docs/storage.md describes the format. Beside its `format` and `version`, the document has three
+lists, which are called its sections here.
+"""
 
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import IO, Literal, NamedTuple
+from itertools import chain
+from typing import IO, Any, Literal, NamedTuple, get_args
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
@@ -12,138 +17,158 @@ from rollwise.match import export
 from rollwise.text.messages import msg
 
 FORMAT = "rollwise-history"
-#: Of the list alone. Each game in it has its own.
+#: The version of the backup itself. Each game in it has its own.
 VERSION = 2
-#: A history says what it is within so many characters.
+
+Section = Literal["games", "practice", "named_rules"]
+_SECTIONS = get_args(Section)
+#: A backup names its format, or opens a section, within its first `HEAD` characters.
 HEAD = 4096
+_BACKUP_HEAD = re.compile(rf'"{FORMAT}"|"({"|".join(_SECTIONS)})"\s*:\s*\[')
 
-List = Literal["games", "practice", "named_rules"]
-_LISTS: tuple[List, ...] = ("games", "practice", "named_rules")
-_SIGN = re.compile(rf'"{FORMAT}"|"({"|".join(_LISTS)})"\s*:\s*\[')
-# Files that were joined end to end may each begin with a byte-order mark.
-_BETWEEN = re.compile(r"[\s,\ufeff]*")
-_CHUNK = 2**16
-_MOST_KEYS = 100
+_CHUNK = 2**14
+#: These two bound the memory. Reading stops at a longer entry, or at a document with more keys.
+_LONGEST_ENTRY, _MOST_KEYS = 8 * 2**20, 100
+_DAMAGED = msg("The file is cut short or damaged here, and the rest cannot be read.")
 
 
-def write(games: Iterable[str], others: Mapping[List, Iterable[Json]]) -> Iterator[str]:
-    """The document in pieces, with each export, and each item of the other lists, on a line."""
+def write(
+    games: Iterable[export.GameExport], others: Mapping[Section, Iterable[Json]]
+) -> Iterator[str]:
+    """A backup in pieces, with each entry on a line. Other sections are written only if needed."""
     yield f'{{"format": "{FORMAT}", "version": {VERSION}, "games": ['
     for at, game in enumerate(games):
-        yield f"{',' * bool(at)}\n{json.dumps(json.loads(game))}"
-    for key, items in others.items():
-        for at, item in enumerate(items):
-            yield (",\n" if at else f'\n], "{key}": [\n') + json.dumps(item)
+        yield f"{',' * bool(at)}\n{json.dumps(game)}"
+    for section, entries in others.items():
+        for at, entry in enumerate(entries):
+            yield (",\n" if at else f'\n], "{section}": [\n') + json.dumps(entry)
     yield "\n]}\n"
 
 
-def is_history(file: IO[str]) -> bool:
-    """Whether a file holds a history, or several exports one after another."""
-    head = file.read(HEAD)
-    if not head.lstrip().startswith("{"):
-        return False
-    if _SIGN.search(head):
+def is_backup(head: str, rest: IO[str]) -> bool:
+    """Whether a JSON file is a backup, or a game's export with another document after it."""
+    if _BACKUP_HEAD.search(head):
         return True
-    reader = _Reader(file, head)
+    text = head + rest.read(_LONGEST_ENTRY)
     try:
-        reader.value()
-    except UnreadableError:
+        _, end = json.JSONDecoder().raw_decode(text)
+    except (ValueError, RecursionError):
         return False
-    return reader.next_mark() == "{"
+    return text[end:].lstrip("\ufeff \t\n").startswith("{")
 
 
-class Item(NamedTuple):
-    #: The list that it is in; None for a key that means nothing here.
-    list: List | None
-    #: Its JSON, or the name of that key.
-    text: str
+class Entry(NamedTuple):
+    """One item of a section. With no section, `value` is the name of a key that is not known."""
+
+    section: Section | None
+    value: Any
+    #: Why the entry must be left out, although the file can be read past it.
+    error: UnreadableError | None = None
+
+    def checked(self) -> object:
+        if self.error:
+            raise self.error
+        return self.value
 
 
-def read(file: IO[str]) -> Iterator[Item]:
-    """All that a file holds, however its JSON is laid out. Raises UnreadableError at any damage.
+def read(file: IO[str]) -> Iterator[Entry]:
+    """The entries of any number of backups and single exports that follow one another in a file.
 
-    The file may have any number of histories and single exports, one after another.
+    Raises UnreadableError where the JSON is damaged, after yielding every entry before that.
     """
-    reader = _Reader(file)
-    while reader.next_mark():
-        yield from _document(reader)
-
-
-def _document(reader: "_Reader") -> Iterator[Item]:
-    others: list[tuple[str, str]] = []
-    reader.expect("{")
-    while not reader.skip("}"):
-        key = json.loads(reader.value())
-        reader.expect(":")
-        if key in _LISTS and reader.skip("["):
-            _require_known_version(dict(others))
-            while not reader.skip("]"):
-                yield Item(key, reader.value())
-            continue
-        others.append((str(key), reader.value()))
-        if len(others) > _MOST_KEYS or sum(len(text) for _, text in others) > export.LARGEST_FILE:
-            raise _damage()
-    if ("format", json.dumps(export.FORMAT)) in others:
-        yield Item("games", "{" + ",".join(f"{json.dumps(k)}:{text}" for k, text in others) + "}")
-        return
-    _require_known_version(dict(others))
-    yield from (Item(None, key) for key, _ in others if key not in ("format", "version"))
-
-
-def _require_known_version(head: Mapping[str, str]) -> None:
-    what = msg("For this Rollwise, a history's version")
-    parse_number(json.loads(head.get("version", "1")), 1, VERSION, what)
-
-
-def _damage() -> UnreadableError:
-    return UnreadableError(
-        msg("The file is cut short or damaged here, and the rest cannot be read.")
-    )
+    try:
+        yield from _Reader(file).entries()
+    except RecursionError as error:
+        raise UnreadableError(_DAMAGED) from error
 
 
 class _Reader:
-    """Walks through JSON text, with no more of it in memory than about one value."""
+    """Builds entries from ijson's events, such as ("start_map", None) and ("number", 3)."""
 
-    def __init__(self, file: IO[str], head: str = "") -> None:
-        self._file, self._text, self._at = file, head, 0
+    def __init__(self, file: IO[str]) -> None:
+        self._events = chain.from_iterable(self._parse(file))
+        #: For the entry that is being read: its characters so far, and what is wrong with it.
+        self._size = 0
+        self._error: UnreadableError | None = None
 
-    def _read_more(self) -> bool:
-        rest = self._text[self._at :]
-        more = "" if len(rest) > export.LARGEST_FILE else self._file.read(max(_CHUNK, len(rest)))
-        self._text, self._at = rest + more, 0
-        return bool(more)
+    def _parse(self, file: IO[str]) -> Iterator[list[tuple[str, Any]]]:
+        """The events of each chunk of the file. Those before any damage are yielded too."""
+        import ijson  # type: ignore[import-untyped]
 
-    def next_mark(self) -> str:
-        """The next character that is not a space or a comma; empty at the end of the file."""
-        while True:
-            between = _BETWEEN.match(self._text, self._at)
-            assert between
-            self._at = between.end()
-            if self._at < len(self._text) or not self._read_more():
-                return self._text[self._at : self._at + 1]
+        events = ijson.sendable_list()
+        # Without `use_float`, ijson's C parser can crash on an integer of thousands of digits.
+        parser = ijson.basic_parse_coro(events, multiple_values=True, use_float=True)
+        try:
+            while text := file.read(_CHUNK):
+                self._size += len(text)
+                if self._size > _LONGEST_ENTRY:
+                    raise ijson.JSONError
+                # Files that were joined end to end may each begin with a byte-order mark.
+                parser.send(text.replace("\ufeff", " ").encode())
+                yield events
+                events.clear()
+            parser.close()
+        except (ijson.JSONError, ValueError) as error:
+            yield events
+            raise UnreadableError(_DAMAGED) from error
+        yield events
 
-    def skip(self, mark: str) -> bool:
-        """Go past this mark if it is next, and say whether it was."""
-        found = self.next_mark() == mark
-        self._at += found
+    def entries(self) -> Iterator[Entry]:
+        for kind, _ in self._events:
+            if kind != "start_map":
+                raise UnreadableError(_DAMAGED)
+            yield from self._document()
+
+    def _document(self) -> Iterator[Entry]:
+        """The entries of the object that has just been opened: a backup, or one game's export."""
+        fields: Json = {}
+        for _, key in iter(self._events.__next__, ("end_map", None)):
+            kind, value = next(self._events)
+            if key in _SECTIONS and kind == "start_array":
+                _require_known_version(fields)
+                yield from self._section(key)
+            elif len(fields) < _MOST_KEYS:
+                if key in fields:
+                    self._error = export.repeated_key(key)
+                fields[key] = self._value(kind, value)
+            else:
+                raise UnreadableError(_DAMAGED)
+        whole = self._entry("games", fields)
+        if fields.get("format") == export.FORMAT:
+            yield whole
+        else:
+            _require_known_version(fields)
+            yield from (Entry(None, key) for key in fields if key not in ("format", "version"))
+
+    def _section(self, section: Section) -> Iterator[Entry]:
+        # What came before the section counts towards the document's size, not its first entry's.
+        before, self._size, self._error = self._size, 0, None
+        for event in iter(self._events.__next__, ("end_array", None)):
+            yield self._entry(section, self._value(*event))
+        self._size = before
+
+    def _entry(self, section: Section, value: object) -> Entry:
+        """The entry that has just been read. The size and the error start afresh for the next."""
+        too_large = self._size > export.LARGEST_FILE + _CHUNK  # Counted by whole chunks.
+        error = UnreadableError(export.TOO_LARGE) if too_large else self._error
+        self._size, self._error = 0, None
+        return Entry(section, value, error)
+
+    def _value(self, kind: str, value: object) -> object:
+        """The value that begins with this event. ijson's own builder misses repeated keys."""
+        events = self._events
+        if kind == "start_array":
+            return [self._value(*event) for event in iter(events.__next__, ("end_array", None))]
+        if kind != "start_map":
+            return value
+        found = {}
+        for _, key in iter(events.__next__, ("end_map", None)):
+            if key in found:
+                self._error = export.repeated_key(key)
+            found[key] = self._value(*next(events))
         return found
 
-    def expect(self, mark: str) -> None:
-        if not self.skip(mark):
-            raise _damage()
 
-    def value(self) -> str:
-        """The text of the next value."""
-        self.next_mark()
-        while True:
-            try:
-                _, end = json.JSONDecoder().raw_decode(self._text, self._at)
-            except (ValueError, RecursionError) as error:
-                if not self._read_more():
-                    raise _damage() from error
-                continue
-            found = self._text[self._at : end]
-            # A number that reaches the end of what has been read may have more digits.
-            if end < len(self._text) or not self._read_more():
-                self._at += len(found)
-                return found
+def _require_known_version(fields: Json) -> None:
+    what = msg("For this Rollwise, a history's version")
+    parse_number(fields.get("version", 1), 1, VERSION, what)

@@ -1,47 +1,57 @@
-"""Importing a file of any kind, as a stream, and the report of what came of it."""
+"""Importing a file, whether it holds one game, a backup or a sheet of cards."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date, datetime, time
-from typing import IO, Any, Literal
+from typing import IO, Any
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.match import Match, export
 from rollwise.match.seats import name_key
-from rollwise.people import attempts as practice
-from rollwise.people import named_rules
+from rollwise.people import attempts, named_rules
 from rollwise.people.summaries import cards_of
 from rollwise.tables.errors import DamagedGameError
+from rollwise.text.files import open_text
 from rollwise.text.messages import msg
-from rollwise.transfer import backup as history
-from rollwise.transfer.import_report import Report
+from rollwise.transfer import backup
+from rollwise.transfer.import_report import FileKind, ImportReport, Report
 from rollwise.transfer.importer import Importer, digest
 from rollwise.transfer.sheets.checking import Problem, checked
 from rollwise.transfer.sheets.reading import WrittenGame, read_games
-from rollwise.transfer.sheets.rows import DELIMITERS, text_of
+from rollwise.transfer.sheets.rows import DELIMITERS
 
 LARGEST_IMPORT = 200 * 1024 * 1024
 TOO_LARGE = msg("A file to import is at most 200 MB, and this one is larger.")
 MOST_PRACTICE = 20_000
-#: How an Excel or OpenDocument file begins, and an older Excel file.
+#: The first bytes of an Excel or OpenDocument file, and of an older Excel file.
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def kind_of(file: IO[bytes]) -> Literal["game", "history", "sheet"]:
+def kind_of(file: IO[bytes]) -> FileKind:
     """What a file seems to hold. Raises UnreadableError."""
-    if file.seek(0, 2) > LARGEST_IMPORT:
+    _checked_size(file)
+    with open_text(file) as text:
+        return _kind_of_text(text)
+
+
+def _checked_size(file: IO[bytes]) -> int:
+    """The file's size. Raises UnreadableError if it is too large, or is a workbook."""
+    if (size := file.seek(0, 2)) > LARGEST_IMPORT:
         raise UnreadableError(TOO_LARGE)
     file.seek(0)
     if file.read(4) in _WORKBOOKS:
         raise UnreadableError(msg("This is a workbook or an archive. Save the sheet as CSV."))
-    with text_of(file) as text:
-        head = text.read(history.HEAD)
-    with text_of(file) as text:
-        if history.is_history(text):
-            return "history"
-    is_json = head.lstrip("\0\ufffdþÿ \t\r\n")[:1] in "{["
-    return "game" if is_json or not any(mark in head for mark in DELIMITERS) else "sheet"
+    return size
+
+
+def _kind_of_text(text: IO[str]) -> FileKind:
+    head = text.read(backup.HEAD)
+    if head.lstrip().startswith("{"):
+        return "history" if backup.is_backup(head.lstrip(), text) else "game"
+    # Anything that is not a sheet is called a game, whose reader explains what is wrong with it.
+    is_sheet = any(mark in head for mark in DELIMITERS) and head.lstrip()[:1] not in "["
+    return "sheet" if is_sheet else "game"
 
 
 def rules_in(text: str) -> Json:
@@ -60,82 +70,84 @@ def import_file(
     rules: Json | None = None,
     day_first: bool | None = None,
     progress: Callable[[float], object] = lambda _: None,
-) -> Json:
-    """Keep every sound game of a sheet, a history or one export, and report on all of them.
+) -> ImportReport:
+    """Store every valid game in a file, and report on all its games.
 
-    `rules` and `day_first` are for a sheet. Raises UnreadableError if nothing can be read.
+    `rules` and `day_first` apply only to a sheet. Raises UnreadableError if nothing can be read.
     """
-    kind, report = kind_of(file), Report()
+    size, report = _checked_size(file), Report()
+
+    def share_read() -> float:
+        return file.tell() / size
+
     try:
-        if kind == "sheet":
-            # At midnight, so that games with no date come after those that were played today.
-            today = datetime.combine(date.today(), time()).timestamp()
-            for written in read_games(file, rules or {}, day_first, progress):
-                _take_written(importer, written, today, report)
-        elif kind == "history":
-            _take_history(importer, file, report, progress)
-        else:
-            file.seek(0)
-            _take_export(importer, file.read(export.LARGEST_FILE + 1), report)
+        with open_text(file) as text:
+            kind = _kind_of_text(text)
+            text.seek(0)
+            if kind == "sheet":
+                games = read_games(text, rules or {}, day_first, share_read, progress)
+                _import_sheet(importer, games, report)
+            elif kind == "history":
+                _import_backup(importer, text, report, lambda: progress(share_read()))
+            else:
+                _import_export(importer, export.parse(text.read(export.LARGEST_FILE + 1)), report)
     finally:
         importer.flush()
-    return {"kind": kind, **report.as_json()}
+    return report.as_json(kind)
 
 
-def _take_export(importer: Importer, data: bytes | str, report: Report) -> None:
-    document = export.parse(data)
-    report.counts[importer.take_export(document)[1]] += 1
-    report.pass_over(document.unknown_keys)
+def _import_export(importer: Importer, document: export.Document, report: Report) -> None:
+    _, outcome = importer.take_export(document)
+    report.counts[outcome] += 1
+    report.note_unknown_keys(document.unknown_keys)
 
 
-def _take_history(
-    importer: Importer, file: IO[bytes], report: Report, progress: Callable[[float], object]
+def _import_backup(
+    importer: Importer, text: IO[str], report: Report, on_progress: Callable[[], object]
 ) -> None:
-    size, games, shelves = file.seek(0, 2), 0, _Shelves(report)
-    with text_of(file) as text:
-        try:
-            for item in history.read(text):
-                if item.list == "games":
-                    games += 1
-                    try:
-                        _take_export(importer, item.text, report)
-                    except (UnreadableError, DamagedGameError) as error:
-                        report.leave_out(str(games), [Problem("unreadable", error.message)])
-                elif item.list:
-                    shelves.read(item)
-                else:
-                    report.pass_over([item.text])
-                progress(file.tell() / size)
-        except UnreadableError as error:
-            if not games:
-                raise
-            report.leave_out(str(games + 1), [Problem("unreadable", error.message)])
-    shelves.restore(importer)
+    games, items = 0, _LatestItems(report)
+    try:
+        for entry in backup.read(text):
+            if entry.section == "games":
+                games += 1
+                try:
+                    _import_export(importer, export.from_json(entry.checked()), report)
+                except (UnreadableError, DamagedGameError) as error:
+                    report.leave_out(str(games), [Problem("unreadable", error.message)])
+            elif entry.section:
+                items.add(entry)
+            else:
+                report.note_unknown_keys([entry.value])
+            on_progress()
+    except UnreadableError as error:
+        if not games:
+            raise
+        report.leave_out(str(games + 1), [Problem("unreadable", error.message)])
+    items.restore(importer)
 
 
-class _Shelves:
-    """A history's practice and named rules: of each, the latest copy that the file has."""
+class _LatestItems:
+    """Collects the practice and named rules in a file. Of several copies, it keeps the latest."""
 
     def __init__(self, report: Report) -> None:
-        self._report, self._counts = report, report.counts
-        self._practice: dict[str, practice.Attempts] = {}
+        self._report = report
+        self._practice: dict[str, attempts.Attempts] = {}
         self._rules: dict[str, named_rules.NamedRules] = {}
 
-    def read(self, item: history.Item) -> None:
-        given = json.loads(item.text)
+    def add(self, entry: backup.Entry) -> None:
         try:
-            if item.list == "practice":
-                new = practice.read_attempts(given)
-                self._report.pass_over(key for key in given if key not in new._fields)
+            if entry.section == "practice":
+                new = attempts.read_attempts(entry.checked())
+                self._report.note_unknown_keys(k for k in entry.value if k not in new._fields)
                 if new.answered >= self._practice.get(new.key, new).answered:
                     self._practice[new.key] = new
             else:
-                named = named_rules.read_named(given)
-                self._report.pass_over(key for key in given if key not in named._fields)
+                named = named_rules.read_named(entry.checked())
+                self._report.note_unknown_keys(k for k in entry.value if k not in named._fields)
                 if named.kept >= self._rules.get(named.key, named).kept:
                     self._rules[named.key] = named
         except UnreadableError:
-            self._counts[f"{item.list}_left_out"] += 1
+            self._report.counts[f"{entry.section}_left_out"] += 1
         if max(len(self._practice), len(self._rules)) > MOST_PRACTICE:
             raise UnreadableError(
                 msg(
@@ -145,32 +157,38 @@ class _Shelves:
             )
 
     def restore(self, importer: Importer) -> None:
-        store, owner = importer.room.store, importer.shelf_owner
-        self._counts["practice"] = practice.restore(store, owner, self._practice.values())
+        store, owner = importer.store, importer.owner
+        puzzles = attempts.restore(store, owner, self._practice.values())
         kept, no_room = named_rules.restore(store, owner, self._rules.values())
-        self._counts.update(named_rules=kept, named_rules_left_out=no_room)
+        self._report.counts.update(practice=puzzles, named_rules=kept, named_rules_left_out=no_room)
 
 
-def _take_written(importer: Importer, written: WrittenGame, today: float, report: Report) -> None:
-    match, problems = checked(written)
-    first = written.parts[0]
-    if match is None:
-        return report.leave_out(first.game, problems)
-    # The games of one day keep the order of their rows.
-    started = (written.when.timestamp() if written.when else today) + first.row * 1e-5
-    try:
-        outcome = importer.take_cards(match, _id_of(written, match), started)[1]
-    except DamagedGameError as error:
-        return report.leave_out(first.game, [Problem("unreadable", error.message, first.row)])
-    report.counts[outcome] += 1
-    report.undated += outcome == "added" and not written.when
-    return report.note(first.game, problems)
+def _import_sheet(importer: Importer, games: Iterable[WrittenGame], report: Report) -> None:
+    # A game with no date gets midnight, so that it is listed after those really played today.
+    today = datetime.combine(date.today(), time()).timestamp()
+    for written in games:
+        (match, problems), first = checked(written), written.parts[0]
+        if match is None:
+            report.leave_out(first.game, problems)
+            continue
+        # A tiny step for each row keeps the games of one day in the sheet's order.
+        started = (written.when.timestamp() if written.when else today) + first.row * 1e-5
+        try:
+            outcome = importer.take_cards(match, _id_of(written, match), started)
+        except DamagedGameError as error:
+            report.leave_out(first.game, [Problem("unreadable", error.message, first.row)])
+            continue
+        report.counts[outcome] += 1
+        report.counts["undated"] += outcome == "added" and not written.when
+        report.note(first.game, problems)
 
 
 def _id_of(written: WrittenGame, match: Match[Any]) -> str:
-    """The id in a sheet that Rollwise wrote, or else one made from all that tells games apart."""
+    """The game's own id if Rollwise wrote the sheet, or else a hash of its label, day and cards."""
     if written.is_exported:
         return written.label
-    cards = sorted(zip(map(name_key, match.names), cards_of(match), strict=True))
+    # This is stored: if it changed, importing a sheet again would add its games a second time.
+    points = [(card.boxes, card.extra) for card in cards_of(match)]
+    cards = sorted(zip(map(name_key, match.names), points, strict=True))
     day = written.when and written.when.date().isoformat()
     return digest(json.dumps([written.label, day, cards]))[:16]

@@ -1,16 +1,49 @@
-"""What came of an import, as JSON and in sentences."""
+"""The report of an import: what was added or left out, as JSON and in sentences."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from typing import Literal, NotRequired, TypedDict
 
-from rollwise.games.game import Json
 from rollwise.games.parsing import quote
 from rollwise.text.messages import joined, msg, plural
-from rollwise.transfer.sheets.checking import FATAL, Problem
+from rollwise.transfer.sheets.checking import FATAL, Problem, ProblemKind
 
-#: A report lists so many problems, and counts the rest.
+#: A report lists this many problems, and only counts the rest.
 MOST_PROBLEMS = 2000
+#: A sentence names this many unknown keys.
 _MOST_KEYS = 20
+
+FileKind = Literal["game", "history", "sheet"]
+
+
+class ImportProblem(TypedDict):
+    kind: ProblemKind
+    text: str
+    row: int | None
+    player: str | None
+    box: str | None
+    #: What the sheet calls the game. In a backup, it is the game's number, counting from 1.
+    game: str | None
+    left_out: bool
+
+
+class ImportReport(TypedDict):
+    kind: FileKind
+    #: Numbers of games: new, carried further, already here, and refused.
+    added: int
+    extended: int
+    known: int
+    left_out: int
+    #: Numbers of puzzles and of named rules. Each is absent if it is 0.
+    practice: NotRequired[int]
+    practice_left_out: NotRequired[int]
+    named_rules: NotRequired[int]
+    named_rules_left_out: NotRequired[int]
+    #: The keys in the file that this release does not know.
+    passed_over: list[str]
+    problems: list[ImportProblem]
+    more_problems: int
+    sentence: str
 
 
 def passed_over_sentence(keys: Collection[str]) -> str:
@@ -23,17 +56,18 @@ def passed_over_sentence(keys: Collection[str]) -> str:
 
 
 class Report:
+    """Collects an `ImportReport` while a file is read."""
+
     def __init__(self) -> None:
         self.counts = Counter[str]()
-        self.undated = self.unlisted = 0
-        self._problems: list[Json] = []
-        self._passed_over: dict[str, None] = {}
+        self._unlisted = 0
+        self._problems: list[ImportProblem] = []
+        self._unknown_keys: dict[str, None] = {}
 
-    def pass_over(self, keys: Iterable[str]) -> None:
-        """Note some keys of the file that were not read."""
+    def note_unknown_keys(self, keys: Iterable[str]) -> None:
         for key in keys:
-            if len(self._passed_over) < MOST_PROBLEMS:
-                self._passed_over[key[:40]] = None
+            if len(self._unknown_keys) < MOST_PROBLEMS:
+                self._unknown_keys[key[:40]] = None
 
     def leave_out(self, game: str, problems: list[Problem]) -> None:
         self.counts["left_out"] += 1
@@ -41,23 +75,26 @@ class Report:
 
     def note(self, game: str, problems: list[Problem]) -> None:
         room = MOST_PROBLEMS - len(self._problems)
-        self.unlisted += len(problems[room:])
+        self._unlisted += len(problems[room:])
         left_out = any(problem.kind in FATAL for problem in problems)
         self._problems += (_problem_json(game[:40], each, left_out) for each in problems[:room])
 
-    def as_json(self) -> Json:
-        return {
-            **{key: self.counts[key] for key in ("added", "extended", "known", "left_out")},
-            **{
-                key: count
-                for key in ("practice", "practice_left_out", "named_rules", "named_rules_left_out")
-                if (count := self.counts[key])
-            },
-            "passed_over": list(self._passed_over),
+    def as_json(self, kind: FileKind) -> ImportReport:
+        report: ImportReport = {
+            "kind": kind,
+            "added": self.counts["added"],
+            "extended": self.counts["extended"],
+            "known": self.counts["known"],
+            "left_out": self.counts["left_out"],
+            "passed_over": list(self._unknown_keys),
             "problems": sorted(self._problems, key=lambda problem: problem["row"] or 0),
-            "more_problems": self.unlisted,
+            "more_problems": self._unlisted,
             "sentence": self._sentence(),
         }
+        for key in ("practice", "practice_left_out", "named_rules", "named_rules_left_out"):
+            if self.counts[key]:
+                report[key] = self.counts[key]
+        return report
 
     def _sentence(self) -> str:
         added, extended = self.counts["added"], self.counts["extended"]
@@ -71,11 +108,11 @@ class Report:
                 "{count:,} was brought up to date.", "{count:,} were brought up to date.", extended
             ),
             known and plural("{count:,} was here already.", "{count:,} were here already.", known),
-            self.undated
+            (undated := self.counts["undated"])
             and plural(
                 "{count:,} has no date, and is listed under today.",
                 "{count:,} have no date, and are listed under today.",
-                self.undated,
+                undated,
             ),
             left_out
             and plural(
@@ -108,18 +145,18 @@ class Report:
                 "or you keep too many.",
                 refused,
             ),
-            self._passed_over and passed_over_sentence(self._passed_over),
-            self.unlisted
+            self._unknown_keys and passed_over_sentence(self._unknown_keys),
+            self._unlisted
             and plural(
                 "{count:,} more problem is not listed.",
                 "{count:,} more problems are not listed.",
-                self.unlisted,
+                self._unlisted,
             ),
         ]
         return joined(filter(None, sentences))
 
 
-def _problem_json(game: str, problem: Problem, left_out: bool) -> Json:
+def _problem_json(game: str, problem: Problem, left_out: bool) -> ImportProblem:
     player = problem.player and problem.player[:40]
     place = [
         problem.row and msg("Row {row}", row=problem.row),
@@ -131,5 +168,12 @@ def _problem_json(game: str, problem: Problem, left_out: bool) -> Json:
         text = msg("{place}: {problem} The game is left out.", place=where, problem=problem.text)
     else:
         text = msg("{place}: {problem} The game is kept.", place=where, problem=problem.text)
-    facts = {"game": game or None, "player": player, "left_out": left_out, "text": text}
-    return problem._asdict() | facts
+    return {
+        "kind": problem.kind,
+        "text": text,
+        "row": problem.row,
+        "player": player,
+        "box": problem.box,
+        "game": game or None,
+        "left_out": left_out,
+    }

@@ -1,4 +1,4 @@
-"""Bringing games into a room, each once however often it comes."""
+"""Storing imported games, so that importing the same game twice keeps one copy."""
 
 import hashlib
 import json
@@ -7,32 +7,29 @@ from contextlib import suppress
 from itertools import product
 from typing import Any, Literal
 
-from rollwise.games.game import Json
 from rollwise.match import Match
 from rollwise.match.dice import CheckableDice, DiceSource
 from rollwise.match.export import Document, played
 from rollwise.match.pad import PadMatch
-from rollwise.people import attempts as progress
+from rollwise.people.owners import OWNER
+from rollwise.people.store import PeopleStore, Summary
 from rollwise.people.summaries import METHOD, summaries_of
 from rollwise.tables.errors import NoSuchTableError, TableExistsError
 from rollwise.tables.room import Room, checked_seats, new_row
-from rollwise.tables.store import NewTable, SeatToken, Selection
+from rollwise.tables.store import NewTable, Selection
 from rollwise.tables.table import Table, derived_fields
 
+#: A game is new, or carries on one that is here, or is here already.
 Outcome = Literal["added", "extended", "known"]
 _BATCH_GAMES, _BATCH_EVENTS = 100, 10_000
 
 
-def import_game(room: Room, document: Document) -> tuple[Table, Outcome]:
-    """Keep a game, once however often it is imported. Raises UnreadableError.
-
-    A file that carries on a game that is here extends it. One that went another way is kept
-    beside it, under an id made from its content.
-    """
-    importer = Importer(room)
+def import_game(store: PeopleStore, document: Document) -> tuple[Table, Outcome]:
+    """Import one game, and give its table. Raises UnreadableError."""
+    importer = Importer(store)
     id, outcome = importer.take_export(document)
     importer.flush()
-    return room.table(id), outcome
+    return Room(store).table(id), outcome
 
 
 def digest(text: str) -> str:
@@ -40,47 +37,52 @@ def digest(text: str) -> str:
 
 
 class Importer:
-    """Takes games for one person, and stores them some at a time: `flush` at the end.
+    """Imports games for one person. It stores them in batches, so call `flush` at the end.
 
-    With token hashes it is a server's, and they hold the seats. A `guest` is the token hash of
-    somebody whose room it is not. `admit` is asked before a game is added, and may raise.
+    On a server, `tokens` are the token hashes that get the people's seats, and `guest` is the
+    importing person's token hash unless they own the server. `admit` is called before each new
+    game is added, and may raise to refuse it.
     """
 
     def __init__(
         self,
-        room: Room,
+        store: PeopleStore,
         tokens: Sequence[str] = (),
         guest: str | None = None,
         admit: Callable[[], object] = lambda: None,
     ) -> None:
-        self.room, self._tokens, self._guest, self._admit = room, tokens, guest, admit
-        #: Whose shelves take the practice and the named rules that come with the games.
-        self.shelf_owner = guest or progress.OWNER
+        self.store, self._tokens, self._guest, self._admit = store, tokens, guest, admit
+        #: Who gets the practice and the named rules that come with the games.
+        self.owner = guest or OWNER
         self._waiting: dict[str, NewTable] = {}
-        self._summaries: dict[str, list[Json]] = {}
+        self._summaries: dict[str, list[Summary]] = {}
 
     def take_export(self, document: Document) -> tuple[str, Outcome]:
-        """Raises UnreadableError."""
+        """Import an exported game, and give its id here. Raises UnreadableError.
+
+        If the game is here and the export has more moves, it is extended. If the two have
+        different moves, the export is stored as another game, under a hash of its content.
+        """
         match = document._replace(seats=checked_seats(document.game, document.seats)).replay()
         if isinstance(match.dice, CheckableDice) and (match.dice.seed is None or not match.over):
-            match.dice = DiceSource()  # the seed stayed with the server
-        for id, table in self._places(self._ids_for(document, match)):
+            match.dice = DiceSource()  # The secret seed stayed on the server.
+        for id, table in self._candidates(self._ids_for(document, match)):
             if table is None:
                 played_last = document.updated or document.started
                 self._add(match, id, document.started, played_last, document.coaching)
                 return id, "added"
-            if outcome := self._merge(table, match, document):
+            if outcome := self._extend(table, match, document):
                 return id, outcome
         raise AssertionError("a 96-bit hash named another game")
 
     def _ids_for(self, document: Document, match: Match[Any]) -> Iterator[str]:
-        """A game's own id, then those of its other courses that are here, then new ones."""
+        """The ids to try: the export's own, those of any other copies of it here, then hashes."""
         if document.id:
             yield document.id
         if document.started:
             self.flush()
             begun_with_it = Selection(started=document.started, held_by=self._guest)
-            for row in self.room.store.rows(begun_with_it, None, lambda _: None):
+            for row in self.store.rows(begun_with_it, None, lambda _: None):
                 if [seat.name for seat in row.seats] == match.names:
                     yield row.id
         game = match.game
@@ -88,37 +90,38 @@ class Importer:
         content = digest(json.dumps([*about, played(match)], sort_keys=True))
         yield from (content[:12], content[:24])
 
-    def take_cards(self, match: Match[Any], id: str, started: float) -> tuple[str, Outcome]:
-        """A game from a sheet. One that is here under that id stays as it is, mends and all."""
-        id, table = next(self._places([id]))
+    def take_cards(self, match: Match[Any], id: str, started: float) -> Outcome:
+        """Import a game from a sheet. If it is already here, it keeps any later corrections."""
+        id, table = next(self._candidates([id]))
         if table:
-            return id, "known"
+            return "known"
         self._add(match, id, started, started)
-        return id, "added"
+        return "added"
 
-    def _places(self, ids: Iterable[str]) -> Iterator[tuple[str, Table | None]]:
-        """Where a game may be kept, each with what is there now."""
+    def _candidates(self, ids: Iterable[str]) -> Iterator[tuple[str, Table | None]]:
+        """Each id that the game may be stored under, with the table that already has it."""
         for id in ids:
             if self._guest is None:
                 yield id, self._table(id)
                 continue
-            # An id is a link. A guest may neither choose one, nor touch another's game by it.
-            if any(token == self._guest for token, _ in self._holders(id)):
+            # An id is also a table's secret link, so a guest must not choose one, or use one to
+            # change somebody else's game. A guest's ids are therefore hashed with their token.
+            if self._guest_has_seat(id):
                 yield id, self._table(id)
             own = digest(f"{self._guest} {id}")[:16]
             yield own, self._table(own)
 
-    def _holders(self, id: str) -> set[SeatToken]:
+    def _guest_has_seat(self, id: str) -> bool:
         try:
-            return set(self.room.store.seat_tokens(id))
+            return any(token == self._guest for token, _ in self.store.seat_tokens(id))
         except NoSuchTableError:
-            return set()
+            return False
 
     def _table(self, id: str) -> Table | None:
         if id in self._waiting:
             self.flush()
         try:
-            return self.room.table(id)
+            return Room(self.store).table(id)
         except NoSuchTableError:
             return None
 
@@ -135,7 +138,8 @@ class Importer:
         row = row._replace(started=started or row.started, coaching=coaching)
         row = row._replace(updated=min(updated or row.updated, row.updated))
         self._waiting[id] = NewTable(row, match.events, set(product(self._tokens, match.people)))
-        if match.over and isinstance(match, PadMatch):  # quick now, and it saves `stats` a replay
+        if match.over and isinstance(match, PadMatch):
+            # A pad needs no review, so this is quick, and saves the statistics a replay later.
             self._summaries[id] = summaries_of(match)
         events = sum(new.row.version for new in self._waiting.values())
         if len(self._waiting) >= _BATCH_GAMES or events >= _BATCH_EVENTS:
@@ -147,14 +151,15 @@ class Importer:
         if not batch:
             return
         try:
-            self.room.store.save(*batch)
-            self.room.store.keep_summaries(METHOD, summaries)
-        except TableExistsError:  # the same import, a moment earlier
+            self.store.save(*batch)
+            self.store.keep_summaries(METHOD, summaries)
+        except TableExistsError:  # Another process has just imported some of the same games.
             for new in batch:
                 with suppress(TableExistsError):
-                    self.room.store.save(new)
+                    self.store.save(new)
 
-    def _merge(self, table: Table, match: Match[Any], document: Document) -> Outcome | None:
+    def _extend(self, table: Table, match: Match[Any], document: Document) -> Outcome | None:
+        """Bring a stored game up to date with an export. None if they must be separate games."""
         ours, theirs = played(table.match), played(match)
         shared = min(len(ours), len(theirs))
         bots = [[seat.bot for seat in each.seats] for each in (table.match, match)]
@@ -165,13 +170,13 @@ class Importer:
         if table.row.online or table.match.real_dice != match.real_dice:
             return None
         if self._guest and isinstance(table.match.dice, CheckableDice):
-            return None  # The server's dice are not a guest's to replace.
+            return None  # A guest must not replace the server's dice with their own.
         fields = derived_fields(match, table.row.seats, match.state)
         fields |= {"dice": match.dice.as_json(), "record": "" if match.over else None}
         fields["coaching"] = table.row.coaching or document.coaching
         if document.updated:
             fields["updated"] = min(max(document.updated, table.row.updated), fields["updated"])
-        news = [event for _, event in document._replace(events=theirs).log(shared)]
+        new_events = [event for _, event in document._replace(events=theirs).log(shared)]
         helped = {at: {"assisted": True} for at, seat in enumerate(match.seats) if seat.assisted}
-        table.save(table.change(events=news, fields=fields, seats=helped))
+        table.save(table.change(events=new_events, fields=fields, seats=helped))
         return "extended"

@@ -22,6 +22,11 @@ def export_game(table: Table) -> str:
     return export.dumps(table.match, row.id, row.started, row.updated, row.coaching)
 
 
+def export_json(table: Table) -> export.GameExport:
+    row = table.row
+    return export.as_json(table.match, row.id, row.started, row.updated, row.coaching)
+
+
 def record_text(match: Match[Any]) -> str:
     """For each seat: the name, the game's own figures, and the result."""
     winners, scores = match.winners, match.listed_scores(match.state)

@@ -7,10 +7,19 @@ from msgspec import Meta
 
 from rollwise.api import catalogue
 from rollwise.api.caller import Caller, LongSolveView, OnlineCaller
+from rollwise.api.catalogue import DescribedRules, GameListing, PerfectPlay
 from rollwise.api.operation import InQuery, Operation
 from rollwise.api.parameters import Rules, Wait
+from rollwise.coach.advice import AdviceView
 from rollwise.games.game import Json
-from rollwise.people.targets import guessed_target, record_to_beat, usual_target
+from rollwise.people.targets import UsualTarget, guessed_target, record_to_beat, usual_target
+
+
+class RulesValue(PerfectPlay):
+    #: The same figures for the rules that these are based on.
+    usual: float | None
+    usual_exact: bool
+    solve: LongSolveView | None
 
 
 class StartedSolve(TypedDict):
@@ -18,7 +27,7 @@ class StartedSolve(TypedDict):
 
 
 @Operation("GET /games")
-async def games(caller: Caller) -> list[Json]:
+async def games(caller: Caller) -> list[GameListing]:
     """Every game, with its usual rules and what a table may choose."""
     return catalogue.list_games()
 
@@ -30,20 +39,20 @@ async def describe_rules(
     rules: Rules = None,
     seats: int | None = None,
     rule_file: Annotated[str | None, Meta(description="Its text, in place of rules")] = None,
-) -> Json:
+) -> DescribedRules:
     """Check a choice of rules, and say how to play by them."""
     return catalogue.describe_rules(game, rules, seats, rule_file)
 
 
 @Operation("POST /games/{game}/advice", cancellable=True)
-async def advise(caller: Caller, game: str, position: Json, rules: Rules = None) -> Json:
+async def advise(caller: Caller, game: str, position: Json, rules: Rules = None) -> AdviceView:
     """Every legal move of a position from a real table, best first."""
     coach, job = catalogue.prepare_advice(game, rules, position)
     return await (caller.coach_work(coach, job, trial=True) if coach else caller.work(job))
 
 
 @Operation("POST /games/{game}/value", cancellable=True)
-async def perfect_play(caller: Caller, game: str, rules: Rules = None) -> Json:
+async def perfect_play(caller: Caller, game: str, rules: Rules = None) -> RulesValue:
     """What perfect play gets under some rules and under the usual ones, and any long solve."""
     coaches = catalogue.coaches_to_compare(game, rules)
     own, usual = [
@@ -65,7 +74,7 @@ async def start_solve(caller: OnlineCaller, game: str, rules: Rules = None) -> S
 @Operation("POST /games/{game}/target", cancellable=True)
 async def target(
     caller: Caller, game: str, player: str, rules: Rules = None, wait: InQuery[Wait] = True
-) -> Json:
+) -> UsualTarget:
     """The target to offer a lone player: one more than their record, or else the best average."""
     coach = catalogue.coaches_to_compare(game, rules)[0]
     asked = caller.player.room, coach.game, player, caller.player.games

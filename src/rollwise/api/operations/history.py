@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from tempfile import TemporaryFile
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from msgspec import Meta
 
@@ -13,10 +13,21 @@ from rollwise.api.operation import File, InQuery, Operation, Upload
 from rollwise.api.parameters import Wait
 from rollwise.games.game import Json
 from rollwise.people import stats as statistics
+from rollwise.people.stats import StatsView
 from rollwise.tables.player import First, HistoryEntry
 from rollwise.transfer.export_file import CARDS, HISTORY, Download
 from rollwise.transfer.import_file import import_file, rules_in
+from rollwise.transfer.import_report import ImportReport
 from rollwise.transfer.importer import Importer
+
+
+class _NewToken(TypedDict):
+    #: Present if the request showed none.
+    token: NotRequired[str]
+
+
+class ImportResult(ImportReport, _NewToken):
+    pass
 
 
 @Operation("GET /tables")
@@ -40,7 +51,7 @@ async def delete_table(caller: Caller, id: str) -> None:
 
 
 @Operation("GET /stats")
-async def stats(caller: Caller, name: str | None = None, wait: Wait = True) -> Json:
+async def stats(caller: Caller, name: str | None = None, wait: Wait = True) -> StatsView:
     """Results, loss and luck over the finished games that you can list.
 
     `left_out`, if it is there, has a sentence for each game that is damaged or too long to review.
@@ -48,7 +59,7 @@ async def stats(caller: Caller, name: str | None = None, wait: Wait = True) -> J
     """
     player = caller.player
     left_out = caller.unreadable_games() + await caller.review_new_games("all" if wait else "quick")
-    add_up = partial(statistics.added_up, player.room, name, player.games, left_out)
+    add_up = partial(statistics.added_up, caller.store, name, player.games, left_out)
     return await caller.work(add_up, kind="stats")
 
 
@@ -74,7 +85,7 @@ async def _download(caller: Caller, download: Download) -> File[Any]:
         with ExitStack() as on_failure:
             file = on_failure.enter_context(TemporaryFile())
             damaged = download.write(
-                caller.player.room,
+                caller.store,
                 caller.player.games,
                 lambda text: file.write(text.encode()),
                 progress,
@@ -95,7 +106,7 @@ async def import_history(
         Annotated[str, Meta(description="For a sheet: a rule set's name, or `rules` as JSON")]
     ] = "",
     dates: InQuery[Literal["day-first", "month-first"] | None] = None,
-) -> Json:
+) -> ImportResult:
     """Import the body: a sheet as CSV, a history, or one game. You hold the new games' seats.
 
     `dates` says how 01/02/2024 is read. If you showed no token, the answer has a new one.
@@ -103,7 +114,8 @@ async def import_history(
     chosen, player = rules_in(rules), caller.player
     token, hashes = caller.some_token()
     guest = None if player.is_owner else player.token
-    importer = Importer(player.room, hashes, guest, partial(caller.spend, "imported"))
+    importer = Importer(caller.store, hashes, guest, partial(caller.spend, "imported"))
     day_first = dates == "day-first" if dates else None
     report = await caller.long_work(partial(import_file, importer, file, chosen, day_first))
-    return {**report, "token": token} if token else {**report}
+    new: _NewToken = {"token": token} if token else {}
+    return {**report, **new}

@@ -10,8 +10,9 @@ from rollwise.api.operation import Operation
 from rollwise.api.parameters import Rules
 from rollwise.coach.training.new_puzzles import SEARCHED
 from rollwise.games.game import Json
-from rollwise.people import practice
-from rollwise.people.practice import USUAL_COUNT, Practice, training_coach
+from rollwise.people import training
+from rollwise.people.practice import USUAL_COUNT, Practice, PuzzleResult, PuzzleSession
+from rollwise.people.training import ChartView, training_coach
 
 _TURNS_A_GAME, _TURNS_A_CHART = 20, 400
 
@@ -26,11 +27,11 @@ async def puzzles(
     name: Learner = None,
     count: int = USUAL_COUNT,
     seed: int | None = None,
-) -> Json:
+) -> PuzzleSession:
     """Some puzzles: your own errors that are due, and fresh positions."""
     caller.remember()
     coach = training_coach(game, rules)
-    session = Practice(caller.player, coach.game, name)
+    session = Practice(caller.store, caller.player.games, coach.game, name)
     await caller.wait_for_values(coach, trial=True)
     await caller.review_new_games("solved")
     cost = min(SEARCHED * _TURNS_A_GAME * coach.costs.turn, 1)
@@ -45,10 +46,10 @@ async def answer_puzzle(
     move: Annotated[str | None, Meta(description="Null to give up")],
     rules: Rules = None,
     name: Learner = None,
-) -> Json:
+) -> PuzzleResult:
     """Grade an answer, and schedule its puzzle."""
     caller.remember()
-    session = Practice(caller.player, training_coach(game, rules).game, name)
+    session = Practice(caller.store, caller.player.games, training_coach(game, rules).game, name)
     coach, grade = session.prepare_answer(puzzle, move)
     return await caller.coach_work(coach, grade, trial=True)
 
@@ -59,8 +60,8 @@ async def chart(
     game: str,
     rules: Rules = None,
     step: Annotated[int | None, Meta(description="In Pig, the gap between totals")] = None,
-) -> Json:
+) -> ChartView:
     """The strategy on one page."""
     coach = training_coach(game, rules)
     cost = min(_TURNS_A_CHART * coach.costs.turn, 1)
-    return await caller.coach_work(coach, partial(practice.chart, coach, step), cost, trial=True)
+    return await caller.coach_work(coach, partial(training.chart, coach, step), cost, trial=True)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from rollwise.api.catalogue import list_games
+from rollwise.api.catalogue import GameListing, list_games
 from rollwise.coach import coach_for
 from rollwise.games import new_game
 from rollwise.games.game import Json
@@ -15,13 +15,13 @@ from rollwise.text.languages import ENGLISH, catalogues
 _LONGEST_SOLVE = 6
 
 
-def _named_rules(game: Json) -> list[Json]:
+def _named_rules(game: GameListing) -> list[Json]:
     return [{"rules": each["name"]} for each in game["rule_sets"]] or [game["rules"]]
 
 
 def solved_values(progress: Progress | None = None) -> dict[str, bytes]:
     """The packed values of the named rule sets, for any number of players, by their names."""
-    wanted = [
+    wanted: list[Json] = [
         {"game": game["name"], "rules": rules, "seats": seats}
         for game in list_games()
         for rules in _named_rules(game)

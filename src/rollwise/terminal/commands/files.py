@@ -55,7 +55,7 @@ def export(
         from rollwise.transfer.export_file import cards_csv, history_json
 
         write = cards_csv if as_csv else history_json
-        pieces = write(room, EVERY_TABLE, lambda error: print_error(error.message))
+        pieces = write(room.store, EVERY_TABLE, lambda error: print_error(error.message))
         # As bytes, so that no locale changes a name and no system a line's end.
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
 
@@ -105,7 +105,7 @@ def import_(
             return
         with opened_room() as room, ProgressBar(msg("Importing")) as progress, _naming_flags():
             day_first = order == "day-first" if order else None
-            report = import_file(Importer(room), source, rules, day_first, progress)
+            report = import_file(Importer(room.store), source, rules, day_first, progress)
     if as_json:
         print_json(report)
     else:
@@ -163,7 +163,7 @@ def _import_one(file: IO[bytes], as_json: bool) -> None:
     file.seek(0)
     document = parse(file.read(LARGEST_FILE + 1))
     with opened_room() as room:
-        table, outcome = import_game(room, document)
+        table, outcome = import_game(room.store, document)
     if document.unknown_keys and not as_json:
         say(passed_over_sentence(document.unknown_keys), style=WARNING)
     if as_json:

@@ -94,7 +94,7 @@ def rename(
       rollwise rename anna "Anna Lind"
     """
     with opened_room() as room:
-        changed = renaming.rename(room, old, new)
+        changed = renaming.rename(room.store, old, new)
     say(
         plural(
             "{old} is now {new} in {count} game.",

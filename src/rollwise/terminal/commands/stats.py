@@ -27,7 +27,7 @@ def stats(
     from rollwise.people import stats as figures
 
     with opened_room() as room, ProgressBar(msg("Reviewing new games")) as progress:
-        found = figures.stats(room, name, progress=progress)
+        found = figures.stats(room.store, name, progress=progress)
     for sentence in found.get("left_out", ()):
         print_error(sentence)
     if as_json:
@@ -38,4 +38,4 @@ def stats(
         from rollwise.terminal.reports.stats import player_lines
 
         for at, player in enumerate(found["players"]):
-            show(*[""] * bool(at), *player_lines(player))
+            show(*[""] * bool(at), *player_lines(dict(player)))

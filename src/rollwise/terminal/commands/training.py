@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from rollwise.games.game import Json
-from rollwise.people.practice import USUAL_COUNT, Practice, training_coach
-from rollwise.people.practice import chart as chart_of
+from rollwise.people.practice import USUAL_COUNT, Practice
 from rollwise.people.summaries import summarise_new_games
+from rollwise.people.training import chart as chart_of
+from rollwise.people.training import training_coach
 from rollwise.store import opened_room
-from rollwise.tables.player import Player
 from rollwise.tables.room import EVERY_TABLE
 from rollwise.terminal.console import show
 from rollwise.terminal.flags import AsJson, GameName, with_rules
@@ -47,10 +47,10 @@ def practice(
     """
     coach = training_coach(game, rules)
     with opened_room() as room:
-        session = Practice(Player(room, None, is_owner=True), coach.game, player)
+        session = Practice(room.store, EVERY_TABLE, coach.game, player)
         with ProgressBar(msg("Finding puzzles")) as progress:
             coach.prepare(progress)
-            summarise_new_games(room, EVERY_TABLE, progress)
+            summarise_new_games(room.store, EVERY_TABLE, progress)
             found = session.puzzles(count, seed)
         if as_json:
             print_json(found)
@@ -83,4 +83,4 @@ def chart(
     if as_json:
         print_json(found)
     else:
-        show(*chart_lines(found))
+        show(*chart_lines(dict(found)))

@@ -46,7 +46,7 @@ def save_and_verify(remote: RemoteTable, if_undone: ExitStack) -> bool:
 def _save(document: export.Document, if_undone: ExitStack) -> None:
     try:
         with opened_room() as room:
-            table, outcome = import_game(room, document)
+            table, outcome = import_game(room.store, document)
             fresh, text = outcome != "known", record_text(table.match)
             path = write_record_file(text, time.time(), records_folder()) if fresh else None
             if path:

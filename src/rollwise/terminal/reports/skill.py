@@ -2,7 +2,7 @@
 
 from rollwise.games import new_game
 from rollwise.games.game import Json
-from rollwise.people.attempts import read_puzzle
+from rollwise.people.puzzles import read_puzzle
 from rollwise.terminal.console import FAINT, Lines, line, wrapped
 from rollwise.terminal.screens import View, screen_for
 from rollwise.text.messages import joined, msg

@@ -5,7 +5,6 @@ Whatever the layout, its rows are turned into `CardPart`s, so the rest of the im
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
 from functools import partial
 from itertools import dropwhile, islice
 from typing import IO, NamedTuple
@@ -46,14 +45,13 @@ def as_column(role: str) -> str:
     return f"{role} (column)"
 
 
-def find_layout(file: IO[bytes], ruleset: RuleSet | None) -> tuple[str, Layout]:
+def find_layout(text: IO[str], ruleset: RuleSet | None) -> tuple[str, Layout]:
     """A sheet's delimiter and its layout. Raises UnreadableError."""
     failure = None
     for delimiter in DELIMITERS:
         first: list[SheetRow] = []
         try:
-            with closing(rows_of(file, delimiter)) as rows:
-                first.extend(islice(rows, _FIRST_ROWS))
+            first.extend(islice(rows_of(text, delimiter), _FIRST_ROWS))
         except UnreadableError as error:
             # The wrong delimiter also causes errors, so keep one only if rows were being split.
             failure = error if first and len(first[-1].cells) > 1 else failure

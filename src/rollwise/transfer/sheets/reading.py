@@ -41,18 +41,22 @@ class WrittenGame(NamedTuple):
 
 
 def read_games(
-    file: IO[bytes], rules: Json, day_first: bool | None, progress: Callable[[float], object]
+    text: IO[str],
+    rules: Json,
+    day_first: bool | None,
+    share_read: Callable[[], float],
+    progress: Callable[[float], object],
 ) -> Iterator[WrittenGame]:
     """The games, whatever the order of their rows. Any UnreadableError comes before the first.
 
     `rules` may leave out the rule set, and `day_first` be None, if the sheet makes them clear.
-    The file is read twice: first for an overview, and then to sort its rows into games.
+    The file is read twice: first for an overview, and then to sort its rows into games. Each
+    reading is an eighth of `progress`, and `share_read` tells how far through the file it is.
     """
-    size = max(file.seek(0, 2), 1)
-    delimiter, layout = find_layout(file, Yacht.from_rules(rules).ruleset)
+    delimiter, layout = find_layout(text, Yacht.from_rules(rules).ruleset)
 
     def parts(done: float) -> Iterator[CardPart]:
-        return layout(rows_of(file, delimiter, lambda: progress(done + file.tell() / size / 8)))
+        return layout(rows_of(text, delimiter, lambda: progress(done + share_read() / 8)))
 
     overview = _Overview()
     for part in parts(0):

@@ -1,10 +1,7 @@
 """Splitting a CSV file into rows of cells."""
 
-import codecs
 import csv
-import io
-from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
 from typing import IO, NamedTuple
 
 from rollwise.games.errors import UnreadableError
@@ -24,47 +21,26 @@ class SheetRow(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("rollwise.windows-1252", _as_windows_1252)
-
-
-@contextmanager
-def text_of(file: IO[bytes]) -> Iterator[IO[str]]:
-    """A file from its start: UTF-16 if it is so marked, or else UTF-8, or else Windows-1252."""
-    file.seek(0)
-    wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    file.seek(0)
-    text = io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig", "rollwise.windows-1252")
-    try:
-        yield text
-    finally:
-        text.detach()  # or it would close the file
-
-
 def rows_of(
-    file: IO[bytes], delimiter: str, on_progress: Callable[[], object] = lambda: None
-) -> Generator[SheetRow, None, None]:
-    """The rows that are not empty. Raises UnreadableError."""
+    text: IO[str], delimiter: str, on_progress: Callable[[], object] = lambda: None
+) -> Iterator[SheetRow]:
+    """The rows that are not empty, from the start of the file. Raises UnreadableError."""
+    text.seek(0)
     number = 0
-    with text_of(file) as text:
-        reader = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-        try:
-            for number, cells in enumerate(reader, start=1):
-                if any(stripped := [cell.strip() for cell in cells]):
-                    yield SheetRow(number, stripped)
-                if number % 500 == 0:
-                    on_progress()
-        except csv.Error as error:
-            raise UnreadableError(
-                msg(
-                    "Row {row} has a stray quotation mark, or is too long to be part of a sheet.",
-                    row=number + 1,
-                )
-            ) from error
+    reader = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        for number, cells in enumerate(reader, start=1):
+            if any(stripped := [cell.strip() for cell in cells]):
+                yield SheetRow(number, stripped)
+            if number % 500 == 0:
+                on_progress()
+    except csv.Error as error:
+        raise UnreadableError(
+            msg(
+                "Row {row} has a stray quotation mark, or is too long to be part of a sheet.",
+                row=number + 1,
+            )
+        ) from error
 
 
 def _lines(text: IO[str]) -> Iterator[str]:
