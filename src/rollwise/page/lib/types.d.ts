@@ -4,7 +4,7 @@ declare namespace Api {
   type Operations = {
     games: {
       request: Record<string, never>;
-      result: Record<string, any>[];
+      result: GameListing[];
     };
     advise: {
       request: {
@@ -12,7 +12,7 @@ declare namespace Api {
         position: Record<string, any>;
         rules?: Record<string, any> | null;
       };
-      result: Record<string, any>;
+      result: AdviceView;
     };
     chart: {
       request: {
@@ -20,7 +20,7 @@ declare namespace Api {
         rules?: Record<string, any> | null;
         step?: number | null;
       };
-      result: Record<string, any>;
+      result: ChartView;
     };
     puzzles: {
       request: {
@@ -30,7 +30,7 @@ declare namespace Api {
         count?: number;
         seed?: number | null;
       };
-      result: Record<string, any>;
+      result: PuzzleSession;
     };
     answer_puzzle: {
       request: {
@@ -40,7 +40,7 @@ declare namespace Api {
         rules?: Record<string, any> | null;
         name?: string | null;
       };
-      result: Record<string, any>;
+      result: PuzzleResult;
     };
     describe_rules: {
       request: {
@@ -49,7 +49,7 @@ declare namespace Api {
         seats?: number | null;
         rule_file?: string | null;
       };
-      result: Record<string, any>;
+      result: DescribedRules;
     };
     start_solve: {
       request: {
@@ -65,14 +65,14 @@ declare namespace Api {
         player: string;
         rules?: Record<string, any> | null;
       };
-      result: Record<string, any>;
+      result: UsualTarget;
     };
     perfect_play: {
       request: {
         game: string;
         rules?: Record<string, any> | null;
       };
-      result: Record<string, any>;
+      result: RulesValue;
     };
     import_history: {
       request: {
@@ -80,7 +80,7 @@ declare namespace Api {
         dates?: "day-first" | "month-first" | null;
         file: Blob;
       };
-      result: Record<string, any>;
+      result: ImportResult;
     };
     export_cards: {
       request: Record<string, never>;
@@ -99,21 +99,21 @@ declare namespace Api {
     };
     kept_rules: {
       request: Record<string, never>;
-      result: Record<string, any>[];
+      result: NamedRulesView[];
     };
     keep_rules: {
       request: {
         game: string;
         rules?: Record<string, any> | null;
       };
-      result: Record<string, any>;
+      result: NamedRulesView;
     };
     stats: {
       request: {
         name?: string | null;
         wait?: boolean;
       };
-      result: Record<string, any>;
+      result: StatsView;
     };
     history: {
       request: {
@@ -424,9 +424,21 @@ declare namespace Api {
     sentence: string;
     unit: "chance" | "points" | "win";
   };
+  type BestScore = {
+    id: string;
+    score: number;
+    started: number;
+  };
   type BonusRule = {
     at: number;
     points: number;
+  };
+  type BoxStats = {
+    best: number;
+    box: string;
+    mean: number;
+    title: string;
+    zero: number;
   };
   type BoxView = {
     face: number | null;
@@ -434,6 +446,12 @@ declare namespace Api {
     help: string;
     name: string;
     title: string;
+  };
+  type BoxWorthView = {
+    box: string;
+    last: number | null;
+    title: string;
+    worth: number;
   };
   type CardView = {
     bonus: number;
@@ -448,12 +466,41 @@ declare namespace Api {
     seats: number[];
     settled?: string;
   };
+  type ChartView = {
+    boxes?: BoxWorthView[];
+    exact: boolean;
+    first_throws?: FirstThrowView[];
+    game: string;
+    grids?: HoldGridView[];
+    how: string;
+    note: string;
+    rule_notes: string[];
+    rules: Record<string, any>;
+    title: string;
+    totals?: number[];
+    unit: "chance" | "points" | "win";
+    value: number;
+    variant: string;
+  };
   type ColumnView = {
     after_end: boolean;
     left: boolean;
     removed: boolean;
     total: number;
     turns: PadTurnView[];
+  };
+  type DescribedRules = {
+    chosen_rules: Record<string, any>;
+    has_solver: boolean;
+    how_to_play: string[];
+    position_fields: FieldView[];
+    rule_fields: FieldView[];
+    rule_file: string | null;
+    rule_notes: string[];
+    rules: Record<string, any>;
+    scene: Scene;
+    title: string;
+    variant: string;
   };
   type DiceView = {
     commitment?: string;
@@ -482,12 +529,49 @@ declare namespace Api {
     sets?: number;
     words: string;
   };
+  type ErrorCostView = {
+    advice: string;
+    cost: number;
+    count: number;
+    exact: boolean;
+    example: ErrorExample;
+    games: number;
+    kind: string;
+    per_game: number;
+    sentence: string;
+    title: string;
+    unit: "chance" | "points" | "win";
+  };
+  type ErrorExample = {
+    best: string;
+    best_words: string;
+    loss: number;
+    move: string;
+    names: string[];
+    position: PositionView;
+    puzzle: Record<string, any>;
+    sentence: string;
+    started: number;
+    step: number;
+    table: string;
+    words: string;
+  };
   type EventView = {
     dice: number[];
     kind: "away" | "back" | "entropy" | "join" | "leave" | "move" | "redo" | "rematch" | "undo";
     move: string;
     seat: number;
     text: string;
+  };
+  type ExampleThrowView = {
+    dice: number[];
+    move: string;
+    words: string;
+  };
+  type ExceptionThrowsView = {
+    move: string;
+    throws: number[][];
+    words: string;
   };
   type ExportedEvent = {
     dice?: number[];
@@ -502,6 +586,25 @@ declare namespace Api {
   };
   type ExtraRule = {
     points: number;
+    title: string;
+  };
+  type FieldView = {
+    choices: [any, string][];
+    dice: number;
+    fields: FieldView[];
+    hint: string;
+    kind: "boxes" | "choice" | "dice" | "flag" | "group" | "list" | "number" | "several" | "text";
+    label: string;
+    name: string;
+    switch: FieldView | null;
+    value: any;
+  };
+  type FirstThrowView = {
+    advice: string;
+    chance: number;
+    example: ExampleThrowView;
+    exceptions: ExceptionThrowsView[];
+    throws: number[][];
     title: string;
   };
   type FiveAlikeChoice = {
@@ -526,6 +629,56 @@ declare namespace Api {
     started: string | null;
     updated: string | null;
     version: number;
+  };
+  type GameListing = {
+    has_choices: boolean;
+    level_labels: Record<string, string>;
+    levels: string[];
+    name: string;
+    options: OptionView[];
+    page: string;
+    pitch: string;
+    position_options: OptionView[];
+    rule_sets: RuleSetListing[];
+    rules: Record<string, any>;
+    seats: SeatRange;
+    title: string;
+  };
+  type GroupStats = {
+    assisted: number;
+    best: number | null;
+    best_unassisted: number | null;
+    bests: BestScore[];
+    boxes: BoxStats[];
+    contests: number;
+    decisions: number;
+    exact: boolean;
+    game: string;
+    games: number;
+    leaks: ErrorCostView[];
+    leaks_note: string;
+    level: LevelView | null;
+    level_note: string;
+    longest_streak: number;
+    loss_per_decision: number | null;
+    losses: number;
+    mean_luck: number | null;
+    mean_score: number | null;
+    on_pad: number;
+    on_pad_sentence: string;
+    rivals: RivalView[];
+    rule_notes: string[];
+    rules: Record<string, any>;
+    stand_in: number;
+    stand_in_sentence: string;
+    streak: number;
+    streak_sentence: string;
+    ties: number;
+    timeline: PeriodView[];
+    title: string;
+    unit: "chance" | "points" | "win";
+    variant: string;
+    wins: number;
   };
   type GuestView = {
     by: string;
@@ -566,6 +719,35 @@ declare namespace Api {
     your_turn: boolean;
     yours: number[];
   };
+  type HoldGridView = {
+    hold_at: ((number | null)[])[];
+    title: string;
+  };
+  type ImportProblem = {
+    box: string | null;
+    game: string | null;
+    kind: "bonus" | "date" | "impossible" | "total" | "unfinished" | "unreadable";
+    left_out: boolean;
+    player: string | null;
+    row: number | null;
+    text: string;
+  };
+  type ImportResult = {
+    added: number;
+    extended: number;
+    kind: "game" | "history" | "sheet";
+    known: number;
+    left_out: number;
+    more_problems: number;
+    named_rules?: number;
+    named_rules_left_out?: number;
+    passed_over: string[];
+    practice?: number;
+    practice_left_out?: number;
+    problems: ImportProblem[];
+    sentence: string;
+    token?: string;
+  };
   type Invitation = {
     local: boolean;
     others: QrLink[];
@@ -575,6 +757,29 @@ declare namespace Api {
   type LaterSeedView = {
     position: number;
     seed: string | null;
+  };
+  type LessonView = {
+    advice: string;
+    title: string;
+  };
+  type LevelPeriodView = {
+    games: number;
+    started: number;
+    value: number;
+  };
+  type LevelView = {
+    bots: Record<string, number>;
+    exact: boolean;
+    games: number;
+    interval: number[] | null;
+    like: string | null;
+    perfect: number;
+    sentence: string;
+    shown: string;
+    timeline: LevelPeriodView[];
+    trend: TrendView | null;
+    unit: "chance" | "points" | "win";
+    value: number;
   };
   type LogEntry = {
     dice: number[];
@@ -589,6 +794,18 @@ declare namespace Api {
     refusal: string | null;
     running: boolean;
     seconds: number;
+  };
+  type NamedRulesView = {
+    game: string;
+    kept: number;
+    rules: Record<string, any>;
+  };
+  type OptionView = {
+    choices: string[];
+    example: string;
+    help: string;
+    kind: "flag" | "list" | "number" | "text";
+    name: string;
   };
   type PadCardView = {
     after_end: boolean;
@@ -634,6 +851,15 @@ declare namespace Api {
     median: number;
     seats: SeatPercentileView[];
   };
+  type PeriodView = {
+    assisted: number;
+    games: number;
+    loss_per_decision: number | null;
+    luck: number | null;
+    score: number | null;
+    stand_in: number;
+    started: number;
+  };
   type PigPadScene = {
     board: PigScene;
     choices: EntryChoice[];
@@ -654,6 +880,14 @@ declare namespace Api {
     to_lead?: number;
     totals: number[];
     turn_score: number;
+  };
+  type PlayerStats = {
+    faces: number[];
+    faces_sentence: string;
+    fair: number;
+    games: number;
+    groups: GroupStats[];
+    name: string;
   };
   type PlayerTableView = {
     bots_guess: boolean;
@@ -715,9 +949,49 @@ declare namespace Api {
     throws: Record<string, number>;
     to_move: number | null;
   };
+  type PracticeProgress = {
+    learnt: number;
+    right: number;
+    seen: number;
+    sentence: string;
+    tries: number;
+    waiting: number;
+  };
   type Presence = {
     connected: number[];
     requests?: SeatRequestView[];
+  };
+  type PuzzleResult = {
+    advice: AdviceView;
+    counted: boolean;
+    due: number | null;
+    due_sentence: string;
+    lesson: LessonView | null;
+    progress: PracticeProgress;
+    right: boolean;
+    verdict: VerdictView | null;
+  };
+  type PuzzleSession = {
+    exact: boolean;
+    game: string;
+    name: string;
+    note: string;
+    players: string[];
+    progress: PracticeProgress;
+    puzzles: PuzzleView[];
+    rule_notes: string[];
+    rules: Record<string, any>;
+    title: string;
+    unit: "chance" | "points" | "win";
+    variant: string;
+    weakest: string[];
+  };
+  type PuzzleView = {
+    names: string[];
+    position: PositionView;
+    puzzle: Record<string, any>;
+    source: "again" | "fresh" | "own";
+    source_words: string;
   };
   type QrLink = {
     qr: string[];
@@ -830,6 +1104,28 @@ declare namespace Api {
     unluckiest: number[];
     variant: string;
   };
+  type RivalView = {
+    ahead: number;
+    behind: number;
+    games: number;
+    level: number;
+    name: string;
+    sentence: string;
+  };
+  type RuleSetListing = {
+    edition: number;
+    label: string;
+    name: string;
+    title: string;
+  };
+  type RulesValue = {
+    exact: boolean;
+    solve: LongSolveView | null;
+    unit: "chance" | "points" | "win";
+    usual: number | null;
+    usual_exact: boolean;
+    value: number | null;
+  };
   type Scene = PigScene | PigPadScene | RaceScene | RacePadScene | YachtScene | YachtPadScene;
   type ScoredBox = {
     box: string;
@@ -850,6 +1146,10 @@ declare namespace Api {
     sentence_you: string;
     total: number;
   };
+  type SeatRange = {
+    max: number;
+    min: number;
+  };
   type SeatRequestView = {
     device?: string;
     id: string;
@@ -868,6 +1168,12 @@ declare namespace Api {
   };
   type StartedSolve = {
     solve: LongSolveView | null;
+  };
+  type StatsView = {
+    games: number;
+    left_out?: string[];
+    pending?: number;
+    players: PlayerStats[];
   };
   type TableChancesView = {
     chances: ChancesView | null;
@@ -962,6 +1268,17 @@ declare namespace Api {
     version: number;
     winners: number[];
     yours: number[];
+  };
+  type TrendView = {
+    change: number;
+    direction: "down" | "flat" | "up";
+    games: number;
+    sentence: string;
+  };
+  type UsualTarget = {
+    guess?: boolean;
+    record: number | null;
+    target: number;
   };
   type VerdictView = {
     best: string;
