@@ -1,0 +1,13 @@
+import pytest
+
+from tests.api.transports import Both
+from tests.server.serving import Server
+
+
+@pytest.fixture(scope="package")
+def both(tmp_path_factory, shared_cache):
+    """A server and an app. Every test's requests go to both, so they have the same history."""
+    home = tmp_path_factory.mktemp("api")
+    (home / "cache").symlink_to(shared_cache, target_is_directory=True)
+    with Server(home=home) as server:
+        yield Both(server)
