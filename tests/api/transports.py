@@ -111,7 +111,7 @@ class InApp(Transport):
 
 #: Clock readings, and what only a server has. `chances` and `bots_guess` in a table say whether
 #: the values happen to be loaded yet.
-_NOT_COMPARED = {"started", "updated", "kept", "due", "answered", "date", "token"}
+_NOT_COMPARED = {"started", "updated", "kept", "due", "answered", "date", "token", "connected"}
 _NOT_COMPARED_IN_A_TABLE = {"chances", "bots_guess"}
 
 

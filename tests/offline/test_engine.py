@@ -59,7 +59,7 @@ def test_a_damaged_game_is_named_and_left_as_it_is():
 def test_a_first_roll_needs_no_numpy_and_no_database():
     program = """
 import json, sys
-sys.modules.update(numpy=None, sqlalchemy=None, pydantic=None, rich=None)
+sys.modules.update(numpy=None, sqlalchemy=None, starlette=None, rich=None)
 from rollwise.offline import Engine
 engine = Engine()
 assert json.loads(engine.handle("GET", "/games"))["status"] == 200

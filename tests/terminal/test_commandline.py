@@ -16,7 +16,7 @@ from rollwise.terminal.flags import with_options
 from rollwise.text.messages import listed
 from tests.terminal.running import QUICK_PIG, QUICK_WIN, ROLLWISE, environment, run
 
-HEAVY = {"sqlalchemy", "numpy", "numba", "fastapi", "uvicorn", "httpx", "alembic"}
+HEAVY = {"sqlalchemy", "numpy", "numba", "starlette", "uvicorn", "httpx", "alembic"}
 
 
 def test_the_main_help_lists_every_command(rollwise):
