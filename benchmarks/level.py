@@ -11,7 +11,8 @@ from report import report
 
 from rollwise import Pig, Yacht
 from rollwise.coach import coach_for
-from rollwise.coach.pig import PigCoach, bots
+from rollwise.coach.bots import pig as bots
+from rollwise.coach.pig import PigCoach
 from rollwise.coach.training.assessment import assess
 from rollwise.coach.training.level import Sample, level, sample_of
 from rollwise.games import Game

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from rollwise.coach.advice import Advice, SeatValues
 from rollwise.coach.base import DEFAULT_LEVEL, UNCHECKED, Coach, Costs, NoSolverError
-from rollwise.coach.pig import bots, last_round, reasons
+from rollwise.coach.bots import pig as bots
+from rollwise.coach.pig import last_round, reasons
 from rollwise.coach.positions import me_and_them
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Move, Option, rotated

@@ -4,8 +4,8 @@ from functools import lru_cache
 from random import Random
 
 from rollwise.coach import coach_for
+from rollwise.coach.bots.pig import Plan
 from rollwise.coach.pig import PigCoach
-from rollwise.coach.pig.bots import Plan
 from rollwise.coach.training.trainer import thrown
 from rollwise.games.game import rotated
 from rollwise.games.pig import Pig, PigState

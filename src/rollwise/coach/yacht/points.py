@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from rollwise.coach.advice import Advice, Chances, SeatValues, ranked
 from rollwise.coach.base import DEFAULT_LEVEL, Coach, Costs
+from rollwise.coach.bots import yacht as bots
 from rollwise.coach.grades import ERRORS, Grade
 from rollwise.coach.solution import Distribution, SolutionDetails, SolveResult
-from rollwise.coach.yacht import bots
 from rollwise.coach.yacht.chances import ESTIMATE_ERROR
 from rollwise.coach.yacht.options import OPTIONS
 from rollwise.coach.yacht.position import read_position, read_turn

@@ -8,8 +8,8 @@ from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
 from rollwise.coach import coach_for
+from rollwise.coach.bots.pig import Plan, following, for_each_seat, parse_level, simple_plan
 from rollwise.coach.pig import PigCoach
-from rollwise.coach.pig.bots import Plan, following, for_each_seat, parse_level, simple_plan
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Game, Move, replaced, rotated
 from rollwise.games.pig import HOLD, Pig, PigState

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rollwise.coach.pig.bots import Plan
+from rollwise.coach.bots.pig import Plan
 from rollwise.games.parsing import FACES
 from rollwise.games.pig import PigState
 from rollwise.lab.games.batch import OVER, Batch, DiceRows, Observations

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from rollwise.coach.pig.bots import Plan
+from rollwise.coach.bots.pig import Plan
 from rollwise.games.errors import UnreadableError
 from rollwise.games.pig import HOLD, PigState
 from rollwise.lab.bots import UserBot

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from rollwise.coach.bots.pig import Plan
 from rollwise.coach.pig import PigCoach
-from rollwise.coach.pig.bots import Plan
 from rollwise.games.pig import PigState
 from rollwise.solvers.arrays import Flags, Floats, Ints
 
