@@ -18,7 +18,7 @@ def pig_share(level: str) -> float:
     game = Pig()
     goal, coach = game.goal, coach_for(game)
     banks = []
-    for plan in (coach.plan(level), coach.plan("best")):
+    for plan in (coach.bots.plan(level), coach.bots.plan("best")):
         # The chance that a turn ends on each total, a bust being the total that it began with.
         ends = np.zeros((goal, goal, goal + 1))
         for me, them in np.ndindex(goal, goal):
@@ -43,7 +43,7 @@ def yacht_loss(rules: str, level: str) -> list[float]:
     """The points that a level's choices cost in each game. Far less noisy than its scores."""
     game, dice = Yacht(rules), random.Random(1)
     coach = coach_for(game)
-    bot, losses = coach.bot(level), []
+    bot, losses = coach.bots.at_level(level), []
     for _ in range(YACHT_GAMES):
         state, loss = game.start(), 0.0
         while state.to_move is not None:
@@ -59,7 +59,7 @@ def main() -> None:
     for level in (*LEVELS, "hold-at-20", "keep-pace"):
         report(f"Pig to 100: {level} beats best", 100 * pig_share(level), "%")
     for rules in ("classic", "clubhouse", "yatzy", "yahtzee"):
-        perfect = coach_for(Yacht(rules)).solve().value
+        perfect = coach_for(Yacht(rules)).solver.solve().value
         for level in LEVELS[:-1]:
             losses = yacht_loss(rules, level)
             error = 1.96 * stdev(losses) / len(losses) ** 0.5

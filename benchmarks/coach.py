@@ -33,7 +33,7 @@ def milliseconds(work: Callable[..., object], *arguments: object) -> float:
 
 def played(game: Game, seed: int) -> Match:
     """A game between medium bots, whose slips give the review reasons to work out."""
-    dice, bot = random.Random(seed), coach_for(game).bot("medium")
+    dice, bot = random.Random(seed), coach_for(game).bots.at_level("medium")
     match = Match(game, [Seat(f"Seat {seat + 1}") for seat in range(game.seats)])
     while not match.over:
         move = bot(match.state)
@@ -47,17 +47,17 @@ def reviewed(match: Match) -> str:
 
 def solves() -> None:
     def solve(game: Game[Any], limit: int | None, how: str = "") -> None:
-        taken = median(milliseconds(coach_for(game).solve, True) for _ in range(9))
+        taken = median(milliseconds(coach_for(game).solver.solve, True) for _ in range(9))
         report(f"Solve {game.name} {game.variant}{how}", taken, "ms", at_most=limit)
 
     for game, limit in ((Pig(), 20), (Pig(wipeout=True), 20), (Race(), None)):
         solve(game, limit)
     solve(Pig(two_dice=True), 1000)
     solve(Pig(equal_turns=True), None)
-    coach_for(Pig(goal=300)).solve(fresh=True)  # large enough to load the kernel
+    coach_for(Pig(goal=300)).solver.solve(fresh=True)  # large enough to load the kernel
     solve(Pig(), 20, ", with the kernel loaded")
     solve(Pig(two_dice=True), 1000, ", with the kernel loaded")
-    taken = milliseconds(coach_for(Pig(goal=1000)).solve, True)
+    taken = milliseconds(coach_for(Pig(goal=1000)).solver.solve, True)
     report("Solve pig to 1000", taken / 1000, "s", at_most=30)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
@@ -75,9 +75,9 @@ def moves_and_reviews(game: Game) -> None:
         again.append(milliseconds(reviewed, match))
     hints, moves = [], []
     for step in matches[-1].steps[1::3]:
-        for times, ask in ((hints, lambda c: c.advise), (moves, lambda c: c.bot("best"))):
+        for times, ask in ((hints, lambda c: c.advise), (moves, lambda c: c.bots.at_level("best"))):
             unused = type(coach_for(game)).for_game(game)
-            unused.prepare()
+            unused.solver.prepare()
             times.append(milliseconds(ask(unused), step.before))
     report(f"Hint: {name}", median(hints), "ms", at_most=2)
     report(f"Best bot's move: {name}", median(moves), "ms", at_most=2)

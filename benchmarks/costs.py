@@ -43,18 +43,18 @@ def compare(job: str, work: Callable[[], object], charged: float) -> None:
 
 def solve(game: Game[Any]) -> None:
     coach = coach_for(game)
-    compare(f"Solve {game.title} {game.variant}", coach.prepare, coach.costs.solve)
+    compare(f"Solve {game.title} {game.variant}", coach.solver.prepare, coach.solver.costs.solve)
 
 
 def reviewed(name: str, match: Match) -> None:
     coach = coach_for(match.game)
-    coach.prepare()
-    if seconds := coach.distribution_seconds:
-        compare(f"The totals of perfect {match.game.title}", coach.distribution, seconds)
+    coach.solver.prepare()
+    if seconds := coach.solver.distribution_seconds:
+        compare(f"The totals of perfect {match.game.title}", coach.solver.distribution, seconds)
     compare(
         f"Review {name}, {len(match.steps):,} moves",
         lambda: encoded(review(match).as_json()),
-        coach.costs.review(match.steps),
+        coach.solver.costs.review(match.steps),
     )
 
 

@@ -11,7 +11,7 @@ from report import report
 
 from rollwise import Pig, Yacht
 from rollwise.coach import coach_for
-from rollwise.coach.bots import pig as bots
+from rollwise.coach.bots.pig import Plan, following
 from rollwise.coach.pig import PigCoach
 from rollwise.coach.training.assessment import assess
 from rollwise.coach.training.level import Sample, level, sample_of
@@ -59,7 +59,7 @@ def strikes_from_the_top(state: YachtState) -> str | None:
 
 
 def ignores_the_bonus(state: YachtState) -> str | None:
-    return coach_for(Yacht("yahtzee", bonus=0)).bot("best")(state)
+    return coach_for(Yacht("yahtzee", bonus=0)).bots.at_level("best")(state)
 
 
 def pool(game: Game[Any], players: list[Bot], size: int) -> list[Sample]:
@@ -96,7 +96,7 @@ def check(job: str, game: Game[Any], samples: list[Sample], perfect: float, know
     )
 
 
-def with_habit(usual: bots.Plan, habit: Callable[[int, int], int | None]) -> bots.Plan:
+def with_habit(usual: Plan, habit: Callable[[int, int], int | None]) -> Plan:
     def plan(totals: tuple[int, ...]) -> bytes:
         target = habit(*totals)
         return usual(totals) if target is None else bytes(min(target, PIG.goal - totals[0]))
@@ -108,22 +108,24 @@ def check_pig() -> None:
     coach = coach_for(PIG)
     assert isinstance(coach, PigCoach)
     names = (*LEVELS[:-1], "keep-pace", *(f"hold-at-{target}" for target in range(10, 35, 5)))
-    players = {name: (coach.plan(name), float(pig_share(name))) for name in names}
+    players = {name: (coach.bots.plan(name), float(pig_share(name))) for name in names}
     for name, habit in PIG_HABITS.items():
-        plan = with_habit(coach.plan("hard"), habit)
+        plan = with_habit(coach.bots.plan("hard"), habit)
         players[name] = (
             plan,
-            share_against_best(coach.solved.model, coach.solved.two_player_wins, plan),
+            share_against_best(
+                coach.solver.solved.model, coach.solver.solved.two_player_wins, plan
+            ),
         )
     for name, (plan, known) in players.items():
         for opponent in ("best", "medium", "easy"):
-            samples = pool(PIG, [bots.following(PIG, plan), coach.bot(opponent)], POOL)
+            samples = pool(PIG, [following(PIG, plan), coach.bots.at_level(opponent)], POOL)
             check(f"Pig, {name} against {opponent}", PIG, samples, 0.5, known)
 
 
 def check_yacht(name: str, game: Yacht, player: Bot) -> None:
     """Alone, a player's strength is perfect play less their mean loss, here that of the pool."""
-    perfect, samples = coach_for(game).solve().value, pool(game, [player], POOL // 5)
+    perfect, samples = coach_for(game).solver.solve().value, pool(game, [player], POOL // 5)
     known = perfect - mean(each.loss for each in samples)
     check(f"{game.ruleset.name}, {name}", game, samples, perfect, known)
 
@@ -132,8 +134,8 @@ def main() -> None:
     check_pig()
     for game in (Yacht(), YAHTZEE):
         for name in LEVELS[:-1]:
-            check_yacht(name, game, coach_for(game).bot(name))
-    best = coach_for(YAHTZEE).bot("best")
+            check_yacht(name, game, coach_for(game).bots.at_level(name))
+    best = coach_for(YAHTZEE).bots.at_level("best")
     for habit in (spends_chance, chases_straights, strikes_from_the_top, ignores_the_bonus):
         name = habit.__name__.replace("_", " ")
         check_yacht(name, YAHTZEE, lambda state, habit=habit: habit(state) or best(state))

@@ -24,7 +24,7 @@ from rollwise.solvers.yacht.points.backwards import warm_up
 from rollwise.solvers.yacht.solitaire import Solitaire
 warm_up(Solitaire(Yacht("yatzy").ruleset).layout)
 began = time.process_time()
-print(coach_for(Yacht({rules})).solve(fresh=True).value, time.process_time() - began)
+print(coach_for(Yacht({rules})).solver.solve(fresh=True).value, time.process_time() - began)
 """
 HINT = """
 import time, numpy
@@ -72,7 +72,7 @@ def estimate(games: int = 200) -> None:
 
     for game in ESTIMATED:
         if not coach_for(game).exact:
-            coach_for(game).solve()
+            coach_for(game).solver.solve()
         rules, dice = game.ruleset, random.Random(1)
         exact, estimated = solitaire(rules), Solitaire(rules, estimate=True)
         seen: defaultdict[str, list[float]] = defaultdict(list)

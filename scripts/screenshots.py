@@ -35,7 +35,7 @@ def played(game: Game[Any], seed: int, moves: int = 1000) -> str:
     table = Room(SqlStore()).open(game, USUAL_SEATS, SeededDice(seed))
     while not table.row.over and (table.bot_due or len(table.match.steps) < moves):
         if not bots.move(table):
-            table.move(table.coach.bot("easy")(table.match.state))
+            table.move(table.coach.bots.at_level("easy")(table.match.state))
     return f"/t/{table.id}"
 
 
@@ -44,7 +44,7 @@ def padded(game: Yacht, turns: int) -> str:
     seats = [Seat(name) for name in ("Ana", "Ben", "Cy", "Di")]
     match, table = Match(game, seats, SeededDice(4)), Room(SqlStore()).open(game, seats, PadDice())
     while table.row.version < turns:
-        step = match.play(coach_for(game).bot("medium")(match.state))
+        step = match.play(coach_for(game).bots.at_level("medium")(match.state))
         if isinstance(step.move, Score):
             pads.enter(
                 table, step.seat, f"{step.move.box} {game.offers(step.before)[step.move.box]}"

@@ -56,7 +56,7 @@ def cases(game, coach):
     outcomes, so only a few positions check those.
     """
     sixes = ListedDice(tuple(random.Random(1).choices([6] * 12 + [1, 2, 3, 4, 5], k=2000)), False)
-    good, bot = Match(game, people(game.seats), SeededDice(1)), coach.bot("best")
+    good, bot = Match(game, people(game.seats), SeededDice(1)), coach.bots.at_level("best")
     while not good.over:
         good.play(bot(good.state))
     steps = [*good.steps[-25:], *random_match(game, 1, dice=sixes).steps[-40:]]

@@ -2,7 +2,7 @@
 
 import random
 
-from rollwise.coach import coach_for
+from rollwise.coach import coach_for, read_position
 from rollwise.match import Match, Seat
 from rollwise.match.log import Event
 
@@ -14,7 +14,9 @@ def played(game, levels, seed, most=3000, away_from=None):
     """
     pick = random.Random(seed)
     bots = [
-        coach_for(game).bot(level) if level else lambda state: pick.choice(game.legal_moves(state))
+        coach_for(game).bots.at_level(level)
+        if level
+        else lambda state: pick.choice(game.legal_moves(state))
         for level in levels[: game.seats]
     ]
     match = Match(game, [Seat(name) for name in ["Ana", "Bo", "Cy", "Di"][: game.seats]])
@@ -28,4 +30,4 @@ def played(game, levels, seed, most=3000, away_from=None):
 
 def position(game, **described):
     """The game and the state that `advise` takes these keywords for."""
-    return coach_for(game).read_position(game, described)
+    return read_position(game, described)

@@ -17,20 +17,20 @@ LEVELS = ("easy", "medium", "hard", "best")
 
 
 def test_levels_as_people_type_them():
-    parse = coach_for(Pig()).parse_level
+    parse = coach_for(Pig()).bots.parse_level
     typed = ("BEST", "Hold at 025", "keep_pace")
     assert [parse(text) for text in typed] == ["best", "hold-at-25", "keep-pace"]
     for text in ("hold-at-0", "hold-at-", "hold-at--3", "hold-at-x", "meduim", "", None):
         with pytest.raises(UnreadableError):
             parse(text)
     with pytest.raises(UnreadableError, match="Choose easy, medium, hard or best"):
-        coach_for(Yacht()).bot("hold-at-20")
+        coach_for(Yacht()).bots.at_level("hold-at-20")
 
 
 @pytest.mark.parametrize("level", [*LEVELS, "keep-pace", "hold-at-1000"])
 @pytest.mark.parametrize("game", [Pig(), Pig(wipeout=True), Pig(seats=3)], ids=repr)
 def test_every_pig_bot_holds_to_win_and_never_on_nothing(game, level):
-    bot = coach_for(game).bot(level)
+    bot = coach_for(game).bots.at_level(level)
     for total in range(0, 99, 7):
         totals = (total,) + (40,) * (game.seats - 1)
         assert [bot(PigState(totals, score)) for score in (0, 100 - total)] == ["roll", "hold"]
@@ -41,18 +41,18 @@ def test_every_pig_bot_holds_to_win_and_never_on_nothing(game, level):
     [((0, 0), 21), ((0, 4), 22), ((4, 0), 21), ((5, 0), 20), ((10, 70), 29), ((10, 71), 90)],
 )
 def test_keep_pace(totals, fits_at):
-    bot = coach_for(Pig()).bot("keep-pace")
+    bot = coach_for(Pig()).bots.at_level("keep-pace")
     assert next(n for n in range(2, 101) if bot(PigState(totals, n)) == "hold") == fits_at
 
 
 def test_best_still_banks_when_the_game_is_as_good_as_won():
-    bot = coach_for(Pig(goal=400)).bot("best")
+    bot = coach_for(Pig(goal=400)).bots.at_level("best")
     assert 5 < next(n for n in range(2, 400) if bot(PigState((330, 0), n)) == "hold") < 30
 
 
 def turn_ends(level):
     """By the two totals: the chance that the level's turn ends on each total, 100 being a win."""
-    plan, ends = coach_for(Pig()).plan(level), np.zeros((100, 100, 107))
+    plan, ends = coach_for(Pig()).bots.plan(level), np.zeros((100, 100, 107))
     holds = np.ones((100, 100, 107), bool)
     for me, them in np.ndindex(100, 100):
         holds[me, them, me:100] = list(plan((me, them)))
@@ -88,7 +88,7 @@ def test_exact_pig_match_ups():
 @pytest.mark.slow
 def test_best_averages_the_solved_value_in_played_games(game):
     coach, pick, scores = coach_for(game), random.Random(7), []
-    bot = coach.bot("best")
+    bot = coach.bots.at_level("best")
     for _ in range(500):
         state = game.start()
         while state.to_move is not None:
@@ -97,7 +97,9 @@ def test_best_averages_the_solved_value_in_played_games(game):
                 state, move, pick.choices(range(1, 7), k=game.dice_needed(state, move))
             )
         scores.append(game.scores(state)[0])
-    assert mean(scores) == pytest.approx(coach.solve().value, abs=3.5 * stdev(scores) / 500**0.5)
+    assert mean(scores) == pytest.approx(
+        coach.solver.solve().value, abs=3.5 * stdev(scores) / 500**0.5
+    )
 
 
 def test_yacht_levels_are_in_order():
@@ -110,7 +112,7 @@ def test_yacht_levels_are_in_order():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_no_yacht_bot_is_absurd(level):
-    bot = coach_for(Yacht()).bot(level)
+    bot = coach_for(Yacht()).bots.at_level(level)
     for boxes in ("all", "yacht,big-straight,sixes,twos", "yacht,big-straight,choice,sixes"):
         for rolls_left in range(3):
             for dice, move in (("66666", "score yacht"), ("23456", "score big-straight")):

@@ -18,8 +18,8 @@ from rollwise import Pig, Race, Yacht
 from rollwise.coach import coach_for, review
 for game in (Pig(), Race(), Yacht(), Yacht(seats=2)):
     coach = coach_for(game)
-    assert [coach.bot(level)(game.start()) for level in coach.levels] == ["roll"] * 4
-    assert coach.chances(game.start(), quick=True) is None and not coach.ready
+    assert [coach.bots.at_level(level)(game.start()) for level in LEVELS] == ["roll"] * 4
+    assert coach.chances(game.start(), quick=True) is None and not coach.solver.ready
 assert not {"numpy", "numba"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
@@ -27,7 +27,7 @@ assert not {"numpy", "numba"} & set(sys.modules)
 
 def test_threads_share_one_coach_and_one_solve():
     def solved(_):
-        return coach_for(Race(length=31)).solved
+        return coach_for(Race(length=31)).solver.solved
 
     with ThreadPoolExecutor(4) as pool:
         assert len(set(map(id, pool.map(solved, range(8))))) == 1
@@ -36,12 +36,12 @@ def test_threads_share_one_coach_and_one_solve():
 
 
 def test_solutions():
-    assert coach_for(Pig()).solve(fresh=True).value == pytest.approx(0.5305927253, abs=1e-9)
-    assert coach_for(Yacht()).solve().value == pytest.approx(166.955068, abs=2e-3)
-    race = coach_for(Race()).solve()
+    assert coach_for(Pig()).solver.solve(fresh=True).value == pytest.approx(0.5305927253, abs=1e-9)
+    assert coach_for(Yacht()).solver.solve().value == pytest.approx(166.955068, abs=2e-3)
+    race = coach_for(Race()).solver.solve()
     assert "41.91 turns and 4.08 hole hits" in race.sentence
     assert set(race.as_json()) == {"value", "seconds", "exact", "chances", "turns", "hole_hits"}
-    three = coach_for(Pig(seats=3)).solve()
+    three = coach_for(Pig(seats=3)).solver.solve()
     assert not three.exact
     assert "estimated" in three.sentence
 

@@ -62,13 +62,13 @@ def test_a_changed_rule_gets_a_legal_bot_and_no_advice(kind, seats):
     game = kind(seats=seats)
     match, coach = played(game, ["easy", "best"], 1), coach_for(game)
     assert match.over
-    coach.prepare()
+    coach.solver.prepare()
     assert coach.chances(game.start()) is None
     asks = [
         lambda: coach.advise(game.start()),
         lambda: advise(game, dice="33355"),
         lambda: review(match),
-        coach.solve,
+        coach.solver.solve,
     ]
     for ask in asks:
         with pytest.raises(RollwiseError, match="Yacht has no solver yet for these rules"):

@@ -3,7 +3,7 @@
 import pytest
 
 from rollwise import Pig, RollwiseError, UnreadableError, advise, simulate
-from rollwise.coach import coach_for, pig, read_position
+from rollwise.coach import coach_for, read_position
 from rollwise.games.pig import PigState
 from rollwise.lab.games import adapter_for
 
@@ -54,12 +54,12 @@ def test_a_wrong_choice_gets_its_reason(game, state, move, words):
     coach = coach_for(game)
     advice = coach.advise(state)
     assert advice.best != move
-    assert words in coach.explain(state, move, advice)
+    assert words in coach.grader.explain(state, move, advice)
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard", "best", "keep-pace", "hold-at-5"])
 def test_no_bot_holds_behind_in_the_last_round_or_risks_a_win(level):
-    bot = coach_for(EQUAL).bot(level)
+    bot = coach_for(EQUAL).bots.at_level(level)
     moves = [bot(PigState((70, 10), score, 1)) for score in range(2, 70)]
     assert moves == ["roll"] * 59 + ["hold"] * 9
 
@@ -73,17 +73,17 @@ def test_the_levels_are_in_order(game):
 
 
 def test_a_long_solve_waits_to_be_asked_for(monkeypatch):
-    monkeypatch.setattr(pig, "LONGEST_UNASKED", 0)
+    monkeypatch.setattr("rollwise.coach.pig.solver.LONGEST_UNASKED", 0)
     game = Pig(goal=23, two_dice=True)
     coach = coach_for(game)
-    assert (coach.has_solver, coach.long_solve.resumes) == (False, False)
+    assert (coach.has_solver, coach.solver.long_solve.resumes) == (False, False)
     with pytest.raises(RollwiseError, match="rollwise solve pig"):
         advise(game, game.start())
     assert "best plays as hard" in adapter_for(game).notes(["best"])[0]
-    assert coach.bot("best")(PigState((0, 0), 4)) == "roll"
-    assert not coach.ready
-    coach.solve()
-    assert (coach.has_solver, coach.needs()) == (True, None)
+    assert coach.bots.at_level("best")(PigState((0, 0), 4)) == "roll"
+    assert not coach.solver.ready
+    coach.solver.solve()
+    assert (coach.has_solver, coach.solver.needs()) == (True, None)
     assert advise(game, game.start()).exact
 
 

@@ -65,11 +65,11 @@ def test_a_turns_endings_add_up_to_the_moves_value(game):
     for step in played(game, [None], 5).steps[1::7]:
         card, (_, dice, rolls_left, _) = step.before.card, step.before
         if dice:
-            ends = endings(rules, card, coach.solved.turn(card), dice, rolls_left, step.move)
+            ends = endings(rules, card, coach.solver.solved.turn(card), dice, rolls_left, step.move)
             cards = [
                 rules.scored(card, multisets_of(5).rolls[roll], place)
                 for roll, place in zip(ends.rolls, ends.places, strict=True)
             ]
-            worth = [rules.total(after) + coach.solved.to_come(after) for after in cards]
+            worth = [rules.total(after) + coach.solver.solved.to_come(after) for after in cards]
             value = ends.chances.dot(worth)
             assert value == pytest.approx(coach.move_values(step.before)[step.move][0], abs=1e-3)

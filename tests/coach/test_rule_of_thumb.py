@@ -12,12 +12,12 @@ from tests.playing import EVERY_GAME
 
 def played(game, level, dice):
     coach, state = coach_type(game).for_game(game), game.start()
-    bot = coach.bot_meanwhile(level)
+    bot = coach.bots.by_rule_of_thumb(level)
     while state.to_move is not None:
         move = bot(state)
         assert move in game.legal_moves(state)
         state = thrown(game, state, move, dice)
-    assert not coach.ready
+    assert not coach.solver.ready
     return game.scores(state)[0]
 
 

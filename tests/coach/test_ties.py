@@ -37,7 +37,7 @@ def test_a_deliberate_zero_is_graded_as_it_is_alone(aim, why):
     verdict = judge(game, state, "score ones")
     assert (verdict.grade, verdict.cost, verdict.win_loss) == ("blunder", alone.cost, 0)
     assert verdict.reason.endswith(f"{why} {alone.reason}")
-    assert coach_for(game).bot("best")(state) == verdict.best == "score full-house"
+    assert coach_for(game).bots.at_level("best")(state) == verdict.best == "score full-house"
     hint = advise(game, state).as_json()
     assert hint["moves"][1]["shown_loss"] == alone.cost
     assert why.split(".")[0] in hint["sentence"]

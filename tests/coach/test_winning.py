@@ -4,7 +4,7 @@ from rollwise import Yacht
 from rollwise.coach import advise, coach_for
 from rollwise.coach.grades import ERRORS
 from rollwise.coach.review import judge, review
-from rollwise.coach.yacht.winning import WinningCoach
+from rollwise.coach.yacht.coaches import WinningCoach
 from rollwise.solvers.yacht import winning
 from rollwise.solvers.yacht.duel import endgame
 from rollwise.solvers.yacht.duel.layers import WIN, code_of
@@ -16,7 +16,7 @@ LAST_TURN = {"dice": "45556", "rolls_left": 1, "open": "choice", "against": "non
 
 def test_a_right_gamble_is_praised_though_it_costs_points():
     game, state = position(Yacht(), **LAST_TURN, lead=-27)
-    assert coach_for(game).bot("best")(state) == "keep 5 5 5 6"
+    assert coach_for(game).bots.at_level("best")(state) == "keep 5 5 5 6"
     gamble, safe = (judge(game, state, move) for move in ("keep 5556", "score choice"))
     assert (gamble.grade, gamble.win_loss, gamble.loss) == ("best", 0, pytest.approx(0.5))
     assert gamble.reason.startswith("A right gamble")
@@ -57,7 +57,7 @@ def test_a_quick_look_never_solves_an_endgame():
     boxes = "ones,twos,yacht"
     game, state = position(Yacht(points={"yacht": 200}), dice="12346", open=boxes, against=boxes)
     coach = coach_for(game)
-    coach.prepare()
+    coach.solver.prepare()
     assert coach.chances(game.start(), quick=True).exact is False
     assert coach.chances(state, quick=True) is None
     assert coach.chances(state) == coach.chances(state, quick=True)

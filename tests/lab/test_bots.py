@@ -23,7 +23,7 @@ def test_a_function_plays_as_the_level_that_it_copies():
 
 @pytest.mark.parametrize("game", [Pig(goal=40), Yacht()], ids=str)
 def test_loss_is_what_the_hints_say_it_is(game):
-    easy, losses = coach_for(game).bot("easy"), []
+    easy, losses = coach_for(game).bots.at_level("easy"), []
 
     def bot(state):
         if len((advice := advise(game, state)).moves) > 1:
@@ -39,7 +39,9 @@ def test_loss_is_what_the_hints_say_it_is(game):
 
 @pytest.mark.parametrize("game", [Pig(), Yacht()], ids=str)
 def test_perfect_play_loses_nothing(game):
-    regret = simulate(game, [coach_for(game).bot("best")] * game.seats, 5, 1).seats[0].regret
+    regret = (
+        simulate(game, [coach_for(game).bots.at_level("best")] * game.seats, 5, 1).seats[0].regret
+    )
     assert (regret.loss_per_decision, regret.worst, regret.exact) == (0, (), True)
 
 

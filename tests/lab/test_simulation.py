@@ -11,6 +11,7 @@ from typing import ClassVar, NamedTuple
 import pytest
 
 from rollwise import Pig, Race, RollwiseError, UnreadableError, Yacht
+from rollwise.coach import read_position
 from rollwise.games import GAMES, Game
 from rollwise.games.game import ROLL, replaced
 from rollwise.lab import bulk
@@ -193,7 +194,7 @@ def test_yacht_says_what_best_plays_for():
 
 def test_best_to_win_gambles_where_best_does_not():
     game = Yacht(seats=2)
-    _, state = adapter_for(game).coach.read_position(
+    _, state = read_position(
         game, {"dice": "45556", "rolls_left": 1, "open": "choice", "against": "none", "lead": -27}
     )
     assert adapter_for(game).bot("best")(state) == "score choice"

@@ -1,7 +1,7 @@
 import pytest
 
 from rollwise import Pig, Race, UnreadableError, Yacht
-from rollwise.coach.pig import PigCoach
+from rollwise.coach.pig.solver import PigSolver
 from rollwise.match import Seat
 from rollwise.match.dice import ListedDice, RealDice, SeededDice
 from rollwise.match.log import Event
@@ -91,7 +91,7 @@ def test_following_every_hint_shows_no_loss(room):
 
 def test_a_game_with_no_coach_has_no_luck(room, monkeypatch):
     finish(room.open(Pig(goal=10), people(2)))
-    monkeypatch.setattr(PigCoach, "has_solver", False)
+    monkeypatch.setattr(PigSolver, "available", False)
     group, shown = only_group(room)
     assert group["mean_luck"] is group["timeline"][0]["luck"] is None
     assert "Mean score" in shown

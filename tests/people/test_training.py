@@ -29,7 +29,7 @@ DAY = 86_400
 
 def play(room, game, habit, games, usual="best", opponent="best"):
     """Ana's games, in which she plays as a bot does unless the habit has a move."""
-    bot, tables = coach_for(game).bot(usual), []
+    bot, tables = coach_for(game).bots.at_level(usual), []
     seats = [Seat("Ana"), Seat("Computer", opponent)][: game.seats]
     for seed in range(games):
         tables.append(table := room.open(game, seats, SeededDice(seed)))
@@ -75,7 +75,7 @@ def strikes_from_the_top(game, state):
 
 
 def ignores_the_bonus(game, state):
-    return coach_for(Yacht("yahtzee", bonus=0)).bot("best")(state)
+    return coach_for(Yacht("yahtzee", bonus=0)).bots.at_level("best")(state)
 
 
 @pytest.mark.parametrize(

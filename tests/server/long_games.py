@@ -16,7 +16,7 @@ def _begun(game):
 
 def usual(game, seed):
     """A whole game, played as `medium` bots would."""
-    match, pick, bot = _begun(game), random.Random(seed), coach_for(game).bot("medium")
+    match, pick, bot = _begun(game), random.Random(seed), coach_for(game).bots.at_level("medium")
     while not match.over:
         move = bot(match.state)
         match.play(move, pick.choices(range(1, 7), k=game.dice_needed(match.state, move)))

@@ -64,7 +64,7 @@ def test_a_long_table_is_loaded_only_for_a_client_who_can_pay():
 
 
 def test_a_dear_solve_counts_as_several_and_is_refused_past_the_cap():
-    job = Job("Pig to 997", print, coach_for(Pig(goal=997)).costs.solve)
+    job = Job("Pig to 997", print, coach_for(Pig(goal=997)).solver.costs.solve)
     with pytest.raises(TooCostlyError, match="terminal"):
         WorkerPool(Allowances(Limits(longest_solve=1))).solves.start("a", job, trial=True)
     allowances = Allowances(Limits(solves=Rate(3, 1e-6)))
@@ -75,7 +75,7 @@ def test_a_dear_solve_counts_as_several_and_is_refused_past_the_cap():
 
 def test_the_longest_game_that_people_play_is_under_the_cap():
     game = Pig(goal=1000, seats=6)
-    review = coach_for(game).costs.review
+    review = coach_for(game).solver.costs.review
     most = Limits().longest_answer
     assert review(usual(game, 0).steps) < most / 2 < most < review(crawl(game, 10_000).steps)
 

@@ -36,7 +36,7 @@ def nothing_solved(home):
 @pytest.mark.parametrize("seats", [2, pytest.param(8, marks=pytest.mark.slow)])
 def test_maxi_is_reviewed_on_a_shared_server(seats):
     match, token = usual(Yacht("maxi", seats=seats), 0), tokens.new_token()
-    assert coach_for(match.game).costs.review(match.steps) > Limits().longest_answer
+    assert coach_for(match.game).solver.costs.review(match.steps) > Limits().longest_answer
     id = kept(Room(SqlStore()), match, token)
     with Server(public_url=SHARED) as server:
         ana = Player(server, id, token)

@@ -55,10 +55,10 @@ def test_a_described_position_is_advised_under_the_variants_rules():
 
 def test_its_reasons_and_bots_do_not_suppose_that_only_a_one_busts():
     coach, state = coach_for(variants.SixBusts(goal=70)), PigState((0, 0), 14)
-    assert "a bust drops" in coach.explain(state, "roll", coach.advise(state))
-    assert coach.bot("hard")(state) == "hold"
+    assert "a bust drops" in coach.grader.explain(state, "roll", coach.advise(state))
+    assert coach.bots.at_level("hard")(state) == "hold"
     state = PigState((0, 0), 2)
-    assert "gains 1.7 points" in coach.explain(state, "hold", coach.advise(state))
+    assert "gains 1.7 points" in coach.grader.explain(state, "hold", coach.advise(state))
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_rules_that_the_solvers_cannot_model_are_declined(kind):
     for position in ({"me": 4, "them": 2}, {}):
         with pytest.raises(RollwiseError, match="no solver"):
             advise(game, None if position else game.start(), **position)
-    assert coach_for(game).bot("best")(game.start()) == "roll"
+    assert coach_for(game).bots.at_level("best")(game.start()) == "roll"
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def test_a_finished_game_is_resumed_to_undo_its_ending_but_not_by_a_pipe(termina
 
 
 def test_the_coach_being_on_does_not_stop_a_game_that_has_no_solver(rollwise, monkeypatch):
-    monkeypatch.setattr("rollwise.coach.pig.PigCoach.has_solver", False)
+    monkeypatch.setattr("rollwise.coach.pig.solver.PigSolver.available", False)
     played = rollwise(
         "play", "pig", "Ana", "Ben", "--coach", "--dice", "5,4", lines=["", "hold", ""]
     )

@@ -77,7 +77,7 @@ class Caller(ABC):
     ) -> T:
         """`work` that needs a coach's solved values. By default it costs what one turn does."""
         await self.wait_for_values(coach, trial=trial)
-        return await self.work(job, coach.costs.turn if cost is None else cost, kind)
+        return await self.work(job, coach.solver.costs.turn if cost is None else cost, kind)
 
     @abstractmethod
     async def review_cost(self, table: Table) -> float:
@@ -182,4 +182,4 @@ class OnlineCaller(Caller):
 
 def needs_a_solve(coach: Coach[Any, Any]) -> bool:
     """Whether a coach's values are neither loaded nor stored."""
-    return coach.has_solver and not (coach.ready or coach.stored)
+    return coach.has_solver and not (coach.solver.ready or coach.solver.stored)

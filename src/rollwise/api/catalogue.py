@@ -5,6 +5,7 @@ from typing import Any, TypedDict
 
 from rollwise.coach import Coach, coach_for, position_options, read_position
 from rollwise.coach.advice import AdviceView
+from rollwise.coach.bots import LEVELS
 from rollwise.coach.grades import Unit
 from rollwise.games import GAMES, new_game, parse_game
 from rollwise.games.errors import UnreadableError
@@ -132,12 +133,12 @@ def prepare_advice(
     """
     game, state = read_position(new_game(name, rules), position)
     coach = coach_for(game)
-    return None if coach.is_quick(state) else coach, lambda: coach.advise(state).as_json()
+    return None if coach.solver.is_quick(state) else coach, lambda: coach.advise(state).as_json()
 
 
 def _listing(parts: Parts) -> GameListing:
     game = new_game(parts.game.name)
-    levels = coach_for(game).levels
+    levels = LEVELS
     labels = next((each.choice_labels for each in game.options if each.name == "rules"), {})
     return {
         "name": game.name,

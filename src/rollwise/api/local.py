@@ -97,7 +97,7 @@ class LocalCaller(Caller):
 
     async def wait_for_values(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
         if coach.has_solver:
-            coach.prepare(self.progress)
+            coach.solver.prepare(self.progress)
 
     async def wait_for_totals(self, coach: Coach[Any, Any]) -> None:
         """They are worked out when they are first used."""

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from rollwise.coach.advice import Advice, Chances
-from rollwise.coach.base import DEFAULT_LEVEL, Coach
+from rollwise.coach.base import Coach
+from rollwise.coach.bots import DEFAULT_LEVEL
 from rollwise.coach.grades import GRADES
 from rollwise.coach.lookup import coach_for, coach_type
 from rollwise.games import GAMES, Game, local_rules, new_game, parse_game
@@ -28,7 +29,7 @@ __all__ = [
 
 def position_options(name: str) -> tuple[Option, ...]:
     """What a person gives to describe a position of the named game."""
-    return find_part(GAMES[parse_game(name)], "coach", Coach).position_options
+    return find_part(GAMES[parse_game(name)], "coach", Coach).reader_type.options
 
 
 def advise(game: Game[S] | str, state: S | None = None, /, **position: object) -> Advice:
@@ -67,9 +68,9 @@ def advise(game: Game[S] | str, state: S | None = None, /, **position: object) -
 
 
 def read_position(game: Game[S], position: Mapping[str, object]) -> tuple[Game[S], S]:
-    """A typed position, with the game for its number of seats. Raises UnreadableError."""
-    kind = coach_type(game)
-    known = [option.name for option in kind.position_options]
+    """A described position, with the game for its number of seats. Raises UnreadableError."""
+    reader = coach_type(game).reader_type(game)
+    known = [option.name for option in reader.options]
     given = options_given(position, msg("parts of a position"))
     for name in given:
         if known and name not in known:
@@ -81,4 +82,4 @@ def read_position(game: Game[S], position: Mapping[str, object]) -> tuple[Game[S
                     parts=listed(known),
                 )
             )
-    return kind.read_position(game, given)
+    return reader.read(given)

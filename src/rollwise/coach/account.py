@@ -6,13 +6,14 @@ that they balance.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from rollwise.coach import coach_for
 from rollwise.coach.account_sentence import Facts, Rounded, account_sentence
 from rollwise.coach.advice import SeatValues, choice_loss
+from rollwise.coach.base import Coach
 from rollwise.coach.grades import GRADES, Grade, Unit
-from rollwise.games.game import S
+from rollwise.games.game import Move, S
 from rollwise.match import Match
 
 #: A smaller loss than this is floating-point error.
@@ -189,6 +190,22 @@ class Account(NamedTuple):
         return view
 
 
+def loss_for_the_win(coach: Coach[S, Any], state: S, move: Move) -> float:
+    """How many of the points that a move gives up are spent on a better chance."""
+    assert state.to_move is not None
+    move_values = coach.move_values(state)
+    loss = choice_loss(move_values, move, state.to_move)
+    # Advice by chance is slow to work out, so it is asked for only if points were lost.
+    if coach.advice_unit == coach.unit or not loss:
+        return 0.0
+    advice = coach.advise(state)
+    if coach.grader.grade(state, move, advice) == "best":
+        return loss
+    # If the move is graded in points, those that the hint gives up too are not the player's fault.
+    in_points = advice.cost(move).unit == coach.unit
+    return choice_loss(move_values, advice.best, state.to_move) if in_points else 0.0
+
+
 def step_values(match: Match[S]) -> Iterator[StepValues]:
     """The values around each step of a match."""
     coach = coach_for(match.game)
@@ -196,7 +213,9 @@ def step_values(match: Match[S]) -> Iterator[StepValues]:
         move_values = coach.move_values(step.before)
         loss = choice_loss(move_values, step.move, step.seat)
         stand_in = index in match.stand_in_steps
-        for_the_win = coach.for_the_win(step.before, step.move) if loss and not stand_in else 0.0
+        for_the_win = (
+            loss_for_the_win(coach, step.before, step.move) if loss and not stand_in else 0.0
+        )
         yield StepValues(
             seat=step.seat,
             choice=len(move_values) > 1,

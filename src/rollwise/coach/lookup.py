@@ -13,7 +13,7 @@ from rollwise.games.registry import find_part
 
 
 def coach_type(game: Game[Any]) -> type[Coach[Any, Any]]:
-    if isinstance(game, Pad):  # Named like other coaches, since it finds its game's coach here.
+    if isinstance(game, Pad):  # PadCoach imports this module, so it is looked up by name.
         pad_coach: type[Coach[Any, Any]] = resolve_name("rollwise.coach.pad:PadCoach")
         return pad_coach
     kind = find_part(type(game), "coach", Coach)
@@ -28,7 +28,7 @@ def coach_for(game: Game[S]) -> Coach[S, Any]:
     """The coach for a game's rules and seats. It solves nothing until it is asked to."""
     with _coaches_lock:
         coach = _coaches.get(game)
-    if coach is None or coach.outdated:
+    if coach is None or coach.solver.outdated:
         made = coach_type(game).for_game(game)
         with _coaches_lock:
             if _coaches.get(game) in (coach, None):

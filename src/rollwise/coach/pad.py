@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from rollwise.coach.advice import Advice, Chances, SeatValues
-from rollwise.coach.base import Coach, Costs
+from rollwise.coach.base import Coach, shares_of_the_win
 from rollwise.coach.grades import Unit
 from rollwise.coach.lookup import coach_for
-from rollwise.coach.solution import Distribution
+from rollwise.coach.solver import Solver
 from rollwise.games.errors import IllegalMoveError
 from rollwise.games.pad import Pad, PadState
-from rollwise.solvers import Progress
 from rollwise.text.messages import msg
 
 
@@ -18,51 +17,33 @@ class PadCoach(Coach[PadState, Any]):
     game: Pad
 
     def __init__(self, game: Pad) -> None:
-        super().__init__(game)
-        vars(self)["unit"] = self._coach.unit
+        # It has no solver of its own for the base class to make.
+        self.game = game
+        self.unit = self._coach.unit
 
     @property
     def _coach(self) -> Coach[Any, Any]:
+        # Looked up each time, because a long solve replaces a game's coach.
         return coach_for(self.game.game)
 
     @property
-    def has_solver(self) -> bool:
-        return self._coach.has_solver
+    def solver(self) -> Solver[Any, Any]:  # type: ignore[override]
+        return self._coach.solver
 
     @property
     def exact(self) -> bool:
-        return self._coach.exact and self._coach.needs_only_the_scores
+        return self._coach.exact and self._scores_are_enough
 
     @property
-    def ready(self) -> bool:
-        return self._coach.ready
-
-    @property
-    def stored(self) -> bool:
-        return self._coach.stored
-
-    @property
-    def costs(self) -> Costs:
-        return self._coach.costs
+    def _scores_are_enough(self) -> bool:
+        return self._coach.reader_type(self.game.game).scores_are_enough
 
     @property
     def advice_unit(self) -> Unit:
         return self._coach.advice_unit
 
-    def distribution(
-        self, asked: bool = False, progress: Progress | None = None
-    ) -> Distribution | None:
-        return self._coach.distribution(asked, progress)
-
-    @property
-    def distribution_seconds(self) -> float:
-        return self._coach.distribution_seconds
-
-    def prepare(self, progress: Progress | None = None) -> None:
-        self._coach.prepare(progress)
-
     def values(self, state: PadState) -> SeatValues:
-        """Each seat's final total on average, or else its win chance."""
+        """Each seat's final total on average in a game of points, and otherwise its win chance."""
         if self.unit == "points":
             return self._coach.values(state.position)
         found = self.chances(state)
@@ -73,14 +54,14 @@ class PadCoach(Coach[PadState, Any]):
         if len(every) == 1 or not self.has_solver:
             return None
         if state.to_move is None:
-            return Chances(self._outcome(state), True)
+            return Chances(shares_of_the_win(self.game, state), True)
         if len(playing) == 1:
             return Chances(tuple(float(seat in playing) for seat in every), True)
         game, position, seats = self.game.start_of_turn(state, state.to_move)
         if (found := coach_for(game).chances(position, quick)) is None:
             return None
         by_seat = dict(zip(seats, found.seats, strict=True))
-        exact = found.exact and self._coach.needs_only_the_scores
+        exact = found.exact and self._scores_are_enough
         return Chances(tuple(by_seat.get(seat, 0.0) for seat in every), exact)
 
     def advise(self, state: PadState) -> Advice:
@@ -89,10 +70,11 @@ class PadCoach(Coach[PadState, Any]):
     def advise_seat(self, state: PadState, seat: int, turn: Mapping[str, object]) -> Advice:
         """Advice for a seat, part of the way through its turn.
 
-        Raises UnreadableError for a turn that cannot arise, and IllegalMoveError if it has none.
+        Raises UnreadableError for a turn that cannot arise, and IllegalMoveError if the seat
+        has no turn left.
         """
         if seat in state.left or self.game.has_finished(state, seat):
             raise IllegalMoveError(msg("That player has no turn left to advise on."))
         game, position, _ = self.game.start_of_turn(state, seat)
         coach, given = coach_for(game), {key: v for key, v in turn.items() if v is not None}
-        return coach.advise(coach.read_turn(position, given))
+        return coach.advise(coach.reader_type(game).read_turn(position, given))

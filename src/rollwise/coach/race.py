@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from functools import cached_property, partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rollwise.coach.advice import SeatValues
 from rollwise.coach.base import UNCHECKED, Coach
-from rollwise.coach.positions import me_and_them
-from rollwise.coach.solution import SolutionDetails
+from rollwise.coach.positions import PositionReader, me_and_them
+from rollwise.coach.solution import SolveResult, chances_at_the_start
+from rollwise.coach.solver import Solver
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import ROLL, Game, Move, Option
 from rollwise.games.parsing import as_word, parse_number
@@ -21,9 +22,44 @@ if TYPE_CHECKING:
     from rollwise.solvers.race.odds import RaceOdds
 
 
-class RaceCoach(Coach[RaceState, "RaceOdds"]):
+class RaceSolver(Solver[RaceState, "RaceOdds"]):
     game: Race
-    position_options = (
+
+    @cached_property
+    def exact(self) -> bool:
+        return is_checked(self.game)
+
+    def chances(self, state: RaceState) -> SeatValues:
+        """Raises NoSolverError where a subclass of the race moves a pawn in a way of its own."""
+        if not (self.exact or fits_at(self.game, pawn_moves(self.game) or {}, state)):
+            raise self.refusal()
+        return self.solved.chances(state)
+
+    def _warm_up(self, solving: bool) -> None:
+        import_module("rollwise.solvers.race.odds")
+
+    def _load(self, fresh: bool, progress: Progress | None) -> "RaceOdds":
+        from rollwise.solvers.race.odds import RaceOdds
+
+        return RaceOdds(self.game)
+
+    def _result(self) -> SolveResult:
+        result = chances_at_the_start(self.chances(self.game.start()), self.exact)
+        turns, hits = self.solved.turns, self.solved.hole_hits
+        averages = msg(
+            "One pawn run to the end averages {turns:.2f} turns and {hits:.2f} hole hits.",
+            turns=turns,
+            hits=hits,
+        )
+        return result._replace(
+            sentence=joined([result.sentence, averages]),
+            details={**result.details, "turns": turns, "hole_hits": hits},
+        )
+
+
+class RaceReader(PositionReader[RaceState]):
+    game: Race
+    options = (
         Option(
             "me",
             "text",
@@ -44,36 +80,24 @@ class RaceCoach(Coach[RaceState, "RaceOdds"]):
         ),
     )
 
+    def read(self, position: Mapping[str, object]) -> tuple[Race, RaceState]:
+        game = self.game
+        pawns = me_and_them(
+            position, msg("your block"), msg("their block"), partial(_read_pawn, game)
+        )
+        with about("them"):
+            seated = game if game.seats == len(pawns) else game.from_rules(game.rules, len(pawns))
+        return seated, RaceState(pawns)
+
+
+class RaceCoach(Coach[RaceState, "RaceOdds"]):
+    solver: RaceSolver
+    solver_type = RaceSolver
+    reader_type = RaceReader
+
     @classmethod
     def supports(cls, game: Game[RaceState]) -> bool:
         return isinstance(game, Race) and pawn_moves(game) is not None
-
-    def _warm_up(self, solving: bool) -> None:
-        import_module("rollwise.solvers.race.odds")
-
-    def _load(self, fresh: bool, progress: Progress | None) -> "RaceOdds":
-        from rollwise.solvers.race.odds import RaceOdds
-
-        return RaceOdds(self.game)
-
-    def _describe(self, values: SeatValues) -> tuple[str, SolutionDetails]:
-        sentence, details = super()._describe(values)
-        turns, hits = self.solved.turns, self.solved.hole_hits
-        averages = msg(
-            "One pawn run to the end averages {turns:.2f} turns and {hits:.2f} hole hits.",
-            turns=turns,
-            hits=hits,
-        )
-        return joined([sentence, averages]), {**details, "turns": turns, "hole_hits": hits}
-
-    def move_values(self, state: RaceState) -> dict[Move, SeatValues]:
-        if not (self.exact or fits_at(self.game, pawn_moves(self.game) or {}, state)):
-            raise self._unsolved()
-        return {ROLL: self.solved.chances(state)}
-
-    @cached_property
-    def exact(self) -> bool:
-        return is_checked(self.game)
 
     @property
     def note(self) -> str:
@@ -81,18 +105,8 @@ class RaceCoach(Coach[RaceState, "RaceOdds"]):
             return UNCHECKED
         return msg("Values are exact chances of winning. The dice alone decide the race.")
 
-    @classmethod
-    def read_position(
-        cls, game: Game[RaceState], position: Mapping[str, Any]
-    ) -> tuple[Race, RaceState]:
-        assert isinstance(game, Race)
-        pawns = me_and_them(
-            position, msg("your block"), msg("their block"), partial(_read_pawn, game)
-        )
-        with about("them"):
-            return (
-                game if game.seats == len(pawns) else game.from_rules(game.rules, len(pawns))
-            ), RaceState(pawns)
+    def move_values(self, state: RaceState) -> dict[Move, SeatValues]:
+        return {ROLL: self.solver.chances(state)}
 
 
 def _read_pawn(game: Race, typed: object, what: str) -> Pawn:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
 from rollwise.coach.wording import percent
-from rollwise.text.messages import msg
+from rollwise.text.messages import listed, msg
 
 
 class Distribution(NamedTuple):
@@ -84,3 +84,15 @@ class SolveResult(NamedTuple):
 
     def as_json(self) -> SolutionView:
         return {"value": self.value, "seconds": self.seconds, "exact": self.exact, **self.details}
+
+
+def chances_at_the_start(chances: Sequence[float], exact: bool) -> SolveResult:
+    """The result of a solve that gives each seat's chance of winning."""
+    shown = listed(percent(chance, decimals=2) for chance in chances)
+    if exact:
+        said = msg("In order of play, the seats win {chances} of games.", chances=shown)
+    else:
+        said = msg(
+            "In order of play, the seats win an estimated {chances} of games.", chances=shown
+        )
+    return SolveResult(chances[0], exact, said, {"chances": list(chances)})

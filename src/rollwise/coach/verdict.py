@@ -106,8 +106,8 @@ def judge(game: Game[S], state: S, move: str) -> Verdict:
     loss = choice_loss(move_values, made, seat)
     advice = coach.advise(state)
     cost = advice.cost(made)
-    given = coach.grade(state, made, advice)
-    reason = (coach.praise if given == "best" else coach.explain)(state, made, advice)
+    given = coach.grader.grade(state, made, advice)
+    reason = (coach.grader.praise if given == "best" else coach.grader.explain)(state, made, advice)
     if given == "best":
         words, comment = "", _NO_HARM if reason and made != advice.best else _BEST
     else:

@@ -45,7 +45,7 @@ REGISTRY = (
     Parts(
         Yacht,
         page="games/yacht.js",
-        coach="coach.yacht.winning:WinningCoach",
+        coach="coach.yacht.coaches:YachtCoach",
         screen="terminal.screens.yacht:YachtScreen",
         lab="lab.games.yacht:YachtAdapter",
         pad="games.pad.yacht:YachtPad",

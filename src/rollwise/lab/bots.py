@@ -105,7 +105,7 @@ class UserBot(Generic[S]):
                 move,
                 best,
                 loss,
-                coach.explain(state, move, coach.advise(state)),
+                coach.grader.explain(state, move, coach.advise(state)),
             )
             for loss, state, move, best in self._worst
         )

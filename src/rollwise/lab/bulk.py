@@ -29,7 +29,7 @@ def totals_in_bulk(run: Run[Any], games: int, cores: int) -> Iterator[tuple[rang
         isinstance(adapter, YachtAdapter) and run.has_only_levels and adapter.fast_path(run.levels)
     ):
         return None
-    rules, seats, solitaire = adapter.game.ruleset, run.game.seats, adapter.coach.solved
+    rules, seats, solitaire = adapter.game.ruleset, run.game.seats, adapter.coach.solver.solved
     turns = seats * len(rules.boxes)
     solved = whole_values(solitaire) if set(run.levels) == {"best"} else None
     if not solved or not worth_compiling(games * turns * TURN_SECONDS / 4, "play_turns"):

@@ -7,7 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from rollwise.coach import DEFAULT_LEVEL, Coach
+from rollwise.coach import DEFAULT_LEVEL
+from rollwise.coach.bots import LEVELS
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote, suggest
 from rollwise.lab.bots import describe_error
@@ -17,7 +18,7 @@ def level_in(word: str) -> str | None:
     """The level that a word names, also as `play` spells it. None if it names a user's function."""
     before, _, level = word.partition(":")
     # With a bot.py at hand, bot:play names a function, and bot:best is still a level.
-    if before.lower() == "bot" and (level in ("", *Coach.levels) or not Path("bot.py").exists()):
+    if before.lower() == "bot" and (level in ("", *LEVELS) or not Path("bot.py").exists()):
         return level or DEFAULT_LEVEL
     return None if ":" in word or word.endswith(".py") else word
 

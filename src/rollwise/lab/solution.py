@@ -56,7 +56,7 @@ class Solution(Generic[S]):
 
     def __init__(self, game: Game[S], progress: Progress | None = None) -> None:
         self.game, self._adapter = game, adapter_for(game)
-        solved = self._adapter.coach.solve(progress=progress)
+        solved = self._adapter.coach.solver.solve(progress=progress)
         #: At the start: the first seat's chance of winning, or the best average score.
         self.value = solved.value
         #: False if the values are estimates.
@@ -97,7 +97,7 @@ class Solution(Generic[S]):
 
     def distribution(self, progress: Progress | None = None) -> Totals:
         """The first seat's final total under perfect play, in Yacht and two-player Pig."""
-        if found := self._adapter.coach.distribution(asked=True, progress=progress):
+        if found := self._adapter.coach.solver.distribution(asked=True, progress=progress):
             return Totals(dict(enumerate(found.chances)), found.exact)
         if self.game.seats != 2 or not self.game.has_choices:
             raise RollwiseError("Only Yacht and two-player Pig have a distribution. Use simulate.")

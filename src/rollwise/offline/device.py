@@ -58,7 +58,9 @@ class Device(LocalCaller):
     def move_bot(self, id: str) -> PlayerTableView:
         table = self.table(id)
         if bots.wants_values(table) and not self._has_or_solves(table.coach):
-            bots.move(table, table.coach.bot_meanwhile(bots.level(table))(table.match.state))
+            bots.move(
+                table, table.coach.bots.by_rule_of_thumb(bots.level(table))(table.match.state)
+            )
         else:
             bots.move(table)
         return self.view(table)
@@ -66,18 +68,18 @@ class Device(LocalCaller):
     # Solved values
 
     async def wait_for_values(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
-        if coach.has_solver and not coach.ready:
+        if coach.has_solver and not coach.solver.ready:
             raise ValuesNeeded(coach)
 
     async def wait_for_totals(self, coach: Coach[Any, Any]) -> None:
         """If they did not come with the values, they are estimated from those for two seats."""
         await self.wait_for_values(coach)
-        if coach.distribution_seconds:
+        if coach.solver.distribution_seconds:
             game = stored_game(coach.game.name, coach.game.stored_rules)
             await self.wait_for_values(coach_for(game.from_rules(game.standard_rules, 2)))
 
     def has_values(self, coach: Coach[Any, Any]) -> bool:
-        if coach.ready or not coach.has_solver:
+        if coach.solver.ready or not coach.has_solver:
             return True
         if coach.game not in self.unsolved:
             raise ValuesNeeded(coach, waits=False)

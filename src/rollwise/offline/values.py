@@ -26,14 +26,15 @@ def needs_of(coach: Coach[Any, Any]) -> Json:
 
 def prepare(needs: str) -> bool:
     """Load the values that an answer `needs` from the cache folder. False if they are not there."""
-    if stored := (coach := coach_for(game_of(needs))).stored:
-        coach.prepare()
+    solver = coach_for(game_of(needs)).solver
+    if stored := solver.stored:
+        solver.prepare()
     return stored
 
 
 def solve(needs: str, progress: Progress | None = None) -> list[str]:
     """Put the values that an answer `needs` in the cache folder, and give their names."""
-    coach_for(game_of(needs)).prepare(progress)
+    coach_for(game_of(needs)).solver.prepare(progress)
     return list(filter(cache.is_stored, _names(needs)))
 
 
@@ -70,7 +71,7 @@ def _names(needs: str) -> list[str]:
     game = game_of(needs)
     coach = coach_type(game).for_game(game)
     with cache.names_asked() as names:
-        _ = coach.stored and coach.distribution_seconds
+        _ = coach.solver.stored and coach.solver.distribution_seconds
     return names
 
 

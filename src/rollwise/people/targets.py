@@ -46,7 +46,7 @@ def guessed_target(coach: Coach[Any, Any]) -> UsualTarget:
     """A substitute for perfect play's average: the rounded average of a few rule-of-thumb games."""
     from rollwise.coach.training.trainer import thrown
 
-    game, bot, dice, total = coach.game, coach.bot_meanwhile("best"), Random(0), 0
+    game, bot, dice, total = coach.game, coach.bots.by_rule_of_thumb("best"), Random(0), 0
     for _ in range(_GAMES_SAMPLED):
         state = game.start()
         while state.to_move is not None:

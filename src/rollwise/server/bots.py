@@ -51,14 +51,14 @@ class Bots:
         # Until somebody asks for a table, nobody is there to pay for its solve.
         has_a_payer = client != table.id
         if not by_values:
-            bot, cost = coach.bot(level), costs.BOT_MOVE
+            bot, cost = coach.bots.at_level(level), costs.BOT_MOVE
         elif needs_a_solve(coach) and (table.match.people or not has_a_payer):
             if has_a_payer:
                 self._workers.prepare(client, coach)
-            bot, cost = coach.bot_meanwhile(level), costs.BOT_MOVE
+            bot, cost = coach.bots.by_rule_of_thumb(level), costs.BOT_MOVE
         else:  # Stored values load in a moment, and bots alone keep nobody waiting.
             await self._workers.wait_for_values(client, coach)
-            bot, cost = coach.bot(level), costs.BOT_MOVE + coach.costs.turn
+            bot, cost = coach.bots.at_level(level), costs.BOT_MOVE + coach.solver.costs.turn
         move = await self._workers.run(client, partial(bot, state), "bot", cost)
         await self._tables.act(table.id, partial(_make, move, version), client, commits=True)
 

@@ -26,7 +26,7 @@ class LongSolves:
 
     def describe(self, client: str, coach: Coach[Any, Any]) -> LongSolveView | None:
         """The long solve that would make a coach exact, if there is one."""
-        if (needs := coach.long_solve) is None:
+        if (needs := coach.solver.long_solve) is None:
             return None
         running = coach.game in self._running
         refusal = self._failed[1] if self._failed and self._failed[0] == coach.game else None
@@ -40,7 +40,7 @@ class LongSolves:
 
     def start(self, client: str, coach: Coach[Any, Any]) -> None:
         """Unless it is running or not needed. Raises TooCostlyError or TooManyError."""
-        needs = coach.long_solve
+        needs = coach.solver.long_solve
         if needs is None or coach.game in self._running:
             return
         self._require_within_limits(client, needs)
@@ -55,7 +55,7 @@ class LongSolves:
             self._done[coach.game] = done
 
         try:
-            await self._workers.on_a_thread(lambda: coach.solve(progress=tell))
+            await self._workers.on_a_thread(lambda: coach.solver.solve(progress=tell))
         except RollwiseError as error:
             self._failed = coach.game, error.message
         finally:

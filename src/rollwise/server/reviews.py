@@ -22,7 +22,7 @@ _SOLVES_AT_A_TIME = 2.0
 def cost_of(services: Services, client: str, table: Table) -> float:
     """Raises TooCostlyError, but only for a game that is longer than people play."""
     steps = table.match.steps
-    cost = table.coach.costs.review(steps)
+    cost = table.coach.solver.costs.review(steps)
     if sum(step.after.to_move != step.seat for step in steps) > services.limits.longest_game:
         instead = msg(
             "Download the export of game {id}, and run rollwise review on it.", id=table.id
@@ -59,7 +59,7 @@ async def review_new_games(
 
 def _has_room(unsolved: list[Coach[Any, Any]], table: Table) -> bool:
     is_new = all(coach.game != table.match.game for coach in unsolved)
-    return is_new and sum(coach.costs.solve for coach in unsolved) < _SOLVES_AT_A_TIME
+    return is_new and sum(coach.solver.costs.solve for coach in unsolved) < _SOLVES_AT_A_TIME
 
 
 async def _summarise(services: Services, client: str, table: Table, wait: Gone | None) -> bool:

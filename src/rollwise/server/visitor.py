@@ -155,8 +155,8 @@ class Visitor(OnlineCaller):
         await self._workers.wait_for_values(self.client, coach, self._gone if trial else None)
 
     async def wait_for_totals(self, coach: Coach[Any, Any]) -> None:
-        if seconds := coach.distribution_seconds:
-            job = Job(("totals", coach.game), partial(coach.distribution, False), seconds)
+        if seconds := coach.solver.distribution_seconds:
+            job = Job(("totals", coach.game), partial(coach.solver.distribution, False), seconds)
             await self._workers.solves.wait(self.client, job)
 
     def has_values(self, coach: Coach[Any, Any]) -> bool:

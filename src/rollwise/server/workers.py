@@ -169,7 +169,7 @@ class WorkerPool:
         if needs_a_solve(coach):
             with suppress(TooManyError, TooCostlyError):
                 self.solves.start(client, _solve_of(coach), trial)
-        elif not coach.ready:
+        elif not coach.solver.ready:
             self._loading.add(task := asyncio.create_task(self.wait_for_values(client, coach)))
             task.add_done_callback(self._loading.discard)
 
@@ -179,9 +179,9 @@ class WorkerPool:
         """Solve or load a coach's values, unless it has them. Raises if the solve is refused."""
         if needs_a_solve(coach):
             await self.solves.wait(client, _solve_of(coach), trial)
-        if coach.has_solver and not coach.ready:
-            await self.run(client, coach.prepare, "values")
+        if coach.has_solver and not coach.solver.ready:
+            await self.run(client, coach.solver.prepare, "values")
 
 
 def _solve_of(coach: Coach[Any, Any]) -> Job:
-    return Job(coach.game, coach.prepare, coach.costs.solve, _LEAST_SOLVE)
+    return Job(coach.game, coach.solver.prepare, coach.solver.costs.solve, _LEAST_SOLVE)

@@ -17,18 +17,22 @@ def move(table: Table, chosen: Move | None = None) -> Step[Any] | None:
     if not table.bot_due:
         return None
     match = table.match
-    table.commit(match.move_event(chosen or table.coach.bot(level(table))(match.state)))
+    table.commit(match.move_event(chosen or table.coach.bots.at_level(level(table))(match.state)))
     return match.steps[-1]
 
 
 def wants_values(table: Table) -> bool:
     """Whether a bot is to move, has a choice, and needs solved values to make it."""
     has_a_choice = len(table.match.game.legal_moves(table.match.state)) > 1
-    return table.bot_due and has_a_choice and table.coach.needs_values(level(table))
+    return table.bot_due and has_a_choice and table.coach.bots.needs_values(level(table))
 
 
 def lack_values(table: Table) -> bool:
     """Whether any of the table's bots or stand-ins needs values that are not solved yet."""
     coach = table.coach
     levels = [seat.bot or DEFAULT_LEVEL for seat in table.row.seats if seat.bot or seat.away]
-    return coach.game.has_choices and not coach.ready and any(map(coach.needs_values, levels))
+    return (
+        coach.game.has_choices
+        and not coach.solver.ready
+        and any(map(coach.bots.needs_values, levels))
+    )

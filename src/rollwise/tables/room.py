@@ -50,7 +50,7 @@ def parse_seat(text: str) -> Seat:
 
 def checked_seats(game: Game[Any], seats: Iterable[Seat]) -> tuple[Seat, ...]:
     """The seats with names and bots' levels checked. Raises UnreadableError."""
-    level = coach_for(game).parse_level
+    level = coach_for(game).bots.parse_level
     return seated(seat._replace(bot=level(seat.bot)) if seat.bot else seat for seat in seats)
 
 

@@ -24,12 +24,12 @@ class BackgroundCoach(Generic[S]):
     def start(self) -> None:
         """Start solving. Call it after the first screen is drawn, or it would delay that."""
         if not self.started:
-            self._in_background(lambda: self.coach.prepare(self._bar))
+            self._in_background(lambda: self.coach.solver.prepare(self._bar))
 
     def waiting(self) -> AbstractContextManager[object]:
         """Wrap a block that needs the coach. It shows a progress bar if the block has to wait."""
         self.start()
-        return nullcontext() if self.coach.ready else self._bar
+        return nullcontext() if self.coach.solver.ready else self._bar
 
     def chances(self, state: S, wait: bool) -> Chances | None:
         """Each seat's win chance. Without `wait`: None if unsolved, and the solve starts."""

@@ -7,8 +7,8 @@ from typing import Generic, NamedTuple
 from rich.text import Text
 
 from rollwise.coach.advice import AdviceView
-from rollwise.coach.base import NoSolverError
 from rollwise.coach.review import Review, review
+from rollwise.coach.solver import NoSolverError
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import ROLL, Move, S
 from rollwise.games.parsing import Dice, parse_dice, suggest, tidy

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rollwise.coach import Coach
+from rollwise.coach.bots import LEVELS
 from rollwise.games import Game
 from rollwise.games.game import S
 from rollwise.games.parsing import quote, tidy
@@ -46,7 +46,7 @@ def _suggestion(game: Game[S], word: str) -> str | None:
     """What to type instead, if a name looks like a number, a level, the computer or a rule."""
     if word.isdecimal():
         return msg("For more players, give a name or bot for each.")
-    if word in Coach.levels:
+    if word in LEVELS:
         return msg("For a computer at that level, give bot:{level}.", level=word)
     if word in ("computer", "cpu", tidy(in_words(COMPUTER))):
         return msg("To play the computer, give bot.")

@@ -152,15 +152,15 @@ def test_a_long_solve_runs_only_when_asked_and_goes_on_where_it_stopped(long_gam
 
     assert not advise(long_game, dice="33355").exact
     with pytest.raises(KeyboardInterrupt):
-        coach_for(long_game).solve(progress=stop_half_way)
+        coach_for(long_game).solver.solve(progress=stop_half_way)
     assert not advise(long_game, dice="33355").exact
-    assert coach_for(long_game).needs().done == 0.5
+    assert coach_for(long_game).solver.needs().done == 0.5
     told = []
-    solution = coach_for(long_game).solve(progress=told.append)
+    solution = coach_for(long_game).solver.solve(progress=told.append)
     assert told[-1] == 1
     assert solution.exact
     assert advise(long_game, dice="33355").exact
-    assert coach_for(long_game).needs() is None
+    assert coach_for(long_game).solver.needs() is None
     assert 180.42 < solution.value < 183
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sizes.Size, "is_quick", True)

@@ -28,7 +28,7 @@ SMALL = {
 
 
 def test_the_totals_of_classic():
-    found = coach_for(Yacht()).distribution()
+    found = coach_for(Yacht()).solver.distribution()
     chances, totals = np.array(found.chances), np.arange(len(found.chances))
     mean = chances @ totals
     assert found.exact
@@ -57,7 +57,7 @@ def test_kernels_and_twins_agree_on_totals_and_targets(name, monkeypatch):
 
 @pytest.mark.parametrize(("need", "chance"), [(250, 0.007891), (200, 0.218063), (100, 0.989454)])
 def test_the_best_chance_of_a_classic_total(need, chance):
-    solution = coach_for(Yacht(target=need)).solve()
+    solution = coach_for(Yacht(target=need)).solver.solve()
     assert (solution.value, solution.exact) == (pytest.approx(chance, abs=1e-4), True)
 
 
@@ -94,8 +94,8 @@ def test_a_whole_game_with_a_bonus_is_an_estimate_until_it_is_asked_for(monkeypa
     estimate = advise(game, dice="33355")
     assert not estimate.exact
     assert estimate.moves[0].value == pytest.approx(exact[0].value, abs=0.2)
-    assert coach_for(game).needs().done == 0
-    assert coach_for(game).solve().exact
+    assert coach_for(game).solver.needs().done == 0
+    assert coach_for(game).solver.solve().exact
     stored = advise(game, dice="33355")
     assert stored.exact
     assert stored.moves[0].value == pytest.approx(exact[0].value, abs=1e-4)
@@ -107,4 +107,6 @@ def test_the_review_of_a_game_with_a_target_follows_it():
     assert (seat.own_loss, seat.grades["best"]) == (0, seat.decisions)
     assert seat.for_the_win > 0
     assert "right for the target" in seat.sentence()
-    assert seat.percentile == coach_for(Yacht()).distribution().percentile(round(seat.result))
+    assert seat.percentile == coach_for(Yacht()).solver.distribution().percentile(
+        round(seat.result)
+    )

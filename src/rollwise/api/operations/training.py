@@ -34,7 +34,7 @@ async def puzzles(
     session = Practice(caller.store, caller.player.games, coach.game, name)
     await caller.wait_for_values(coach, trial=True)
     await caller.review_new_games("solved")
-    cost = min(SEARCHED * _TURNS_A_GAME * coach.costs.turn, 1)
+    cost = min(SEARCHED * _TURNS_A_GAME * coach.solver.costs.turn, 1)
     return await caller.coach_work(coach, partial(session.puzzles, count, seed), cost, trial=True)
 
 
@@ -63,5 +63,5 @@ async def chart(
 ) -> ChartView:
     """The strategy on one page."""
     coach = training_coach(game, rules)
-    cost = min(_TURNS_A_CHART * coach.costs.turn, 1)
+    cost = min(_TURNS_A_CHART * coach.solver.costs.turn, 1)
     return await caller.coach_work(coach, partial(training.chart, coach, step), cost, trial=True)

@@ -1,70 +1,104 @@
-"""Yacht's lower levels: they slip, but only into moves that would tempt a person."""
+"""Yacht's bots.
+
+A level below `best` sometimes slips: in place of the best move, it makes one that would tempt a
+person, such as keeping the largest group or taking more points now.
+"""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rollwise.coach.base import pseudo_random
+from rollwise.coach.bots import DEFAULT_LEVEL, Bot, Bots, pseudo_random
+from rollwise.coach.solver import Solver
 from rollwise.games.game import ROLL, Move
 from rollwise.games.parsing import Dice
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import Anything, Box, Face, Only, Pattern, Run, Showing
 from rollwise.games.yacht.moves import Keep, Score, keeps
-from rollwise.games.yacht.rulesets import FULL_HOUSE
+from rollwise.games.yacht.rulesets import FULL_HOUSE, Card
 
 if TYPE_CHECKING:
     from rollwise.solvers.yacht.turn.values import TurnValues
 
 
-class Level(NamedTuple):
-    #: How often it plays a tempting move rather than the best, where there is one.
-    slip_chance: float
+class Slips(NamedTuple):
+    #: How often a level plays a tempting move rather than the best, where there is one.
+    chance: float
     #: The most points that one slip may cost.
     most_loss: float
 
 
-LEVELS = {"easy": Level(0.85, 12.0), "medium": Level(0.6, 6.0), "hard": Level(0.35, 2.5)}
+SLIPS = {"easy": Slips(0.85, 12.0), "medium": Slips(0.6, 6.0), "hard": Slips(0.35, 2.5)}
 
 
-def choose(game: Yacht, state: YachtState, turn: "TurnValues", level: Level | None) -> Move:
-    """A level's move once the dice are rolled. With no level, it never slips."""
-    if level and pseudo_random(state) < level.slip_chance:
-        values = turn.moves(state.dice, state.rolls_left)
-        if slipped := slip(game, state, values, level.most_loss):
-            return slipped
+class YachtBots(Bots[YachtState]):
+    game: Yacht
+
+    def __init__(
+        self,
+        game: Yacht,
+        solver: Solver[YachtState, Any],
+        turn: Callable[[Card], "TurnValues"],
+        best: Bot[YachtState],
+    ) -> None:
+        """`turn` values a card's moves in points. `best` is the hint, which may play to win."""
+        super().__init__(game, solver)
+        self._turn, self._best = turn, best
+
+    def at_level(self, level: str = DEFAULT_LEVEL) -> Bot[YachtState]:
+        slips = SLIPS.get(self.parse_level(level))
+
+        def move(state: YachtState) -> Move:
+            if not state.dice:
+                return ROLL
+            if not state.rolls_left and len(legal := self.game.legal_moves(state)) == 1:
+                return legal[0]
+            if not slips:
+                return self._best(state)
+            return _choose(self.game, state, self._turn(state.card), slips)
+
+        return move
+
+    def by_rule_of_thumb(self, level: str) -> Bot[YachtState]:
+        from rollwise.solvers.yacht.points.rule_of_thumb import turn_by_rule_of_thumb
+
+        def move(state: YachtState) -> Move:
+            if not state.dice:
+                return ROLL
+            turn = turn_by_rule_of_thumb(self.game.ruleset, state.card)
+            return _choose(self.game, state, turn, SLIPS.get(level))
+
+        return move
+
+
+def _choose(game: Yacht, state: YachtState, turn: "TurnValues", slips: Slips | None) -> Move:
+    """A move once the dice are rolled."""
+    if slips:
+        key = f"{state.to_move} {state.card.boxes} {state.dice} {state.rolls_left}"
+        # One draw decides whether to slip, and then, scaled back to 0 to 1, which slip to make.
+        if (draw := pseudo_random(key) / slips.chance) < 1:
+            values = turn.moves(state.dice, state.rolls_left)
+            if tempting := _tempting_moves(game, state, values, slips.most_loss):
+                return tempting[int(draw * len(tempting))]
     return turn.best(state.dice, state.rolls_left)
 
 
-def by_rule_of_thumb(game: Yacht, level: str) -> Callable[[YachtState], Move]:
-    """A level as it plays before the rules are solved."""
-    from rollwise.solvers.yacht.points.rule_of_thumb import turn_by_rule_of_thumb
-
-    def move(state: YachtState) -> Move:
-        if not state.dice:
-            return ROLL
-        return choose(
-            game, state, turn_by_rule_of_thumb(game.ruleset, state.card), LEVELS.get(level)
-        )
-
-    return move
-
-
-def slip(
+def _tempting_moves(
     game: Yacht, state: YachtState, values: Mapping[Move, float], most_loss: float
-) -> Move | None:
-    """One of the tempting moves that are worse than the best by at most `most_loss`, if any."""
+) -> list[Move]:
+    """The tempting moves that are worse than the best, by at most `most_loss`."""
     best = max(values, key=values.__getitem__)
     top = values[best]
     if not (near := [move for move, value in values.items() if 0 < top - value <= most_loss]):
-        return None
+        return []
     offers = game.offers(state)
     boxes = {name: game.ruleset.boxes[game.ruleset.places[name]] for name in offers}
-    made = {name for name, box in boxes.items() if offers[name] and is_all_or_nothing(box)}
+    made = {name for name, box in boxes.items() if offers[name] and _is_all_or_nothing(box)}
 
     dice = tuple(sorted(state.dice))
     natural: set[Keep] = set()
     if state.rolls_left and not made:
-        natural.update(*(tries(dice, box.patterns[0]) for box in boxes.values()))
+        natural.update(*(_natural_keeps(dice, box.patterns[0]) for box in boxes.values()))
 
     def tempts(move: Move) -> bool:
         if isinstance(move, Keep):
@@ -74,22 +108,21 @@ def slip(
         greedy = not isinstance(best, Score) or offers[move.box] >= offers[best.box]
         return greedy and (move.box in made or not state.rolls_left)
 
-    tempting = list(filter(tempts, near))
-    return tempting[int(pseudo_random(state, most_loss) * len(tempting))] if tempting else None
+    return list(filter(tempts, near))
 
 
-def is_all_or_nothing(box: Box) -> bool:
-    """Another roll cannot add to such a box, so they are all that a person stops early for."""
+def _is_all_or_nothing(box: Box) -> bool:
+    """Whether rolling on adds little or nothing once the box is made, so people stop for it."""
     return isinstance(box.worth, int) or box.patterns[0] == FULL_HOUSE
 
 
 @lru_cache(2**15)
-def tries(dice: Dice, pattern: Pattern) -> frozenset[Keep]:
-    """The keeps of ascending dice that are a natural try for a box."""
-    return frozenset(keep for keep in keeps(dice) if _draws(keep.faces, dice, pattern))
+def _natural_keeps(dice: Dice, pattern: Pattern) -> frozenset[Keep]:
+    """The keeps that a person who aims at a pattern would consider. The dice must be sorted."""
+    return frozenset(keep for keep in keeps(dice) if _aims_at(keep.faces, dice, pattern))
 
 
-def _draws(faces: Dice, dice: Dice, pattern: Pattern) -> bool:
+def _aims_at(faces: Dice, dice: Dice, pattern: Pattern) -> bool:
     groups, most = set(faces), max(map(dice.count, dice))
     if isinstance(pattern, Run):
         firsts, length = [pattern.first] if pattern.first else [1, 2], max(pattern.length, 5)
@@ -100,7 +133,7 @@ def _draws(faces: Dice, dice: Dice, pattern: Pattern) -> bool:
     if isinstance(pattern, Only | Showing):
         wanted = dice if isinstance(pattern, Only) else sorted(set(dice))
         return bool(faces) and faces == tuple(face for face in wanted if face in pattern.faces)
-    # Whole groups only, and one of the largest among them.
+    # A person keeps all the dice of a face or none, and always one of the largest groups.
     sizes = [dice.count(face) for face in groups]
     if sum(sizes) != len(faces) or most not in sizes:
         return False

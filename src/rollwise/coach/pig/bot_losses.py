@@ -1,4 +1,4 @@
-"""What the graded bots' choices cost in Pig for two: in one turn, and against perfect play."""
+"""What a Pig bot's choices cost, in one turn or in a game. A player's level is measured by it."""
 
 from functools import lru_cache
 from random import Random
@@ -11,15 +11,16 @@ from rollwise.games.game import rotated
 from rollwise.games.pig import Pig, PigState
 
 _HIGHEST_EXACT_GOAL = 120
-#: Under other rules a bot plays whole games, up to so many turns and games.
+#: Where the loss is not worked out exactly, games are played until either limit is reached.
 _TURNS, _MOST_GAMES = 1500, 150
 
 
 def turn_loss(coach: PigCoach, plan: Plan, state: PigState) -> float:
     """What a plan gives up in the turn that starts here, on average. It is exact."""
     assert state.to_move is not None
-    turn, model = coach.solved.at(state)[0], coach.solved.model
+    turn, model = coach.solver.solved.at(state)[0], coach.solver.solved.model
     holds, top = plan(rotated(state.totals, state.to_move)), len(turn.holds) - 1
+    # `reach` has the chance that the turn comes to each turn score.
     reach, loss = [1.0] + [0.0] * (len(holds) + model.gains[0]), 0.0
     for score, chance in enumerate(reach):
         if not chance:
@@ -40,16 +41,21 @@ def loss_against_best(game: Pig, level: str) -> float:
 
     coach = coach_for(game)
     assert isinstance(coach, PigCoach)
-    model = coach.solved.model
+    model = coach.solver.solved.model
     if game.equal_turns or model.all_or_nothing or game.goal > _HIGHEST_EXACT_GOAL:
         return _simulated_loss(coach, level)
-    share = share_against_best(model, coach.solved.two_player_wins, coach.plan(level))
+    share = share_against_best(model, coach.solver.solved.two_player_wins, coach.bots.plan(level))
     return max(0.0, round(0.5 - share, 5))
 
 
 def _simulated_loss(coach: PigCoach, level: str) -> float:
     game = coach.game
-    plans, bot, best, dice = coach.plans(level), coach.bot(level), coach.bot("best"), Random(1)
+    plans, bot, best, dice = (
+        coach.bots.plans(level),
+        coach.bots.at_level(level),
+        coach.bots.at_level("best"),
+        Random(1),
+    )
     games, turns, loss = 0, 0, 0.0
     most_turns = _TURNS * min(100 / game.goal, 1)  # A turn of a long game takes longer to value.
     while games % 2 or (turns < most_turns and games < _MOST_GAMES):

@@ -1,4 +1,4 @@
-"""Why a choice was wrong where equal turns make the difference: at the goal, or past it."""
+"""Why a choice was wrong in Pig with equal turns, once somebody reaches the goal."""
 
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from rollwise.solvers.pig.odds import PigOdds
 
 
-def why(game: Pig, odds: "PigOdds", state: PigState, advice: Advice) -> str | None:
+def why_in_the_last_round(
+    game: Pig, odds: "PigOdds", state: PigState, advice: Advice
+) -> str | None:
     """Why the best move beats the other one, or None where the usual reasons hold."""
     totals, in_hand, seat = state
     assert seat is not None

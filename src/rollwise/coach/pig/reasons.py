@@ -3,20 +3,35 @@
 import math
 from typing import TYPE_CHECKING
 
+from rollwise.coach.advice import Advice
+from rollwise.coach.grader import Grader
+from rollwise.coach.pig.last_round import why_in_the_last_round
+from rollwise.coach.pig.solver import PigSolver
 from rollwise.coach.wording import percent
-from rollwise.games.game import replaced, rotated
-from rollwise.games.pig import PigState
+from rollwise.games.game import Move, replaced, rotated
+from rollwise.games.pig import HOLD, PigState
 from rollwise.solvers.pig.model import TurnModel
 from rollwise.text.messages import joined, listed, msg, plural
 
 if TYPE_CHECKING:
     from rollwise.solvers.pig.odds import PigOdds
 
-#: An opponent this likely to go out in one turn matters more than any other reason.
+#: If an opponent is this likely to reach the goal in one turn, that is given as the reason.
 THREAT = 0.25
 
 
-def why_hold(odds: "PigOdds", state: PigState) -> str:
+class PigGrader(Grader[PigState]):
+    def __init__(self, solver: PigSolver) -> None:
+        self._solver = solver
+
+    def explain(self, state: PigState, move: Move, advice: Advice) -> str:
+        game, odds = self._solver.game, self._solver.solved
+        if reason := why_in_the_last_round(game, odds, state, advice):
+            return reason
+        return _why_hold(odds, state) if advice.best == HOLD else _why_roll(odds, state)
+
+
+def _why_hold(odds: "PigOdds", state: PigState) -> str:
     """For somebody who rolled and should have held."""
     totals, in_hand, seat = _from_the_movers_side(state)
     model, banked, chances = odds.model, totals[0] + in_hand, odds.at(state)[0].hold[0]
@@ -66,7 +81,7 @@ def why_hold(odds: "PigOdds", state: PigState) -> str:
     return joined([reason, stakes])
 
 
-def why_roll(odds: "PigOdds", state: PigState) -> str:
+def _why_roll(odds: "PigOdds", state: PigState) -> str:
     """For somebody who held and should have rolled."""
     totals, in_hand, _ = _from_the_movers_side(state)
     model, banked = odds.model, totals[0] + in_hand

@@ -7,13 +7,14 @@ from typing import Any, ClassVar
 
 from rollwise.coach.base import Coach
 from rollwise.coach.pig import PigCoach, bot_losses
+from rollwise.coach.pig.position import PigReader
 from rollwise.coach.training.trainer import ErrorKind, HoldGridView, StrategyChart, Trainer
 from rollwise.games.game import Json, Move, rotated
 from rollwise.games.parsing import parse_number
 from rollwise.games.pig import HOLD, Pig, PigState
 from rollwise.text.messages import msg
 
-#: With this little left to gather after a hold, the goal counts as near.
+#: A hold that ends within this many points of the goal counts as stopping just short.
 _NEAR = 20
 _USUAL_ROWS, _MOST_ROWS = 20, 100
 
@@ -62,7 +63,7 @@ class PigTrainer(Trainer[PigState]):
         self, coach: Coach[PigState, Any], level: str
     ) -> Callable[[PigState, Random], float]:
         assert isinstance(coach, PigCoach)
-        plans = coach.plans(level)
+        plans = coach.bots.plans(level)
         return lambda state, _: bot_losses.turn_loss(coach, plans[state.to_move or 0], state)
 
     def usual_losses(self, levels: Iterable[str]) -> dict[str, float]:
@@ -77,7 +78,7 @@ class PigTrainer(Trainer[PigState]):
         return {"me": me, "them": them, "turn": state.turn_score, **seat}
 
     def read(self, written: Mapping[str, Any]) -> tuple[Pig, PigState]:
-        return PigCoach.read_position(self.game, written)
+        return PigReader(self.game).read(written)
 
     def is_obvious(self, state: PigState) -> bool:
         return state.turn_score < min(14, self.game.goal // 4)
@@ -102,7 +103,7 @@ class PigTrainer(Trainer[PigState]):
                 "title": title,
                 "hold_at": [[first_hold(plan((me, them)), me) for them in totals] for me in totals],
             }
-            for title, plan in zip(titles, coach.plans("best"), strict=False)
+            for title, plan in zip(titles, coach.bots.plans("best"), strict=False)
         ]
         how = msg(
             "For two players. Find your total and theirs, and hold once your turn score reaches "

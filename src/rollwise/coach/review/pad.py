@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 from rollwise.coach import coach_for
-from rollwise.coach.account import Account
+from rollwise.coach.account import Account, loss_for_the_win
 from rollwise.coach.advice import SeatValues
 from rollwise.coach.grades import GRADES
 from rollwise.coach.review.results import PadTurn, Review, ReviewedMove
@@ -35,7 +35,7 @@ def pad_review(match: PadMatch, with_chances: bool = True) -> Review:
     start_state = played[0][1] if played else _without(pad, pad.start(), match.state.left)
     turns: list[PadTurn] = []
     moves: list[ReviewedMove] = []
-    excused = [0.0] * pad.seats
+    for_the_win = [0.0] * pad.seats
     for entry, before, after in played:
         told = pad.narrate_entry(entry, match.player(entry.seat), before.position, after.position)
         was, values, wins = coach.values(before), coach.values(after), chances(after)
@@ -43,7 +43,7 @@ def pad_review(match: PadMatch, with_chances: bool = True) -> Review:
         if choice := _choice_of_box(pad, before, entry):
             game, state, move = choice
             verdict = judge(game, state, move)
-            excused[entry.seat] += coach_for(game).for_the_win(state, move)
+            for_the_win[entry.seat] += loss_for_the_win(coach_for(game), state, move)
         change = values[entry.seat] - was[entry.seat]
         turns.append(
             PadTurn(
@@ -72,7 +72,7 @@ def pad_review(match: PadMatch, with_chances: bool = True) -> Review:
         start=coach.values(start_state),
         start_chances=chances(start_state) if turns else None,
         seats=_accounts(
-            match, moves, _beginnings(match, [before for _, before, _ in played]), excused
+            match, moves, _beginnings(match, [before for _, before, _ in played]), for_the_win
         ),
         moves=moves,
         turns=turns,
@@ -149,7 +149,7 @@ def _accounts(
     match: PadMatch,
     moves: list[ReviewedMove],
     beginnings: list[tuple[int, float]],
-    excused: list[float],
+    for_the_win: list[float],
 ) -> list[Account]:
     coach = coach_for(match.game)
     end, found = coach.values(match.state), []
@@ -170,7 +170,7 @@ def _accounts(
                 decisions=len(choices),
                 grades={grade: grades.count(grade) for grade in GRADES},
                 over=match.over and seat not in match.state.left,
-                for_the_win=excused[seat],
+                for_the_win=for_the_win[seat],
                 luck_includes_play=match.game.has_choices,
                 left=seat in match.state.left - match.state.after_end,
                 joined_after=joined_after,

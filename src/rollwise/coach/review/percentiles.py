@@ -45,7 +45,7 @@ def finished_seats(match: Match[Any]) -> list[int]:
 def percentiles(match: Match[Any], progress: Progress | None = None) -> PercentilesView | None:
     """Each seat's percentile, and the curve. None unless the game is of points, and is over."""
     seats = finished_seats(match)
-    found = coach_for(match.game).distribution(progress=progress) if seats else None
+    found = coach_for(match.game).solver.distribution(progress=progress) if seats else None
     if found is None:
         return None
     totals, chances = match.scores, found.chances

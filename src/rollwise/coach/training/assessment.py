@@ -6,13 +6,14 @@ from typing import Any, NotRequired, TypedDict
 from rollwise.coach import coach_for
 from rollwise.coach.account import Account, StepValues, add_up, step_values
 from rollwise.coach.base import Coach
+from rollwise.coach.bots import LEVELS
 from rollwise.coach.grades import ERRORS, grade
 from rollwise.coach.training.trainer import Trainer, ends_a_turn, trainer_for
 from rollwise.games.game import Json, S, Step
 from rollwise.match import Match
 
-#: The graded bots that make mistakes, the weakest first.
-BOTS = Coach.levels[:-1]
+#: The bots that make mistakes, the weakest first.
+BOTS = LEVELS[:-1]
 
 
 class WorstError(TypedDict):
@@ -103,7 +104,9 @@ def _add_loss(
     )
     # A puzzle is played for points alone, while the review may go by the chance of winning.
     # A move counts as an error only if both would call it one.
-    is_error = in_a_puzzle in ERRORS and coach.grade(state, move, coach.advise(state)) in ERRORS
+    is_error = (
+        in_a_puzzle in ERRORS and coach.grader.grade(state, move, coach.advise(state)) in ERRORS
+    )
     if is_error and (kind := trainer.kind_of(state, move, best)):
         seat["errors"][kind] = _tallied(seat["errors"].get(kind), own, error)
     else:

@@ -26,7 +26,7 @@ def fresh_positions(
         return list(filter(None, chain.from_iterable(zip_longest(*lists))))
 
     # Under large rules each game takes a solve of its end.
-    searched = SEARCHED if coach.costs.turn < 0.005 else 1
+    searched = SEARCHED if coach.solver.costs.turn < 0.005 else 1
     for number in range(MOST_GAMES if count else 0):
         errors = list(_clear_errors(coach, ("medium", "easy")[number % 2], dice))
         dice.shuffle(errors)
@@ -43,12 +43,12 @@ def fresh_positions(
 
 def _clear_errors(coach: Coach[S, Any], level: str, dice: Random) -> Iterator[tuple[S, Move, Move]]:
     """A bot's errors in one game, with the best move, where no other move comes near that."""
-    game, bot, trainer = coach.game, coach.bot(level), trainer_for(coach.game)
+    game, bot, trainer = coach.game, coach.bots.at_level(level), trainer_for(coach.game)
     state = game.start()
     while state.to_move is not None:
         move, advice = bot(state), coach.advise(state)
         if (
-            coach.grade(state, move, advice) in ERRORS
+            coach.grader.grade(state, move, advice) in ERRORS
             and grade(advice.unit, advice.moves[1].loss) in ERRORS
             and not trainer.is_obvious(state)
         ):

@@ -5,7 +5,8 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, NotRequired, TypedDict
 
 from rollwise.coach.advice import choice_loss
-from rollwise.coach.base import Coach, NoSolverError
+from rollwise.coach.base import Coach
+from rollwise.coach.solver import NoSolverError
 from rollwise.games.game import ROLL, Game, Json, Move, S
 from rollwise.games.parsing import FACES
 from rollwise.games.registry import find_part
@@ -96,7 +97,7 @@ class Trainer(Generic[S]):
         if "target" in self.game.rules:
             raise NoSolverError(msg("Training is for the best average. Leave the target out."))
         if not (self.applies and coach.has_solver):
-            raise coach._unsolved()
+            raise coach.solver.refusal()
 
     def kind_of(self, state: S, move: Move, best: Move) -> str | None:
         """The kind of error that a move is, where another was best."""
@@ -104,7 +105,7 @@ class Trainer(Generic[S]):
 
     def turn_loss(self, coach: Coach[S, Any], level: str) -> Callable[[S, Random], float]:
         """What a bot's choices cost in the turn that starts at a position, with dice of its own."""
-        game, bot = self.game, coach.bot(level)
+        game, bot = self.game, coach.bots.at_level(level)
 
         def played(state: S, dice: Random) -> float:
             seat, loss = state.to_move or 0, 0.0

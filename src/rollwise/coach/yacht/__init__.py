@@ -1,1 +1,1 @@
-"""Yacht's coach: for points alone, and for the win against opponents."""
+"""Yacht's coaches, with their solvers, graders, positions and training."""

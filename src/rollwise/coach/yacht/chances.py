@@ -10,13 +10,10 @@ if TYPE_CHECKING:
 
 #: Chances are stored in 16 bits, so two moves closer than this count as equally good.
 TIE = 2e-5
-#: How much of a move's estimated loss may be the estimate's own error. The move that the exact
-#: values prefer has never been seen to lose this much by the estimate: docs/coach.md has the study.
-ESTIMATE_ERROR = 0.0125
 
 
 def clamped(value: float) -> float:
-    """A chance held to 0 to 1, which rounding in a long sum can overstep."""
+    """A chance kept between 0 and 1. Rounding in a long sum can take it slightly outside."""
     return min(max(value, 0.0), 1.0)
 
 

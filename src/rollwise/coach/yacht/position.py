@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from rollwise.coach.positions import items
+from rollwise.coach.positions import PositionReader, items
+from rollwise.coach.yacht.options import OPTIONS
 from rollwise.games.bounds import LONGEST_TEXT, few
 from rollwise.games.errors import UnreadableError, about
+from rollwise.games.game import replaced
 from rollwise.games.parsing import FACES, Dice, parse_few_dice, parse_flag, parse_number
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.box_names import is_box_name, parse_box
@@ -16,7 +18,7 @@ from rollwise.text.messages import joined, listed, msg, plural
 
 MOST_NEED = 9000
 _BOXES = msg("boxes")
-#: What a position may say only of a game against somebody, with the error if there is nobody.
+#: The options that need an opponent, each with the error for a position that has none.
 _NEED_AN_OPPONENT = {
     "lead": msg("To count your lead, give their open boxes too, or none."),
     "against_upper": msg("To count their upper subtotal, give their open boxes too, or none."),
@@ -26,7 +28,7 @@ _NEED_AN_OPPONENT = {
 
 
 class _Side(NamedTuple):
-    """The mover or the opponent: how the names of its options begin, and its words in errors."""
+    """What differs between the mover and the opponent: their options' prefix, and error words."""
 
     prefix: str
     subtotal: str
@@ -37,8 +39,27 @@ _MINE = _Side("", msg("Your upper subtotal"), msg("Check your open boxes."))
 _THEIRS = _Side("against_", msg("Their upper subtotal"), msg("Check their open boxes."))
 
 
-def read_position(game: Yacht, position: Mapping[str, object]) -> tuple[Yacht, YachtState]:
-    """Cards that stand for the position: how the points lie in the filled boxes does not matter."""
+class YachtReader(PositionReader[YachtState]):
+    game: Yacht
+    options = OPTIONS
+
+    def read(self, position: Mapping[str, object]) -> tuple[Yacht, YachtState]:
+        return _read_position(self.game, position)
+
+    def read_turn(self, state: YachtState, turn: Mapping[str, object]) -> YachtState:
+        assert state.to_move is not None
+        card, dice, rolls_left = _read_turn(self.game.ruleset, state.card, turn)
+        return YachtState(
+            replaced(state.cards, state.to_move, card), dice, rolls_left, state.to_move
+        )
+
+    @property
+    def scores_are_enough(self) -> bool:
+        return not self.game.ruleset.saved_rolls
+
+
+def _read_position(game: Yacht, position: Mapping[str, object]) -> tuple[Yacht, YachtState]:
+    """It makes up the points in the filled boxes, since only their sums affect the advice."""
     rules = game.ruleset
     every_box = list(rules.places)
     if position.get("yahtzee_scored") and rules.five_alike_place is not None:
@@ -49,13 +70,13 @@ def read_position(game: Yacht, position: Mapping[str, object]) -> tuple[Yacht, Y
             raise UnreadableError(
                 msg("With no open box there is no move to make. Choose at least one.")
             )
-    mine, dice, rolls_left = read_turn(rules, mine, position)
+    mine, dice, rolls_left = _read_turn(rules, mine, position)
     if "against" not in position:
         for name, message in _NEED_AN_OPPONENT.items():
             if position.get(name, False) is not False:
                 raise UnreadableError(message, field="against")
         return _alone(game, mine, position), YachtState((mine,), dice, rolls_left)
-    if position.get("need"):  # A program that sends back every field of the form sends 0.
+    if "need" in position:
         raise UnreadableError(msg("Play either for a target or against somebody."), field="need")
 
     with about("against"):
@@ -97,7 +118,9 @@ def _alone(game: Yacht, card: Card, position: Mapping[str, object]) -> Yacht:
     return game.from_rules(rules, 1)
 
 
-def read_turn(rules: RuleSet, card: Card, position: Mapping[str, object]) -> tuple[Card, Dice, int]:
+def _read_turn(
+    rules: RuleSet, card: Card, position: Mapping[str, object]
+) -> tuple[Card, Dice, int]:
     """The card with the saved rolls that it must have had, the dice, and the rolls left."""
     with about("dice"):
         dice = parse_few_dice(position.get("dice", ()))
@@ -192,7 +215,7 @@ def _is_one_box(rules: RuleSet, words: list[str]) -> bool:
 
 
 def _most(rules: RuleSet, card: Card) -> int:
-    """No card with these boxes filled has a higher total."""
+    """An upper bound on the total so far, given only which boxes are filled."""
     throws = map(rules.points, combinations_with_replacement(FACES, rules.dice))
     tops = map(max, zip(*throws, strict=True))
     held = tuple(None if had is None else top for had, top in zip(card.boxes, tops, strict=True))

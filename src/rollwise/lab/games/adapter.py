@@ -5,6 +5,7 @@ from operator import le
 from typing import TYPE_CHECKING, Any, Generic
 
 from rollwise.coach import Coach, coach_for
+from rollwise.coach.bots import LEVELS, any_move
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Game, Move, S
 from rollwise.games.parsing import parse_word, quote
@@ -56,7 +57,7 @@ class Adapter(Generic[S]):
 
     def parse_level(self, text: object) -> str:
         """The level that somebody typed. Raises UnreadableError."""
-        return parse_word(text, (*self.coach.levels, RANDOM), f"{self.game.name} bot")
+        return parse_word(text, (*LEVELS, RANDOM), f"{self.game.name} bot")
 
     def parse_bot(self, bot: Bot[S]) -> str | UserBot[S]:
         """A level read, or a function made ready to play. Raises UnreadableError."""
@@ -67,11 +68,11 @@ class Adapter(Generic[S]):
         return self.parse_level(bot)
 
     def bot(self, level: str) -> Callable[[S], Move]:
-        return Coach(self.game).bot() if level == RANDOM else self.coach.bot(level)
+        return any_move(self.game) if level == RANDOM else self.coach.bots.at_level(level)
 
     def notes(self, levels: Sequence[str]) -> list[str]:
         """What a report must say about these levels."""
-        plain = [level for level in self.coach.levels if level in levels]
+        plain = [level for level in LEVELS if level in levels]
         if self.coach.has_solver or not (plain and self.game.has_choices):
             return []
         return [f"These rules have no solver, so any legal move will do for {listed(plain)}."]

@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement, islice
 from typing import TYPE_CHECKING, Any
 
 from rollwise.coach import Coach, coach_for
+from rollwise.coach.bots import LEVELS
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Move, rotated
 from rollwise.games.parsing import FACES, parse_word, spaced
@@ -66,10 +67,10 @@ class YachtAdapter(Adapter[YachtState]):
         return "; ".join(parts)
 
     def parse_level(self, text: object) -> str:
-        return parse_word(text, (*self.coach.levels, TO_WIN, RANDOM), "yacht bot")
+        return parse_word(text, (*LEVELS, TO_WIN, RANDOM), "yacht bot")
 
     def bot(self, level: str) -> Callable[[YachtState], Move]:
-        return coach_for(self.game).bot("best") if level == TO_WIN else super().bot(level)
+        return coach_for(self.game).bots.at_level("best") if level == TO_WIN else super().bot(level)
 
     def notes(self, levels: Sequence[str]) -> list[str]:
         if not self.coach.has_solver:
@@ -89,8 +90,8 @@ class YachtAdapter(Adapter[YachtState]):
     def fast_path(self, levels: Sequence[str]) -> FastPath[YachtState] | None:
         if set(levels) != {"best"} or not self._is_modelled:
             return None
-        self.coach.prepare()
-        rules, solved = self.game.ruleset, self.coach.solved
+        self.coach.solver.prepare()
+        rules, solved = self.game.ruleset, self.coach.solver.solved
 
         def after_turn(card: Card, dice: Iterator[int]) -> Card:
             best, showing = solved.turn(card).best, tuple(islice(dice, rules.dice))
@@ -175,4 +176,4 @@ class YachtAdapter(Adapter[YachtState]):
 
         if not self._is_modelled:
             return super()._move_values(seen)
-        return move_values(self.coach.solved, self.actions(), seen, self.decode)
+        return move_values(self.coach.solver.solved, self.actions(), seen, self.decode)

@@ -47,7 +47,7 @@ def tournament(
     games = parse_number(games, 1, MOST_GAMES, "The number of games")
     games += games % 2
     seed, time_limit = seed_for(seed), _parse_seconds(time_limit)
-    adapter.coach.prepare()  # Solved once here, and not by every process that needs it.
+    adapter.coach.solver.prepare()  # Solved once here, and not by every process that needs it.
     referee = Referee(adapter, seed, math.ceil(_GAMES_VALUED / (len(entered) - 1) / 2) * 2)
     with ExitStack() as stack:
         players = [

@@ -25,14 +25,14 @@ def solved_values(progress: Progress | None = None) -> dict[str, bytes]:
         {"game": game["name"], "rules": rules, "seats": seats}
         for game in list_games()
         for rules in _named_rules(game)
-        if coach_for(new_game(game["name"], rules, 2)).costs.solve < _LONGEST_SOLVE
+        if coach_for(new_game(game["name"], rules, 2)).solver.costs.solve < _LONGEST_SOLVE
         for seats in range(game["seats"]["min"], game["seats"]["max"] + 1)
     ]
     names: set[str] = set()
     for at, needs in enumerate(wanted):
         step = part_of(progress, at / len(wanted), (at + 1) / len(wanted))
         if needs["seats"] == 1:
-            coach_for(new_game(needs["game"], needs["rules"], 1)).distribution(progress=step)
+            coach_for(new_game(needs["game"], needs["rules"], 1)).solver.distribution(progress=step)
         names.update(values.solve(json.dumps(needs), step))
     return {name: values.pack(name) for name in sorted(names)}
 

@@ -61,8 +61,8 @@ def advise(
         raise UnreadableError(_with_its_flag(error, game, rules, bool(dice))) from error
     with ProgressBar(msg("Solving the game")) as progress:
         coach = coach_for(chosen)
-        if not coach.is_quick(state):
-            coach.prepare(progress)
+        if not coach.solver.is_quick(state):
+            coach.solver.prepare(progress)
         advice = coach.advise(state).as_json()
     if as_json:
         print_json(advice)

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 import typer
 
-from rollwise.coach import DEFAULT_LEVEL, Coach
+from rollwise.coach import DEFAULT_LEVEL
+from rollwise.coach.bots import LEVELS
 from rollwise.games import GAMES, Game, new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
@@ -23,7 +24,7 @@ from rollwise.terminal.streams import input_is_terminal
 from rollwise.text.messages import joined, listed, msg
 
 _SEAT_HELP = (
-    f"A name, bot, or bot:LEVEL, in the order of play. A level is {listed(Coach.levels, 'or')} "
+    f"A name, bot, or bot:LEVEL, in the order of play. A level is {listed(LEVELS, 'or')} "
     f"(default: {DEFAULT_LEVEL}); Pig also has hold-at-N and keep-pace. "
     "With no seats, you play the computer."
 )
@@ -34,7 +35,7 @@ Records = Annotated[
 
 
 def _bots() -> list[str]:
-    return ["bot", *(f"bot:{level}" for level in Coach.levels)]
+    return ["bot", *(f"bot:{level}" for level in LEVELS)]
 
 
 @with_rules()

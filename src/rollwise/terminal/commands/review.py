@@ -43,7 +43,7 @@ def review(
     if retry and isinstance(match, PadMatch):
         raise UnreadableError(msg("A score pad has no moves to try again. See its review."))
     with ProgressBar(msg("Reviewing the game")) as progress:
-        coach_for(match.game).prepare(progress)
+        coach_for(match.game).solver.prepare(progress)
         found = coach_review.review(match)
     if as_json:
         print_json(found.as_json())

@@ -54,12 +54,12 @@ def solve(
     chosen = game_for_players(game, rules, players)
     coach = coach_for(chosen)
     with ProgressBar(msg("Timing a small part")):
-        needs = coach.needs(fresh)
+        needs = coach.solver.needs(fresh)
     if needs:
         _state_needs(needs)
     with ProgressBar(msg("Solving the game")) as progress:
-        solution = coach.solve(fresh, progress)
-        totals = coach.distribution(asked=True, progress=progress) if distribution else None
+        solution = coach.solver.solve(fresh, progress)
+        totals = coach.solver.distribution(asked=True, progress=progress) if distribution else None
     if totals:
         solution.details["distribution"] = totals.as_json()
         solution.details["distribution_exact"] = totals.exact

@@ -49,7 +49,7 @@ def practice(
     with opened_room() as room:
         session = Practice(room.store, EVERY_TABLE, coach.game, player)
         with ProgressBar(msg("Finding puzzles")) as progress:
-            coach.prepare(progress)
+            coach.solver.prepare(progress)
             summarise_new_games(room.store, EVERY_TABLE, progress)
             found = session.puzzles(count, seed)
         if as_json:
@@ -78,7 +78,7 @@ def chart(
     """
     coach = training_coach(game, rules)
     with ProgressBar(msg("Solving the game")) as progress:
-        coach.prepare(progress)
+        coach.solver.prepare(progress)
         found = chart_of(coach, step)
     if as_json:
         print_json(found)

@@ -8,6 +8,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
 from rollwise.coach import coach_for
+from rollwise.coach.bots import LEVELS
 from rollwise.coach.bots.pig import Plan, following, for_each_seat, parse_level, simple_plan
 from rollwise.coach.pig import PigCoach
 from rollwise.games.errors import UnreadableError
@@ -37,7 +38,7 @@ def _plans(game: Pig, level: str) -> list[Plan] | None:
 
     Under rules that the coach declines, only `keep-pace` and `hold-at-N` have them.
     """
-    return _kept_plans(game, level, coach_for(game).needs_values(level))
+    return _kept_plans(game, level, coach_for(game).bots.needs_values(level))
 
 
 @lru_cache(8)
@@ -47,8 +48,8 @@ def _kept_plans(game: Pig, level: str, with_values: bool) -> list[Plan] | None:
         return [partial(_coin_tosses, game.goal)] * game.seats
     coach = coach_for(game)
     if isinstance(coach, PigCoach):
-        return coach.plans(level)
-    return None if level in coach.levels else for_each_seat(game, partial(simple_plan, game, level))
+        return coach.bots.plans(level)
+    return None if level in LEVELS else for_each_seat(game, partial(simple_plan, game, level))
 
 
 def _coin_tosses(goal: int, totals: tuple[int, ...]) -> bytes:
@@ -95,7 +96,7 @@ class PigAdapter(Adapter[PigState]):
         return f"total {mine} against {listed(theirs)}, turn score {turn_score}"
 
     def parse_level(self, text: object) -> str:
-        return parse_level(text, (*self.coach.levels, RANDOM))
+        return parse_level(text, (*LEVELS, RANDOM))
 
     def bot(self, level: str) -> Callable[[PigState], Move]:
         plans = _plans(self.game, self.parse_level(level))

@@ -28,7 +28,7 @@ def move_values(coach: PigCoach, seen: Ints) -> Floats:
     table, (mine, theirs, score, _) = _table(coach), seen.T
     new = ~table.known[mine, theirs]
     for totals in set(zip(mine[new].tolist(), theirs[new].tolist(), strict=True)):
-        turn, _ = coach.solved.at(PigState(totals))
+        turn, _ = coach.solver.solved.at(PigState(totals))
         values, last = table.values[totals], len(turn.holds) - 1
         values[: last + 1] = np.transpose([turn.roll[0], turn.hold[0]])
         values[last:], values[0, 1] = values[last], np.nan
