@@ -1,5 +1,6 @@
 """What every game answers. A game is pure: it draws no random number and reads no clock."""
 
+import json
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -360,18 +361,18 @@ class Game(ABC, Generic[S]):
         return (seat + 1) % self.seats
 
     @cached_property
-    def _identity(self) -> str:
+    def _key(self) -> tuple[int, str]:
+        return self.seats, json.dumps(self.rules)
+
+    def __repr__(self) -> str:
         rules = "".join(f"{name}={value!r}, " for name, value in self.rules.items())
         return f"{type(self).__name__}({rules}seats={self.seats})"
 
-    def __repr__(self) -> str:
-        return self._identity
-
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and repr(other) == repr(self)
+        return type(other) is type(self) and other._key == self._key
 
     def __hash__(self) -> int:
-        return hash(repr(self))
+        return hash(self._key)
 
 
 def as_text(move: object) -> str:

@@ -1,6 +1,6 @@
-"""Yacht, with Yatzy, Yahtzee and their kin."""
+"""Yacht, and its variants such as Yatzy and Yahtzee."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from os import PathLike
 from typing import Any
 
@@ -15,11 +15,7 @@ def score(
     dice: Iterable[int] | str,
     box: str,
     rules: str | PathLike[str] = "classic",
-    *,
-    joker: str | None = None,
-    points: Mapping[str, int | str] | Iterable[str] | None = None,
-    five_alike_house: bool | None = None,
-    **others: Any,
+    **house_rules: Any,
 ) -> int:
     """What the dice score in a box of an empty card. The keywords are those of `Yacht`.
 
@@ -30,6 +26,6 @@ def score(
 
     Raises UnreadableError for the wrong number of dice, and for an unknown box or rule.
     """
-    game = Yacht(rules, joker=joker, points=points, five_alike_house=five_alike_house, **others)
-    ruleset, faces = game.ruleset, parse_dice(dice, game.ruleset.dice)
+    ruleset = Yacht(rules, **house_rules).ruleset
+    faces = parse_dice(dice, ruleset.dice)
     return ruleset.boxes[ruleset.places[parse_box(ruleset, box)]].points(faces)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -49,11 +49,11 @@ class RuleSet:
     saved_rolls: bool = False
     #: Whether the boxes are filled from the top of the card down.
     in_order: bool = False
-    #: The lower boxes' names as they are printed; empty if that is the order of `boxes`. Solved
-    #: values are stored under the `repr`, and how a card is drawn does not change them.
-    order: tuple[str, ...] = field(default=(), repr=False)
-    #: How any boxes of one's own are written. It tells apart rules that differ in nothing else.
-    spellings: tuple[str, ...] = field(default=(), repr=False)
+    #: The lower boxes' names in the order that they are printed; empty if that is as in `boxes`.
+    order: tuple[str, ...] = ()
+    #: How the players spelled the names of their own boxes, such as "Mum & Dad". Without this,
+    #: rules that differ only in spelling would be equal, and caches would mix them up.
+    spellings: tuple[str, ...] = ()
 
     def __hash__(self) -> int:
         # Caches are keyed by rule sets, and hashing every box would cost more than they save.
