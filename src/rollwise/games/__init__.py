@@ -25,12 +25,12 @@ __all__ = [
 ]
 
 GAMES = {parts.game.name: parts.game for parts in REGISTRY}
-#: A rule set's name also stands for its game.
+#: A rule set's name also names its game: "yatzy" means Yacht under those rules.
 _GAME_OF_RULE_SET = {name: game.name for game in GAMES.values() for name in game.rule_sets}
 
 
 def parse_game(name: object) -> str:
-    """The name of a game, from its own or a rule set's as typed. Raises UnreadableError."""
+    """The game that somebody typed the name of: "Yatzy" gives "yacht". Raises UnreadableError."""
     return _GAME_OF_RULE_SET.get(word := _parse_name(name), word)
 
 

@@ -1,4 +1,4 @@
-"""How long input may be. Every parser measures its text or list here before it reads any of it."""
+"""Limits on the length of input. Every parser checks them first, so huge input costs no time."""
 
 from collections.abc import Iterable, Sized
 from itertools import islice
@@ -7,9 +7,9 @@ from typing import TypeVar
 from rollwise.games.errors import UnreadableError
 from rollwise.text.messages import msg
 
-#: Of one word, number, move, throw or name, as it is typed.
+#: The most characters in one word, number, move, throw or name.
 LONGEST_TEXT = 200
-#: Of the text of a whole list, such as every hole of the longest board.
+#: The most characters in a whole list, such as every hole of the longest board.
 LONGEST_LIST = 1000
 MOST_ITEMS = 100
 
@@ -26,7 +26,7 @@ def short(text: str, what: str, longest: int = LONGEST_TEXT) -> str:
 
 
 def few(items: Iterable[T], what: str, most: int = MOST_ITEMS) -> list[T]:
-    """The items, which may be endless, if they are few enough to read.
+    """The items as a list, if there are not too many. An endless iterator is safe.
 
     `what` is a plural, like "dice". Raises UnreadableError.
     """

@@ -9,7 +9,7 @@ class RollwiseError(Exception):
 
     @property
     def message(self) -> str:
-        """As `str` gives it, but still a Message that a front end can translate."""
+        """The same text as `str(error)`, but still a Message, so that it can be translated."""
         match self.args:
             case [str(message)]:
                 return message
@@ -21,8 +21,8 @@ class UnreadableError(RollwiseError, ValueError):
 
     def __init__(self, *args: object, field: str | None = None) -> None:
         super().__init__(*args)
-        #: The input to mend, if one is known: an option's name, or a path such as "points.yacht".
-        #: The message never spells it, so that each front end can point to it in its own way.
+        #: The input at fault, if one is known: an option's name, or a path such as "points.yacht".
+        #: The message never names it, so that each front end can point to it in its own way.
         self.field = field
 
 
@@ -31,12 +31,12 @@ class IllegalMoveError(RollwiseError, ValueError):
 
 
 class StaleVersionError(RollwiseError):
-    """A move made on a position that somebody else has since moved on from."""
+    """A move that came too late: somebody else changed the game first."""
 
 
 @contextmanager
 def about(field: str) -> Iterator[None]:
-    """Whatever is unreadable within is about this field, unless it names its own."""
+    """Set `field` on any UnreadableError raised within, unless it has one already."""
     try:
         yield
     except UnreadableError as error:

@@ -23,7 +23,7 @@ class FieldView(TypedDict):
 
 
 class Field(NamedTuple):
-    """One input of a form. Its value goes back to the game under its name."""
+    """One input of a form. The form sends its value under its name."""
 
     name: str
     kind: FieldKind

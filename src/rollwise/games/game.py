@@ -1,4 +1,4 @@
-"""What every game answers. A game is pure: it draws no random number and reads no clock."""
+"""The interface of every game. A game is pure: it draws no random number and reads no clock."""
 
 import json
 from abc import ABC, abstractmethod
@@ -17,7 +17,7 @@ from rollwise.text.messages import joined, listed, msg
 Json = dict[str, Any]
 
 
-#: The moves that dice games have in common. A game's own kind of move overrides `Move.words`.
+#: Words for the moves that several games share. Other kinds of move override `Move.words`.
 _COMMON_MOVES = {"roll": msg("roll"), "hold": msg("hold")}
 
 
@@ -28,7 +28,7 @@ class Move(str):
 
     @property
     def words(self) -> str:
-        """The move as a sentence gives it. In English, a player may type this too."""
+        """The move as it is written in a sentence. In English, a player may type this too."""
         return _COMMON_MOVES.get(self) or str(self)
 
 
@@ -79,9 +79,9 @@ class Option(NamedTuple):
     `help` and `example` are for `--help`. A form shows `label`, with `hint` under it, and both
     are messages. An option with no label is shown by its name and its `help`.
 
-    A rule's field starts at its value in `Game.rules`. Any other starts at `default`, or else at
-    0 for a number, off for a flag and empty for the rest. If a field depends on the rules in
-    force, `adapt(game, field)` returns it changed, or None where it does not apply.
+    In a form, a rule starts at its value in `Game.rules`. Any other option starts at `default`,
+    or else at 0, off or empty. If its input depends on the rules in force, `adapt(game, field)`
+    returns the changed input, or None to hide it.
 
     >>> me = Option("me", "text", "Your block.", "N", label=msg("Your block"), default="out")
     >>> me.field(None)[:5]
@@ -111,7 +111,7 @@ class Option(NamedTuple):
         }
 
     def field(self, game: object, value: object = None) -> Field | None:
-        """What a form shows for this option under a game's rules, if it applies."""
+        """The input that a form shows for this option, or None if these rules do not use it."""
         if value is None:
             value = 0 if self.default is None and self.kind == "number" else self.default
         field = Field(
@@ -134,7 +134,7 @@ class Game(ABC, Generic[S]):
     pitch: ClassVar[str]
     seat_counts: ClassVar[range] = range(2, 9)
     options: ClassVar[tuple[Option, ...]] = ()
-    #: If its `rules` option names a rule set: what the game is called under each.
+    #: The named rule sets that its `rules` option accepts, each with the game's title under it.
     rule_sets: ClassVar[Mapping[str, str]] = {}
     #: Each kind of move, with what it does.
     move_help: ClassVar[Mapping[str, str]]
@@ -159,7 +159,7 @@ class Game(ABC, Generic[S]):
 
     @classmethod
     def from_rules(cls, rules: Mapping[str, object], seats: int | None = None) -> Self:
-        """The game for rules named as on the command line. None leaves one at its default."""
+        """The game for a mapping of option names to values. A value of None means the default."""
         chosen = options_given(rules, msg("rules"))
         known = [option.name for option in cls.options]
         for name in chosen:
@@ -177,14 +177,14 @@ class Game(ABC, Generic[S]):
 
     @classmethod
     def from_stored_rules(cls, rules: Mapping[str, object], seats: int | None = None) -> Self:
-        """The game for its `stored_rules`, as this release or an earlier one wrote them."""
+        """The game whose `stored_rules` these are, whichever release wrote them."""
         return cls.from_rules(rules, seats)
 
     @classmethod
     def read_files(cls, rules: Mapping[str, object]) -> Json:
-        """The rules, with a rule file that they name replaced by what it holds.
+        """If the rules name a rule file, replace its name by its contents. Raises UnreadableError.
 
-        Only the command line and the library call this. Raises UnreadableError.
+        Only the command line and the library call this, since a request must never read a file.
         """
         return dict(rules)
 
@@ -195,7 +195,7 @@ class Game(ABC, Generic[S]):
 
     @classmethod
     def edition_of(cls, rule_set: str) -> int:
-        """Today's edition of one of the `rule_sets`. It rises whenever that set's rules change."""
+        """The version number of one of the `rule_sets`. It rises when that set's rules change."""
         return 1
 
     @property
@@ -210,25 +210,28 @@ class Game(ABC, Generic[S]):
 
     @property
     def chosen_rules(self) -> Json:
-        """The `rules` to make a change on. They leave out a default that follows another rule."""
+        """The `rules` for a form to edit. A default that depends on another rule is left out.
+
+        For example, the race's usual holes depend on its length.
+        """
         return self.rules
 
     @property
     def stored_rules(self) -> Json:
-        """The `rules` to write down. They give this same game even after a rule set has changed."""
+        """The `rules` to store. They give this same game even after a named rule set changes."""
         return self.rules
 
     @property
     @abstractmethod
     def variant(self) -> str:
-        """The rules in a few words of English, such as "to 100", for the JSON key of this name.
+        """The rules in a few words of English, such as "to 100". It is `variant` in JSON.
 
         It is neither translated nor parsed: players read `heading` and `rule_notes`.
         """
 
     @property
     def standard_rules(self) -> Json:
-        """The `rules` that results are compared under: all but those that only set a goal."""
+        """The `rules` that statistics are grouped by. A lone player's target is left out."""
         return self.rules
 
     @property
@@ -238,7 +241,7 @@ class Game(ABC, Generic[S]):
 
     @property
     def rule_notes(self) -> list[str]:
-        """Messages for the rules in force that the heading does not tell."""
+        """Short phrases, such as "wipeout", for the rules that `heading` does not imply."""
         return [self.variant]
 
     @abstractmethod
@@ -251,9 +254,9 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def advance(self, state: S, move: Move, dice: Dice) -> S:
-        """The next position, trusting the dice and a Move. `play` is this with checks.
+        """The next position. For speed, it trusts that a Move is legal and that the dice fit it.
 
-        Given anything but a Move, it returns `self.play(state, move, dice)`.
+        Given plain text instead of a Move, it must return `self.play(...)`, which checks both.
         """
 
     @abstractmethod
@@ -262,7 +265,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def how_to_play(self) -> list[str]:
-        """The rules in force, a paragraph an item."""
+        """The rules in force, as a list of paragraphs."""
 
     @abstractmethod
     def narrate(self, step: Step[S], player: str) -> str:
@@ -270,11 +273,11 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def scene(self, state: S, last: Step[S] | None = None) -> Scene:
-        """All that a screen needs to draw a position, so that it holds no rule itself."""
+        """All that a screen needs to draw a position, so that screens need not know the rules."""
 
     @abstractmethod
     def figures(self, steps: Sequence[Step[S]], seat: int) -> list[tuple[str, int]]:
-        """One seat's lines in the text record of a finished game, which is plain English."""
+        """One seat's figures for the text record of a game, in English: ("Turns", 12)."""
 
     def dice_needed(self, state: S, move: str) -> int:
         """How many dice a legal move throws. Raises as `check` does for any other text."""
@@ -283,11 +286,11 @@ class Game(ABC, Generic[S]):
         return int(move == ROLL)
 
     def parse_throw(self, state: S, move: str, typed: object) -> Dice:
-        """What a legal move threw, as somebody with real dice tells it. Raises UnreadableError."""
+        """The dice of a legal move, as typed by somebody with real dice. Raises UnreadableError."""
         return parse_dice(typed, self.dice_needed(state, move))
 
     def refusal(self, state: S, move: str) -> str:
-        """Why a move that is not legal is not. Raises UnreadableError."""
+        """Why an illegal move is not allowed. Raises UnreadableError if it is no move at all."""
         read = self._read(move)
         return _OVER if state.to_move is None else self._refusal(state, read)
 
@@ -296,11 +299,11 @@ class Game(ABC, Generic[S]):
         return msg("You cannot {move} now: {legal}.", move=move.words, legal=listed(legal, "or"))
 
     def move_words(self, move: str) -> str:
-        """A move as a sentence gives it: "reroll all five", where a script reads "keep"."""
+        """A move as it is written in a sentence: "reroll all five" for the move "keep"."""
         return self._read(move).words
 
     def caution(self, state: S, move: str) -> str | None:
-        """A warning, if a legal move is probably a slip of the hand."""
+        """A warning, if a legal move is probably a mistake, such as rolling when holding wins."""
         return self._caution(state, move if isinstance(move, Move) else self.check(state, move))
 
     def _caution(self, state: S, move: Move) -> str | None:
@@ -318,7 +321,7 @@ class Game(ABC, Generic[S]):
         raise UnreadableError(joined([msg("{given} is not a move.", given=quote(text)), fix]))
 
     def check(self, state: S, move: str) -> Move:
-        """The move, read and found legal. Raises UnreadableError or IllegalMoveError."""
+        """The legal move that some text means. Raises UnreadableError or IllegalMoveError."""
         move = as_text(move)
         if state.to_move is None:
             raise IllegalMoveError(_OVER)
@@ -330,7 +333,7 @@ class Game(ABC, Generic[S]):
         return legal[legal.index(move)]
 
     def _read(self, move: str) -> Move:
-        """The move, legal or not. Raises UnreadableError."""
+        """The move that some text means, legal or not. Raises UnreadableError."""
         return move if isinstance(move, Move) else self.parse_move(move)
 
     def play(self, state: S, move: str, dice: Iterable[int] | str = ()) -> S:
@@ -399,5 +402,5 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def rotated(items: Sequence[T], first: int) -> tuple[T, ...]:
-    """Seats' items in the order of play, starting from one seat. `-first` turns them back."""
+    """The items starting from index `first`, and wrapping round. `-first` undoes that."""
     return (*items[first:], *items[:first])

@@ -20,7 +20,7 @@ FACES = range(1, 7)
 _PIPS_AS_DIGITS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\ufe0e\ufe0f\ufeff")
 _SEPARATORS = re.compile(r"(?<=\d)\s*[-–]\s*(?=\d)|[\s,;、\[\](){}]")
 
-# Made once, because every move that is typed or imported is read with them.
+# Made once, for speed: reading any move needs them.
 _A_NUMBER, _DICE = msg("a number"), msg("dice")
 
 # Unlike `repr`, this stops early on a very long or deeply nested value.
@@ -30,9 +30,9 @@ _BRIEF.maxstring = _BRIEF.maxlong = _BRIEF.maxother = 100
 
 
 def tidy(text: str) -> str:
-    """Fold case, width and spacing, and turn drawn dice into digits."""
+    """Fold case, width and spacing, and turn dice symbols such as ⚂ into digits."""
     if not text.isascii():
-        # In pieces, since normalising a run of combining marks takes the square of its length.
+        # In pieces, because normalising a long run of combining marks takes quadratic time.
         pieces = (text[at : at + LONGEST_TEXT] for at in range(0, len(text), LONGEST_TEXT))
         text = "".join(unicodedata.normalize("NFKC", piece) for piece in pieces)
         text = text.translate(_PIPS_AS_DIGITS)
@@ -40,7 +40,7 @@ def tidy(text: str) -> str:
 
 
 def as_word(value: object, what: str) -> str:
-    """A word or two, tidied; empty for anything but text. Raises UnreadableError if it is long."""
+    """Short text, tidied; empty if it is not text. Raises UnreadableError if it is long."""
     return tidy(short(value, what)) if isinstance(value, str) else ""
 
 
@@ -61,7 +61,7 @@ def parse_list(values: Iterable[object], what: str, separator: str = ",") -> lis
 
 
 def quote(value: object) -> str:
-    """Somebody's input, short and with nothing in it that a terminal would act on."""
+    """Somebody's input for an error message: shortened, and with control characters escaped."""
     text = _BRIEF.repr(value)
     return text if len(text) <= 42 else f"{text[:38]}...{text[-1]}"
 
@@ -134,7 +134,7 @@ def parse_number(value: object, low: int, high: int, what: str) -> int:
 
 
 def parse_flag(value: object, what: str) -> bool:
-    """True or false, and nothing that only looks like one."""
+    """True or False. Values such as 1 or "yes" are refused."""
     if not isinstance(value, bool):
         raise UnreadableError(
             msg("{what} must be true or false, not {given}.", what=what, given=quote(value))
@@ -183,7 +183,7 @@ def parse_dice(dice: object, count: int | None = None) -> Dice:
 
 
 def parse_few_dice(dice: object) -> Dice:
-    """Dice that lie on a table, where `parse_dice` would also read a whole game's list of them."""
+    """One throw's dice. Unlike `parse_dice` with no count, this refuses a very long list."""
     return _faces(few(_each_die(short(dice, _DICE) if isinstance(dice, str) else dice), _DICE))
 
 
@@ -217,9 +217,9 @@ def _face(item: object) -> int:
 def by_known_keys(
     table: Mapping[Any, object], known: Collection[str], prefix: str = ""
 ) -> dict[str, object]:
-    """A table of a file, with its keys read in any case and with `_` for `-`.
+    """A TOML table with its keys tidied: "Bonus_At" becomes "bonus-at".
 
-    Raises UnreadableError, whose field is the prefix and the key.
+    Raises UnreadableError for an unknown or repeated key. `prefix` begins that error's `field`.
     """
     found: dict[str, object] = {}
     for given, value in few(table.items(), msg("keys")):

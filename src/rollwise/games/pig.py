@@ -107,9 +107,9 @@ class Pig(Game[PigState]):
 
     @property
     def rules(self) -> Json:
-        # These two are left out while off, so that games stored without them have the same rules.
-        later = {"two_dice": self.two_dice, "equal_turns": self.equal_turns}
-        in_force = {name: on for name, on in later.items() if on}
+        # These two are left out while off, so that games stored before they existed compare equal.
+        optional = {"two_dice": self.two_dice, "equal_turns": self.equal_turns}
+        in_force = {name: on for name, on in optional.items() if on}
         return {"goal": self.goal, "wipeout": self.wipeout, **in_force}
 
     @property
@@ -172,7 +172,7 @@ class Pig(Game[PigState]):
         return state.totals
 
     def hold_wins(self, state: PigState) -> bool:
-        """Whether the points in hand would win outright if they were banked."""
+        """Whether holding now would win the game at once."""
         seat = state.to_move
         if seat is None or state.totals[seat] + state.turn_score < self.goal:
             return False
@@ -185,7 +185,7 @@ class Pig(Game[PigState]):
         return best if (best := max(state.totals)) >= self.goal else None
 
     def needed_to_lead(self, state: PigState) -> int:
-        """How many more points the mover needs in hand to pass `total_to_beat`, if any."""
+        """How much the turn score must still grow to pass `total_to_beat`, if there is one."""
         if state.to_move is None or (best := self.total_to_beat(state)) is None:
             return 0
         return max(best + 1 - state.totals[state.to_move] - state.turn_score, 0)

@@ -9,7 +9,7 @@ from rollwise.games.game import ROLL, Game, Json, Move, Option, Scene, Step, rep
 from rollwise.games.parsing import FACES, Dice, parse_list, parse_number, quote
 from rollwise.text.messages import joined, listed, msg, plural
 
-#: A pawn's block: None until it is let in, then 0 just before block 1.
+#: A pawn's block. It is None until its player rolls a 6, and 0 just before block 1.
 Pawn = int | None
 
 ENTRY_DIE = 6
@@ -127,7 +127,7 @@ class Race(Game[RaceState]):
 
     def average_turns(self) -> float:
         """The turns that one pawn takes from outside to the end, on average."""
-        # From each block: the turns until the pawn finishes or falls, and the chance it finishes.
+        # For each block: the turns until the pawn finishes or falls, and its chance to finish.
         turns = dict.fromkeys(self.holes, 0.0)
         finishes = turns.copy()
         strides = [stride for die in FACES if (stride := self.landing(0, die))]

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Parts(NamedTuple):
-    """Classes are named as "module:Class" within rollwise, so that each loads only when needed."""
+    """A game and its optional parts. Each is given as "module:Class", so that it loads lazily."""
 
     game: type[Game[Any]]
     #: Its module in the page, within rollwise/page.
@@ -57,7 +57,7 @@ REGISTRY = (
 def find_part(
     game: type[Game[Any]], part: Literal["coach", "screen", "lab", "pad", "trainer"], plain: type[T]
 ) -> type[T]:
-    """The class of one part of a game, or of the game that it extends; else the plain one."""
+    """The class of one part of a game (or of its base class), or `plain` if it has none."""
     names = (getattr(parts, part) for parts in REGISTRY if issubclass(game, parts.game))
     name = next(names, None)
     found: type[T] = resolve_name(f"rollwise.{name}") if name else plain

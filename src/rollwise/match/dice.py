@@ -1,4 +1,8 @@
-"""Where dice come from. A source holds no cursor, so a resumed game goes on with the same dice."""
+"""Where dice come from.
+
+A source keeps no count of what it has thrown. It is asked for the game's first, second or tenth
+die (the die's "position"), so a resumed game goes on with the same dice.
+"""
 
 import hashlib
 import hmac
@@ -15,7 +19,7 @@ from rollwise.games.parsing import FACES, Dice, parse_dice, parse_number, parse_
 from rollwise.text.messages import msg
 
 LARGEST_SEED = 10**18 - 1
-#: How often the ending of a game with checkable dice can be taken back.
+#: How many times the ending of a game with checkable dice can be taken back.
 MOST_LATER_SEEDS = 20
 
 
@@ -48,7 +52,7 @@ def derive(key: bytes, message: str) -> int:
 
 @dataclass(frozen=True)
 class DiceSource:
-    """The system's secure generator, and what every other source can do."""
+    """Dice from the system's secure generator. It is also the base class of the other sources."""
 
     source: ClassVar[str] = "secure"
 
@@ -68,11 +72,11 @@ class DiceSource:
         return self
 
     def as_json(self) -> Json:
-        """All that is needed to go on, secrets included."""
+        """The source as it is stored, secrets included."""
         return dict(self.public_json(over=True))
 
     def public_json(self, over: bool) -> DiceView:
-        """What anybody may know."""
+        """The source as players may see it. Secret seeds are shown once the game is over."""
         return {"source": self.source}
 
 
@@ -85,7 +89,7 @@ class RealDice(DiceSource):
 
 @dataclass(frozen=True)
 class PadDice(RealDice):
-    """Real dice, of which a score pad is told only what each turn came to."""
+    """Real dice on a score pad, which records only each turn's result."""
 
     source: ClassVar[str] = "pad"
 
@@ -123,7 +127,7 @@ class SeededDice(DiceSource):
 
 @dataclass(frozen=True)
 class ListedDice(DiceSource):
-    """Every die in order. At its end the game stops; once resumed, it goes on at random."""
+    """Dice from a given list. When it runs out the game stops; if resumed, dice are random."""
 
     source: ClassVar[str] = "list"
     dice: Dice
@@ -144,7 +148,7 @@ class ListedDice(DiceSource):
 
 
 class LaterSeed(NamedTuple):
-    """A seed that takes over once an ending has shown the one before it."""
+    """A new seed, needed when an ending is taken back, since the ending revealed the old one."""
 
     #: The position of its first die.
     position: int
@@ -153,10 +157,13 @@ class LaterSeed(NamedTuple):
 
 @dataclass(frozen=True)
 class CheckableDice(DiceSource):
-    """Dice fixed by a secret seed, whose hash is published first, and by each seat's entropy.
+    """Dice that players can check afterwards, to see that the server did not choose them.
 
-    Each seed is the hash of the next. So a seed that has been shown gives nothing away about the
-    next one, and yet the first commitment fixes them all.
+    They follow from a secret seed and from random text that each seat adds (its "entropy"). The
+    seed's hash (the "commitment") is published before play, and the seed when the game ends.
+
+    Taking an ending back needs a new seed. Each seed is the hash of the next, so a revealed seed
+    gives nothing away about the next one, and yet the one commitment fixes them all.
     """
 
     source: ClassVar[str] = "checkable"

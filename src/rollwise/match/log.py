@@ -1,4 +1,4 @@
-"""The event log. It only grows, so a match's version, the number of its events, only rises."""
+"""A match's log of events. Even an undo is added to it. Its version is the number of events."""
 
 from collections.abc import Iterable, Sequence
 from copy import copy
@@ -32,14 +32,14 @@ class Moment(NamedTuple, Generic[S]):
 
     event: Event | None
     state: S
-    #: How many moves stand, and the latest of them.
+    #: How many moves have been made and not taken back, and the latest of them.
     steps: int = 0
     last: Step[S] | None = None
     #: The move that this event took back.
     undone: Step[S] | None = None
     #: Whether this event is a move that a bot made for a person.
     stand_in: bool = False
-    #: How many of each seat's moves so far were a stand-in's.
+    #: For each seat, how many of its moves so far a bot made for a person.
     stand_in_moves: tuple[int, ...] = ()
 
 
@@ -69,7 +69,7 @@ class Match(Generic[S]):
     (5, 0)
     """
 
-    #: Whether the players' choices are logged, so that a coach or an undo can help with them.
+    #: False on a pad, which records no choices: no coach comments, and an undo is no help.
     can_be_coached: ClassVar[bool] = True
 
     def __init__(
@@ -78,15 +78,15 @@ class Match(Generic[S]):
         self.game = game
         self.seats = tuple(seats)
         self.dice = dice or DiceSource()
-        #: The moves that stand, in order.
+        #: The moves that have not been taken back, in order.
         self.steps: list[Step[S]] = []
-        #: By version: the first is the start.
+        #: The match at each version. The first is the start, before any event.
         self.moments: list[Moment[S]] = [
             Moment(None, game.start(), stand_in_moves=(0,) * game.seats)
         ]
         #: How many dice have been thrown, less any real ones that were taken back.
         self.thrown = 0
-        #: The places in `steps` of the moves that a bot made while it stood in for a person.
+        #: The indexes in `steps` of the moves that a bot made while it stood in for a person.
         self.stand_in_steps: set[int] = set()
         self._away: set[int] = set()
         #: One for each undo since the last move.
@@ -101,7 +101,7 @@ class Match(Generic[S]):
         return other
 
     def reseat(self, seats: Sequence[Seat]) -> None:
-        """Take in the seats as they now are."""
+        """Replace the seats, for example after somebody has joined."""
         self.seats = tuple(seats)
 
     @property
@@ -209,9 +209,9 @@ class Match(Generic[S]):
         index = next((at for at in latest if not self.seats[self.steps[at].seat].bot), None)
         if index is None:
             raise IllegalMoveError(msg("There is nothing to take back yet."))
-        # Against bots alone, their later throws are undone too, since no person loses by that.
-        binding = self.steps[index : index + 1] if self.against_bots else self.steps[index:]
-        if not self.real_dice and any(step.dice for step in binding):
+        # A lone person may also undo the bots' later throws, since that harms no other person.
+        checked = self.steps[index : index + 1] if self.against_bots else self.steps[index:]
+        if not self.real_dice and any(step.dice for step in checked):
             raise IllegalMoveError(msg("A die has been thrown, and a throw cannot be taken back."))
         return index
 
@@ -291,11 +291,11 @@ class Match(Generic[S]):
         self.moments.append(moment)
 
     def _real_dice_in(self, steps: Iterable[Step[S]]) -> int:
-        # The program's dice are never thrown twice: the player has seen them.
+        # Generated dice stay used up after an undo, because the player has seen them.
         return sum(len(step.dice) for step in steps) if self.real_dice else 0
 
     def play(self, move: str, dice: Iterable[int] | str | None = None) -> Step[S]:
-        """Make a move in a match that is kept nowhere else."""
+        """Make a move in a match that is not stored. A stored one moves through its table."""
         self.apply(self.move_event(move, dice))
         return self.steps[-1]
 
@@ -318,7 +318,7 @@ class Match(Generic[S]):
         return self.game.narrate(step, self.player(step.seat))
 
     def tell(self, version: int) -> str:
-        """The event that led to a version, in a sentence; empty if it is nothing to tell."""
+        """The event that led to a version, in a sentence; empty if players need not hear of it."""
         event, _, _, last, undone, stand_in, _ = self.moments[version]
         if event is None:
             return ""

@@ -1,4 +1,4 @@
-"""The log of a score pad. An entry may be any seat's, and a mend is one more entry."""
+"""The log of a score pad. Any seat may move at any time, and a correction is a move too."""
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
@@ -15,12 +15,12 @@ from rollwise.match.seats import Seat
 from rollwise.match.target import with_next_target
 from rollwise.text.messages import msg
 
-#: Each event holds all the entries so far.
+#: Lower than for other games, because the state after each event holds all the entries so far.
 MOST_PAD_EVENTS = 1000
 
 
 class PadMatch(Match[PadState]):
-    """Somebody who joins late has a seat from the start of the log, but no column until they come.
+    """A match on a pad. A latecomer has a seat from the start, but no column until they join.
 
     >>> from rollwise import Yacht
     >>> match = new_match(Yacht(seats=2), [Seat("Ana"), Seat("Ben")], PadDice())
@@ -63,7 +63,7 @@ class PadMatch(Match[PadState]):
         return Moment(made, after, len(self.steps) + 1, step, stand_in_moves=counts)
 
     def apply(self, event: Event) -> None:
-        # Only a seat's first `join` tells that it had no column before.
+        # A seat's first `join` reveals that it began with no column, so the start must change.
         if (event.kind, event.move) == ("move", JOIN) and event.seat not in self.state.removed:
             seat = parse_number(event.seat, 0, self.game.seats - 1, msg("The seat"))
             self._replay(self.seats, self._latecomers | {seat}, event)
@@ -80,7 +80,7 @@ class PadMatch(Match[PadState]):
         return self.moments[0].state.removed
 
     def _replay(self, seats: Sequence[Seat], latecomers: frozenset[int], *more: Event) -> None:
-        """Work the log out afresh. Raises, and changes nothing, if the rules refuse an event."""
+        """Replay the log from a new start. If an event is refused, nothing changes."""
         fresh = PadMatch(self.game.with_seats(len(seats)), seats, self.dice)
         start = reduce(fresh.game.without, sorted(latecomers), fresh.state)
         fresh.moments[0] = fresh.moments[0]._replace(state=start)
@@ -107,7 +107,7 @@ class PadMatch(Match[PadState]):
 
 
 def new_match(game: Game[Any], seats: Sequence[Seat], dice: DiceSource | None) -> Match[Any]:
-    """A match with no events yet, on a pad if its dice say so. Raises UnreadableError."""
+    """A match with no events yet, on a pad if `dice` is PadDice. Raises UnreadableError."""
     if not isinstance(dice, PadDice):
         return Match(game, seats, dice)
     if any(seat.bot or seat.open for seat in seats):

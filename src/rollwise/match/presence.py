@@ -1,24 +1,26 @@
-"""People coming and going at an online table, in words. Such an event's `move` says why."""
+"""Events about who is at an online table. Their `move` field holds a reason, defined here."""
 
 from collections.abc import Sequence
 
 from rollwise.text.messages import msg
 
-#: On an "away" event: the player was there, and only too slow; or a device that was let in left.
-TOO_SLOW, GUEST_LEFT = "slow", "guest"
-#: On a "leave" event: it was a bot's seat.
+#: On an "away" event: the player is still connected, but took too long.
+TOO_SLOW = "slow"
+#: On an "away" event: a second device, which had been allowed to play this seat, left.
+GUEST_LEFT = "guest"
+#: On a "leave" event: a bot was removed, so that a person can take its seat.
 REOPENED = "bot"
-#: On a "back" event: a device that had been let in no longer has the seat.
+#: On a "back" event: such a second device may no longer play the seat.
 PUT_OUT = "put-out"
 
 
 def let_in_by(seat: int) -> str:
-    """On a "back" event: this seat's player let another device in."""
+    """On a "back" event: the player of this `seat` allowed a second device to play."""
     return f"let-in-by-{seat}"
 
 
 def sentence(kind: str, why: str, player: str, players: Sequence[str]) -> str:
-    """Empty if the event is nothing to tell."""
+    """The event in a sentence, or empty if players need not hear of it."""
     granters = {let_in_by(seat): name for seat, name in enumerate(players)}
     match kind:
         case "join":

@@ -12,13 +12,13 @@ from rollwise.games.parsing import quote, tidy
 from rollwise.text.messages import in_words, listed, msg
 
 LONGEST_NAME = 30
-#: For seats that nobody names. Each is put into words once, as the seat is taken, and stays so.
+#: Names for seats that nobody named. They are translated once, when the seat is taken.
 PERSON, COMPUTER = msg("Player"), msg("Computer")
 
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _TEXT_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _BLANK_CATEGORIES = {"Cf", "Zs", "Mn"}
-# What draws nothing although its category is that of a letter, a symbol or no character yet.
+# Invisible characters that Unicode classes as letters or symbols, or has not assigned.
 _FILLERS = re.compile(
     r"[\u115f\u1160\u3164\uffa0"  # Hangul fillers
     r"\u2065\ufff0-\ufff8\U000e0000-\U000e0fff"  # the rest of Unicode's default ignorables
@@ -31,9 +31,9 @@ class Seat(NamedTuple):
     name: str = ""
     #: A bot's level; None for a person.
     bot: str | None = None
-    #: Whether a hint, the coach, an undo or a stand-in has helped.
+    #: Whether the player had help: a hint, the coach, an undo, or a bot that played for them.
     assisted: bool = False
-    #: Whether a bot stands in for the person.
+    #: Whether the person is away, so that a bot (their "stand-in") plays for them.
     away: bool = False
 
     @property
@@ -49,11 +49,11 @@ def parse_name(text: object) -> str:
 
 
 def parse_stored_name(text: object) -> str:
-    """A name that a game already has. It may be all fillers, which earlier releases took."""
+    """The name of a stored seat. Earlier releases accepted invisible names, so this does too."""
     if not isinstance(text, str):
         raise UnreadableError(msg("A name is text, not {given}.", given=quote(text)))
     name = text.strip(" \u3000")
-    if len(name) <= LONGEST_TEXT:  # Accents typed apart from their letters count with them.
+    if len(name) <= LONGEST_TEXT:  # A letter and its combining accent count as one.
         name = unicodedata.normalize("NFC", name)
     if len(name) > LONGEST_NAME:
         raise UnreadableError(
@@ -81,7 +81,7 @@ def _require_visible(name: str) -> None:
 
 
 def name_key(name: str) -> str:
-    """What two names share if nobody could tell them apart when spoken."""
+    """A name without its case, spacing and invisible marks. Equal keys mean the same person."""
     if len(name) > LONGEST_TEXT:
         return name  # No valid name is this long, so it is not worth normalising.
     seen = (character for character in name if unicodedata.category(character) != "Cf")

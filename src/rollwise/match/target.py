@@ -1,4 +1,4 @@
-"""What a game's target means once the game is over: a hit or a miss, and the next one to aim at."""
+"""A lone player's target score: whether it was reached, and the target for the next game."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -19,7 +19,7 @@ def target_met(game: Game[Any], scores: Sequence[int]) -> bool | None:
 
 
 def with_next_target(game: Game[S], scores: Sequence[int]) -> Game[S]:
-    """The game to play next. A missed target stays, and one that was met moves past the total."""
+    """The game to play next. If the target was met, the new one is the score plus 1."""
     if not target_met(game, scores):
         return game
     return game.from_rules(game.rules | {"target": min(scores[0] + 1, MOST_TARGET)}, game.seats)

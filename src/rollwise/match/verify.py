@@ -22,11 +22,11 @@ def verify(
     entropy: Collection[str] = (),
     everybodys: Sequence[str] | None = None,
 ) -> Verification:
-    """Recompute every die. Give the commitment that you saw, the entropy that you added, and
-    everybody's entropy as it stood at the first throw.
+    """Recompute every die, and compare it with the game's.
 
-    Without them the game is checked against its own commitment, which shows only that it is
-    consistent. Raises UnreadableError if there is nothing to check.
+    Give the commitment that you saw, the entropy that you added, and everybody's entropy at the
+    first throw. Without them, the check shows only that the export agrees with itself.
+    Raises UnreadableError if there is nothing to check.
     """
     source = document.dice
     if not isinstance(source, CheckableDice):

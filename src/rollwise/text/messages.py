@@ -1,4 +1,4 @@
-"""Sentences for players. Each is a message and its values, so it can be said in any language.
+"""Sentences for players. Each is a message and its values, so that it can be translated.
 
 Write a whole sentence as one literal, and name its values: a translator must be able to reorder
 them. A message reads as English wherever text is wanted, but `+`, `join` and f-strings make plain
@@ -30,7 +30,7 @@ class Language(Protocol):
         """A number such as 1,234.5%, with the language's own signs."""
 
     def finish(self, sentence: str, /) -> str:
-        """A filled template, with any endings that depend on its values settled."""
+        """A finished sentence, with endings that depend on its values chosen, as in Korean."""
 
 
 #: The language of the person who is being answered. None is English.
@@ -121,5 +121,5 @@ def _parsed(template: str) -> tuple[tuple[str, str | None, str | None, str | Non
 
 
 def _has_words(template: str) -> bool:
-    """False for what `joined` and `figure` make."""
+    """False for the templates of `joined` and `figure`, which have nothing to translate."""
     return bool(template) and not template.startswith("{_")

@@ -1,4 +1,4 @@
-"""The score pad: a game that is played with real dice, of which only each turn's result is told."""
+"""The score pad: people play with real dice, and enter only the result of each turn."""
 
 from typing import Any
 

@@ -15,7 +15,7 @@ def every_roll(dice: int) -> list[Dice]:
 
 @lru_cache(16)
 def _by_box(ruleset: RuleSet) -> tuple[list[Dice], list[set[int]], list[set[int]]]:
-    """The rolls that can be a further five alike; and by box, what all rolls and the rest score."""
+    """The five-alike rolls; the points that each box can hold; and those without such rolls."""
     full, rolls = Card((0,) * len(ruleset.boxes)), every_roll(ruleset.dice)
     alike = [dice for dice in rolls if ruleset.is_extra(full, dice)]
     every, others = (

@@ -1,4 +1,4 @@
-"""A further five alike on Yacht's pad: the values that a picker offers for one."""
+"""The points that Yacht's pad offers for five alike thrown after their own box was filled."""
 
 from functools import lru_cache
 from typing import TypedDict
@@ -28,8 +28,8 @@ class FiveAlikeChoices(TypedDict):
 def choices(rules: RuleSet, card: Card, place: int, knows: bool = True) -> list[FiveAlikeChoice]:
     """What a further five alike may put in an open box of a card.
 
-    A value is `sure` if no other dice score it, and the pad `knows` that the five-alike box was
-    filled before they were thrown.
+    `knows` says that the five-alike box was certainly filled before this turn. A value is then
+    `sure` if no other dice score it.
     """
     plain, extra = points_without_five_alike(rules, place), rules.five_alike_points(card)
     return [
@@ -44,10 +44,7 @@ def choices(rules: RuleSet, card: Card, place: int, knows: bool = True) -> list[
 
 @lru_cache(16)
 def on_any_card(rules: RuleSet) -> FiveAlikeChoices | None:
-    """The five-alike box, and every box's `choices` once that is `scored` or `struck`.
-
-    A page needs these for a card that it has changed since it last heard from the server.
-    """
+    """The `choices` for any card, which a page uses while it cannot reach the server."""
     own = rules.five_alike_place
     if own is None or not (rules.joker or rules.extra):
         return None

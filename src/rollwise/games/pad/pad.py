@@ -1,4 +1,8 @@
-"""What every game's pad does. Its position follows from its entries, so any one can be mended."""
+"""What the pads of all games share.
+
+An entry is the result of one turn, such as 9 in threes. A pad works its position out from all of
+its entries each time, so any of them can be corrected later (the move is called "mend").
+"""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
@@ -14,18 +18,18 @@ JOIN, REMOVE = Move("join"), Move("remove")
 
 
 class Entry(NamedTuple):
-    """One turn, as far as it is known."""
+    """The result of one turn."""
 
     seat: int
     #: The points in Yacht's box, those banked in Pig, or the race's die.
     points: int
-    #: The box, in Yacht.
+    #: In Yacht, the box's index in the rule set.
     place: int = 0
-    #: Yacht's final dice, if they were given; or the dice that made a bust of Pig.
+    #: Yacht's final dice, if they were given. In Pig, the dice of a bust.
     dice: Dice = ()
-    #: Whether it is a further five alike.
+    #: Whether five alike were thrown again after their own box was filled.
     extra: bool = False
-    #: False if it was copied from a finished card, so that its place among the turns is unknown.
+    #: False if it was copied from a finished card, so that nobody knows which turn it was.
     in_turn: bool = True
 
 
@@ -33,15 +37,15 @@ Entries = tuple[Entry, ...]
 
 
 class PadState(NamedTuple):
-    #: In the order that they were made. A mended one keeps its place.
+    #: In the order that they were made. A corrected entry keeps its index.
     entries: Entries
     #: The seats that the game goes on without: those who left early, and those with `no_score`.
     left: frozenset[int]
-    #: The game's own state that they lead to. Its seat to move is whose turn it probably is.
+    #: The state of the game itself after the entries. Its `to_move` is only a guess.
     position: Any
-    #: The seats that have no column, because it was removed or they are yet to join.
+    #: The seats that have no column, because it was removed or they have not joined yet.
     removed: frozenset[int] = frozenset()
-    #: The seats that joined after the end. The result stands without them until they finish too.
+    #: The seats that joined after the game ended. They count once they have finished too.
     after_end: frozenset[int] = frozenset()
 
     @property
@@ -80,7 +84,7 @@ class Pad(Game[PadState]):
         """The same pad for more or fewer players. Raises UnreadableError."""
         return type(self)(self.game.from_rules(self.rules, seats))
 
-    # Each game's own
+    # What each game's pad must define
 
     @abstractmethod
     def position(self, entries: Entries, left: frozenset[int]) -> Any:
@@ -88,7 +92,7 @@ class Pad(Game[PadState]):
 
     @abstractmethod
     def _entered(self, state: PadState, seat: int, words: str) -> tuple[Move, Entries]:
-        """The entries once a seat has added, mended or cleared one, and that as a move."""
+        """The move that adds, corrects or clears one of a seat's entries, and the new entries."""
 
     @abstractmethod
     def words(self, entry: Entry) -> str:
@@ -100,19 +104,21 @@ class Pad(Game[PadState]):
 
     @abstractmethod
     def start_of_turn(self, state: PadState, seat: int) -> tuple[Game[Any], Any, Sequence[int]]:
-        """The game for those who still play, its state at the start of a seat's turn, and who."""
+        """What the coach needs to advise a seat: a game for only those who still play, its state
+        at the start of that seat's turn, and the pad's seat for each of that game's seats.
+        """
 
     @abstractmethod
     def completions(self, state: PadState) -> list[str]:
         """Words that an entry may begin with."""
 
-    # All games'
+    # Shared by all pads
 
     def enter(self, state: PadState, seat: int, text: str) -> tuple[Move, PadState]:
-        """What a seat's entry means, and the pad after it.
+        """The move that a seat's text means, and the pad after it.
 
         Raises UnreadableError for a typo or an impossible value, and IllegalMoveError for an entry
-        that the pad has no room for.
+        that is not allowed now, such as one in a filled box.
         """
         words = tidy(as_text(text))
         if words == JOIN:
@@ -122,7 +128,7 @@ class Pad(Game[PadState]):
         if words == REMOVE:
             return REMOVE, self.without(state, seat)
         if words in (LEAVE, RETURN):
-            self._check_coming_or_going(state, seat, leaves=words == LEAVE)
+            self._check_leave_or_return(state, seat, leaves=words == LEAVE)
             return Move(words), self._with(state, left=state.left ^ {seat})
         move, entries = self._entered(state, seat, words)
         if seat in state.left - state.after_end and len(entries) > len(state.entries):
@@ -159,7 +165,7 @@ class Pad(Game[PadState]):
             after_end=state.after_end - {seat},
         )
 
-    def _check_coming_or_going(self, state: PadState, seat: int, leaves: bool) -> None:
+    def _check_leave_or_return(self, state: PadState, seat: int, leaves: bool) -> None:
         if seat in state.after_end:
             raise IllegalMoveError(
                 msg("That player joined after the end. Fill their card, or remove their column.")
@@ -192,7 +198,7 @@ class Pad(Game[PadState]):
         }
 
     def turns(self, state: PadState) -> Iterator[tuple[Entry, PadState]]:
-        """Each entry that counts and whose turn is known, with the pad as it then stood."""
+        """Each entry with the pad just after it, skipping copied cards and turns past the end."""
         copied = tuple(entry for entry in state.entries if not entry.in_turn)
         so_far = copied
         for entry in (entry for entry in state.entries if entry.in_turn):
@@ -201,7 +207,7 @@ class Pad(Game[PadState]):
             if position.to_move is None and self._ends_early:
                 return
 
-    #: Whether a game can end before its last entry, as it does when an earlier one is mended.
+    #: Whether a game can end before its last entry, as Pig can when an earlier one is corrected.
     _ends_early = False
 
     def start(self) -> PadState:
@@ -236,7 +242,7 @@ class Pad(Game[PadState]):
             return msg("{player} joined.", player=player)
         if step.move == REMOVE:
             return msg("{player}'s column is removed.", player=player)
-        old, new = changed(step)
+        old, new = changed_entries(step)
         total = self.scores(step.after)[step.seat]
         if old and new:
             return msg(
@@ -281,7 +287,7 @@ class Pad(Game[PadState]):
         return self.game.how_to_play()
 
 
-def changed(step: Step[PadState]) -> tuple[Entry | None, Entry | None]:
+def changed_entries(step: Step[PadState]) -> tuple[Entry | None, Entry | None]:
     """The entry that a step took out, and the one that it put in."""
     if step.move == REMOVE:
         return None, None
@@ -292,12 +298,12 @@ def changed(step: Step[PadState]) -> tuple[Entry | None, Entry | None]:
 
 
 def first_change(step: Step[PadState]) -> int:
-    """The place among the entries of the one that a step added, mended or cleared."""
+    """The index of the entry that a step added, corrected or cleared."""
     before, after = step.before.entries, step.after.entries
     pairs = enumerate(zip(before, after, strict=False))
     return next((at for at, (old, new) in pairs if old is not new), min(len(before), len(after)))
 
 
-def mended(entries: Entries, at: int, entry: Entry | None) -> Entries:
-    """The entries with one replaced, or cleared."""
+def with_entry(entries: Entries, at: int, entry: Entry | None) -> Entries:
+    """The entries with the one at an index replaced, or removed if `entry` is None."""
     return replaced(entries, at, entry) if entry else (*entries[:at], *entries[at + 1 :])

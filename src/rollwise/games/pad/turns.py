@@ -12,16 +12,16 @@ from rollwise.games.pad.pad import (
     Entry,
     Pad,
     PadState,
-    changed,
+    changed_entries,
     first_change,
-    mended,
+    with_entry,
 )
 from rollwise.games.parsing import FACES, Dice, parse_dice, parse_number, quote
 from rollwise.games.pig import HOLD, LOSING_FACE, Pig, PigScene, PigState
 from rollwise.games.race import Race, RaceScene, RaceState
 from rollwise.text.messages import joined, msg
 
-#: Each entry works the whole game out again.
+#: A limit is needed because every entry replays the whole game.
 MOST_TURNS = 600
 _MOST_BANKED = 2000
 
@@ -30,7 +30,7 @@ class PadTurnView(TypedDict):
     entry: str
     words: str
     total: int
-    #: False for a turn after the end of the game, which a correction can bring forward.
+    #: False for a turn after the end. Correcting an earlier turn can make a game end sooner.
     counts: bool
     #: Its index among the turns of all players.
     order: int
@@ -51,7 +51,7 @@ class EntryEffect(TypedDict):
 
 
 class EntryChoice(EntryEffect):
-    """An entry that takes one tap."""
+    """An entry that has a button of its own."""
 
     entry: str
     words: str
@@ -100,7 +100,7 @@ class TurnsPad(Pad):
 
     @abstractmethod
     def _parse(self, seat: int, words: str) -> Entry:
-        """Raises UnreadableError."""
+        """The entry that some text means. Raises UnreadableError."""
 
     @abstractmethod
     def _text(self, entry: Entry) -> str:
@@ -108,7 +108,7 @@ class TurnsPad(Pad):
 
     @abstractmethod
     def _as_move(self, position: Any, entry: Entry) -> tuple[Any, Move, Dice]:
-        """The game's own last move of an entry's turn, with the state that it is made in."""
+        """The move of the game itself that ends an entry's turn: its state, move and dice."""
 
     @abstractmethod
     def _pass(self, seat: int) -> Entry:
@@ -116,7 +116,7 @@ class TurnsPad(Pad):
 
     @abstractmethod
     def _choices(self) -> list[str]:
-        """The entries that take one tap."""
+        """The entries that get a button of their own, such as "bust"."""
 
     @abstractmethod
     def _effect(self, entry: Entry) -> EntryEffect:
@@ -127,7 +127,7 @@ class TurnsPad(Pad):
         """When the game ends."""
 
     def steps(self, entries: Entries, left: frozenset[int]) -> Iterator[Step[Any]]:
-        """The game's own step for each entry, as far as the end of the game."""
+        """Each entry as a step of the game itself. Entries after the end are left out."""
         position = self.game.start()
         for entry in entries:
             before, move, dice = self._as_move(position, entry)
@@ -165,9 +165,10 @@ class TurnsPad(Pad):
         number, _, rest = rest.removeprefix("turn ").partition(" ")
         turn = len(own) if number == "last" else parse_number(number, 1, len(own), msg("The turn"))
         if verb == "clear":
-            return Move(f"clear {turn}"), mended(state.entries, own[turn - 1], None)
+            return Move(f"clear {turn}"), with_entry(state.entries, own[turn - 1], None)
         entry = self._parse(seat, rest)
-        return Move(f"mend {turn} {self._text(entry)}"), mended(state.entries, own[turn - 1], entry)
+        corrected = with_entry(state.entries, own[turn - 1], entry)
+        return Move(f"mend {turn} {self._text(entry)}"), corrected
 
     def narrate_entry(self, entry: Entry, player: str, before: Any, after: Any) -> str:
         return self.game.narrate(Step(entry.seat, *self._as_move(before, entry), after), player)
@@ -191,7 +192,7 @@ class TurnsPad(Pad):
             for seat, total in enumerate(self.scores(state))
         ]
         newest: EnteredTurn | None = None
-        changed_at = first_change(last) if last and changed(last)[1] else None
+        changed_at = first_change(last) if last and changed_entries(last)[1] else None
         for at, entry in enumerate(state.entries):
             position = steps[at].after if at < len(steps) else state.position
             (turns := columns[entry.seat]["turns"]).append(

@@ -1,4 +1,8 @@
-"""Yacht's pad: a card for each player."""
+"""Yacht's pad: a card for each player.
+
+A "further five alike" is five alike thrown after their own box was filled. Some rules pay extra
+points for it, or let it be a joker. A pad often gets only points, so it must infer one, or ask.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -16,8 +20,16 @@ from rollwise.games.pad.box_points import (
     possible_points,
 )
 from rollwise.games.pad.five_alike import FiveAlikeChoice, FiveAlikeChoices
-from rollwise.games.pad.pad import ColumnStatus, Entries, Entry, Pad, PadState, changed, mended
-from rollwise.games.pad.yacht_entry import Typed, parse_entry
+from rollwise.games.pad.pad import (
+    ColumnStatus,
+    Entries,
+    Entry,
+    Pad,
+    PadState,
+    changed_entries,
+    with_entry,
+)
+from rollwise.games.pad.yacht_entry import TypedEntry, parse_entry
 from rollwise.games.parsing import Dice, parse_number, spaced
 from rollwise.games.yacht import Yacht, YachtState, narration
 from rollwise.games.yacht.box_names import parse_box
@@ -29,7 +41,7 @@ from rollwise.text.messages import joined, listed, msg
 
 __all__ = ["YachtPad", "card_entry", "possible_points"]
 
-#: The place of the entry that holds all the extras of a copied card.
+#: The `place` of the entry that holds all the extra points of a copied card. It is no box.
 _EXTRAS = -1
 
 
@@ -76,7 +88,7 @@ class PointsByRoll(TypedDict):
 
 
 def card_entry(points: Iterable[int], extra: int = 0) -> str:
-    """The move that copies in a finished card: each box's points, and then the extra's."""
+    """The move that copies in a finished card: each box's points, then the extra points."""
     return f"card {spaced([*points, extra])}"
 
 
@@ -127,20 +139,20 @@ class YachtPad(Pad):
         if verb == "clear":
             box = parse_box(rules, rest)
             at = self._filled(entries, seat, rules.places[box])
-            return Move(f"clear {box}"), mended(entries, at, None)
+            return Move(f"clear {box}"), with_entry(entries, at, None)
         typed = parse_entry(rules, rest if verb in ("mend", "score") else words)
         if verb != "mend":
             entry = self._entry(state.cards[seat], seat, typed)
             return Move(f"score {self._text(entry)}"), (*entries, entry)
         at = self._filled(entries, seat, typed.place)
         if typed.extra and (card := self._card_for_late_extra(entries, at)):
-            # Dice are dropped, since they would be graded on a card that they were not thrown on.
+            # Drop the dice, or the review would grade them against the card of a different turn.
             entry = self._entry(card, seat, typed)._replace(dice=(), in_turn=entries[at].in_turn)
         elif entries[at].in_turn:
             entry = self._entry(self._card_before(entries, at), seat, typed)
         else:
             entry = self._copied_box(seat, typed.place, self._points(typed))
-        return Move(f"mend {self._text(entry)}"), mended(entries, at, entry)
+        return Move(f"mend {self._text(entry)}"), with_entry(entries, at, entry)
 
     def _filled(self, entries: Entries, seat: int, place: int) -> int:
         for at, entry in enumerate(entries):
@@ -158,9 +170,10 @@ class YachtPad(Pad):
         return card
 
     def _card_for_late_extra(self, entries: Entries, at: int) -> Card | None:
-        """The card on which an entry can be a further five alike, if only the players know that.
+        """The card to check an entry against if the players say that it was a further five alike.
 
-        That is so if the five-alike box was written down after it, or if the card was copied.
+        The order of the entries cannot show this if the five-alike box was written down later, or
+        if the card was copied. In all other cases this returns None.
         """
         rules, entry = self.ruleset, entries[at]
         now, own = self.card(entries, entry.seat), rules.five_alike_place
@@ -175,7 +188,7 @@ class YachtPad(Pad):
         no_five_alike = tuple(range(1, self.ruleset.dice + 1))
         return list(self.ruleset.offers(card, no_five_alike))
 
-    def _entry(self, card: Card, seat: int, typed: Typed) -> Entry:
+    def _entry(self, card: Card, seat: int, typed: TypedEntry) -> Entry:
         rules, place, dice = self.ruleset, typed.place, tuple(sorted(typed.dice))
         box = rules.boxes[place]
         if card.boxes[place] is not None:
@@ -195,7 +208,7 @@ class YachtPad(Pad):
         sure = points in as_extra - points_without_five_alike(rules, place)
         return Entry(seat, points, place, extra=typed.extra or sure)
 
-    def _points(self, typed: Typed) -> int:
+    def _points(self, typed: TypedEntry) -> int:
         box = self.ruleset.boxes[typed.place]
         if typed.dice:
             return box.points(typed.dice)
@@ -317,7 +330,7 @@ class YachtPad(Pad):
         return [box_to_type(box.name) for box in self.ruleset.printed]
 
     def scene(self, state: PadState, last: Step[PadState] | None = None) -> YachtPadScene:
-        rules, newest = self.ruleset, last and changed(last)[1]
+        rules, newest = self.ruleset, last and changed_entries(last)[1]
         scored: EnteredBox | None = None
         if newest and newest.place != _EXTRAS:
             scored = {"seat": newest.seat, "box": rules.boxes[newest.place].name}
@@ -361,11 +374,11 @@ class YachtPad(Pad):
         return {rules.boxes[place].name: choices for place, choices in found.items() if choices}
 
     def doubtful_extras(self, step: Step[PadState]) -> list[DoubtfulExtra]:
-        """After a score in the five-alike box, the earlier entries that only five alike can make.
+        """If a step scored the five-alike box: the earlier entries that need five alike.
 
-        They earn the extra if they were really thrown later. The players have to say.
+        Those earn the extra points if they were in fact thrown later, so the pad asks the players.
         """
-        rules, new, entries = self.ruleset, changed(step)[1], step.after.entries
+        rules, new, entries = self.ruleset, changed_entries(step)[1], step.after.entries
         if not (rules.extra and new and new.points and new.place == rules.five_alike_place):
             return []
         return [
@@ -382,11 +395,11 @@ class YachtPad(Pad):
 
 
 def _in_spans(values: Iterable[int]) -> Iterator[object]:
-    """Numbers in order, with more than three in a row as one span."""
+    """Numbers in order, with four or more in a row shortened to "5 to 30"."""
     for _, numbered in groupby(enumerate(sorted(values)), lambda each: each[1] - each[0]):
         row = [value for _, value in numbered]
         yield from [msg("{low} to {high}", low=row[0], high=row[-1])] if len(row) > 3 else row
 
 
-# An entry changes one card, so the others' choices are the same as in the scene before.
+# Cached because an entry changes only one card, and every scene shows all of them.
 _five_alike_choices = lru_cache(64)(YachtPad.five_alike_choices)

@@ -10,21 +10,23 @@ from rollwise.games.yacht.box_names import is_box_name, parse_box
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.text.messages import msg
 
-_FIGURES = re.compile(r"[\d\W]+")
+_NUMBERS = re.compile(r"[\d\W]+")
 _STRIKES = "strike", "scratch", "cross"
 
 
-class Typed(NamedTuple):
+class TypedEntry(NamedTuple):
+    """What somebody typed, not yet checked against their card."""
+
     place: int
     #: None if they were not given.
     points: int | None = None
     dice: Dice = ()
-    #: Whether it was called a further five alike.
+    #: Whether it ended in a word such as "extra", which claims a further five alike.
     extra: bool = False
 
 
-def parse_entry(ruleset: RuleSet, text: str) -> Typed:
-    """Raises UnreadableError.
+def parse_entry(ruleset: RuleSet, text: str) -> TypedEntry:
+    """The box, with its points or dice, that some text gives. Raises UnreadableError.
 
     >>> from rollwise import Yacht
     >>> rules = Yacht().ruleset
@@ -36,31 +38,31 @@ def parse_entry(ruleset: RuleSet, text: str) -> Typed:
     if extra := len(words) > 1 and words[-1] in flags:
         del words[-1]
     if words and words[0] in _STRIKES and words[0] not in ruleset.places:
-        return Typed(_place(ruleset, words[1:]), 0, extra=extra)
+        return TypedEntry(_place(ruleset, words[1:]), 0, extra=extra)
     if not is_box_name(ruleset, "".join(words)) or (len(words) > 1 and words[-1] == "-"):
-        # A box's name may begin with a digit, so each cut is tried.
-        cuts = [(words[:at], words[at:]) for at in range(1, len(words))]
-        readings = [*cuts, *((box, figures) for figures, box in reversed(cuts))]
-        readings = [each for each in readings if _FIGURES.fullmatch("".join(each[1]))]
+        # A box's name may begin with a digit, so try each way to split name from numbers.
+        splits = [(words[:at], words[at:]) for at in range(1, len(words))]
+        readings = [*splits, *((box, numbers) for numbers, box in reversed(splits))]
+        readings = [each for each in readings if _NUMBERS.fullmatch("".join(each[1]))]
         readings.sort(key=lambda each: not is_box_name(ruleset, "".join(each[0])))
-        for box, figures in readings:
+        for box, numbers in readings:
             with suppress(UnreadableError):
-                return _with_figures(ruleset, _place(ruleset, box), figures, extra)
-        for box, figures in readings[:1]:
-            return _with_figures(ruleset, _place(ruleset, box), figures, extra)
-    if _FIGURES.fullmatch("".join(words)):
+                return _with_numbers(ruleset, _place(ruleset, box), numbers, extra)
+        for box, numbers in readings[:1]:
+            return _with_numbers(ruleset, _place(ruleset, box), numbers, extra)
+    if _NUMBERS.fullmatch("".join(words)):
         raise UnreadableError(msg("Name the box too, such as threes 9 or 33355 full house."))
-    return Typed(_place(ruleset, words), extra=extra)
+    return TypedEntry(_place(ruleset, words), extra=extra)
 
 
 def _place(ruleset: RuleSet, words: list[str]) -> int:
     return ruleset.places[parse_box(ruleset, " ".join(words))]
 
 
-def _with_figures(ruleset: RuleSet, place: int, figures: list[str], extra: bool) -> Typed:
-    text = " ".join(figures)
+def _with_numbers(ruleset: RuleSet, place: int, numbers: list[str], extra: bool) -> TypedEntry:
+    text = " ".join(numbers)
     if text in ("-", "–", "/"):
-        return Typed(place, 0, extra=extra)
-    if len(figures) == 1 and len(text) <= 3:
-        return Typed(place, parse_number(text, 0, 999, msg("The points")), extra=extra)
-    return Typed(place, dice=parse_dice(text, ruleset.dice), extra=extra)
+        return TypedEntry(place, 0, extra=extra)
+    if len(numbers) == 1 and len(text) <= 3:
+        return TypedEntry(place, parse_number(text, 0, 999, msg("The points")), extra=extra)
+    return TypedEntry(place, dice=parse_dice(text, ruleset.dice), extra=extra)

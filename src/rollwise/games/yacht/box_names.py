@@ -11,9 +11,9 @@ from rollwise.games.yacht.titles import box_title, box_to_type
 from rollwise.text.languages import catalogues
 from rollwise.text.messages import joined, listed, msg
 
-#: Words for one box. A rule set's own name for it is among them. Where a card has boxes of two
-#: groups that share a word, the later group has it. Words after a colon are never a box's name.
-#: A translation lists the words for that box in its language, however many.
+#: Each line lists the words for one box, including each rule set's own name for it. If a card has
+#: the boxes of two lines that share a word, the word means the later one. Words after a colon may
+#: be typed for that box, but a box with such a name is another box. Each language has its lists.
 _SYNONYMS = (
     msg("ones, aces, ace, 1s, 1"),
     msg("twos, deuces, 2s, 2"),
@@ -43,7 +43,7 @@ _A_BOX = msg("a box")
 
 
 def box_key(text: str) -> str:
-    """What all spellings of a name have in common."""
+    """A name without its case, accents, spaces and punctuation, for comparing spellings."""
     key = re.sub(r"[\s_.'’–-]", "", as_word(text, _A_BOX))
     if key.isascii():
         return key
@@ -88,7 +88,7 @@ def _translated() -> dict[str, list[str]]:
 
 @lru_cache(16)
 def _translated_for(names: tuple[str, ...]) -> dict[str, list[str]]:
-    """Those words, each with the boxes of a card that it may mean."""
+    """`_translated`, narrowed to the boxes of one card."""
     found = {key: [n for n in names if n in meant] for key, meant in _translated().items()}
     return {key: boxes for key, boxes in found.items() if boxes}
 
@@ -149,7 +149,7 @@ def candidates(ruleset: RuleSet, text: str) -> list[str]:
 
 def parse_box(ruleset: RuleSet, text: object) -> str:
     """The box that a name, a synonym or a unique prefix stands for. Raises UnreadableError."""
-    # The look-ups are shared by cards with the same ids, so take this card's own spelling.
+    # The cached look-ups may hold another card's spelling of the same name, so use this card's.
     return ruleset.boxes[ruleset.places[_find_box(ruleset, text)]].name
 
 
@@ -178,7 +178,7 @@ def _find_box(ruleset: RuleSet, text: object) -> str:
 
 
 def box_after_a_word(ruleset: RuleSet, text: str) -> str | None:
-    """The box named after one other word, such as a verb of the player's own language."""
+    """The box that follows one unknown word, such as a verb in the player's language."""
     rest = text.strip().partition(" ")[2]
     found = candidates(ruleset, rest) if is_box_name(ruleset, rest) else []
     return found[0] if len(found) == 1 else None

@@ -43,7 +43,7 @@ class Face:
 
 @dataclass(frozen=True)
 class Alike:
-    """Groups of equal dice, each of another face and at least its size; the highest that fit."""
+    """Groups of equal dice with different faces: (3, 2) is a full house. The highest count."""
 
     #: The largest first.
     sizes: tuple[int, ...]
@@ -72,7 +72,7 @@ class Alike:
 
 @dataclass(frozen=True)
 class Run:
-    """Faces in a row, from a given face or from any; the highest that fit."""
+    """A straight: faces in a row, from `first` or from any face. The highest one counts."""
 
     length: int
     first: int | None = None
@@ -91,7 +91,7 @@ class Run:
 
 @dataclass(frozen=True)
 class Showing:
-    """A die for each of some faces."""
+    """Dice among which each of these faces shows."""
 
     faces: Dice
 
@@ -154,7 +154,7 @@ class Box(NamedTuple):
         return listed((pattern.words for pattern in self.patterns), "or")
 
     def pays(self, dice_count: int) -> str:
-        """What they are worth, in words."""
+        """What the dice that fit are worth, in words."""
         summed, fixed = split_worth(self.worth)
         if not summed:
             return plural("{count} point", "{count} points", fixed)

@@ -1,4 +1,4 @@
-"""How a rule set differs from the named one that it is based on, as `house_rules` takes it."""
+"""The inverse of `house_rules`: how a rule set differs from the named one that it is based on."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ _PLAIN = "dice", "rolls", "saved_rolls", "in_order", "bonus", "bonus_at", "extra
 
 
 def changes(ruleset: RuleSet) -> Json:
-    """Equal rules give equal changes, however they were spelled."""
+    """The house rules that give this rule set. Equal rule sets give equal results."""
     if ruleset == (named := named_rules(ruleset.name)):
         return {}
     usual = _as_implied(named, ruleset)
@@ -31,10 +31,10 @@ def changes(ruleset: RuleSet) -> Json:
 
 
 def _as_implied(usual: RuleSet, ruleset: RuleSet) -> RuleSet:
-    """The usual rules, but for what other changes bring about by themselves.
+    """The named rules, with the changes that follow automatically from other house rules.
 
-    Dropping the five-alike box takes the joker along. That is no change of its own, so the joker
-    comes back with the box.
+    For example, dropping the five-alike box also drops the joker. That is not listed as a house
+    rule, so that putting the box back restores the joker.
     """
     has_box = ruleset.five_alike_place is not None
     return replace(
@@ -48,10 +48,10 @@ def _as_implied(usual: RuleSet, ruleset: RuleSet) -> RuleSet:
 
 
 def _card(ruleset: RuleSet, usual: RuleSet) -> Json:
-    """`boxes` is a list, since not everything that holds JSON keeps the order of keys."""
+    """The changes to the boxes. `boxes` is a list, because a JSON object may lose its order."""
     points, boxes, stay, last = {}, [], set(), -1
     for box in ruleset.boxes:
-        # From the first box that is new or out of the usual order, all were added at the foot.
+        # Once one box is new or out of the usual order, it and all after it count as added.
         place = usual.places.get(box.name, -1)
         last = place if place > last else len(usual.boxes)
         if last == place:

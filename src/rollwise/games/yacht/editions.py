@@ -1,7 +1,7 @@
-"""Editions of the named rule sets, so that a set can change and its stored games do not.
+"""Editions: numbered versions of a named rule set, so that changing it changes no stored game.
 
-A set's own file is today's edition. `sets/earlier/kniffel.1.toml` holds the house rules that turn
-Kniffel's second edition back into its first. Each change to a set adds one such file.
+A set's own file is the latest edition. `sets/earlier/kniffel.1.toml` holds the house rules that
+turn Kniffel's second edition back into its first. Each change to a set adds one such file.
 """
 
 from collections.abc import Mapping
@@ -39,7 +39,7 @@ def edition_rules(name: str, edition: int) -> RuleSet:
 
 
 def in_todays_terms(rules: Mapping[str, object]) -> Mapping[str, object]:
-    """Rules that may name an `edition`, as house rules on today's. Raises UnreadableError.
+    """Rules of any `edition`, as house rules on the latest one. Raises UnreadableError.
 
     >>> in_todays_terms({"rules": "kniffel", "edition": 1, "bonus": 25})
     {'rules': 'kniffel', 'joker': 'none', 'bonus': 25, 'extra': 0}
@@ -58,7 +58,10 @@ def in_todays_terms(rules: Mapping[str, object]) -> Mapping[str, object]:
 
 @lru_cache(128)
 def edition_to_store(ruleset: RuleSet) -> int:
-    """The first edition if these house rules give the same game on it, and otherwise today's."""
+    """The edition to store: the first if these rules play the same on it, or else the latest.
+
+    So a game that the change did not affect is stored alike by every release, and compares equal.
+    """
     given = changes(ruleset)
     with suppress(UnreadableError):
         if house_rules(_as_played(ruleset.name, FIRST, given), given) == ruleset:
@@ -82,7 +85,7 @@ def _parse_edition(name: str, asked: object) -> int:
 
 
 def _as_played(name: str, edition: int, given: Json) -> RuleSet:
-    """An edition, with its boxes in today's order unless some house rules fill them in order."""
+    """An edition's rules. Boxes are printed in the latest order, unless that order affects play."""
     usual = edition_rules(name, edition)
     in_order = given.get("in_order", usual.in_order)
     return usual if in_order else replace(usual, order=named_rules(name).order)

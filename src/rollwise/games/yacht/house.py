@@ -1,4 +1,4 @@
-"""House rules: a rule set as one table changes it."""
+"""House rules: the changes that players make to a named rule set."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
@@ -27,12 +27,12 @@ HOUSE_RULES = (
     *("five_alike_house", "four_alike_pairs", "drop", "order", "points", "boxes"),
 )
 JOKERS = ("forced", "free", "any", "none")
-#: Each option that lets dice that are all alike count as some groups.
+#: The options that let equal dice count as two groups, such as five alike as a full house.
 ALIKE_AS_GROUPS = {"five_alike_house": FULL_HOUSE, "four_alike_pairs": TWO_PAIRS}
 
 
 def house_rules(usual: RuleSet, given: Mapping[str, Any]) -> RuleSet:
-    """A rule set with a table's changes, by their options' names. Raises UnreadableError."""
+    """A rule set with house rules applied, given by option name. Raises UnreadableError."""
     given = {option: value for option, value in given.items() if value is not None}
     if given.keys().isdisjoint(HOUSE_RULES):
         return usual
@@ -87,7 +87,7 @@ def _with_card(ruleset: RuleSet, given: Mapping[str, Any]) -> RuleSet:
 
 
 def without(ruleset: RuleSet, dropped: Collection[str]) -> RuleSet:
-    """The rules without some boxes. One that is added again goes to the foot of the card."""
+    """The rules without some boxes. One that is added again goes to the bottom of the card."""
     return replace(
         ruleset,
         boxes=tuple(box for box in ruleset.boxes if box.name not in dropped),
@@ -149,14 +149,14 @@ def _with_points(ruleset: RuleSet, points: object) -> Iterable[Box]:
 
 
 def point_settings(points: object) -> Iterable[tuple[object, object]]:
-    """Each box with its points, unread, from a mapping or from texts like "yacht=40"."""
+    """Each box with its points, both unchecked, from a mapping or from texts like "yacht=40"."""
     if points is None:
         return
     if isinstance(points, Mapping):
         yield from few(points.items(), msg("points"))
         return
     given = points if isinstance(points, list | tuple) else [points]
-    # Text with no setting in it is refused, not passed over.
+    # `or given` makes text with no setting in it, such as ",", an error.
     for setting in parse_list(given, msg("points")) or given:
         if not isinstance(setting, str) or "=" not in setting:
             raise UnreadableError(
@@ -195,7 +195,7 @@ def _with_turns(ruleset: RuleSet, given: Mapping[str, Any]) -> RuleSet:
 
 
 def usual_bonus_at(usual: RuleSet, ruleset: RuleSet) -> int:
-    """The usual subtotal for the bonus; or if too few upper boxes are left, their share of it."""
+    """The usual subtotal for the bonus, scaled down if dropped boxes put it out of reach."""
     if usual.bonus_at <= ruleset.most_upper:
         return usual.bonus_at
     return usual.bonus_at * sum(ruleset.upper_places) // sum(usual.upper_places)
@@ -220,7 +220,7 @@ def _with_bonus(ruleset: RuleSet, given: Mapping[str, Any], usual: RuleSet) -> R
 
 
 def _with_five_alike(ruleset: RuleSet, given: Mapping[str, Any]) -> RuleSet:
-    """The joker and the extra. A rule set's own go when their box is dropped."""
+    """Apply the joker and the extra. Dropping the five-alike box turns both off."""
     has_box = ruleset.five_alike_place is not None
     with about("joker"):
         usual = ruleset.joker if has_box else None
@@ -238,7 +238,7 @@ def _with_five_alike(ruleset: RuleSet, given: Mapping[str, Any]) -> RuleSet:
 
 
 def why_no_joker(ruleset: RuleSet, joker: str) -> str | None:
-    """Why a kind of joker cannot be had with a rule set and its card, if it cannot."""
+    """Why a rule set cannot have this kind of joker, or None if it can."""
     if joker == "none":
         return None
     if ruleset.five_alike_place is None:

@@ -41,7 +41,7 @@ class Keep(Move):
         return msg("reroll all {five}", five=number_word(self.out_of))
 
     def places(self, dice: Dice) -> tuple[int, ...]:
-        """Which of the dice on the table stay: of equal ones, the first."""
+        """The indexes of the dice that stay. Among equal dice, the first ones stay."""
         return tuple(
             place
             for place, face in enumerate(dice)
@@ -76,7 +76,7 @@ def keeps(ascending: Dice) -> tuple[Keep, ...]:
 
 
 def parse_move(ruleset: RuleSet, text: str) -> Move:
-    """A move with its verb, or plainly one without: "3 3 5" keeps, "full house" scores."""
+    """The move that somebody typed. The verb is optional: "3 3 5" keeps, "full house" scores."""
     words = tidy(as_text(text))
     verb = re.split(r"[\W\d_]", words)[0]
     rest = words.removeprefix(verb).lstrip(" :")
@@ -84,7 +84,7 @@ def parse_move(ruleset: RuleSet, text: str) -> Move:
         return ROLL
     if re.fullmatch(_THROW_ALL, words):
         return Keep((), ruleset.dice)
-    # "reroll 1 2" is refused because its numbers could be faces, places or a new throw.
+    # "reroll 1 2" is refused because its numbers could be faces, positions or a new throw.
     if re.match(_THROW_SOME, words):
         raise UnreadableError(
             msg(
@@ -94,7 +94,7 @@ def parse_move(ruleset: RuleSet, text: str) -> Move:
                 five=number_word(ruleset.dice),
             )
         )
-    # A Pig player types a bare "hold" to stand, so it must not be read as keeping no dice.
+    # A Pig player types a bare "hold" to stop, so it must not be read as keeping no dice.
     if words in ("hold", "keep all"):
         raise UnreadableError(msg("To stand on these dice, score a box. Or name the dice to keep."))
     if verb in ("keep", "k", "hold"):

@@ -1,6 +1,6 @@
-"""The named rule sets. Each is a rule file in the folder `sets`, and goes by the file's name.
+"""The named rule sets. Each is a rule file in the folder `sets`, and has that file's name.
 
-Changing one of those files takes a new edition: see `editions`.
+Before you change one of those files, read editions.py: stored games must not change with it.
 """
 
 from dataclasses import replace

@@ -37,7 +37,7 @@ _JOKER_RULES = {
 
 
 def variant(ruleset: RuleSet) -> str:
-    """The rules for the JSON key of this name. Scripts read it, so it is never translated."""
+    """`Game.variant` for Yacht. Scripts read it, so it is never translated."""
     words = [ruleset.name]
     for option, value in changes(ruleset).items():
         if option == "points":
@@ -50,7 +50,7 @@ def variant(ruleset: RuleSet) -> str:
 
 
 def rule_notes(ruleset: RuleSet) -> list[str]:
-    """The rule set, if the game's heading does not tell it, and a phrase for each house rule."""
+    """The rule set's name, unless the game's heading shows it, and a phrase for each house rule."""
     notes: list[str] = [_SET_NOTES[ruleset.name]] if ruleset.name in _SET_NOTES else []
     for option, value in changes(ruleset).items():
         notes += _notes(ruleset, option, value)

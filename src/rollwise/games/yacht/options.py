@@ -22,7 +22,7 @@ class _HasRuleSet(Protocol):
 def _in_force(
     applies: Callable[[RuleSet], object] = lambda _: True,
 ) -> Callable[[_HasRuleSet, Field], Field | None]:
-    """Show an option that is a field of the rule set, if it applies."""
+    """An `Option.adapt` that shows the rule set's field of the same name, where `applies`."""
 
     def adapt(game: _HasRuleSet, field: Field) -> Field | None:
         value = getattr(game.ruleset, field.name)

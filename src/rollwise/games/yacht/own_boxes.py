@@ -1,4 +1,4 @@
-"""A box of one's own, as a rule file and the `boxes` option define it."""
+"""Boxes that players define themselves, in a rule file or with the `boxes` option."""
 
 import re
 from collections.abc import Mapping
@@ -31,7 +31,7 @@ _RESERVED = {
     *("all", "none", "lower", "upper", "bonus", "extra", "total", "roll", "reroll", "keep"),
     *map(str, FACES),
 }
-#: These part the items of a list or of an entry, or are remarks in a sheet's heading.
+#: These separate the items of a list or an entry, or mark a remark in a spreadsheet's heading.
 _TAKEN_SIGNS = ",=:()#*"
 
 
@@ -42,7 +42,7 @@ def read_boxes(given: object) -> list[tuple[object, object]]:
     if isinstance(given, list | tuple) and all(
         isinstance(each, Mapping) for each in few(given, msg("boxes"))
     ):
-        # A form lists the whole card, with each definition apart. That may come back as it went.
+        # A form may send back the whole card as it got it, each box with a `definition` key.
         lower = (each for each in given if not each.get("upper"))
         return [
             (each.get("written", each.get("name")), each.get("definition", each)) for each in lower
@@ -56,7 +56,7 @@ def read_boxes(given: object) -> list[tuple[object, object]]:
 
 
 def parse_definition(ruleset: RuleSet, name: object, definition: object) -> Box:
-    """The box, under the card's own spelling of its name. Raises UnreadableError."""
+    """The box that is defined. A name on the card keeps its spelling. Raises UnreadableError."""
     name = _parse_name(ruleset, name)
     title = box_title(name)
     with about(f"boxes.{name}"):
@@ -84,7 +84,7 @@ def parse_definition(ruleset: RuleSet, name: object, definition: object) -> Box:
 
 
 def parse_worth(value: object, title: str) -> Worth:
-    """The points for the box of some title. Raises UnreadableError."""
+    """Points such as 25 or "all+30", for the box called `title`. Raises UnreadableError."""
     if type(value) is int and 0 <= value <= MOST_POINTS:
         return value
     word = as_word(value, _POINTS)
@@ -125,7 +125,7 @@ def definition_of(box: Box) -> Json:
 
 
 def dice_needed(box: Box) -> int:
-    """With fewer dice than this, nothing fits the box."""
+    """The fewest dice that can fit the box."""
     needs = definition_of(box)
     return int(sum(needs.get("groups", ())) + needs.get("run", 0) + len(needs.get("faces", ())))
 
@@ -158,7 +158,7 @@ def _parse_name(ruleset: RuleSet, given: object) -> str:
                 box=box_title(plain),
             )
         )
-    # Synonyms are left out of it, so that a new one can never change what stored rules mean.
+    # Synonyms are not matched here, so that adding one never changes what stored rules mean.
     known = (each for each in ruleset.places if box_key(each) == box_key(name))
     return next(known, None) or named_as(name, written)
 

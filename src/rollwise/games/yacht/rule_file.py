@@ -1,4 +1,4 @@
-"""The rule file: a table's own rules as TOML. What the values mean is for `house_rules`."""
+"""Reading and writing a rule file, which is TOML. `house_rules` checks the values."""
 
 import json
 import os
@@ -16,9 +16,9 @@ from rollwise.text.files import text_of
 from rollwise.text.messages import msg
 
 LARGEST_FILE = 64 * 1024
-#: In the order that they are written. In `Yacht.rules`, `based-on` is `rules`.
+#: A file's keys, in the order that they are written. `based-on` is `rules` in `Yacht.rules`.
 KEYS = ("name", "based-on", "edition", *(option.replace("_", "-") for option in HOUSE_RULES))
-#: Reading a dotted key takes the square of its length.
+#: tomllib takes quadratic time for a key with many dots.
 _MOST_DOTS = 50
 _TOO_LARGE = msg("A rule file has at most 64 KB, and this is larger.")
 
@@ -84,12 +84,12 @@ def _parse_toml(text: str) -> Json:
 
 
 def key_of(field: str) -> str:
-    """The key of a file that an error's field is about."""
+    """A rule file's key for the `field` of an error."""
     return "based-on" if field == "rules" else field.replace("_", "-")
 
 
 def write_rule_file(rules: Mapping[str, object]) -> str:
-    """`Yacht.rules` as the text of a file that gives them back."""
+    """`Yacht.rules` as the text of a rule file."""
     given: Json = {key: rules[_option(key)] for key in KEYS if _option(key) in rules}
     tables = {"points": given.pop("points")} if "points" in given else {}
     for box in given.pop("boxes", ()):
@@ -103,7 +103,7 @@ def _option(key: str) -> str:
 
 
 def _pairs(table: Json) -> str:
-    # JSON's numbers, flags, lists and printable strings are also TOML's.
+    # JSON's numbers, booleans, lists and printable strings are valid TOML too.
     return "".join(f"{_key(k)} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in table.items())
 
 

@@ -22,7 +22,7 @@ class Card(NamedTuple):
 
     #: The points in each box, in the rule set's order; None while the box is open.
     boxes: tuple[int | None, ...]
-    #: The points earned by extra five alike.
+    #: The points earned by throwing five alike again after that box was filled.
     extra: int = 0
     #: The rolls left over from the player's last turn, under rules that save them.
     saved: int = 0
@@ -32,20 +32,20 @@ class Card(NamedTuple):
 class RuleSet:
     #: The named rule set that these rules are, or are based on.
     name: str
-    #: The upper boxes in the order of their faces, and then the lower boxes. A box's place is its
-    #: number here. Cards, solved values and the lab's environments all go by places.
+    #: The upper boxes in the order of their faces, and then the lower boxes. A box's "place" is its
+    #: index here. Cards, solved values and the lab's environments all use places.
     boxes: tuple[Box, ...]
     #: Paid once the upper boxes add up to `bonus_at`.
     bonus: int = 0
-    #: How an extra five alike is played: "forced", "free" or "any"; None for like other dice.
+    #: How five alike score once their box is filled: "forced", "free" or "any". None: no joker.
     joker: str | None = None
     bonus_at: int = 63
-    #: Paid for each extra five alike, once that box holds more than 0.
+    #: Paid for each further five alike, once their box holds more than 0.
     extra: int = 0
-    #: Rolls a turn.
+    #: Rolls per turn.
     rolls: int = 3
     dice: int = 5
-    #: Whether rolls that a player does not use are theirs for later turns.
+    #: Whether a player keeps unused rolls for later turns.
     saved_rolls: bool = False
     #: Whether the boxes are filled from the top of the card down.
     in_order: bool = False
@@ -111,14 +111,14 @@ class RuleSet:
 
     @cached_property
     def five_alike_place(self) -> int | None:
-        """The place of the yacht or yatzy box. A box for six alike comes first."""
+        """The place of the yacht or yatzy box. With boxes for both, six alike win over five."""
         needs = [box.patterns[0] for box in self.boxes]
         found = (needs.index(Alike((size,))) for size in (6, 5) if Alike((size,)) in needs)
         return next(found, None)
 
     @property
     def alike(self) -> int:
-        """How many alike that box takes."""
+        """How many equal dice the five-alike box needs: 5, or 6 in Maxi Yatzy."""
         place = self.five_alike_place
         return 5 if place is None else len(self.boxes[place].fit((1,) * self.dice))
 
@@ -132,13 +132,13 @@ class RuleSet:
         return box is not None and len(box.patterns) > 1
 
     def with_alike_as(self, groups: Alike, counts: bool) -> "RuleSet":
-        """These rules with all alike counting as these groups or not, if a box needs them."""
+        """These rules with `counts_alike(groups)` changed, if they have a box for the groups."""
         box = self.box_for(groups)
         patterns = (groups, Alike((sum(groups.sizes),))) if counts else (groups,)
         return self.with_box(box._replace(patterns=patterns)) if box else self
 
     def with_box(self, changed: Box) -> "RuleSet":
-        """These rules with the box of that name changed, or with it added at the foot."""
+        """These rules with the box of that name changed, or with it added at the bottom."""
         place = self.places.get(changed.name, len(self.boxes))
         return replace(self, boxes=replaced(self.boxes, place, changed))
 
@@ -176,11 +176,11 @@ class RuleSet:
 
     @property
     def rewards_five_alike(self) -> bool:
-        """Whether further five alike are worth more if that box holds points than if it holds 0."""
+        """Whether scoring 0 in the five-alike box makes later five alike worth less."""
         return bool(self.extra) or self.joker == "any"
 
     def is_extra(self, card: Card, dice: Dice) -> bool:
-        """Whether the dice are five alike thrown after that box was filled, and that matters."""
+        """Whether the dice are five alike, their box is filled, and a joker or extra applies."""
         return (
             bool(self.joker or self.extra)
             and self.five_alike_points(card) is not None

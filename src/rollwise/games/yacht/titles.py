@@ -41,13 +41,13 @@ _NUMBERS = {4: msg("four"), 5: msg("five"), 6: msg("six")}
 
 
 class OwnName(str):
-    """The id of a box of one's own, such as "mum-&-dad", which knows how its owner wrote it."""
+    """The id of a player's own box, such as "mum-&-dad", with its spelling, "Mum & Dad"."""
 
     written: str
 
 
 def named_as(name: str, written: str) -> str:
-    """A box's id. It carries its spelling only if the id alone would lose something of that."""
+    """A box's id. It is an OwnName only if the spelling cannot be worked out from the id."""
     if name in _FORMS or written in (name, box_words(name)):
         return name
     own = OwnName(name)
@@ -56,7 +56,7 @@ def named_as(name: str, written: str) -> str:
 
 
 def as_written(name: str) -> str:
-    """A box's name for a rule file, from which `named_as` gives the same again."""
+    """A box's name as a rule file spells it: the inverse of `named_as`."""
     return name.written if isinstance(name, OwnName) else name
 
 
@@ -66,12 +66,12 @@ def game_title(text: str) -> str:
 
 
 def number_word(dice: int) -> str:
-    """So many dice, as in "all five"."""
+    """A number of dice as a word, as in "all five"."""
     return _NUMBERS[dice]
 
 
 def _forms(name: str) -> tuple[str, ...]:
-    """A box that is not listed goes by its own name, which has no translation."""
+    """The forms in `_FORMS`. Any other box uses its own name, which has no translation."""
     if name in _FORMS:
         return _FORMS[name]
     # A hyphen in an id stands for a space, except between digits, as in 1-2-3.
@@ -90,7 +90,7 @@ def box_words(name: str) -> str:
 
 
 def box_to_type(name: str) -> str:
-    """A box as its reader would type it: "full-house" in English, and else in their own words."""
+    """A box as a player would type it: "full-house" in English, or else its translation."""
     return in_words(box_words(name)) if language.get() else name
 
 

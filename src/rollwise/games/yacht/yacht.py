@@ -24,7 +24,7 @@ MOST_TARGET = 9999
 
 class YachtState(NamedTuple):
     cards: tuple[Card, ...]
-    #: As they lie on the table: kept dice stay in their places. Empty before the first roll.
+    #: As they lie on the table: a kept die keeps its index. Empty before the first roll.
     dice: Dice = ()
     rolls_left: int = RuleSet.rolls
     to_move: int | None = 0
@@ -107,13 +107,13 @@ class Yacht(Game[YachtState]):
         with about("rules"):
             usual = named_rules(parse_set_name(given["rules"]))
         with about("name"):
-            #: What its table calls these rules; empty if nothing.
+            #: The name that the players gave these rules, or empty.
             self.own_name: Final = parse_title(given.get("name"), msg("The name of the rules"))
         self.ruleset: Final = house_rules(usual, given)
         with about("target"):
             if target is not None and seats > 1:
                 raise UnreadableError(msg("A target is for one player. Several play to win."))
-            #: The total that a lone player aims at, if any. It changes the advice, and no rule.
+            #: The total that a lone player aims at, if any. Only the advice depends on it.
             self.target: Final = (
                 None if target is None else parse_number(target, 0, MOST_TARGET, msg("The target"))
             )
@@ -217,7 +217,7 @@ class Yacht(Game[YachtState]):
         return self.ruleset.dice if move == ROLL else 0
 
     def parse_throw(self, state: YachtState, move: str, typed: object) -> Dice:
-        """After a keep, people also read out all the dice as they now lie."""
+        """After a keep, people may type either the new dice or all the dice on the table."""
         if not isinstance(move, Move):
             move = self.check(state, move)
         dice = parse_few_dice(typed)
