@@ -123,7 +123,7 @@ def vector_arithmetic() -> None:
 
     # Machine code that comes from the cache cannot be read back, so compile it afresh.
     outcomes, floats = outcomes_of(Yacht().ruleset), np.empty(0, np.float32)
-    arguments = kernels.workspace(outcomes, 2), 0, outcomes.arrays, floats, floats, floats, 0, 2, 0
+    arguments = kernels.workspace(outcomes, 2), 0, outcomes.arrays, floats, 0, 2, 0
     turn = numba.njit([tuple(map(numba.typeof, arguments))])(kernels.play_turn)
     assembly = "".join(turn.inspect_asm().values())
     vector = len(

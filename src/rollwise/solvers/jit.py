@@ -13,9 +13,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache as once
 from functools import wraps
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
+from types import ModuleType
 from typing import Any, TypeVar, cast
 from zipfile import ZipFile
 
@@ -41,6 +43,12 @@ def worth_compiling(numpy_seconds: float, kernel_name: str = "") -> bool:
     the function name of the kernel is given, it is true for any job once that kernel has run.
     """
     return kernel_name in _ready or (numpy_seconds > LOAD_SECONDS and has_numba())
+
+
+def backend(module: str, numpy_seconds: float, kernel_name: str) -> ModuleType:
+    """The `kernels.py` beside a module if it is `worth_compiling`, and else the `in_numpy.py`."""
+    compiled = worth_compiling(numpy_seconds, kernel_name)
+    return import_module("..kernels" if compiled else "..in_numpy", module)
 
 
 @once

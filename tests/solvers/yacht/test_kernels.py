@@ -1,4 +1,4 @@
-"""The kernels and their NumPy twins give the same bits, so no move depends on which one ran."""
+"""The kernels and their NumPy versions give the same bits, so no move depends on which ran."""
 
 import random
 from dataclasses import replace
@@ -7,16 +7,17 @@ import numpy as np
 import pytest
 
 from rollwise.games.yacht.rulesets import UPPER
+from rollwise.solvers import jit
+from rollwise.solvers.yacht.duel import in_numpy
 from rollwise.solvers.yacht.duel.layers import code_of
 from rollwise.solvers.yacht.duel.rest_of_game import RestOfGame
 from rollwise.solvers.yacht.points import backwards
 from rollwise.solvers.yacht.points.layout import Layout
-from rollwise.solvers.yacht.turn import in_numpy
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from tests.solvers.yacht.plain import RULES, SHORT_CARDS, random_card
 
 pytest.importorskip("numba")
-from rollwise.solvers.yacht.turn import kernels
+from rollwise.solvers.yacht.duel import kernels
 
 
 @pytest.mark.parametrize("risk", [0.0, -0.01])
@@ -27,11 +28,11 @@ def test_solitaire(name, risk, monkeypatch):
         rules = replace(rules, boxes=UPPER + rules.boxes[len(UPPER) :][-2:])
     outcomes = outcomes_of(rules)
 
-    def solved(backend):
-        monkeypatch.setattr(backwards, "for_solitaire", lambda _: backend)
+    def solved(compiled):
+        monkeypatch.setattr(jit, "worth_compiling", lambda *_: compiled)
         return backwards.solve(Layout(outcomes, outcomes.all_open), risk)
 
-    assert np.array_equal(solved(in_numpy), solved(kernels))
+    assert np.array_equal(solved(False), solved(True))
 
 
 @pytest.mark.parametrize("boxes", [(3, 3), (4, 0), (1, 3)])

@@ -6,9 +6,9 @@ import pytest
 from rollwise import Yacht, advise
 from rollwise.coach import coach_for
 from rollwise.coach.review import review
+from rollwise.solvers import jit
 from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.solitaire import solitaire
-from rollwise.solvers.yacht.totals import in_numpy
 from rollwise.solvers.yacht.totals.distribution import exact_totals
 from rollwise.solvers.yacht.totals.estimate import target_turn
 from rollwise.solvers.yacht.totals.targets import Targets
@@ -40,11 +40,11 @@ def test_the_totals_of_classic():
 
 
 @pytest.mark.parametrize("name", SMALL)
-def test_kernels_and_twins_agree_on_totals_and_targets(name, monkeypatch):
+def test_kernels_and_numpy_agree_on_totals_and_targets(name, monkeypatch):
     pytest.importorskip("numba")
     rules, found = SMALL[name], []
     for compiled in (False, True):
-        monkeypatch.setattr(in_numpy, "worth_compiling", lambda *_, yes=compiled: yes)
+        monkeypatch.setattr(jit, "worth_compiling", lambda *_, yes=compiled: yes)
         totals = exact_totals(rules, fresh=True)
         assert totals @ np.arange(len(totals)) == pytest.approx(solitaire(rules).value, abs=1e-3)
         found.append([totals, Targets(rules, rules.blank_card(), 128).before(rules.blank_card())])

@@ -10,10 +10,9 @@ from rollwise.solvers.arrays import Floats
 from rollwise.solvers.yacht.duel import whole_game
 from rollwise.solvers.yacht.duel.endgame import Endgames, is_in_reach
 from rollwise.solvers.yacht.duel.layers import WIN, code_of
-from rollwise.solvers.yacht.duel.preload import add_demand
+from rollwise.solvers.yacht.duel.preload import FEW_POSITIONS, add_demand
 from rollwise.solvers.yacht.totals import estimate as estimates
 from rollwise.solvers.yacht.totals.estimate import is_prepared, prepare
-from rollwise.solvers.yacht.turn.backend import FEW_POSITIONS
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from rollwise.solvers.yacht.turn.values import TurnValues
 

@@ -12,9 +12,17 @@ from rollwise.games.parsing import FACES
 from rollwise.solvers.arrays import Flags, Floats, Floats32, Ints
 from rollwise.solvers.jit import inner, kernel
 from rollwise.solvers.yacht.points.layout import ExactValues
-from rollwise.solvers.yacht.turn.kernels import Workspace, best_of, take_means, workspace
-from rollwise.solvers.yacht.turn.lanes import LANES, every, larger, load, store
-from rollwise.solvers.yacht.turn.outcomes import LOWER_OPEN, OutcomeArrays
+from rollwise.solvers.yacht.turn.kernels import (
+    Workspace,
+    aligned_zeros,
+    best_of,
+    list_offers,
+    score_rolls,
+    take_means,
+    workspace,
+)
+from rollwise.solvers.yacht.turn.lanes import LANES, every, load, store
+from rollwise.solvers.yacht.turn.outcomes import OutcomeArrays
 from rollwise.solvers.yacht.turn.values import SAME, keeps_of
 
 _FACE_COUNT = len(FACES)
@@ -37,7 +45,6 @@ class Turns(NamedTuple):
     #: A shape's row of `values` is starts[shape ^ flip].
     starts: Ints
     flip: int
-    lower_boxes: int
     #: A card's key is its shape times this, plus its upper subtotal.
     subtotals: int
     #: LANES values for each outcome, less `base`; and whether any lane offers it.
@@ -62,8 +69,6 @@ def turns_of(solved: ExactValues) -> tuple[Turns, Workspace]:
     layout, outcomes = solved.layout, solved.layout.outcomes
     multisets, of_roll = outcomes.multisets, keeps_of(outcomes.multisets).of_roll
     size, count = len(multisets.all) * LANES, len(outcomes.place)
-    memory = np.zeros(outcomes.ruleset.rolls * size + LANES, np.float32)
-    aligned = memory[-memory.ctypes.data // memory.itemsize % LANES :][: len(memory) - LANES]
     values = solved.values.view()
     values.flags.writeable = False  # The kernel is compiled for one kind of array.
     turns = Turns(
@@ -71,12 +76,11 @@ def turns_of(solved: ExactValues) -> tuple[Turns, Workspace]:
         width=layout.width,
         starts=layout.starts,
         flip=outcomes.extra_pays,
-        lower_boxes=outcomes.lower_boxes,
         subtotals=outcomes.bonus_at + 1,
         worth=np.empty(count * LANES, np.float32),
         base=np.empty(LANES, np.float32),
         is_offered=np.empty(count, np.bool_),
-        own=aligned.reshape(-1, size),
+        own=aligned_zeros(outcomes.ruleset.rolls * size).reshape(-1, size),
         outcome_starts=outcomes.starts,
         outcomes=outcomes.offered,
         keep_starts=np.cumsum([0, *map(len, of_roll)]),
@@ -99,8 +103,8 @@ def _value_turns(
     rerolls: int,
 ) -> None:
     """Fill `worth` and `own` for the cards from one on."""
-    worth, values, starts = turns.worth, work.values, arrays.starts
-    count, roll_count = len(arrays.mask), len(turns.keep_starts) - 1
+    worth, values = turns.worth, work.values
+    count, roll_count = len(arrays.mask), work.roll_count
     for outcome in range(count):
         store(worth, outcome * LANES, every(_NEVER))
         turns.is_offered[outcome] = False
@@ -108,14 +112,13 @@ def _value_turns(
     for lane in range(LANES):
         key = keys[firsts[min(first + lane, len(firsts) - 2)]]
         if key // turns.subtotals != open_set:
-            open_set, offers = key // turns.subtotals, np.int64(0)
-            situation = open_set | LOWER_OPEN if open_set & turns.lower_boxes else open_set
-            for outcome in range(count):
-                if situation & arrays.mask[outcome] == arrays.required[outcome]:
-                    row = turns.starts[(open_set + arrays.step[outcome]) ^ turns.flip]
-                    work.outcome[offers], turns.is_offered[outcome] = outcome, True
-                    work.source[offers] = row * turns.width + arrays.upper[outcome]
-                    offers += 1
+            open_set = key // turns.subtotals
+            offers = list_offers(work, arrays, open_set)
+            for offer in range(offers):
+                outcome = work.outcome[offer]
+                row = turns.starts[(open_set + arrays.step[outcome]) ^ turns.flip]
+                work.source[offer] = row * turns.width + arrays.upper[outcome]
+                turns.is_offered[outcome] = True
         upper = key - open_set * turns.subtotals
         turns.base[lane] = base = turns.values[work.source[0] + upper]
         for offer in range(offers):
@@ -123,17 +126,12 @@ def _value_turns(
             after = turns.values[np.uint64(work.source[offer] + upper)] - base
             worth[np.uint64(outcome * LANES + lane)] = after + np.float32(arrays.gain[outcome])
 
-    stops, miss = turns.own[0], every(_NEVER)
+    stops, offers = turns.own[0], np.int64(0)
     for outcome in range(count):
-        if starts[outcome] == starts[outcome + 1]:
-            miss = larger(miss, load(worth, outcome * LANES))
-    for roll in range(roll_count):
-        store(stops, roll * LANES, miss if roll >= arrays.first_plain else every(_NEVER))
-    for outcome in range(count):
-        value = load(worth, outcome * LANES)
-        for fit in range(starts[outcome], starts[outcome + 1] * turns.is_offered[outcome]):
-            cell = arrays.rolls[fit] * LANES
-            store(stops, cell, larger(value, load(stops, cell)))
+        if turns.is_offered[outcome]:
+            work.outcome[offers], work.source[offers] = outcome, outcome * LANES
+            offers += 1
+    score_rolls(stops, work, offers, arrays, worth, 0, every(0), False)
     for roll in range(roll_count):
         store(values, roll * LANES, load(stops, roll * LANES))
     for left in range(1, rerolls + 1):
@@ -161,7 +159,7 @@ def value_moves(
     arrays: OutcomeArrays,
 ) -> None:
     """Write each position's legal moves. They include the bonus even when it is already earned."""
-    roll_count = len(turns.keep_starts) - 1
+    roll_count = work.roll_count
     for first in range(0, len(firsts) - 1, LANES):
         _value_turns(turns, work, arrays, keys, firsts, first, arrays.rerolls)
         for lane in range(min(LANES, len(firsts) - 1 - first)):
@@ -194,17 +192,17 @@ def _best_of(
 def _value_exactly(turns: Turns, work: Workspace, arrays: OutcomeArrays, key: int) -> None:
     """Fill `exact_worth` and `exact` for one card. Up to one roll left, no sum is rounded."""
     open_set, upper = divmod(key, turns.subtotals)
-    situation = open_set | LOWER_OPEN if open_set & turns.lower_boxes else open_set
     worth, stops, sums = turns.exact_worth, turns.exact[0], turns.exact[-1]
-    roll_count, all_dice, miss = len(turns.keep_starts) - 1, turns.sizes[0], _NEVER
+    roll_count, all_dice, miss = work.roll_count, turns.sizes[0], _NEVER
     for outcome in range(len(worth)):
         worth[outcome] = _NEVER
-        if situation & arrays.mask[outcome] == arrays.required[outcome]:
-            row = turns.starts[(open_set + arrays.step[outcome]) ^ turns.flip]
-            after = turns.values[row * turns.width + arrays.upper[outcome] + upper]
-            worth[outcome] = np.float64(after) + arrays.gain[outcome]
-            if arrays.starts[outcome] == arrays.starts[outcome + 1]:
-                miss = max(miss, worth[outcome])
+    for offer in range(list_offers(work, arrays, open_set)):
+        outcome = work.outcome[offer]
+        row = turns.starts[(open_set + arrays.step[outcome]) ^ turns.flip]
+        after = turns.values[row * turns.width + arrays.upper[outcome] + upper]
+        worth[outcome] = np.float64(after) + arrays.gain[outcome]
+        if arrays.starts[outcome] == arrays.starts[outcome + 1]:
+            miss = max(miss, worth[outcome])
     for roll in range(roll_count):
         stops[roll] = miss if roll >= arrays.first_plain else _NEVER
     for outcome in range(len(worth)):
@@ -265,7 +263,7 @@ def play_turns(
     and its result is that decision's key.
     """
     more, empty = work.one_more, len(turns.sizes) - 1
-    roll_count, all_dice = len(turns.keep_starts) - 1, turns.sizes[0]
+    roll_count, all_dice = work.roll_count, turns.sizes[0]
     for first in range(0, len(firsts) - 1, LANES):
         _value_turns(turns, work, arrays, keys, firsts, first, arrays.rerolls)
         for lane in range(min(LANES, len(firsts) - 1 - first)):

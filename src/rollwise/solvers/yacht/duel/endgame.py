@@ -12,8 +12,12 @@ from cachetools import LRUCache
 from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.yacht.duel.layers import Chances16, decode
 from rollwise.solvers.yacht.duel.preload import add_demand
-from rollwise.solvers.yacht.duel.rest_of_game import PairIndex, RestOfGame, open_boxes_by_turn
-from rollwise.solvers.yacht.turn.backend import for_two_players
+from rollwise.solvers.yacht.duel.rest_of_game import (
+    PairIndex,
+    RestOfGame,
+    backend_for,
+    open_boxes_by_turn,
+)
 from rollwise.solvers.yacht.turn.outcomes import Outcomes
 
 #: An endgame is solved if it has at most this many pairs of cards. Six open boxes each make that
@@ -79,7 +83,7 @@ class Endgames:
         if found := self.find(outcomes, mine, theirs):
             return found
         rest = RestOfGame(outcomes, mine, theirs)
-        layers, backend = [rest.final(self._tie)], for_two_players(rest.size * outcomes.effort)
+        layers, backend = [rest.final(self._tie)], backend_for(rest.size * outcomes.effort)
         for turn in reversed(range(len(rest.layers) - 1)):
             layers.insert(0, rest.solve(turn, layers[0], backend))
         add_demand(rest.size)

@@ -9,10 +9,14 @@ from threading import Thread
 
 from rollwise.games.yacht.named import USUAL, named_rules
 from rollwise.games.yacht.rulesets import Card
+from rollwise.solvers.jit import LOAD_SECONDS
 from rollwise.solvers.yacht.duel.layers import code_of
-from rollwise.solvers.yacht.duel.rest_of_game import RestOfGame
-from rollwise.solvers.yacht.turn.backend import FEW_POSITIONS, for_two_players
+from rollwise.solvers.yacht.duel.rest_of_game import RestOfGame, backend_for
+from rollwise.solvers.yacht.turn.in_numpy import SECONDS_A_POSITION
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
+
+#: NumPy solves this many positions in the time that loading the kernel takes.
+FEW_POSITIONS = int(LOAD_SECONDS / SECONDS_A_POSITION)
 
 _demand = 0
 
@@ -33,4 +37,4 @@ def load_kernel() -> None:
     outcomes = outcomes_of(rules)
     last_box = code_of(outcomes, Card((None,) + (0,) * (len(rules.boxes) - 1)))
     rest = RestOfGame(outcomes, last_box, last_box)
-    rest.solve(1, rest.final(), for_two_players(sys.maxsize))
+    rest.solve(1, rest.final(), backend_for(sys.maxsize))

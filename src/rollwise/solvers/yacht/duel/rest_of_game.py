@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
 
-from rollwise.solvers import Progress
+from rollwise.solvers import Progress, jit
 from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht.duel.layers import MARGIN, WIN, Chances16, Layer, cards_from, decode
-from rollwise.solvers.yacht.turn.backend import Backend
+from rollwise.solvers.yacht.turn.in_numpy import SECONDS_A_POSITION
 from rollwise.solvers.yacht.turn.outcomes import Outcomes
 
 _VALUES_A_JOB = 10_000
@@ -22,6 +23,11 @@ class PairIndex(NamedTuple):
     turn: int
     mover: int
     waiter: int
+
+
+def backend_for(positions: float) -> ModuleType:
+    """The module that would solve so many two-player positions sooner."""
+    return jit.backend(__name__, positions * SECONDS_A_POSITION, "solve_rows")
 
 
 def open_boxes_by_turn(mine: int, theirs: int) -> Iterator[tuple[int, int]]:
@@ -74,7 +80,7 @@ class RestOfGame:
         return np.tile(np.array([0, tie, WIN], np.uint16), self.layers[-1].size // MARGIN)
 
     def solve(
-        self, turn: int, after: Chances16, backend: Backend, progress: Progress | None = None
+        self, turn: int, after: Chances16, backend: ModuleType, progress: Progress | None = None
     ) -> Chances16:
         """The win chances of one layer, from those of the layer after it."""
         layer, later = self.layers[turn : turn + 2]

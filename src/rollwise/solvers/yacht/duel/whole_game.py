@@ -12,8 +12,7 @@ from rollwise.solvers import Progress, cache, part_of
 from rollwise.solvers.arrays import Floats
 from rollwise.solvers.staged import DamagedValuesError, StagedSolve
 from rollwise.solvers.yacht.duel.layers import WIN, Chances16, code_of
-from rollwise.solvers.yacht.duel.rest_of_game import RestOfGame
-from rollwise.solvers.yacht.turn.backend import for_two_players
+from rollwise.solvers.yacht.duel.rest_of_game import RestOfGame, backend_for
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from rollwise.text.messages import msg
 
@@ -37,7 +36,7 @@ class WholeGame(StagedSolve[np.uint16]):
         game = self._game
         if before is None:
             return game.final()
-        return game.solve(self._last_turn - stage, before, for_two_players(game.size), progress)
+        return game.solve(self._last_turn - stage, before, backend_for(game.size), progress)
 
     def seconds(self) -> float:
         chances = None

@@ -1,13 +1,15 @@
 """The solve of solitaire: a layout's values, from the full card backwards. It stores nothing."""
 
+from types import ModuleType
+
 import numpy as np
 
-from rollwise.solvers import Progress
+from rollwise.solvers import Progress, jit
 from rollwise.solvers.arrays import Floats32, Ints
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht.points.layout import Layout
 from rollwise.solvers.yacht.sizes import turn_seconds
-from rollwise.solvers.yacht.turn.backend import Backend, for_solitaire
+from rollwise.solvers.yacht.turn.in_numpy import SECONDS_A_POSITION
 
 #: The kernel's time for one job, at one stride of subtotals.
 _JOB_SECONDS = 1.6e-3
@@ -24,10 +26,11 @@ def solve(layout: Layout, risk: float = 0.0, progress: Progress | None = None) -
     return values
 
 
-def backend_for(layout: Layout) -> Backend:
+def backend_for(layout: Layout) -> ModuleType:
     outcomes = layout.outcomes
     subtotals = outcomes.bonus_at // 2 + 1
-    return for_solitaire(layout.starts[-1] * subtotals * outcomes.effort)
+    seconds = layout.starts[-1] * subtotals * outcomes.effort * SECONDS_A_POSITION
+    return jit.backend(__name__, seconds, "solve_open_sets")
 
 
 def warm_up(layout: Layout) -> None:
@@ -40,7 +43,7 @@ def fill(
     values: Floats32,
     layout: Layout,
     numbers: range,
-    backend: Backend,
+    backend: ModuleType,
     risk: float = 0.0,
     progress: Progress | None = None,
 ) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from rollwise.solvers import Progress
 from rollwise.solvers.arrays import Floats, Ints
-from rollwise.solvers.yacht.turn.in_numpy import Turn
+from rollwise.solvers.yacht.turn.in_numpy import TurnBatch
 from rollwise.solvers.yacht.turn.outcomes import Outcomes, bits
 
 #: How often one die may end a turn on the face that is wanted, from idle play to determined.
@@ -59,7 +59,7 @@ class FittedValues:
 def fit(outcomes: Outcomes, risk: float = 0.0, progress: Progress | None = None) -> Floats:
     """The weights for `FittedValues`. For `risk`, see `solitaire`."""
     rules, arrays, chance = outcomes.ruleset, outcomes.arrays, np.random.default_rng(0)
-    boxes, turn = len(rules.boxes), Turn(outcomes, np.arange(len(outcomes.place)))
+    boxes, turn = len(rules.boxes), TurnBatch(outcomes, np.arange(len(outcomes.place)))
     feature_count = _features(outcomes, *np.zeros((2, 1), np.intp)).shape[1]
     weights = np.zeros((boxes + 1, rules.most_saved(boxes) + 1, feature_count))
     fitted = FittedValues(outcomes, weights)

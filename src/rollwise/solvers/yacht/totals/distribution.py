@@ -11,12 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from rollwise.games.yacht.rulesets import RuleSet
-from rollwise.solvers import Progress, cache
+from rollwise.solvers import Progress, cache, jit
 from rollwise.solvers.arrays import Floats, Floats32, Ints
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.sizes import STRIDE
-from rollwise.solvers.yacht.totals import in_numpy
 from rollwise.solvers.yacht.totals.curves import gamma_by_seat
 from rollwise.solvers.yacht.totals.stages import Stage, stages_from
 from rollwise.solvers.yacht.turn.outcomes import Outcomes, outcomes_of
@@ -76,7 +75,9 @@ def _solve(ruleset: RuleSet, progress: Progress | None) -> Floats:
 
 def _stage_rows(outcomes: Outcomes, stage: Stage, later: Stage, after: _Rows) -> _Rows:
     rules = outcomes.ruleset
-    backend = in_numpy.backend(sizes.distribution_seconds(rules, numba=False), "outcome_chances")
+    backend = jit.backend(
+        __name__, sizes.distribution_seconds(rules, numba=False), "outcome_chances"
+    )
     length = int(after.most.max()) + max(outcomes.best_gains) + outcomes.bonus + 2 * STRIDE
     totals = np.zeros((stage.size, stage.depth, length - length % STRIDE), np.float32)
     rows = _Rows(totals, np.empty(totals.shape[:2], np.float32), np.empty(stage.size, np.intp))

@@ -4,29 +4,20 @@
 the `used` outcomes and by position. The number of positions is a multiple of the kernels' stride.
 """
 
-from importlib import import_module
-from types import ModuleType
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.solvers.arrays import Floats32, Ints
-from rollwise.solvers.jit import worth_compiling
-from rollwise.solvers.yacht.turn.in_numpy import Turn, batches
+from rollwise.solvers.yacht.turn.in_numpy import TurnBatch, batches
 from rollwise.solvers.yacht.turn.outcomes import Outcomes
 from rollwise.solvers.yacht.turn.values import keeps_of
 
 
-def backend(numpy_seconds: float, kernel_name: str) -> ModuleType:
-    """This module, or the kernels if they would do a job of this size sooner."""
-    compiled = worth_compiling(numpy_seconds, kernel_name)
-    return import_module(__name__.replace("in_numpy", "kernels") if compiled else __name__)
-
-
 def play(outcomes: Outcomes, used: Ints, worth: Floats32) -> Floats32:
     """By saved rolls, each position's value before the first roll."""
-    turn, base = Turn(outcomes, used), worth[0, 0]
+    turn, base = TurnBatch(outcomes, used), worth[0, 0]
     parts = batches(np.arange(worth.shape[-1]))
     return np.hstack([np.array(turn.play(worth[..., at] - base[at])) + base[at] for at in parts])
 

@@ -8,7 +8,15 @@ import numpy as np
 from rollwise.games.parsing import FACES
 from rollwise.solvers.arrays import Floats32, Ints
 from rollwise.solvers.jit import inner, kernel
-from rollwise.solvers.yacht.turn.kernels import Workspace, best_of, play_turn, take_means, workspace
+from rollwise.solvers.yacht.turn.kernels import (
+    Workspace,
+    aligned_zeros,
+    best_of,
+    play_turn,
+    score_rolls,
+    take_means,
+    workspace,
+)
 from rollwise.solvers.yacht.turn.lanes import (
     LANES,
     every,
@@ -32,8 +40,8 @@ def play(outcomes: Outcomes, used: Ints, worth: Floats32) -> Floats32:
     work = workspace(outcomes, rerolls)
     work.outcome[:count], work.source[:count] = used, np.arange(count) * columns
     means = np.empty((rerolls - arrays.rerolls + 1, columns), np.float32)
-    add, stride = np.zeros_like(arrays.gain, np.float32), count * columns * (levels > 1)
-    play_columns(means, worth.reshape(-1), count, stride, work, arrays, add, add + 1)
+    stride = count * columns * (levels > 1)
+    play_columns(means, worth.reshape(-1), count, stride, work, arrays)
     return means
 
 
@@ -42,10 +50,9 @@ def chances(outcomes: Outcomes, used: Ints, worth: Floats32) -> Floats32:
     rolls = max(levels, arrays.rerolls + 1)
     found = np.zeros((rolls - arrays.rerolls, *worth.shape), np.float32)
     size = len(outcomes.multisets.all) * LANES
-    memory = np.zeros((2 * rolls + 1) * size + LANES, np.float32)
-    aligned = memory[-memory.ctypes.data // memory.itemsize % LANES :][: (2 * rolls + 1) * size]
+    memory = aligned_zeros((2 * rolls + 1) * size).reshape(-1, size)
     worth = np.ascontiguousarray(worth)
-    outcome_chances(found, used, worth, aligned.reshape(-1, size), workspace(outcomes, 0), arrays)
+    outcome_chances(found, used, worth, memory, workspace(outcomes, 0), arrays)
     return found
 
 
@@ -64,39 +71,12 @@ def play_columns(
     stride: int,
     work: Workspace,
     arrays: OutcomeArrays,
-    add: Floats32,
-    scale: Floats32,
 ) -> None:
     rows, columns = means.shape
     for at in range(0, columns, LANES):
-        play_turn(work, count, arrays, add, scale, worth, at, arrays.rerolls + rows - 1, stride)
+        play_turn(work, count, arrays, worth, at, arrays.rerolls + rows - 1, stride)
         for saved in range(rows):
             store(means, saved * columns + at, load(work.means, (arrays.rerolls + saved) * LANES))
-
-
-@inner
-def _score(
-    rolls: Floats32,
-    worth: Floats32,
-    at: int,
-    arrays: OutcomeArrays,
-    work: Workspace,
-    count: np.int64,
-    roll_count: int,
-) -> None:
-    """Each roll's value in its best box."""
-    starts, miss = arrays.starts, every(_NEVER)
-    for offer in range(count):
-        outcome = work.outcome[offer]
-        if starts[outcome] == starts[outcome + 1]:
-            miss = larger(miss, load(worth, work.source[offer] + at))
-    for roll in range(roll_count):
-        store(rolls, roll * LANES, miss if roll >= arrays.first_plain else every(_NEVER))
-    for offer in range(count):
-        outcome, value = work.outcome[offer], load(worth, work.source[offer] + at)
-        for fit in range(starts[outcome], starts[outcome + 1]):
-            cell = arrays.rolls[fit] * LANES
-            store(rolls, cell, larger(value, load(rolls, cell)))
 
 
 @inner
@@ -110,7 +90,6 @@ def _stop(
     arrays: OutcomeArrays,
     work: Workspace,
     count: np.int64,
-    roll_count: int,
 ) -> None:
     """Move each roll's chance to the first outcome that is its best."""
     starts, best_miss, missed = arrays.starts, every(_NEVER), every(0)
@@ -125,7 +104,7 @@ def _stop(
         store(found, work.source[offer] + to, total)
         if starts[outcome] == starts[outcome + 1]:
             best_miss = larger(best_miss, value)
-    for roll in range(roll_count):
+    for roll in range(work.roll_count):
         missed = plus(missed, load(flow, roll * LANES))
         store(flow, roll * LANES, every(0))
     for offer in range(count):
@@ -152,12 +131,8 @@ def outcome_chances(
     """
     levels, outcome_count, columns = worth.shape
     more, fewer, flow = work.one_more, work.one_fewer, memory[-1]
-    multisets, keeps, level = (
-        len(work.first_roll),
-        len(more) // _FACE_COUNT,
-        outcome_count * columns,
-    )
-    rolls = multisets - keeps
+    multisets, rolls, level = len(work.first_roll), work.roll_count, outcome_count * columns
+    keeps = multisets - rolls
     for at in range(0, columns, LANES):
         count = np.int64(0)
         for outcome in range(outcome_count):
@@ -171,7 +146,7 @@ def outcome_chances(
                     store(own, roll * LANES, load(memory[2 * left - 1], roll * LANES))
                 take_means(own, more, rolls)
             if left < levels:
-                _score(own, worth, at + left * level, arrays, work, count, rolls)
+                score_rolls(own, work, count, arrays, worth, at + left * level, every(0), False)
             else:
                 for roll in range(rolls):
                     store(own, roll * LANES, load(memory[0], roll * LANES))
@@ -200,18 +175,8 @@ def outcome_chances(
                         store(flow, cell, plus(load(flow, cell), taken))
                         here = minus(here, taken)
                 start = at + min(left, levels - 1) * level
-                _stop(
-                    found,
-                    flow,
-                    own,
-                    worth,
-                    start,
-                    start + saved * levels * level,
-                    arrays,
-                    work,
-                    count,
-                    rolls,
-                )
+                to = start + saved * levels * level
+                _stop(found, flow, own, worth, start, to, arrays, work, count)
                 # A keep's chance is shared among what one more die makes of it.
                 for keep in range(keeps - 1 if left else -1, -1, -1):
                     share = times(load(flow, (rolls + keep) * LANES), every(1 / _FACE_COUNT))

@@ -12,14 +12,13 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.solvers import Progress, part_of
+from rollwise.solvers import Progress, jit, part_of
 from rollwise.solvers.arrays import Floats, Floats32, Ints
 from rollwise.solvers.cores import core_count, on_every_core
 from rollwise.solvers.staged import StagedSolve
 from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.duel.layers import WIN, Chances16
 from rollwise.solvers.yacht.sizes import STRIDE
-from rollwise.solvers.yacht.totals import in_numpy
 from rollwise.solvers.yacht.totals.stages import Stage, stages_from
 from rollwise.solvers.yacht.turn.outcomes import bits, outcomes_of
 
@@ -98,7 +97,7 @@ class Targets:
         later, stage = self.stages[open_boxes - 1 : open_boxes + 1]
         outcomes, margin, rows = self._outcomes, self.margin, self.blank_rows(stage)
         seconds = sizes.need_size(self.ruleset, self.root, self.length).seconds
-        backend = in_numpy.backend(seconds * _NUMPY_TIMES, "play_columns")
+        backend = jit.backend(__name__, seconds * _NUMPY_TIMES, "play_columns")
         levels = np.arange(later.depth)[:, None, None]
 
         windows = sliding_window_view(after, self.length, axis=2)

@@ -60,6 +60,8 @@ class OutcomeArrays(NamedTuple):
     first_plain: int
     #: How many rolls may follow the first of a turn, saved rolls aside.
     rerolls: int
+    #: The bits of the lower boxes.
+    lower_boxes: int
 
 
 class Outcomes:
@@ -129,6 +131,7 @@ class Outcomes:
             rolls=np.array([roll for some in rolls for roll in some], np.uint16),
             first_plain=first_plain,
             rerolls=ruleset.rolls - 1,
+            lower_boxes=self.lower_boxes,
         )
         #: The same lists of rolls, as a row for each roll with a column for each outcome.
         self.fits = np.zeros((len(all_rolls), len(rolls)), np.bool_)
