@@ -26,7 +26,7 @@ OPENED = """new MutationObserver(() => {
   if (document.querySelector(".throw[aria-disabled=false]")) window.opened ??= performance.now();
 }).observe(document, { subtree: true, childList: true, attributes: true })"""
 #: Follows the hints through a game, and times each from the page's request to its answer.
-PLAY = f"""async path => {{
+PLAY = f"""async id => {{
   const api = await {MODULE}("lib/api.js");
   const times = {{ move: [], hint: [] }};
   async function timed(kind, ask) {{
@@ -34,11 +34,12 @@ PLAY = f"""async path => {{
     times[kind].push(performance.now() - started);
     return answer;
   }}
-  await api.get(`${{path}}/advice`);
-  for (let table = await api.get(path); !table.over; ) {{
-    const [{{ move }}] = (await timed("hint", () => api.get(`${{path}}/advice`))).moves;
-    const body = {{ version: table.version, move }};
-    table = await timed("move", () => api.post(`${{path}}/moves`, body));
+  const hint = () => api.call("hint", {{ id }});
+  await hint();
+  for (let table = await api.call("table", {{ id }}); !table.over; ) {{
+    const [{{ move }}] = (await timed("hint", hint)).moves;
+    const request = {{ id, version: table.version, move }};
+    table = await timed("move", () => api.call("move", request));
   }}
   return times;
 }}"""
@@ -117,7 +118,7 @@ def speeds(browser: Browser, host: Host) -> None:
         ("Yatzy alone", "yacht", {"rules": "yatzy"}, 1),
         ("Yatzy for two", "yacht", {"rules": "yatzy"}, 2),
     ]:
-        times = page.evaluate(PLAY, f"/tables/{new_table(page, *game)}")
+        times = page.evaluate(PLAY, new_table(page, *game))
         for kind, most in (("move", 50), ("hint", 200)):
             report(f"{title}: a {kind}, median", statistics.median(times[kind]), "ms", at_most=most)
             report(f"{title}: a {kind}, slowest", max(times[kind]), "ms")

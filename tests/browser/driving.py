@@ -89,10 +89,21 @@ def go(page, address):
     page.evaluate(follow, address)
 
 
+def send(page, method, path, body=None):
+    """The `status` and `body` that the server, or the app's engine, gives to the page."""
+    ask = f"""async ([method, path, body]) => {{
+      const {{ inLanguage }} = await {MODULE}("lib/messages.js");
+      const {{ send }} = await {MODULE}("lib/http.js");
+      return send(method, inLanguage(path), {{ body: body ?? undefined }});
+    }}"""
+    return page.evaluate(ask, [method, path, body])
+
+
 def post(page, path, body):
-    """Ask the server as the page does, which is quicker than filling in a form."""
-    ask = f"async given => (await {MODULE}('lib/api.js')).post(...given)"
-    return page.evaluate(ask, [path, body])
+    """Make a request from the page, which is quicker than filling in a form."""
+    answer = send(page, "POST", path, body)
+    assert answer["status"] < 300, answer
+    return answer["body"]
 
 
 def from_menu(page, label):
@@ -109,8 +120,7 @@ def on_server(page, route=""):
     """What the server, or the app's engine, says of the table that a page shows."""
     id = page.url.split("/t/")[1].split("/")[0]
     if "#/" in page.url:
-        ask = f"async path => (await {MODULE}('lib/api.js')).get(path)"
-        return page.evaluate(ask, f"/tables/{id}{route}")
+        return send(page, "GET", f"/tables/{id}{route}")["body"]
     return page.request.get(f"/api/tables/{id}{route}").json()
 
 

@@ -12,6 +12,7 @@ from tests.browser.driving import (
     open_pad,
     play_one_move,
     post,
+    send,
 )
 from tests.browser.static_app import PATIENCE, TWO_PEOPLE, engine_of, open_app, run_first, start
 
@@ -26,15 +27,15 @@ def test_two_tabs_share_a_game_and_a_full_store_takes_no_move(plain_phone):
     play_one_move(two)
     expect(one.locator(".side .log li")).to_have_count(1)
 
-    move = f"""async path => {{
+    move = f"""async id => {{
       const api = await {MODULE}("lib/api.js");
       const go = new BroadcastChannel("go");
-      const body = {{ version: 1, move: "roll" }};
+      const request = {{ id, version: 1, move: "roll" }};
       window.made = new Promise(done => go.onmessage = done)
-        .then(() => api.post(path, body)).then(() => 200, error => error.status);
+        .then(() => api.call("move", request)).then(() => 200, error => error.status);
     }}"""
     for page in (one, two):
-        page.evaluate(move, f"/tables/{address[3:]}/moves")
+        page.evaluate(move, address[3:])
     one.evaluate("new BroadcastChannel('go').postMessage('')")
     assert sorted(page.evaluate("made") for page in (one, two)) == [200, 409]
     two.close()
@@ -70,19 +71,12 @@ def with_a_move_made(phone):
     return page, address
 
 
-def failure_of(page, call, *given):
-    """The status of one of api.js's calls, or None if it succeeds."""
-    ask = f"""async given => (await {MODULE}("lib/api.js")).{call}(...given)
-      .then(() => null, (error) => error.status)"""
-    return page.evaluate(ask, given)
-
-
 def test_with_no_storage_another_language_keeps_the_game_and_no_rules_are_kept(plain_phone):
     run_first(plain_phone, "database", FORBIDDEN)
     plain_phone.add_init_script("Storage.prototype.setItem = () => { throw Error(); }")
     page, _ = with_a_move_made(plain_phone)
     named = {"game": "yacht", "rules": {"name": "Ours", "bonus": 25}}
-    assert failure_of(page, "post", "/kept-rules", named) == 507
+    assert send(page, "POST", "/kept-rules", named)["status"] == 507
     english = log_of(page)
     for language, tag in (("Deutsch", "de"), ("English", "en")):
         page.evaluate(f"async () => (await {MODULE}('ui/settings.js')).openSettings()")
@@ -113,8 +107,8 @@ def test_a_full_store_lets_games_be_deleted_and_counted(plain_phone):
     (other := open_app(plain_phone, address)).locator(".throw").wait_for()
     engine.evaluate(FULL)
 
-    assert failure_of(page, "remove", "/tables/abcdefg") is None
-    assert failure_of(page, "remove", "/kept-rules?game=yacht&name=Ours") is None
+    assert send(page, "DELETE", "/tables/abcdefg")["status"] == 204
+    assert send(page, "DELETE", "/kept-rules?game=yacht&name=Ours")["status"] == 204
     go(page, "/stats")
     expect(page.locator(".tiles")).to_contain_text("Won1")
     go(page, "/history")

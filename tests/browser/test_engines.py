@@ -95,8 +95,10 @@ def test_the_app_plays_hints_and_solves_with_its_host_stopped(engine, host):
         find("[aria-keyshortcuts=A]").click()
         find(".note", "Best is")
         driver.set_script_timeout(120)
-        ask = f"return {MODULE}('lib/api.js').then(api => api.post(...arguments))"
-        solved = driver.execute_script(ask, "/games/yacht/value", {"rules": {"bonus": 35}})
+        ask = f"return {MODULE}('lib/api.js').then(api => api.call(...arguments))"
+        solved = driver.execute_script(
+            ask, "perfect_play", {"game": "yacht", "rules": {"bonus": 35}}
+        )
         assert solved["value"] == pytest.approx(180.416117, abs=2e-3)
 
 

@@ -20,19 +20,20 @@ const PROBLEMS = {
   ],
 };
 
-/** Every tab's worker tells here which tables it has changed. */
+/** Each tab's worker broadcasts the ids of the tables that it has changed. */
 const changes = new BroadcastChannel("rollwise");
 const waiting = new Map();
 let asked = 0;
 let worker;
 
+/** Turn a worker's `problem` into an answer like the server's. */
 function worded(answer) {
   if (!answer?.problem) return answer;
   const [code, detail] = PROBLEMS[answer.problem]();
-  return { status: code, body: { detail } };
+  return { status: code, body: /** @satisfies {Api.Refusal} */ ({ detail }) };
 }
 
-/** The next request starts another worker, which reads the games afresh. */
+/** End the worker, and give all waiting requests this answer. The next request starts a new one. */
 function stop(answer) {
   worker?.terminate();
   worker = null;
@@ -47,7 +48,7 @@ const tell = (order, details) => worker?.postMessage({ order, ...details });
 // With no storage there is no transaction, and the worker has the only copy of the games.
 addEventListener("pagehide", ({ persisted }) => persisted && !status.refused && stop(null));
 addEventListener("visit", () => tell("visit"));
-// What became of the database while the phone slept is found out before the first tap.
+// Check the database when the phone wakes, so that any loss is found before the first tap.
 document.addEventListener("visibilitychange", () => document.hidden || tell("catchUp"));
 
 function showCleared(hasCopy) {
@@ -61,7 +62,7 @@ function showCleared(hasCopy) {
   dispatchEvent(new Event("games-replaced"));
 }
 
-function hear({ data: { id, answer, stopped, unreachable, status: news, stuck } }) {
+function onWorkerMessage({ data: { id, answer, stopped, unreachable, status: news, stuck } }) {
   if (stopped) return stop(answer);
   if (unreachable) return reachAgain();
   if (stuck) return report({ stuck: worded(stuck).body.detail });
@@ -74,7 +75,7 @@ function hear({ data: { id, answer, stopped, unreachable, status: news, stuck } 
 
 function start() {
   const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  return Object.assign(started, { onmessage: hear, onerror: () => stop(null) });
+  return Object.assign(started, { onmessage: onWorkerMessage, onerror: () => stop(null) });
 }
 
 /** Resolves to { status, body }, or to null if a file that it needs could not be fetched. */
@@ -116,7 +117,9 @@ export function listen(address, listeners) {
     if (answer?.status === 404) return listeners.gone();
     if (answer?.status !== 200) return listeners.error();
     listeners.open();
-    for (const table of answer.body.filter(({ version }) => version > after)) {
+    /** @type {Api.TableView[]} */
+    const tables = answer.body;
+    for (const table of tables.filter(({ version }) => version > after)) {
       after = table.version;
       listeners.message(table);
     }
@@ -131,7 +134,7 @@ export function listen(address, listeners) {
   };
 }
 
-/** Whether the app's own files can be had. Only a first visit depends on the host for them. */
+/** Whether the app's files can be fetched. Only a first visit needs the host for them. */
 export async function isUp() {
   const address = new URL("contents.json", import.meta.url);
   const response = await fetch(address, { cache: "no-store" }).catch(() => null);

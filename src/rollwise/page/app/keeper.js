@@ -2,8 +2,8 @@
 // changes is stored before its answer is shown.
 
 const changes = new BroadcastChannel("rollwise");
-/** These store only what can be worked out again, so they are answered even if that fails. */
-const STORES_NOTHING_DEAR = /^\/stats|\/practice(\?|$)/;
+/** These paths store only what can be computed again, so they succeed even if storing fails. */
+const STORES_ONLY_CACHES = /^\/stats|\/practice(\?|$)/;
 
 export class Keeper {
   #python;
@@ -21,13 +21,13 @@ export class Keeper {
     if (Object.keys(texts).length) this.#engine.load(JSON.stringify(texts));
   }
 
-  /** Take in what other tabs, or the browser, have done to the database. */
+  /** Give the engine whatever other tabs, or the browser, have changed in the database. */
   async catchUp() {
     this.#load(await this.#games.news());
-    this.#tellOfCopy();
+    this.#reportCopy();
   }
 
-  #tellOfCopy() {
+  #reportCopy() {
     const hasCopy = this.#games.cleared.size > 0;
     if (hasCopy !== this.#hasCopy) postMessage({ status: { cleared: hasCopy } });
     this.#hasCopy = hasCopy;
@@ -46,20 +46,21 @@ export class Keeper {
         this.#load(this.#games.asStored(ids));
         changes.postMessage(ids);
       }
-      this.#tellOfCopy();
+      this.#reportCopy();
       return problem;
     }
   }
 
   eraseCopy() {
     this.#games.cleared.clear();
-    this.#tellOfCopy();
+    this.#reportCopy();
   }
 
   async handle({ method, path, body }) {
     const table = path.match(/^\/tables\/(\w+)/)?.[1];
     for (;;) {
-      // Whoever goes on with a game wants it, so that one is put back unasked.
+      // Somebody who goes on with a cleared game wants to keep it, so it is put back without
+      // asking.
       const notBack = await (table ? this.putBack(table) : this.catchUp());
       if (notBack) return { problem: notBack };
       const given = body instanceof ArrayBuffer ? this.#python.bytes(body) : body;
@@ -68,14 +69,14 @@ export class Keeper {
       if (!ids.length) return answer;
       const problem = await this.#save(saved, method === "DELETE");
       if (!problem) changes.postMessage(ids);
-      if (!problem || (problem !== "overtaken" && STORES_NOTHING_DEAR.test(path))) return answer;
+      if (!problem || (problem !== "overtaken" && STORES_ONLY_CACHES.test(path))) return answer;
       this.#load(this.#games.asStored(ids));
-      // If another tab wrote first, the request is tried again on what that left.
+      // If another tab wrote first, run the request again on the new data.
       if (problem !== "overtaken") return { problem };
     }
   }
 
-  /** A full store takes no write at all, not even the mark of a deletion. */
+  /** A deletion is normally stored as a null row. If there is no room for that, delete the row. */
   async #save(texts, isDeletion) {
     const problem = await this.#games.save(texts);
     if (problem !== "full" || !isDeletion) return problem;

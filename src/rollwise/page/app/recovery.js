@@ -4,8 +4,11 @@ import { h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
 import { announce } from "../lib/notices.js";
 
+const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
 /** A page that has just been reloaded does not reload itself, or it might never stop. */
-let mayReload = performance.getEntriesByType("navigation")[0]?.type !== "reload";
+let mayReload = load?.type !== "reload";
 let isReloading = false;
 let shown;
 

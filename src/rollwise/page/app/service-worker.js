@@ -4,7 +4,8 @@
 
 /** The build fills this in: { version, index, files }, with each file's checksum. */
 const BUILD = {};
-const { scope } = self.registration;
+const worker = /** @type {ServiceWorkerGlobalScope & typeof globalThis} */ (self);
+const { scope } = worker.registration;
 const CACHE = `rollwise ${scope}`;
 const FILES = new Map(
   Object.entries(BUILD.files).map(([name, checksum]) => [new URL(name, scope).href, checksum]),
@@ -33,8 +34,13 @@ async function deleteOldFiles() {
   const cache = await caches.open(CACHE);
   const others = (await cache.keys()).filter(({ url }) => !FILES.has(url));
   const { held } = await navigator.locks.query();
-  const isOther = ({ name }) => name.startsWith(`${CACHE} `) && !name.endsWith(BUILD.version);
-  if (held.some(isOther) || self.registration.installing || self.registration.waiting) return;
+  const isOther = (name) => name.startsWith(`${CACHE} `) && !name.endsWith(BUILD.version);
+  if (
+    held.some(({ name }) => isOther(name)) ||
+    worker.registration.installing ||
+    worker.registration.waiting
+  )
+    return;
   await Promise.all(others.map((request) => cache.delete(request)));
 }
 
@@ -43,13 +49,13 @@ async function respond(request) {
   return kept ?? fetch(request);
 }
 
-addEventListener("install", (event) =>
-  event.waitUntil(cacheMissingFiles().then(() => self.skipWaiting())),
+worker.addEventListener("install", (event) =>
+  event.waitUntil(cacheMissingFiles().then(() => worker.skipWaiting())),
 );
 
-addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
-addEventListener("fetch", (event) => {
+worker.addEventListener("fetch", (event) => {
   const { url, mode, method } = event.request;
   const path = url.split(/[?#]/)[0];
   if (mode === "navigate" && [scope, `${scope}index.html`].includes(path)) {
@@ -59,7 +65,7 @@ addEventListener("fetch", (event) => {
 });
 
 // A page asks whether every file is cached. The browser may have cleared some, so fetch those.
-addEventListener("message", (event) => {
+worker.addEventListener("message", (event) => {
   const tell = (isWhole) => event.source.postMessage({ version: BUILD.version, isWhole });
   const checked = cacheMissingFiles().then(deleteOldFiles);
   event.waitUntil(checked.then(() => tell(true)).catch(() => tell(false)));

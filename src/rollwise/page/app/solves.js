@@ -24,7 +24,8 @@ function dismissSolver() {
   [solver, isReady, running] = [null, false, null];
 }
 
-function hear({ data: { started, done, solved, isOffline } }) {
+/** @param {{ started?: true, done?: number, solved?: object, isOffline?: boolean }} message */
+function onSolverMessage({ started, done, solved, isOffline }) {
   if (done !== undefined) return postMessage({ status: { solving: done } });
   if (started) isReady = true;
   else if (solved) {
@@ -43,10 +44,10 @@ function hear({ data: { started, done, solved, isOffline } }) {
 function startSolver() {
   const worker = new Worker(new URL("solver.js", import.meta.url), { type: "module" });
   return Object.assign(worker, {
-    onmessage: (event) => worker === solver && hear(event),
+    onmessage: (event) => worker === solver && onSolverMessage(event.data),
     onerror(event) {
       event.preventDefault();
-      hear({ data: { isOffline: !event.message } });
+      onSolverMessage({ isOffline: !event.message });
     },
   });
 }

@@ -31,6 +31,7 @@ function showSolve(done) {
   solving.style.setProperty("--done", done);
 }
 
+/** @param {Partial<typeof status> & { stuck?: string }} news */
 export function report({ stuck, ...news }) {
   const wasSaving = status.offline === "saving";
   Object.assign(status, news);

@@ -47,9 +47,7 @@ export class Values {
     return this.#engine.prepare(needs);
   }
 
-  /**
-   * Give the engine values that are already solved. Resolves to false if some must be solved first.
-   */
+  /** Give the engine the values that are already solved. Resolves to false if any is missing. */
   load(needs) {
     if (!this.#loading.has(needs)) {
       const loading = this.#load(needs).finally(() => this.#loading.delete(needs));

@@ -9,18 +9,20 @@ import { Values } from "./values.js";
 
 const games = new Games();
 const movingBots = new Set();
-/** The requests that are not answered yet, by id, for the page to withdraw. */
+/** The abort controllers of unanswered requests, by id, so that the page can cancel them. */
 const unanswered = new Map();
 /** Aborted when the page leaves its screen, which ends the solves that were started for that. */
 let visit = new AbortController();
 let python;
 let engine;
+/** @type {Keeper} */
 let keeper;
+/** @type {Values} */
 let values;
 
 const opened = games.open().then((refusal) => {
   postMessage({ status: { refused: Boolean(refusal) } });
-  // So WebKit names a connection that it has lost. A browser that forbids storage says otherwise.
+  // WebKit reports a lost connection as UnknownError. Forbidden storage has another name.
   if (refusal?.name === "UnknownError") postMessage({ unreachable: true });
 });
 
@@ -43,9 +45,11 @@ async function start() {
 
 /** Requests that may be answered without the engine. */
 const early = [];
+/** @type {Promise<unknown>} */
 let queue = start();
 
-function inTurn(work) {
+/** @type {<Result>(work: () => Result | Promise<Result>) => Promise<Result>} */
+function enqueue(work) {
   const done = queue.then(work);
   queue = done.catch(() => {});
   return done;
@@ -64,7 +68,7 @@ function answerTo(error) {
   return { problem: "fault" };
 }
 
-/** For an answer that does not wait: the values if they are at hand, or else word that they are not. */
+/** For a request that must not wait: load solved values, or tell the engine that there are none. */
 async function loadOrGoWithout(needs) {
   const isLoaded = await values.load(needs).catch((error) => {
     if (!(error instanceof DownloadError)) throw error;
@@ -76,14 +80,14 @@ async function loadOrGoWithout(needs) {
 async function ask(request, screen, signal = screen) {
   try {
     for (let provided; ; ) {
-      const found = await inTurn(() => keeper.handle(request));
+      const found = await enqueue(() => keeper.handle(request));
       const { needs, waits, bots = [], solve = [], ...answer } = found;
       for (const id of bots) moveBots(id, screen);
       for (const each of solve) values.provideLater(JSON.stringify(each), screen);
       if (!needs) return answer;
       if (provided === JSON.stringify(needs)) throw new UnsolvedError();
       provided = JSON.stringify(needs);
-      // Out of turn, so that play goes on meanwhile.
+      // Outside the queue, so that play goes on meanwhile.
       await (waits ? values.provide(provided, signal) : loadOrGoWithout(provided));
     }
   } catch (error) {
@@ -105,17 +109,20 @@ async function moveBots(id, screen) {
     const answer = await ask({ method: "BOT", path: `/tables/${id}` }, screen);
     if (answer?.problem && !isTold) postMessage({ stuck: answer });
     isTold ||= Boolean(answer?.problem);
-    const mayPass = !answer || ["full", "unsaved"].includes(answer.problem);
-    if (mayPass) await new Promise((done) => setTimeout(done, BOT_RETRY));
-    else if (answer.body?.status !== "bot") break;
+    const isTemporary = !answer || ["full", "unsaved"].includes(answer.problem);
+    if (isTemporary) await new Promise((done) => setTimeout(done, BOT_RETRY));
+    else if (/** @type {Api.TableView} */ (answer.body)?.status !== "bot") break;
   }
   movingBots.delete(id);
 }
 
-/** The lists that home asks for, each with how the ids of its entries begin. */
+/** The lists that the home screen asks for, each with the prefix of its rows' ids. */
 const LISTS = { "/tables": "", "/kept-rules": "rules:" };
 
-/** What home and set-up ask first is an empty list, or was answered when the site was built. */
+/**
+ * Answer before Python has started, if possible: with an empty list, or with an answer that was
+ * computed when the site was built.
+ */
 async function withoutEngine({ method, path, body }) {
   const prefix = LISTS[path.split("?")[0]];
   if (method === "GET" && prefix !== undefined) {
@@ -137,7 +144,7 @@ async function answerFor(request, signal) {
   return (await prepared) || ask(request, screen, signal);
 }
 
-const catchUp = () => inTurn(() => keeper.catchUp()).catch(answerTo);
+const catchUp = () => enqueue(() => keeper.catchUp()).catch(answerTo);
 
 /** What the page may tell this worker. */
 const ORDERS = {
@@ -153,10 +160,10 @@ const ORDERS = {
   },
   catchUp,
   async putBack() {
-    const answer = await inTurn(async () => ({ problem: await keeper.putBack() })).catch(answerTo);
+    const answer = await enqueue(async () => ({ problem: await keeper.putBack() })).catch(answerTo);
     if (answer.problem) postMessage({ stuck: answer });
   },
-  eraseCopy: () => inTurn(() => keeper.eraseCopy()),
+  eraseCopy: () => enqueue(() => keeper.eraseCopy()),
 };
 
 addEventListener("message", ({ data: { order, ...details } }) => ORDERS[order](details));

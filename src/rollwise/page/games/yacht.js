@@ -12,6 +12,7 @@ export const loadEditor = () => import("../editor/editor.js");
 
 export const hasTarget = true;
 
+/** @param {Api.YachtScene} scene */
 export const keys = ({ dice_count }) => [
   [`1–${dice_count}`, msg("Keep a die, or let it go")],
   ["↑ ↓", msg("Choose a box")],

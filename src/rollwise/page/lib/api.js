@@ -1,6 +1,5 @@
-// Everything that the page asks or hears goes through here, by the names of the operations in
-// rollwise/api. A failure is an Error with the HTTP `status`, or 0 if nothing answered, and the
-// `field` that it is about, if the server names one.
+// Every request of the page goes through here, by the name of its operation in rollwise/api. A
+// request that fails throws a `Page.Failure`.
 
 import { h } from "./dom.js";
 import * as transport from "./http.js";
@@ -10,13 +9,14 @@ import { showOutage } from "./notices.js";
 import { OPERATIONS } from "./operations.js";
 import { visitSignal } from "./visit.js";
 
+/** @type {(status: number, message: string, field?: string) => Page.Failure} */
 export const failure = (status, message, field) =>
   Object.assign(new Error(message), { status, field });
 
 /** Whether this is the static app, which has no server and so no friends by a link. */
 export const { onDevice } = transport;
 
-/** The `timeout`, in milliseconds, of a quick request. On a cut connection it would hang. */
+/** A `timeout` for quick requests, in milliseconds. Without one, a dropped connection hangs. */
 export const NO_ANSWER = 10_000;
 
 export const isReachable = () => transport.isUp();
@@ -25,7 +25,7 @@ let outage = null;
 
 export const isOut = () => outage !== null;
 
-/** Say that the server cannot be reached, and resolve once it can. */
+/** Show the outage banner, and resolve once the server can be reached again. */
 export function waitForServer() {
   outage ??= (async () => {
     showOutage(true);
@@ -47,8 +47,8 @@ function bodyOf(answer) {
   }
   const { status, body } = answer;
   if (status < 300) return body;
-  const message = body?.detail ?? msg("The server answered {status}.", { status });
-  throw failure(status, message, body?.field);
+  const { detail, field } = /** @type {Api.Refusal} */ (body ?? {});
+  throw failure(status, detail ?? msg("The server answered {status}.", { status }), field);
 }
 
 /** Sorts a request's values into the path, the query and the body, as its operation has them. */
@@ -112,6 +112,13 @@ export const get = (path, options) => retrying(() => request("GET", path, option
 export const post = (path, body = {}, options = {}) => request("POST", path, { body, ...options });
 
 export const remove = (path) => request("DELETE", path);
+
+/**
+ * For an answer that the page can do without: null if the request fails. Unlike
+ * `.catch(() => null)`, this keeps the answer's type.
+ * @type {<Answer>(request: Promise<Answer>) => Promise<Answer | null>}
+ */
+export const orNull = (request) => request.catch(() => null);
 
 /**
  * Follow a table. Returns a function that stops.

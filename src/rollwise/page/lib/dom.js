@@ -52,9 +52,7 @@ export function fill(node, ...children) {
   return node;
 }
 
-/**
- * Attributes that disable a control, and show `why` when it is tapped. A falsy `why` enables it.
- */
+/** Attributes that disable a control and show `why` on a tap. A falsy `why` enables it. */
 export const disabledBecause = (why) => ({
   "aria-disabled": Boolean(why),
   "data-why": why || null,

@@ -2,10 +2,7 @@
 
 import { onDevice } from "./api.js";
 
-/**
- * Seconds between polls of a server. A hidden tab polls too, since its title shows whose turn it
- * is.
- */
+/** Seconds between polls. A hidden tab polls too, since its title shows whose turn it is. */
 const POLL_EVERY = { shown: 2, hidden: 10 };
 
 /** Redraw, and then give the focus back to the same control, or to a link with the same address. */

@@ -5,7 +5,7 @@ import { call, failure } from "./api.js";
 import { loadKeptRules } from "./kept-rules.js";
 import { joined, msg } from "./messages.js";
 
-/** @type {Page.CatalogueEntry[] | undefined} */
+/** @type {Api.GameListing[] | undefined} */
 let catalogue;
 addEventListener("language", () => {
   catalogue = undefined;
@@ -18,7 +18,7 @@ async function listGames({ afresh = false } = {}) {
   return catalogue;
 }
 
-/** @type {(game: Page.CatalogueEntry) => Promise<Page.Game>} */
+/** @type {(game: Api.GameListing) => Promise<Page.Game>} */
 const withModule = async (game) => ({ ...game, ...(await import(`../${game.page}`)) });
 
 export const allGames = async () =>

@@ -5,7 +5,9 @@ export const onDevice = false;
 
 const GATEWAY_ERRORS = [502, 504];
 
-/** The response, or null if nothing answered but perhaps a proxy. */
+/**
+ * The response, or null if the server did not answer. A proxy's gateway error counts as no answer.
+ */
 async function respond(address, options) {
   const response = await fetch(address, options).catch(() => null);
   return GATEWAY_ERRORS.includes(response?.status) ? null : response;
@@ -20,8 +22,14 @@ async function readJson(response) {
   return ok && !body ? null : { status, body };
 }
 
-/** Resolves to { status, body }, or to null if there was no answer. A file is sent as it is. */
+/**
+ * Resolves to { status, body }, or to null if there was no answer. A file is sent as it is.
+ * @param {string} method
+ * @param {string} path
+ * @param {{ body?: object, token?: string, timeout?: number, signal?: AbortSignal }} options
+ */
 export async function send(method, path, { body, token, timeout, signal: withdrawn } = {}) {
+  /** @type {Record<string, string>} */
   const headers = {};
   const isFile = body instanceof Blob;
   if (body) headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
@@ -50,7 +58,7 @@ export function listen(path, listeners) {
   return () => stream.close();
 }
 
-/** It passes the cache by, which would make several such requests wait for each other. */
+/** Whether the server answers. This bypasses the cache, which would queue identical requests. */
 export async function isUp() {
   const response = await respond("/healthz", {
     signal: AbortSignal.timeout(3000),

@@ -6,7 +6,7 @@ import { recall, remember } from "./storage.js";
 
 /** @typedef {Pick<Page.Game, "name">} Game */
 
-/** @type {Api.Operations["kept_rules"]["result"]} */
+/** @type {Api.NamedRulesView[]} */
 let kept = [];
 
 const asText = (rules) => JSON.stringify(Object.entries(rules).sort());

@@ -16,9 +16,7 @@ export function setLanguage(chosen) {
   document.documentElement.lang = chosen.tag;
 }
 
-/**
- * Add `lang` to an API path, unless the browser's Accept-Language header already gives the same.
- */
+/** Add `lang` to an API path, unless the browser's Accept-Language says the same. */
 export function inLanguage(path) {
   if (language.tag === "en" && navigator.language.startsWith("en")) return path;
   return `${path}${path.includes("?") ? "&" : "?"}lang=${language.tag}`;

@@ -47,11 +47,8 @@ declare namespace Page {
   /** A table whose scene is that of one game: `Page.Table<Api.PigScene>`. */
   type Table<Scene = AnyScene> = Omit<Api.TableView, "scene"> & { scene: Scene };
 
-  /** A game's entry in the API's catalogue. */
-  type CatalogueEntry = Api.Operations["games"]["result"][number];
-
   /** What `loadGame` gives: the catalogue's entry, and the exports of the game's module. */
-  type Game = CatalogueEntry & {
+  type Game = Api.GameListing & {
     art(): SVGElement;
     /** Its own shortcuts, each as [key, what it does]. */
     keys?(scene: AnyScene): string[][];
@@ -99,6 +96,58 @@ declare namespace Page {
     /** Mark the move that the coach suggests. A game with no choices needs none. */
     suggest?(move: string): void;
   }
+
+  type Session = import("../table/session.js").Session;
+
+  /** What a session calls on the screen that shows it. */
+  interface TableScreen {
+    /** Show the move that led to `next`. */
+    animate(next: Table, tempo: number): unknown;
+    /** `table` has replaced `previous` on the screen. */
+    arrived(table: Table, previous: Table): unknown;
+    /** Something needs redrawing. */
+    changed(): void;
+    /** The table was deleted. */
+    gone(): void;
+  }
+
+  /** The operations that change a table and answer with it. */
+  type TableAction = {
+    [Name in keyof Api.Operations]: Api.Operations[Name] extends {
+      request: { id: string };
+      result: Api.PlayerTableView;
+    }
+      ? Name
+      : never;
+  }[keyof Api.Operations];
+
+  /** An operation's request, without the keys that a session fills in. */
+  type RequestWithout<Name extends TableAction, Keys extends string> = Omit<
+    Api.Operations[Name]["request"],
+    Keys
+  >;
+
+  /**
+   * A pad's scene, for code that all pads share. It has the keys of only one of these, so that code
+   * tests for `cards` before it calls a function that is written for one kind of pad.
+   */
+  type PadScene = Api.YachtPadScene & Api.PigPadScene & Omit<Api.RacePadScene, "points">;
+  type PadTable = Table<PadScene>;
+
+  /** What the parts of an open score pad share. */
+  interface Pad {
+    session: Session;
+    game: Game;
+    entries: import("../pad/entries.js").PadEntries;
+    /** `entries.waiting`, read once for each drawing. */
+    waiting: import("../outbox/entries.js").Entry[];
+    openPlayers(): void;
+  }
+}
+
+interface WindowEventMap {
+  /** The outbox has got a newer version of a pad. */
+  pad: CustomEvent<Api.PlayerTableView>;
 }
 
 /** The server and the app's build generate this from the catalogues: each language's name by tag. */

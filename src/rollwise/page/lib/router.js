@@ -11,9 +11,7 @@ import { SCREENS } from "./operations.js";
 import { nextVisit } from "./visit.js";
 
 const SLOW = 400;
-/**
- * The screens to redraw when the stored games are replaced. They have no input that could be lost.
- */
+/** The screens to redraw when the stored games are replaced. They hold no typed input. */
 const LISTS_GAMES = /^\/(history|stats|train.*)?$/;
 const ROUTES = Object.entries(SCREENS).map(([address, name]) => ({
   pattern: new RegExp(`^${address.replace(/{\w+}/g, "(\\w+)")}$`),

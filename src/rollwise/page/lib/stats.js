@@ -1,12 +1,10 @@
 // Loading the statistics. The first answer leaves out games that still wait for a solve, so the
 // page polls until they have been reviewed.
 
-import { call } from "./api.js";
+import { call, orNull } from "./api.js";
 import { h } from "./dom.js";
 import { plural } from "./messages.js";
 import { sleep } from "./motion.js";
-
-/** @typedef {Api.Operations["stats"]["result"]} Stats */
 
 /** The shortest and longest wait between polls, in milliseconds. It grows while nothing changes. */
 const [SOONEST, LATEST] = [300, 5000];
@@ -15,23 +13,23 @@ export const loadStats = () => call("stats", { wait: false });
 
 /**
  * Call `draw(stats)` whenever more games have been reviewed, until all have or the screen is left.
- * @param {Stats} stats
+ * @param {Api.StatsView} stats
  * @param {AbortSignal} signal
- * @param {(stats: Stats) => void} draw
+ * @param {(stats: Api.StatsView) => void} draw
  */
 export async function followStats({ pending }, signal, draw) {
   let waiting = pending;
   for (let pause = SOONEST; waiting; pause = Math.min(1.5 * pause, LATEST)) {
     await sleep(pause);
     if (signal.aborted) return;
-    const stats = await loadStats().catch(() => null);
+    const stats = await orNull(loadStats());
     if (!stats || stats.pending === waiting || signal.aborted) continue;
     [waiting, pause] = [stats.pending, SOONEST];
     draw(stats);
   }
 }
 
-/** @param {Stats} stats */
+/** @param {Api.StatsView} stats */
 export const pendingNote = ({ pending }) =>
   pending > 0 &&
   h(

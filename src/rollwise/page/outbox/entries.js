@@ -1,24 +1,34 @@
 // The outbox: a score pad's entries, kept on this device until the server has them. Each has a
 // storage key of its own, so that two tabs never write over each other's.
-//
-//   table, title   the pad's id, and its game's name
-//   seat, move     what is sent, worded as the server's log words it
-//   row            the cell: a box's name, a turn's index, or null for leaving and returning
-//   was, value     what the cell held, and what it is to hold
-//   starred        true for a further five alike
-//   told           the entry in words
-//   triedOn        the version that it was last sent on, if it was sent
-//   withdrawn      true if it was taken back after that
-//   refusal        why it was not made; it then waits for the player, and no longer for the server
-//   clashes        true if its cell holds something else, so that trying again cannot help
 
 import { isStored, recall, recallAll, remember } from "../lib/storage.js";
+
+/**
+ * An entry as it is stored. Browsers hold entries from earlier releases, so rename nothing.
+ * @typedef {object} Entry
+ * @property {string} key Its storage key.
+ * @property {number} order When it was made, in milliseconds. A later entry always has more.
+ * @property {string} table The pad's id.
+ * @property {string} title The name of the pad's game.
+ * @property {number} seat
+ * @property {string} move What is sent, in the same words as the server's log will have.
+ * @property {string | number | null} row A box's name, a turn's index, or null to leave or return.
+ * @property {unknown} was What the cell held.
+ * @property {*} value What it is to hold: points, a turn's text, or whether the player has left.
+ * @property {boolean} [starred] Whether it is a further five alike.
+ * @property {string} told The entry in words.
+ * @property {number} [triedOn] The pad's version when it was last sent.
+ * @property {boolean} [withdrawn] Whether it was taken back after it was sent.
+ * @property {string} [refusal] Why it was not made. The player then decides what becomes of it.
+ * @property {boolean} [clashes] Whether its cell holds something else, so that no retry can help.
+ */
 
 const START = "outbox:";
 
 /** The value of a cell whose points only the server can work out. */
 export const UNKNOWN = "…";
 
+/** @returns {Entry[]} */
 export const allEntries = () => recallAll(START);
 
 /** One pad's entries that are still on their way, in order. */
@@ -42,7 +52,10 @@ export function addEntry(entry) {
   write(key, { ...entry, key, order });
 }
 
-/** An entry as it is now, or null. Another tab may have sent it, or changed it. */
+/**
+ * An entry as it is now, or null. Another tab may have sent it, or changed it.
+ * @type {(entry: Entry) => Entry | null}
+ */
 export const reread = ({ key }) => recall(key);
 
 export function changeEntry(entry, changes) {
@@ -57,21 +70,31 @@ export function onOutbox(listener, signal) {
   addEventListener("storage", ({ key }) => key?.includes(START) && listener(), { signal });
 }
 
-/** What a cell holds in a scene. An open cell holds null. */
+/**
+ * What a cell holds in a scene. An open cell holds null.
+ * @param {Page.PadScene} scene
+ * @param {Pick<Entry, "seat" | "row">} cell
+ */
 export function heldIn({ cards, columns }, { seat, row }) {
-  const column = (cards ?? columns)[seat];
-  if (row === null) return column.left;
-  return cards ? column.boxes[row] : (column.turns[row]?.entry ?? null);
+  if (row === null) return (cards ?? columns)[seat].left;
+  return cards ? cards[seat].boxes[row] : (columns[seat].turns[Number(row)]?.entry ?? null);
 }
 
 /** Whether an entry's cell still holds what the player saw when they made the entry. */
 export const fits = (entry, scene) => entry.was === UNKNOWN || heldIn(scene, entry) === entry.was;
 
-/** Whether the cell already holds the entry's value. Two people may write down the same turn. */
+/**
+ * Whether the cell already holds the entry's value. Two people may write down the same turn.
+ * @param {Entry} entry
+ * @param {Page.PadScene} scene
+ */
 export function isWritten(entry, scene) {
-  const lacksStar = entry.starred && !scene.cards[entry.seat].starred.includes(entry.row);
+  const lacksStar = entry.starred && !scene.cards[entry.seat].starred.includes(`${entry.row}`);
   return heldIn(scene, entry) === entry.value && !lacksStar;
 }
 
-/** Whether an event of the log is this entry. */
+/**
+ * Whether an event of the log is this entry.
+ * @type {(event: Api.EventView | undefined, entry: Entry) => boolean}
+ */
 export const isEntry = (event, { seat, move }) => event?.seat === seat && event.move === move;

@@ -1,15 +1,16 @@
 // The dialog of entries that the server refused. It opens on every visit until they are dismissed.
 
-import { h } from "../lib/dom.js";
+import { h, openDialogs } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
 import { openDialog } from "../ui/dialog.js";
 import { changeEntry, dropEntry, refusedEntries } from "./entries.js";
 
 export function showRefused() {
   const entries = refusedEntries();
-  document.querySelector("dialog.refused")?.close();
+  for (const open of openDialogs()) if (open.matches(".refused")) open.close();
   if (!entries.length) return;
 
+  /** @param {import("./entries.js").Entry} entry */
   const line = ({ table, title, told, refusal }, at) => [
     table !== entries[at - 1]?.table && h("a.button.plain", { href: `/t/${table}` }, title),
     h("p", h("b", told), h("br"), refusal),

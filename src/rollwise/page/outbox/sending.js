@@ -4,7 +4,7 @@
 // only as the next event after that version. So the log shows whether it arrived, even if the
 // answer was lost or the tab was closed.
 
-import { get, post, waitForServer } from "../lib/api.js";
+import { call, NO_ANSWER, waitForServer } from "../lib/api.js";
 import { msg } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
 import { toast } from "../lib/notices.js";
@@ -23,31 +23,40 @@ import {
 } from "./entries.js";
 import { showRefused } from "./refused.js";
 
-const PATIENCE = { timeout: 10_000 };
+/** @import { Entry } from "./entries.js" */
+
+const QUICK = { timeout: NO_ANSWER };
 const STALE = 409;
 const TOO_MANY = 429;
 const PAUSE_WHEN_BUSY = 2000;
 
-/** Pass a newer version of a pad to its screen, if that is open. */
+/**
+ * Pass a newer version of a pad to its screen, if that is open.
+ * @param {Api.PlayerTableView} table
+ */
 function notifyPad(table) {
   dispatchEvent(new CustomEvent("pad", { detail: table }));
   return table;
 }
 
-const change = async ({ id, version }, route, body) =>
-  notifyPad(await post(`/tables/${id}/${route}`, { version, ...body }, PATIENCE));
-
-/** The events since an entry was last tried. */
+/**
+ * The events since an entry was last tried.
+ * @param {Entry} entry
+ * @param {Page.Table} table
+ */
 async function eventsSince({ triedOn }, { id, version }) {
   if (triedOn === undefined || triedOn >= version) return [];
-  return (await get(`/tables/${id}/log`, PATIENCE)).slice(triedOn, version);
+  return (await call("log", { id }, QUICK)).slice(triedOn, version);
 }
 
 /**
  * Undo an entry that was withdrawn after it reached the server. `later` has the events after it.
+ * @param {Entry} entry
+ * @param {Page.Table} table
+ * @param {Api.LogEntry[]} later
  */
-async function takeBack(entry, table, later) {
-  if (!later.length) await change(table, "undo");
+async function takeBack(entry, { id, version }, later) {
+  if (!later.length) notifyPad(await call("undo", { id, version }, QUICK));
   else if (later[0].kind !== "undo") {
     const refusal = msg("You took this back, but it was saved already and others have followed.");
     return changeEntry(entry, { refusal });
@@ -55,22 +64,25 @@ async function takeBack(entry, table, later) {
   dropEntry(entry);
 }
 
+/** @param {Entry} first */
 async function send(first) {
   // Load the pad for every entry, since another tab may have sent the previous one.
-  const table = notifyPad(await get(`/tables/${first.table}`, PATIENCE));
+  const table = notifyPad(await call("table", { id: first.table }, QUICK));
+  const { id, version } = table;
+  const scene = /** @type {Page.PadScene} */ (table.scene);
   const [next, ...later] = await eventsSince(first, table);
   const entry = reread(first);
   if (!entry || entry.refusal || entry.triedOn !== first.triedOn) return;
   const hasArrived = isEntry(next, entry);
   if (hasArrived && entry.withdrawn) return takeBack(entry, table, later);
   if (hasArrived || entry.withdrawn) return dropEntry(entry);
-  if (!fits(entry, table.scene)) {
-    if (isWritten(entry, table.scene)) return dropEntry(entry);
+  if (!fits(entry, scene)) {
+    if (isWritten(entry, scene)) return dropEntry(entry);
     const refusal = msg("Something else was entered there meanwhile, and that stands.");
     return changeEntry(entry, { refusal, clashes: true });
   }
-  changeEntry(entry, { triedOn: table.version });
-  await change(table, "moves", { seat: entry.seat, move: entry.move });
+  changeEntry(entry, { triedOn: version });
+  notifyPad(await call("move", { id, version, seat: entry.seat, move: entry.move }, QUICK));
   if (!reread(entry)?.withdrawn) dropEntry(entry);
 }
 

@@ -1,6 +1,6 @@
 // Yacht's pad: a row for each box, with the bonus and the distance to it.
 
-import { get, onDevice } from "../lib/api.js";
+import { call, onDevice } from "../lib/api.js";
 import { h, useStyle } from "../lib/dom.js";
 import { joined, msg } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
@@ -15,11 +15,18 @@ import { sheet } from "./sheet.js";
 
 useStyle(import.meta.url);
 
+/** @typedef {Page.Table<Api.YachtPadScene>} Table */
+
 const STAR = "★";
 
 /**
  * The entry that puts `value` in a box, or clears it if that is null. `dice` must be sorted, so
  * that the move has the same text as in the server's log.
+ * @param {Table} table
+ * @param {number} seat
+ * @param {Api.BoxView} box
+ * @param {number | string | null} value
+ * @param {{ dice?: string, starred?: boolean }} how
  */
 export function boxEntry({ scene, seats }, seat, { name, title }, value, { dice, starred } = {}) {
   const verb = scene.cards[seat].boxes[name] === null ? "score" : "mend";
@@ -31,6 +38,11 @@ export function boxEntry({ scene, seats }, seat, { name, title }, value, { dice,
   return { seat, row: name, move, value, starred, told: joined([told, starred && STAR]) };
 }
 
+/**
+ * @param {Page.Pad} pad
+ * @param {number} seat
+ * @param {Api.BoxView} box
+ */
 function openBox(pad, seat, box, rolls) {
   const { table } = pad.entries;
   const { scene } = table;
@@ -45,6 +57,7 @@ function openBox(pad, seat, box, rolls) {
   openPicker(pad, seat, box.name, box.title, (entry, dialog) => {
     const enter = (points, how) => entry(boxEntry(table, seat, box, points, how));
     const value = (points) => valueButton(points, enter(points), points === held && !isStarred);
+    /** @param {Api.FiveAlikeChoice} choice */
     const further = ({ points, extra }) =>
       valueButton(
         [
@@ -78,6 +91,8 @@ function openBox(pad, seat, box, rolls) {
 /**
  * Ask about five alike that were entered before the five-alike box was filled. They earn the extra
  * bonus only if they were thrown after it, which only the players know.
+ * @param {Page.Pad} pad
+ * @param {Table} table
  */
 export async function askAboutExtras({ entries }, { scene, seats, event: { seat } }) {
   for (const { box: name, points } of scene.doubtful_extras ?? []) {
@@ -89,21 +104,24 @@ export async function askAboutExtras({ entries }, { scene, seats, event: { seat 
       box: box.title,
       first: first.title,
     });
-    const yes = msg("Yes, add {points}", scene.extra);
+    const yes = msg("Yes, add {points}", { points: scene.extra.points });
     if (entries.table.scene.cards[seat].starred.includes(name)) continue;
     if (await confirmed(scene.extra.title, text, yes, msg("No")))
       entries.enter(boxEntry(entries.table, seat, box, points, { starred: true }));
   }
 }
 
+/** @type {(table: Table, seat: number, box: Api.BoxView) => string | null} */
 function whyClosed({ scene, seats }, seat, box) {
   const card = scene.cards[seat];
   if (card.boxes[box.name] !== null || card.open.includes(box.name)) return null;
-  if (card.left) return msg("{name} has left. Tap the name to come back.", seats[seat]);
+  if (card.left)
+    return msg("{name} has left. Tap the name to come back.", { name: seats[seat].name });
   const next = scene.boxes.find(({ name }) => card.open.includes(name));
   return msg("Boxes are filled in order, and {box} is next.", { box: next?.title });
 }
 
+/** @type {(card: Api.PadCardView, bonus: Api.BonusRule) => HTMLElement} */
 function bonusCell({ bonus, upper, to_bonus, bonus_in_reach }, { at }) {
   const title = msg("{points} of {goal}", { points: upper, goal: at });
   if (bonus) return h("td.earned", { title }, h("b", bonus));
@@ -112,6 +130,7 @@ function bonusCell({ bonus, upper, to_bonus, bonus_in_reach }, { at }) {
   return h("td.to-bonus", { title, "--done": upper / at }, distance);
 }
 
+/** @param {Page.Pad} pad */
 export function cardSheet(pad) {
   const paper = sheet(pad);
   const heading = (...title) => h("th", { scope: "row" }, h("span", title));
@@ -120,12 +139,14 @@ export function cardSheet(pad) {
   let rolls;
   if (!onDevice && pad.session.yours.length) {
     showingErrors(async () => {
-      rolls = await get(`${pad.session.path}/pad/rolls`);
+      rolls = await call("pad_rolls", { id: pad.session.id });
     })();
   }
 
+  /** @type {(table: Table, box: Api.BoxView) => HTMLElement} */
   function boxRow(table, box) {
     const { cards, last } = table.scene;
+    /** @type {(card: Api.PadCardView, seat: number) => HTMLElement} */
     const cell = (card, seat) => {
       const points = card.boxes[box.name];
       const values = { name: table.seats[seat].name, box: box.title, points };
@@ -145,6 +166,7 @@ export function cardSheet(pad) {
     return h("tr", heading(box.face && die(box.face), h("bdi", box.title)), cards.map(cell));
   }
 
+  /** @param {Table} table */
   function draw(table, chances) {
     const { boxes, cards, bonus, extra } = table.scene;
     const rows = (isUpper) =>
@@ -156,7 +178,8 @@ export function cardSheet(pad) {
         heading(joined([msg("Bonus"), h("small", msg("at {goal}", { goal: bonus.at }))])),
         cards.map((card) => bonusCell(card, bonus)),
       );
-    const extraCell = (card) => h("td", card.extra > 0 && h("b", card.extra));
+    const extraCell = (/** @type {Api.PadCardView} */ card) =>
+      h("td", card.extra > 0 && h("b", card.extra));
     const extraRow = extra && h("tr.pad-sum", heading(extra.title), cards.map(extraCell));
     const all = [...rows(true), bonusRow, ...rows(false), extraRow];
     paper.draw(table, cards, all.filter(Boolean), chances);

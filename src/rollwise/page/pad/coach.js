@@ -1,6 +1,6 @@
 // The coach at a pad: advice on the dice in front of a player, and the win chances.
 
-import { get } from "../lib/api.js";
+import { call, orNull } from "../lib/api.js";
 import { fill, h, range, useStyle } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
 import { announce } from "../lib/notices.js";
@@ -18,8 +18,10 @@ useStyle(import.meta.url);
 /**
  * Returns a function that gives the last known win chances, and asks for them if the table has
  * none.
+ * @param {Page.Session} session
  */
 export function winChances(session, changed) {
+  /** @type {Api.ChancesView | null} */
   let known = null;
   let askedAt = -1;
   let asking = false;
@@ -27,7 +29,7 @@ export function winChances(session, changed) {
   async function ask() {
     asking = true;
     askedAt = session.table.version;
-    known = (await get(`${session.path}/chances`).catch(() => null))?.chances;
+    known = (await orNull(call("chances", { id: session.id })))?.chances;
     asking = false;
     changed();
   }
@@ -42,7 +44,12 @@ export function winChances(session, changed) {
   };
 }
 
-/** The fields of a question about Yacht. `query` is null until all the dice are in. */
+/** @typedef {Omit<Api.Operations["pad_hint"]["request"], "id" | "seat">} Query */
+
+/**
+ * The fields of a question about Yacht. `query()` is falsy until all the dice are in.
+ * @param {Api.YachtPadScene} scene
+ */
 function diceQuestion({ dice_count, rolls, saved_rolls }) {
   const dice = diceField(dice_count);
   const counts = range(rolls).map((at) => [rolls - 1 - at, rolls - 1 - at]);
@@ -51,6 +58,7 @@ function diceQuestion({ dice_count, rolls, saved_rolls }) {
     : choiceField(msg("Rolls left"), counts, rolls - 1);
   return {
     nodes: [left.node, dice.node],
+    /** @returns {Query} */
     query: () =>
       dice.value.length === dice_count && { dice: dice.value.join(""), rolls_left: left.value },
   };
@@ -58,19 +66,22 @@ function diceQuestion({ dice_count, rolls, saved_rolls }) {
 
 function turnQuestion() {
   const turn = numberField(msg("Points in this turn so far"), "");
-  return { nodes: turn.node, query: () => turn.value && { turn: turn.value } };
+  /** @returns {Query} */
+  const query = () => turn.value && { turn: turn.value };
+  return { nodes: turn.node, query };
 }
 
+/** @param {Api.AdviceView} advice */
 function adviceWords(advice) {
   const next = nextBest(advice);
   return [h("p.pad-advice", advice.sentence), next && h("small", next)];
 }
 
+/** @param {Page.Pad} pad */
 export function openCoach({ session, entries }) {
   const { scene, seats, to_move } = entries.table;
-  const names = seats
-    .map((_, at) => [at, seatName(seats, at)])
-    .filter(([at]) => !scene.no_score.includes(at));
+  const playing = range(seats.length).filter((at) => !scene.no_score.includes(at));
+  const names = playing.map((at) => [at, seatName(seats, at)]);
   const whose = choiceField(msg("Player"), names, to_move ?? 0);
   const question = scene.cards ? diceQuestion(scene) : turnQuestion();
   const answer = h(".pad-answer");
@@ -78,7 +89,7 @@ export function openCoach({ session, entries }) {
 
   /** Buttons that score these dice, so that the player need not tap them in again. */
   function scoring(seat, dice, offers) {
-    const offer = (box) => {
+    const offer = (/** @type {Api.BoxView} */ box) => {
       const { name, title } = box;
       const onclick = () => {
         dialog.close();
@@ -98,17 +109,16 @@ export function openCoach({ session, entries }) {
     fill(answer, query && h("p.working", msg("Working it out…")));
     if (!query) return;
     const seat = whose.value;
-    const about = (route, given) =>
-      get(`${session.path}/pad/${route}?${new URLSearchParams({ seat, ...given })}`);
+    const { id } = session;
     try {
       const { dice } = query;
       const [advice, boxes] = await Promise.all([
-        about("advice", query),
-        dice && session.yours.length > 0 && about("offers", { dice }),
+        call("pad_hint", { id, seat, ...query }),
+        dice && session.yours.length > 0 && call("pad_offers", { id, seat, dice }),
       ]);
       if (request !== asked) return;
       fill(answer, adviceWords(advice), boxes && scoring(seat, dice, boxes.offers));
-      answer.firstChild.scrollIntoView({ block: "nearest" });
+      answer.firstElementChild.scrollIntoView({ block: "nearest" });
       announce(advice.sentence);
     } catch (error) {
       if (request === asked) fill(answer, h("p.problem", { role: "alert" }, error.message));

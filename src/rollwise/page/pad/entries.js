@@ -19,6 +19,7 @@ export class PadEntries {
   /** The unsent entries that Undo has taken back since the last new entry, for Redo. */
   #takenBack = [];
 
+  /** @param {Page.Session} session */
   constructor(session) {
     this.#session = session;
   }
@@ -29,8 +30,9 @@ export class PadEntries {
       changed();
       if (this.unsent.length) setTimeout(changed, USUAL_WAIT + 50);
     };
-    const hear = ({ detail: table }) => table.id === id && this.#session.answered(table);
-    addEventListener("pad", hear, { signal });
+    /** @param {CustomEvent<Api.PlayerTableView>} event */
+    const onNewVersion = ({ detail: table }) => table.id === id && this.#session.answered(table);
+    addEventListener("pad", onNewVersion, { signal });
     onOutbox(changedSoon, signal);
     changedSoon();
   }
@@ -50,7 +52,7 @@ export class PadEntries {
 
   /** The table with the waiting entries in it. */
   get table() {
-    return preview(this.#session.newest, this.unsent);
+    return preview(/** @type {Page.PadTable} */ (this.#session.newest), this.unsent);
   }
 
   /** `entry` has the `seat`, `move`, `row`, `value` and `told` of outbox/entries.js. */
@@ -68,10 +70,7 @@ export class PadEntries {
     else changeEntry(entry, { withdrawn: true });
   }
 
-  /**
-   * The entry for Redo. There is none while saved entries that were undone later still have to be
-   * put back.
-   */
+  /** The entry for Redo, unless a saved entry was undone after it and must be put back first. */
   get lastTakenBack() {
     const { entry, steps } = this.#takenBack.at(-1) ?? {};
     return this.#session.newest.steps >= steps ? entry : undefined;

@@ -18,6 +18,7 @@ const whereTheyAre = (count) =>
         count,
       );
 
+/** @param {Page.Pad} pad */
 export function outboxNote({ session, entries }) {
   const waiting = h("p", { role: "status" });
   const refused = h("button.plain", { onclick: showRefused }, msg("Show what was not saved"));

@@ -1,12 +1,12 @@
 // The score pad for real dice: a column a player, as on paper.
 
-import { disabledBecause, h, set, useStyle } from "../lib/dom.js";
+import { disabledBecause, h, openDialogs, set, useStyle } from "../lib/dom.js";
 import { ruleNotes } from "../lib/games.js";
 import { joined, msg } from "../lib/messages.js";
 import { announce, showingErrors, toast } from "../lib/notices.js";
 import { navigate } from "../lib/router.js";
 import { showRefused } from "../outbox/refused.js";
-import { openEnding } from "../table/ending.js";
+import { openEnding, openedEnding } from "../table/ending.js";
 import { turnLog } from "../table/log.js";
 import { openMenu } from "../table/menu.js";
 import { withOwnSeats } from "../table/seats.js";
@@ -32,13 +32,21 @@ const padKeys = () => [
   ["M", msg("Menu")],
 ];
 
-/** Whether a player who joined after the game ended has just completed their card. */
+/**
+ * Whether a player who joined after the game ended has just completed their card.
+ * @type {(table: Page.PadTable, previous: Page.PadTable) => boolean}
+ */
 const latecomerFinished = ({ scene, event }, previous) =>
   previous.scene.cards?.[event.seat]?.after_end && !scene.no_score.includes(event.seat);
 
+/**
+ * @param {Page.Session} session
+ * @param {Page.Game} game
+ */
 export async function padScreen(session, game, signal) {
   const { title, id } = session.table;
   const entries = new PadEntries(session);
+  /** @type {Page.Pad} */
   const pad = { session, game, entries, waiting: [], openPlayers: () => openPlayers(pad) };
   const note = outboxNote(pad);
   const sheet = session.table.scene.cards ? cardSheet(pad) : await turnSheet(pad);
@@ -53,6 +61,7 @@ export async function padScreen(session, game, signal) {
     session.yours.length ? [["add", msg("Somebody joins or leaves"), pad.openPlayers]] : [];
   let isResultDue = false;
 
+  /** @param {Page.Table} table */
   function progressWords({ over, result, steps, seats, to_move }) {
     if (over) return result ?? msg("The result follows once it is saved");
     if (!steps && !pad.waiting.length && session.yours.length)
@@ -78,6 +87,7 @@ export async function padScreen(session, game, signal) {
     sheet.draw(table, areHeldUp ? null : chances());
   }
 
+  /** @type {(table: Page.PadTable, previous: Page.PadTable) => Promise<void>} */
   async function arrived(table, previous) {
     changed();
     log.add(table, previous);
@@ -86,13 +96,12 @@ export async function padScreen(session, game, signal) {
     const isAfterEnd = move === "join" && table.over;
     (kind !== "move" || isAfterEnd ? toast : announce)(text);
     if (table.seats.length !== previous.seats.length) reloadSeats();
-    if (!table.over) document.querySelector(".ending")?.close();
+    if (!table.over) openedEnding()?.close();
     if (!previous.over || latecomerFinished(table, previous)) isResultDue = table.over;
     if (kind === "move" && session.yours.length) await askAboutExtras(pad, table);
     // A correction that is still unsent may change the result.
     const isFinal = entries.table.result && session.table.version === session.newest.version;
-    if (!(isResultDue && isFinal) || signal.aborted || document.querySelector("dialog[open]"))
-      return;
+    if (!(isResultDue && isFinal) || signal.aborted || openDialogs().length) return;
     isResultDue = false;
     showResult({ justNow: true });
   }
@@ -111,10 +120,12 @@ export async function padScreen(session, game, signal) {
     title,
     bar: bar({ title, subtitle, tools: [result, coach, undo, help, menu] }),
     content: h(".table.pad", h(".pad-area", sheet.nodes, note.node), log.node),
+    /** @returns {Api.PlayerTableView} */
     resume: () => ({
-      ...session.newest,
+      .../** @type {Page.PadTable} */ (session.newest),
       yours: session.yours,
       requests: [],
+      claimable: false,
       guests: session.guests,
     }),
     shown() {

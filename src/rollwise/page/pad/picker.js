@@ -22,6 +22,8 @@ export const clearButton = (onclick) => h("button.plain", { onclick }, icon("bin
 /**
  * Open the picker for a seat's cell in `row`. `content(entry, dialog)` returns what it shows, and
  * `entry(parts)` makes a click listener that closes the picker and enters those parts.
+ * @param {Page.Pad} pad
+ * @param {number} seat
  */
 export function openPicker({ entries }, seat, row, what, content) {
   const { seats, scene } = entries.table;

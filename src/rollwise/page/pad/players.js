@@ -7,6 +7,7 @@ import { confirmed, openDialog } from "../ui/dialog.js";
 import { icon, iconButton, seatMarker } from "../ui/icons.js";
 import { problemIn } from "../ui/problem.js";
 
+/** @param {Page.Pad} pad */
 export function openPlayers({ session, entries }) {
   const { seats, scene } = entries.table;
 
@@ -16,7 +17,7 @@ export function openPlayers({ session, entries }) {
    * Add or remove a column. The outbox cannot hold that, so this waits until the unsent entries are
    * saved. Closing the dialog cancels it.
    */
-  async function changeColumns(route, body) {
+  async function changeColumns(send) {
     const request = ++asked;
     while (entries.unsent.length && dialog.open && request === asked) {
       if (entries.areHeldUp) waiting.hidden = false;
@@ -25,7 +26,7 @@ export function openPlayers({ session, entries }) {
     if (!dialog.open || request !== asked) return;
     waiting.hidden = true;
     try {
-      await session.request(route, { version: session.newest.version, ...body });
+      await send(session.newest.version);
       dialog.close();
     } catch (error) {
       problem.show(error);
@@ -33,10 +34,10 @@ export function openPlayers({ session, entries }) {
   }
 
   async function remove(seat) {
-    const question = msg("Remove {name}’s column?", seats[seat]);
+    const question = msg("Remove {name}’s column?", { name: seats[seat].name });
     const then = msg("Its entries go with it. Undo brings them back.");
     if (await confirmed(question, then, msg("Remove")))
-      await changeColumns("moves", { seat, move: "remove" });
+      await changeColumns((version) => session.request("move", { version, seat, move: "remove" }));
   }
 
   function comeOrGo(seat, left) {
@@ -50,6 +51,10 @@ export function openPlayers({ session, entries }) {
     return h("button.plain", { onclick, "aria-label": told }, words);
   }
 
+  /**
+   * @param {Api.PadCardView | Api.ColumnView} column
+   * @param {number} seat
+   */
   function player({ left, removed, after_end }, seat) {
     if (removed) return null;
     return h(
@@ -57,13 +62,16 @@ export function openPlayers({ session, entries }) {
       seatMarker(seat),
       h("bdi.name", seats[seat].name),
       !after_end && comeOrGo(seat, left),
-      iconButton("bin", msg("Remove {name}’s column", seats[seat]), () => remove(seat)),
+      iconButton("bin", msg("Remove {name}’s column", { name: seats[seat].name }), () =>
+        remove(seat),
+      ),
     );
   }
 
   function join(event) {
     event.preventDefault();
-    changeColumns("players", { name: input.value });
+    const name = input.value;
+    changeColumns((version) => session.request("add_player", { version, name }));
   }
 
   const label = msg("A new player’s name");

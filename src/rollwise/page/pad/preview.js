@@ -4,13 +4,19 @@
 import { range } from "../lib/dom.js";
 import { fits, isEntry, UNKNOWN } from "../outbox/entries.js";
 
+/** @import { Entry } from "../outbox/entries.js" */
+/** @typedef {Api.PadCardView & { changed?: true }} Card `changed` marks one with unsent entries. */
+
 const sum = (numbers) => numbers.reduce((total, each) => total + (Number(each) || 0), 0);
 
+/** @param {Card | Api.ColumnView} column */
 const isPlaying = ({ left, removed, after_end }) => !(left || removed || after_end);
 
 // Yacht
 
+/** @type {(scene: Api.YachtPadScene, entry: Entry & { row: string }) => void} */
 function writeInBox(scene, { seat, row, value, starred }) {
+  /** @type {Card} */
   const card = scene.cards[seat];
   card.boxes[row] = value;
   card.starred = [...card.starred.filter((box) => box !== row), ...(starred ? [row] : [])];
@@ -18,10 +24,12 @@ function writeInBox(scene, { seat, row, value, starred }) {
   scene.last = value === null ? null : { seat, box: row };
 }
 
+/** @type {(scene: Api.YachtPadScene, card: Card) => number} */
 function addUpCard({ boxes, bonus, extra, five_alike, values, in_order }, card) {
-  const pointsIn = (some) => sum(some.map(({ name }) => card.boxes[name]));
+  const pointsIn = (/** @type {Api.BoxView[]} */ some) =>
+    sum(some.map(({ name }) => card.boxes[name]));
   const empty = boxes.filter(({ name }) => card.boxes[name] === null);
-  const isUpper = ({ face }) => face;
+  const isUpper = (/** @type {Api.BoxView} */ { face }) => face;
   card.open = card.left ? [] : empty.slice(0, in_order ? 1 : undefined).map(({ name }) => name);
   card.after_end &&= empty.length > 0;
   card.upper = pointsIn(boxes.filter(isUpper));
@@ -39,6 +47,7 @@ function addUpCard({ boxes, bonus, extra, five_alike, values, in_order }, card) 
 
 /**
  * Add up every card. Returns the next seat to play: the first of those with the most open boxes.
+ * @param {Api.YachtPadScene} scene
  */
 function addUpCards(scene) {
   const toFill = scene.cards.map((card) => addUpCard(scene, card));
@@ -47,6 +56,7 @@ function addUpCards(scene) {
 
 // Pig and the race
 
+/** @type {(scene: Api.PigPadScene | Api.RacePadScene, entry: Entry & { row: number }) => void} */
 function writeTurn(scene, { seat, row, value, order }) {
   const { turns } = scene.columns[seat];
   const at = Math.min(row, turns.length);
@@ -56,13 +66,19 @@ function writeTurn(scene, { seat, row, value, order }) {
   scene.last = value === null ? null : { seat, turn: at + 1 };
 }
 
-/** A total after a turn. Before a player's first points, or first block, it is null. */
+/**
+ * A total after a turn. Before a player's first points, or first block, it is null.
+ * @type {(total: number | null, turn: Api.PadTurnView, choices: Api.EntryChoice[]) => number | null}
+ */
 function totalAfter(total, { entry }, choices) {
   const { adds = Number(entry), sets, leads } = choices.find((each) => each.entry === entry) ?? {};
   return leads ? leads[total === null ? 0 : total + 1] : (sets ?? total + adds);
 }
 
-/** Add up every column. Returns the next seat to play, or null if the game is over. */
+/**
+ * Add up every column. Returns the next seat to play, or null if the game is over.
+ * @param {Page.PadScene} scene
+ */
 function addUpTurns({ columns, choices, end, board }) {
   const playing = range(columns.length).filter((seat) => isPlaying(columns[seat]));
   const everyTurn = columns.flatMap(({ turns }, seat) => turns.map((turn) => ({ seat, turn })));
@@ -82,7 +98,10 @@ function addUpTurns({ columns, choices, end, board }) {
   return next;
 }
 
-/** The table with the entries applied. Only the server decides who won, so it has no `result`. */
+/**
+ * The table with the entries applied. Only the server decides who won, so it has no `result`.
+ * @type {(table: Page.PadTable, entries: Entry[]) => Page.PadTable}
+ */
 export function preview(table, entries) {
   const hasArrived = (entry) => table.version === entry.triedOn + 1 && isEntry(table.event, entry);
   const waiting = entries.filter((entry) => !entry.withdrawn && !hasArrived(entry));
@@ -90,8 +109,10 @@ export function preview(table, entries) {
   const scene = structuredClone(table.scene);
   for (const entry of waiting) {
     if (!fits(entry, scene)) continue;
-    if (entry.row === null) (scene.cards ?? scene.columns)[entry.seat].left = entry.value;
-    else (scene.cards ? writeInBox : writeTurn)(scene, entry);
+    const { row } = entry;
+    if (row === null) (scene.cards ?? scene.columns)[entry.seat].left = entry.value;
+    else if (typeof row === "string") writeInBox(scene, { ...entry, row });
+    else writeTurn(scene, { ...entry, row });
   }
   const next = scene.cards ? addUpCards(scene) : addUpTurns(scene);
   return { ...table, scene, to_move: next, over: next === null, winners: [], result: null };
@@ -100,6 +121,7 @@ export function preview(table, entries) {
 /**
  * The values that a further five alike may put in a box. If the card has unsent entries, these are
  * the values for any card, and the server checks the choice.
+ * @type {(scene: Api.YachtPadScene, card: Card, box: string) => Api.FiveAlikeChoice[]}
  */
 export function fiveAlikeChoices({ five_alike: onAnyCard }, card, box) {
   if (!(card.changed && onAnyCard)) return card.five_alike[box] ?? [];
@@ -114,6 +136,9 @@ export function fiveAlikeChoices({ five_alike: onAnyCard }, card, box) {
 /**
  * What dice score in a box, looked up in `rolls`. A possible joker is UNKNOWN until the server
  * scores it.
+ * @param {Api.YachtPadScene} scene
+ * @param {Api.PointsByRoll | undefined} rolls
+ * @param {Card} card
  */
 export function pointsOfDice({ boxes, five_alike }, rolls, card, box, dice) {
   if (!rolls || (rolls.five_alike.includes(dice) && card.boxes[five_alike.box] !== null))

@@ -1,7 +1,7 @@
 // The review of a pad. It records no throws, so a turn's luck cannot be told apart from its play.
 
-import { get } from "../lib/api.js";
-import { fill, h, svg } from "../lib/dom.js";
+import { call } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
 import { figure, marked, roughly, signed } from "../lib/format.js";
 import { msg } from "../lib/messages.js";
 import { here, replaceAddress } from "../lib/router.js";
@@ -9,11 +9,10 @@ import { accountSum, grades } from "../review/account.js";
 import { reviewBar, seatChoice } from "../review/frame.js";
 import { verdictWords } from "../review/highlights.js";
 import { standingOf } from "../review/standing.js";
-import { chart, lineThrough } from "../ui/chart.js";
+import { chart, seriesLine } from "../ui/chart.js";
 
 function lineChart(title, unit, values, over) {
   const span = values.length - 1;
-  const line = ({ x, y }) => lineThrough(values.map((value, at) => [x(at), y(value)]));
   const { node } = chart({
     label: msg("From {start} to {end}. The list of turns has each step.", {
       start: figure(unit, values[0]),
@@ -26,11 +25,15 @@ function lineChart(title, unit, values, over) {
       [0, msg("Start")],
       [span, over ? msg("End") : msg("Now")],
     ],
-    marks: (scale) => svg("path.series", { d: line(scale) }),
+    marks: (scale) => seriesLine(values, scale),
   });
   return [h("h2.eyebrow", title), node];
 }
 
+/**
+ * @param {Api.ReviewView} review
+ * @param {number} seat
+ */
 function charts({ turns: everyTurn, seats, unit, exact, over, start_chances }, seat) {
   // A latecomer's charts begin when they joined.
   const { expected, joined_after } = seats[seat];
@@ -48,7 +51,9 @@ function charts({ turns: everyTurn, seats, unit, exact, over, start_chances }, s
   ];
 }
 
+/** @param {Api.ReviewView} review */
 function turnList({ turns, moves, unit, exact }, seat) {
+  /** @param {Api.ReviewTurnView} turn */
   const item = ({ told, change, chances, move }) =>
     h(
       "li.highlight",
@@ -61,11 +66,12 @@ function turnList({ turns, moves, unit, exact }, seat) {
   return h("ol.highlights", turns.filter((turn) => turn.seat === seat).map(item));
 }
 
+/** @param {Page.Table} table */
 export async function padReview(table, query) {
-  const review = await get(`/tables/${table.id}/review`);
+  const review = await call("review", { id: table.id });
   const [summary, drawn, lists] = [0, 1, 2].map(() => h("section.paper"));
 
-  function choose(seat) {
+  function choose(/** @type {number} */ seat) {
     const account = review.seats[seat];
     const hasTurns = review.turns.some((turn) => turn.seat === seat);
     fill(

@@ -8,6 +8,8 @@ import { seatName } from "../ui/seat-name.js";
 
 useStyle(import.meta.url);
 
+/** @typedef {Api.PadCardView | Api.ColumnView} Column */
+
 /** Up to this many columns fit a phone at the normal size. */
 const ROOMY = 5;
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
@@ -26,13 +28,15 @@ function moveFocus(event) {
   }
 }
 
+/** @param {Api.ChancesView} chances */
 function chanceOf({ seats, exact }, seat) {
   return h("small", marked(exact, percent(seats[seat])));
 }
 
+/** @param {Page.Pad} pad */
 export function sheet(pad) {
   const { session, openPlayers } = pad;
-  const [head, body, foot] = ["thead", "tbody", "tfoot"].map((part) => h(part));
+  const [head, body, foot] = [h("thead"), h("tbody"), h("tfoot")];
   const grid = h("table", { onkeydown: moveFocus }, head, body, foot);
   const node = h(".pad-sheet", { role: "group", "aria-label": msg("Score pad") }, grid);
   // Buttons are reused between drawings, so that the focused one can keep the focus.
@@ -49,7 +53,7 @@ export function sheet(pad) {
   const whyNot = (why) => (session.yours.length ? why : msg("You are watching this game."));
 
   /** A cell for an entry. `why` says why it cannot be made, and `kind` how the cell looks. */
-  function cell(seat, row, { label, shown, kind, why, open }) {
+  function cell(seat, row, { label, shown = null, kind, why = null, open }) {
     const isWaiting = pad.waiting.some((entry) => entry.seat === seat && entry.row === row);
     const attributes = {
       "aria-label": label,
@@ -60,6 +64,11 @@ export function sheet(pad) {
     return h("td", button(`${seat} ${row}`, attributes, shown));
   }
 
+  /**
+   * @param {Page.Table} table
+   * @param {Column} column
+   * @param {number} seat
+   */
   function name({ seats, winners }, { left }, seat) {
     const attributes = { onclick: openPlayers, ...disabledBecause(whyNot()) };
     const mark = winners.includes(seat) && seats.length > 1 ? icon("cup") : seatMarker(seat);
@@ -76,10 +85,17 @@ export function sheet(pad) {
     node.scrollLeft = Math.min(Math.max(node.scrollLeft, least), left - corner.offsetWidth);
   }
 
-  /** `columns` have each seat's `total` and `left`, and `rows` a cell for each seat. */
+  /**
+   * Each of `rows` has a heading, and then a cell for each seat.
+   * @param {Page.Table} table
+   * @param {Column[]} columns
+   * @param {HTMLElement[]} rows
+   * @param {Api.ChancesView | null} chances
+   */
   function draw(table, columns, rows, chances, totalTitle = msg("Total")) {
     const odds = chances?.seats.length === columns.length && chances;
-    const total = (column, seat) => h("td", h("b", column.total), odds && chanceOf(odds, seat));
+    const total = (/** @type {Column} */ column, seat) =>
+      h("td", h("b", column.total), odds && chanceOf(odds, seat));
     const names = columns.map((column, seat) => name(table, column, seat));
     fill(head, h("tr", h("td"), names));
     fill(body, rows);

@@ -13,9 +13,12 @@ import { sheet } from "./sheet.js";
 
 useStyle(import.meta.url);
 
+/** @typedef {Page.Table<Api.PigPadScene | Api.RacePadScene>} Table */
+
 /** How many of the possible points get a button. Higher ones are typed. */
 const BUTTONS = 36;
 
+/** @param {Api.PointsRange} points */
 function typedPoints({ least, most }, enter) {
   const field = numberField(msg("Or type the points"), "");
   const form = h("form", h(".row", field.node, h("button", msg("Bank"))));
@@ -29,7 +32,11 @@ function typedPoints({ least, most }, enter) {
   return form;
 }
 
-/** The entry that puts `given` in a seat's turn, or clears it with null. `at` counts from 0. */
+/**
+ * The entry that puts `given` in a seat's turn, or clears it with null. `at` counts from 0.
+ * @param {Table} table
+ * @param {number} seat
+ */
 export function turnEntry({ scene, seats }, seat, at, given) {
   const value = given === null ? null : `${given}`;
   const isMend = at < scene.columns[seat].turns.length;
@@ -42,7 +49,12 @@ export function turnEntry({ scene, seats }, seat, at, given) {
   return { seat, row: at, move, value, told };
 }
 
-/** Open the picker for a turn. If `at` is just past the seat's last turn, it adds a new one. */
+/**
+ * Open the picker for a turn. If `at` is just past the seat's last turn, it adds a new one.
+ * @param {Page.Pad} pad
+ * @param {number} seat
+ * @param {number} at
+ */
 function openTurn(pad, seat, at) {
   const { table } = pad.entries;
   const { columns, choices, points } = table.scene;
@@ -68,12 +80,16 @@ function openTurn(pad, seat, at) {
   });
 }
 
-/** The next player's controls, at the bottom of the screen. A die or a bust takes one tap. */
+/**
+ * The next player's controls, at the bottom of the screen. A die or a bust takes one tap.
+ * @param {Page.Pad} pad
+ * @param {Table} table
+ */
 function nextEntry(pad, table) {
   const { scene, seats, to_move: seat } = table;
   const at = scene.columns[seat].turns.length;
   const enter = (given) => pad.entries.enter(turnEntry(table, seat, at, given));
-  const choice = ({ entry, words }) =>
+  const choice = (/** @type {Api.EntryChoice} */ { entry, words }) =>
     h("button.big", { onclick: () => enter(entry) }, moveName(words));
   const bank = { onclick: () => openTurn(pad, seat, at), "aria-keyshortcuts": "H" };
   return [
@@ -84,13 +100,17 @@ function nextEntry(pad, table) {
   ];
 }
 
-/** What a turn brought: the race's die, points banked, or a bust. */
+/**
+ * What a turn brought: the race's die, points banked, or a bust.
+ * @type {(scene: Table["scene"], turn: Api.PadTurnView) => HTMLElement}
+ */
 function thrown({ points }, { entry, words }) {
   const value = Number(entry);
   if (!points) return die(value);
   return h("small", value ? number(value, { signDisplay: "always" }) : words);
 }
 
+/** @param {Page.Pad} pad */
 export async function turnSheet(pad) {
   const { session, game } = pad;
   const paper = sheet(pad);
@@ -98,6 +118,7 @@ export async function turnSheet(pad) {
   const next = h(".pad-next");
   let drawn = {};
 
+  /** @type {(table: Table, column: Api.ColumnView, seat: number, at: number) => HTMLElement} */
   function cell({ scene, seats, over }, { turns, left }, seat, at) {
     const values = { name: seats[seat].name, number: at + 1 };
     const open = () => openTurn(pad, seat, at);
@@ -120,6 +141,7 @@ export async function turnSheet(pad) {
     });
   }
 
+  /** @param {Page.PadTable} table */
   function draw(table, chances) {
     const { columns } = table.scene;
     const longest = Math.max(...columns.map(({ turns }) => turns.length));

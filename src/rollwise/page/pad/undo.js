@@ -16,15 +16,16 @@ const needsServer = () =>
 /**
  * What Undo and Redo would do now. Each has its words, an `id` that changes when it does, and
  * `act`.
+ * @param {Page.Pad} pad
  */
 function choices({ session, entries }) {
   const { version, undo_text, redo_text } = session.newest;
   const [last, undone] = [entries.waiting.at(-1), entries.lastTakenBack];
 
   // A saved entry is undone at once or not at all. That request never waits in the outbox.
-  function saved(route, told) {
+  function saved(/** @type {"undo" | "redo"} */ name, told) {
     if (!told || entries.unsent.length) return null;
-    return { told, id: version, act: () => session.request(route, { version }) };
+    return { told, id: version, act: () => session.request(name, { version }) };
   }
 
   function takeBack() {
@@ -43,13 +44,17 @@ function choices({ session, entries }) {
   };
 }
 
-/** Why the Undo button has nothing to offer, if that is so. */
+/**
+ * Why the Undo button has nothing to offer, if that is so.
+ * @param {Page.Pad} pad
+ */
 export function whyNoUndo(pad) {
   const { undo, redo } = choices(pad);
   if (undo || redo) return null;
   return pad.entries.unsent.length ? needsServer() : pad.session.newest.undo_refusal;
 }
 
+/** @param {Page.Pad} pad */
 export function openUndo(pad) {
   const offered = choices(pad);
   const last = pad.entries.waiting.at(-1);

@@ -1,6 +1,6 @@
 // The screen of a table: the game's own board, and the controls that all games share.
 
-import { disabledBecause, h, set, useStyle } from "../lib/dom.js";
+import { disabledBecause, h, openDialogs, set, useStyle } from "../lib/dom.js";
 import { loadGame, ruleNotes } from "../lib/games.js";
 import { joined, msg } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
@@ -8,7 +8,7 @@ import { announce, showingErrors, toast } from "../lib/notices.js";
 import { navigate, setTitle } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
 import { tableCoach } from "../table/coach.js";
-import { openEnding } from "../table/ending.js";
+import { openEnding, openedEnding } from "../table/ending.js";
 import { addEntropy, noteSeen } from "../table/fairness.js";
 import { lobby } from "../table/lobby.js";
 import { turnLog } from "../table/log.js";
@@ -30,6 +30,7 @@ useStyle(import.meta.url);
 /** The kinds of event that may change which seats this browser plays. */
 const SEAT_CHANGES = ["join", "leave", "back"];
 
+/** @param {Page.Session} session */
 function turnWords(session) {
   const { table } = session;
   if (table.status === "lobby") return "";
@@ -39,6 +40,7 @@ function turnWords(session) {
   return you ? msg("Your turn") : turnOf(table.seats[table.to_move].name);
 }
 
+/** @param {Page.Session} session */
 function opening({ table, yourTurn }) {
   if (!yourTurn) return "";
   return table.dice.source === "real"
@@ -46,7 +48,10 @@ function opening({ table, yourTurn }) {
     : msg("Press Roll to begin.");
 }
 
-/** Why no move can be made just now. */
+/**
+ * Why no move can be made just now.
+ * @param {Page.Session} session
+ */
 function whyNot({ table, yours, yourTurn, settled }) {
   if (table.over) return msg("The game is over.");
   if (!yours.length) return msg("You are watching this game.");
@@ -55,6 +60,7 @@ function whyNot({ table, yours, yourTurn, settled }) {
   return settled ? msg("Your last move is being saved.") : msg("Wait for the dice to land.");
 }
 
+/** @param {Page.Visit<Api.PlayerTableView>} visit */
 export default async function tableScreen({ params: [id], preloaded, signal }) {
   const session = new Session(preloaded ?? (await loadTable(id, signal)));
   noteSeen(session.table);
@@ -87,6 +93,7 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
 
   const isReady = () => session.settled && !moves.pending;
 
+  /** @type {(table: Page.Table) => Page.BoardView} */
   function viewOf(table) {
     const queued = moves.typesAhead && !isReady() && session.isYourTurn(session.newest);
     const active = session.yourTurn && (isReady() || queued);
@@ -138,6 +145,7 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
     if (!animating) board.draw(viewOf(table));
   }
 
+  /** @param {Page.Table} next */
   async function animate(next, tempo) {
     changed();
     animating = true;
@@ -146,6 +154,7 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
     animating = false;
   }
 
+  /** @type {(table: Page.Table, previous: Page.Table) => Promise<void>} */
   async function arrived(table, previous) {
     changed();
     noteSeen(table);
@@ -156,15 +165,15 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
     if (newTurn && session.yourTurn && !session.yours.includes(previous.to_move)) sound("turn");
     const skipped = table.version > previous.version + 1;
     if (table.online && (skipped || SEAT_CHANGES.includes(table.event.kind))) reloadSeats();
-    const ending = document.querySelector(".ending");
+    const ending = openedEnding();
     if (!table.over) ending?.close();
     else if (!previous.over) {
       await sleep(500);
-      const due = !signal.aborted && session.table.over && !document.querySelector(".ending");
+      const due = !signal.aborted && session.table.over && !openedEnding();
       if (due) showResult({ justNow: true });
     } else if (table.event.kind === "rematch" && !session.yours.includes(table.event.seat)) {
       ending?.close();
-      if (document.querySelectorAll("dialog[open]").length) toast(table.event.text);
+      if (openDialogs().length) toast(table.event.text);
       else showResult();
     }
   }

@@ -4,6 +4,7 @@ import { joined, msg } from "../lib/messages.js";
 import { showingErrors, toast } from "../lib/notices.js";
 import { confirmed } from "../ui/dialog.js";
 
+/** @type {(session: Page.Session, seat: number) => Promise<void>} */
 export const seatABot = showingErrors(async (session, seat) => {
   const isLast = session.table.seats.filter(({ open }) => open).length === 1;
   const then = joined([
@@ -14,13 +15,17 @@ export const seatABot = showingErrors(async (session, seat) => {
   ]);
   const question = msg("Give this seat to a bot?");
   if (!(await confirmed(question, then, msg("Seat a bot"), msg("Keep waiting")))) return;
-  if (session.newest.seats[seat].open) await session.request(`seats/${seat}/bot`);
+  if (session.newest.seats[seat].open) await session.request("hand_to_bot", { seat });
   else toast(msg("That seat has just been taken."));
 });
 
-export const reopen = showingErrors((session, seat) => session.request(`seats/${seat}/open`));
+/** @type {(session: Page.Session, seat: number) => Promise<void>} */
+export const reopen = showingErrors((session, seat) => session.request("reopen_seat", { seat }));
 
-/** Ask whether a bot should play for the seat to move. False if that player moves meanwhile. */
+/**
+ * Ask whether a bot should play for the seat to move. False if that player moves meanwhile.
+ * @param {Page.Session} session
+ */
 export async function agreesToStandIn(session) {
   const { to_move: seat, seats, steps } = session.table;
   const { name } = seats[seat];

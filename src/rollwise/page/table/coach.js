@@ -1,6 +1,6 @@
 // The coach at a table: hints, a comment after each choice, and the win chances.
 
-import { get } from "../lib/api.js";
+import { call, orNull } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { joined, msg } from "../lib/messages.js";
 import { announce } from "../lib/notices.js";
@@ -12,22 +12,30 @@ import { icon, iconButton } from "../ui/icons.js";
 /**
  * Returns a function that runs requests one at a time. A request that is still waiting when a newer
  * one comes is skipped, and resolves to null.
+ * @returns {<Answer>(ask: () => Promise<Answer>) => Promise<Answer | null>}
  */
 function oneAtATime() {
-  let last = Promise.resolve();
+  let last = Promise.resolve(null);
   let newest;
-  return (path) => {
-    const mine = last.then(() => (mine === newest ? get(path) : null));
+  return (ask) => {
+    const mine = last.then(() => (mine === newest ? ask() : null));
     newest = mine;
     last = mine.catch(() => {});
     return mine;
   };
 }
 
+/**
+ * @param {Page.Session} session
+ * @param {Page.Game} game
+ * @param {Page.Board} board
+ */
 export function tableCoach(session, game, board, changed) {
+  const { id } = session;
   const node = h(".note", { hidden: true });
   let hinted = false;
   let latestChoice = null;
+  /** @type {Api.ChancesView | null} */
   let chances = null;
   let asking = false;
   let askedAt = -1;
@@ -46,7 +54,7 @@ export function tableCoach(session, game, board, changed) {
     hinted = true;
     const version = session.table.version;
     note(icon("hint"), msg("Working it out…"));
-    const advice = await askForHint(`${session.path}/advice`).catch((error) => {
+    const advice = await askForHint(() => call("hint", { id })).catch((error) => {
       node.hidden = true;
       throw error;
     });
@@ -60,7 +68,7 @@ export function tableCoach(session, game, board, changed) {
 
   async function comment(step) {
     latestChoice = step;
-    const verdict = await askForVerdict(`${session.path}/verdict?step=${step}`).catch(() => null);
+    const verdict = await orNull(askForVerdict(() => call("verdict", { id, step })));
     if (!verdict || step !== latestChoice || hinted) return;
     const fine = ["best", "good"].includes(verdict.grade);
     const text = joined([verdict.comment, !fine && verdict.reason]);
@@ -75,6 +83,7 @@ export function tableCoach(session, game, board, changed) {
     announce(text);
   }
 
+  /** @param {Page.Table} table */
   const showsChances = ({ seats, scene, coach_open, has_solver, status }) =>
     has_solver &&
     setting("chances") &&
@@ -84,7 +93,7 @@ export function tableCoach(session, game, board, changed) {
   async function askChances() {
     asking = true;
     askedAt = session.table.version;
-    const answer = await get(`${session.path}/chances`).catch(() => null);
+    const answer = await orNull(call("chances", { id }));
     if (answer?.version === session.table.version) chances = answer.chances;
     asking = false;
     changed();
@@ -101,6 +110,7 @@ export function tableCoach(session, game, board, changed) {
       else if (!asking && table === lastQueued && askedAt !== table.version) askChances();
       return chances;
     },
+    /** @type {(table: Page.Table, previous: Page.Table) => void} */
     arrived(table, previous) {
       if (table.steps === previous.steps) return;
       const { kind, seat } = table.event;

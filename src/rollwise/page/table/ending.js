@@ -1,7 +1,7 @@
 // The end of a game: the result, the coach's sentence, and what to do next.
 
-import { download, get, post } from "../lib/api.js";
-import { fill, h, range, stylesLoaded } from "../lib/dom.js";
+import { call, download } from "../lib/api.js";
+import { fill, h, openDialogs, range, stylesLoaded } from "../lib/dom.js";
 import { joined, msg } from "../lib/messages.js";
 import { between, mayAnimate, runAnimation } from "../lib/motion.js";
 import { announce, showingErrors } from "../lib/notices.js";
@@ -11,13 +11,17 @@ import { openDialog } from "../ui/dialog.js";
 import { icon, seatMarker } from "../ui/icons.js";
 import { checkDice } from "./fairness.js";
 
-/** Leave out the seats that have no score, such as a pad's removed columns. */
+/**
+ * Leave out the seats that have no score, such as a pad's removed columns.
+ * @type {(table: Page.Table, seats: number[]) => number[]}
+ */
 const withScores = ({ scene }, seats) => seats.filter((seat) => !scene.no_score?.includes(seat));
 
+/** @param {Page.Table} table */
 function standings(table) {
   const { seats, scores, winners } = table;
   const order = withScores(table, range(seats.length)).sort((a, b) => scores[b] - scores[a]);
-  const row = (seat) => {
+  const row = (/** @type {number} */ seat) => {
     const won = winners.includes(seat);
     return h(
       won ? "li.won" : "li",
@@ -30,14 +34,17 @@ function standings(table) {
   return h("ol.standings", order.map(row));
 }
 
+/** @param {Page.Session} session */
 const seatsToDescribe = ({ yours, table }) =>
   withScores(table, yours.length ? yours : table.winners);
 
+/** @param {Page.Session} session */
 async function showAccounts(session, node) {
   try {
-    const { seats } = await get(`${session.path}/accounts`);
+    const { seats } = await call("accounts", { id: session.id });
     const told = seatsToDescribe(session);
-    const sentence = (at) => (session.isYou(at) ? seats[at].sentence_you : seats[at].sentence);
+    const sentence = (/** @type {number} */ at) =>
+      session.isYou(at) ? seats[at].sentence_you : seats[at].sentence;
     fill(
       node,
       told.map((at) => h("p", sentence(at))),
@@ -51,11 +58,12 @@ async function showAccounts(session, node) {
 /**
  * Compare the scores with perfect play. The first comparison under new rules needs a solve, so it
  * is loaded last.
+ * @param {Page.Session} session
  */
 async function showComparison(session, node) {
   try {
     const [{ standing }, { standingOf }] = await Promise.all([
-      get(`${session.path}/standing`),
+      call("standing", { id: session.id }),
       import("../review/standing.js"),
     ]);
     await stylesLoaded();
@@ -66,6 +74,9 @@ async function showComparison(session, node) {
     fill(node, h("small", error.message));
   }
 }
+
+/** The dialog with the result, if it is open. */
+export const openedEnding = () => openDialogs().find((dialog) => dialog.matches(".ending"));
 
 function confetti(dialog) {
   if (!mayAnimate(1)) return;
@@ -86,12 +97,13 @@ function confetti(dialog) {
   Promise.all(falls).then(() => shower.remove());
 }
 
-export function openEnding(session, undo, { justNow } = {}) {
-  const { table, yours, path } = session;
+/** @param {Page.Session} session */
+export function openEnding(session, undo, { justNow = false } = {}) {
+  const { table, yours, id } = session;
 
   async function rematch() {
-    const next = await post(`${path}/rematch`);
-    if (document.querySelector(".ending")) navigate(`/t/${next.id}`, { preloaded: next });
+    const next = await call("rematch", { id });
+    if (openedEnding()) navigate(`/t/${next.id}`, { preloaded: next });
   }
 
   function takeBack() {
@@ -118,12 +130,7 @@ export function openEnding(session, undo, { justNow } = {}) {
       : table.rematch && link("a.button.main.big", `/t/${table.rematch}`, "again", again),
   ];
   const recordButtons = [
-    button(
-      "button.plain",
-      () => download("text_record", { id: table.id }),
-      "download",
-      msg("Record"),
-    ),
+    button("button.plain", () => download("text_record", { id }), "download", msg("Record")),
     table.dice.seed &&
       button("button.plain", () => checkDice(table), "check", msg("Check the dice")),
   ];

@@ -2,7 +2,7 @@
 // seed (the commitment), and each player adds randomness (entropy). Afterwards it reveals the seed,
 // and this recomputes every die.
 
-import { get } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { msg, plural } from "../lib/messages.js";
 import { recall, remember } from "../lib/storage.js";
@@ -12,9 +12,16 @@ import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 const TABLES_KEPT = 100;
 
 /**
- * What this browser saw of a table: the `commitment`, its `own` entropy by seat, `everybodys`
- * entropy at the first throw, and the dice `shown` by version.
+ * What this browser saw of a table, as it is stored.
+ * @typedef {object} Seen
+ * @property {string} id
+ * @property {string} commitment
+ * @property {Record<number, string>} own The entropy that this browser added, by seat.
+ * @property {string[]} [everybodys] Every seat's entropy at the first throw.
+ * @property {Record<number, string>} [shown] The dice that were shown, by version.
  */
+
+/** @type {(table: Pick<Page.Table, "id">) => Seen | undefined} */
 const seenAt = (table) => recall("witnessed", []).find(({ id }) => id === table.id);
 
 function save(seen) {
@@ -25,10 +32,12 @@ function save(seen) {
 /**
  * Remember the commitment and the dice as this browser first saw them. If the game was already
  * over, that would prove nothing, so nothing is stored.
+ * @param {Page.Table & Partial<Pick<Api.PlayerTableView, "yours">>} table
  */
 export function noteSeen(table) {
   const { id, dice, version, steps, event, over } = table;
   const first = !over && dice.commitment && { id, commitment: dice.commitment, own: {} };
+  /** @type {Seen} */
   const seen = seenAt(table) ?? first;
   if (!seen) return;
   if (steps && !over) seen.everybodys ??= dice.entropy;
@@ -54,18 +63,22 @@ export function noteSeats(table, yours) {
 
 /**
  * Add entropy for a seat that sent none when joining. A refusal because play has begun is ignored.
+ * @param {Page.Session} session
  */
 export async function addEntropy(session) {
   const { table, yours } = session;
   if (!table.online || table.steps || table.dice.entropy?.[yours[0]] !== "") return;
   const entropy = freshEntropy();
-  await session.request("entropy", { entropy }).then(
+  await session.request("add_entropy", { entropy }).then(
     () => noteEntropy(table, yours[0], entropy),
     () => {},
   );
 }
 
-/** Bytes from 252 up are skipped, so that every face is equally likely. */
+/**
+ * Bytes from 252 up are skipped, so that every face is equally likely.
+ * @param {Api.DiceView} dice
+ */
 function dieAt({ seed: first, later = [], entropy }, position) {
   const seed = later.filter((each) => each.position <= position).at(-1)?.seed ?? first;
   const digest = hmac(fromHex(seed), new TextEncoder().encode(`${entropy.join(",")}:${position}`));
@@ -74,6 +87,10 @@ function dieAt({ seed: first, later = [], entropy }, position) {
 
 const hashOf = (seed) => toHex(sha256(fromHex(seed)));
 
+/**
+ * @param {Api.GameExport} record
+ * @param {Partial<Seen>} seen
+ */
 function flawInSource({ dice, seats }, { commitment, own, everybodys }) {
   if (hashOf(dice.seed) !== commitment || dice.commitment !== commitment) {
     return msg("The revealed seed does not match the commitment.");
@@ -92,6 +109,7 @@ function flawInSource({ dice, seats }, { commitment, own, everybodys }) {
 /**
  * If a finished game is undone, its seed is already known, so play goes on with a new seed. The
  * hash of each new seed must be the seed before it.
+ * @param {Api.GameExport} record
  */
 function flawInLaterSeeds({ dice: { seed, later = [] }, events }) {
   if (later.some((each, at) => hashOf(each.seed) !== (later[at - 1]?.seed ?? seed))) {
@@ -108,6 +126,7 @@ function flawInLaterSeeds({ dice: { seed, later = [] }, events }) {
   }
 }
 
+/** @param {Api.GameExport} record */
 function flawInDice({ dice, events, seats }) {
   let position = 0;
   for (const [at, event] of events.entries()) {
@@ -122,7 +141,12 @@ function flawInDice({ dice, events, seats }) {
   }
 }
 
-/** Each throw that this browser showed must be in the record, at the same position. */
+/**
+ * Each throw that this browser showed must be in the record, at the same position.
+ * @param {Api.GameExport} record
+ * @param {Api.LogEntry[]} log
+ * @param {Partial<Seen>} seen
+ */
 function flawInRecord({ events }, log, { shown = {} }) {
   const played = log.filter(({ kind }) => ["move", "undo", "redo"].includes(kind));
   const places = new Map(played.map(({ version }, at) => [String(version), at]));
@@ -138,11 +162,10 @@ function flawInRecord({ events }, log, { shown = {} }) {
   }
 }
 
-export async function checkDice(table) {
-  const [record, log] = await Promise.all(
-    ["record", "log"].map((part) => get(`/tables/${table.id}/${part}`)),
-  );
-  const seen = seenAt(table);
+/** @param {Page.Table} table */
+export async function checkDice({ id }) {
+  const [record, log] = await Promise.all([call("export_game", { id }), call("log", { id })]);
+  const seen = seenAt({ id });
   const flaw =
     flawInSource(record, seen ?? record.dice) ??
     flawInLaterSeeds(record) ??

@@ -1,17 +1,12 @@
 // A table's live events. Each stream starts after the last version heard, so none is missed.
 
-import { get, isReachable, NO_ANSWER, onDevice, subscribe, waitForServer } from "../lib/api.js";
+import { call, isReachable, NO_ANSWER, onDevice, subscribe, waitForServer } from "../lib/api.js";
 import { range } from "../lib/dom.js";
 import { sleep } from "../lib/motion.js";
 
-/**
- * Seconds between polls of a table: while it has a stream, once it is over, and in a hidden tab.
- */
+/** Seconds between polls: while there is a stream, after the game, and in a hidden tab. */
 const CHECK_EVERY = { streaming: 30, over: 3, hidden: 10 };
-/**
- * The server sends a pulse every two seconds. After this many seconds without, the stream is
- * replaced.
- */
+/** The server sends a pulse every two seconds. A stream that is silent for this many is dead. */
 const SILENCE = 4;
 /** Each silent stream gives the next one longer, up to this, in case the network is just slow. */
 const LONGEST_SILENCE = 10;
@@ -19,7 +14,10 @@ const SLOW_ANSWER = 1500;
 /** How many connections a browser keeps to one host. */
 const CONNECTIONS = 6;
 
-/** Pass every change of the table to a session, until the signal aborts. */
+/**
+ * Pass every change of the table to a session, until the signal aborts.
+ * @param {Page.Session} session
+ */
 export function follow(session, signal) {
   /** Closes the stream, while there is one. */
   let unsubscribe = null;
@@ -42,23 +40,22 @@ export function follow(session, signal) {
     streams = wanted();
     if (!streams) return;
     heard = performance.now();
-    unsubscribe = subscribe(
-      { id: session.lastQueued.id, after: session.lastQueued.version, pulse: true },
-      {
-        open() {
-          failures = 0;
-          alive();
-        },
-        pulse: alive,
-        message(table) {
-          alive();
-          session.receive(table);
-        },
-        presence: (present) => session.presence(present),
-        gone: () => session.gone(),
-        error: recover,
+    /** @type {Api.Operations["events"]["request"]} */
+    const request = { id: session.id, after: session.lastQueued.version, pulse: true };
+    unsubscribe = subscribe(request, {
+      open() {
+        failures = 0;
+        alive();
       },
-    );
+      pulse: alive,
+      message(table) {
+        alive();
+        session.receive(table);
+      },
+      presence: (present) => session.presence(present),
+      gone: () => session.gone(),
+      error: recover,
+    });
   }
 
   function alive() {
@@ -80,7 +77,7 @@ export function follow(session, signal) {
 
   async function ask() {
     try {
-      return await get(session.path, { timeout: NO_ANSWER });
+      return await call("table", { id: session.id }, { timeout: NO_ANSWER });
     } catch (error) {
       if (error.status === 404 && !signal.aborted) session.gone();
       if (error.status >= 500) await waitForServer();

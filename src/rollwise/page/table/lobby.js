@@ -13,6 +13,7 @@ import { invitation } from "./share.js";
 
 const FULL = 409;
 
+/** @param {Page.Session} session */
 function joinForm(session) {
   const entropy = freshEntropy();
   const name = h("input", {
@@ -28,7 +29,7 @@ function joinForm(session) {
   async function join(event) {
     event.preventDefault();
     if (button.ariaDisabled) return;
-    button.ariaDisabled = true;
+    button.ariaDisabled = "true";
     try {
       await session.request("join", { name: name.value, entropy, token: ownToken(session.table) });
       noteEntropy(session.table, session.yours[0], entropy);
@@ -45,6 +46,7 @@ function joinForm(session) {
   return h("form.fields", { onsubmit: join }, h(".link-box", name, button), problem);
 }
 
+/** @param {Page.Session} session */
 export async function lobby(session, askFor) {
   const heading = h("h2");
   const form = joinForm(session);
@@ -52,6 +54,7 @@ export async function lobby(session, askFor) {
   const lapses = h("small");
   let drawn;
 
+  /** @param {Api.SeatView} seat */
   function row(seat, at) {
     const offer = (label, act) =>
       session.yours.length > 0 && h("button.plain", { onclick: () => act(session, at) }, label);

@@ -1,6 +1,6 @@
 // The log of turns, newest first: beside the table where there is room, otherwise in a dialog.
 
-import { get } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
@@ -9,16 +9,21 @@ import { seatMarker } from "../ui/icons.js";
 
 const SHOWN = 500;
 
+/** @param {Api.EventView} event */
 const line = ({ seat, text }) => text && h("li", seatMarker(seat), h("span", text));
 
+/** @param {Page.Session} session */
 export function turnLog(session) {
   const emptyList = () => h("ol.log", { "data-empty": msg("Nothing has been thrown yet.") });
   const lists = [emptyList(), emptyList()];
+  /** @type {Api.LogEntry[]} */
   let entries = [];
 
   const load = showingErrors(async () => {
     const upTo = session.table.version;
-    const earlier = (await get(`${session.path}/log`)).filter(({ version }) => version <= upTo);
+    const earlier = (await call("log", { id: session.id })).filter(
+      ({ version }) => version <= upTo,
+    );
     entries = [...earlier, ...entries.filter(({ version }) => version > upTo)];
     for (const list of lists) fill(list, entries.slice(-SHOWN).reverse().map(line));
   });
@@ -32,6 +37,7 @@ export function turnLog(session) {
       lists[0],
     ),
     open: () => openDialog(msg("Log of turns"), lists[1]),
+    /** @type {(table: Page.Table, previous: Page.Table) => unknown} */
     add(table, previous) {
       if (table.version > previous.version + 1) return load();
       entries.push({ ...table.event, version: table.version });

@@ -10,6 +10,10 @@ import { openSettings } from "../ui/settings.js";
 import { openGuests } from "./guests.js";
 import { openInvitation, openSeatLink } from "./share.js";
 
+/**
+ * @param {Page.Session} session
+ * @param {number} seat
+ */
 async function leave(session, seat) {
   const { table, yours } = session;
   const question =
@@ -24,7 +28,10 @@ async function leave(session, seat) {
   await session.request("leave", { seat });
 }
 
-/** `more` has extra items, each as [icon, label, action]. */
+/**
+ * `more` has extra items, each as [icon, label, action].
+ * @param {Page.Session} session
+ */
 export function openMenu(session, log, more = []) {
   const { table, yours } = session;
   const seated = yours.length > 0 && (!table.over || table.pad);
@@ -47,7 +54,7 @@ export function openMenu(session, log, more = []) {
   }
 
   const items = [
-    more.map((item) => action(...item)),
+    more.map(([picture, label, act]) => action(picture, label, act)),
     action("log", msg("Log of turns"), log.open),
     table.has_solver &&
       table.coach_open &&

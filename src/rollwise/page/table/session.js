@@ -1,7 +1,7 @@
 // The state of an open table. Bots move instantly on the server, so new versions of the table wait
 // in a queue here, and are shown one by one at a pace that a person can follow.
 
-import { get, NO_ANSWER, post } from "../lib/api.js";
+import { call, NO_ANSWER } from "../lib/api.js";
 import { msg } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
 import { toast } from "../lib/notices.js";
@@ -15,28 +15,42 @@ const BOT_THINKS = 800;
 const STALE = 409;
 
 export class Session {
+  /** @type {Page.Table[]} */
   #queue = [];
   #showing = false;
   #hurried = false;
   #wake;
   #updates;
+  /** @type {Page.TableScreen} */
   #screen;
   #signal;
 
+  /** @param {Api.PlayerTableView} table */
   constructor(table) {
-    /** The version that is on screen, which may be behind the server. */
+    /**
+     * The version that is on screen, which may be behind the server.
+     * @type {Page.Table}
+     */
     this.table = table;
-    /** The newest version known. It is ahead of the queue while the stream is catching up. */
+    /**
+     * The newest version known. It is ahead of the queue while the stream is catching up.
+     * @type {Page.Table}
+     */
     this.newest = table;
-    this.path = `/tables/${table.id}`;
+    this.id = table.id;
     this.yours = table.yours;
     this.connected = table.seats.flatMap((seat, at) => (seat.connected ? [at] : []));
     this.requests = table.requests;
     /** The devices that were let in to this browser's seats after it. */
     this.guests = table.guests;
+    /**
+     * The move of the last hint, which is then played without a warning.
+     * @type {{ version: number, move: string } | null}
+     */
+    this.hinted = null;
   }
 
-  /** `screen` has animate(next, tempo), arrived(table, previous), changed() and gone(). */
+  /** @param {Page.TableScreen} screen */
   start(screen, signal) {
     this.#screen = screen;
     this.#signal = signal;
@@ -53,6 +67,7 @@ export class Session {
     return !this.#showing && this.table.version >= this.newest.version;
   }
 
+  /** @param {Page.Table} table */
   isYourTurn({ status, to_move }) {
     return status === "person" && this.yours.includes(to_move);
   }
@@ -66,6 +81,7 @@ export class Session {
     return this.yours.length === 1 && this.yours[0] === seat;
   }
 
+  /** @param {Page.Table} table */
   receive(table) {
     if (table.version <= this.lastQueued.version) return;
     this.#queue.push(table);
@@ -81,6 +97,7 @@ export class Session {
 
   /**
    * Take in the answer to a request. If it skips versions, the stream is reopened to fetch them.
+   * @param {Api.PlayerTableView} table
    */
   answered(table) {
     const skips = table.version > this.lastQueued.version + 1 && this.#updates.streams;
@@ -105,8 +122,10 @@ export class Session {
     this.#updates.reconnect();
   }
 
+  /** @param {Api.Presence} presence */
   presence({ connected, requests = [] }) {
-    Object.assign(this, { connected, requests });
+    this.connected = connected;
+    this.requests = requests;
     this.#screen.changed();
   }
 
@@ -150,25 +169,37 @@ export class Session {
     this.#screen.changed();
   }
 
-  /** Ask for something that is not a move, such as "join" or "leave". */
-  async request(route, body) {
-    this.answered(await post(`${this.path}/${route}`, body, { timeout: NO_ANSWER }));
+  /**
+   * Ask for something that is not a move, such as "join" or "leave".
+   * @template {Page.TableAction} Name
+   * @param {Name} name
+   * @param {Page.RequestWithout<Name, "id">} [request]
+   */
+  async request(name, request) {
+    const whole = /** @type {Api.Operations[Name]["request"]} */ ({ id: this.id, ...request });
+    this.answered(await call(name, whole, { timeout: NO_ANSWER }));
   }
 
-  /** Send a move or an undo for the table as it was seen. Resolves to whether it was made. */
-  async send(seen, route, body) {
+  /**
+   * Send a move or an undo for the table as it was seen. Resolves to whether it was made.
+   * @param {Page.Table} seen
+   * @param {"move" | "undo" | "redo"} name
+   * @param {Page.RequestWithout<"move", "id" | "version">} [body]
+   */
+  async send(seen, name, body) {
     try {
-      await this.request(route, { version: seen.version, ...body });
+      await this.request(name, { version: seen.version, ...body });
       return true;
     } catch (error) {
       if (error.status !== STALE) throw error;
-      const now = await get(this.path, { timeout: NO_ANSWER });
+      const now = await call("table", { id: this.id }, { timeout: NO_ANSWER });
       this.answered(now);
       // Send it again if the position is unchanged (somebody only joined or left), or if only bots
       // have moved, since an undo takes their moves back too.
+      /** @param {Page.Table} table */
       const position = ({ steps, status, scene }) => JSON.stringify([steps, status, scene]);
       const stillApplies = position(now) === position(seen) || seen.status === "bot";
-      if (stillApplies && now.version > seen.version) return this.send(now, route, body);
+      if (stillApplies && now.version > seen.version) return this.send(now, name, body);
       // The move may have been made by an earlier attempt whose answer was lost.
       const { move, dice } = now.event;
       return move === body?.move && String(dice) === String(body.dice ?? []);

@@ -1,6 +1,6 @@
 // A table's link and QR code, and the private link that takes a seat to another device.
 
-import { get, post } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { fill, h, svg } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
 import { openDialog } from "../ui/dialog.js";
@@ -30,10 +30,12 @@ const localOnly = () =>
     ),
   );
 
+/** @param {Api.Invitation} invitation */
 function sharing({ url, local, qr, others = [] }, label) {
   const links = [{ url, qr }, ...others];
   const shown = h(".invitation");
-  const show = (link) => fill(shown, qrCode(link.qr), linkBox(link.url, label));
+  const show = (/** @type {Api.QrLink} */ link) =>
+    fill(shown, qrCode(link.qr), linkBox(link.url, label));
   show(links[0]);
   const addresses = h(
     "select",
@@ -53,18 +55,20 @@ function sharing({ url, local, qr, others = [] }, label) {
   );
 }
 
+/** @param {Page.Session} session */
 export const invitation = async (session) =>
-  sharing(await get(`${session.path}/invitation`), msg("The table's link"));
+  sharing(await call("invitation", { id: session.id }), msg("The table's link"));
 
 export async function openInvitation(session) {
   const words = h("p", msg("Anyone with the link can watch."));
   openDialog(msg("Share this table"), words, await invitation(session));
 }
 
+/** @param {Page.Session} session */
 export async function openSeatLink(session) {
   openDialog(
     msg("Move to another device"),
     h("p", msg("Open this there. Keep it to yourself: whoever has it can play your seat.")),
-    sharing(await post(`${session.path}/tokens`), msg("Your seat's private link")),
+    sharing(await call("seat_link", { id: session.id }), msg("Your seat's private link")),
   );
 }

@@ -5,7 +5,10 @@ import { joined, msg } from "../lib/messages.js";
 import { confirmed } from "../ui/dialog.js";
 import { iconButton } from "../ui/icons.js";
 
-/** `whyNot()` says why this browser cannot move just now. */
+/**
+ * `whyNot()` says why this browser cannot move just now.
+ * @param {Page.Session} session
+ */
 export function undoButtons(session, moves, whyNot) {
   const undo = iconButton("undo", msg("Undo"), takeBack, "U");
   const redo = iconButton("redo", msg("Redo"), moves.redo);

@@ -14,29 +14,28 @@ import { ownToken } from "./seats.js";
 /** If a bot has not moved after this many seconds, the note says that it is solving the game. */
 const SLOW_BOT = 3;
 
+/** @param {Page.Session} session */
 export function waitingNote(session, signal) {
   const node = h(".note", { hidden: true });
   const words = h("p");
   const redraw = () => signal.aborted || draw();
   const [idleLeft, warningLeft] = [countdown(redraw), countdown(redraw)];
-  const request = (route) => showingErrors(() => session.request(route));
-  const nameOf = (seat) => session.table.seats[seat].name;
+  const nameOf = (/** @type {number} */ seat) => session.table.seats[seat].name;
+  /** @param {Api.SeatRequestView["kind"]} kind */
   const pending = (kind) => session.requests.filter((each) => each.kind === kind);
   let shown;
-  /**
-   * The seat that this browser has asked for, and the id of the warning that it gave a slow player.
-   */
+  /** The seat that this browser asked for, and the id of its warning to a slow player. */
   let askedFor = null;
   let warned = null;
 
-  const askFor = showingErrors(async (seat) => {
-    await session.request(`seats/${seat}/ask`, { token: ownToken(session.table) });
+  const askFor = showingErrors(async (/** @type {number} */ seat) => {
+    await session.request("ask_for_seat", { seat, token: ownToken(session.table) });
     askedFor = seat;
     draw();
   });
 
   const letBotPlay = showingErrors(async () => {
-    await session.request(`seats/${session.table.to_move}/bot`);
+    await session.request("hand_to_bot", { seat: session.table.to_move });
     warned = pending("move")[0]?.id;
   });
 
@@ -52,6 +51,7 @@ export function waitingNote(session, signal) {
     const dialog = openDialog(msg("Which seat is yours?"), h(".menu", seats.map(choice)));
   }
 
+  /** @param {Page.Table} table */
   function forWatcher({ seats, status }) {
     if (pending("seat").some(({ seat }) => seat === askedFor)) {
       return {
@@ -71,7 +71,10 @@ export function waitingNote(session, signal) {
     return { text, actions: [[msg("That’s me"), () => chooseSeat(absent)]] };
   }
 
-  /** The warning to move, if the current player has had one, with the seconds that are left. */
+  /**
+   * The warning to move, if the current player has had one, with the seconds that are left.
+   * @param {Page.Table} table
+   */
   function warningNow({ status, to_move }) {
     const warning = status === "person" && pending("move").find(({ seat }) => seat === to_move);
     return warning && { id: warning.id, left: warningLeft(warning.id, warning.seconds) };
@@ -91,24 +94,27 @@ export function waitingNote(session, signal) {
   function requestNote() {
     const [asking] = pending("seat");
     if (!asking) return null;
-    const answer = (word) => request(`requests/${asking.id}/${word}`);
+    /** @param {"grant_seat" | "refuse_seat"} name */
+    const answer = (name) => showingErrors(() => session.request(name, { request: asking.id }));
     const facts = { name: nameOf(asking.seat), device: asking.device };
     const text = asking.device
       ? msg("Somebody on {device} asks to play as {name}.", facts)
       : msg("Somebody asks to play as {name}.", facts);
     const actions = [
-      [msg("No"), answer("refuse")],
-      [msg("Allow"), answer("grant")],
+      [msg("No"), answer("refuse_seat")],
+      [msg("Allow"), answer("grant_seat")],
     ];
     return { text, key: asking.id, actions };
   }
 
+  /** @param {Page.Table} table */
   function awayNote({ seats }) {
     if (!session.yours.some((seat) => seats[seat].away)) return null;
-    const actions = [[msg("Take my seat back"), request("back")]];
+    const actions = [[msg("Take my seat back"), showingErrors(() => session.request("come_back"))]];
     return { text: msg("A bot is playing your seat."), actions };
   }
 
+  /** @param {Page.Table} table */
   function idleNote(table, warning, idle) {
     const name = table.status === "person" && !session.yourTurn && nameOf(table.to_move);
     if (name && warning?.left) {
@@ -126,7 +132,10 @@ export function waitingNote(session, signal) {
     return { text, actions: [[msg("Let a bot play"), ask]] };
   }
 
-  /** Offer to reopen a friend's seat that went to a bot. The lobby has its own buttons for that. */
+  /**
+   * Offer to reopen a friend's seat that went to a bot. The lobby has its own buttons for that.
+   * @param {Page.Table} table
+   */
   function botSeatNote({ status, reopenable }) {
     const seat = reopenable.at(-1);
     if (status === "lobby" || seat === undefined) return null;
@@ -134,6 +143,7 @@ export function waitingNote(session, signal) {
     return { text, actions: [[msg("Open it again"), () => reopen(session, seat)]] };
   }
 
+  /** @param {Page.Table} table */
   function forPlayer(table, idle) {
     const warning = warningNow(table);
     if (warning && session.yourTurn) return ownWarning(warning);
@@ -150,19 +160,18 @@ export function waitingNote(session, signal) {
     );
   }
 
+  /** @returns {{ text?: string, key?: string, actions?: unknown[][], urgent?: boolean }} */
   function current() {
     const { table, yours } = session;
     if (table.over) return guestNote(session) ?? {};
     const idle = idleLeft(table, table.status === "bot" ? SLOW_BOT : table.idle_in) === 0;
-    const own = table.online && (yours.length ? forPlayer : forWatcher)(table, idle);
+    const own = table.online && (yours.length ? forPlayer(table, idle) : forWatcher(table));
     if (own) return own;
     if (!(idle && table.status === "bot" && session.settled)) return {};
     return { text: msg("The bot is working this game out. It will be quicker after this.") };
   }
 
-  /**
-   * The buttons and the announcement change only with the `key`, so a countdown is announced once.
-   */
+  /** It is announced again only when its `key` changes, so a countdown is announced once. */
   function draw() {
     const { text = "", key = text, actions = [], urgent } = current();
     if (words.textContent !== text) words.textContent = text;
@@ -170,8 +179,8 @@ export function waitingNote(session, signal) {
     shown = key;
     node.hidden = !text;
     if (!text) return;
-    const action = ([label, onclick]) => h("button.plain", { onclick }, label);
-    fill(node, words, actions.map(action));
+    const buttons = actions.map(([label, onclick]) => h("button.plain", { onclick }, label));
+    fill(node, words, buttons);
     announce(text);
     if (urgent) sound("turn");
   }

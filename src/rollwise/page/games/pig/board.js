@@ -10,9 +10,12 @@ import { dieLabel } from "../../ui/phrases.js";
 
 useStyle(import.meta.url);
 
+/** @typedef {Page.BoardView<Api.PigScene>} View */
+
 const STACK = 10;
 const MOST_CHIPS = 60;
 
+/** @param {View} view */
 function figures({ scene, to_move }, seat) {
   const total = scene.totals[seat];
   const meter = h("span.meter", {
@@ -30,11 +33,13 @@ function stacks(points) {
   return range(Math.ceil(chips / STACK)).map((at) => h("span", stack(at)));
 }
 
+/** @param {Api.PigScene} scene */
 function lossWords({ lost, lost_total }) {
   if (lost_total) return msg("All {points} lost", { points: lost + lost_total });
   return lost ? msg("{points} lost", { points: lost }) : msg("Turn lost");
 }
 
+/** @param {Api.PigScene} scene */
 const facesOf = (scene) => scene.dice ?? [scene.die];
 
 function diceLabel(faces) {
@@ -42,13 +47,17 @@ function diceLabel(faces) {
   return faces[0] ? msg("Dice: {faces}", { faces: joined(faces) }) : msg("No dice yet");
 }
 
-/** In the last round of equal turns: the total to beat, and how far the mover is from it. */
+/**
+ * In the last round of equal turns: the total to beat, and how far the mover is from it.
+ * @param {Api.PigScene} scene
+ */
 const lastRoundWords = ({ to_beat, to_lead }) => [
   h("span", msg("Last round: {best} to beat.", { best: to_beat })),
   " ",
   h("b", to_lead ? msg("{needed} more to lead.", { needed: to_lead }) : msg("Ahead if held.")),
 ];
 
+/** @type {(props: Page.BoardProps) => Page.Board<Api.PigScene>} */
 export function board(props) {
   const players = playerPanels(figures);
   const roll = throwButton(props, { oneDie: true });
@@ -66,6 +75,7 @@ export function board(props) {
     hold.classList.toggle("suggested", suggested === "hold");
   }
 
+  /** @param {View} view */
   function draw(view) {
     const { scene } = view;
     if (view.steps !== steps) suggest(null);
@@ -99,6 +109,7 @@ export function board(props) {
     return Promise.all(flights);
   }
 
+  /** @param {View} view */
   async function animate({ scene, event }, tempo) {
     const land = (thrown, at) => tumble(thrown, facesOf(scene)[at], 620 * tempo);
     if (scene.die) await Promise.all([...ring.children].map(land));

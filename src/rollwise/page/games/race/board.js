@@ -9,6 +9,7 @@ import { track } from "./track.js";
 
 useStyle(import.meta.url);
 
+/** @param {Page.BoardView<Api.RaceScene>} view */
 function pawnPlace({ scene }, seat) {
   const block = scene.pawns[seat];
   if (!block) {
@@ -22,6 +23,7 @@ function pawnPlace({ scene }, seat) {
 
 export const padBoard = track;
 
+/** @type {(props: Page.BoardProps) => Page.Board<Api.RaceScene>} */
 export function board(props) {
   const players = playerPanels(pawnPlace);
   const roll = throwButton(props, { oneDie: true });

@@ -37,6 +37,10 @@ function road(spots) {
   return [svg("path.road", { d: legs.join("") }), svg("path.road-dots", { d: legs.join("") })];
 }
 
+/**
+ * @param {number} number
+ * @param {Api.RaceScene} scene
+ */
 function block(number, { holes, length }) {
   if (number < 1) {
     return svg(
@@ -60,6 +64,7 @@ export function track() {
   const drawing = svg("svg", { "aria-hidden": true });
   const node = h(".track", { role: "img" }, drawing);
   let room;
+  /** @type {Api.RaceScene} */
   let scene;
   let spots;
   let blocks;
@@ -104,6 +109,7 @@ export function track() {
     if (scene) build();
   });
 
+  /** @param {Api.PawnMove} move */
   async function walk({ seat, from, hole, to }, tempo) {
     if (!pawns || !tempo) return;
     const piece = pawns[seat];

@@ -1,6 +1,6 @@
 // Yacht's table: tap dice to keep them; tap a box to choose it, and press Score to enter it.
 
-import { fill, h, range, set, useStyle } from "../../lib/dom.js";
+import { fill, h, openDialogs, range, set, useStyle } from "../../lib/dom.js";
 import { isShortcut } from "../../lib/keys.js";
 import { joined, msg, plural } from "../../lib/messages.js";
 import { runAnimation, sleep } from "../../lib/motion.js";
@@ -14,17 +14,24 @@ import { keptDice, placesOf } from "./kept-dice.js";
 useStyle(import.meta.url);
 useStyle(new URL("card.js", import.meta.url).href);
 
+/** @typedef {Page.BoardView<Api.YachtScene>} View */
+
 const noRolls = () => msg("No rolls left. Choose a box.");
 const ARROWS = { ArrowDown: 1, ArrowUp: -1 };
 
+/** @param {View} view */
+const total = ({ scores }, seat) => h("span.score", scores[seat]);
+
+/** @type {(props: Page.BoardProps) => Page.Board<Api.YachtScene>} */
 export function board(props) {
   const dice = keptDice();
-  const players = playerPanels(({ scores }, seat) => h("span.score", scores[seat]), showCard);
+  const players = playerPanels(total, showCard);
   const card = scoreCard(choose);
   const roll = throwButton(props);
   const score = h("button.big.enter", { "aria-keyshortcuts": "S Enter", onclick: enter });
   const tray = h(".tray", { role: "group", "aria-label": msg("Dice") });
   let slots = [];
+  /** @type {View} */
   let view;
   /** The seat whose card is in view, and the box that is chosen but not yet scored. */
   let shown = 0;
@@ -85,7 +92,7 @@ export function board(props) {
     const boxes = Object.keys(view?.scene.offers ?? {});
     const by = ARROWS[event.key];
     if (!by || !view?.active || !boxes.length || !isShortcut(event)) return;
-    if (document.querySelector("dialog[open]")) return;
+    if (openDialogs().length) return;
     event.preventDefault();
     const from = chosen ? boxes.indexOf(chosen) : Math.min(-by, 0);
     choose(boxes.at((from + by) % boxes.length));
@@ -125,6 +132,7 @@ export function board(props) {
     if (chosen) roll.button.classList.remove("main");
   }
 
+  /** @param {View} next */
   function draw(next) {
     if (next.steps !== view?.steps) {
       chosen = null;
@@ -146,6 +154,7 @@ export function board(props) {
     drawButtons({ faces, held });
   }
 
+  /** @param {View} next */
   async function animate(next, tempo) {
     const { scored } = next.scene;
     if (scored) {

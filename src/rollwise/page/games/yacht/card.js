@@ -8,6 +8,8 @@ import { die } from "../../ui/dice.js";
 import { seatColour, seatMarker } from "../../ui/icons.js";
 import { seatName } from "../../ui/seat-name.js";
 
+/** @typedef {Page.BoardView<Api.YachtScene>} View */
+
 /** The room, in pixels, that a card needs to show a column for every seat. */
 const WIDE = { width: 768, height: 520, title: 120, seat: 30 };
 /** The most rows that a column of such a card has. */
@@ -15,6 +17,7 @@ const MOST_ROWS = 8;
 /** A title, or a word of it, that needs smaller letters on a phone. */
 const LONG_TITLE = /.{17}|\S{9}/;
 
+/** @type {(box: Api.BoxView, view: View, shown: number) => string} */
 function whyNotBox(box, { scene, seats, to_move }, shown) {
   if (shown !== to_move) {
     return msg("This is {owner}’s card. Tap {name} to score.", {
@@ -31,6 +34,7 @@ function whyNotBox(box, { scene, seats, to_move }, shown) {
   return msg("Boxes are filled in order, and {box} is next.", { box: next.title });
 }
 
+/** @param {Api.BoxView} box */
 function boxLabel({ title: box }, points, offer) {
   if (offer !== null) return msg("{box}: would score {points}", { box, points: offer });
   return points === null ? msg("{box}: open", { box }) : msg("{box}: {points}", { box, points });
@@ -50,8 +54,10 @@ export function scoreCard(choose) {
     return element;
   }
 
-  const sumRow = (name, title) => row(sums, name, h(`.box.sum.${name}`), title);
+  /** @param {keyof Api.CardView} name The key of its figure in a card. */
+  const sumRow = (name, title = "") => row(sums, name, h(`.box.sum.${name}`), title);
 
+  /** @param {Api.BoxView} box */
   function boxRow({ name, title, face, help }) {
     const onclick = (event) => choose(name, event);
     const button = h("button.box.bare", { "data-box": name, title: help, onclick });
@@ -71,6 +77,7 @@ export function scoreCard(choose) {
     );
   }
 
+  /** @param {Api.YachtScene} scene */
   function build({ boxes, bonus, extra, saved_rolls, cards }) {
     const upper = boxes.filter((box) => box.face).map(boxRow);
     const lower = boxes.filter((box) => !box.face).map(boxRow);
@@ -86,7 +93,7 @@ export function scoreCard(choose) {
       : section("lower", [...lower, ...saved, total]);
     fill(node, owner, sections, more);
 
-    const board = node.parentNode;
+    const board = node.parentElement;
     const isCrowded = lower.length > 6 && boxes.some((box) => !box.face);
     const across = isCrowded ? 3 : Math.min(lower.length, 2);
     const down = Math.ceil(lower.length / across);
@@ -113,11 +120,12 @@ export function scoreCard(choose) {
     markMore();
   }
 
+  /** @type {(box: Api.BoxView, view: View, shown: number, chosen: string | null) => void} */
   function drawBox(box, view, shown, chosen) {
     const { cards, offers, scored } = view.scene;
     const { node: button, cells } = rows.get(box.name);
     const offer = offers[box.name];
-    const cell = (card, seat) => {
+    const cell = (/** @type {Api.CardView} */ card, seat) => {
       const offered = seat === view.to_move && offer !== undefined;
       const fresh = scored?.seat === seat && scored.box === box.name;
       const kind = offered ? (offer ? "offer" : "nought") : fresh && "fresh";
@@ -136,6 +144,7 @@ export function scoreCard(choose) {
     });
   }
 
+  /** @type {(scene: Api.YachtScene, shown: number) => void} */
   function drawBonus({ bonus, cards }, shown) {
     const { upper, bonus: earned } = cards[shown];
     const { node: line } = sums.get("bonus");
@@ -147,6 +156,7 @@ export function scoreCard(choose) {
     set(line, { "--done": upper / bonus.at, "data-earned": earned > 0 });
   }
 
+  /** @type {(view: View, shown: number) => void} */
   function drawOwner({ seats, scene, winners }, shown) {
     const won = seats.length > 1 && winners?.includes(shown);
     const { saved } = scene.cards[shown];
@@ -162,6 +172,7 @@ export function scoreCard(choose) {
     );
   }
 
+  /** @type {(view: View, shown: number, chosen: string | null) => void} */
   function draw(view, shown, chosen) {
     const { scene, seats } = view;
     if (!rows.size) build(scene);
@@ -173,7 +184,7 @@ export function scoreCard(choose) {
       const cell = (card, seat) => h("span.cell", { "data-shown": seat === shown }, card[sum]);
       fill(cells, scene.cards.map(cell));
     }
-    const name = (seat, at) =>
+    const name = (/** @type {Api.SeatView} */ seat, at) =>
       h("span.cell", { title: seat.name }, seatMarker(at), seatName(seats, at));
     for (const head of heads) fill(head, seats.map(name));
     if (chosen && chosen !== chosenBox) reveal(chosen);

@@ -13,6 +13,10 @@ export function placesOf(wanted, faces, preferred) {
   });
 }
 
+/**
+ * @param {{ faces: number[], held: number[] } | undefined} before
+ * @param {Api.YachtScene} scene
+ */
 function after(before, { dice, kept }) {
   const wanted = kept.map((place) => dice[place]);
   const held = before ? placesOf(wanted, before.faces, before.held) : [];
@@ -32,7 +36,10 @@ export function keptDice() {
   }
 
   return {
-    /** The { faces, held } to show for a view. Only a live table, which has an id, is saved. */
+    /**
+     * The { faces, held } to show for a view. Only a live table, which has an id, is saved.
+     * @param {Page.BoardView<Api.YachtScene>} view
+     */
     at({ id, version, steps, over, scene }) {
       key = id && `hand:${id}`;
       const dice = scene.dice.join("");
