@@ -56,3 +56,11 @@ def test_reports_call_a_game_what_its_players_do(capsys):
     show_review(match, review(match), [])
     assert "Review, Yatzy " in capsys.readouterr().out
     assert report_lines(simulate(game, ["easy"], games=2, seed=1))[0].plain[3:].startswith("Yatzy ")
+
+
+def test_a_very_low_total_is_ranked_in_the_review_and_not_at_the_ending(rollwise):
+    lines = [line for box in Yacht().ruleset.places for line in ("roll", f"score {box}")]
+    ending = rollwise("play", "yacht", "Ana", "--seed", 2, lines=lines).words
+    assert "Totals from" not in ending
+    assert "almost always" not in ending
+    assert "A perfect player almost always scores more" in rollwise("review").words

@@ -12,22 +12,22 @@ from rollwise.games.game import Move, State
 from rollwise.games.parsing import Dice
 from rollwise.match.dice import OutOfDiceError
 from rollwise.tables import bots, coaching, undoing
-from rollwise.tables.errors import NotAllowedError, StorageError
+from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.room import Room
 from rollwise.tables.table import Table
 from rollwise.terminal.console import FAINT, emphasised, say, say_unwrapped, show
 from rollwise.terminal.game_loop import GameLoop, PositionChanged, Quit
-from rollwise.terminal.record import show_record
+from rollwise.terminal.records import RecordWriter
 from rollwise.terminal.streams import input_is_terminal, print_error
 from rollwise.text.messages import msg
-from rollwise.transfer.records import write_missing_records, write_record
+from rollwise.transfer.store import TransferStore
 
 
-def play(room: Room, table: Table, records: Path | None = None) -> None:
+def play(store: TransferStore, table: Table, folder: Path | None = None) -> None:
     """Play a game and its rematches, until the player stops. Every move is saved as it is made."""
     try:
-        while _play_one(room, table, records):
-            table = _rematch(room, table)
+        while _play_one(table, RecordWriter(store, folder)):
+            table = _rematch(Room(store), table)
             show()
     except Quit:
         _say_saved(table)
@@ -40,12 +40,12 @@ def play(room: Room, table: Table, records: Path | None = None) -> None:
         raise
 
 
-def _play_one(room: Room, table: Table, records: Path | None) -> bool:
+def _play_one(table: Table, records: RecordWriter) -> bool:
     if table.row.is_pad:
         from rollwise.terminal.pad_loop import PadLoop
 
         return PadLoop(table, records).keep_score()
-    return LocalLoop(table, records).play(room)
+    return LocalLoop(table, records).play()
 
 
 def _rematch(room: Room, table: Table) -> Table:
@@ -67,7 +67,7 @@ def _say_saved(table: Table) -> None:
 class LocalLoop(GameLoop[State]):
     """Plays one game at a table in this machine's store."""
 
-    def __init__(self, table: Table, records: Path | None) -> None:
+    def __init__(self, table: Table, records: RecordWriter) -> None:
         super().__init__(table.match)
         self.table, self.records = table, records
         self.narrator.coaching = table.row.coaching
@@ -76,7 +76,7 @@ class LocalLoop(GameLoop[State]):
     def own_seats(self) -> Collection[int]:
         return self.match.people
 
-    def play(self, room: Room) -> bool:
+    def play(self) -> bool:
         """Play to the end, and say whether another game is wanted."""
         # A game that was over already is only shown, unless a person could undo its ending.
         only_shown = self.match.over and not (input_is_terminal() and self.can_undo)
@@ -86,7 +86,7 @@ class LocalLoop(GameLoop[State]):
             self.narrator.draw()
         while True:
             self._play_to_the_end()
-            self._show_ending(room)
+            self._show_ending()
             with suppress(PositionChanged):  # The ending was taken back.
                 return not only_shown and self.wants_another()
 
@@ -94,17 +94,13 @@ class LocalLoop(GameLoop[State]):
         self.narrator.catch_up(self.own_seats)
         while not self.match.over:
             self._next_move()
-            if self.match.over:
-                # Write the record before printing, because a closed pipe would end the program.
-                with suppress(StorageError):
-                    write_record(self.table.store, self.table, self.records)
+            self.records.write_quietly(self.table)
             self.narrator.catch_up(self.own_seats)
 
-    def _show_ending(self, room: Room) -> None:
+    def _show_ending(self) -> None:
         self.narrator.announce_result()
-        show_record(self.table, self.records)
-        for path in write_missing_records(room.store):
-            say_unwrapped(msg("Record of an earlier game: {path}", path=path), style=FAINT)
+        self.records.show(self.table)
+        self.records.write_for_earlier_games()
         self.narrator.sum_up(self.own_seats)
 
     def _next_move(self) -> None:

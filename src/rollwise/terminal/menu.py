@@ -11,7 +11,8 @@ from rollwise.games.game import Json
 from rollwise.games.parsing import parse_word, quote, tidy
 from rollwise.match.dice import DiceSource, PadDice
 from rollwise.match.pad import new_match
-from rollwise.store import opened_room
+from rollwise.store import opened_room, opened_store
+from rollwise.tables.room import Room
 from rollwise.terminal.commands.play import game_and_seats, resume
 from rollwise.terminal.commands.serve import serve
 from rollwise.terminal.console import FAINT, columns, heading, line, say, show
@@ -114,5 +115,5 @@ def _set_up(name: str, dice: DiceSource | None = None) -> None:
         )
         rules = _ask(msg("Rules"), lambda typed: _read_rules(name, typed or usual), rule_sets)
     show()
-    with opened_room() as room:
-        play(room, room.open(*game_and_seats(name, rules, chosen), dice))
+    with opened_store() as store:
+        play(store, Room(store).open(*game_and_seats(name, rules, chosen), dice))

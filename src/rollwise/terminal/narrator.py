@@ -132,7 +132,7 @@ class Narrator(Generic[S]):
     def sum_up(self, own: Collection[int]) -> None:
         """Sum up luck and choices, for the seats played from here, or for all if there are none."""
         from rollwise.coach.review import accounts
-        from rollwise.terminal.reports.standing import show_standing
+        from rollwise.terminal.reports.percentiles import show_percentiles
 
         if self.background.coach.has_solver:
             with self.background.waiting():
@@ -141,4 +141,4 @@ class Narrator(Generic[S]):
             tell = show if width() < 80 else say
             for seat in sorted(own) or range(len(found)):
                 tell(found[seat].sentence_you if len(own) == 1 else found[seat].sentence())
-            show_standing(self.match, own)
+            show_percentiles(self.match, own)

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from pathlib import Path
 
 from rich.text import Text
 
@@ -15,20 +13,19 @@ from rollwise.games.yacht.box_names import is_box_name
 from rollwise.games.yacht.titles import box_to_type, box_words
 from rollwise.match.seats import name_key
 from rollwise.tables import coaching, pads, undoing
-from rollwise.tables.errors import NotAllowedError, StorageError
+from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.table import Table
 from rollwise.terminal.background_coach import BackgroundCoach
 from rollwise.terminal.console import FAINT, GOOD, line, say, show
 from rollwise.terminal.game_help import game_heading, move_lines, rule_lines
 from rollwise.terminal.game_loop import INPUT_ERRORS, SHORT_FORMS, Quit
 from rollwise.terminal.keyboard import read_line, seat_prompt
-from rollwise.terminal.record import show_record
+from rollwise.terminal.records import RecordWriter
 from rollwise.terminal.reports.advice import advice_lines
-from rollwise.terminal.reports.standing import show_standing
+from rollwise.terminal.reports.percentiles import show_percentiles
 from rollwise.terminal.screens.pad import pad_lines
 from rollwise.terminal.streams import print_error
 from rollwise.text.messages import listed, msg
-from rollwise.transfer.records import write_record
 
 
 class _Again(Exception):
@@ -36,7 +33,7 @@ class _Again(Exception):
 
 
 class PadLoop:
-    def __init__(self, table: Table, records: Path | None) -> None:
+    def __init__(self, table: Table, records: RecordWriter) -> None:
         self.table, self.match, self.records = table, pads.pad_match(table), records
         self._shows_chances = False
         self._has_boxes = isinstance(self.match.game, YachtPad)
@@ -149,9 +146,7 @@ class PadLoop:
         except StaleVersionError:
             self.table.refresh()
             print_error(msg("The pad has changed elsewhere, so that was not entered. Look again."))
-        # The record is written before anything is printed, since a closed pipe ends the program.
-        with suppress(StorageError):
-            write_record(self.table.store, self.table, self.records)
+        self.records.write_quietly(self.table)
         self._draw()
         say(self.match.tell(self.match.version))
         for tip in self._tips():
@@ -192,8 +187,8 @@ class PadLoop:
     def _show_any_ending(self) -> None:
         if (result := self.match.result) and self._next_seat is None:
             say(result, style=f"bold {GOOD}")
-            show_record(self.table, self.records)
-            show_standing(self.match, ())
+            self.records.show(self.table)
+            show_percentiles(self.match, ())
             say(msg("You can still mend an entry. Or type review, again or quit."), style=FAINT)
 
     # The commands

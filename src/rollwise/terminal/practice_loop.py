@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from rollwise.api.local import LocalCaller, run
+from rollwise.api.operations.training import answer_puzzle
+from rollwise.games import new_game
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Game, Json
-from rollwise.people.practice import Practice, PuzzleResult, PuzzleSession
+from rollwise.people.practice import PuzzleResult, PuzzleSession
 from rollwise.people.puzzles import read_puzzle
 from rollwise.terminal.console import FAINT, heading, say, show
 from rollwise.terminal.reports.advice import advice_lines
@@ -15,8 +18,11 @@ from rollwise.terminal.streams import print_error
 from rollwise.text.messages import joined, msg, plural
 
 
-def run_session(practice: Practice, game: Game[Any], session: PuzzleSession, read: Reader) -> None:
-    """Ask each of `Practice.puzzles`. Every answer is kept at once, so stopping loses nothing."""
+def run_session(
+    caller: LocalCaller, session: PuzzleSession, name: str | None, read: Reader
+) -> None:
+    """Ask each puzzle. Every answer is saved at once, so stopping loses nothing."""
+    game = new_game(session["game"], session["rules"])
     screen, answers = screen_for(game), []
     if session["note"]:
         say(session["note"], style=FAINT)
@@ -26,7 +32,7 @@ def run_session(practice: Practice, game: Game[Any], session: PuzzleSession, rea
         title = msg("Puzzle {number} of {total}", number=number, total=len(session["puzzles"]))
         show("", heading(joined([title, puzzle["source_words"]], ": ")), *screen.board(view))
         say(screen.choices(view), ("; ", FAINT), (msg("show gives the answer"), FAINT))
-        if (answer := _ask(practice, seated, puzzle["puzzle"], read)) is None:
+        if (answer := _ask(caller, seated, name, puzzle["puzzle"], read)) is None:
             break
         _tell(answer)
         answers.append(answer)
@@ -41,11 +47,13 @@ def run_session(practice: Practice, game: Game[Any], session: PuzzleSession, rea
         say(joined([solved, answers[-1]["progress"]["sentence"]]))
 
 
-def _ask(practice: Practice, game: Game[Any], puzzle: Json, read: Reader) -> PuzzleResult | None:
+def _ask(
+    caller: LocalCaller, game: Game[Any], name: str | None, puzzle: Json, read: Reader
+) -> PuzzleResult | None:
     """The graded answer; None if the player stopped."""
     for move in typed_answers(game, read):
         try:
-            return practice.prepare_answer(puzzle, move)[1]()
+            return run(answer_puzzle(caller, game.name, puzzle, move, game.rules, name))
         except (UnreadableError, IllegalMoveError) as error:
             print_error(error.message)
     return None

@@ -4,11 +4,14 @@ from typing import Annotated
 
 import typer
 
-from rollwise.coach import coach_for, position_options, read_position
+from rollwise.api.local import run
+from rollwise.api.operations import games
+from rollwise.coach import position_options
 from rollwise.games import GAMES, new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import quote
+from rollwise.terminal.callers import caller_without_games
 from rollwise.terminal.flags import AsJson, GameName, flag, with_options, with_rules
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import print_json
@@ -56,14 +59,10 @@ def advise(
             )
         position[_DICE] = " ".join(dice)
     try:
-        chosen, state = read_position(new_game(game, rules), position)
+        with ProgressBar(msg("Solving the game")) as progress:
+            advice = run(games.advise(caller_without_games(progress), game, position, rules))
     except UnreadableError as error:
         raise UnreadableError(_with_its_flag(error, game, rules, bool(dice))) from error
-    with ProgressBar(msg("Solving the game")) as progress:
-        coach = coach_for(chosen)
-        if not coach.solver.is_quick(state):
-            coach.solver.prepare(progress)
-        advice = coach.advise(state).as_json()
     if as_json:
         print_json(advice)
     else:

@@ -1,25 +1,36 @@
 """`rollwise export` and `rollwise import`."""
 
+import json
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from shutil import copyfileobj
 from tempfile import TemporaryFile
-from typing import IO, Annotated
+from typing import IO, Annotated, Any
 
 import typer
 
+from rollwise.api.local import run
+from rollwise.api.operation import File
+from rollwise.api.operations import history, records
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import parse_word
 from rollwise.match.export import LARGEST_FILE, parse
-from rollwise.store import opened_room
+from rollwise.store import opened_store
+from rollwise.tables.history import summary
+from rollwise.terminal.callers import opened_caller
 from rollwise.terminal.console import WARNING, say, show, wrapped
 from rollwise.terminal.flags import ID_HELP, AsJson, game_ids, with_rules
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import print_error, print_json
 from rollwise.text.messages import joined, listed, msg
-from rollwise.transfer.records import export_game
+from rollwise.transfer.import_file import LARGEST_IMPORT, kind_of
+from rollwise.transfer.import_report import passed_over_sentence
+from rollwise.transfer.importer import import_game
+from rollwise.transfer.sheets.headings import WhichRulesError
 
 _DATE_ORDERS = ("day-first", "month-first")
 
@@ -47,17 +58,20 @@ def export(
         raise UnreadableError(msg("Give either a game's ID, such as last, or --all."))
     if as_csv and (as_json or not everything):
         raise UnreadableError(msg("--csv goes with --all, and not with an ID or --json."))
-    with opened_room() as room:
+    with opened_caller() as caller:
         if id is not None:
-            print(export_game(room.find(id)), end="")
-            return
-        from rollwise.tables.room import EVERY_TABLE
-        from rollwise.transfer.export_file import cards_csv, history_json
-
-        write = cards_csv if as_csv else history_json
-        pieces = write(room.store, EVERY_TABLE, lambda error: print_error(error.message))
+            file: File[Any] = run(records.export_game(caller, caller.player.room.find_id(id)))
+        elif as_csv:
+            file = run(history.export_cards(caller))
+        else:
+            file = run(history.export_history(caller))
+    for sentence in file.left_out:
+        print_error(sentence)
+    with file.content as content:
+        # The cards start with a byte-order mark for Excel, which would confuse a script.
+        content.seek(len(BOM_UTF8) if as_csv else 0)
         # As bytes, so that no locale changes a name and no system a line's end.
-        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+        copyfileobj(content, sys.stdout.buffer)
 
 
 @with_rules("yacht")
@@ -92,10 +106,7 @@ def import_(
       rollwise import history.json
       rollwise import summer.csv --rules yatzy
     """
-    from rollwise.transfer.import_file import import_file, kind_of
-    from rollwise.transfer.importer import Importer
-
-    order = dates and parse_word(dates, _DATE_ORDERS, msg("order of dates"))
+    order: Any = parse_word(dates, _DATE_ORDERS, msg("order of dates")) if dates else None
     with _opened(file) as source:
         kind = kind_of(source)
         if kind != "sheet" and (rules or order):
@@ -103,9 +114,8 @@ def import_(
         if kind == "game":
             _import_one(source, as_json)
             return
-        with opened_room() as room, ProgressBar(msg("Importing")) as progress, _naming_flags():
-            day_first = order == "day-first" if order else None
-            report = import_file(Importer(room.store), source, rules, day_first, progress)
+        with ProgressBar(msg("Importing")) as bar, opened_caller(bar) as caller, _naming_flags():
+            report = run(history.import_history(caller, source, json.dumps(rules), order))
     if as_json:
         print_json(report)
     else:
@@ -119,8 +129,6 @@ def import_(
 @contextmanager
 def _opened(name: str) -> Iterator[IO[bytes]]:
     """A file that can be read more than once, as a pipe cannot."""
-    from rollwise.transfer.import_file import LARGEST_IMPORT
-
     with ExitStack() as files:
         try:
             file = sys.stdin.buffer if name == "-" else files.enter_context(Path(name).open("rb"))
@@ -140,8 +148,6 @@ def _opened(name: str) -> Iterator[IO[bytes]]:
 @contextmanager
 def _naming_flags() -> Iterator[None]:
     """If a sheet's rules or dates are ambiguous, add the flag that settles it to the error."""
-    from rollwise.transfer.sheets.headings import WhichRulesError
-
     try:
         yield
     except UnreadableError as error:
@@ -156,14 +162,11 @@ def _naming_flags() -> Iterator[None]:
 
 
 def _import_one(file: IO[bytes], as_json: bool) -> None:
-    from rollwise.tables.history import summary
-    from rollwise.transfer.import_report import passed_over_sentence
-    from rollwise.transfer.importer import import_game
-
+    """One game is reported by its id, which the operation's report does not give."""
     file.seek(0)
     document = parse(file.read(LARGEST_FILE + 1))
-    with opened_room() as room:
-        table, outcome = import_game(room.store, document)
+    with opened_store() as store:
+        table, outcome = import_game(store, document)
     if document.unknown_keys and not as_json:
         say(passed_over_sentence(document.unknown_keys), style=WARNING)
     if as_json:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rollwise.people import renaming
-from rollwise.store import opened_room
+from rollwise.store import opened_room, opened_store
 from rollwise.terminal.console import (
     FAINT,
     GOOD,
@@ -93,8 +93,8 @@ def rename(
       rollwise rename Player Ana
       rollwise rename anna "Anna Lind"
     """
-    with opened_room() as room:
-        changed = renaming.rename(room.store, old, new)
+    with opened_store() as store:
+        changed = renaming.rename(store, old, new)
     say(
         plural(
             "{old} is now {new} in {count} game.",

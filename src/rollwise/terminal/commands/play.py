@@ -17,8 +17,9 @@ from rollwise.games.parsing import parse_dice, parse_number, tidy
 from rollwise.match import Seat
 from rollwise.match.dice import LARGEST_SEED, DiceSource, ListedDice, PadDice, RealDice, SeededDice
 from rollwise.match.seats import PERSON, spare_names
-from rollwise.store import opened_room
+from rollwise.store import opened_store
 from rollwise.tables import coaching
+from rollwise.tables.room import USUAL_SEATS, Room, checked_seats, parse_seat
 from rollwise.terminal.flags import ID_HELP, GameName, game_ids, with_rules
 from rollwise.terminal.streams import input_is_terminal
 from rollwise.text.messages import joined, listed, msg
@@ -80,8 +81,9 @@ def play(
     chosen, source = game_and_seats(game, rules, seats or []), _dice_source(seed, dice, real_dice)
     if not setup_warnings.confirm_start(*chosen, source):
         return
-    with opened_room() as room:
-        local_loop.play(room, room.open(*chosen, source, coaching=coach, records=_folder(records)))
+    with opened_store() as store:
+        table = Room(store).open(*chosen, source, coaching=coach, records=_folder(records))
+        local_loop.play(store, table)
 
 
 @with_rules()
@@ -107,11 +109,12 @@ def pad(
     from rollwise.terminal import local_loop
 
     fewest = GAMES[game].seat_counts[0]
-    with opened_room() as room:
+    with opened_store() as store:
+        room = Room(store)
         # Last time's players are the default only at a terminal, so a script never varies.
         names = names or (last_players(room, fewest) if input_is_terminal() else None)
         chosen = game_and_seats(game, rules, names or list(islice(spare_names(PERSON, ()), fewest)))
-        local_loop.play(room, room.open(*chosen, PadDice(), records=_folder(records)))
+        local_loop.play(store, room.open(*chosen, PadDice(), records=_folder(records)))
 
 
 def resume(
@@ -133,7 +136,8 @@ def resume(
     """
     from rollwise.terminal import local_loop
 
-    with opened_room() as room:
+    with opened_store() as store:
+        room = Room(store)
         table = room.latest_unfinished() if id is None else room.find(id)
         if table is None:
             raise UnreadableError(
@@ -152,15 +156,13 @@ def resume(
             )
         if coach and not table.row.over:
             coaching.start(table)
-        local_loop.play(room, table, _folder(records))
+        local_loop.play(store, table, _folder(records))
 
 
 def game_and_seats(
     name: str, rules: Json, typed: Sequence[str]
 ) -> tuple[Game[Any], tuple[Seat, ...]]:
     """The game and its seats, checked before anything is kept. Raises UnreadableError."""
-    from rollwise.tables.room import USUAL_SEATS, checked_seats, parse_seat
-
     seats = tuple(map(parse_seat, typed)) or USUAL_SEATS
     if len(seats) < (fewest := GAMES[name].seat_counts[0]):
         raise UnreadableError(
@@ -175,14 +177,15 @@ def game_and_seats(
 
 
 def _with_usual_target(game: str, rules: Json, name: str) -> Json:
-    """`--target best` stands for a new record."""
-    from rollwise.people.targets import usual_target
-    from rollwise.tables.room import EVERY_TABLE
-
+    """`--target best` means one point more than the player's record."""
     if tidy(rules["target"]) not in ("best", "record"):
         return rules
-    with opened_room() as room:
-        usual = usual_target(room, new_game(game, rules | {"target": None}), name, EVERY_TABLE)
+    from rollwise.api.local import run
+    from rollwise.api.operations import games
+    from rollwise.terminal.callers import opened_caller
+
+    with opened_caller() as caller:
+        usual = run(games.target(caller, game, name, rules | {"target": None}))
     return rules | {"target": usual["target"]}
 
 

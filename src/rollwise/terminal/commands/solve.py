@@ -68,7 +68,7 @@ def solve(
     else:
         from rollwise.terminal.console import FAINT, say, show
         from rollwise.terminal.game_help import game_heading
-        from rollwise.terminal.reports.standing import distribution_lines
+        from rollwise.terminal.reports.percentiles import distribution_lines
 
         show(game_heading(chosen))
         say(solution.sentence)

@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
-from rollwise.store import opened_room
+from rollwise.api.local import run
+from rollwise.api.operations import history
+from rollwise.terminal.callers import opened_caller
 from rollwise.terminal.console import say, show
 from rollwise.terminal.flags import AsJson
 from rollwise.terminal.progress_bar import ProgressBar
@@ -24,10 +26,8 @@ def stats(
       rollwise stats
       rollwise stats Ana --json
     """
-    from rollwise.people import stats as figures
-
-    with opened_room() as room, ProgressBar(msg("Reviewing new games")) as progress:
-        found = figures.stats(room.store, name, progress=progress)
+    with ProgressBar(msg("Reviewing new games")) as progress, opened_caller(progress) as caller:
+        found = run(history.stats(caller, name))
     for sentence in found.get("left_out", ()):
         print_error(sentence)
     if as_json:
@@ -38,4 +38,4 @@ def stats(
         from rollwise.terminal.reports.stats import player_lines
 
         for at, player in enumerate(found["players"]):
-            show(*[""] * bool(at), *player_lines(dict(player)))
+            show(*[""] * bool(at), *player_lines(player))

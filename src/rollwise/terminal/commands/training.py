@@ -4,13 +4,11 @@ from typing import Annotated
 
 import typer
 
+from rollwise.api.local import run
+from rollwise.api.operations import training
 from rollwise.games.game import Json
-from rollwise.people.practice import USUAL_COUNT, Practice
-from rollwise.people.summaries import summarise_new_games
-from rollwise.people.training import chart as chart_of
-from rollwise.people.training import training_coach
-from rollwise.store import opened_room
-from rollwise.tables.room import EVERY_TABLE
+from rollwise.people.practice import USUAL_COUNT
+from rollwise.terminal.callers import caller_without_games, opened_caller
 from rollwise.terminal.console import show
 from rollwise.terminal.flags import AsJson, GameName, with_rules
 from rollwise.terminal.keyboard import read_line
@@ -45,17 +43,14 @@ def practice(
       rollwise practice pig
       rollwise practice yahtzee --count 10 --player Ana
     """
-    coach = training_coach(game, rules)
-    with opened_room() as room:
-        session = Practice(room.store, EVERY_TABLE, coach.game, player)
-        with ProgressBar(msg("Finding puzzles")) as progress:
-            coach.solver.prepare(progress)
-            summarise_new_games(room.store, EVERY_TABLE, progress)
-            found = session.puzzles(count, seed)
+    progress = ProgressBar(msg("Finding puzzles"))
+    with opened_caller(progress) as caller:
+        with progress:
+            session = run(training.puzzles(caller, game, rules, player, count, seed))
         if as_json:
-            print_json(found)
+            print_json(session)
         else:
-            run_session(session, coach.game, found, read_line)
+            run_session(caller, session, player, read_line)
 
 
 @with_rules()
@@ -76,11 +71,9 @@ def chart(
       rollwise chart pig
       rollwise chart yatzy > yatzy.txt
     """
-    coach = training_coach(game, rules)
     with ProgressBar(msg("Solving the game")) as progress:
-        coach.solver.prepare(progress)
-        found = chart_of(coach, step)
+        found = run(training.chart(caller_without_games(progress), game, rules, step))
     if as_json:
         print_json(found)
     else:
-        show(*chart_lines(dict(found)))
+        show(*chart_lines(found))

@@ -8,7 +8,7 @@ from pathlib import Path
 from rollwise.folders import records_folder
 from rollwise.games.errors import RollwiseError
 from rollwise.match import export
-from rollwise.store import opened_room
+from rollwise.store import opened_room, opened_store
 from rollwise.store.records import write_record_file
 from rollwise.terminal.console import BAD, FAINT, GOOD, say, say_unwrapped
 from rollwise.terminal.online.client import with_retries
@@ -45,13 +45,13 @@ def save_and_verify(remote: RemoteTable, if_undone: ExitStack) -> bool:
 
 def _save(document: export.Document, if_undone: ExitStack) -> None:
     try:
-        with opened_room() as room:
-            table, outcome = import_game(room.store, document)
+        with opened_store() as store:
+            table, outcome = import_game(store, document)
             fresh, text = outcome != "known", record_text(table.match)
             path = write_record_file(text, time.time(), records_folder()) if fresh else None
             if path:
                 if_undone.callback(_delete, table.id, path)
-            if path := path or write_record(table.store, table):
+            if path := path or write_record(store, table):
                 say_unwrapped(msg("Record: {path}", path=path), style=FAINT)
         say_unwrapped(msg("The game is in your history as {id}.", id=table.id), style=FAINT)
     except RollwiseError as error:

@@ -17,8 +17,8 @@ from rollwise.terminal.console import (
     show,
     wrapped,
 )
+from rollwise.terminal.reports.percentiles import percentile_lines
 from rollwise.terminal.reports.review import signed
-from rollwise.terminal.reports.standing import standing_lines
 from rollwise.terminal.reports.verdict import verdict_lines
 from rollwise.text.messages import figure, joined, msg
 
@@ -29,7 +29,7 @@ def show_pad_review(match: PadMatch, review: Review) -> None:
     for seat in match.game.playing(match.state.no_score):
         show(review.seats[seat].sentence())
     if review.standing:
-        show(*standing_lines(review.standing, ()))
+        show(*percentile_lines(review.standing, (), to_you=False))
     for seat, name in enumerate(match.names):
         if turns := [turn for turn in review.turns or () if turn.seat == seat]:
             show("", heading(name), *_turns(review, turns))

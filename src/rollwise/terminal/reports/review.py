@@ -26,8 +26,8 @@ from rollwise.terminal.console import (
     width,
     wrapped,
 )
+from rollwise.terminal.reports.percentiles import percentile_lines
 from rollwise.terminal.reports.review_charts import chances_chart, value_chart
-from rollwise.terminal.reports.standing import standing_lines
 from rollwise.terminal.reports.verdict import GRADE_LABELS, GRADE_STYLES, GRADE_WORDS
 from rollwise.terminal.screens import View, screen_for
 from rollwise.text.messages import figure, joined, msg, plural
@@ -72,7 +72,7 @@ def show_review(
     for seat, account in enumerate(review.seats):
         say(account.sentence(), style="" if seat in seats else FAINT)
     if review.standing:
-        show(*standing_lines(review.standing, seats))
+        show(*percentile_lines(review.standing, seats, to_you=len(seats) == 1))
     for seat in seats:
         estimated = "" if review.seats[seat].exact else msg("estimated")
         show("", heading(match.names[seat], estimated), *_account(review.seats[seat]))

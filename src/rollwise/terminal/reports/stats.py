@@ -1,11 +1,12 @@
 """Players' statistics, with a small chart for each figure."""
 
 from datetime import date
+from typing import Literal
 
 from rich.text import Text
 
-from rollwise.games.game import Json
 from rollwise.games.parsing import FACES
+from rollwise.people.stats import GroupStats, PlayerStats
 from rollwise.terminal.charts import bar, sparkline
 from rollwise.terminal.console import (
     FAINT,
@@ -18,12 +19,15 @@ from rollwise.terminal.console import (
     width,
     wrapped,
 )
+from rollwise.terminal.reports.level import level_lines
 from rollwise.terminal.reports.review import signed
-from rollwise.terminal.reports.skill import skill_lines
 from rollwise.text.messages import figure, joined, msg, plural
 
+#: The keys of a timeline's figures that get a chart.
+_Charted = Literal["score", "luck", "loss_per_decision"]
 
-def player_lines(player: Json) -> Lines:
+
+def player_lines(player: PlayerStats) -> Lines:
     lines = [
         heading(
             player["name"],
@@ -35,14 +39,14 @@ def player_lines(player: Json) -> Lines:
     return lines + _faces(player) if any(player["faces"]) else lines[:-1]
 
 
-def _group(group: Json) -> Lines:
+def _group(group: GroupStats) -> Lines:
     title = joined([group["title"], *group["rule_notes"]], ", "), "bold"
     lines = [line(title, ": ", joined(_results(group), ", "))]
     rows, figures = [], _figures(group)
     # The indent, the figure and the two gaps take up to 14 columns.
     room = min(width() - widest(name for name, _ in figures.values()) - 14, 50)
     for key, (name, shown) in figures.items():
-        series = [point[key] for point in group["timeline"] if point[key] is not None]
+        series = [value for point in group["timeline"] if (value := point[key]) is not None]
         chart = sparkline(series, max(room, 8), "cyan") if len(series) > 1 else ""
         rows.append((line("  ", name), shown, chart))
     if rows:
@@ -59,10 +63,10 @@ def _group(group: Json) -> Lines:
         lines.append(line("  ", note, style=FAINT))
     for sentence in filter(None, (group["stand_in_sentence"], group["on_pad_sentence"])):
         lines += wrapped((sentence, FAINT), lead="  ")
-    return lines + skill_lines(group) + _highlights(group) + _boxes(group)
+    return lines + level_lines(group) + _highlights(group) + _boxes(group)
 
 
-def _highlights(group: Json) -> Lines:
+def _highlights(group: GroupStats) -> Lines:
     sentences = [group["streak_sentence"]]
     if len(group["bests"]) > 1:
         bests = (
@@ -74,7 +78,7 @@ def _highlights(group: Json) -> Lines:
     return [text for each in sentences if each for text in wrapped(each, lead="  ")]
 
 
-def _boxes(group: Json) -> Lines:
+def _boxes(group: GroupStats) -> Lines:
     if not group["boxes"]:
         return []
     rows: list[tuple[Piece, ...]] = [(line("  ", msg("Box")), msg("Mean"), msg("Top"), msg("Zero"))]
@@ -90,7 +94,7 @@ def _boxes(group: Json) -> Lines:
     return columns(rows, "<>>>")
 
 
-def _results(group: Json) -> list[str]:
+def _results(group: GroupStats) -> list[str]:
     results: list[str] = [plural("{count} game", "{count} games", group["games"])]
     if group["contests"]:
         results.append(msg("{games} won", games=group["wins"]))
@@ -112,9 +116,9 @@ def _best(score: int, unassisted: int | None) -> str:
     return msg("best {score} (unassisted {unassisted})", score=score, unassisted=unassisted)
 
 
-def _figures(group: Json) -> dict[str, tuple[str, Piece]]:
+def _figures(group: GroupStats) -> dict[_Charted, tuple[str, Piece]]:
     """The figures that the group has, by their keys in its timeline."""
-    unit, figures = group["unit"], dict[str, tuple[str, Piece]]()
+    unit, figures = group["unit"], dict[_Charted, tuple[str, Piece]]()
     if (score := group["mean_score"]) is not None:
         figures["score"] = msg("Mean score"), figure(score, ".1f")
     if (luck := group["mean_luck"]) is not None:
@@ -127,7 +131,7 @@ def _figures(group: Json) -> dict[str, tuple[str, Piece]]:
     return figures
 
 
-def _faces(player: Json) -> Lines:
+def _faces(player: PlayerStats) -> Lines:
     counts, fair = player["faces"], player["fair"]
     most, cells = max(*counts, 1), min(width() - 20, 40)
     rows: list[tuple[Piece, ...]] = [

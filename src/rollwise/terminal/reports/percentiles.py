@@ -16,18 +16,23 @@ from rollwise.text.messages import figure, msg
 _HEIGHT = 3
 
 
-def show_standing(match: Match[Any], own: Collection[int]) -> None:
-    """Shows nothing unless the game is over, and is played for points like Yacht."""
+def show_percentiles(match: Match[Any], own: Collection[int]) -> None:
+    """For the ending of a game that is played for points, like Yacht. Others show nothing.
+
+    A total below the first percentile is left out here, so as not to sour the ending. The review
+    still shows it.
+    """
     with ProgressBar(msg("Ranking the totals")) as progress:
         found = percentiles(match, progress)
-    if found:
-        show(*standing_lines(found, own))
+    shown = [each["seat"] for each in found["seats"] if each["percentile"] >= 1] if found else []
+    if found and (seats := [seat for seat in shown if seat in own or not own]):
+        show(*percentile_lines(found, seats, to_you=len(own) == 1))
 
 
-def standing_lines(standing: PercentilesView, own: Collection[int]) -> Lines:
+def percentile_lines(found: PercentilesView, own: Collection[int], to_you: bool) -> Lines:
     """The curve with a mark for each seat in `own`, or for every seat if that is empty."""
-    seats = [each for each in standing["seats"] if each["seat"] in own or not own]
-    low, chances = standing["low"], standing["chances"]
+    seats = [each for each in found["seats"] if each["seat"] in own or not own]
+    low, chances = found["low"], found["chances"]
     # Equally many totals in each column, or the curve would be jagged.
     step = -(-len(chances) // min(width() - 1, 60))
     heights = [sum(chances[at : at + step]) for at in range(0, len(chances), step)]
@@ -45,9 +50,9 @@ def standing_lines(standing: PercentilesView, own: Collection[int]) -> Lines:
         "Totals from {low} to {high}. Half of perfect games score {median} or more.",
         low=low,
         high=low + len(chances) - 1,
-        median=standing["median"],
+        median=found["median"],
     )
-    said = [each["sentence_you" if len(own) == 1 else "sentence"] for each in seats]
+    said = [each["sentence_you"] if to_you else each["sentence"] for each in seats]
     return [
         *curve,
         under,
