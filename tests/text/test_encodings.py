@@ -7,7 +7,7 @@ import pytest
 from rollwise.text.files import open_text, text_of
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16")
-WESTERN = ("Åsa", "Åke", "Jörg", "Zoë", "Größe", "Süß", "François", "Mum’s")
+WESTERN = ("Åsa", "Åke", "Jörg", "Zoë", "Größe", "Süß", "François", "Mum’s", "Ääni", "PÄÄ")
 KOREAN = ("민준", "서연", "김철수", "현")
 ONLY_UNICODE = ("🎲", "李明", "Łukasz", "€", "Ã©", "⚀⚁⚂")
 SAVED = [

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 #: Each encoding that is recognised, with the codec that then reads the file. Korean is recognised
 #: by EUC-KR, the common part of CP949, because the rest of CP949 also matches names such as "Åsa".
 _CODECS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1252": "cp1252", "euc_kr": "cp949"}
+_HANGUL_WORD = re.compile("[가-힣]{2}|(?<![A-Za-z])[가-힣](?![A-Za-z])")
 #: The size of a piece is even, so that a sample of UTF-16 is still UTF-16.
 _PIECE_SIZE, _MOST_PIECES = 16, 4096
 
@@ -60,7 +62,10 @@ def _codec(sample: bytes) -> str:
 
 
 def _rank(reading: "CharsetMatch") -> int:
-    """Valid UTF-8 always wins. Korean without Hangul always loses: it is a word like "Größe"."""
-    if reading.encoding == "euc_kr" and "Hangul Syllables" not in reading.alphabets:
+    """Valid UTF-8 always wins. Korean loses unless it has a word of Hangul alone.
+
+    Read as Korean, "Größe" has no Hangul, and "Ääni" has one syllable next to Latin letters.
+    """
+    if reading.encoding == "euc_kr" and not _HANGUL_WORD.search(str(reading)):
         return 2
     return 0 if reading.encoding == "utf_8" else 1
