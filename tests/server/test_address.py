@@ -9,7 +9,7 @@ import pytest
 from starlette.requests import Request
 
 from rollwise.server import invitations, network, server
-from rollwise.server.address import Site
+from rollwise.server.address import Addresses
 from rollwise.terminal.commands.serve import serve
 from rollwise.terminal.online.sharing import show_invitation
 
@@ -89,35 +89,39 @@ def test_with_no_routes_to_read_every_address_is_offered(machine, system, table)
 def test_a_machine_on_no_network_gives_its_name(machine, monkeypatch):
     machine("linux", LINUX, down=ADAPTERS)
     monkeypatch.setattr("socket.gethostname", lambda: "attic")
-    assert (Site("0.0.0.0").shared, Site("0.0.0.0").others) == ("http://attic:8000", [])
+    assert (Addresses("0.0.0.0").shared, Addresses("0.0.0.0").others) == ("http://attic:8000", [])
 
 
-def invitation(site, host="127.0.0.1", client="127.0.0.1"):
+def invitation(addresses, host="127.0.0.1", client="127.0.0.1"):
     scope = {"type": "http", "path": "/", "client": (client, 1)}
     request = Request(scope | {"headers": [(b"host", f"{host}:8000".encode())]})
-    return invitations.invitation(request, site, "/t/k7m2p9q4x3bc")
+    return invitations.invitation(request, addresses, "/t/k7m2p9q4x3bc")
 
 
 def test_an_invitation_offers_the_other_addresses_to_this_machine_alone(machine):
     machine("linux", LINUX)
-    own = invitation(Site("0.0.0.0"))
+    own = invitation(Addresses("0.0.0.0"))
     links = [own, *own["others"]]
     wanted = [f"http://{ip}:8000/t/k7m2p9q4x3bc" for ip in (WIFI, WIRED, VPN)]
     assert [link["url"] for link in links] == wanted
     assert len({tuple(link["qr"]) for link in links}) == 3
-    assert invitation(Site("0.0.0.0"), host=WIRED, client="192.168.1.30")["others"] == []
-    assert invitation(Site("0.0.0.0"), client="192.168.1.30")["others"] == []
-    for site in (Site(), Site(WIRED), Site("0.0.0.0", public_url="https://dice.invalid")):
-        assert invitation(site)["others"] == []
+    assert invitation(Addresses("0.0.0.0"), host=WIRED, client="192.168.1.30")["others"] == []
+    assert invitation(Addresses("0.0.0.0"), client="192.168.1.30")["others"] == []
+    for addresses in (
+        Addresses(),
+        Addresses(WIRED),
+        Addresses("0.0.0.0", public_url="https://dice.invalid"),
+    ):
+        assert invitation(addresses)["others"] == []
 
 
 def test_the_terminal_offers_the_other_addresses(machine, monkeypatch, capsys):
     machine("linux", LINUX)
-    monkeypatch.setattr(server, "serve", lambda on_ready, **_: on_ready(Site("0.0.0.0")))
+    monkeypatch.setattr(server, "serve", lambda on_ready, **_: on_ready(Addresses("0.0.0.0")))
     serve(no_browser=True)
     shown = " ".join(capsys.readouterr().out.split())
     assert f"On other devices: http://{WIFI}:8000" in shown
     assert f"try: http://{WIRED}:8000 http://{VPN}:8000 Ctrl-C" in shown
-    answer = json.dumps(invitation(Site("0.0.0.0"))).encode()
+    answer = json.dumps(invitation(Addresses("0.0.0.0"))).encode()
     show_invitation(SimpleNamespace(get=lambda _: answer))
     assert f"try: http://{WIRED}:8000/t/k7m2p9q4x3bc" in " ".join(capsys.readouterr().out.split())

@@ -2,7 +2,7 @@ import asyncio
 
 from rollwise import Pig
 from rollwise.server import cache
-from rollwise.server.address import Site
+from rollwise.server.address import Addresses
 from rollwise.server.limits import Limits
 from rollwise.server.services import Services
 from rollwise.store.sql import SqlStore
@@ -11,7 +11,7 @@ from tests.playing import people
 
 def test_a_table_leaves_memory_only_when_nothing_uses_it(monkeypatch):
     monkeypatch.setattr(cache, "MOST_EVENTS", cache.EVENTS_A_TABLE + 1)
-    services = Services(SqlStore(), Site(), Limits())
+    services = Services(SqlStore(), Addresses(), Limits())
     used, unused, latest = (services.room.open(Pig(), people(2)).id for _ in range(3))
 
     async def play():

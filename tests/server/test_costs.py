@@ -4,7 +4,7 @@ import pytest
 
 from rollwise import Pig
 from rollwise.coach import coach_for
-from rollwise.server.address import Site
+from rollwise.server.address import Addresses
 from rollwise.server.limits import Allowances, Limits, Rate, TooCostlyError, TooManyError
 from rollwise.server.services import Services
 from rollwise.server.solves import Job
@@ -53,7 +53,7 @@ def test_a_long_table_is_loaded_only_for_a_client_who_can_pay():
     id = kept(room, crawl(Pig(), 2000))
 
     async def ask():
-        services = Services(room.store, Site(), SCARCE)
+        services = Services(room.store, Addresses(), SCARCE)
         services.allowances.requests.charge("a", 990)
         with pytest.raises(TooManyError):
             await services.tables.refresh(id, "a")

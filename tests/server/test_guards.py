@@ -5,7 +5,7 @@ import pytest
 
 from rollwise import RollwiseError
 from rollwise.server import workers
-from rollwise.server.address import Site, parse_public_url
+from rollwise.server.address import Addresses, parse_public_url
 from rollwise.server.limits import Allowances, Limits, Rate, TooManyError, client_of
 from rollwise.server.server import serve
 from tests.server.clients import FRIENDS, TWO, Player, eventually, http, ok, refused
@@ -117,7 +117,7 @@ def test_slow_answers_use_up_the_allowance_and_cannot_pile_up(monkeypatch):
 
 def test_an_ipv6_network_counts_as_one_client():
     addresses = "fd00::1", "fd00::2", "fd01::1", "::ffff:127.0.0.9"
-    one, same, other, mapped = (client_of({"client": (ip, 1)}, Site("::")) for ip in addresses)
+    one, same, other, mapped = (client_of({"client": (ip, 1)}, Addresses("::")) for ip in addresses)
     assert one == same != other
     assert mapped == "127.0.0.9"
 
@@ -132,11 +132,11 @@ def test_a_lobby_that_never_starts_expires():
 
 
 def test_a_server_for_the_network_knows_its_addresses():
-    site = Site("0.0.0.0", 8000)
-    assert (site.local, site.url) == (False, "http://127.0.0.1:8000")
-    assert site.answers_to(site.shared.removeprefix("http://"))
-    assert not site.answers_to("other.invalid")
-    assert (Site("::1", 80).url, Site("::1", 80).shared) == ("http://[::1]:80", None)
+    addresses = Addresses("0.0.0.0", 8000)
+    assert (addresses.local, addresses.url) == (False, "http://127.0.0.1:8000")
+    assert addresses.answers_to(addresses.shared.removeprefix("http://"))
+    assert not addresses.answers_to("other.invalid")
+    assert (Addresses("::1", 80).url, Addresses("::1", 80).shared) == ("http://[::1]:80", None)
     assert parse_public_url("HTTPS://Dice.invalid/") == "https://dice.invalid"
 
 

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 
 from rollwise import Pig, Yacht
 from rollwise.coach import coach_for
-from rollwise.server.address import Site
+from rollwise.server.address import Addresses
 from rollwise.server.limits import OWNER, Allowances, Limits, Rate, TooManyError, client_of
 from rollwise.server.solves import Job
 from rollwise.server.workers import WorkerPool
@@ -127,8 +127,8 @@ def test_the_owner_is_never_rationed_but_a_visitor_through_a_proxy_is():
 @pytest.mark.parametrize("header", [b"forwarded", b"x-forwarded-for", b"x-real-ip", b"via"])
 def test_no_visitor_can_pass_for_the_owner(header):
     scope = {"client": (OWNER, 0), "headers": [(header, OWNER.encode())]}
-    assert client_of(scope, Site()) != OWNER
-    assert client_of(scope | {"headers": []}, Site(public_url=SHARED)) != OWNER
+    assert client_of(scope, Addresses()) != OWNER
+    assert client_of(scope | {"headers": []}, Addresses(public_url=SHARED)) != OWNER
 
 
 class Endless:

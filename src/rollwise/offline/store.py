@@ -15,12 +15,10 @@ from rollwise.people.named_rules import NamedRules
 from rollwise.people.store import ItemKind, Summary
 from rollwise.store.memory import MemoryStore
 from rollwise.tables.errors import DamagedGameError
-from rollwise.tables.store import Change, NewTable, SeatToken, TableRow
+from rollwise.tables.store import Change, NewTable, TableRow
 from rollwise.text.messages import msg
 
 VERSION = 2
-#: Whoever has the device plays every person's seat.
-OWNER = "device"
 #: The type of each kind of item. The browser keeps each as a text, under an id like "rules:KEY".
 _ITEMS: dict[ItemKind, type[Attempts | NamedRules]] = {"practice": Attempts, "rules": NamedRules}
 
@@ -103,8 +101,7 @@ class DeviceStore(MemoryStore):
         super().keep_summaries(method, games)
         self._changed |= games.keys() & self._tables.keys()
 
-    def seat_tokens(self, id: str) -> set[SeatToken]:
-        return {(OWNER, at) for at, seat in enumerate(self.row(id).seats) if not seat.bot}
-
     def seats_by_table(self, token_hash: str) -> dict[str, list[int]]:
-        return {id: sorted(seat for _, seat in self.seat_tokens(id)) for id in self._tables}
+        """The app has no tokens: whoever has the device plays every person's seat."""
+        seats = {id: stored.row.seats for id, stored in self._tables.items()}
+        return {id: [at for at, seat in enumerate(seats[id]) if not seat.bot] for id in seats}

@@ -39,7 +39,9 @@ def parse_public_url(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Site:
+class Addresses:
+    """Those of one server: for its own machine, and for other devices."""
+
     host: str = "127.0.0.1"
     port: int = 8000
     public_url: str | None = None

@@ -18,7 +18,7 @@ from rollwise.api import openapi
 from rollwise.api.encoding import encoded
 from rollwise.api.screens import SCREENS
 from rollwise.server import errors
-from rollwise.server.address import Site
+from rollwise.server.address import Addresses
 from rollwise.server.guard import Guard
 from rollwise.server.limits import LARGEST_BODY, Limits
 from rollwise.server.maintenance import Maintenance
@@ -45,8 +45,8 @@ for _suffix, _type in _TYPES.items():
     mimetypes.add_type(_type, _suffix)
 
 
-def create_app(store: SqlStore, site: Site, limits: Limits) -> ASGIApp:
-    services = Services(store, site, limits)
+def create_app(store: SqlStore, addresses: Addresses, limits: Limits) -> ASGIApp:
+    services = Services(store, addresses, limits)
 
     async def health(request: Request) -> Response:
         try:
@@ -71,7 +71,9 @@ def create_app(store: SqlStore, site: Site, limits: Limits) -> ASGIApp:
         exception_handlers=dict.fromkeys(errors.HANDLED, errors.handle),
         lifespan=lambda _: Maintenance(services).running(),
     )
-    return Guard(GZipMiddleware(app, minimum_size=600, compresslevel=6), site, services.allowances)
+    return Guard(
+        GZipMiddleware(app, minimum_size=600, compresslevel=6), addresses, services.allowances
+    )
 
 
 async def _page(request: Request) -> Response:

@@ -30,7 +30,7 @@ class Bots:
 
     async def _play(self, stream: EventStream) -> None:
         try:
-            # Whatever stops them now, maintenance finds the move still owed and starts them again.
+            # If an error stops the bots, maintenance.py sees that a move is due and restarts them.
             with suppress(RollwiseError):
                 while stream.table.bot_due and not stream.closed:
                     if holds_first_throw(stream.table):

@@ -25,7 +25,7 @@ from rollwise.transfer.records import write_record
 
 T = TypeVar("T")
 
-#: Tables that nobody uses leave memory past this many events. Each counts for so many more.
+#: Memory holds unused tables up to this many events in all. Each table counts as 100 events more.
 MOST_EVENTS, EVENTS_A_TABLE = 200_000, 100
 
 
@@ -76,8 +76,8 @@ class TableCache:
     ) -> Acted[T]:
         """Do something quick at a table that is up to date, and tell its subscribers.
 
-        An action that `commits` or fails is first tried on the table as it is in memory, since the
-        commit finds out by itself if that was behind. The client pays if it has to be loaded.
+        An action that always `commits` an event is first tried without reading the database,
+        since the commit fails if the table was out of date. The client pays for any loading.
         """
         if stream := self.streams.get(id):
             try:

@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rollwise.games.parsing import quote
-from rollwise.server.address import Site
+from rollwise.server.address import Addresses
 from rollwise.server.errors import LARGEST_HEADERS, headers_too_large, refusal, response_to
 from rollwise.server.limits import LARGEST_BODY, UPLOAD_PATH, Allowances, TooManyError, client_of
 from rollwise.text.languages import Catalogue, first_known, known_tag
@@ -49,8 +49,8 @@ def _accepted(header: str) -> Catalogue | None:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site, allowances: Allowances) -> None:
-        self.app, self.site, self.allowances = app, site, allowances
+    def __init__(self, app: ASGIApp, addresses: Addresses, allowances: Allowances) -> None:
+        self.app, self.addresses, self.allowances = app, addresses, allowances
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -72,7 +72,7 @@ class Guard:
             return headers_too_large()
         headers = Headers(scope=scope)
         host = headers.get("host", "")
-        if not self.site.answers_to(host):
+        if not self.addresses.answers_to(host):
             return refusal(
                 400,
                 msg(
@@ -83,7 +83,7 @@ class Guard:
         if api:
             # Browsers send at least one of these on any request that could carry the cookie
             # and change something, and a page cannot forge either.
-            ours = (None, f"http://{host}", f"https://{host}", self.site.public_url)
+            ours = (None, f"http://{host}", f"https://{host}", self.addresses.public_url)
             elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
             if elsewhere or headers.get("origin") not in ours:
                 return refusal(403, msg("Requests from another site are refused."))
@@ -92,7 +92,7 @@ class Guard:
         if length.isdecimal() and int(length) > (LARGEST_IMPORT if upload else LARGEST_BODY):
             return refusal(413, TOO_LARGE) if upload else response_to(HTTPException(413))
         try:
-            self.allowances.requests.spend(client_of(scope, self.site))
+            self.allowances.requests.spend(client_of(scope, self.addresses))
         except TooManyError as error:
             return response_to(error)
         return None

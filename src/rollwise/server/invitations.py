@@ -4,22 +4,22 @@ import segno
 from starlette.requests import Request
 
 from rollwise.api.caller import Invitation, QrLink
-from rollwise.server.address import Site, is_loopback
+from rollwise.server.address import Addresses, is_loopback
 
 #: A machine that runs containers may have dozens of addresses, and each code takes time to make.
 _MOST_OTHERS = 4
 
 
-def invitation(request: Request, site: Site, path: str) -> Invitation:
+def invitation(request: Request, addresses: Addresses, path: str) -> Invitation:
     # The address that a visitor came by works for their friends too, unless it is loopback.
-    base = site.public_url or f"{request.url.scheme}://{request.url.netloc}"
+    base = addresses.public_url or f"{request.url.scheme}://{request.url.netloc}"
     others = []
-    if site.shared and is_loopback(request.url.hostname or ""):
-        base = site.shared
+    if addresses.shared and is_loopback(request.url.hostname or ""):
+        base = addresses.shared
         # Which networks this machine is on is for its own user to know.
         if request.client and is_loopback(request.client.host):
-            others = [_with_qr(other + path) for other in site.others[:_MOST_OTHERS]]
-    return {**_with_qr(base + path), "local": site.shared is None, "others": others}
+            others = [_with_qr(other + path) for other in addresses.others[:_MOST_OTHERS]]
+    return {**_with_qr(base + path), "local": addresses.shared is None, "others": others}
 
 
 def _with_qr(url: str) -> QrLink:

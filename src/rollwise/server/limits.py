@@ -11,7 +11,7 @@ from typing import NamedTuple
 from starlette.types import Scope
 
 from rollwise.games.errors import RollwiseError
-from rollwise.server.address import Site
+from rollwise.server.address import Addresses
 from rollwise.text.messages import msg
 
 HOUR = 3600
@@ -71,9 +71,9 @@ class TooCostlyError(RollwiseError):
     """Work that a server never does, however long its client waits."""
 
 
-def client_of(scope: Scope, site: Site) -> str:
+def client_of(scope: Scope, addresses: Addresses) -> str:
     """Whom a request is counted against: the OWNER, an IPv4 address, or an IPv6 network."""
-    if site.local and not any(name in _PROXY_HEADERS for name, _ in scope["headers"]):
+    if addresses.local and not any(name in _PROXY_HEADERS for name, _ in scope["headers"]):
         return OWNER
     host: str = (scope.get("client") or [""])[0]
     if ":" not in host:

@@ -1,4 +1,4 @@
-"""What a server does unasked: hear of moves made elsewhere, and pick up what others dropped."""
+"""A server's background jobs: hearing of moves made elsewhere, restarting bots, and cleaning up."""
 
 import asyncio
 import threading
@@ -17,7 +17,7 @@ from rollwise.transfer.records import write_missing_records
 
 #: Seconds between polls. A poll finds what no notification told of, such as a terminal's move.
 POLL = 1.0
-#: Seconds after which a bot's move is taken to have been owed by a server that died.
+#: If a bot has not moved for this many seconds, this server takes over from the one that died.
 OVERDUE = 2.0
 POLLS_BETWEEN_CLEANUPS = 60
 

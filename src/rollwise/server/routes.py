@@ -18,8 +18,7 @@ from starlette.types import Receive, Scope, Send
 from rollwise.api import costs, reading
 from rollwise.api.encoding import encoded
 from rollwise.api.operation import Events, File, Operation, every_operation
-from rollwise.games.errors import UnreadableError, about
-from rollwise.games.parsing import parse_number
+from rollwise.games.errors import UnreadableError
 from rollwise.server.errors import UploadError, log
 from rollwise.server.services import Services
 from rollwise.server.stream import StreamResponse
@@ -67,7 +66,10 @@ async def _call(operation: Operation, visitor: Visitor, until_sent: AsyncExitSta
     is_json = request.headers.get("content-type", "").split(";")[0].strip().lower().endswith("json")
     if body and operation.parameters_in("body") and not is_json:
         raise UnreadableError(reading.NOT_AN_OBJECT)
-    given = reading.arguments(operation, request.path_params, dict(request.query_params), body)
+    query = dict(request.query_params)
+    if "last-event-id" in request.headers:  # A browser sends it when it reconnects to a stream.
+        query["after"] = request.headers["last-event-id"]
+    given = reading.arguments(operation, request.path_params, query, body)
     for upload in uploads:
         turn = visitor.services.workers.turn(visitor.client, "upload")
         await until_sent.enter_async_context(turn)
@@ -118,9 +120,6 @@ def _download(file: File[Any], media_type: str) -> Response:
 
 async def _event_stream(visitor: Visitor, events: Events[Any]) -> Response:
     services, client, seen = visitor.services, visitor.client, events.after
-    if (last_id := visitor.request.headers.get("last-event-id")) is not None:
-        with about("Last-Event-ID"):
-            seen = parse_number(last_id, 0, 2**62, "Last-Event-ID")
     stream, view, seats = await services.tables.act(events.id, visitor.player.seats, client)
     after = view["version"] - 1 if seen is None or seen > view["version"] else seen
 

@@ -14,7 +14,7 @@ import uvicorn
 
 from rollwise.games.errors import RollwiseError
 from rollwise.games.parsing import parse_number, quote
-from rollwise.server.address import Site, is_loopback, parse_public_url
+from rollwise.server.address import Addresses, is_loopback, parse_public_url
 from rollwise.server.app import create_app
 from rollwise.server.errors import LARGEST_HEADERS
 from rollwise.server.limits import Limits
@@ -29,14 +29,14 @@ def serve(
     port: int | None = None,
     database: str | None = None,
     public_url: str | None = None,
-    on_ready: Callable[[Site], object] = lambda _: None,
+    on_ready: Callable[[Addresses], object] = lambda _: None,
     limits: Limits = Limits(),  # noqa: B008 - immutable
 ) -> None:
     """Serve until interrupted. With no port, take the first usual one that is free."""
     public_url = parse_public_url(public_url) if public_url else None
     ports = USUAL_PORTS if port is None else [parse_number(port, 0, 65535, msg("The port"))]
     with _listening(host, list(ports)) as listener:
-        site = Site(host, listener.getsockname()[1], public_url)
+        addresses = Addresses(host, listener.getsockname()[1], public_url)
         if hasattr(socket, "TCP_USER_TIMEOUT"):
             # Otherwise a connection whose last bytes are never read stays open for ever.
             wait = round(2000 * limits.unread)
@@ -46,7 +46,7 @@ def serve(
         _keep_pauses_short()
         logging.basicConfig(format="%(asctime)s %(message)s")
         config = uvicorn.Config(
-            create_app(store, site, limits),
+            create_app(store, addresses, limits),
             log_level="warning",
             server_header=False,
             ws="none",
@@ -57,7 +57,7 @@ def serve(
         )
         try:
             # The socket already queues connections, so a browser may be opened on it now.
-            on_ready(site)
+            on_ready(addresses)
             uvicorn.Server(config).run([listener])
         finally:
             store.close()

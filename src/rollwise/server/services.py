@@ -1,6 +1,6 @@
 """All that one server's requests share."""
 
-from rollwise.server.address import Site
+from rollwise.server.address import Addresses
 from rollwise.server.bots import Bots
 from rollwise.server.cache import TableCache
 from rollwise.server.limits import Allowances, Limits
@@ -11,8 +11,8 @@ from rollwise.tables.room import Room
 
 
 class Services:
-    def __init__(self, store: SqlStore, site: Site, limits: Limits) -> None:
-        self.store, self.site, self.limits = store, site, limits
+    def __init__(self, store: SqlStore, addresses: Addresses, limits: Limits) -> None:
+        self.store, self.addresses, self.limits = store, addresses, limits
         self.room = Room(store)
         self.allowances = Allowances(limits)
         self.workers = WorkerPool(self.allowances)

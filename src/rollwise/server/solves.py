@@ -1,7 +1,7 @@
 """The solves that a server runs as they are needed: one at a time for each client, and paid first.
 
-A solve is for a game, or is a trial: anything else, such as rules in the editor. Trials leave part
-of the allowance for games, and one that nobody waits for any more is stopped.
+A solve that no table needs, such as one for rules in the editor, is a trial. Trials may use only
+part of the allowance, and a trial is stopped when nobody waits for it any more.
 """
 
 import asyncio
@@ -33,19 +33,19 @@ class Job(NamedTuple):
     least: float = 0
 
 
-class _LeftBehind(Exception):
+class _Unwanted(Exception):
     """Stops a solve from inside its report of progress."""
 
 
 class _Solve:
     task: "asyncio.Task[None]"
-    #: How many want it. Whoever has it run in the background wants it to the end.
+    #: How many requests want the result. A start in the background counts until the end.
     wanted = 0
 
     def go_on(self, _done: float = 0) -> None:
-        """Its report of progress, which is where it can be stopped."""
+        """The solve calls this to report its progress, and is stopped here if it is unwanted."""
         if not self.wanted:
-            raise _LeftBehind
+            raise _Unwanted
 
 
 class Solves:
@@ -109,12 +109,12 @@ class Solves:
             try:
                 job.work(solve.go_on)
             finally:
-                # A solve may use every core, and no clock tells its threads from the others.
+                # A solve's threads cannot be timed apart, so assume that it used every core.
                 seconds = time.perf_counter() - started
                 used = max(seconds * core_count(), job.least)
 
         try:
-            with suppress(_LeftBehind):
+            with suppress(_Unwanted):
                 async with self.turn(client):
                     await self._on_a_thread(timed)
         finally:

@@ -39,7 +39,7 @@ _COOKIE_LIFE = 400 * 24 * 3600  # the most that browsers allow
 class Visitor(OnlineCaller):
     def __init__(self, request: Request, services: Services) -> None:
         self.request, self.services, self.store = request, services, services.store
-        self.client = client_of(request.scope, services.site)
+        self.client = client_of(request.scope, services.addresses)
         self.patience = services.limits.patience
         #: Whether any of their work has run on a thread, in which case the answer may be long.
         self.has_worked = False
@@ -86,7 +86,7 @@ class Visitor(OnlineCaller):
         getattr(self.services.allowances, allowance).spend(self.client)
 
     def invitation(self, path: str) -> Invitation:
-        return invitation(self.request, self.services.site, path)
+        return invitation(self.request, self.services.addresses, path)
 
     # Tables
 

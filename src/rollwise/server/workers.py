@@ -1,7 +1,7 @@
-"""Slow work, paid for first and done in turns, so that it holds up no other client.
+"""Slow work, run on threads in a way that keeps one client from delaying the others.
 
-A cost is the CPU seconds that some work is expected to take. It comes out of the client's allowance
-of requests before the work starts, and is corrected by what the work really took.
+Each job has a cost: the CPU seconds that it is expected to take. The cost is taken from the
+client's allowance of requests before the job starts, and corrected afterwards by the real time.
 """
 
 import asyncio
@@ -31,22 +31,22 @@ T = TypeVar("T")
 #: A client has a queue for each kind of job. "values" loads a solver's values. "history" is held
 #: for all the "stats" jobs of one request, or for a whole import or export.
 JobKind = WorkKind | Literal["history", "upload", "values", "bot", "stream"]
-#: Nobody could ask for these again, so they are slowed down and never refused.
+#: A client cannot repeat these jobs, so when its allowance runs out they wait instead of failing.
 _NEVER_REFUSED: tuple[JobKind, ...] = ("values", "bot", "stream")
-#: These may cost more than a whole allowance, so they wait for it, and pay the rest afterwards.
+#: These can cost more than a full allowance. They pay part before they start, and the rest after.
 _LONG: tuple[JobKind, ...] = ("review", "stats")
 MOST_WAITING = 200
 #: Work that can wait leaves this share of the allowance for the client's own moves.
 SHARE_KEPT_FOR_MOVES = 0.25
 #: A client with less than this share of its allowance left is a heavy user.
 _LIGHT_USERS_SHARE = 0.9
-#: In CPU seconds: more than it takes to load the longest game that the page offers.
+#: A job of more CPU seconds than this is costly. Loading any game of the usual lengths takes less.
 _COSTLY = 0.05
 #: Long work pays after each so many CPU seconds.
 _INSTALMENT = 0.05
 #: The most CPU seconds that a review pays at once.
 _LARGEST_PAYMENT = 2.0
-#: However quick a solve is, its values take room in the cache. So it counts as so many CPU seconds.
+#: A solve is charged at least these CPU seconds, because even a quick one takes room in the cache.
 _LEAST_SOLVE = 0.5
 
 
@@ -86,7 +86,7 @@ class WorkerPool:
     async def _pay_when_able(self, client: str, cost: float) -> None:
         requests, amount = self._allowances.requests, cost / SECONDS_A_REQUEST
         while wait := requests.wait(client, amount, SHARE_KEPT_FOR_MOVES):
-            await asyncio.sleep(min(wait, 1))  # something may be given back meanwhile
+            await asyncio.sleep(min(wait, 1))  # a finished job may refund some meanwhile
         requests.charge(client, amount)
 
     async def run(
@@ -103,8 +103,8 @@ class WorkerPool:
             finally:
                 used = time.thread_time() - started
 
-        # Every busy thread delays everybody's moves, so a client has one. Reading a solver's values
-        # may wait for another process, and does not take it.
+        # Each busy thread slows everybody's moves, so a client runs one job at a time. Loading
+        # values is exempt, because it may only be waiting for another process.
         own = self._own_threads.setdefault(client, asyncio.Lock())
         async with self.turn(client, kind, paid):
             waits = self._waits_for_solve(client, kind, cost)
@@ -118,16 +118,16 @@ class WorkerPool:
                 await self._settle(client, kind, used - paid)
 
     def _waits_for_solve(self, client: str, kind: JobKind, cost: float) -> bool:
-        """A heavy user's costly work does not run beside its solve. Play never waits for one."""
+        """Whether a job must wait for the client's solve: only a heavy user's costly job does."""
         is_costly = cost > _COSTLY and kind not in ("values", "bot", "warning")
         return is_costly and self._allowances.requests.wait(client, 0, _LIGHT_USERS_SHARE) > 0
 
-    async def _settle(self, client: str, kind: JobKind, owed: float) -> None:
-        """Pay what a job took beyond its cost. A long one's debt would get moves refused."""
-        while kind in _LONG and owed > 0:
-            await self._pay_when_able(client, payment := min(owed, _LARGEST_PAYMENT))
-            owed -= payment
-        self._allowances.requests.charge(client, owed / SECONDS_A_REQUEST)
+    async def _settle(self, client: str, kind: JobKind, unpaid: float) -> None:
+        """Pay what a job took beyond its cost. A long job pays in parts, so moves still get in."""
+        while kind in _LONG and unpaid > 0:
+            await self._pay_when_able(client, payment := min(unpaid, _LARGEST_PAYMENT))
+            unpaid -= payment
+        self._allowances.requests.charge(client, unpaid / SECONDS_A_REQUEST)
 
     async def run_long(self, client: str, work: Callable[[Callable[[float], None]], T]) -> T:
         """Do work of unknown length. It pays, and may wait, each time that it reports progress."""
@@ -135,9 +135,9 @@ class WorkerPool:
 
         def pay(_: float, at_least: float = _INSTALMENT) -> None:
             nonlocal paid_until
-            if (owed := time.thread_time() - paid_until) >= at_least:
-                paid_until += owed
-                asyncio.run_coroutine_threadsafe(self._pay_when_able(client, owed), loop).result()
+            if (unpaid := time.thread_time() - paid_until) >= at_least:
+                paid_until += unpaid
+                asyncio.run_coroutine_threadsafe(self._pay_when_able(client, unpaid), loop).result()
 
         def paying() -> T:
             try:
@@ -159,8 +159,8 @@ class WorkerPool:
                     done.set_exception(error)
 
         async with self._threads:
-            # Not an executor's thread, which a server that is stopping would wait for. Nor is its
-            # priority lowered: it would then be put aside while it holds the interpreter's lock.
+            # A daemon thread, because a stopping server would wait for an executor's. Its priority
+            # stays normal: a paused thread could be holding the interpreter's lock.
             threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
             return await asyncio.wrap_future(done)
 

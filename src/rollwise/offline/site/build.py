@@ -94,7 +94,7 @@ def _laid_out(parts: Parts) -> Files:
             files[f"{FOLDER}/{file}"] = content
     page = parts.page | {"app/contents.json": json.dumps(contents).encode()}
     page["app/licences.txt"] = parts.licences
-    version = _digest(repr(sorted((name, _digest(each)) for name, each in page.items())).encode())
+    version = _digest(json.dumps({name: _digest(page[name]) for name in sorted(page)}).encode())
     base = f"{FOLDER}/{version}"
     index = _index(page.pop("index.html").decode(), base)
     service_worker = page.pop("app/service-worker.js")

@@ -48,7 +48,7 @@ class BuildError(RollwiseError):
 
 def fetched() -> Path:
     """A folder with `pyodide` and `wheels` in it. Only the first call needs a network."""
-    pins = hashlib.sha256(repr((PYODIDE, WHEELS, _PLATFORM)).encode()).hexdigest()[:16]
+    pins = hashlib.sha256(" ".join([PYODIDE, *WHEELS, *_PLATFORM]).encode()).hexdigest()[:16]
     folder = cache_folder() / "site" / pins
     if folder.is_dir():
         return folder

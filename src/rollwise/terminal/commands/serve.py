@@ -14,7 +14,7 @@ from rollwise.terminal.qr import show_others, show_qr
 from rollwise.text.messages import msg
 
 if TYPE_CHECKING:
-    from rollwise.server.address import Site
+    from rollwise.server.address import Addresses
 
 
 def serve(
@@ -42,21 +42,25 @@ def serve(
     """
     from rollwise.server import server
 
-    def announce(site: "Site") -> None:
-        say_unwrapped(emphasised(msg("Rollwise is at {url}", url=site.url), (site.url, LINK)))
-        if site.shared:
+    def announce(addresses: "Addresses") -> None:
+        say_unwrapped(
+            emphasised(msg("Rollwise is at {url}", url=addresses.url), (addresses.url, LINK))
+        )
+        if addresses.shared:
             say_unwrapped(
-                emphasised(msg("On other devices: {url}", url=site.shared), (site.shared, LINK))
+                emphasised(
+                    msg("On other devices: {url}", url=addresses.shared), (addresses.shared, LINK)
+                )
             )
-            show_qr(site.shared)
-            show_others(site.others)
+            show_qr(addresses.shared)
+            show_others(addresses.others)
         else:
             say(
                 msg("Only this machine can reach it. For friends, add --host 0.0.0.0."), style=FAINT
             )
         say(msg("Ctrl-C stops it."), style=FAINT)
         if not no_browser:
-            Thread(target=_open_browser, args=(site.url,), daemon=True).start()
+            Thread(target=_open_browser, args=(addresses.url,), daemon=True).start()
 
     number = None if port is None else parse_number(port, 0, 65535, msg("The port"))
     server.serve(
