@@ -9,11 +9,11 @@ import pytest
 
 from rollwise import Pig, UnreadableError, Yacht
 from rollwise.coach import coach_for
+from rollwise.coach.bots import LEVELS, any_move
 from rollwise.coach.review import accounts
 from rollwise.games.pig import PigState
+from rollwise.games.yacht.rulesets import Card
 from tests.coach.playing import played, position
-
-LEVELS = ("easy", "medium", "hard", "best")
 
 
 def test_levels_as_people_type_them():
@@ -125,6 +125,8 @@ def test_no_yacht_bot_is_absurd(level):
 def test_a_seed_gives_the_same_game_in_any_process():
     script = """
 from rollwise import Pig, Yacht
+from rollwise.coach.bots import LEVELS, any_move
+from rollwise.games.yacht.rulesets import Card
 from tests.coach.playing import played
 for game in (Pig(), Yacht(seats=2)):
     print([step.move for step in played(game, ["easy", "medium"], 3, most=60).steps])
@@ -138,3 +140,15 @@ for game in (Pig(), Yacht(seats=2)):
     ]
     assert runs[0] == runs[1]
     assert b"keep" in runs[0]
+
+
+@pytest.mark.parametrize(
+    ("game", "level"), [(Yacht(seats=2), "easy"), (Yacht(), "any"), (Pig(), "any")], ids=repr
+)
+def test_a_bot_does_not_depend_on_how_a_state_prints(game, level, monkeypatch):
+    states = [step.before for step in played(game, [None, None], 1, most=60).steps]
+    bot = any_move(game) if level == "any" else coach_for(game).bots.at_level(level)
+    moves = list(map(bot, states))
+    for kind in (type(states[0]), Card):
+        monkeypatch.setattr(kind, "__repr__", lambda _: "changed")
+    assert list(map(bot, states)) == moves

@@ -16,6 +16,7 @@ def test_a_first_screen_loads_nothing_heavy():
 import sys
 from rollwise import Pig, Race, Yacht
 from rollwise.coach import coach_for, review
+from rollwise.coach.bots import LEVELS
 for game in (Pig(), Race(), Yacht(), Yacht(seats=2)):
     coach = coach_for(game)
     assert [coach.bots.at_level(level)(game.start()) for level in LEVELS] == ["roll"] * 4
@@ -121,6 +122,7 @@ def test_open_boxes_as_people_list_them(boxes):
         (Yacht(), {"dice": "33355", "lead": 4}, "your lead, give their open boxes"),
         (Yacht(), {"dice": "33355", "against": "ones"}, "12 open boxes"),
         (Yacht(), {"dice": "33355", "open": "1", "against": "1", "lead": 293}, "-292 to 292"),
+        ("yacht", {"dice": "33355", "against": "all", "need": 0}, "target or against somebody"),
     ],
 )
 def test_an_impossible_position_is_refused_with_the_reason(game, position, reason):

@@ -128,7 +128,7 @@ def test_only_a_legal_move_is_judged():
         judge(Pig(), Pig().start(), "hold")
 
 
-def test_the_closing_sentence():
+def test_an_account_in_words():
     points = Account("Ana", "points", True, 166.96, -8.6, 0, 16.36, 142, 30, {}, True)
     assert points.sentence_you == (
         "You scored 142. Perfect play averages 167: the dice cost you 9 and your choices cost 16."

@@ -6,7 +6,7 @@ import pytest
 
 from rollwise import Yacht
 from rollwise.coach.lookup import coach_type
-from rollwise.coach.training.trainer import thrown
+from rollwise.coach.training.trainer import after_move
 from tests.playing import EVERY_GAME
 
 
@@ -16,7 +16,7 @@ def played(game, level, dice):
     while state.to_move is not None:
         move = bot(state)
         assert move in game.legal_moves(state)
-        state = thrown(game, state, move, dice)
+        state = after_move(game, state, move, dice)
     assert not coach.solver.ready
     return game.scores(state)[0]
 

@@ -92,7 +92,7 @@ def test_yachts_chart_has_every_first_throw_once(game):
         for each in (example, *kind["exceptions"]):
             for dice in each["throws"]:
                 assert coach.advise(game.play(game.start(), "roll", dice)).best == each["move"]
-        seen += [dice for each in (kind, *kind["exceptions"]) for dice in each["throws"]]
+        seen += [tuple(dice) for each in (kind, *kind["exceptions"]) for dice in each["throws"]]
     assert len(seen) == len(set(seen)) == 252
     assert sum(kind["chance"] for kind in found["first_throws"]) == pytest.approx(1)
     assert all(0 < box["worth"] < found["value"] for box in found["boxes"])

@@ -11,7 +11,7 @@ GRADES: tuple[Grade, ...] = get_args(Grade)
 #: The grades that mark a move as an error, to be explained and tried again.
 ERRORS = GRADES[2:]
 
-#: The cost at which each grade after "best" begins. The first only allows for rounding.
+#: The cost at which each grade after "best" begins. A cost below the first is rounding error.
 THRESHOLDS: dict[Unit, tuple[float, ...]] = {
     "win": (1e-9, 0.005, 0.015, 0.04),
     "chance": (1e-9, 0.005, 0.015, 0.04),

@@ -98,9 +98,9 @@ def judge(game: Game[S], state: S, move: str) -> Verdict:
     assert seat is not None
     move_values = coach.move_values(state)
     if len(move_values) == 1:
-        in_two_units = coach.advice_unit != coach.unit
-        exact = coach.advise(state).exact if in_two_units else coach.exact
-        win_loss = 0.0 if in_two_units else None
+        by_chance = coach.advice_unit != coach.unit
+        exact = coach.advise(state).exact if by_chance else coach.exact
+        win_loss = 0.0 if by_chance else None
         return Verdict(made, made, False, 0.0, "best", win_loss=win_loss, exact=exact)
 
     loss = choice_loss(move_values, made, seat)

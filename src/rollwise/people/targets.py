@@ -44,13 +44,13 @@ def usual_target(room: Room, game: Game[Any], name: str, wanted: Selection) -> U
 
 def guessed_target(coach: Coach[Any, Any]) -> UsualTarget:
     """A substitute for perfect play's average: the rounded average of a few rule-of-thumb games."""
-    from rollwise.coach.training.trainer import thrown
+    from rollwise.coach.training.trainer import after_move
 
     game, bot, dice, total = coach.game, coach.bots.by_rule_of_thumb("best"), Random(0), 0
     for _ in range(_GAMES_SAMPLED):
         state = game.start()
         while state.to_move is not None:
-            state = thrown(game, state, bot(state), dice)
+            state = after_move(game, state, bot(state), dice)
         total += game.scores(state)[0]
     target = max(round(total // _GAMES_SAMPLED, -1), 10)
     return {"target": target, "record": None, "guess": True}

@@ -6,7 +6,7 @@ from random import Random
 from rollwise.coach import coach_for
 from rollwise.coach.bots.pig import Plan
 from rollwise.coach.pig import PigCoach
-from rollwise.coach.training.trainer import thrown
+from rollwise.coach.training.trainer import after_move
 from rollwise.games.game import rotated
 from rollwise.games.pig import Pig, PigState
 
@@ -63,6 +63,6 @@ def _simulated_loss(coach: PigCoach, level: str) -> float:
         while state.to_move is not None:
             if state.to_move == seat and not state.turn_score:
                 turns, loss = turns + 1, loss + turn_loss(coach, plans[seat], state)
-            state = thrown(game, state, (bot if state.to_move == seat else best)(state), dice)
+            state = after_move(game, state, (bot if state.to_move == seat else best)(state), dice)
         games += 1
     return loss / games

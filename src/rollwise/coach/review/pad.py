@@ -1,7 +1,7 @@
-"""The review of a score pad, which says only what the pad knows.
+"""The review of a score pad.
 
-It cannot tell a turn's luck from its keeps. The only choice that it ever sees is Yacht's box, where
-the final dice were given.
+A pad has only each turn's result, so the review cannot separate a turn's luck from its choices. The
+one choice that it can grade is the box in Yacht, if the final dice were entered.
 """
 
 from collections.abc import Iterator
@@ -72,7 +72,7 @@ def pad_review(match: PadMatch, with_chances: bool = True) -> Review:
         start=coach.values(start_state),
         start_chances=chances(start_state) if turns else None,
         seats=_accounts(
-            match, moves, _beginnings(match, [before for _, before, _ in played]), for_the_win
+            match, moves, _starting_points(match, [before for _, before, _ in played]), for_the_win
         ),
         moves=moves,
         turns=turns,
@@ -80,8 +80,9 @@ def pad_review(match: PadMatch, with_chances: bool = True) -> Review:
 
 
 def _absences(match: PadMatch) -> dict[tuple[int, int], frozenset[int]]:
-    """By seat and the number of its turn: the seats that had yet to join then, or had left."""
-    # An older pad has a latecomer's column from the start, and only an event to say when they came.
+    """Who was absent during each turn, having left or not yet joined. Keyed by (seat, its turn)."""
+    # On pads from earlier releases, a latecomer has a column from the start. Only the "join"
+    # event tells when they came.
     to_come = {event.seat for event in match.events if event.kind == "join"}
     found = {}
     for was, now in pairwise(match.moments):
@@ -89,35 +90,35 @@ def _absences(match: PadMatch) -> dict[tuple[int, int], frozenset[int]]:
         seat = now.event.seat
         if now.event.kind == "join":
             to_come.discard(seat)
-        elif now.event.kind == "move" and _turn(now.state, seat) > _turn(was.state, seat):
-            found[seat, _turn(now.state, seat)] = was.state.left | to_come
+        elif now.event.kind == "move" and _turns_had(now.state, seat) > _turns_had(was.state, seat):
+            found[seat, _turns_had(now.state, seat)] = was.state.left | to_come
     return found
 
 
-def _turn(state: PadState, seat: int) -> int:
-    """How many turns a seat has had."""
+def _turns_had(state: PadState, seat: int) -> int:
     return sum(entry.in_turn and entry.seat == seat for entry in state.entries)
 
 
 def _without(pad: Pad, state: PadState, absent: frozenset[int]) -> PadState:
+    """The pad as it stands if just these seats are out of the game."""
     if absent == state.left:
         return state
     return state._replace(left=absent, position=pad.position(state.entries, absent))
 
 
 def _turns(match: PadMatch) -> Iterator[tuple[Entry, PadState, PadState]]:
-    """Each turn, with the pad before and after it for those who were playing at the time."""
+    """Each turn, with the pad before and after it. Only those playing at the time count."""
     pad, absences = match.game, _absences(match)
     before = pad.start()
     for entry, after in pad.turns(match.state):
-        away = absences.get((entry.seat, _turn(after, entry.seat)), match.state.left)
+        away = absences.get((entry.seat, _turns_had(after, entry.seat)), match.state.left)
         absent = (away | match.state.removed) - {entry.seat}
         before, after = _without(pad, before, absent), _without(pad, after, absent)
         yield entry, before, after
         before = after
 
 
-def _beginnings(match: PadMatch, before_turns: list[PadState]) -> list[tuple[int, float]]:
+def _starting_points(match: PadMatch, before_turns: list[PadState]) -> list[tuple[int, float]]:
     """For each seat: how many turns had been played when it joined, and its value then."""
     coach = coach_for(match.game)
     states = [*before_turns, match.state]
@@ -133,6 +134,7 @@ def _beginnings(match: PadMatch, before_turns: list[PadState]) -> list[tuple[int
 def _choice_of_box(
     pad: Pad, before: PadState, entry: Entry
 ) -> tuple[Game[Any], YachtState, Move] | None:
+    """The position and the move that an entry stands for, if it can be graded."""
     # With saved rolls, what a box is worth depends on rolls that the pad was not told of.
     if not isinstance(pad, YachtPad) or not entry.dice or pad.ruleset.saved_rolls:
         return None
@@ -141,21 +143,21 @@ def _choice_of_box(
         state._replace(dice=entry.dice, rolls_left=0),
         Score(pad.ruleset.boxes[entry.place].name),
     )
-    # An earlier entry may have been mended since, so that these dice could not have gone there.
+    # An earlier entry may have been corrected since, so that these dice could not have gone there.
     return (game, state, move) if game.offers(state).get(move.box) == entry.points else None
 
 
 def _accounts(
     match: PadMatch,
     moves: list[ReviewedMove],
-    beginnings: list[tuple[int, float]],
+    starting_points: list[tuple[int, float]],
     for_the_win: list[float],
 ) -> list[Account]:
     coach = coach_for(match.game)
     end, found = coach.values(match.state), []
     for seat, name in enumerate(match.names):
         choices = [move.verdict for move in moves if move.seat == seat and move.verdict.choice]
-        joined_after, start = beginnings[seat]
+        joined_after, start = starting_points[seat]
         grades, loss = [each.grade for each in choices], sum((each.loss for each in choices), 0.0)
         found.append(
             Account(

@@ -1,4 +1,4 @@
-"""How good each finished card is, beside the totals of perfect play."""
+"""How each finished card compares with the totals of perfect play."""
 
 from bisect import bisect
 from itertools import accumulate

@@ -12,7 +12,7 @@ from rollwise.games.parsing import Dice
 
 #: How many of the luckiest and unluckiest throws are picked out.
 HIGHLIGHTS = 5
-#: Less luck than this would be shown as 0.
+#: A throw with less luck than this is never picked out, because it would be shown as 0.
 _NOTABLE = {"win": 0.0005, "points": 0.05}
 
 
@@ -125,7 +125,7 @@ class PadTurn(NamedTuple):
     change: float
     values: SeatValues
     chances: SeatValues | None
-    #: Its place in the review's `moves`, if its choice of box was seen.
+    #: Its place in the review's `moves`, if its choice of box could be graded.
     move: int | None
 
     def as_json(self) -> ReviewTurnView:

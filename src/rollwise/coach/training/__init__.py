@@ -1,1 +1,1 @@
-"""From reviews to better play: a level, kinds of error, puzzles, and a page of strategy."""
+"""Training: a player's level, the kinds of error that they make, puzzles and a strategy chart."""

@@ -1,4 +1,4 @@
-"""What training must know of one game."""
+"""What training needs to know about one game, and the strategy chart's types."""
 
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
@@ -75,9 +75,12 @@ class ErrorKind(NamedTuple):
 
 
 class Trainer(Generic[S]):
-    """A game with no trainer of its own has no kinds of error, and so no training."""
+    """Names a game's errors, stores its puzzles and makes its chart.
 
-    #: By their names in JSON.
+    This base class has no kinds of error, so a game without a subclass has no training.
+    """
+
+    #: The keys are the names that JSON gives as `kind`.
     kinds: ClassVar[Mapping[str, ErrorKind]] = {}
 
     def __init__(self, game: Game[S]) -> None:
@@ -85,7 +88,7 @@ class Trainer(Generic[S]):
 
     @property
     def applies(self) -> bool:
-        """False where there is nothing to choose, or the choices aim at a target."""
+        """Whether there is training. A game with no choices, or with a target, has none."""
         return bool(self.kinds) and "target" not in self.game.rules
 
     def require_values(self, coach: Coach[S, Any]) -> None:
@@ -100,11 +103,11 @@ class Trainer(Generic[S]):
             raise coach.solver.refusal()
 
     def kind_of(self, state: S, move: Move, best: Move) -> str | None:
-        """The kind of error that a move is, where another was best."""
+        """Which of the `kinds` it was to make `move` in place of `best`."""
         return None
 
     def turn_loss(self, coach: Coach[S, Any], level: str) -> Callable[[S, Random], float]:
-        """What a bot's choices cost in the turn that starts at a position, with dice of its own."""
+        """A function that has a bot play the turn that starts at a position, and gives its loss."""
         game, bot = self.game, coach.bots.at_level(level)
 
         def played(state: S, dice: Random) -> float:
@@ -112,26 +115,26 @@ class Trainer(Generic[S]):
             while True:
                 move = bot(state)
                 loss += choice_loss(coach.move_values(state), move, seat)
-                before, state = state, thrown(game, state, move, dice)
+                before, state = state, after_move(game, state, move, dice)
                 if ends_a_turn(game, before, state):
                     return loss
 
         return played
 
     def usual_losses(self, levels: Iterable[str]) -> dict[str, float]:
-        """What each bot loses in a game against perfect play, if the opponent matters to that."""
+        """Each bot's loss in a game against perfect play. Empty if the opponent does not matter."""
         return {}
 
     def write(self, state: S) -> Json:
-        """All of a position that its best move depends on, to be stored."""
+        """A position as a puzzle that can be stored: only what its best move depends on."""
         raise NotImplementedError
 
     def read(self, written: Mapping[str, Any]) -> tuple[Game[S], S]:
-        """What `write` gave, with the game for its seats. Raises UnreadableError."""
+        """A stored puzzle's position, with the game for its seats. Raises UnreadableError."""
         raise NotImplementedError
 
     def is_obvious(self, state: S) -> bool:
-        """Whether only a bot would go wrong here."""
+        """Whether a position is too easy to be a puzzle."""
         return False
 
     def chart(self, coach: Coach[S, Any], step: int | None) -> StrategyChart:
@@ -139,8 +142,8 @@ class Trainer(Generic[S]):
         raise NotImplementedError
 
 
-def thrown(game: Game[S], state: S, move: Move, dice: Random) -> S:
-    """The position after a move, with dice from a generator."""
+def after_move(game: Game[S], state: S, move: Move, dice: Random) -> S:
+    """The position after a move, with random dice for whatever it throws."""
     return game.advance(state, move, tuple(dice.choices(FACES, k=game.dice_needed(state, move))))
 
 

@@ -56,7 +56,7 @@ def _first_throws(game: Yacht, coach: Coach[YachtState, Any]) -> list[FirstThrow
 def _first_throw(
     game: Yacht, coach: Coach[YachtState, Any], title: str, states: list[YachtState]
 ) -> FirstThrowView:
-    """The rule that is right for most throws of one kind, and every exception to it."""
+    """The rule of thumb that is right most often for one kind of throw, and its exceptions."""
     best = {state.dice: next(iter(coach.move_values(state))) for state in states}
     followers = defaultdict[str, list[Dice]](list)
     for state in states:

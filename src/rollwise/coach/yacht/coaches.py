@@ -67,9 +67,9 @@ class YachtCoach(Coach[YachtState, "Solitaire"]):
 
     @cached_property
     def grader(self) -> Grader[YachtState]:
-        from rollwise.coach.yacht.graders import grader_for  # It loads NumPy.
+        from rollwise.coach.yacht.graders import PointsGrader  # The graders load NumPy.
 
-        return grader_for(self.solver)
+        return PointsGrader(self.solver)
 
     def values(self, state: YachtState) -> SeatValues:
         return self.solver.final_totals(state)
@@ -125,6 +125,12 @@ class WinningCoach(YachtCoach):
         super().__init__(game)
         self._advice = lru_cache(4)(self._new_advice)
 
+    @cached_property
+    def grader(self) -> Grader[YachtState]:
+        from rollwise.coach.yacht.win_grader import WinningGrader
+
+        return WinningGrader(self.solver)
+
     def chances(self, state: YachtState, quick: bool = False) -> Chances | None:
         seat = state.to_move
         if seat is None:
@@ -163,6 +169,12 @@ class TargetCoach(YachtCoach):
 
     solver: TargetSolver
     solver_type = TargetSolver
+
+    @cached_property
+    def grader(self) -> Grader[YachtState]:
+        from rollwise.coach.yacht.graders import TargetGrader
+
+        return TargetGrader(self.solver)
 
     def settled(self, state: YachtState) -> str:
         if self.solver.is_reached(state):

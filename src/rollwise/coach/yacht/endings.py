@@ -18,17 +18,18 @@ from rollwise.solvers.yacht.turn.values import TurnValues
 
 
 def par(rules: RuleSet) -> int:
-    """How many of its face an upper box is played for: that many of each would earn the bonus."""
+    """How many dice of its face an upper box needs, on average, to earn the bonus: usually 3."""
     return min(max(ceil(rules.bonus_at / sum(rules.upper_places)), 1), rules.dice)
 
 
 class Endings(NamedTuple):
-    """Every way that a turn can end, as columns. The chances add up to 1."""
+    """Every way that a turn can end. Each array has an item for each way."""
 
     rules: RuleSet
     chances: Floats
+    #: The box that is scored, as its place in `rules.boxes`.
     places: Ints
-    #: In the box, and for extra five alike. The upper bonus is left out.
+    #: The box's points, and any for an extra five alike. The upper bonus is left out.
     points: Ints
     #: The final dice, as places in `Multisets.rolls`.
     rolls: Ints
@@ -45,12 +46,12 @@ class Endings(NamedTuple):
         return self._by_box(self.chances)
 
     def makes(self) -> Floats:
-        """For each box, the chance that the dice are what it is played for."""
+        """For each box, the chance that the final dice make it, whichever box is scored."""
         made: Floats = self.chances.dot(_successes(self.rules)[self.rolls])
         return made
 
     def earnings(self) -> Floats:
-        """For each box, the mean points from scoring in it what it is played for."""
+        """For each box, the mean points from endings that both make it and score it."""
         succeeds = _successes(self.rules)[self.rolls, self.places]
         return self._by_box(self.chances * self.points * succeeds)
 
@@ -74,14 +75,14 @@ def endings(
 def _successes(rules: RuleSet) -> NDArray[np.bool_]:
     return np.array(
         [
-            [_is_played_for(rules, box, dice) for box in rules.boxes]
+            [_makes(rules, box, dice) for box in rules.boxes]
             for dice in multisets_of(rules.dice).rolls
         ]
     )
 
 
-def _is_played_for(rules: RuleSet, box: Box, dice: Dice) -> bool:
-    """Whether the dice are a success for the box. The box that takes any dice has none."""
+def _makes(rules: RuleSet, box: Box, dice: Dice) -> bool:
+    """Whether dice fit the box's pattern, or reach `par` in an upper box. Chance is never made."""
     if box.face:
         return dice.count(box.face) >= par(rules)
     return any(pattern.fit(dice) for pattern in box.patterns if not isinstance(pattern, Anything))

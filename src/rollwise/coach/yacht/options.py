@@ -52,7 +52,7 @@ def _signed(_: Yacht, field: Field) -> Field:
 
 
 def _to_win(adapt: _Adapter) -> _Adapter:
-    """Ask about the opponent only when the person plays to win."""
+    """Show a field about the opponent only while "Play to win" is switched on."""
     return lambda game, field: adapt(game, field._replace(switch=_TO_WIN))
 
 

@@ -20,7 +20,7 @@ from rollwise.text.messages import joined, msg, plural
 
 #: Two chances closer than this do not explain anything.
 NOTABLE = 0.02
-#: The move that the sentence before has named.
+#: Stands for the move that the previous sentence named.
 IT = msg("It")
 
 
@@ -100,7 +100,7 @@ def _stopped_early(
 
 
 def _rolling_on(solved: Solitaire, card: Card, made: Endings, move: str, better: Endings) -> str:
-    """How the best keep, worded as `move`, compares with the points that were taken."""
+    """How the best keep compares with the points that were taken. `move` is its wording."""
     place, took, mean = made.places.item(), made.points.item(), better.mean
     box = msg(
         "{box}, a box worth {points:.1f} while it is open",
@@ -210,7 +210,7 @@ def _less(points: float) -> str:
 
 
 def likelier(best: str, better: Endings, move: str, worse: Endings) -> str:
-    """What one move brings about more often than another, if anything stands out.
+    """A sentence on what one move achieves more often than another; empty if nothing stands out.
 
     `best` and `move` are the two in words, as `subject` and `doing` give them.
     """
@@ -237,7 +237,7 @@ def likelier(best: str, better: Endings, move: str, worse: Endings) -> str:
 
 
 def _aim(better: Endings, worse: Endings) -> int | None:
-    """The place whose success earns one move the most points over another, if it is more likely."""
+    """The box that the better move aims at: it makes it more often, and gains most from it."""
     earns, rival = better.earnings(), worse.earnings()
     ahead = (better.makes() > 1.15 * worse.makes() + NOTABLE) & (earns + rival > 0)
     return _most(ahead, lambda place: earns[place] - rival[place])

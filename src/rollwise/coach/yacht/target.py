@@ -33,10 +33,10 @@ class TargetSolver(PointsSolver):
         self.target_turn = lru_cache(32)(self._target_turn)
 
     def _stored_now(self) -> bool:
-        rules = self.game.ruleset
-        return not self._target_size.is_at_once and bool(
-            sizes.stored_need_length(rules, self.target)
-        )
+        """Whether the cache has the exact chances from a long solve."""
+        if self._target_size.is_at_once:
+            return False
+        return bool(sizes.stored_need_length(self.game.ruleset, self.target))
 
     @property
     def _is_always_exact(self) -> bool:
@@ -50,11 +50,9 @@ class TargetSolver(PointsSolver):
     def stored(self) -> bool:
         from rollwise.solvers.yacht.totals.estimate import is_prepared
 
-        return (
-            super().stored
-            if self._is_always_exact
-            else self.ready or is_prepared(self.game.ruleset)
-        )
+        if self._is_always_exact:
+            return super().stored
+        return self.ready or is_prepared(self.game.ruleset)
 
     @property
     def costs(self) -> Costs:
@@ -73,13 +71,8 @@ class TargetSolver(PointsSolver):
     def long_solve(self) -> Needs | None:
         if self._is_always_exact or not self._target_size.is_in_reach:
             return None
-        return Needs(
-            self._target_size.seconds,
-            1,
-            self._target_size.memory,
-            self._target_size.memory // 3,
-            0.0,
-        )
+        seconds, memory = self._target_size
+        return Needs(seconds, 1, memory, memory // 3, 0.0)
 
     def needs(self, fresh: bool = False) -> Needs | None:
         from rollwise.solvers.yacht.totals.targets import stored_targets

@@ -119,7 +119,10 @@ class YachtTrainer(Trainer[YachtState]):
         return len(best.faces) > 1 and collects(best) and not collects(move)
 
     def _over_par(self, state: YachtState, move: Move) -> float:
-        """What a box adds to the upper subtotal beyond its share. Filling one counts a little."""
+        """How far a score beats its box's share of what the bonus needs.
+
+        The extra 0.5 ranks an upper box that just meets its share above a lower box, which gives 0.
+        """
         rules, box = self.game.ruleset, self._box(move)
         if not (box and box.face):
             return 0

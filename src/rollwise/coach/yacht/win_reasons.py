@@ -1,6 +1,6 @@
 """Why the move that wins most is not always the one that scores most.
 
-`values` are the seats' final totals on average, as the coach has them.
+`values` are the seats' final totals on average.
 """
 
 from rollwise.coach.advice import Advice, Ranked, SeatValues
@@ -42,7 +42,7 @@ def why_wins_more(
             "{move} averages as many points, but {course}.", move=subject(move), course=course
         )
     odds = _odds(subject(best.move), best, made, advice)
-    return joined([said, odds, _hope(rules, turn, state, best, made)])
+    return joined([said, odds, _what_the_keep_aims_at(rules, turn, state, best, made)])
 
 
 def why_not_points(
@@ -82,7 +82,7 @@ def why_not_points(
                 course=course,
             ),
             _odds(subject(move), made, richest, advice),
-            _hope(rules, turn, state, made, richest),
+            _what_the_keep_aims_at(rules, turn, state, made, richest),
         ]
     )
 
@@ -99,6 +99,7 @@ def _margin(state: YachtState, values: SeatValues) -> float:
 
 
 def _course(rules: RuleSet, state: YachtState, values: SeatValues) -> str:
+    """A clause on how the game stands, such as "the game is on a knife edge"."""
     if sum(card.boxes.count(None) for card in state.cards) == 1:
         top = max(rules.total(card) for card in state.cards if None not in card.boxes)
         needed = top + 1 - rules.total(state.card)
@@ -140,7 +141,7 @@ def _odds(move: str, better: Ranked, worse: Ranked, advice: Advice) -> str:
     )
 
 
-def _hope(
+def _what_the_keep_aims_at(
     rules: RuleSet, turn: TurnValues, state: YachtState, better: Ranked, worse: Ranked
 ) -> str:
     if not isinstance(better.move, Keep):
