@@ -98,7 +98,7 @@ class TableCache:
             result = _on_the_latest(table, action, commits)
             if table.row.version > seen:
                 try:
-                    write_record(table.store, table)
+                    write_record(self._store, table)
                 except StorageError as error:
                     log.warning("%s", error)
             return result, views.table_now(table, self._limits.patience, self._limits.lobby)

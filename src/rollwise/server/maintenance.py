@@ -103,4 +103,4 @@ class Maintenance:
 
     def _clean_up(self) -> None:
         self._store.drop_lobbies(time.time() - self._services.limits.lobby)
-        write_missing_records(self._services.room.store)
+        write_missing_records(self._store)

@@ -89,7 +89,7 @@ class Room:
     """All the tables of one store. A room keeps nothing in memory."""
 
     def __init__(self, store: TableStore) -> None:
-        self.store: Any = store
+        self.store = store
 
     def open(
         self,
@@ -144,8 +144,7 @@ class Room:
         """The row with exactly this id. Raises NoSuchTableError."""
         if not ID.fullmatch(id):
             raise no_such_table(id)
-        row: TableRow = self.store.row(id)
-        return row
+        return self.store.row(id)
 
     def table(self, id: str) -> Table:
         return Table(self.store, self.row(id))

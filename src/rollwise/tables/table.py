@@ -47,7 +47,7 @@ class Table:
     """
 
     def __init__(self, store: TableStore, row: TableRow, match: Match[Any] | None = None) -> None:
-        self.store: Any = store
+        self.store = store
         self.row = row
         self._tokens: set[SeatToken] = set()
         if match is None:
@@ -85,8 +85,7 @@ class Table:
 
     def refresh(self) -> bool:
         """Catch up with what others have written, and say whether there was anything new."""
-        row: TableRow = self.store.row(self.id)
-        seen = self.match.version
+        row, seen = self.store.row(self.id), self.match.version
         if row.version < seen or row.hosted != self.row.hosted:
             raise NoSuchTableError(msg("Game {id} was deleted, and imported anew.", id=self.id))
         self._tokens = set()
