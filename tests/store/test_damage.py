@@ -1,8 +1,11 @@
 """One damaged game is named, and the others go on working."""
 
+import json
+
 import pytest
 
 from rollwise import Pig
+from rollwise.offline.store import DeviceStore
 from rollwise.people.stats import stats
 from rollwise.store.sql import SqlStore
 from rollwise.tables.errors import DamagedGameError
@@ -55,3 +58,12 @@ def test_the_statistics_name_a_damaged_game_and_count_the_rest(room, damage):
     found = stats(room.store)
     assert (found["games"], found["players"][0]["games"]) == (1, 1)
     assert [damaged in sentence for sentence in found["left_out"]] == [True]
+
+
+@pytest.mark.parametrize("damage", [{"summaries": []}, {"summaries": {"x": []}}, {"events": 1}])
+def test_the_app_loads_its_other_games_and_lists_no_damaged_one(damage):
+    first, again = DeviceStore(), DeviceStore()
+    damaged, sound = (Room(first).open(Pig(), people(2)).id for _ in range(2))
+    texts = first.take_changes()
+    again.load({damaged: json.dumps(json.loads(texts[damaged]) | damage), sound: texts[sound]})
+    assert (list(again.damaged), [row.id for row in Room(again).history()]) == ([damaged], [sound])

@@ -45,7 +45,7 @@ class DeviceStore(MemoryStore):
             try:
                 if text is not None:
                     self._read(id, json.loads(text))
-            except (ValueError, TypeError, KeyError):
+            except (ValueError, TypeError, KeyError, AttributeError):
                 self.damaged[id] = DamagedGameError(id, "its text cannot be read")
 
     def _load_item(self, kind: ItemKind, key: str, text: str | None) -> None:
@@ -66,9 +66,9 @@ class DeviceStore(MemoryStore):
         events = [Event(kind, seat, move, tuple(dice)) for kind, seat, move, dice in kept["events"]]
         # Version 1 had no guests.
         row = TableRow(**{"guests": []} | kept["row"] | {"seats": seats})
+        summaries = {int(method): each for method, each in kept["summaries"].items()}
         super().save(NewTable(row, events))
-        for method, summaries in kept["summaries"].items():
-            super().keep_summaries(int(method), {id: summaries})
+        self._summaries[id] = summaries
 
     def take_changes(self) -> dict[str, str | None]:
         """The text of each game or item that has changed since the last call. None if deleted."""
