@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import button, go, on_server, play_to_the_end, post
 
+TWO_BOXES = {"drop": ["twos", "threes", "fours", "fives", "sixes", "four-of-a-kind", "full-house",
+                      "little-straight", "big-straight", "yacht"]}  # fmt: skip
+
 
 def test_practice_needs_no_history_and_outlives_a_reload(visit):
     page = visit("/")
@@ -35,10 +38,8 @@ def test_practice_needs_no_history_and_outlives_a_reload(visit):
 
 def test_a_lone_player_aims_past_their_record_and_sees_where_they_stand(visit, table, console):
     console.expect("422")
-    rules = {"drop": ["twos", "threes", "fours", "fives", "sixes", "four-of-a-kind", "full-house",
-                      "little-straight", "big-straight", "yacht"]}  # fmt: skip
     record = table(
-        "yacht", "Ana", "11123 66654", ["roll", "score ones", "roll", "score choice"], **rules
+        "yacht", "Ana", "11123 66654", ["roll", "score ones", "roll", "score choice"], **TWO_BOXES
     )
     page = visit(record)
     expect(page.locator(".standing p")).to_have_text(
@@ -46,7 +47,7 @@ def test_a_lone_player_aims_past_their_record_and_sees_where_they_stand(visit, t
     )
     expect(page.locator(".total-mark")).to_have_text("30")
 
-    house = page.evaluate("rules => btoa(JSON.stringify(rules))", rules)
+    house = page.evaluate("rules => btoa(JSON.stringify(rules))", TWO_BOXES)
     go(page, f"/new/yacht?house={house}")
     expect(page.get_by_label("Play for a target")).to_be_hidden()
     button(page, "Remove player 2").click()
@@ -66,3 +67,12 @@ def test_a_lone_player_aims_past_their_record_and_sees_where_they_stand(visit, t
     page.get_by_role("link", name="Review").click()
     expect(page.locator(".charts")).to_contain_text("Chance of 28 or more")
     expect(page.locator(".standing")).to_contain_text("perfect")
+
+
+def test_only_the_review_says_that_a_card_is_far_below_perfect_play(visit, table):
+    moves = ["roll", "score ones", "roll", "score choice"]
+    page = visit(table("yacht", "Ana", "66666 11112", moves, **TWO_BOXES))
+    expect(page.locator(".total-mark")).to_have_text("6")
+    expect(page.locator(".standing p")).to_have_count(0)
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator(".standing p")).to_have_text("A perfect player almost always scores more.")

@@ -13,6 +13,7 @@ const BANDS = 30;
 /** The size of a mark's label, in pixels. */
 const LABEL = { width: 28, height: 13 };
 
+/** @param {Api.PercentilesView} standing */
 function bandsOf({ low, chances }) {
   const width = Math.ceil(chances.length / BANDS);
   return range(Math.ceil(chances.length / width)).map((at) => {
@@ -22,12 +23,14 @@ function bandsOf({ low, chances }) {
   });
 }
 
+/** @param {Api.PercentilesView} standing */
 function curve({ low, median, chances, seats }, bands, label, described) {
   const span = chances.length - 1;
   const ordered = [...seats].sort((a, b) => a.total - b.total);
   const marks = ({ x, y }) => {
     const line = bands.map(({ from, to, share }) => [x((from + to) / 2 - low), y(share)]);
     let row = 0;
+    /** @type {(seat: Api.SeatPercentileView, at: number) => SVGElement} */
     const mark = ({ seat, total }, at) => {
       const across = x(total - low);
       // The labels of close totals go one under another.
@@ -51,18 +54,27 @@ function curve({ low, median, chances, seats }, bands, label, described) {
   return chart({ label, unit: "win", span, values, labels, marks }).node;
 }
 
-/** Every seat gets a mark, and those in `described` get a sentence, said to "you" if `isYou(seat)`. */
-export function standingOf(standing, described, isYou = (_seat) => false) {
+/**
+ * Every seat gets a mark, and those in `described` get a sentence, said to "you" if `isYou(seat)`.
+ * A total below `leastPercentile` gets no sentence.
+ * @param {Api.PercentilesView | null} standing
+ * @param {number[]} described
+ * @param {(seat: number) => boolean} isYou
+ */
+export function standingOf(standing, described, isYou = () => false, { leastPercentile = 0 } = {}) {
   const own = standing?.seats.filter(({ seat }) => described.includes(seat));
   if (!own?.length) return null;
   const bands = bandsOf(standing);
-  const label = standing.exact
-    ? msg("The totals of perfect games. Half score {median} or more.", standing)
-    : msg("The totals of perfect games, estimated. Half score about {median} or more.", standing);
+  const { exact, median } = standing;
+  const label = exact
+    ? msg("The totals of perfect games. Half score {median} or more.", { median })
+    : msg("The totals of perfect games, estimated. Half score about {median} or more.", { median });
   const rows = () => bands.map((band) => [msg("{from} to {to}", band), percent(band.share, 1)]);
   return h(
     ".standing",
-    own.map((each) => h("p", isYou(each.seat) ? each.sentence_you : each.sentence)),
+    own
+      .filter(({ percentile }) => percentile >= leastPercentile)
+      .map((each) => h("p", isYou(each.seat) ? each.sentence_you : each.sentence)),
     curve(standing, bands, label, described),
     h("small", { "aria-hidden": true }, label),
     asTable(msg("The curve as a table"), [msg("Total"), msg("Perfect games")], rows),

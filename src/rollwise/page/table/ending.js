@@ -67,7 +67,9 @@ async function showComparison(session, node) {
       import("../review/standing.js"),
     ]);
     await stylesLoaded();
-    const shown = standingOf(standing, seatsToDescribe(session), (seat) => session.isYou(seat));
+    const isYou = (seat) => session.isYou(seat);
+    // The ending does not tell a player that perfect play almost always scores more. The review does.
+    const shown = standingOf(standing, seatsToDescribe(session), isYou, { leastPercentile: 1 });
     fill(node, shown).hidden = !shown;
     for (const sentence of node.querySelectorAll("p")) announce(sentence.textContent);
   } catch (error) {
