@@ -6,6 +6,7 @@ import { hasHouseRules } from "../lib/games.js";
 import { msg } from "../lib/messages.js";
 import { perfectPlay } from "../ui/perfect-play.js";
 
+/** @param {Api.RulesValue} answer */
 function sentence({ unit, value, exact, usual, usual_exact }, rules) {
   const values = { points: h("b", figure(unit, value, 0)), usual: figure(unit, usual, 0) };
   if (!hasHouseRules(rules)) {
@@ -25,5 +26,5 @@ export function average(game, signal) {
     working: msg("Working out perfect play’s average…"),
     unknown: msg("Perfect play’s average is not known yet. These rules can be played."),
   });
-  return { node: h(".average", nodes), draw: (checked) => draw(checked.rules) };
+  return { node: h(".average", nodes), draw };
 }

@@ -6,11 +6,13 @@ import { closed, openDialog } from "../ui/dialog.js";
 import { choiceField, fieldsOf, numberField, severalField, textField } from "../ui/fields.js";
 import { problemIn } from "../ui/problem.js";
 
+/** @type {Api.FieldView["value"]} */
 const NEW_BOX = { groups: [2, 2], points: "matched" };
 
 /** Digits become a number. Other text is sent as typed, so that the server can say what is wrong. */
 const asNumber = (typed) => (/^\d+$/.test(typed) ? Number(typed) : typed);
 
+/** @param {Api.FieldView["value"]} definition */
 function needsFields({ groups = [3], run = 4, faces = [], only = [] }) {
   const sides = range(6).map((at) => [at + 1, at + 1]);
   return {
@@ -26,6 +28,7 @@ function needsFields({ groups = [3], run = 4, faces = [], only = [] }) {
 /**
  * Edit a box, or a new one if it is null. `save` takes `{ name, ...definition }`, and rejects if
  * the rules do not allow it. Resolves to whether it was saved.
+ * @param {Api.FieldView["value"] | null} box
  */
 export async function openBoxDialog(box, { mayRename, save }) {
   const definition = box?.definition ?? NEW_BOX;
@@ -44,11 +47,12 @@ export async function openBoxDialog(box, { mayRename, save }) {
     ["matched", msg("The dice that fit")],
     ["all", msg("All the dice")],
   ];
-  const isFixed = typeof definition.points === "number";
-  const [scored, onTop = 0] = isFixed ? ["fixed"] : definition.points.split("+");
+  const worth = definition.points;
+  const isFixed = typeof worth === "number";
+  const [scored, onTop = 0] = isFixed ? ["fixed"] : worth.split("+");
   const scores = choiceField(msg("It scores"), sums, scored, showChosen);
   const added = numberField(msg("Points on top"), onTop);
-  const points = numberField(msg("Points"), isFixed ? definition.points : 25);
+  const points = numberField(msg("Points"), isFixed ? worth : 25);
   const name = mayRename && textField(msg("Name"), box?.title, { class: "long", required: true });
   const fields = fieldsOf({ name, needs, ...details, scores, points, added });
   const problem = problemIn(fields.node);

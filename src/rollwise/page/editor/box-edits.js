@@ -1,15 +1,18 @@
 // Edits to one box. Each returns new rules, with `points`, `drop`, `boxes` and `order` changed.
 
-/** The index of a box in `rules.boxes`, or -1 if the house rules do not define it. */
-const placeOf = (rules, box) => (rules.boxes ?? []).findIndex(({ name }) => name === box?.written);
+/** @typedef {Api.FieldView["value"]} Box */
 
-function withoutPoints(rules, box) {
+/** The index of a box in `rules.boxes`, or -1 if the house rules do not define it. */
+const placeOf = (rules, /** @type {Box} */ box) =>
+  (rules.boxes ?? []).findIndex(({ name }) => name === box?.written);
+
+function withoutPoints(rules, /** @type {Box} */ box) {
   const { [box?.name]: _, ...points } = rules.points ?? {};
   return { ...rules, points };
 }
 
 /** The rules with `box` changed to `{ name, ...definition }`, or that added if `box` is null. */
-export function withBox(rules, box, changed) {
+export function withBox(rules, /** @type {Box} */ box, changed) {
   const at = placeOf(rules, box);
   const boxes = [...(rules.boxes ?? [])];
   boxes[at < 0 ? boxes.length : at] = changed;
@@ -17,7 +20,7 @@ export function withBox(rules, box, changed) {
   return { ...withoutPoints(rules, box), boxes, order };
 }
 
-export function withoutBox(rules, box, isUsual) {
+export function withoutBox(rules, /** @type {Box} */ box, isUsual) {
   const place = placeOf(rules, box);
   return {
     ...withoutPoints(rules, box),
@@ -32,6 +35,7 @@ const CARD_KEYS = ["points", "drop", "boxes", "order"];
 /**
  * What dropping a box removed from the rules, so that it can be put back. That includes any house
  * rule that has no meaning without the box, such as the kind of joker.
+ * @param {Box} box
  */
 export function removedWith(box, before, after) {
   const isGone = (key) => !CARD_KEYS.includes(key) && !(key in after);
@@ -45,6 +49,10 @@ export function removedWith(box, before, after) {
 /**
  * The rules with a dropped box put back. Without `removed`, the box is as its rule set has it.
  * `card` is all the boxes that the card is to have, from the top down.
+ * @param {Page.Rules} rules
+ * @param {Box} box
+ * @param {boolean} isUsual
+ * @param {Box[]} card
  */
 export function withBoxBack(rules, box, isUsual, card, removed = {}) {
   const defined = [...(rules.boxes ?? []), removed.definition].filter(Boolean);

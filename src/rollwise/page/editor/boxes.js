@@ -12,8 +12,10 @@ import { problemIn } from "../ui/problem.js";
 import { openBoxDialog } from "./box-dialog.js";
 import { removedWith, withBox, withBoxBack, withoutBox } from "./box-edits.js";
 
+/** @type {(checked: Api.DescribedRules) => Api.FieldView["value"][]} */
 const boxesOf = (checked) => checked.rule_fields.find(({ kind }) => kind === "boxes").value;
 
+/** @param {Page.Game} game @param {import("./editor.js").HouseRules} house */
 export function boxList(game, house) {
   const summary = h("span");
   const list = h("ul.box-list");
@@ -24,18 +26,25 @@ export function boxList(game, house) {
     icon("add"),
     msg("Add a box"),
   );
+  /** @type {Map<string, Promise<Api.FieldView["value"][]>>} */
   const usualCards = new Map();
-  /** The rule set's own boxes, except any that was dropped and then added again as a new box. */
+  /**
+   * The rule set's own boxes, except any that was dropped and then added again as a new box.
+   * @type {Api.FieldView["value"][]}
+   */
   let usual = [];
+  /** @type {Api.DescribedRules} */
   let latest;
   /** For each box that was dropped on this screen, by its name: what is needed to put it back. */
   let dropped = new Map();
-  /** The box in each row of the list, including the dropped ones. */
+  /** The box in each row of the list, including the dropped ones. @type {Api.FieldView["value"][]} */
   let rows;
   const changing = new Set();
 
-  const isUsual = ({ name }) => usual.some((box) => box.name === name);
-  const onCard = (box) => boxesOf(latest).find(({ name }) => name === box.name);
+  const isUsual = (/** @type {Api.FieldView["value"]} */ { name }) =>
+    usual.some((box) => box.name === name);
+  const onCard = (/** @type {Api.FieldView["value"]} */ box) =>
+    boxesOf(latest).find(({ name }) => name === box.name);
 
   /** Focus a box's first (0) or last (-1) button, or "Add a box" if the box has no row. */
   function focusOn(name, at) {
@@ -43,12 +52,12 @@ export function boxList(game, house) {
     (row ? [...row.querySelectorAll("button")].at(at) : add).focus();
   }
 
+  /** @param {Api.FieldView["value"] | null} box */
   async function edit(box) {
     async function save(changed) {
       // With another box's name, this box would silently replace that one.
-      const hasSameName = ({ name, title }) =>
-        name !== box?.name && title.toLowerCase() === changed.name.toLowerCase();
-      if (boxesOf(latest).some(hasSameName)) {
+      const others = boxesOf(latest).filter(({ name }) => name !== box?.name);
+      if (others.some(({ title }) => title.toLowerCase() === changed.name.toLowerCase())) {
         throw failure(422, msg("The card has a box of that name. Choose another."), "boxes");
       }
       await house.change((rules) => withBox(rules, box, changed));
@@ -58,6 +67,7 @@ export function boxList(game, house) {
     focusOn(box?.name ?? "", 0);
   }
 
+  /** @param {Api.FieldView["value"]} box */
   async function drop(box) {
     let before;
     const { rules: after } = await house.change((rules) => {
@@ -67,6 +77,7 @@ export function boxList(game, house) {
     dropped.set(box.name, removedWith(box, before, after));
   }
 
+  /** @param {Api.FieldView["value"]} box */
   async function putBack(box) {
     await house.change((rules) => {
       const card = rows.filter((each) => each.name === box.name || onCard(each));
@@ -75,6 +86,7 @@ export function boxList(game, house) {
     dropped.delete(box.name);
   }
 
+  /** @param {Api.FieldView["value"]} box */
   async function apply(box, change, told) {
     if (changing.has(box.name)) return;
     changing.add(box.name);
@@ -90,6 +102,7 @@ export function boxList(game, house) {
     changing.delete(box.name);
   }
 
+  /** @param {Api.FieldView["value"]} box */
   function row(box) {
     const values = { box: box.title };
     const words = h("span.words", h("bdi", box.title), h("small", box.help));
@@ -103,6 +116,7 @@ export function boxList(game, house) {
     );
   }
 
+  /** @param {Api.FieldView["value"]} box */
   function droppedRow(box) {
     const values = { box: box.title };
     const onclick = () => apply(box, putBack, msg("{box} is back.", values));
@@ -130,6 +144,7 @@ export function boxList(game, house) {
     rows = left.rows;
   }
 
+  /** @param {Api.DescribedRules} checked */
   async function draw(checked) {
     if (!latest) afterReload(checked.rules);
     latest = checked;
@@ -143,9 +158,9 @@ export function boxList(game, house) {
     });
     if (!named || checked !== latest) return;
     const boxes = boxesOf(checked);
-    const isMoved = ({ name }) =>
+    const isMoved = (name) =>
       checked.rules.drop?.includes(name) && boxes.some((box) => box.name === name);
-    usual = named.filter((box) => !isMoved(box));
+    usual = named.filter((box) => !isMoved(box.name));
     // A dropped box keeps its row, so that it can be put back and the other rows do not shift.
     const before = rows ?? usual;
     rows = [...boxes];

@@ -9,7 +9,19 @@ import { sharing } from "./sharing.js";
 
 useStyle(import.meta.url);
 
-/** `house` is how the parts change the rules: see `openEditor` in ui/house-rules.js. */
+/**
+ * @typedef {object} HouseRules What ui/house-rules.js gives the editor for changing the rules.
+ * @property {AbortSignal} signal
+ * @property {() => Promise<Page.Rules>} current
+ * @property {(edit: (rules: Page.Rules) => Page.Rules) => Promise<Api.DescribedRules>} change
+ * @property {(rules: Page.Rules) => Promise<unknown>} startAfresh Replaces all the rules.
+ * @property {() => void} onKept To call after named rules have been kept or forgotten.
+ */
+
+/**
+ * @param {Page.Game} game
+ * @param {HouseRules} house
+ */
 export function ruleEditor(game, house) {
   const effect = average(game, house.signal);
   const boxes = boxList(game, house);
@@ -17,8 +29,11 @@ export function ruleEditor(game, house) {
   return {
     above: effect.node,
     below: h(".fields", boxes.node, name.node, sharing(game, house, name.named)),
+    /** @param {Api.DescribedRules} checked */
     draw(checked) {
-      for (const part of [effect, boxes, name]) part.draw(checked);
+      effect.draw(checked.rules);
+      boxes.draw(checked);
+      name.draw(checked.rules);
     },
     startAfresh: boxes.forgetDropped,
     named: name.named,

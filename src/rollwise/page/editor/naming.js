@@ -9,6 +9,7 @@ import { fieldsOf, textField } from "../ui/fields.js";
 import { problemIn } from "../ui/problem.js";
 import { isChangedFromKept } from "../ui/rule-set-choice.js";
 
+/** @param {Page.Game} game @param {import("./editor.js").HouseRules} house */
 export function naming(game, house) {
   const name = textField(msg("Name these rules"), "", { class: "long", oninput: drawButton });
   const input = name.node.querySelector("input");
@@ -84,9 +85,9 @@ export function naming(game, house) {
     );
   }
 
-  function draw(checked) {
-    if (checked.rules.name !== rules.name) input.value = checked.rules.name ?? "";
-    rules = checked.rules;
+  function draw(latest) {
+    if (latest.name !== rules.name) input.value = latest.name ?? "";
+    rules = latest;
     drawButton();
   }
 

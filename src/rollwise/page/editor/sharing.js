@@ -1,6 +1,6 @@
 // Sharing the rules as a link or as a rule file, and opening such a file.
 
-import { failure, post, saveFile } from "../lib/api.js";
+import { call, failure, saveFile } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { addressOf, titleOf } from "../lib/games.js";
 import { msg } from "../lib/messages.js";
@@ -32,6 +32,7 @@ const textOf = (file) =>
     reader.readAsText(file);
   });
 
+/** @param {Page.Game} game @param {import("./editor.js").HouseRules} house */
 export function sharing(game, house, named) {
   const picker = h("input", { type: "file", accept: ".toml,text/plain", hidden: true });
   const node = h(".fields");
@@ -65,7 +66,7 @@ export function sharing(game, house, named) {
     const values = { file: file.name };
     try {
       if (file.size > LARGEST_FILE) throw failure(413, msg("A rule file has at most 64 KB."));
-      const read = await post(`/games/${game.name}/rules`, { rule_file: await textOf(file) });
+      const read = await call("describe_rules", { game: game.name, rule_file: await textOf(file) });
       await house.startAfresh(read.rules);
       toast(msg("Opened {file}.", values));
     } catch ({ message: reason }) {

@@ -86,11 +86,6 @@ export function call(name, request, options = {}) {
   return method === "GET" ? retrying(ask) : ask();
 }
 
-async function request(method, path, options) {
-  const answer = await transport.send(method, inLanguage(path), options);
-  return options?.signal?.aborted ? new Promise(() => {}) : bodyOf(answer);
-}
-
 /**
  * Wait out an outage, for a request that is safe to repeat.
  * @template T
@@ -106,12 +101,6 @@ export async function retrying(ask) {
     }
   }
 }
-
-export const get = (path, options) => retrying(() => request("GET", path, options));
-
-export const post = (path, body = {}, options = {}) => request("POST", path, { body, ...options });
-
-export const remove = (path) => request("DELETE", path);
 
 /**
  * For an answer that the page can do without: null if the request fails. Unlike

@@ -74,7 +74,9 @@ declare namespace Page {
   }
 
   /** What a board draws. A review or a puzzle has only a position, and not a whole table. */
-  type BoardView<Scene = AnyScene> = Partial<Table<Scene>> & {
+  type BoardView<Scene = AnyScene> = Partial<Omit<Table<Scene>, "seats">> & {
+    /** A puzzle's seats have only their names. */
+    seats?: (Pick<Api.SeatView, "name"> & Partial<Api.SeatView>)[];
     yourTurn?: boolean;
     realDice?: boolean;
     /** False in a review or a puzzle. */

@@ -6,6 +6,7 @@ import { figure, signed } from "../lib/format.js";
 import { msg, plural } from "../lib/messages.js";
 import { GRADE_SIGNS, gradeBadge } from "../ui/grade.js";
 
+/** @param {Api.AccountView} account */
 function heading({ unit, exact }) {
   if (unit === "win") {
     return exact ? msg("The account, in win chance") : msg("The account, in estimated win chance");
@@ -27,7 +28,12 @@ export const aimWords = (target) =>
         ),
       ];
 
-/** Each bar starts where the one above it ended, so that the sum can be seen. */
+/**
+ * Each bar starts where the one above it ended, so that the sum can be seen.
+ * @param {Api.AccountView} account
+ * @param {boolean} over
+ * @param {number} [target]
+ */
 export function accountSum(account, over, target) {
   const { unit, expected, luck, gifts, own_loss: own, result, decisions } = account;
   const { stand_in_loss: byBot, for_the_win: forTheWin } = account;
@@ -69,6 +75,7 @@ export function accountSum(account, over, target) {
   ];
 }
 
+/** @param {Api.AccountView} account */
 export function grades({ decisions, stand_in_decisions: byBot, grades: counts }) {
   const row = (grade) => h("li", h("b", counts[grade] ?? 0), gradeBadge(grade));
   return [

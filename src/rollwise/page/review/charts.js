@@ -9,18 +9,25 @@ import { gradeName } from "../ui/grade.js";
 import { moveName } from "../ui/phrases.js";
 import { aimWords } from "./account.js";
 
+/** @typedef {Api.ReviewView & { target?: number }} Review With the total played for, if any. */
+
+/** @param {Review} review */
 const endLabels = ({ over }, span) => [
   [0, msg("Start")],
   [span, over ? msg("End") : msg("Now")],
 ];
 
+/** @param {Review} review */
 const choiceKinds = ({ target }) => ({
   choice: msg("Choices"),
   "for-the-win": aimWords(target)[0],
   "by-bot": msg("Stand-in bot"),
 });
 
-/** Which of `choiceKinds` a move's drop is: a bot's, points given up in order to win, or a loss. */
+/**
+ * Which of `choiceKinds` a move's drop is: a bot's, points given up in order to win, or a loss.
+ * @param {Api.ReviewMoveView} move
+ */
 function kindOf(move) {
   if (move.stand_in) return "by-bot";
   return move.grade === "best" && move.win_loss !== undefined && move.loss > 0
@@ -28,6 +35,7 @@ function kindOf(move) {
     : "choice";
 }
 
+/** @param {Review} review */
 function valueChart(review, seat, pick) {
   const { moves, unit } = review;
   const values = [review.start[seat], ...moves.map((move) => move.values[seat])];
@@ -65,6 +73,7 @@ function valueChart(review, seat, pick) {
   });
 }
 
+/** @param {Review} review */
 function chanceTitle({ target, moves }) {
   const estimated = moves.some((move) => move.exact === false);
   if (!target) return estimated ? msg("Win chance, in part estimated") : msg("Win chance");
@@ -73,6 +82,7 @@ function chanceTitle({ target, moves }) {
     : msg("Chance of {target} or more", { target });
 }
 
+/** @param {Review} review */
 function chanceChart(review, seat, pick) {
   const chances = [review.start_chances, ...review.moves.map((move) => move.chances)].map(
     (each) => each[seat],
@@ -92,8 +102,10 @@ function chanceChart(review, seat, pick) {
   });
 }
 
+/** @param {Review} review */
 function movesTable(review, seat) {
   const { moves, unit, seats, start_chances: startChances } = review;
+  /** @type {(move: Api.ReviewMoveView, step: number) => unknown[]} */
   const row = (move, step) => {
     const before = step ? moves[step - 1].values[seat] : review.start[seat];
     const values = {
@@ -123,6 +135,7 @@ function movesTable(review, seat) {
   return asTable(msg("The chart as a table"), headings.filter(Boolean), () => moves.map(row));
 }
 
+/** @param {Review} review */
 function heading({ unit, exact }) {
   if (unit === "win") {
     return exact ? msg("Win chance, move by move") : msg("Estimated win chance, move by move");
@@ -130,7 +143,10 @@ function heading({ unit, exact }) {
   return exact ? msg("Expected total, move by move") : msg("Estimated total, move by move");
 }
 
-/** A seat's charts. `pick(step)` is called on a tap, and `pointAt(step)` marks the step on show. */
+/**
+ * A seat's charts. `pick(step)` is called on a tap, and `pointAt(step)` marks the step on show.
+ * @param {Review} review
+ */
 export function seatCharts(review, seat, pick) {
   const value = valueChart(review, seat, pick);
   const chance = review.start_chances && chanceChart(review, seat, pick);

@@ -7,6 +7,7 @@ import { choiceField } from "../ui/fields.js";
 import { seatMarker } from "../ui/icons.js";
 import { seatName } from "../ui/seat-name.js";
 
+/** @param {Page.Table} table @param {Api.ReviewView} review */
 export const reviewBar = (table, review) =>
   bar({
     title: review.over ? msg("Review") : msg("Review so far"),
@@ -14,10 +15,11 @@ export const reviewBar = (table, review) =>
     back: [`/t/${table.id}`, table.pad ? msg("Back to the pad") : msg("Back to the table")],
   });
 
+/** @param {Page.Table} table */
 export function seatChoice({ seats, scene }, first, choose) {
-  const names = seats
-    .map((_, at) => [at, [seatMarker(at), seatName(seats, at)]])
-    .filter(([at]) => !scene.no_score?.includes(at));
+  const names = [...seats.keys()]
+    .filter((at) => !scene.no_score?.includes(at))
+    .map((at) => [at, [seatMarker(at), seatName(seats, at)]]);
   const { node } = choiceField(msg("Player"), names, first, choose);
   node.hidden = names.length < 2;
   return node;

@@ -9,7 +9,10 @@ import { moveName } from "../ui/phrases.js";
 const CHOICES = 5;
 const THROWS = 3;
 
-/** A verdict in full: the move, its grade, the better move with the cost, and the reason. */
+/**
+ * A verdict in full: the move, its grade, the better move with the cost, and the reason.
+ * @param {Api.ReviewMoveView} move
+ */
 export function verdictWords({ words, grade, best_words, cost, reason, stand_in }) {
   const move = moveName(words);
   const played = stand_in
@@ -23,12 +26,19 @@ export function verdictWords({ words, grade, best_words, cost, reason, stand_in 
   ];
 }
 
-/** `go(step)` shows a position: the one before a choice, or the one after a throw. */
+/**
+ * `go(step)` shows a position: the one before a choice, or the one after a throw.
+ * @param {Api.ReviewView} review
+ * @param {number} seat
+ */
 export function highlights(review, seat, go) {
-  const own = (list) => review.seats[seat][list].map((at) => review.moves[at]);
+  const { costliest, luckiest, unluckiest } = review.seats[seat];
+  const movesAt = (/** @type {number[]} */ steps) => steps.map((step) => review.moves[step]);
   const entry = (step, content) =>
     h("li", h("button.highlight", { onclick: () => go(step) }, content));
+  /** @param {Api.ReviewMoveView} move */
   const choice = (move) => entry(move.index, verdictWords(move));
+  /** @param {Api.ReviewMoveView} move */
   const thrown = (move) =>
     entry(
       move.index + 1,
@@ -43,7 +53,7 @@ export function highlights(review, seat, go) {
       h("h2.eyebrow", title),
       h("ol.highlights", moves.slice(0, THROWS).map(thrown)),
     ];
-  const errors = own("costliest");
+  const errors = movesAt(costliest);
 
   return {
     choices: [
@@ -53,8 +63,8 @@ export function highlights(review, seat, go) {
         : h("p", msg("Not one error. Well played.")),
     ],
     throws: [
-      throws(msg("Luckiest throws"), own("luckiest")),
-      throws(msg("Unluckiest throws"), own("unluckiest")),
+      throws(msg("Luckiest throws"), movesAt(luckiest)),
+      throws(msg("Unluckiest throws"), movesAt(unluckiest)),
     ],
   };
 }

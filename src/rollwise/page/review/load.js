@@ -1,20 +1,25 @@
 // What the review and the retry screen both need: a game's verdicts, its positions and its board.
 
-import { failure, get } from "../lib/api.js";
+import { call, failure } from "../lib/api.js";
 import { loadGame } from "../lib/games.js";
 import { msg } from "../lib/messages.js";
 import { recall, remember } from "../lib/storage.js";
 import { boardArea, caption } from "../ui/board.js";
 import { turnOf } from "../ui/phrases.js";
 
+/**
+ * @param {string} id
+ * @param {URLSearchParams} query
+ * @param {Omit<Page.BoardProps, "caption">} props
+ * @param {Api.PlayerTableView} [known] The table, if the caller has already fetched it.
+ */
 export async function loadReview(id, query, props, known) {
-  const path = `/tables/${id}`;
-  const table = known ?? (await get(path));
+  const table = known ?? (await call("table", { id }));
   if (table.pad) throw failure(404, msg("A score pad has no throws to go through again."));
   // The positions are fetched after the review. If a move is made in between, there is then a
   // position too many, which is harmless, and never one too few.
-  const [review, game] = await Promise.all([get(`${path}/review`), loadGame(table.game)]);
-  const [positions, module] = await Promise.all([get(`${path}/positions`), game.loadBoard()]);
+  const [review, game] = await Promise.all([call("review", { id }), loadGame(table.game)]);
+  const [positions, module] = await Promise.all([call("positions", { id }), game.loadBoard()]);
   const words = caption();
   const board = module.board({ caption: words.node, ...props });
   const key = `review:${id}`;
@@ -27,10 +32,8 @@ export async function loadReview(id, query, props, known) {
   );
 
   return {
-    path,
     table,
     review,
-
     board,
     area: boardArea(game, board.node),
     caption: words.node,
@@ -38,7 +41,11 @@ export async function loadReview(id, query, props, known) {
     saved,
     save: (place) => remember(key, { ...saved(), ...place, moves: review.moves.length }),
     seat: asked in table.seats ? asked : (table.yours[0] ?? person),
-    /** Show the position after so many moves. `more` is added to what the board is given. */
+    /**
+     * Show the position after so many moves. `more` is added to what the board is given.
+     * @param {number} steps
+     * @param {Page.BoardView} more
+     */
     show(steps, more) {
       const position = positions[steps];
       const turn =

@@ -1,6 +1,6 @@
 // Advice for any position, for people at a real table.
 
-import { post } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { fill, h, useStyle } from "../lib/dom.js";
 import { marked } from "../lib/format.js";
 import { allGames, loadGame, rulesIn } from "../lib/games.js";
@@ -19,32 +19,32 @@ useStyle(import.meta.url);
 
 const SHOWN_AT_FIRST = 6;
 
-const heading = (unit) =>
+const heading = (/** @type {Api.AdviceView["unit"]} */ unit) =>
   ({
     win: msg("Best first, by win chance"),
     chance: msg("Best first, by the chance of the target"),
     points: msg("Best first, by points to come"),
   })[unit];
 
+/** @param {Api.AdviceView} advice */
 function ranking({ unit, exact, moves, note }) {
-  const row = ({ words, shown, shown_loss }) =>
+  const rows = moves.map(({ words, shown, shown_loss: loss }) =>
     h(
       "li",
       moveName(words),
       h("span", marked(exact, shown)),
-      h(
-        "small",
-        shown_loss === moves[0].shown_loss ? msg("best") : msg("{loss} less", { loss: shown_loss }),
-      ),
-    );
+      h("small", loss === moves[0].shown_loss ? msg("best") : msg("{loss} less", { loss })),
+    ),
+  );
   return [
     h("h2.eyebrow", heading(unit)),
-    h("ol.ranking.top", moves.slice(0, SHOWN_AT_FIRST).map(row)),
-    foldedRest("ol.ranking", moves.slice(SHOWN_AT_FIRST).map(row)),
+    h("ol.ranking.top", rows.slice(0, SHOWN_AT_FIRST)),
+    foldedRest("ol.ranking", rows.slice(SHOWN_AT_FIRST)),
     h("small", note),
   ];
 }
 
+/** @param {Page.Visit} visit */
 export default async function advice({ params: [name], query, signal }) {
   const games = await allGames();
   const game = await loadGame(name ?? recall("advice", games.at(-1).name));
@@ -55,6 +55,7 @@ export default async function advice({ params: [name], query, signal }) {
   const positionArea = h("div");
   const problem = problemIn(positionArea);
   const answer = h("section.paper.answer", { "aria-label": msg("Advice") });
+  /** @type {Api.DescribedRules} */
   let checked;
   let position;
   let drawnFields;
@@ -83,6 +84,7 @@ export default async function advice({ params: [name], query, signal }) {
     fill(positionArea, position.node);
   }
 
+  /** @param {Api.DescribedRules} accepted */
   function onChecked(accepted) {
     checked = accepted;
     save({ rules: checked.rules });
@@ -102,14 +104,29 @@ export default async function advice({ params: [name], query, signal }) {
     problem.clear();
     fill(answer, h("p.working", msg("Working it out…")));
     await rules.settled();
-    const body = { rules: rules.value, position: position.value };
-    const got = await post(`/games/${game.name}/advice`, body).catch((error) => error);
-    if (request !== latestRequest || signal.aborted) return;
-    save({ answered: Boolean(got.moves) });
-    if (problem.showIfOwn(got) || rules.showIfOwn(got)) return showPrompt();
-    fill(answer, got.moves ? ranking(got) : h("p.problem", got.message));
-    answer.scrollIntoView({ block: "nearest" });
-    announce(got.sentence ?? got.message);
+    const isWanted = () => request === latestRequest && !signal.aborted;
+    await call("advise", { game: game.name, rules: rules.value, position: position.value }).then(
+      (advice) => isWanted() && showAdvice(advice),
+      (error) => isWanted() && showFailure(error),
+    );
+  }
+
+  function showAnswer(content, spoken) {
+    fill(answer, content).scrollIntoView({ block: "nearest" });
+    announce(spoken);
+  }
+
+  /** @param {Api.AdviceView} advice */
+  function showAdvice(advice) {
+    save({ answered: true });
+    showAnswer(ranking(advice), advice.sentence);
+  }
+
+  /** @param {Page.Failure} error */
+  function showFailure(error) {
+    save({ answered: false });
+    if (problem.showIfOwn(error) || rules.showIfOwn(error)) showPrompt();
+    else showAnswer(h("p.problem", error.message), error.message);
   }
 
   async function startAgain() {
@@ -139,12 +156,12 @@ export default async function advice({ params: [name], query, signal }) {
   }
 
   showPrompt();
-  const tab = ({ name, title }) => [`/advice/${name}`, title, name === game.name];
+  const links = games.map(({ name, title }) => [`/advice/${name}`, title, name === game.name]);
   return {
     title: msg("Advice"),
     content: h(
       ".page.advice",
-      tabs(msg("Game"), games.map(tab)),
+      tabs(msg("Game"), links),
       h(
         "form.paper",
         { onsubmit },

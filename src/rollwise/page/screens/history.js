@@ -1,6 +1,6 @@
 // Every game that this browser may see, newest first.
 
-import { get, post, remove } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { keepFresh } from "../lib/fresh.js";
 import { allGames } from "../lib/games.js";
@@ -15,32 +15,37 @@ import { homeLink } from "../ui/phrases.js";
 
 const PAGE_SIZE = 50;
 
-const getNewest = () => get(`/tables?limit=${PAGE_SIZE}&first=waiting`);
+const getNewest = () => call("history", { limit: PAGE_SIZE, first: "waiting" });
 
+/** @param {Page.Visit} visit */
 export default async function history({ signal }) {
   const games = await allGames();
   const entries = h(".history-list");
-  /** The first page of games, which is kept up to date. */
+  /** The first page of games, which is kept up to date. @type {Api.HistoryEntry[]} */
   let newest;
-  /** The games that "Show older games" has fetched. They may repeat those of `newest`. */
+  /**
+   * The games that "Show older games" has fetched. They may repeat those of `newest`.
+   * @type {Api.HistoryEntry[]}
+   */
   let fetched;
   let hasMore = true;
   const files = historyFiles(games, () => Promise.all([startOver(), loadKeptRules()]));
   const content = h(".page", files.node, entries);
 
+  /** @param {Api.HistoryEntry} table */
   async function removeGame(table) {
     const which = { game: table.title, players: listed(table.seats.filter(Boolean)) };
     if (table.deletable) {
       const text = msg("{game}, with {players}, will leave the history and the statistics.", which);
       if (!(await confirmed(msg("Delete this game?"), text, msg("Delete")))) return;
-      await remove(`/tables/${table.id}`);
+      await call("delete_table", { id: table.id });
     } else {
       const text = joined([
         msg("{game}, with {players}, will leave your lists, and stay in the others’.", which),
         !table.over && table.yours.length > 0 && msg("You give up your seat."),
       ]);
       if (!(await confirmed(msg("Put this game away?"), text, msg("Put away")))) return;
-      await post(`/tables/${table.id}/put-away`);
+      await call("put_away", { id: table.id });
     }
     toast(table.deletable ? msg("Deleted.") : msg("Put away."));
     const place = shown().findIndex(({ id }) => id === table.id);
@@ -49,6 +54,7 @@ export default async function history({ signal }) {
     draw(place);
   }
 
+  /** @param {Api.HistoryEntry} table */
   const controls = (table) => [
     table.over &&
       h(
@@ -79,8 +85,7 @@ export default async function history({ signal }) {
     const before = earlier.at(-1)?.id;
     const wanted = before ? PAGE_SIZE : 2 * PAGE_SIZE;
     // Ask for one game more than will be shown, to learn whether there are still older ones.
-    const limit = String(wanted + 1);
-    const page = await get(`/tables?${new URLSearchParams({ limit, ...(before && { before }) })}`);
+    const page = await call("history", { limit: wanted + 1, before });
     [fetched, hasMore] = [[...earlier, ...page.slice(0, wanted)], page.length > wanted];
     draw(place);
   }

@@ -1,6 +1,6 @@
 // Home: the games, those to resume, and the latest results.
 
-import { get, NO_ANSWER, onDevice } from "../lib/api.js";
+import { call, NO_ANSWER, onDevice } from "../lib/api.js";
 import { fill, h, useStyle } from "../lib/dom.js";
 import { keepFresh } from "../lib/fresh.js";
 import { addressOf, allGames, titleOf } from "../lib/games.js";
@@ -28,7 +28,10 @@ const links = () => [
   ["/train", "target", msg("Training")],
 ];
 
-/** A game's card. Under it are links to named house rules, and to rule sets such as Yatzy. */
+/**
+ * A game's card. Under it are links to named house rules, and to rule sets such as Yatzy.
+ * @param {Page.Game} game
+ */
 function card(game) {
   const known = game.rule_sets
     .filter(({ title }) => title !== game.title)
@@ -69,7 +72,7 @@ function card(game) {
   );
 }
 
-const load = () => get("/tables?first=unfinished&limit=40", { timeout: NO_ANSWER });
+const load = () => call("history", { first: "unfinished", limit: 40 }, { timeout: NO_ANSWER });
 
 const motto = () =>
   h(
@@ -87,17 +90,19 @@ const moreLinks = () =>
     links().map(([href, picture, label]) => h("a.button", { href }, icon(picture), label)),
   );
 
+/** @param {Page.Visit} visit */
 export default async function home({ signal }) {
   const [games, first] = await Promise.all([allGames(), load()]);
   const app = onDevice ? await import("../app/panel.js") : null;
   const [cards, panel] = [h(".game-cards", games.map(card)), app?.devicePanel(signal)];
   const content = h(".page.home");
   const mark = die(5);
-  let tables;
+  let tables = first;
 
   const section = (title, some) =>
     some.length > 0 && h("section", h("h2.eyebrow", title), gameList(some.slice(0, LISTED), games));
 
+  /** @param {Api.HistoryEntry[]} latest */
   function draw(latest) {
     tables = latest;
     const live = tables.filter((table) => !table.over);

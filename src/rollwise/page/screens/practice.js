@@ -1,6 +1,6 @@
 // Practice: five puzzles. They are the player's own errors that are due again, and new positions.
 
-import { post, retrying } from "../lib/api.js";
+import { call, retrying } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { loadGame, rulesIn } from "../lib/games.js";
 import { joined, msg } from "../lib/messages.js";
@@ -14,15 +14,23 @@ import { bar } from "../ui/bar.js";
 /** For this many milliseconds, a reload brings the same puzzles back. */
 const RESUME_WITHIN = 3_600_000;
 
-/** The round of puzzles that this browser left unfinished, or else a new round. */
+/**
+ * The round of puzzles that this browser left unfinished, or else a new round.
+ * @param {Page.Game} game
+ * @param {{ rules?: Page.Rules, name?: string }} asked
+ * @returns {Promise<{ wanted: string, session: Api.PuzzleSession, started: number, progress }>}
+ */
 async function roundFor(game, asked) {
   const wanted = JSON.stringify([game.name, asked]);
   const left = recall("practice");
   if (left?.wanted === wanted && Date.now() - left.started < RESUME_WITHIN) return left;
-  const session = await retrying(() => post(`/games/${game.name}/practice`, asked));
+  const session = await retrying(() =>
+    call("puzzles", { game: game.name, rules: asked.rules, name: asked.name }),
+  );
   return { wanted, session, started: Date.now(), progress: START };
 }
 
+/** @param {Page.Visit} visit */
 export default async function practice({ params: [gameName], query, signal }) {
   const game = await loadGame(gameName);
   const asked = { rules: rulesIn(query, game), name: query.get("name") };
@@ -43,9 +51,11 @@ export default async function practice({ params: [gameName], query, signal }) {
   }
 
   // The server counts only the first answer to a puzzle, so it is safe to send one twice.
-  async function send(at, move) {
-    const body = { rules, name, puzzle: positions[at].puzzle, move };
-    const got = await retrying(() => post(`/games/${game.name}/practice/answer`, body));
+  async function send(/** @type {number} */ at, move) {
+    const { puzzle } = positions[at];
+    const got = await retrying(() =>
+      call("answer_puzzle", { game: game.name, rules, name, puzzle, move }),
+    );
     const { right, verdict, lesson, advice } = got;
     if (lesson) lessons[at] = joined([verdict.reason, lesson.advice]);
     const { move: best, words } = verdict?.grade === "best" ? verdict : advice.moves[0];
@@ -58,6 +68,7 @@ export default async function practice({ params: [gameName], query, signal }) {
     return { verdict, answer: (right || move === null) && answer };
   }
 
+  /** @type {import("../training/puzzles.js").PuzzleSource} */
   const source = {
     count: positions.length,
     board,

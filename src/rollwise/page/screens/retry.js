@@ -1,6 +1,6 @@
 // One seat's errors in a game, as puzzles on the game's board. The stored game does not change.
 
-import { get } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { joined, msg } from "../lib/messages.js";
 import { loadReview } from "../review/load.js";
@@ -8,10 +8,11 @@ import { playPuzzles, START } from "../training/puzzles.js";
 import { bar } from "../ui/bar.js";
 import { moveName } from "../ui/phrases.js";
 
+/** @param {Page.Visit} visit */
 export default async function retry({ params: [id], query, signal }) {
   const props = { signal, play: (move) => puzzles.attempt(move) };
   const loaded = await loadReview(id, query, props);
-  const { path, table, review, board, area, caption, seat, saved } = loaded;
+  const { table, review, board, area, caption, seat, saved } = loaded;
   const errors = review.seats[seat].costliest.map((at) => review.moves[at]);
   const back = `/t/${id}/review?seat=${seat}`;
   const toReview = () => h("a.button.main", { href: back }, msg("Back to the review"));
@@ -21,18 +22,19 @@ export default async function retry({ params: [id], query, signal }) {
     return { title: msg("Retry"), bar: bar(frame), content: h(".page.empty", none, toReview()) };
   }
 
-  async function judge(at, move) {
-    const tried = new URLSearchParams({ step: errors[at].index, move });
-    const verdict = await get(`${path}/verdict?${tried}`);
+  async function judge(/** @type {number} */ at, move) {
+    const verdict = await call("verdict", { id, step: errors[at].index, move });
     return { verdict, answer: verdict.grade === "best" && { best: move, words: verdict.words } };
   }
 
+  /** @param {{ at: number }} progress */
   function explain({ at }) {
     const { words, cost, reason } = errors[at];
     const played = msg("In the game, {move} cost {cost}.", { move: moveName(words), cost });
     return h("p", joined([played, reason]));
   }
 
+  /** @type {import("../training/puzzles.js").PuzzleSource} */
   const source = {
     count: errors.length,
     board,

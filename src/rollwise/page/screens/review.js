@@ -1,6 +1,6 @@
 // The review: what was luck and what was play, with the game replayed on its own board.
 
-import { get } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { disabledBecause, fill, h, set, useStyle } from "../lib/dom.js";
 import { joined, msg, plural } from "../lib/messages.js";
 import { mayAnimate } from "../lib/motion.js";
@@ -15,13 +15,14 @@ import { icon, iconButton } from "../ui/icons.js";
 
 useStyle(import.meta.url);
 
+/** @param {Page.Visit} visit */
 export default async function reviewScreen({ params: [id], query, signal }) {
-  const table = await get(`/tables/${id}`);
+  const table = await call("table", { id });
   if (table.pad) return (await import("../pad/review.js")).padReview(table, query);
   const loaded = await loadReview(id, query, { signal }, table);
   const { review, board, area, show, saved, save } = loaded;
-  const { target } = table.scene;
-  const linked = query.has("step") ? review.moves[query.get("step")] : null;
+  const { target } = /** @type {Page.AnyScene} */ (table.scene);
+  const linked = query.has("step") ? review.moves[Number.parseInt(query.get("step"), 10)] : null;
   const first = linked?.seat ?? loaded.seat;
   // The step leaves the address, so that a reload stays at the move that the reader has reached.
   if (linked && !signal.aborted) replaceAddress(here().pathname);
@@ -32,6 +33,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
   const verdict = h(".verdict", { "aria-live": "polite" });
   const counter = h("span.counter");
   // A review first opens on the last position, so that it does not show a puzzle's answer.
+  /** @type {number} */
   let step = linked?.index ?? saved().step ?? last;
   let drawn;
 
@@ -92,6 +94,7 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     replay.scrollIntoView({ block, behavior: mayAnimate(1) ? "smooth" : "instant" });
   }
 
+  /** @param {number} seat */
   function choose(seat) {
     const account = review.seats[seat];
     const you = table.yours.length === 1 && table.yours[0] === seat;

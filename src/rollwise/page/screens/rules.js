@@ -7,6 +7,7 @@ import { msg } from "../lib/messages.js";
 import { tabs } from "../ui/fields.js";
 import { checkRules, howToPlay } from "../ui/how-to-play.js";
 
+/** @param {Page.Visit} visit */
 export default async function rules({ params: [name], query }) {
   const game = await loadGame(name);
   const wanted = rulesIn(query, game);

@@ -1,6 +1,6 @@
 // Setting up a game. Everything has a good default, so Play is all that has to be pressed.
 
-import { post } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { disabledBecause, h, set, useStyle } from "../lib/dom.js";
 import { addressOf, loadGame, rulesIn, titleOf } from "../lib/games.js";
 import { keepRules, keptAs } from "../lib/kept-rules.js";
@@ -20,6 +20,7 @@ import { targetChoice } from "../ui/target.js";
 
 useStyle(import.meta.url);
 
+/** @param {Page.Visit} visit */
 export default async function setup({ params: [name], query, signal }) {
   const game = await loadGame(name);
   const last = recall(`setup:${name}`, {});
@@ -69,6 +70,7 @@ export default async function setup({ params: [name], query, signal }) {
     if (address !== here().pathname + here().search) replaceAddress(address);
   }
 
+  /** @param {Api.DescribedRules} checked */
   function onChecked(checked) {
     checkedRules = checked.rules;
     if (!isShown) return;
@@ -92,8 +94,14 @@ export default async function setup({ params: [name], query, signal }) {
     problem.clear();
     try {
       const aim = await target?.rules();
-      const choices = { ...fields.value, ...dice.value, rules: { ...rules.value, ...aim } };
-      const table = await post("/tables", { game: name, seats: seats.value, ...choices });
+      const table = await call("open_table", {
+        game: name,
+        rules: { ...rules.value, ...aim },
+        seats: seats.value,
+        coaching: fields.value.coaching,
+        real_dice: dice.value.real_dice,
+        pad: dice.value.pad,
+      });
       // The target is not saved, because the next game may have a new record to beat.
       const { target: _, ...played } = table.rules;
       save({ rules: played, own_target: undefined });

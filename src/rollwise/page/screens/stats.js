@@ -15,6 +15,13 @@ const tile = (label, value, note) =>
 
 const part = (title, content) => h("div", h("h3.eyebrow", title), content);
 
+/**
+ * A chart of one figure in each period, if at least two periods have it.
+ * @param {string} title
+ * @param {string} unit
+ * @param {Api.PeriodView[]} timeline
+ * @param {keyof Api.PeriodView} key
+ */
 function overTime(title, unit, timeline, key) {
   const points = timeline.filter((point) => point[key] !== null);
   if (points.length < 2) return null;
@@ -44,19 +51,22 @@ function overTime(title, unit, timeline, key) {
   return part(title, drawn.node);
 }
 
+/** @param {Api.GroupStats} group */
 function rivals(group) {
   const share = (kind, games) => games > 0 && h(`i.${kind}`, { "--games": games });
-  const rival = ({ sentence, ahead, level, behind }) =>
+  const items = group.rivals.map(({ sentence, ahead, level, behind }) =>
     h(
       "li",
       sentence,
       h(".lead", share("ahead", ahead), share("level", level), share("behind", behind)),
-    );
-  return group.rivals.length > 0 && part(msg("Who leads"), h("ul.rivals", group.rivals.map(rival)));
+    ),
+  );
+  return items.length > 0 && part(msg("Who leads"), h("ul.rivals", items));
 }
 
+/** @param {Api.GroupStats} group */
 function bests(group) {
-  const best = ({ id, score, started }) =>
+  const items = group.bests.map(({ id, score, started }) =>
     h(
       "li",
       h(
@@ -65,10 +75,12 @@ function bests(group) {
         h("b", score),
         h("small", date(started, { dateStyle: "medium" })),
       ),
-    );
-  return group.bests.length > 1 && part(msg("Best games"), h("ol.bests", group.bests.map(best)));
+    ),
+  );
+  return items.length > 1 && part(msg("Best games"), h("ol.bests", items));
 }
 
+/** @param {Api.GroupStats} group */
 function boxes(group) {
   const headings = [msg("Box"), msg("Mean"), msg("Top"), msg("Zero")];
   const rows = group.boxes.map(({ title, mean, best, zero }) => [
@@ -80,11 +92,13 @@ function boxes(group) {
   return rows.length > 0 && part(msg("Each box"), figureTable("table.box-means", headings, rows));
 }
 
+/** @param {Api.GroupStats} group A player's games under one set of rules. */
 function groupCard(group) {
   const { unit, timeline, contests, best, mean_score: score, mean_luck: luck } = group;
   const loss = group.loss_per_decision;
   const lossTitle =
     unit === "win" ? msg("Win chance lost per choice") : msg("Points lost per choice");
+  /** @param {Api.PeriodView} point */
   const row = (point) => [
     day(point.started),
     point.games,
@@ -148,6 +162,7 @@ function groupCard(group) {
   );
 }
 
+/** @param {Api.PlayerStats} player */
 function facesCard({ faces, fair, faces_sentence: sentence }) {
   const marks = ({ x, y }) => {
     const width = Math.min(56, (x(1) - x(0)) * 0.6);
@@ -186,6 +201,7 @@ function facesCard({ faces, fair, faces_sentence: sentence }) {
   );
 }
 
+/** @param {Page.Visit} visit */
 export default async function stats({ signal }) {
   const first = await loadStats();
   let { players } = first;
@@ -196,6 +212,7 @@ export default async function stats({ signal }) {
     return { title: msg("Statistics"), content };
   }
   const cards = h(".stats-cards");
+  /** @param {Api.PlayerStats} player */
   const show = (player) =>
     fill(cards, player.groups.map(groupCard), player.fair > 0 && facesCard(player));
   const whose = h(
@@ -208,6 +225,7 @@ export default async function stats({ signal }) {
   const names = players.map(({ name }) => name);
   const pending = h("div", { role: "status" });
 
+  /** @param {Api.StatsView} latest */
   function draw(latest) {
     const named = (name, at) => latest.players.find((each) => each.name === name) ?? players[at];
     players = names.map(named);

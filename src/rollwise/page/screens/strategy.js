@@ -1,6 +1,6 @@
 // A game's strategy on one page, made for printing.
 
-import { post, retrying } from "../lib/api.js";
+import { call, retrying } from "../lib/api.js";
 import { h, useStyle } from "../lib/dom.js";
 import { figure, marked, percent } from "../lib/format.js";
 import { loadGame, ruleNotes, rulesIn } from "../lib/games.js";
@@ -13,7 +13,10 @@ import { moveName } from "../ui/phrases.js";
 
 useStyle(import.meta.url);
 
-/** Pig's table of the turn scores to hold at. A higher score has a darker cell. */
+/**
+ * Pig's table of the turn scores to hold at. A higher score has a darker cell.
+ * @param {Api.HoldGridView} grid
+ */
 function holdGrid({ title, hold_at: rows }, totals) {
   const scores = rows.flat().filter((score) => score !== null);
   const [low, high] = [Math.min(...scores), Math.max(...scores)];
@@ -35,7 +38,10 @@ function holdGrid({ title, hold_at: rows }, totals) {
   );
 }
 
-/** An example throw, with the dice to throw again faded. */
+/**
+ * An example throw, with the dice to throw again faded.
+ * @param {Api.ExampleThrowView} example
+ */
 function exampleDice({ dice, move, words }) {
   const [verb, ...faces] = move.split(" ");
   const kept = verb === "keep" ? faces.map(Number) : [...dice];
@@ -47,7 +53,9 @@ function exampleDice({ dice, move, words }) {
   return h("span.example-dice", { role: "img", "aria-label": label }, dice.map(shown));
 }
 
+/** @param {Api.FirstThrowView[]} kinds */
 function firstThrows(kinds) {
+  /** @param {Api.ExceptionThrowsView} exception */
   const exception = ({ words, throws }) =>
     msg("With {throws}: {move}.", {
       throws: joined(
@@ -56,6 +64,7 @@ function firstThrows(kinds) {
       ),
       move: words,
     });
+  /** @param {Api.FirstThrowView} kind */
   const item = ({ title, chance, advice, example, exceptions }) =>
     h(
       "li",
@@ -76,6 +85,7 @@ function firstThrows(kinds) {
   );
 }
 
+/** @param {Api.ChartView} chart */
 function boxWorths({ boxes, exact }) {
   const hasLast = boxes.some(({ last }) => last !== null);
   const most = Math.max(...boxes.map(({ worth }) => worth));
@@ -94,10 +104,11 @@ function boxWorths({ boxes, exact }) {
   );
 }
 
+/** @param {Page.Visit} visit */
 export default async function strategy({ params: [name], query }) {
   const game = await loadGame(name);
   const rules = rulesIn(query, game);
-  const chart = await retrying(() => post(`/games/${name}/chart`, { rules }));
+  const chart = await retrying(() => call("chart", { game: name, rules }));
   const title = msg("Strategy · {game}", { game: chart.title });
   const back = trainingAddress("train", game, chart.rules, query.get("name"));
   return {

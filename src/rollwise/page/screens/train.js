@@ -1,7 +1,7 @@
 // Training, for one player and one set of rules: their level, their usual errors, and links to
 // practice and to the strategy.
 
-import { retrying } from "../lib/api.js";
+import { orNull, retrying } from "../lib/api.js";
 import { fill, h, useStyle } from "../lib/dom.js";
 import { allGames, loadGame, ruleNotes, rulesIn } from "../lib/games.js";
 import { keptRules } from "../lib/kept-rules.js";
@@ -17,20 +17,30 @@ import { icon } from "../ui/icons.js";
 
 useStyle(import.meta.url);
 
-const choiceOf = (game, { rules, title, rule_notes }) => ({
+/**
+ * An option of the "Game" menu.
+ * @param {Page.Game} game
+ * @param {Api.DescribedRules | Api.GroupStats} described
+ * @param {Api.GroupStats} [group] The player's games under these rules, if there are any.
+ */
+const choiceOf = (game, described, group) => ({
   game,
-  rules,
-  label: joined([title, ruleNotes({ rule_notes })], " · "),
+  group,
+  rules: described.rules,
+  label: joined([described.title, ruleNotes(described)], " · "),
 });
 
 const checked = async (game, rules) =>
   choiceOf(game, await retrying(() => checkRules(game, rules)));
 
-/** A game's rule sets, then its named house rules, then the rules that were last set up here. */
+/**
+ * A game's rule sets, then its named house rules, then the rules that were last set up here.
+ * @param {Page.Game} game
+ */
 function knownRules(game) {
   const sets = game.rule_sets.length ? game.rule_sets.map(({ name }) => ({ rules: name })) : [{}];
   const own = [...keptRules(game), recall(`setup:${game.name}`, {}).rules].filter(Boolean);
-  return Promise.all([...sets, ...own].map((rules) => checked(game, rules).catch(() => null)));
+  return Promise.all([...sets, ...own].map((rules) => orNull(checked(game, rules))));
 }
 
 async function linkedRules(name, query) {
@@ -49,11 +59,12 @@ const selectField = (label, options, chosen, choose) =>
     ),
   );
 
+/** @param {Page.Visit} visit */
 export default async function train({ params: [gameName], query, signal }) {
   const games = (await allGames()).filter((game) => game.has_choices);
   const [first, linked, ...known] = await Promise.all([
     loadStats(),
-    gameName && linkedRules(gameName, query),
+    gameName ? linkedRules(gameName, query) : null,
     ...games.map(knownRules),
   ]);
   let { players } = first;
@@ -68,17 +79,17 @@ export default async function train({ params: [gameName], query, signal }) {
 
   /** The rules that the player has played come first, the most played at the top. */
   function choices() {
-    const played = (player?.groups ?? []).flatMap((group) => {
-      const game = games.find(({ name }) => name === group.game);
-      return game && !("target" in group.rules) ? { ...choiceOf(game, group), group } : [];
-    });
-    played.sort((a, b) => b.group.games - a.group.games);
-    const all = [...played, ...known.flat(), linked].filter(Boolean);
+    const gameNamed = (name) => games.find((game) => game.name === name);
+    const played = player?.groups
+      .filter((group) => gameNamed(group.game) && !("target" in group.rules))
+      .sort((a, b) => b.games - a.games)
+      .map((group) => choiceOf(gameNamed(group.game), group, group));
+    const all = [...(played ?? []), ...known.flat(), linked].filter(Boolean);
     return all.filter((each, at) => all.findIndex(({ label }) => label === each.label) === at);
   }
 
   function draw() {
-    const { game, rules, group = {} } = choices().find((each) => each.label === label);
+    const { game, rules, group } = choices().find((each) => each.label === label);
     const address = (screen) => trainingAddress(screen, game, rules, player?.name);
     const link = (selector, screen, picture, title, help) =>
       h(selector, { href: address(screen) }, icon(picture), h("span", title, h("small", help)));
@@ -104,6 +115,7 @@ export default async function train({ params: [gameName], query, signal }) {
     fill(rulesField, selectField(msg("Game"), labels, label, chooseRules));
   }
 
+  /** @param {Api.StatsView} stats */
   function useStats(stats) {
     ({ players } = stats);
     player = named(player?.name);

@@ -9,6 +9,7 @@ import { positionBoard } from "./position.js";
 
 const SHOWN_AT_FIRST = 3;
 
+/** @param {Api.ErrorCostView} kind */
 async function openExample({ title, example }, game, signal) {
   const open = new AbortController();
   const { area, board, show } = await positionBoard(game, { signal: open.signal });
@@ -29,9 +30,12 @@ async function openExample({ title, example }, game, signal) {
   open.abort();
 }
 
-export function errorsCard({ leaks: kinds = [], level, leaks_note: note }, game, signal) {
+/** @param {Api.GroupStats | undefined} group */
+export function errorsCard(group, game, signal) {
+  if (!group) return null;
+  const { leaks: kinds, level, leaks_note: note } = group;
   if (!kinds.length && !level) return null;
-  const item = (kind) =>
+  const items = kinds.map((kind) =>
     h(
       "li",
       h("h3", kind.title),
@@ -45,8 +49,8 @@ export function errorsCard({ leaks: kinds = [], level, leaks_note: note }, game,
         { onclick: () => openExample(kind, game, signal) },
         msg("My worst example"),
       ),
-    );
-  const items = kinds.map(item);
+    ),
+  );
   return h(
     "section.paper",
     h("h2", msg("What do I keep getting wrong?")),

@@ -5,7 +5,11 @@ import { day, figure, marked } from "../lib/format.js";
 import { msg } from "../lib/messages.js";
 import { asTable, chart, seriesLine } from "../ui/chart.js";
 
-/** A row for the player and for each bot, the strongest first. Only the player's has a range. */
+/**
+ * A row for the player and for each bot, the strongest first. Only the player's has a range.
+ * @param {Api.LevelView} level
+ * @param {Page.Game} game
+ */
 function amongBots({ unit, value, interval, bots, like }, game, name) {
   const rows = [
     { label: h("bdi.name", name), value, bot: null },
@@ -30,6 +34,7 @@ function amongBots({ unit, value, interval, bots, like }, game, name) {
   ];
 }
 
+/** @param {Api.LevelView} level */
 function overTime({ unit, timeline }) {
   const values = timeline.map(({ value }) => value);
   const span = values.length - 1;
@@ -42,17 +47,18 @@ function overTime({ unit, timeline }) {
     end: figure(unit, values.at(-1)),
   });
   const labels = [0, span].map((at) => [at, day(timeline[at].started)]);
-  const row = ({ started, games, value }) => [day(started), games, figure(unit, value)];
+  const rows = () =>
+    timeline.map(({ started, games, value }) => [day(started), games, figure(unit, value)]);
   return [
     h("h3.eyebrow", msg("Over time")),
     chart({ label, unit, span, values, labels, marks }).node,
-    asTable(msg("The chart as a table"), [msg("Until"), msg("Games"), msg("Level")], () =>
-      timeline.map(row),
-    ),
+    asTable(msg("The chart as a table"), [msg("Until"), msg("Games"), msg("Level")], rows),
   ];
 }
 
-export function levelCard({ level, level_note: note }, game, name) {
+/** @param {Api.GroupStats | undefined} group */
+export function levelCard(group, game, name) {
+  const [level, note] = [group?.level, group?.level_note];
   const none = msg(
     "Finish a game by these rules without hints or undo, and your level shows here.",
   );

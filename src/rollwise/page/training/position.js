@@ -2,6 +2,7 @@
 
 import { boardArea, caption } from "../ui/board.js";
 
+/** @param {Page.Game} game @param {Omit<Page.BoardProps, "caption">} props */
 export async function positionBoard(game, props) {
   const words = caption();
   const board = (await game.loadBoard()).board({ caption: words.node, ...props });
@@ -9,7 +10,12 @@ export async function positionBoard(game, props) {
     board,
     area: boardArea(game, board.node),
     caption: words.node,
-    /** `view.steps` must differ for each position: that is how a board knows that it has changed. */
+    /**
+     * `view.steps` must differ for each position: that is how a board knows that it has changed.
+     * @param {Api.PuzzleView | Api.ErrorExample} shown
+     * @param {string} told
+     * @param {Page.BoardView} view
+     */
     show({ names, position }, told, view) {
       words.show(null, "", told);
       board.draw({ ...position, seats: names.map((name) => ({ name })), winners: [], ...view });

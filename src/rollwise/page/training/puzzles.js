@@ -10,7 +10,13 @@ import { moveName } from "../ui/phrases.js";
 
 useStyle(new URL("../screens/table.js", import.meta.url).href);
 
-/** The position, its answer once that is known, and the positions missed. */
+/**
+ * @typedef {{ best: string, words?: string }} Answer The best move. It may hold more for `explain`.
+ * @typedef {Answer & { at: number, missed: number[] }} Progress The current puzzle, its answer once
+ *   that is known, and the puzzles that were not solved at the first try.
+ */
+
+/** @type {Progress} */
 export const START = { at: 0, best: null, missed: [] };
 
 /** A button that first closes the dialog that it is in. */
@@ -23,13 +29,22 @@ export function closingButton(selector, label, then) {
 }
 
 /**
- * `source` is where the puzzles come from:
- * - `count`, `board`, `caption`, and `show(at, more)`, which draws a position;
- * - `progress` to start from, and `save(progress)`;
- * - `judge(at, move)`, giving { verdict, answer }, with an answer only if the move is right;
- * - `giveUp(at)`, giving the answer: { best, words }, and whatever `explain(progress)` needs;
- * - `ending()` for the last dialog, and optionally `again`, a [label, action] for after it.
+ * @typedef {object} PuzzleSource Where the puzzles come from. `at` is a puzzle's index.
+ * @property {number} count
+ * @property {Page.Board} board
+ * @property {HTMLElement} caption
+ * @property {(at: number, view: Page.BoardView) => void} show Draws a puzzle's position.
+ * @property {Progress} progress Where to start.
+ * @property {(progress: Progress) => void} save
+ * @property {(at: number, move: string) => Promise<{ verdict: Api.VerdictView, answer: Answer }>}
+ *   judge Grades a move. It gives the answer only if the move is right.
+ * @property {(at: number) => Answer | Promise<Answer>} giveUp
+ * @property {(progress) => unknown} explain Content for the answer's dialog.
+ * @property {() => unknown} ending The buttons of the last dialog.
+ * @property {[string, () => void]} [again] The label and action of the button after the last puzzle.
  */
+
+/** @param {PuzzleSource} source */
 export function playPuzzles(source, signal) {
   const { count, board } = source;
   const heading = h("span");
@@ -94,7 +109,11 @@ export function playPuzzles(source, signal) {
     );
   }
 
-  /** Run one request at a time. Resolves to null if the player has moved on before the answer came. */
+  /**
+   * Run one request at a time. Resolves to null if the player has moved on before the answer came.
+   * @template T
+   * @param {(at: number) => T | Promise<T>} question
+   */
   async function ask(question) {
     if (asking) return null;
     asking = true;
@@ -115,7 +134,7 @@ export function playPuzzles(source, signal) {
     showAnswer(msg("The answer"), answer);
   });
 
-  const attempt = showingErrors(async (move) => {
+  const attempt = showingErrors(async (/** @type {string} */ move) => {
     const { verdict, answer } = (await ask((at) => source.judge(at, move))) ?? {};
     if (!verdict) return;
     sound(answer ? "gain" : "loss");

@@ -9,7 +9,10 @@ import { seatName } from "./seat-name.js";
 
 useStyle(import.meta.url);
 
-/** The area that a board fills. Boards lay themselves out by its size, not the window's. */
+/**
+ * The area that a board fills. Boards lay themselves out by its size, not the window's.
+ * @param {Page.Game} game
+ */
 export function boardArea(game, ...content) {
   // A clicked button must not keep the focus, or the next Space or Enter would press it again.
   const onmousedown = (event) => {
@@ -25,7 +28,11 @@ export function boardArea(game, ...content) {
   return node;
 }
 
-/** Attributes that disable a board's control while no move can be made, or for the reason `why`. */
+/**
+ * Attributes that disable a board's control while no move can be made, or for the reason `why`.
+ * @param {Page.BoardView} view
+ * @param {string | false} [why]
+ */
 export const disabledOnBoard = ({ active, whyNot }, why) =>
   active ? disabledBecause(why) : { ...disabledBecause(whyNot), "aria-disabled": true };
 
@@ -42,6 +49,7 @@ export function caption() {
   };
 }
 
+/** @param {Page.BoardView} view @param {number} at */
 function presence({ seats, connected }, at) {
   if (!connected || seats[at].bot) return null;
   const here = connected.includes(at);
@@ -49,7 +57,11 @@ function presence({ seats, connected }, at) {
   return h("span.presence", { "data-here": here, title: words }, h("span.unseen", words));
 }
 
-/** A note that a bot plays this seat, or in a review that one did. A small panel says only "bot". */
+/**
+ * A note that a bot plays this seat, or in a review that one did. A small panel says only "bot".
+ * @param {Page.BoardView} view
+ * @param {number} at
+ */
 function standIn({ seats, over, live }, at) {
   const moves = (seats[at].away || !live) && seats[at].stand_in_moves;
   const away = seats[at].away && !over;
@@ -65,6 +77,7 @@ function standIn({ seats, over, live }, at) {
 export const withOptionalWords = (parts) =>
   parts.map((part) => (part instanceof Node ? part : part && h("span.optional", part)));
 
+/** @param {Api.ChancesView} chances */
 function winChance({ seats, exact, settled }, at, target) {
   if (settled) return h("span.chance", settled);
   const chance = percent(seats[at]);
@@ -97,6 +110,7 @@ export function playerPanels(detail, pick) {
       onclick: pick && (() => pick(at)),
     });
 
+  /** @param {Page.BoardView} view @param {number} [picked] */
   function draw(view, picked) {
     const { seats, chances, scene } = view;
     if (panels.length !== seats.length) {
@@ -127,6 +141,7 @@ export function playerPanels(detail, pick) {
 /**
  * The main button. It throws on your turn, speeds up a bot's turn, and opens the result at the end.
  * With real dice in a game of one die, six buttons for the faces take its place.
+ * @param {Page.BoardProps} props
  */
 export function throwButton(props, { oneDie = false } = {}) {
   const button = h("button.main.big.throw");
@@ -148,7 +163,10 @@ export function throwButton(props, { oneDie = false } = {}) {
     area.focus({ preventScroll: true });
   }
 
-  /** `why` is shown on a tap if the `offered` move is not legal. */
+  /**
+   * `why` is shown on a tap if the `offered` move is not legal.
+   * @param {Page.BoardView} view
+   */
   function draw(view, offered = "roll", label = msg("Roll"), why = msg("You cannot roll now.")) {
     if (view.steps !== steps) releaseFocus();
     steps = view.steps;

@@ -16,6 +16,7 @@ import {
 /**
  * Checkboxes that all start checked. Its `typed` lists the unchecked ones, so that a choice which
  * other rules add later starts checked too.
+ * @param {Api.FieldView} described
  */
 function several({ label, choices }, leftOut) {
   const allBut = (names) => choices.map(([name]) => name).filter((name) => !names.includes(name));
@@ -38,6 +39,7 @@ function several({ label, choices }, leftOut) {
   };
 }
 
+/** @param {Api.FieldView} described */
 function input(described, typed, emptyList) {
   const { kind, label, hint: help, choices } = described;
   const value = typed ?? described.value;
@@ -67,6 +69,7 @@ function input(described, typed, emptyList) {
  * A form of the described fields. Its `value` is what to send to the server. Its `typed` is all that
  * was entered, even in fields that are switched off, and a later form can start from it.
  * `emptyList` is the placeholder of a list field.
+ * @param {Api.FieldView[]} described
  */
 export function formOf(described, { typed = {}, emptyList = null } = {}) {
   const inputs = described.map((each) => [each.name, input(each, typed[each.name], emptyList)]);

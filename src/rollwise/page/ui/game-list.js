@@ -10,12 +10,14 @@ import { seatNews } from "./seat-news.js";
 
 useStyle(import.meta.url);
 
+/** @param {Api.HistoryEntry} table */
 function whoseTurn({ seats, yours, to_move: seat, your_turn }) {
   if (!seats.every(Boolean)) return msg("Waiting for players");
   if (your_turn && yours.length === 1) return msg("Your turn");
   return seat === null ? msg("Paused") : turnOf(h("bdi", seats[seat]));
 }
 
+/** @param {Api.HistoryEntry} table @param {Page.Game} game */
 function entry(table, game, extra) {
   const seats = table.seats.map((name, seat) =>
     h(
@@ -47,11 +49,16 @@ function entry(table, game, extra) {
   return h("li.entry", link, extra?.(table));
 }
 
-/** `extra(table)` may add controls to each entry. */
+/**
+ * `extra(table)` may add controls to each entry.
+ * @param {Api.HistoryEntry[]} tables
+ * @param {Page.Game[]} games
+ * @param {(table: Api.HistoryEntry) => unknown} [extra]
+ */
 export function gameList(tables, games, extra) {
-  const gameOf = (table) => games.find((game) => game.name === table.game);
+  const named = (name) => games.find((game) => game.name === name);
   return h(
     "ul.entries",
-    tables.map((table) => entry(table, gameOf(table), extra)),
+    tables.map((table) => entry(table, named(table.game), extra)),
   );
 }

@@ -7,6 +7,7 @@ useStyle(import.meta.url);
 
 export const GRADE_SIGNS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
+/** @param {Api.VerdictView["grade"]} grade */
 export const gradeName = (grade) =>
   ({
     best: msg("Best"),

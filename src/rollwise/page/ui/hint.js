@@ -3,7 +3,10 @@
 import { marked } from "../lib/format.js";
 import { msg } from "../lib/messages.js";
 
-/** If that move has the same chance as the best, the sentence says how many points it loses. */
+/**
+ * If that move has the same chance as the best, the sentence says how many points it loses.
+ * @param {Api.AdviceView} advice
+ */
 export function nextBest({ moves: [best, next], exact }) {
   if (!next) return null;
   const move = next.words;

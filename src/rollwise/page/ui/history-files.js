@@ -1,6 +1,6 @@
 // Importing games from a file, and exporting the history to one.
 
-import { post } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { fill, h, useStyle } from "../lib/dom.js";
 import { keptRules } from "../lib/kept-rules.js";
 import { msg } from "../lib/messages.js";
@@ -12,6 +12,7 @@ useStyle(import.meta.url);
 
 const LARGEST_FILE = 200 * 1024 * 1024;
 
+/** @param {Page.Game} yacht */
 function importDialog(yacht, onImported) {
   const outcome = h(".import-outcome", { role: "status" });
   const picker = h("input", {
@@ -61,11 +62,14 @@ function importDialog(yacht, onImported) {
       if (file.size > LARGEST_FILE) {
         throw new Error(msg("A file to import is at most 200 MB, and this one is larger."));
       }
-      const query = new URLSearchParams({ rules: rules.value, ...(dates && { dates }) });
-      const { sentence, problems } = await post(`/history?${query}`, file);
-      const item = ({ text, left_out }) => h(left_out ? "li.left-out" : "li", text);
+      const { sentence, problems } = await call("import_history", {
+        file,
+        rules: rules.value,
+        dates,
+      });
+      const items = problems.map(({ text, left_out }) => h(left_out ? "li.left-out" : "li", text));
       help.hidden = true;
-      fill(outcome, h("p", h("b", sentence)), problems.length > 0 && h("ul", problems.map(item)));
+      fill(outcome, h("p", h("b", sentence)), items.length > 0 && h("ul", items));
       showingErrors(onImported)();
     } catch (error) {
       fill(outcome, h("p.problem", error.message), retryButtons(error, file, dates));
@@ -97,6 +101,7 @@ function exportDialog() {
   );
 }
 
+/** @param {Page.Game[]} games */
 export function historyFiles(games, onImported) {
   const yacht = games.find(({ name }) => name === "yacht");
   const exporter = h("button", { onclick: exportDialog }, msg("Export"));

@@ -1,7 +1,7 @@
 // The choice of a game's rule set and house rules. The server checks the rules after each change,
 // and answers with their name and the fields that now apply.
 
-import { retrying } from "../lib/api.js";
+import { orNull, retrying } from "../lib/api.js";
 import { fill, h, stylesLoaded } from "../lib/dom.js";
 import { ruleNotes, titleOf } from "../lib/games.js";
 import { joined, msg } from "../lib/messages.js";
@@ -19,6 +19,7 @@ const NOT_ORDINARY_FIELDS = ["rules", "name", "boxes", "drop"];
  * A field whose value is the rules as chosen, whether or not the server has answered yet.
  * `onChecked` is called whenever the server accepts the rules. If it refuses `wanted`, the field
  * starts from `otherwise`.
+ * @param {Page.Game} game
  */
 export async function houseRules(game, wanted, { otherwise = {}, onChecked, signal }) {
   const fields = ruleFields();
@@ -42,6 +43,7 @@ export async function houseRules(game, wanted, { otherwise = {}, onChecked, sign
   /**
    * Have the server check some rules. A rule that no longer applies is left out: for example, the
    * bonus threshold once there is no bonus.
+   * @returns {Promise<Api.DescribedRules>}
    */
   async function accepted(rules) {
     try {
@@ -49,20 +51,21 @@ export async function houseRules(game, wanted, { otherwise = {}, onChecked, sign
     } catch (error) {
       if (!fields.has(error.field) || !(error.field in rules)) throw error;
       const { [error.field]: _, ...others } = rules;
-      const without = await accepted(others).catch(() => null);
+      const without = await orNull(accepted(others));
       if (!without || without.rule_fields.some(({ name }) => name === error.field)) throw error;
       return without;
     }
   }
 
-  function show(answer, sent) {
+  /** @param {Api.DescribedRules} answer */
+  function show(answer, sent = null) {
     checked = answer;
     base = checked.chosen_rules;
     if (signal.aborted) return;
     problem.clear();
     const own = checked.rule_fields.filter(({ name }) => !NOT_ORDINARY_FIELDS.includes(name));
-    const isGroup = ({ kind }) => kind === "group";
-    fields.draw([...own.filter((field) => !isGroup(field)), ...own.filter(isGroup)], sent);
+    const groups = own.filter(({ kind }) => kind === "group");
+    fields.draw([...own.filter((field) => !groups.includes(field)), ...groups], sent);
     fields.node.inert = false;
     editor?.draw(checked);
     return showName();
@@ -125,7 +128,7 @@ export async function houseRules(game, wanted, { otherwise = {}, onChecked, sign
 
   async function openEditor() {
     node.ontoggle = null;
-    const { ruleEditor } = await game.loadEditor().catch(() => ({}));
+    const ruleEditor = (await orNull(game.loadEditor()))?.ruleEditor;
     // A browser does not ask again for a module that it failed to fetch.
     if (!ruleEditor) return toast(msg("The box editor did not load. Reload the page to get it."));
     await stylesLoaded();

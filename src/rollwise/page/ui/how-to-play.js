@@ -1,12 +1,13 @@
 // How to play, in the server's words for the rules in force.
 
-import { post } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { joined, msg } from "../lib/messages.js";
 import { toast } from "../lib/notices.js";
 import { openDialog } from "./dialog.js";
 import { iconButton } from "./icons.js";
 
+/** @param {Page.Game} game */
 const tableKeys = (game, scene) => [
   ["R", msg("Roll (Space does too)")],
   ...(game.keys?.(scene) ?? []),
@@ -18,9 +19,13 @@ const tableKeys = (game, scene) => [
   ["?", msg("How to play")],
 ];
 
-/** Have the server check some rules. It answers with how to play, and with the forms' fields. */
-export const checkRules = (game, rules) => post(`/games/${game.name}/rules`, { rules });
+/**
+ * Have the server check some rules. It answers with how to play, and with the forms' fields.
+ * @param {Page.Game} game
+ */
+export const checkRules = (game, rules) => call("describe_rules", { game: game.name, rules });
 
+/** @param {Page.Game} game @param {Api.DescribedRules} checked */
 export function howToPlay(game, checked, keys = tableKeys(game, checked.scene)) {
   const names = [checked.title, ...checked.rule_notes];
   return [

@@ -1,7 +1,7 @@
 // What perfect play is worth under some rules. If that is only an estimate, a button starts the
 // long solve that makes it exact.
 
-import { post, retrying } from "../lib/api.js";
+import { call, retrying } from "../lib/api.js";
 import { disabledBecause, fill, h, set, useStyle } from "../lib/dom.js";
 import { msg, plural } from "../lib/messages.js";
 
@@ -17,7 +17,16 @@ const duration = (seconds) =>
     ? plural("about {count} second", "about {count} seconds", Math.ceil(seconds / 5) * 5)
     : plural("about {count} minute", "about {count} minutes", Math.round(seconds / 60));
 
-/** `sentence` puts an answer in words. `working` is shown until then, and `unknown` on a failure. */
+/**
+ * `sentence` puts an answer in words. `working` is shown until then, and `unknown` on a failure.
+ * @param {Page.Game} game
+ * @param {AbortSignal} signal
+ * @param {{
+ *   sentence: (answer: Api.RulesValue, rules: Page.Rules) => unknown,
+ *   working: string,
+ *   unknown: string,
+ * }} words
+ */
 export function perfectPlay(game, signal, { sentence, working, unknown }) {
   const line = h("p", { role: "status" });
   const more = h(".long-solve");
@@ -28,11 +37,6 @@ export function perfectPlay(game, signal, { sentence, working, unknown }) {
   let asking = new AbortController();
   signal.addEventListener("abort", () => asking.abort());
 
-  function request(route) {
-    const [body, options] = [{ rules }, { signal: asking.signal }];
-    return retrying(() => post(`/games/${game.name}/${route}`, body, options));
-  }
-
   const button = (onclick, ...label) => h("button", { type: "button", onclick }, label);
 
   function askIn(wait) {
@@ -40,28 +44,32 @@ export function perfectPlay(game, signal, { sentence, working, unknown }) {
     timer = setTimeout(() => signal.aborted || ask(), wait);
   }
 
-  async function ask(route) {
-    const asked = rules;
+  async function ask(startSolve = false) {
+    const [asked, options] = [rules, { signal: asking.signal }];
     try {
-      if (route) await request(route);
+      if (startSolve)
+        await retrying(() => call("start_solve", { game: game.name, rules: asked }, options));
       if (asked !== rules) return;
-      const answer = await request("value");
+      const answer = await retrying(() =>
+        call("perfect_play", { game: game.name, rules: asked }, options),
+      );
       if (!answer.solve) answers.set(JSON.stringify(asked), answer);
       if (asked === rules) show(answer);
     } catch (error) {
-      if (asked === rules) showFailure(error, route);
+      if (asked === rules) showFailure(error, startSolve);
     }
   }
 
-  function showFailure({ message, status }, route) {
-    if (!route) say(unknown);
+  function showFailure({ message, status }, startSolve) {
+    if (!startSolve) say(unknown);
     const again = () => {
       fill(more, h("small.working", msg("Working it out…")));
-      ask(route);
+      ask(startSolve);
     };
     fill(more, h("small", message), status !== 422 && button(again, msg("Try again")));
   }
 
+  /** @param {Api.LongSolveView} solve */
   function longSolve({ seconds, done, running, refusal }) {
     const time = duration(Math.max(seconds * (1 - done), 1));
     if (running) {
@@ -73,7 +81,7 @@ export function perfectPlay(game, signal, { sentence, working, unknown }) {
     if (refusal) return h("small", refusal);
     const start = ({ currentTarget }) => {
       set(currentTarget, disabledBecause(msg("Working it out…")));
-      ask("solve");
+      ask(true);
     };
     return button(start, msg("Work it out exactly ({time})", { time }));
   }
@@ -85,13 +93,16 @@ export function perfectPlay(game, signal, { sentence, working, unknown }) {
     line.classList.toggle("working", isWorking);
   }
 
+  /** @param {Api.RulesValue} answer */
   function show(answer) {
     say(sentence(answer, rules));
     fill(more, answer.solve && longSolve(answer.solve));
     if (answer.solve?.running) askIn(POLL);
   }
 
-  function draw({ name: _, ...next }) {
+  /** @param {Page.Rules} latest */
+  function draw(latest) {
+    const { name: _, ...next } = latest;
     if (JSON.stringify(next) === JSON.stringify(rules)) return;
     const wait = rules ? PAUSE : 0;
     rules = next;

@@ -28,19 +28,22 @@ export function ruleFields() {
   const gathered = (read) => Object.assign({}, ...[...drawn.values()].map(read));
   const typed = () => gathered(({ form }) => form.value);
 
-  /** `sent` is what was typed when the server was asked. Anything typed since is kept. */
+  /**
+   * `sent` is what was typed when the server was asked. Anything typed since is kept.
+   * @param {Api.FieldView[]} described
+   */
   function draw(described, sent) {
-    const entry = (field) => {
+    const entries = described.map((field) => {
       const { name } = field;
       const form = formOf([field], { emptyList: msg("none") });
-      const fresh = { form, layout: layoutOf(field), shown: form.value };
+      const fresh = { name, form, layout: layoutOf(field), shown: form.value };
       const old = drawn.get(name);
-      if (old?.layout !== fresh.layout) return [name, fresh];
+      if (old?.layout !== fresh.layout) return fresh;
       const now = old.form.value;
       const stays = same(now, fresh.shown) || (sent && !same(now[name], sent[name]));
-      return [name, stays ? { ...fresh, form: old.form } : fresh];
-    };
-    drawn = new Map(described.map(entry));
+      return stays ? { ...fresh, form: old.form } : fresh;
+    });
+    drawn = new Map(entries.map((entry) => [entry.name, entry]));
     const nodes = [...drawn.values()].map(({ form }) => form.node);
     for (const child of [...node.children]) if (!nodes.includes(child)) child.remove();
     for (const [at, each] of nodes.entries()) {

@@ -16,7 +16,11 @@ export function asPlayed(game, rules) {
   return isChangedFromKept(game, rules) ? unnamed : rules;
 }
 
-/** `choose` is called with the chosen rules. `draw(rules)` selects the option for those rules. */
+/**
+ * `choose` is called with the chosen rules. `draw(rules)` selects the option for those rules.
+ * @param {Page.Game} game
+ * @param {Api.FieldView} field
+ */
 export function ruleSetChoice(game, { label, choices }, choose) {
   const choiceArea = h("div");
   const back = h("button.plain", { type: "button", hidden: true }, msg("Back to my changes"));

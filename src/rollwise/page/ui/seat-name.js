@@ -62,6 +62,7 @@ export function fittedName(name, others = []) {
   return node;
 }
 
+/** @param {Pick<Api.SeatView, "name">[]} seats */
 export function seatName(seats, at) {
   const names = seats.map(({ name }) => name);
   return fittedName(names[at], names);

@@ -2,14 +2,22 @@
 
 import { msg } from "../lib/messages.js";
 
-/** A note that another device or a bot has taken the person's seat, or else "". */
+/** @typedef {"yours" | "away" | "guests" | "over" | "online" | "your_turn"} Used */
+
+/**
+ * A note that another device or a bot has taken the person's seat, or else "".
+ * @param {Pick<Api.HistoryEntry, Used>} table
+ */
 export function seatNews({ yours, away, guests, over }) {
   if (guests.some((guest) => guest.new)) return msg("Another device was let in to your seat");
   if (!yours.some((seat) => away[seat])) return "";
   return over ? msg("A bot finished this game for you") : msg("A bot is playing your seat");
 }
 
-/** Why an unfinished online game needs this person's attention, if it does. */
+/**
+ * Why an unfinished online game needs this person's attention, if it does.
+ * @param {Pick<Api.HistoryEntry, Used>} table
+ */
 export const attentionNote = (table) =>
   table.online && !table.over && (seatNews(table) || (table.your_turn && msg("Your turn")));
 

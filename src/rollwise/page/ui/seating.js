@@ -10,7 +10,10 @@ const PERSON = "person";
 const FRIEND = "friend";
 const USUAL_LEVEL = "medium";
 
-/** A field whose value is the seats as the server takes them. `onchange` follows any edit. */
+/**
+ * A field whose value is the seats as the server takes them. `onchange` follows any edit.
+ * @param {Page.Game} game
+ */
 export function seating(game, remembered, ownName, onchange) {
   const bots = game.has_choices
     ? game.levels.map((level) => [level, game.level_labels[level]])
@@ -101,6 +104,7 @@ export function seating(game, remembered, ownName, onchange) {
     showNames();
   }
 
+  /** @returns {Api.WantedSeat[]} */
   const described = (nameOf) =>
     seats.map((seat) => {
       if (kindOf(seat) === PERSON) return { name: nameOf(seat) };

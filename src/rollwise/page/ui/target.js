@@ -1,6 +1,6 @@
 // Set-up's choice of a total to play for, which is offered to one person playing alone.
 
-import { post, retrying } from "../lib/api.js";
+import { call, retrying } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
 import { numberField, switchField } from "./fields.js";
@@ -13,6 +13,7 @@ const PAUSE = 400;
 /**
  * `last` is the `chosen` of an earlier visit. `wanted()` gives the rules and the player, or null if
  * this game cannot have a target. Call `draw` whenever that may have changed.
+ * @param {Page.Game} game
  */
 export function targetChoice(game, last, wanted, signal) {
   const toggle = switchField(msg("Play for a target"), last.for_target, {
@@ -40,10 +41,12 @@ export function targetChoice(game, last, wanted, signal) {
   const isOn = () => toggle.value && Boolean(wanted());
 
   async function suggest(question, wait = false) {
-    const path = `/games/${game.name}/target?wait=${wait}`;
-    const { target, record, guess } = await retrying(() => post(path, question));
+    const { rules, player } = question;
+    const { target, record, guess } = await retrying(() =>
+      call("target", { game: game.name, rules, player, wait }),
+    );
     if (JSON.stringify(question) !== asked) return;
-    if (!isOwn) input.value = target;
+    if (!isOwn) input.value = String(target);
     const noRecord = guess
       ? msg("You have no record yet. A good game scores roughly {target}.", { target })
       : msg("You have no record yet. Perfect play averages about {target}.", { target });

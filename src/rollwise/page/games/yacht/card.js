@@ -184,9 +184,9 @@ export function scoreCard(choose) {
       const cell = (card, seat) => h("span.cell", { "data-shown": seat === shown }, card[sum]);
       fill(cells, scene.cards.map(cell));
     }
-    const name = (/** @type {Api.SeatView} */ seat, at) =>
-      h("span.cell", { title: seat.name }, seatMarker(at), seatName(seats, at));
-    for (const head of heads) fill(head, seats.map(name));
+    const name = (/** @type {number} */ at) =>
+      h("span.cell", { title: seats[at].name }, seatMarker(at), seatName(seats, at));
+    for (const head of heads) fill(head, [...seats.keys()].map(name));
     if (chosen && chosen !== chosenBox) reveal(chosen);
     chosenBox = chosen;
   }
