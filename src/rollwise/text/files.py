@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 #: Each encoding that is recognised, with the codec that then reads the file. Korean is recognised
 #: by EUC-KR, the common part of CP949, because the rest of CP949 also matches names such as "Åsa".
 _CODECS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1252": "cp1252", "euc_kr": "cp949"}
-_HANGUL_WORD = re.compile("[가-힣]{2}|(?<![A-Za-z])[가-힣](?![A-Za-z])")
+_HANGUL_WORD = re.compile("[가-힣]{2}")
 #: The size of a piece is even, so that a sample of UTF-16 is still UTF-16.
 _PIECE_SIZE, _MOST_PIECES = 16, 4096
 
@@ -62,9 +62,9 @@ def _codec(sample: bytes) -> str:
 
 
 def _rank(reading: "CharsetMatch") -> int:
-    """Valid UTF-8 always wins. Korean loses unless it has a word of Hangul alone.
+    """Valid UTF-8 always wins. Korean loses unless it has two syllables in a row.
 
-    Read as Korean, "Größe" has no Hangul, and "Ääni" has one syllable next to Latin letters.
+    Read as Korean, "Größe" has no Hangul, and "Ääni" has one syllable.
     """
     if reading.encoding == "euc_kr" and not _HANGUL_WORD.search(str(reading)):
         return 2
