@@ -32,7 +32,7 @@ def assert_same(ours, theirs):
             np.testing.assert_array_equal(info[key], other)
 
 
-def play_both(name, steps, start=None, **options):
+def play_both(name, steps, start=None, attributes=None, **options):
     """Beside Gymnasium's generic wrapper, with now and then an action that may be illegal."""
     ours, theirs = make(name, **options), make(name, vectorization_mode="sync", **options)
     assert type(ours) is BatchedEnv
@@ -40,6 +40,10 @@ def play_both(name, steps, start=None, **options):
         theirs.observation_space,
         theirs.action_space,
     )
+    for attribute, values in (attributes or {}).items():
+        ours.set_attr(attribute, values)
+        theirs.set_attr(attribute, values)
+        assert ours.get_attr(attribute) == theirs.get_attr(attribute)
     random, ended = np.random.default_rng(1), 0
     assert_same(result := ours.reset(seed=5, options=start), theirs.reset(seed=5, options=start))
     for _ in range(steps):
@@ -48,6 +52,7 @@ def play_both(name, steps, start=None, **options):
         assert_same(result := ours.step(actions), theirs.step(actions))
         ended += (result[2] | result[3]).sum()
     assert ended
+    return ours, theirs
 
 
 @pytest.mark.parametrize(
@@ -70,6 +75,66 @@ def test_a_seed_gives_the_games_of_the_generic_wrapper(name, options):
 
 def test_they_agree_past_the_first_block_of_dice():
     play_both("Pig", 700, opponent="hold-at-30", two_dice=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "attributes"),
+    [
+        ("Pig", {"opponent": "hold-at-5", "note": "mine", "tags": [[n] for n in range(SIZE)]}),
+        ("Pig", {"opponent": ("easy", "best", "random") * 2, "seat": [0, 1] * 3}),
+        ("Pig", {"skip_forced": [True, False] * 3, "tells_regret": [True, True, False] * 2}),
+        ("Yacht", {"skip_forced": True, "tells_regret": [True, False] * 3}),
+    ],
+    ids=str,
+)
+def test_set_attr_changes_the_games_as_in_the_generic_wrapper(name, attributes):
+    play_both(name, 120, attributes=attributes)
+
+
+def test_a_new_opponent_plays_from_then_on():
+    ours, theirs = play_both("Pig", 60, goal=30, opponent="hold-at-1000")
+    for envs in (ours, theirs):
+        envs.set_attr("opponent", "hold-at-2")
+        seen, _ = envs.reset(seed=1, options={"position": PigState((0, 0), 0, 1)})
+        assert 0 < seen[:, 1].max() <= 6
+
+
+def test_call_gives_what_the_generic_wrapper_gives():
+    ours, theirs = play_both("Pig", 60, goal=30)
+    for name, *args in [
+        ("position",),
+        ("moves",),
+        ("action_masks",),
+        ("regrets",),
+        ("render",),
+        ("np_random_seed",),
+        ("move_for", 1),
+        ("encode", PigState((3, 9), 4, 1)),
+    ]:
+        found = ours.call(name, *args)
+        assert type(found) is tuple
+        np.testing.assert_equal(found, theirs.call(name, *args))
+    seen = (envs.call("encode", PigState((3, 9)), seat=1) for envs in (ours, theirs))
+    np.testing.assert_equal(*seen)
+    for envs in (ours, theirs):
+        with pytest.raises(AttributeError):
+            envs.call("nothing")
+        with pytest.raises(AttributeError):
+            envs.set_attr("position", None)
+        with pytest.raises(ValueError, match="6"):
+            envs.set_attr("note", [1, 2])
+
+
+def test_what_a_batch_cannot_do_is_refused_and_changes_nothing():
+    envs = make("Pig")
+    for ask in (
+        lambda: envs.call("step", 0),
+        lambda: envs.set_attr("opponent", lambda state: "roll"),
+        lambda: envs.set_attr("np_random", np.random.default_rng()),
+    ):
+        with pytest.raises(RollwiseError, match="sync"):
+            ask()
+    assert envs.get_attr("opponent") == ("medium",) * SIZE
 
 
 def test_they_start_from_a_given_position():

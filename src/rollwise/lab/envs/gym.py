@@ -61,11 +61,17 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         self.tells_regret, self.skip_forced = regret, parse_flag(skip_forced, "skip_forced")
         self.opponent = opponent
         self._under_way = self._terminated = False
-        self._seat_the_opponent()
 
-    def _seat_the_opponent(self) -> None:
+    @property
+    def opponent(self) -> Bot[Any]:
+        """The level or the function that plays the other seats. A new one plays from then on."""
+        return self._given_opponent
+
+    @opponent.setter
+    def opponent(self, opponent: Bot[Any]) -> None:
         episode = self._episode
-        self._bot = bot = episode.adapter.parse_bot(self.opponent)
+        self._bot = bot = episode.adapter.parse_bot(opponent)
+        self._given_opponent = opponent
         self._opponent = episode.adapter.bot(bot) if isinstance(bot, str) else bot.ask
         # A rendering tells every move, so it needs them one by one.
         self._opponent_turn = (
@@ -80,7 +86,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
 
     def __setstate__(self, state: Json) -> None:
         vars(self).update(state)
-        self._seat_the_opponent()
+        self.opponent = self._given_opponent
 
     @property
     def has_fast_opponent(self) -> bool:

@@ -1,8 +1,9 @@
 """Gymnasium's vector interface: many games a step, as arrays."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium.utils import seeding
@@ -10,7 +11,7 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import batch_space
 from gymnasium.wrappers import TimeLimit
 
-from rollwise.games.errors import UnreadableError
+from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import parse_number, quote
 from rollwise.lab.envs.episode import no_game_error, starting_position
@@ -21,6 +22,8 @@ from rollwise.match.log import MOST_EVENTS
 from rollwise.solvers.arrays import Flags, Floats, Ints
 
 MOST_ENVS = 100_000
+#: These attributes of a GymEnv would play, or hand out, a game that is only a row of a batch.
+_NOT_IN_A_BATCH = ("reset", "step", "unwrapped", "get_wrapper_attr", "set_wrapper_attr")
 
 
 def vector_env(
@@ -51,8 +54,17 @@ def vector_env(
     return SyncVectorEnv([make] * size, autoreset_mode=autoreset_mode)
 
 
+class _Settings(NamedTuple):
+    """The attributes of a GymEnv that decide how its game goes on after the agent's move."""
+
+    seat: int
+    #: The opponent's; empty in solitaire.
+    level: str
+    skip_forced: bool
+
+
 class BatchedEnv(VectorEnv[Any, Any, Any]):
-    """Many of one GymEnv. The step after an episode's last ignores its action, and resets it.
+    """Many GymEnvs as arrays. The step after an episode's last ignores its action and resets it.
 
     >>> envs = vector_env("yacht", 1024, skip_forced=True)
     >>> observations, info = envs.reset(seed=1)
@@ -70,12 +82,32 @@ class BatchedEnv(VectorEnv[Any, Any, Any]):
         self.action_space = batch_space(one.action_space, size)
         self.observation_space = batch_space(one.observation_space, size)
         self._most_steps = most_steps
-        self._level = self._adapter.parse_level(one.opponent) if one.game.seats > 1 else ""
         self._rows = np.arange(size)
+        self._follow([one] * size)
+        #: Each game's generator of dice, and its seed.
+        self._randoms: list[tuple[np.random.Generator, int]] = []
         self._dice: DiceRows | None = None
         self._steps, self._scores = np.zeros((2, size), np.intp)
         self._terminated, self._ended = np.zeros((2, size), np.bool_)
         self._masks = np.ones((size, len(self.moves)), np.int8)
+
+    def _follow(self, envs: list[GymEnv]) -> None:
+        """Take each game's attributes from a GymEnv. Those never play: the batch has the games."""
+        groups: dict[_Settings, Flags] = {}
+        settings = {env: self._settings_of(env) for env in dict.fromkeys(envs)}
+        for each in dict.fromkeys(settings.values()):
+            groups[each] = np.array([settings[env] == each for env in envs])
+        #: Which games have each of the settings. Until `set_attr`, they all have the same.
+        self._envs, self._groups = envs, groups
+        self._seats = np.array([settings[env].seat for env in envs])
+        self._tells_regret = np.array([env.tells_regret for env in envs], np.bool_)
+
+    def _settings_of(self, env: GymEnv) -> _Settings:
+        seats = self.game.seats
+        if seats > 1 and not env.has_fast_opponent:
+            raise _needs_own_envs("A function as the opponent")
+        level = self._adapter.parse_level(env.opponent) if seats > 1 else ""
+        return _Settings(parse_number(env.seat, 0, seats - 1, "The seat"), level, env.skip_forced)
 
     @property
     def positions(self) -> tuple[Any, ...]:
@@ -89,7 +121,8 @@ class BatchedEnv(VectorEnv[Any, Any, Any]):
         chosen = np.asarray(options.pop("reset_mask", np.ones(self.num_envs, np.bool_)))
         if chosen.shape != self._rows.shape or chosen.dtype != np.bool_:
             raise UnreadableError(f"reset_mask is an array of {self.num_envs} booleans.")
-        start = starting_position(self.game, options, self._one.seat)
+        for settings in self._groups:  # The position must suit each seat that the agent has.
+            start = starting_position(self.game, options, settings.seat)
         rows = self._rows[chosen]
         self._seed(rows, seed)
         self._batch.put(rows, self.game.start() if start is None else start)
@@ -106,14 +139,13 @@ class BatchedEnv(VectorEnv[Any, Any, Any]):
         elif seed is not None and len(seeds := seed) != self.num_envs:
             raise UnreadableError(f"Give one seed, or {self.num_envs}, not {len(seeds)}.")
 
-        def source(row: int) -> Any:
-            return partial(dice_block, seeding.np_random(seeds[row])[0])
-
         if self._dice is None:
-            self._dice = DiceRows(list(map(source, range(self.num_envs))))
+            self._randoms = list(map(seeding.np_random, seeds))
+            self._dice = DiceRows([partial(dice_block, random) for random, _ in self._randoms])
         elif seed is not None:
             for row in (row for row in rows.tolist() if seeds[row] is not None):
-                self._dice.replace(row, source(row))
+                self._randoms[row] = seeding.np_random(seeds[row])
+                self._dice.replace(row, partial(dice_block, self._randoms[row][0]))
 
     def step(self, actions: Any) -> tuple[Observations, Floats, Flags, Flags, Json]:
         if self._dice is None:
@@ -123,8 +155,8 @@ class BatchedEnv(VectorEnv[Any, Any, Any]):
         illegal = acting & (self._masks[self._rows, actions] == 0)
         acting ^= illegal
         info = self._refusals(illegal, actions) if illegal.any() else {}
-        if self._one.tells_regret and acting.any():
-            info |= self._regret(acting, actions)
+        if (told := acting & self._tells_regret).any():
+            info |= self._regret(told, actions)
 
         rows = np.flatnonzero(acting)
         batch.play(rows, actions[rows], self._dice)
@@ -156,22 +188,26 @@ class BatchedEnv(VectorEnv[Any, Any, Any]):
         return actions.astype(np.intp, copy=False)
 
     def _play_on(self, rows: Ints) -> None:
-        """Until the agent has to act in each of these games, or it is over."""
-        batch, one, dice = self._batch, self._one, self._dice
+        """Play each of these games until the agent has to act, or it is over."""
+        for settings, chosen in self._groups.items():
+            self._play_on_with(settings, rows[chosen[rows]])
+
+    def _play_on_with(self, settings: _Settings, rows: Ints) -> None:
+        batch, dice = self._batch, self._dice
         assert dice
         while len(rows):
             for place in range(1, self.game.seats):
-                seat = (one.seat + place) % self.game.seats
+                seat = (settings.seat + place) % self.game.seats
                 if len(theirs := rows[batch.to_move[rows] == seat]):
-                    self._adapter.play_turns(batch, theirs, seat, self._level, dice)
-            if not one.skip_forced:
+                    self._adapter.play_turns(batch, theirs, seat, settings.level, dice)
+            if not settings.skip_forced:
                 return
             # Rolling is forced where it is the first legal action and there is no second.
             masks = batch.masks()
             rows = rows[masks[rows, 0] > 0]
             rows = rows[~masks[rows, 1:].any(axis=1)]
             batch.play(rows, np.zeros_like(rows), dice)
-            rows = rows[batch.to_move[rows] != one.seat]
+            rows = rows[batch.to_move[rows] != settings.seat]
 
     def _rewards(self, finished: Flags, again: Flags) -> Floats:
         seats, rewards = self.game.seats, np.zeros(self.num_envs)
@@ -179,14 +215,22 @@ class BatchedEnv(VectorEnv[Any, Any, Any]):
             before, self._scores = self._scores, self._batch.scores()[:, 0].copy()
             rewards += (self._scores - before) * ~again
         elif len(rows := np.flatnonzero(finished)):
-            rewards[rows] = (self._batch.shares(rows)[:, self._one.seat] * seats - 1) / (seats - 1)
+            shares = self._batch.shares(rows)[np.arange(len(rows)), self._seats[rows]]
+            rewards[rows] = (shares * seats - 1) / (seats - 1)
         return rewards
 
     def _observe(self, info: Json) -> tuple[Observations, Json]:
         self._masks = self._batch.masks()
         self._masks[self._terminated | (self._batch.to_move == OVER)] = 1
         info |= {"action_mask": self._masks.copy(), "_action_mask": np.ones_like(self._ended)}
-        return self._batch.observe(self._rows, self._one.seat), info
+        return self._observations(), info
+
+    def _observations(self) -> Observations:
+        (first, _), *others = self._groups.items()
+        seen = self._batch.observe(self._rows, first.seat)
+        for settings, chosen in others:
+            seen[chosen] = self._batch.observe(self._rows[chosen], settings.seat)
+        return seen
 
     def _refusals(self, illegal: Flags, actions: Ints) -> Json:
         reasons = np.full(self.num_envs, None)
@@ -206,15 +250,42 @@ class BatchedEnv(VectorEnv[Any, Any, Any]):
 
     def regrets(self) -> Floats:
         """What each action would give up in each game; infinity if it is illegal."""
-        values = self._adapter.move_values(self._batch.observe(self._rows, self._one.seat))
+        values = self._adapter.move_values(self._observations())
         regrets: Floats = np.fmax.reduce(values, axis=1, keepdims=True) - values
         regrets[np.isnan(regrets)] = np.inf
         return regrets
 
-    def call(self, name: str) -> tuple[Any, ...]:
-        """A GymEnv's attribute, or its method's result, for each game: as the generic wrapper."""
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """For each game, a GymEnv's attribute, or the result of calling its method."""
+        if name in _NOT_IN_A_BATCH:
+            raise _needs_own_envs(f"call({name!r})")
         if name in ("action_masks", "regrets"):
-            return tuple(getattr(self, name)())
-        return self.positions if name == "position" else (getattr(self._one, name),) * self.num_envs
+            return tuple(getattr(self, name)(*args, **kwargs))
+        if name == "position":
+            return self.positions
+        if name in ("np_random", "np_random_seed") and self._randoms:
+            return tuple(random if name == "np_random" else seed for random, seed in self._randoms)
+        found = (getattr(env, name) for env in self._envs)
+        return tuple(each(*args, **kwargs) if callable(each) else each for each in found)
 
-    get_attr = call
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        return self.call(name)
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """Set a GymEnv's attribute. A list or a tuple has a value for each game."""
+        if name == "np_random":
+            raise _needs_own_envs("Setting np_random")
+        if not isinstance(values, list | tuple):
+            values = [values] * self.num_envs
+        if len(values) != self.num_envs:  # Gymnasium raises this kind of error.
+            raise ValueError(f"Give one value, or {self.num_envs}, not {len(values)}.")
+        envs = list(map(copy, self._envs))
+        for env, value in zip(envs, values, strict=True):
+            setattr(env, name, value)
+        self._follow(envs)
+
+
+def _needs_own_envs(what: str) -> RollwiseError:
+    return RollwiseError(
+        f'{what} needs an environment for each game. Give make_vec vectorization_mode="sync".'
+    )
