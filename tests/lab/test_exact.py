@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 
 from rollwise import Pig, UnreadableError
+from rollwise.coach import coach_for
 from rollwise.lab.games import adapter_for
 from rollwise.lab.simulation import simulate
+from rollwise.solvers.pig.against_best import share_against_best
 from tests.games.variants import HoldFromTen, SixBusts, TwoDice
 
 
@@ -80,6 +82,14 @@ def test_it_agrees_with_the_rules_themselves(game):
 def test_against_best_the_loss_is_the_wins_given_up(wipeout):
     seat = simulate(Pig(goal=25, wipeout=wipeout), [odd, "best"], exact=True).seats[0]
     assert seat.regret.loss_per_game == pytest.approx(0.5 - seat.win_rate)
+
+
+@pytest.mark.parametrize("game", [Pig(goal=40), Pig(goal=30, two_dice=True)], ids=str)
+def test_the_coachs_quicker_solver_agrees(game):
+    coach, seat = coach_for(game), simulate(game, ["easy", "best"], exact=True).seats[0]
+    odds = coach.solver.solved
+    share = share_against_best(odds.model, odds.two_player_wins, coach.bots.plan("easy"))
+    assert share == pytest.approx(seat.win_rate, abs=1e-5)
 
 
 def stalls(state):

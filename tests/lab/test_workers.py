@@ -5,7 +5,7 @@ import pytest
 
 from rollwise import Pig, Yacht
 from rollwise.lab import workers
-from rollwise.lab.run import Run
+from rollwise.lab.run import Simulation
 from rollwise.lab.simulation import simulate
 
 
@@ -27,7 +27,7 @@ def started(monkeypatch):
 
 @pytest.mark.parametrize("game", [Pig(goal=30), Yacht(points={"yacht": 80}, seats=2)], ids=str)
 def test_workers_play_the_same_games(game):
-    run = Run(game, ["easy", "best"], 5, False)
+    run = Simulation(game, ["easy", "best"], 5, False)
     here = list(map(run.play, range(3, 20)))
     assert list(workers.shared_out(run, range(3, 20), cores=2, size=4)) == here
 

@@ -71,7 +71,7 @@ def test_a_solve_shared_between_cores_satisfies_its_own_equations():
     ],
     ids=str,
 )
-def test_the_kernel_and_its_numpy_twin_agree(model):
+def test_the_kernel_and_numpy_agree(model):
     pytest.importorskip("numba")
     plain, compiled = (
         solve(model, lambda _: None) for solve in (in_numpy.two_player_wins, values.compiled_wins)

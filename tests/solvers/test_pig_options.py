@@ -59,14 +59,14 @@ def test_the_last_round_of_three_agrees_with_it_too():
 
 @pytest.mark.skipif(not jit.worth_compiling(1e9), reason="needs Numba")
 @pytest.mark.parametrize("options", [each for each in EVERY_CHOICE if each["two_dice"]], ids=str)
-def test_the_kernel_agrees_with_its_twin(options):
+def test_the_kernel_agrees_with_numpy(options):
     model = turn_model(Pig(goal=27, **options))
     if model.all_or_nothing:
         model = turn_model(Pig(goal=27, equal_turns=True))
-    ours, twins = (
+    ours, plain = (
         solve(model, float) for solve in (values.compiled_wins, in_numpy.two_player_wins)
     )
-    assert np.allclose(ours, twins, rtol=0, atol=1e-10)
+    assert np.allclose(ours, plain, rtol=0, atol=1e-10)
 
 
 @pytest.mark.parametrize("seats", [2, 8])

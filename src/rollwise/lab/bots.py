@@ -58,11 +58,11 @@ class UserBot(Generic[S]):
         return move
 
     def at(self, state: S) -> str:
-        """The bot and a position, to begin a message."""
+        """The start of a message about this bot in a position."""
         return f"The bot {self.name}, at [{self._describe(state)}],"
 
     def ask(self, state: S) -> Move:
-        """Its move, found legal. Any fault raises a RollwiseError that names bot and position."""
+        """The bot's move, checked. Any fault raises a RollwiseError that names bot and position."""
         try:
             move = self._function(state)
         except (Exception, SystemExit) as error:
@@ -73,7 +73,7 @@ class UserBot(Generic[S]):
             raise type(error)(f"{self.at(state)} returned {quote(move)}.\n{error}") from None
 
     def measure(self, state: S, move: Move) -> float | None:
-        """What a move gives up against perfect play; None if it was forced, or nobody knows."""
+        """What a move gives up against perfect play. None if it was forced, or with no solver."""
         if not self._coach.has_solver or len(self._game.legal_moves(state)) == 1:
             return None
         move_values, seat = self._coach.move_values(state), state.to_move
@@ -88,14 +88,14 @@ class UserBot(Generic[S]):
         self._loss += loss
 
     def _remember(self, mistake: _Mistake[S]) -> None:
-        # The same move at the same cost is the same mistake, whatever else is on the table.
+        # The same move with the same loss counts as the same mistake, even in another position.
         known = any((each.move, each.loss) == (mistake.move, mistake.loss) for each in self._worst)
         if not known and grade(self._coach.unit, mistake.loss) != "best":
             ranked = sorted([*self._worst, mistake], key=lambda each: -each.loss)
             self._worst = ranked[:WORST_CHOICES]
 
     def regret(self, games: int) -> Regret | None:
-        """Its choices so far, which were made in so many games."""
+        """What its choices so far have given up, over so many games."""
         coach = self._coach
         if not self._decisions:
             return None

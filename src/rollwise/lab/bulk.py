@@ -1,4 +1,4 @@
-"""A long run of Yacht between `best` bots: many games at once, each as it would go alone."""
+"""A long run of Yacht between `best` bots, many games at once. Each goes as it would alone."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -11,18 +11,21 @@ import numpy as np
 from rollwise.lab.dice import BYTES_A_BLOCK, random_bytes
 from rollwise.lab.games import adapter_for
 from rollwise.lab.games.yacht import YachtAdapter
-from rollwise.lab.run import Run
+from rollwise.lab.run import Simulation
 from rollwise.solvers.arrays import Ints
 from rollwise.solvers.jit import worth_compiling
 from rollwise.solvers.yacht.bulk import TURN_SECONDS, PerfectGames, whole_values
 
 #: The random bytes of one batch. The more games it has, the more of them share a card.
 _BYTES_A_BATCH = 24 * 2**20
-#: Perfect play seldom throws more than this share of the dice that it may.
+#: Each game gets this share of the most dice that it could throw. The few that run out are played
+#: again one by one.
 _DICE_THROWN = 0.82
 
 
-def totals_in_bulk(run: Run[Any], games: int, cores: int) -> Iterator[tuple[range, Ints]] | None:
+def totals_in_bulk(
+    run: Simulation[Any], games: int, cores: int
+) -> Iterator[tuple[range, Ints]] | None:
     """Batches of games in order, with each seat's total. None if the run must go game by game."""
     adapter = adapter_for(run.game)
     if not (

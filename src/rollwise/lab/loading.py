@@ -1,4 +1,4 @@
-"""Finding a user's function by name. This runs their code, so no request may lead here."""
+"""Finding a user's function by name. This runs their code, so a server must never call it."""
 
 import sys
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from rollwise.lab.bots import describe_error
 
 
 def level_in(word: str) -> str | None:
-    """The level that a word names, also as `play` spells it. None if it names a user's function."""
+    """The level in a word such as `hard` or `bot:hard`. None if it names a user's function."""
     before, _, level = word.partition(":")
     # With a bot.py at hand, bot:play names a function, and bot:best is still a level.
     if before.lower() == "bot" and (level in ("", *LEVELS) or not Path("bot.py").exists()):
@@ -24,7 +24,7 @@ def level_in(word: str) -> str | None:
 
 
 def load_bot(name: str) -> Callable[[Any], str]:
-    """`find_function`, under the name by which it was found."""
+    """The function that `find_function` gives, with `name` as its name in reports."""
     function = find_function(name)
 
     def bot(state: Any) -> Any:

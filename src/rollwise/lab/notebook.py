@@ -24,7 +24,7 @@ def between(interval: tuple[float, float] | None, form: str) -> str:
 
 
 def plot(lines: Sequence[tuple[str, Mapping[int, float]]], across: str, up: str, form: str) -> str:
-    """Named lines over whole numbers. One that a line leaves out counts as 0."""
+    """A line chart. Each line has a name and a value by whole number; a missing value is 0."""
     left, right = min(min(line) for _, line in lines), max(max(line) for _, line in lines)
     top = max(max(line.values()) for _, line in lines) or 1
 

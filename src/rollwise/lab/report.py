@@ -1,8 +1,8 @@
 """What a simulation found."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NotRequired, TypedDict
 
 from rollwise.coach.grades import Unit
 from rollwise.coach.wording import amount
@@ -13,15 +13,62 @@ from rollwise.lab import notebook
 Interval = tuple[float, float]
 
 
+class BotChoiceView(TypedDict):
+    position: str
+    move: str
+    best: str
+    loss: float
+    reason: str
+
+
+class BotResultView(TypedDict):
+    """A BotResult. The last five keys are its Regret, if it has one."""
+
+    bot: str
+    win_rate: float | None
+    win_interval: list[float] | None
+    win_rate_by_seat: list[float | None] | None
+    mean_score: float
+    score_interval: list[float] | None
+    score_deviation: float
+    #: Each score, with the share of games that ended on it.
+    histogram: list[list[float]]
+    unit: NotRequired[Unit]
+    exact: NotRequired[bool]
+    loss_per_decision: NotRequired[float]
+    loss_per_game: NotRequired[float]
+    worst: NotRequired[list[BotChoiceView]]
+
+
+class SimulationView(TypedDict):
+    game: str
+    rules: Json
+    games: int
+    seed: int | None
+    exact: bool
+    fixed_seats: bool
+    seats: list[BotResultView]
+    notes: list[str]
+
+
 @dataclass(frozen=True)
 class Choice:
-    """One of a bot's worst."""
+    """One of the worst choices that a user's bot made."""
 
     position: str
     move: str
     best: str
     loss: float
     reason: str
+
+    def as_json(self) -> BotChoiceView:
+        return {
+            "position": str(self.position),
+            "move": str(self.move),
+            "best": str(self.best),
+            "loss": self.loss,
+            "reason": str(self.reason),
+        }
 
 
 @dataclass(frozen=True)
@@ -37,7 +84,7 @@ class Regret:
 
 
 @dataclass(frozen=True)
-class Standing:
+class BotResult:
     """How one bot did."""
 
     bot: str
@@ -55,11 +102,27 @@ class Standing:
     #: Only for a user's bot that had choices, in a game with a solver.
     regret: Regret | None
 
-    def as_json(self) -> Json:
-        found = plain(asdict(self))
-        found["histogram"] = [list(entry) for entry in self.histogram.items()]
-        regret = found.pop("regret") or {}
-        return {**found, **regret}
+    def as_json(self) -> BotResultView:
+        found: BotResultView = {
+            "bot": self.bot,
+            "win_rate": self.win_rate,
+            "win_interval": list(self.win_interval) if self.win_interval else None,
+            "win_rate_by_seat": list(self.win_rate_by_seat) if self.win_rate_by_seat else None,
+            "mean_score": self.mean_score,
+            "score_interval": list(self.score_interval) if self.score_interval else None,
+            "score_deviation": self.score_deviation,
+            "histogram": [[score, share] for score, share in self.histogram.items()],
+        }
+        if not (regret := self.regret):
+            return found
+        return {
+            **found,
+            "unit": regret.unit,
+            "exact": regret.exact,
+            "loss_per_decision": regret.loss_per_decision,
+            "loss_per_game": regret.loss_per_game,
+            "worst": [choice.as_json() for choice in regret.worst],
+        }
 
 
 @dataclass(frozen=True)
@@ -72,10 +135,10 @@ class Report:
     exact: bool
     fixed_seats: bool
     #: In the order that the bots were given.
-    seats: tuple[Standing, ...]
+    seats: tuple[BotResult, ...]
     notes: tuple[str, ...]
 
-    def as_json(self) -> Json:
+    def as_json(self) -> SimulationView:
         return {
             "game": self.game.name,
             "rules": self.game.rules,
@@ -88,7 +151,7 @@ class Report:
         }
 
     def _repr_html_(self) -> str:
-        def cells(seat: Standing) -> tuple[str, ...]:
+        def cells(seat: BotResult) -> tuple[str, ...]:
             wins = "" if seat.win_rate is None else f"{seat.win_rate:.2%}"
             loss = amount(seat.regret.unit, seat.regret.loss_per_game) if seat.regret else ""
             return (
@@ -98,7 +161,7 @@ class Report:
                 loss,
             )
 
-        titles = "Bot", "Wins", "95% range", "Mean score", "95% range", "Loss a game"
+        titles = "Bot", "Wins", "95% range", "Mean score", "95% range", "Loss per game"
         filled = [
             each for each in zip(titles, *map(cells, self.seats), strict=True) if any(each[1:])
         ]
@@ -110,12 +173,3 @@ class Report:
             + notebook.plot(scores, "Score", "Share of games", ".1%")
             + notebook.paragraphs(how, *self.notes)
         )
-
-
-def plain(value: Any) -> Any:
-    """The value as JSON would give it back: lists for tuples, and text for moves."""
-    if isinstance(value, dict):
-        return {key: plain(each) for key, each in value.items()}
-    if isinstance(value, tuple):
-        return list(map(plain, value))
-    return str(value) if isinstance(value, str) else value

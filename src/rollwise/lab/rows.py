@@ -1,4 +1,4 @@
-"""A run as CSV, a row a game."""
+"""A simulation as CSV, with one row for each game."""
 
 import csv
 from collections.abc import Iterator, Sequence
@@ -25,8 +25,8 @@ def cell(text: str) -> str:
     return f"'{text}" if tidy(text).startswith(("=", "+", "-", "@")) else text
 
 
-class Rows:
-    """Writes nothing until the first game is over, so a refusal leaves no half of a table."""
+class CsvRows:
+    """Writes the rows. The header waits for the first game, so a refused run writes nothing."""
 
     def __init__(self, file: TextIO, bots: Sequence[str]) -> None:
         self._write = csv.writer(file, lineterminator="\n").writerow
@@ -43,15 +43,15 @@ class Rows:
 
 
 @contextmanager
-def rows_for(where: Destination | None, bots: Sequence[str]) -> Iterator[Rows | None]:
+def rows_for(where: Destination | None, bots: Sequence[str]) -> Iterator[CsvRows | None]:
     """Rows that go to an open file, to a path or nowhere. Raises RollwiseError."""
     if not where:
         yield None
     elif isinstance(where, str | PathLike):
         with written(Path(where)) as file:
-            yield Rows(file, bots)
+            yield CsvRows(file, bots)
     elif hasattr(where, "write"):
-        yield Rows(where, bots)
+        yield CsvRows(where, bots)
     else:
         raise UnreadableError(f"csv is a path or an open file, not {quote(where)}.")
 

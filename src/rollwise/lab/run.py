@@ -1,4 +1,4 @@
-"""Some bots, a game and a seed: all that it takes to play any one game of a run."""
+"""A simulation is a game, some bots and a seed. Any one of its games can be played from those."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -38,7 +38,7 @@ def endless_game_error(
     )
 
 
-class Run(Generic[S]):
+class Simulation(Generic[S]):
     def __init__(
         self, game: Game[S], bots: Sequence[str | UserBot[S]], seed: int, fixed_seats: bool
     ) -> None:

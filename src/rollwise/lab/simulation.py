@@ -14,8 +14,8 @@ from rollwise.lab.bots import Bot, UserBot, bot_name
 from rollwise.lab.games import adapter_for
 from rollwise.lab.games.adapter import Adapter
 from rollwise.lab.report import Report
-from rollwise.lab.rows import Destination, Rows, rows_for
-from rollwise.lab.run import Result, Run
+from rollwise.lab.rows import CsvRows, Destination, rows_for
+from rollwise.lab.run import Result, Simulation
 from rollwise.lab.tally import Tally
 from rollwise.match.dice import LARGEST_SEED
 from rollwise.solvers import Progress, part_of
@@ -73,20 +73,20 @@ def simulate(
             raise UnreadableError("An exact match-up plays no games, so it has no rows for CSV.")
         _solve_exactly(adapter, seated, seatings, tallies, progress)
     else:
-        run = Run(adapter.game, seated, seed, fixed_seats)
+        run = Simulation(adapter.game, seated, seed, fixed_seats)
         with rows_for(csv, names) as rows:
             _sample(run, games, cores, tallies, rows, progress)
     progress(1.0)
 
     played = seatings if exact else games
-    standings = tuple(
-        tally.standing(name, None if isinstance(bot, str) else bot.regret(played), exact)
+    results = tuple(
+        tally.result(name, None if isinstance(bot, str) else bot.regret(played), exact)
         for bot, name, tally in zip(seated, names, tallies, strict=True)
     )
     notes = tuple(adapter.notes([bot for bot in seated if isinstance(bot, str)]))
     if exact:
-        return Report(adapter.game, 0, None, exact, fixed_seats, standings, notes)
-    return Report(adapter.game, games, seed, exact, fixed_seats, standings, notes)
+        return Report(adapter.game, 0, None, exact, fixed_seats, results, notes)
+    return Report(adapter.game, games, seed, exact, fixed_seats, results, notes)
 
 
 def seed_for(given: object) -> int:
@@ -121,7 +121,7 @@ def _count(tallies: Sequence[Tally], result: Result, weight: float = 1.0) -> lis
 
 
 def _count_batch(
-    tallies: Sequence[Tally], numbers: range, totals: "Ints", seatings: int, rows: Rows | None
+    tallies: Sequence[Tally], numbers: range, totals: "Ints", seatings: int, rows: CsvRows | None
 ) -> None:
     """`_count` for games that the highest total wins, with a row of totals for each."""
     import numpy as np
@@ -139,11 +139,11 @@ def _count_batch(
 
 
 def _sample(
-    run: Run[Any],
+    run: Simulation[Any],
     games: int,
     cores: int,
     tallies: Sequence[Tally],
-    rows: Rows | None,
+    rows: CsvRows | None,
     progress: Progress,
 ) -> None:
     if isinstance(run.game, Yacht):

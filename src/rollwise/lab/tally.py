@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import NormalDist
 
-from rollwise.lab.report import Interval, Regret, Standing
+from rollwise.lab.report import BotResult, Interval, Regret
 
 _Z = NormalDist().inv_cdf(0.975)
 
 
 def wilson(rate: float, games: float) -> Interval:
-    """Wilson's interval for a rate, which stays honest for few games and near 0 or 1.
+    """Wilson's interval for a rate, which is sound even for few games and near 0 or 1.
 
     >>> [round(end, 4) for end in wilson(0.0, 10)]
     [0.0, 0.2775]
@@ -23,7 +23,7 @@ def wilson(rate: float, games: float) -> Interval:
 
 
 class Tally:
-    """One bot's results. In an exact match-up each counts for its chance."""
+    """One bot's results. In an exact match-up, each result is weighted by its chance."""
 
     def __init__(self, seats: int) -> None:
         self._played = [0.0] * seats
@@ -42,7 +42,7 @@ class Tally:
             if games:
                 self._scores[score] += games
 
-    def standing(self, bot: str, regret: Regret | None, exact: bool) -> Standing:
+    def result(self, bot: str, regret: Regret | None, exact: bool) -> BotResult:
         games = sum(self._played)
         shares = {score: self._scores[score] / games for score in sorted(self._scores)}
         mean = math.fsum(score * times for score, times in self._scores.items()) / games
@@ -54,9 +54,9 @@ class Tally:
             around = mean - reach, mean + reach
         scoring = mean, around, math.sqrt(variance), shares
         if len(self._played) == 1:
-            return Standing(bot, None, None, None, *scoring, regret)
+            return BotResult(bot, None, None, None, *scoring, regret)
         rate = sum(self._won) / games
         by_seat = zip(self._won, self._played, strict=True)
         rates = tuple(won / played if played else None for won, played in by_seat)
         interval = (rate, rate) if exact else wilson(rate, games)
-        return Standing(bot, rate, interval, rates, *scoring, regret)
+        return BotResult(bot, rate, interval, rates, *scoring, regret)

@@ -16,9 +16,10 @@ from itertools import cycle, islice
 from typing import IO, Any
 
 from rollwise.lab.games.adapter import is_built_in
-from rollwise.lab.run import Result, Run
+from rollwise.lab.run import Result, Simulation
 
-#: A run is timed for this long, and shared out if the rest would take longer than that.
+#: The first games are timed for TRIAL_SECONDS. Workers are started if the rest would take longer
+#: than WORTH_SHARING seconds.
 TRIAL_SECONDS, WORTH_SHARING = 0.3, 2.0
 _SECONDS_A_BATCH, _LARGEST_BATCH = 0.1, 2000
 
@@ -27,7 +28,7 @@ _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-def results(run: Run[Any], games: int, cores: int) -> Generator[Result, None, None]:
+def results(run: Simulation[Any], games: int, cores: int) -> Generator[Result, None, None]:
     """Every game's result, in order. Closing the generator stops the workers."""
     yield run.play(0)  # Untimed, since it may have a game to solve.
     done, began = 1, time.perf_counter()
@@ -42,14 +43,14 @@ def results(run: Run[Any], games: int, cores: int) -> Generator[Result, None, No
             for result in shared:
                 yield result
                 done += 1
-    # If a worker failed, so will its game here, with a proper error. If it was lost, no matter.
+    # Whatever the workers left is played here. A game that failed there raises its error here.
     yield from map(run.play, range(done, games))
 
 
 def shared_out(
-    run: Run[Any], numbers: range, cores: int, size: int
+    run: Simulation[Any], numbers: range, cores: int, size: int
 ) -> Generator[Result, None, None]:
-    """The results of batches dealt round the workers, as far as the first that fails.
+    """Deal batches of games round the workers, and give their results until one fails.
 
     A worker that gets ahead waits on its full pipe, so results never pile up.
     """
@@ -85,9 +86,9 @@ def _worker(job: object) -> Iterator[IO[bytes]]:
 
 
 def work() -> None:
-    """Be a worker. If the caller is gone, the next write fails and that is the end."""
+    """A worker's main function. If the caller is gone, the next write fails and ends it."""
     arguments, starts, size, stop = pickle.load(sys.stdin.buffer)
-    run = Run(*arguments)
+    run = Simulation(*arguments)
     for start in starts:
         numbers = range(start, min(start + size, stop))
         pickle.dump(list(map(run.play, numbers)), sys.stdout.buffer)

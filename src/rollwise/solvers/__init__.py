@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-#: Told the fraction done, on the thread that asked for the work. Raising from it stops the work.
+#: A function that a solve calls with the fraction done, on the thread that started the solve. It
+#: may raise to stop the work.
 Progress = Callable[[float], None]
 
 
 class Needs(NamedTuple):
-    """What the rest of a long solve takes. Memory and disk are in bytes."""
+    """The time, cores, memory and disk that the rest of a long solve takes. Sizes are in bytes."""
 
     seconds: float
     cores: int
@@ -21,5 +22,5 @@ class Needs(NamedTuple):
 
 
 def part_of(progress: Progress | None, start: float, end: float) -> Progress:
-    """The progress of a step that takes a longer job from one fraction to another."""
+    """The Progress for one step of a longer job, which takes that job from `start` to `end`."""
     return lambda done: progress(min(start + done * (end - start), end)) if progress else None

@@ -1,6 +1,7 @@
 """Solved values, kept in memory and on disk under a key made of the rules and the solver's version.
 
-The disk is a convenience: what is damaged is solved again, and what cannot be written is not kept.
+Nothing depends on the disk: a damaged file is solved again, and values that cannot be written are
+kept in memory only.
 """
 
 import hashlib
@@ -27,9 +28,9 @@ from rollwise.text.messages import msg
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-#: Past this many bytes on disk, the files that were used longest ago go.
+#: Once the cache has more bytes than this, the least recently used files are deleted.
 SIZE_LIMIT = 256 * 2**20
-#: How long to wait for somebody else who is solving the same values. They may be suspended.
+#: How long to wait for another process that is solving the same values. It may be suspended.
 PATIENCE_SECONDS = 60
 _MEMORY_LIMIT = 128 * 2**20
 #: The cache's two folders.
@@ -96,7 +97,7 @@ def values(
 
 
 def is_stored(name: str) -> bool:
-    """Whether `values` can expect to answer without solving. Reads no file."""
+    """Whether `values` can probably answer without solving. It does not read the file."""
     _asked.get([]).append(name)
     path = _path(name)
     with suppress(OSError):
@@ -106,7 +107,7 @@ def is_stored(name: str) -> bool:
 
 @contextmanager
 def names_asked() -> Iterator[list[str]]:
-    """The names that `is_stored` is asked about meanwhile, so that they can be fetched."""
+    """Collect the names that `is_stored` is asked about, so that the offline app can fetch them."""
     token = _asked.set([])
     try:
         yield _asked.get()
@@ -203,7 +204,7 @@ def _write(name: str, array: "NDArray[Any]") -> None:
 
 @contextmanager
 def _one_at_a_time(path: Path, progress: Progress | None) -> Iterator[None]:
-    """Hold a file's lock if it can be had. It only saves work: writes are atomic without it."""
+    """Hold a file's lock if that is possible. It only saves work: writes are atomic without it."""
     give_up = time.monotonic() + PATIENCE_SECONDS
     with ExitStack() as held:
         while time.monotonic() < give_up:

@@ -29,7 +29,7 @@ def free_memory() -> int:
 def on_every_core(
     work: Callable[[T], object], jobs: Iterable[T], tell: Callable[[int], None] | None = None
 ) -> None:
-    """Do short jobs in any order. The calling thread joins in, and tells how many are done.
+    """Do short jobs in any order. The calling thread joins in, and calls `tell` with the count.
 
     An exception from any thread, Ctrl-C included, drops the jobs not yet begun and is raised here.
     The threads are daemons, unlike an executor's, so a solve never holds up the process's exit.

@@ -1,4 +1,4 @@
-"""Files that are either whole and unchanged, or treated as absent."""
+"""Files with a checksum. One that is damaged reads as if it were missing."""
 
 import os
 import uuid

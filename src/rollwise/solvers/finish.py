@@ -7,15 +7,16 @@ import numpy as np
 
 from rollwise.solvers.arrays import Floats
 
-#: A curve may end below this: two players must both outlast it for the rest to matter.
+#: A curve may be cut off below this chance. The error is its square, since the rest matters only if
+#: two players both take that long.
 NEGLIGIBLE = 1e-7
 
 
 def first_to_finish(curves: Sequence[Floats]) -> list[Floats]:
     """Each player's chance to finish first, in the order that they move.
 
-    A curve is the chance of still going after 0, 1, 2... turns. One player may bring a stack of
-    curves, and each chance then has an entry for each of them.
+    A player's curve is their chance of not having finished after 0, 1, 2... turns. One of the
+    players may have a row for each of several curves. Each result then has an entry for each row.
     """
     chances = []
     for place, own in enumerate(curves):

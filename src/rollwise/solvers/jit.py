@@ -1,7 +1,7 @@
-"""Compiled kernels, and when to use them in place of their NumPy twins.
+"""Kernels, which are a solver's inner loops compiled by Numba, and when it pays to use them.
 
-Importing this loads no Numba, but declaring a kernel does. So keep kernels in a module of their
-own, and import it only once `worth_compiling` says so.
+Every kernel has a plain NumPy version. Importing this module loads no Numba, but declaring a kernel
+does. So a solver keeps its kernels in a kernels.py, imported only if `worth_compiling`.
 """
 
 import atexit
@@ -37,10 +37,10 @@ atexit.register(_compiling.acquire)
 
 
 def worth_compiling(numpy_seconds: float, kernel_name: str = "") -> bool:
-    """Whether to use a kernel for a job that would take its NumPy twin about this long.
+    """Whether to use a kernel for a job that would take NumPy about this long.
 
-    It is false without Numba, and for a job that NumPy would finish before Numba had loaded. If
-    the function name of the kernel is given, it is true for any job once that kernel has run.
+    It is false without Numba, and for a job that NumPy would finish before Numba had loaded. If the
+    kernel's function name is given, it is true for any job once that kernel has run.
     """
     return kernel_name in _ready or (numpy_seconds > LOAD_SECONDS and has_numba())
 
@@ -63,7 +63,7 @@ def has_numba() -> bool:
 
 
 def inner(function: F) -> F:
-    """A function that only kernels call."""
+    """Mark a function that only kernels call. It is compiled into each of them."""
     from numba import extending
 
     register: Any = extending.register_jitable
@@ -73,8 +73,8 @@ def inner(function: F) -> F:
 def kernel(function: F) -> F:
     """Compile a function on its first call, to run without the GIL, and keep the machine code.
 
-    The first call fixes the types of its arguments. It may call kernels and `inner` functions of
-    its own package. Its indices are not checked, and dividing by zero gives what NumPy gives.
+    The first call fixes the types of its arguments. It may call other kernels and `inner`
+    functions. Its indices are not checked, and dividing by zero gives what NumPy gives.
     """
     import numba
 
@@ -97,9 +97,10 @@ def kernel(function: F) -> F:
 
 
 def _compile(function: Callable[..., Any], signature: tuple[object, ...]) -> Any:
-    """Numba's own cache has no checksum, and damaged machine code can crash the process.
+    """Compile a kernel, or load its machine code from our cache.
 
-    So Numba is only ever shown a temporary folder, which is filled from our checked cache.
+    Numba's own cache has no checksum, and damaged machine code can crash the process. So Numba's
+    cache is a temporary folder, which is filled from ours and then saved back to it.
     """
     import numba
 

@@ -1,4 +1,8 @@
-"""Help for a solver that learns a game's rules by playing moves in it."""
+"""Checks on whether a solver's idea of a game fits the game that it was given.
+
+A solver learns the rules by playing moves in the game. A subclass or a new option may break what
+the solver assumes, and it must then decline.
+"""
 
 from collections.abc import Callable, Collection
 from typing import Any
@@ -6,7 +10,7 @@ from typing import Any
 from rollwise.games.game import Game, Move, S
 from rollwise.games.parsing import Dice
 
-#: A subclass is checked in every position if that takes no more moves than this: a few seconds.
+#: A subclass is checked in every position if that takes at most this many moves (a few seconds).
 MOST_MOVES_CHECKED = 1_000_000
 #: The methods through which any game is played.
 _PLAY = (
@@ -16,15 +20,18 @@ _PLAY = (
 
 
 def has_own_play(game: Game[Any], usual: type[Game[Any]], *others: str) -> bool:
-    """Whether a subclass replaces a method that could hold a rule. `others` are the game's own."""
+    """Whether the game's class overrides a method of `usual` that could hold a rule.
+
+    `others` names such methods that only this kind of game has.
+    """
     kind = type(game)
     return any(getattr(kind, name) is not getattr(usual, name) for name in (*_PLAY, *others))
 
 
 def has_unknown_rule(game: Game[Any], usual: Game[Any], known: Collection[str]) -> bool:
-    """Whether an option that is not among the known ones differs from the usual game's.
+    """Whether the game sets an option, other than the `known` ones, differently from `usual`.
 
-    An option that the usual game does not have must be off.
+    An option that the usual game lacks counts as set if it is true.
     """
     defaults = usual.rules
     return any(
@@ -35,6 +42,6 @@ def has_unknown_rule(game: Game[Any], usual: Game[Any], known: Collection[str]) 
 
 
 def quickest_play(game: Game[S]) -> Callable[[S, Move, Dice], S]:
-    """`advance`, which skips the checks, unless a subclass may have put a rule among those."""
+    """`advance`, which skips the checks of `play`; or `play`, if a subclass overrides those."""
     kind = type(game)
     return game.advance if (kind.play, kind.check) == (Game.play, Game.check) else game.play

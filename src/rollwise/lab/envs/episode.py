@@ -1,4 +1,4 @@
-"""A game in numbers, which is all that the two kinds of environment have in common."""
+"""What the Gymnasium and the PettingZoo environment share: a game played by numbered actions."""
 
 import warnings
 from collections.abc import Iterator, Mapping
@@ -60,7 +60,7 @@ def starting_position(game: Game[S], options: Json | None, seat: int | None = No
 
 
 class Episode(Generic[S]):
-    """One game after another. It can be copied, dice to come and all."""
+    """The game in play. A copy goes on with the same dice."""
 
     def __init__(self, game: Game[S], render_mode: str | None) -> None:
         self.game, self.adapter = game, adapter_for(game)
@@ -75,7 +75,7 @@ class Episode(Generic[S]):
         self._random: np.random.Generator | None = None
         self._dice: Iterator[int] = iter(())
         self.state = game.start()
-        #: None are legal until the first reset.
+        #: The legal moves. There are none until the first reset.
         self.legal: tuple[Move, ...] = ()
         #: What happened since the agent last acted, if there is anybody to show it to.
         self.narration: list[str] = []

@@ -81,7 +81,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         )
 
     def __getstate__(self) -> Json:
-        """A bot is made of closures and a coach, which cannot be pickled. It is made again."""
+        """Leave out the bot, whose closures cannot be pickled. `__setstate__` makes it again."""
         return {**vars(self), "_bot": None, "_opponent": None, "_opponent_turn": None}
 
     def __setstate__(self, state: Json) -> None:
@@ -122,9 +122,10 @@ class GymEnv(gymnasium.Env[Observation, Any]):
 
     @property
     def _allowed(self) -> tuple[Move, ...]:
-        """Once the game is over every action is allowed, as a masked sampler needs at least one.
+        """The moves that the mask allows.
 
-        An opponent who starts may win before the agent moves. Then any action ends the episode.
+        Once the game is over that is all of them, since a masked sampler needs at least one. An
+        opponent who starts may win before the agent moves, and any action then ends the episode.
         """
         return self.moves if self._terminated else self._episode.legal or self.moves
 
@@ -162,7 +163,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         return episode.observe(seat), reward, over, truncated, info
 
     def _play_on(self, move_by_move: bool = False) -> None:
-        """Until the agent has to act, or the game is over."""
+        """Play until the agent has to act, or the game is over."""
         episode, moves = self._episode, 0
         while episode.legal:
             if episode.state.to_move == self.seat:

@@ -1,4 +1,8 @@
-"""What the lab knows of a game beyond its rules. The plain Adapter is enough to simulate any."""
+"""What the lab knows of a game beyond its rules: its encoding as numbers, and fast paths.
+
+A fast path is a quicker way to play than move by move, with the same result on the same dice. The
+plain Adapter has neither, and is enough to simulate any game.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from operator import le
@@ -19,7 +23,7 @@ if TYPE_CHECKING:
     from rollwise.lab.games.batch import Batch, DiceRows
     from rollwise.solvers.arrays import Floats, Ints
 
-#: The floor for any learner: a legal move by chance. Like every bot's, it is fixed by the position.
+#: The level that any learner should beat. It picks a legal move by a hash of the position.
 RANDOM = "random"
 #: Plays a whole game to its last position, or gives None if the dice run out first.
 FastPath = Callable[[Iterator[int]], S | None]
@@ -31,7 +35,7 @@ Endings = Iterator[tuple[S, float]]
 
 
 def is_built_in(game: Game[S]) -> bool:
-    """False for a user's own class, whose rules only it knows and only this process can load."""
+    """False for a user's own class. No fast path knows its rules, and no worker can load it."""
     return type(game).__module__.startswith("rollwise.games.")
 
 
@@ -60,7 +64,7 @@ class Adapter(Generic[S]):
         return parse_word(text, (*LEVELS, RANDOM), f"{self.game.name} bot")
 
     def parse_bot(self, bot: Bot[S]) -> str | UserBot[S]:
-        """A level read, or a function made ready to play. Raises UnreadableError."""
+        """Check a level's name, or wrap a function as a UserBot. Raises UnreadableError."""
         if callable(bot):
             return UserBot(bot, self.game, self.coach, self.describe)
         if not isinstance(bot, str):
@@ -78,7 +82,7 @@ class Adapter(Generic[S]):
         return [f"These rules have no solver, so any legal move will do for {listed(plain)}."]
 
     def fast_path(self, levels: Sequence[str]) -> FastPath[S] | None:
-        """A quicker way to play these levels, seat by seat, with the rules' own result."""
+        """A fast path for a whole game between these levels, in seat order, if there is one."""
         return None
 
     def endings(self, bots: Sequence[str | UserBot[S]], progress: Progress) -> Endings[S]:
@@ -90,7 +94,7 @@ class Adapter(Generic[S]):
     # Learning environments
 
     def fast_turn(self, level: str) -> FastTurn[S] | None:
-        """A quicker way for a level to play an agent's opponent, with the rules' own result."""
+        """A fast path for one turn of an agent's opponent, if there is one."""
         return None
 
     def actions(self) -> tuple[Move, ...]:
@@ -110,11 +114,11 @@ class Adapter(Generic[S]):
         raise self._not_encoded()
 
     def decode(self, seen: Sequence[int]) -> S:
-        """A position that its mover observes so. Raises UnreadableError if there is none."""
+        """A position whose mover would observe these numbers. Raises UnreadableError if none."""
         raise self._not_encoded()
 
     def checked(self, state: Any) -> S:
-        """A state that a program gave. Raises UnreadableError if it is not this game's."""
+        """Check a state that a program gave. Raises UnreadableError if it is not this game's."""
         game, start = self.game, self.game.start()
         if type(state) is not type(start):
             raise UnreadableError(f"That is no state of {game.title}: {quote(state)}.")
@@ -126,7 +130,7 @@ class Adapter(Generic[S]):
         return state
 
     def batch(self, size: int) -> "Batch[S] | None":
-        """A quicker way to play so many games at once, with the rules' own result."""
+        """A fast path that plays so many games at once, if there is one."""
         return None
 
     def play_turns(

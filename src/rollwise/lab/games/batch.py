@@ -27,7 +27,7 @@ def dice_block(random: np.random.Generator) -> Block:
 
 
 class DiceRows:
-    """Each row's own dice to come, so that no game's dice depend on another's moves."""
+    """A separate stream of dice for each game, so that no game's dice depend on another's moves."""
 
     def __init__(self, sources: Sequence[Callable[[], Block]]) -> None:
         self._sources = list(sources)
@@ -38,7 +38,7 @@ class DiceRows:
         self._sources[row], self._next[row] = source, _AHEAD + _BLOCK
 
     def peek(self, rows: Ints, count: int) -> Block:
-        """The next dice of each of these rows. They stay to come until `use`."""
+        """The next dice of each of these rows. They stay next until `use` is called."""
         for row in rows[self._next[rows] > _BLOCK].tolist():
             dice = self._dice[row]
             dice[:_AHEAD] = dice[_BLOCK:]
@@ -53,7 +53,7 @@ class DiceRows:
 
 
 class Batch(ABC, Generic[S]):
-    """Moves and positions are numbered as the game's adapter numbers them."""
+    """Many games as arrays. Moves and positions are numbered as the game's adapter numbers them."""
 
     #: The seat to move in each game, or OVER.
     to_move: Ints

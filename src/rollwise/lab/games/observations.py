@@ -14,7 +14,7 @@ from rollwise.solvers.arrays import Floats, Ints
 def for_movers(
     observations: ArrayLike, highest: Sequence[int], actions: int, value: Callable[[Ints], Floats]
 ) -> Floats:
-    """The values of one observation, or of an array of any shape. All NaN off the agent's turn."""
+    """Check some observations, and value their moves. NaN where it is not the observer's turn."""
     try:
         given = np.asarray(observations)
         if given.dtype.kind not in "biuf":

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from rollwise.lab.games.batch import Batch
     from rollwise.solvers.arrays import Floats, Ints
 
-#: The `best` that people play. It solves each game's endgame afresh, which is too slow a default.
+#: The level that is called `best` at a table. It solves an endgame in every game, which is too slow
+#: for it to be the lab's `best`.
 TO_WIN = "best-to-win"
 #: Totals are observed up to here, which no rule set reaches without house points.
 HIGHEST_TOTAL = 2000
@@ -47,7 +48,7 @@ class YachtAdapter(Adapter[YachtState]):
 
     @property
     def _is_modelled(self) -> bool:
-        """Whether the solitaire values are all that it takes to follow these rules."""
+        """Whether the fast paths, which use the solitaire values alone, can follow these rules."""
         return not has_unknown_rule(self.game, Yacht(), _KNOWN_RULES) and self.coach.has_solver
 
     def describe(self, state: YachtState) -> str:
@@ -141,7 +142,7 @@ class YachtAdapter(Adapter[YachtState]):
         return (*(f"dice_{face}" for face in FACES), "rolls_left", *card, *theirs, "to_move")
 
     def decode(self, seen: Sequence[int]) -> YachtState:
-        """The mover's card alone, with its points in whichever boxes give the same future."""
+        """A state with just the mover's card. Its points are made up, but give the same future."""
         rules, first = self.game.ruleset, len(FACES) + 1
         dice = tuple(face for face, count in zip(FACES, seen, strict=False) for _ in range(count))
         boxes = [None if is_open else 0 for is_open in seen[first : first + len(rules.boxes)]]

@@ -1,4 +1,4 @@
-"""Many solitaire games of Yacht as arrays. All points are asked of the rule set."""
+"""Many solitaire games of Yacht as arrays. The rule set supplies all the points."""
 
 from collections.abc import Sequence
 
@@ -14,24 +14,24 @@ from rollwise.lab.games.batch import OVER, Batch, DiceRows, Observations
 from rollwise.solvers.arrays import Ints
 from rollwise.solvers.yacht.turn.multisets import multisets_of
 
-#: Some dice in any order are one number: a digit for how many show each face.
+#: A code for some dice is a number in base 7, with a digit for how many show each face.
 FACE_CODES = 7 ** np.arange(len(FACES))
 _DIE_CODES = np.array([0, *FACE_CODES])
 
 
-def code_of(dice: Dice) -> int:
+def _dice_code(dice: Dice) -> int:
     return int(_DIE_CODES[list(dice)].sum())
 
 
 def roll_numbers(rolls: Sequence[Dice]) -> Ints:
     """By the code of some dice, their place among the rolls; or -1."""
     numbers = np.full(7 ** len(FACES), -1)
-    numbers[list(map(code_of, rolls))] = range(len(rolls))
+    numbers[list(map(_dice_code, rolls))] = range(len(rolls))
     return numbers
 
 
 class YachtBatch(Batch[YachtState]):
-    """It forgets how the dice lie, so a state has them in ascending order."""
+    """It does not keep the order of the dice, so its states have them ascending."""
 
     def __init__(
         self, rules: RuleSet, moves: Sequence[Move], size: int, highest: Sequence[int]
@@ -49,7 +49,7 @@ class YachtBatch(Batch[YachtState]):
             [d != () and rules.is_extra(full_card, d) for d in self._rolls]
         )
         kept = [move.faces if isinstance(move, Keep) else () for move in moves]
-        self._kept_codes = np.array(list(map(code_of, kept)))
+        self._kept_codes = np.array(list(map(_dice_code, kept)))
         self._thrown = np.array([rules.dice - len(faces) for faces in kept])
         #: By roll, the actions that throw dice. The last row is for when no rolls are left.
         self._throws = np.zeros((len(self._rolls) + 1, len(moves)), np.int8)
@@ -68,7 +68,7 @@ class YachtBatch(Batch[YachtState]):
         self._open[rows] = [each is None for each in card.boxes]
         self._upper[rows], self._sum[rows] = self._rules.upper(card), sum(points)
         self._extra[rows], self._saved[rows] = card.extra, card.saved
-        self._roll[rows] = self._roll_numbers[code_of(state.dice)]
+        self._roll[rows] = self._roll_numbers[_dice_code(state.dice)]
         self._rolls_left[rows], self.to_move[rows] = state.rolls_left, 0
 
     def state(self, row: int) -> YachtState:

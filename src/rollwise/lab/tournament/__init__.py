@@ -16,7 +16,7 @@ from rollwise.lab.games import adapter_for
 from rollwise.lab.simulation import MOST_GAMES, USUAL_GAMES, game_for, seed_for
 from rollwise.lab.tournament.entrants import entrants
 from rollwise.lab.tournament.process import BotProcess
-from rollwise.lab.tournament.referee import Player, Referee
+from rollwise.lab.tournament.referee import Competitor, Referee
 from rollwise.lab.tournament.results import Results
 from rollwise.solvers import Progress
 
@@ -51,7 +51,7 @@ def tournament(
     referee = Referee(adapter, seed, math.ceil(_GAMES_VALUED / (len(entered) - 1) / 2) * 2)
     with ExitStack() as stack:
         players = [
-            Player(each.name, stack.enter_context(BotProcess(adapter, each, seed, time_limit)))
+            Competitor(each.name, stack.enter_context(BotProcess(adapter, each, seed, time_limit)))
             for each in entered
         ]
         pairs = list(combinations(players, 2))

@@ -1,4 +1,4 @@
-"""Who is in a tournament, and under what name. Nobody's code runs here."""
+"""Who is in a tournament, and under what name. No user's code runs here."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ class Entrant(NamedTuple):
 
 
 def entrants(adapter: Adapter[Any], bots: Iterable[str]) -> list[Entrant]:
-    """Each has the shortest name that tells it from the others. Raises UnreadableError."""
+    """Read the bots, and give each the shortest name that is its own. Raises UnreadableError."""
     words = list(bots) if isinstance(bots, Iterable) and not isinstance(bots, str) else [bots]
     if not all(isinstance(word, str) for word in words):
         raise UnreadableError("Each bot runs in its own process, so name it: file.py:function.")

@@ -1,4 +1,4 @@
-"""The referee's side of a bot's process: it asks, keeps the time, and starts it again."""
+"""The referee's side of a bot's process: asking for moves, timing them, and restarting it."""
 
 import math
 import mmap
@@ -19,7 +19,7 @@ from typing import IO, Any, Self
 from rollwise.lab.games.adapter import Adapter
 from rollwise.lab.tournament import worker
 from rollwise.lab.tournament.entrants import Entrant
-from rollwise.lab.tournament.worker import BUSY, CALLS, NO_ACTION, Job, Reply
+from rollwise.lab.tournament.worker import BUSY, CALLS, NO_ACTION, BotSetup, Reply
 from rollwise.lab.workers import ONE_THREAD
 
 #: A bot's file may take this long to load, or as long as a move if that is more.
@@ -40,7 +40,7 @@ class BotProcess:
     def __init__(self, adapter: Adapter[Any], bot: Entrant, seed: int, time_limit: float) -> None:
         # A level may have a game to solve, and can be trusted to come back.
         limit = math.inf if bot.is_level else time_limit
-        self._job = Job(adapter.game, bot.source, bot.is_level, seed, limit, shared_file="")
+        self._setup = BotSetup(adapter.game, bot.source, bot.is_level, seed, limit, shared_file="")
         self._resources, self._running = ExitStack(), ExitStack()
         self._stops = 0
         #: Why it forfeits every game from here on, if it does.
@@ -53,7 +53,7 @@ class BotProcess:
             with path.open("r+b") as file:
                 mapped = stack.enter_context(mmap.mmap(file.fileno(), 0))
             self._shared = stack.enter_context(memoryview(mapped).cast("q"))
-            self._job = self._job._replace(shared_file=str(path))
+            self._setup = self._setup._replace(shared_file=str(path))
             stack.callback(self._running.close)
             self._start()
             self._resources = stack.pop_all()
@@ -63,7 +63,7 @@ class BotProcess:
         self._resources.close()
 
     def ask(self, fields: Fields) -> None:
-        """Send some positions. It works on them until `answers` is called, and beyond."""
+        """Send some positions, without waiting. `answers` collects the moves."""
         self._asked, self._calls_before = fields, self._shared[CALLS]
         if not self.out:
             self._send(fields)
@@ -75,9 +75,9 @@ class BotProcess:
         faults: dict[int, str] = {}
         while not self.out:
             try:
-                reply: Reply = self._receive(self._job.time_limit)
+                reply: Reply = self._receive(self._setup.time_limit)
                 if reply.overran:
-                    raise _overrun(self._job.time_limit)
+                    raise _overrun(self._setup.time_limit)
             except _StoppedError as stop:
                 self._running.close()
                 if places:
@@ -113,9 +113,9 @@ class BotProcess:
         self._running.callback(_end, process)
         self._replies: SimpleQueue[Any] = SimpleQueue()
         Thread(target=_read, args=[process.stdout, self._replies], daemon=True).start()
-        self._send(self._job)
+        self._send(self._setup)
         try:
-            fault = self._receive(max(SECONDS_TO_LOAD, self._job.time_limit))
+            fault = self._receive(max(SECONDS_TO_LOAD, self._setup.time_limit))
         except _StoppedError as stop:
             fault = str(stop)
         if fault:
@@ -150,7 +150,7 @@ def _overrun(limit: float) -> _StoppedError:
 
 
 def _read(pipe: IO[bytes], messages: SimpleQueue[Any]) -> None:
-    """A thread does this, since no wait on a pipe has a time limit on every system."""
+    """Queue a pipe's messages. A thread does this, as not every system can time out on a pipe."""
     with pipe, suppress(Exception):
         while True:
             messages.put(pickle.load(pipe))

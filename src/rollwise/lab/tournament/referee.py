@@ -20,7 +20,7 @@ from rollwise.lab.games.batch import (
 )
 from rollwise.lab.tally import wilson
 from rollwise.lab.tournament.process import BotProcess
-from rollwise.lab.tournament.results import Fault, Standing
+from rollwise.lab.tournament.results import Fault, TournamentStanding
 from rollwise.lab.tournament.worker import NO_ACTION
 from rollwise.match.log import MOST_EVENTS
 from rollwise.solvers.arrays import Ints
@@ -29,12 +29,12 @@ MOST_FAULTS_TOLD = 5
 _GAMES_AT_ONCE = 2000
 #: Choices are valued together once their values would come to this many numbers.
 _VALUES_AT_ONCE = 2_000_000
-#: A pair's games are given up once each has gone on this long since any of them last ended.
+#: A pair's games are given up only after this many moves each in which none of them ended.
 _LONGEST_STALL = 2000
 _ENDLESS = "The game would not end, so both bots forfeited it."
 
 
-class Player:
+class Competitor:
     """A bot, and how it has done so far."""
 
     def __init__(self, name: str, process: BotProcess) -> None:
@@ -50,9 +50,9 @@ class Player:
             self._causes[cause] += games
             self._first_at.setdefault(cause, position)
 
-    def standing(self) -> Standing:
+    def standing(self) -> TournamentStanding:
         rate = self.wins / self.games
-        return Standing(
+        return TournamentStanding(
             self.name,
             rate,
             wilson(rate, self.games),
@@ -70,7 +70,7 @@ class Referee:
         self._adapter, self._moves = adapter, adapter.actions()
         has_values = adapter.coach.has_solver and adapter.game.has_choices
         self._games_valued = games_valued * has_values
-        self._choices: list[tuple[Player, Observations, Ints]] = []
+        self._choices: list[tuple[Competitor, Observations, Ints]] = []
         self._waiting = 0
 
         @lru_cache(2 * _GAMES_AT_ONCE)
@@ -79,21 +79,21 @@ class Referee:
 
         self._block = block
 
-    def play(self, pair: Sequence[Player], games: int) -> Iterator[int]:
+    def play(self, pair: Sequence[Competitor], games: int) -> Iterator[int]:
         """Play a pair's games, and tell now and then how many are done."""
         for first in range(0, games, _GAMES_AT_ONCE):
             numbers = range(first, min(first + _GAMES_AT_ONCE, games))
             self._play(pair, numbers)
             yield numbers.stop
 
-    def _play(self, pair: Sequence[Player], numbers: range) -> None:
+    def _play(self, pair: Sequence[Competitor], numbers: range) -> None:
         adapter, size = self._adapter, len(numbers)
         batch = adapter.batch(size) or PlainBatch(adapter.game, size, self._moves, adapter.observe)
         batch.put(everyone := np.arange(size), adapter.game.start())
         # Two games in a row have the same dice, and the bots change seats between them.
         dice = DiceRows([map(partial(self._block, n // 2), count()).__next__ for n in numbers])
         seats = everyone % 2, 1 - everyone % 2
-        choices: list[tuple[Player, Ints, Observations, Ints]] = []
+        choices: list[tuple[Competitor, Ints, Observations, Ints]] = []
         forfeited = np.zeros((2, size), np.bool_)
         for player, lost in zip(pair, forfeited, strict=True):
             if player.process.out:
@@ -135,14 +135,14 @@ class Referee:
             player.wins += int((given & ~lost).sum())
             player.games_valued += int((finished < valued).sum())
 
-    def _actions(self, player: Player, batch: Batch[Any], rows: Ints) -> Ints:
+    def _actions(self, player: Competitor, batch: Batch[Any], rows: Ints) -> Ints:
         actions, faults, _ = player.process.answers()
         for at, cause in faults.items():
             is_out = cause == player.process.out
             player.forfeit(cause, None if is_out else self._adapter.describe(batch.state(rows[at])))
         return np.array(actions, np.intp)
 
-    def _note_choices(self, player: Player, seen: Observations, actions: Ints) -> None:
+    def _note_choices(self, player: Competitor, seen: Observations, actions: Ints) -> None:
         if len(seen):
             self._choices.append((player, seen, actions))
             self._waiting += len(seen)

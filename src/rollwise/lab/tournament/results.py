@@ -1,15 +1,44 @@
 """What a tournament found."""
 
 import csv
-from dataclasses import asdict, dataclass
-from typing import Any, TextIO
+from dataclasses import dataclass
+from typing import Any, TextIO, TypedDict
 
 from rollwise.coach.grades import Unit
 from rollwise.coach.wording import amount
 from rollwise.games.game import Game, Json
 from rollwise.lab import notebook
-from rollwise.lab.report import Interval, plain
+from rollwise.lab.report import Interval
 from rollwise.lab.rows import cell
+
+
+class ForfeitView(TypedDict):
+    cause: str
+    position: str | None
+    games: int
+
+
+class TournamentStandingView(TypedDict):
+    bot: str
+    win_rate: float
+    win_interval: list[float]
+    games: int
+    forfeits: int
+    loss_per_decision: float | None
+    loss_per_game: float | None
+    faults: list[ForfeitView]
+
+
+class TournamentView(TypedDict):
+    game: str
+    games: int
+    seed: int
+    time_limit: float
+    unit: Unit
+    loss_exact: bool
+    standings: list[TournamentStandingView]
+    notes: list[str]
+    rules: Json
 
 
 @dataclass(frozen=True)
@@ -26,7 +55,7 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Standing:
+class TournamentStanding:
     bot: str
     #: A tie counts as half a win, and an opponent's forfeit as a whole one.
     win_rate: float
@@ -40,27 +69,49 @@ class Standing:
     #: The first few causes of its forfeits.
     faults: tuple[Fault, ...]
 
+    def as_json(self) -> TournamentStandingView:
+        return {
+            "bot": self.bot,
+            "win_rate": self.win_rate,
+            "win_interval": list(self.win_interval),
+            "games": self.games,
+            "forfeits": self.forfeits,
+            "loss_per_decision": self.loss_per_decision,
+            "loss_per_game": self.loss_per_game,
+            "faults": [
+                {"cause": fault.cause, "position": fault.position, "games": fault.games}
+                for fault in self.faults
+            ],
+        }
+
 
 @dataclass(frozen=True)
 class Results:
     game: Game[Any]
-    #: For each pair.
+    #: How many games each pair played.
     games: int
     seed: int
     time_limit: float
-    #: Of a loss.
+    #: What a loss is measured in.
     unit: Unit
     #: False where perfect play is itself an estimate.
     loss_exact: bool
     #: Best first.
-    standings: tuple[Standing, ...]
+    standings: tuple[TournamentStanding, ...]
     notes: tuple[str, ...]
 
-    def as_json(self) -> Json:
-        standings = tuple(map(asdict, self.standings))
-        game = {"game": self.game.name, "rules": self.game.rules}
-        found: Json = plain({**vars(self), **game, "standings": standings})
-        return found
+    def as_json(self) -> TournamentView:
+        return {
+            "game": self.game.name,
+            "games": self.games,
+            "seed": self.seed,
+            "time_limit": self.time_limit,
+            "unit": self.unit,
+            "loss_exact": self.loss_exact,
+            "standings": [each.as_json() for each in self.standings],
+            "notes": list(self.notes),
+            "rules": self.game.rules,
+        }
 
     def write_csv(self, file: TextIO) -> None:
         """A row a bot, best first."""
@@ -84,5 +135,5 @@ class Results:
             for each in self.standings
         )
         faults = (f"{each.bot}: {fault}" for each in self.standings for fault in each.faults)
-        titles = "Bot", "Wins", "95% range", "Loss a game", "Forfeits"
+        titles = "Bot", "Wins", "95% range", "Loss per game", "Forfeits"
         return notebook.table(titles, rows) + notebook.paragraphs(*faults, *self.notes)

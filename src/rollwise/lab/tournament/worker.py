@@ -1,7 +1,7 @@
 """What runs in a bot's own process: it is sent positions, and sends back actions.
 
-It counts the positions that it has taken up in a file that both processes map. That costs almost
-nothing, and tells the referee at which one it hung or died.
+It counts its calls of the bot in a small file that both processes map into memory. That costs
+almost nothing, and tells the referee at which position the bot hung or died.
 """
 
 import mmap
@@ -26,7 +26,7 @@ NO_ACTION = -1
 CALLS, BUSY = 0, 1
 
 
-class Job(NamedTuple):
+class BotSetup(NamedTuple):
     game: Game[Any]
     source: str
     is_level: bool
@@ -54,14 +54,14 @@ def work() -> None:
         pickle.dump(message, replies)
         replies.flush()
 
-    job: Job = pickle.load(requests)
-    shared = memoryview(mmap.mmap(os.open(job.shared_file, os.O_RDWR), 0)).cast("q")
-    adapter = adapter_for(job.game)
+    setup: BotSetup = pickle.load(requests)
+    shared = memoryview(mmap.mmap(os.open(setup.shared_file, os.O_RDWR), 0)).cast("q")
+    adapter = adapter_for(setup.game)
     actions = {move: action for action, move in enumerate(adapter.actions())}
-    random.seed(f"{job.seed} {job.source}")
+    random.seed(f"{setup.seed} {setup.source}")
     shared[BUSY] = 1
     try:
-        bot = adapter.bot(job.source) if job.is_level else find_function(job.source)
+        bot = adapter.bot(setup.source) if setup.is_level else find_function(setup.source)
     except RollwiseError as error:
         send(str(error))
         return
@@ -70,19 +70,19 @@ def work() -> None:
     while True:
         fields = pickle.load(requests)
         shared[BUSY] = 1
-        reply = _answer(job, bot, actions, fields, shared)
+        reply = _answer(setup, bot, actions, fields, shared)
         shared[BUSY] = 0
         send(reply)
 
 
 def _answer(
-    job: Job,
+    setup: BotSetup,
     bot: Callable[[Any], Any],
     actions: dict[Move, int],
     fields: Sequence[Sequence[Any]],
     shared: memoryview,
 ) -> Reply:
-    game, limit, clock = job.game, job.time_limit, time.perf_counter
+    game, limit, clock = setup.game, setup.time_limit, time.perf_counter
     chosen: list[int] = []
     faults: dict[int, str] = {}
     states = map(type(game.start())._make, zip(*fields, strict=True))

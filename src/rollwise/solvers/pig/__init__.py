@@ -32,11 +32,15 @@ def is_exact(game: Pig) -> bool:
 
 
 def cache_keys(game: Pig) -> list[str]:
-    """The values that the game needs: wins between two, and deadlines too if there are more."""
+    """The names of the stored values that the game needs.
+
+    Those are `values.two_player_wins`, and for three or more seats `values.deadline_misses` too.
+    """
     model = supported_model(game)
     if model.all_or_nothing:
         return []
-    # Where wipeouts make a game last for hundreds of turns, deadlines cost much and add little.
+    # Where wipeouts make a game last for hundreds of turns, the second table is slow to solve and
+    # hardly improves the estimate.
     drags_on = model.wipeouts and (model.goal > 200 or not model.busts)
     kinds = ["wins"] if game.seats == 2 or drags_on else ["wins", "deadlines"]
     # The model is the key, since a subclass can change the turn and leave `rules` alone.
@@ -48,8 +52,8 @@ def is_solved(game: Pig) -> bool:
     return all(map(cache.is_stored, cache_keys(game)))
 
 
-def work(model: TurnModel) -> float:
-    """About how many times longer a solve takes than the usual game's to the same goal."""
+def effort(model: TurnModel) -> float:
+    """About how many times longer a solve takes than usual Pig's to the same goal."""
     passes = 1.0 if not model.wipeouts else 8 + model.goal / 60 if model.busts else 36.0
     return passes * (2.5 if model.equal_turns else 1)
 
@@ -60,4 +64,4 @@ def solve_seconds(model: TurnModel) -> float:
         return 0.0
     size = model.goal / 1000
     each_pair = size**2 * (4 if model.wipeouts else 2 if model.equal_turns else 0)
-    return 0.15 + (8 * size**3 + each_pair) * work(model)
+    return 0.15 + (8 * size**3 + each_pair) * effort(model)

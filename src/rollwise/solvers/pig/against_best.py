@@ -1,4 +1,8 @@
-"""The exact share of games that a plan wins against perfect play, for two without equal turns."""
+"""The exact share of games that a bot wins against perfect play, for two without equal turns.
+
+The lab's exact match-ups give the same figure for any two bots and any rules. This is kept apart
+because a player's statistics wait for it, and its dense arrays are 4 to 11 times as fast.
+"""
 
 from collections.abc import Callable
 
@@ -7,7 +11,7 @@ import numpy as np
 from rollwise.solvers.arrays import Flags, Floats
 from rollwise.solvers.pig.model import TurnModel
 
-#: Whether to hold, by the total that it would bank, the mover's total and the other's.
+#: Whether to hold, indexed by the total that it would bank, the mover's total and the other's.
 Holds = Flags
 
 _SETTLED = 1e-6
@@ -16,7 +20,11 @@ _SETTLED = 1e-6
 def share_against_best(
     model: TurnModel, wins: Floats, plan: Callable[[tuple[int, ...]], bytes]
 ) -> float:
-    """Going first half the time. `wins` is the mover's chance at each pair of totals."""
+    """The bot's share of wins if it goes first half the time.
+
+    `plan` says, for both totals, at which turn scores the bot holds. `wins` is the mover's chance
+    at each pair of totals, with perfect play.
+    """
     goal = model.goal
     holds = np.ones((goal, goal, goal), bool)
     for me, them in np.ndindex(goal, goal):

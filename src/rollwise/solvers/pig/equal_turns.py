@@ -1,4 +1,4 @@
-"""Every seat's chance under equal turns, where the seat matters and a turn may pass the goal."""
+"""Win chances under equal turns, where the seat matters and a player may roll on past the goal."""
 
 from functools import lru_cache
 
@@ -31,7 +31,8 @@ class EqualTurnsOdds(PigOdds):
     def at(self, state: PigState) -> tuple[TurnChances, int]:
         totals, score, seat = state
         assert seat is not None
-        # Leads that are out of reach are all alike, so the longest are shortened to bound the work.
+        # One lead that nobody can catch is as good as another, so a longer one is shortened. That
+        # bounds the work.
         best = max(*totals, self.model.goal)
         if (extra := best - self.model.goal - OUT_OF_REACH) > 0:
             best, score = best - extra, max(score - extra, min(score, 1))
@@ -54,13 +55,13 @@ class EqualTurnsOdds(PigOdds):
         for chances, after_bust in zip(hold[1:], lost[1:], strict=True):
             roll.append(rolling(model, chances, after_bust, holds, choosing=False))
         if best < model.goal:
-            # As in any estimate, the forced first roll gets the turn's own starting value.
+            # The forced first roll gets the turn's own starting value, as in `PigOdds._turn`.
             for chances, start in zip(roll, self._before_goal(totals, seat), strict=True):
                 chances[0] = float(start)
         return TurnChances(roll, [chances[: furthest + 1] for chances in hold], holds)
 
     def _after_turn(self, others: tuple[int, ...], seat: int, totals: int) -> Floats:
-        """Each player's chance, the mover's first, by the total with which the mover ends."""
+        """Each player's chance, the mover's first, for each total that the mover may end on."""
         goal, best, ends = self.model.goal, max(others), np.zeros((len(others) + 1, totals))
         to_come, first = others[: len(others) - seat], max(goal, best)
         leading = self.last_round.chances(to_come, range(first, totals))

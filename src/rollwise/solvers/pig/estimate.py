@@ -13,7 +13,7 @@ TotalsIndex = tuple[int | slice, ...]
 
 
 class Estimate:
-    """Each player's chance as a turn starts, from the values that `cache_keys` names."""
+    """Each player's chance as a turn starts, from `two_player_wins` and `deadline_misses`."""
 
     def __init__(self, wins: Floats, misses: Floats | None = None) -> None:
         self._wins = wins
@@ -22,21 +22,21 @@ class Estimate:
     def __call__(self, totals: TotalsIndex, seats: Sequence[int] = ()) -> list[Floats]:
         """`seats` has each player's seat, and is for equal turns alone."""
         if self._curves is None:
-            rough = _from_pairs(self._wins, totals, seats)
+            estimated = _from_pairs(self._wins, totals, seats)
         elif seats:
             # The race counts a later seat's advantage once for each opponent, which is too often.
             # Pairs alone make too little of a lead. Their geometric mean does better than either.
             race = np.maximum(_race(self._wins, *self._curves, totals, seats), 0)
-            rough = np.sqrt(race * _from_pairs(self._wins, totals, seats))
+            estimated = np.sqrt(race * _from_pairs(self._wins, totals, seats))
         else:
             return _race(self._wins, *self._curves, totals)
-        return list(rough / rough.sum(axis=0))
+        return list(estimated / estimated.sum(axis=0))
 
 
 def _from_pairs(wins: Floats, totals: TotalsIndex, seats: Sequence[int]) -> Floats:
-    """A rough chance for each player: the odds against them in each pair, added up.
+    """A first estimate for each player: add up the odds against them in each pair.
 
-    That is right for players who are as likely to go out on one turn as on any other.
+    That is exact for players who are as likely to reach the goal on one turn as on any other.
     """
     by_seat = wins.reshape(-1, wins.shape[1], wins.shape[1])
     against: list[Chance] = [1.0] * len(totals)
@@ -50,16 +50,18 @@ def _from_pairs(wins: Floats, totals: TotalsIndex, seats: Sequence[int]) -> Floa
 
 
 def _race(
-    wins: Floats, misses: Floats, outs: Floats, totals: TotalsIndex, seats: Sequence[int] = ()
+    wins: Floats, misses: Floats, finishes: Floats, totals: TotalsIndex, seats: Sequence[int] = ()
 ) -> list[Floats]:
-    """An estimate: a race between deadline curves, corrected pair by pair to the exact game.
+    """Estimate who reaches the goal first if each plays alone, then correct that pair by pair.
 
-    `outs` is the chance of going out on each turn. Only the last player may have many totals, so
-    the others' curves are multiplied together first. Equal turns need each one's seat too.
+    `misses` is `deadline_misses`, and `finishes` is the chance of reaching the goal on each turn.
+    The correction makes the result exact for any two players. Only the last player may have a slice
+    of totals, so the others' curves are multiplied together first. `seats` is for equal turns.
     """
     early, last = np.array(totals[:-1]), totals[-1]
-    before, after, out = misses[early, :-1], misses[early, 1:], outs[early]
-    # To finish first, a player goes out while those who move sooner have missed one turn more.
+    before, after, out = misses[early, :-1], misses[early, 1:], finishes[early]
+    # To finish first, a player reaches the goal on some turn. Those who move sooner must have
+    # missed on that turn too, and those who move later on the turns before it.
     sooner, first = np.cumprod(after, axis=0), out.copy()
     first[1:] *= sooner[:-1]
     first[:-1] *= np.cumprod(before[:0:-1], axis=0)[::-1]
@@ -76,7 +78,7 @@ def _race(
 
     against, count = wins[rows[:, -1], last], len(early)
     waiting = _products(np.vstack([first * among.prod(axis=1)[:, None], out]), misses[last, :-1])
-    going = _products(np.vstack([sooner[-1], after]), outs[last])
+    going = _products(np.vstack([sooner[-1], after]), finishes[last])
     theirs = waiting[:count] * _correction(against, waiting[count:])
     own = going[0] * _correction(1 - against, going[1:]).prod(axis=0)
     whole = theirs.sum(axis=0) + own
@@ -84,13 +86,13 @@ def _race(
 
 
 def _products(weights: Floats, curves: Floats) -> Floats:
-    """The product, in pieces too small for BLAS to start threads, which spin on a busy machine."""
+    """A matrix product, in pieces too small for BLAS to start threads, which waste busy cores."""
     if curves.ndim == 1:
         return weights @ curves
     return np.vstack([curves[at : at + 96] @ weights.T for at in range(0, len(curves), 96)]).T
 
 
-def _correction(exact: Floats, rough: Floats) -> Floats:
-    """The factor that takes a rough chance between two players to the exact one."""
+def _correction(exact: Floats, estimated: Floats) -> Floats:
+    """The factor that takes an estimated chance between two players to the exact one."""
     # The margin keeps rounding noise in a lost game out of the ratio.
-    return (exact + 1e-9) / (rough + 1e-9)
+    return (exact + 1e-9) / (estimated + 1e-9)

@@ -1,4 +1,4 @@
-"""Pig solved in plain NumPy, many turns at a time. `kernels.py` is its compiled twin."""
+"""The solve of two-player Pig in plain NumPy, many turns at a time. kernels.py is compiled."""
 
 from itertools import count
 
@@ -34,7 +34,11 @@ class BestTurns:
         return need + -need % self._least + self._most
 
     def improve(self, leads: Floats) -> None:
-        """Turn how much better each hold is than a bust into how much better best play is."""
+        """Work best play back through the turn scores, in place.
+
+        Each entry starts as how much better holding there is than a bust. It ends as how much
+        better the best move is than a bust.
+        """
         least, most, weighted = self._least, self._most, self._chances.dot
         for above in range(len(leads) - most, 0, -least):
             held = leads[above - least : above]
@@ -42,10 +46,11 @@ class BestTurns:
 
 
 def two_player_wins(model: TurnModel, progress: Progress) -> Floats:
-    """Solves a band of several sums of the totals at once, from the highest down.
+    """`values.two_player_wins`, solved for a band of neighbouring sums of the totals at a time.
 
-    That is right if nobody would hold so little as to stay within the band. If somebody would,
-    the band is narrowed. One that is no wider than the least gain is always right.
+    It goes from the highest band down. That is right if no best hold is so small that the sum stays
+    within the band. If one is, the band is narrowed. A band no wider than the least gain always
+    works.
     """
     goal, turns, least = model.goal, BestTurns(model), model.gains[-1]
 

@@ -1,4 +1,4 @@
-"""Pig's hot loop, compiled. `in_numpy.py` is its NumPy twin."""
+"""The solve of two-player Pig, compiled. in_numpy.py does the same without Numba."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,9 +47,9 @@ def solve_pairs(
 ) -> None:
     """Fill `wins[0, me, them]` and `wins[-1, them, me]` for totals that add up to `both`.
 
-    Each is a piecewise linear function of the other, so Newton's method (here the same as policy
-    iteration) ends in a few steps. A bracket keeps it from going round in circles. It starts
-    from the values that are there if this is a pass `again`.
+    Each of the two is a piecewise linear function of the other, so Newton's method finds them in a
+    few steps. A shrinking range keeps it from going round in circles. With `again`, an earlier pass
+    has filled `wins`, and its values are the first guess.
     """
     mover, other, goal = wins[0], wins[-1], wins.shape[1]
     scratch = np.empty((2, wins.shape[2]))

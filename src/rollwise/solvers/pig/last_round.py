@@ -14,7 +14,8 @@ from rollwise.solvers.pig.model import TurnModel
 
 #: Gathering this many points in one turn has a chance below 1e-17, which counts as none.
 OUT_OF_REACH = 900
-#: Nobody rolls this far past the goal and the lead. With seven to come, it is about 50.
+#: Nobody rolls this far past the goal and the lead. Even with seven players still to come, best
+#: play stops at about 50.
 FURTHEST_PAST = 72
 
 
@@ -31,7 +32,8 @@ class LastRound:
         self._most = most = model.gains[0]
         #: The chance that a throw adds 1, 2, 3... points.
         self._gains = np.bincount(model.gains)[1:] / len(model.effects)
-        # By the points needed, from 1 - most up: the chance of first having 0, 1, 2... to spare.
+        # A row for each number of points needed, from 1 - most up: the chance of first getting
+        # there with 0, 1, 2... points to spare.
         spare = np.zeros((most + OUT_OF_REACH, most))
         spare[:most] = np.eye(most)[::-1]
         for row in range(most, len(spare) - 1):
@@ -44,7 +46,10 @@ class LastRound:
         return chances
 
     def chances(self, to_come: Sequence[int], leads: range) -> Floats:
-        """The leader's chance and then those of the totals still to come, by the leader's total."""
+        """The leader's chance and then each later player's, for each of the leader's totals.
+
+        `to_come` has the totals of the players who still have a turn.
+        """
         most = self._most
         # Each player may raise the total to beat, so the later ones are solved for more of them.
         beyond = FURTHEST_PAST + most * (len(to_come) + 1)
@@ -60,9 +65,10 @@ class LastRound:
         return chances[:, : len(leads)]
 
     def _once_ahead(self, holding: Floats) -> Floats:
-        """By the total in reach: the chance that a player who leads banks it, and each then wins.
+        """Each player's chance once the mover has rolled into the lead, by the total in hand.
 
-        `holding` has each one's chance if the player holds there, the player's own first.
+        `holding` has each one's chance if the mover holds there, the mover's own first. The mover
+        rolls on wherever that is better.
         """
         best, most = holding.copy(), self._most
         onward = sliding_window_view(best[:, 1:], most, axis=1)

@@ -1,4 +1,4 @@
-"""What a turn of Pig does, as learned from the game. The solver, bots and lab all work from it."""
+"""What each throw of Pig does, learned by playing the game. The solver, bots and lab all use it."""
 
 import math
 import random
@@ -19,14 +19,14 @@ from rollwise.solvers.rule_checks import (
     quickest_play,
 )
 
-#: The options whose whole effect a TurnModel holds. A game with any other in force is declined.
+#: The options that a TurnModel can express. A game that sets any other is declined.
 KNOWN_RULES = ("goal", "wipeout", "two_dice", "equal_turns")
 
 #: What a throw may do other than add points. Both end the turn: a bust loses the turn score, and
 #: a wipeout loses the total as well.
 BUST, WIPEOUT = 0, -1
 
-#: The moves that may be tried when exact values are asked for outright: a few minutes.
+#: How many moves may be checked when somebody asks for an exact match-up (a few minutes).
 _MOST_MOVES_IF_ASKED = 50 * MOST_MOVES_CHECKED
 
 #: A chance, or an array of them.
@@ -47,7 +47,7 @@ class TurnModel:
     dice: int
     #: For each throw, in the order of `throws`: the points that it adds, BUST or WIPEOUT.
     effects: tuple[int, ...]
-    #: Whether the round is finished first.
+    #: Whether the round is played to its end once somebody reaches the goal.
     equal_turns: bool = False
 
     @cached_property
@@ -121,13 +121,13 @@ def turn_model(game: Pig) -> TurnModel | None:
 
 @lru_cache(64)
 def is_checked(game: Pig, model: TurnModel) -> bool:
-    """Whether `turn_model` holds in every position, and not only in those that were tried."""
+    """Whether the model is known to be right in every position, and not just in a sample."""
     return not has_own_play(game, Pig) or _moves_to_check(game, model) <= MOST_MOVES_CHECKED
 
 
 @lru_cache(64)
 def checked_turn_model(game: Pig) -> TurnModel | None:
-    """`turn_model`, if it holds in every position. For a subclass, that may take a minute."""
+    """`turn_model`, if it is right in every position. Checking a subclass may take a minute."""
     model = turn_model(game)
     if model is None or is_checked(game, model):
         return model
@@ -137,7 +137,7 @@ def checked_turn_model(game: Pig) -> TurnModel | None:
 
 @lru_cache(4096)
 def fits_at(game: Pig, model: TurnModel, state: PigState) -> bool:
-    """Whether the model holds in a position, and in those that one more throw leads to."""
+    """Whether the model is right in a position, and in those that one more throw leads to."""
     assert state.to_move is not None
     # A player may roll on past the goal for ever, so no check has been to all those positions.
     if is_checked(game, model) and state.totals[state.to_move] + state.turn_score < model.goal:
@@ -147,7 +147,7 @@ def fits_at(game: Pig, model: TurnModel, state: PigState) -> bool:
 
 
 def _learned(game: Pig) -> TurnModel:
-    """The model that one position suggests. Its mover has points, so that a wipeout shows."""
+    """Learn the model from one position. The mover has points there, so that a wipeout shows."""
     state = PigState((game.goal // 2,) * game.seats)
     dice = game.dice_needed(state, ROLL)
     ends = (game.play(state, ROLL, throw) for throw in product(FACES, repeat=dice))
@@ -176,11 +176,10 @@ def _every_position(game: Pig, model: TurnModel) -> Iterator[PigState]:
 
 
 def _some_positions(game: Pig, model: TurnModel) -> Iterator[PigState]:
-    """A spread of positions, for where it is needless or too slow to try them all.
+    """A sample of positions, for where it is needless or too slow to try them all.
 
-    Pig's own rules get a few. A subclass's get every total with every turn score up to 100 and
-    around the goal, which in a game to 100 also pairs each of those with every total of each
-    opponent.
+    Pig's own class gets a few. A subclass gets every total, with every turn score up to 100 and
+    around the goal. In a game to 100, each of those also meets every total of each opponent.
     """
     totals, goal, is_subclass = model.totals, model.goal, has_own_play(game, Pig)
     shuffle = random.Random(0).sample
@@ -203,7 +202,7 @@ def _all_fit(game: Pig, model: TurnModel, states: Iterable[PigState]) -> bool:
 
 
 def _fits(game: Pig, model: TurnModel, state: PigState) -> bool:
-    """Whether the game does in one position just what the model's users take it to do."""
+    """Whether every move in one position does just what the model says."""
     totals, score, seat = state
     assert seat is not None
     play, next_seat = quickest_play(game), (seat + 1) % game.seats

@@ -19,15 +19,18 @@ from rollwise.solvers.pig.model import TurnModel
 #: Each player's chance, in the order of play, as a turn starts.
 StartChances = Callable[[TotalsIndex], list[Floats]]
 
-#: Chances closer than this are equal. In a game so lopsided, the best move is to hold from the
-#: break-even score up, which scores fastest.
+#: Chances closer than this count as equal. That happens in a game that is all but decided, and the
+#: mover then holds from the break-even score up, which scores fastest.
 TIE = 1e-13
-#: With more than this to go, NumPy is the quicker way through a turn's highest scores.
+#: With more than this many points to go, `_far_rolls` is quicker than a plain loop.
 LONG_TURN = 60
 
 
 class TurnChances(NamedTuple):
-    """Win chances within a turn: by player, the mover first, and then by turn score up to a win."""
+    """Win chances within one turn, after a roll and after a hold.
+
+    Each is indexed by player, the mover first, and then by turn score up to the one that wins.
+    """
 
     roll: list[list[float]]
     hold: list[list[float]]
@@ -60,10 +63,10 @@ class PigOdds:
         ]
         # By total: the chance of reaching the goal in one turn.
         at_goal = [1.0] * (model.goal + model.gains[0])
-        self._goes_out = rolling(model, at_goal, 0.0, [False] * model.goal, choosing=False)
+        self._reaches_goal = rolling(model, at_goal, 0.0, [False] * model.goal, choosing=False)
         self._starts: StartChances
         if model.all_or_nothing:
-            self._starts = partial(_all_or_nothing, np.array(self._goes_out))
+            self._starts = partial(_all_or_nothing, np.array(self._reaches_goal))
         elif game.seats == 2:
             self._starts = partial(_two, found[0])
         else:
@@ -78,10 +81,10 @@ class PigOdds:
 
     def chance_to_gather(self, points: int) -> float:
         """The chance of adding this many points, from 1 to the goal, before the turn is lost."""
-        return self._goes_out[-points]
+        return self._reaches_goal[-points]
 
     def at(self, state: PigState) -> tuple[TurnChances, int]:
-        """The turn that a position is in, and the turn score that stands for it there."""
+        """The chances of the turn that a position is in, and the position's index among them."""
         totals, turn_score, seat = state
         assert seat is not None
         turn = self.turn(rotated(totals, seat))
@@ -114,8 +117,9 @@ class PigOdds:
             for player, chances in enumerate(onward)
         ]
         hold = [chances[: need + 1] for chances in onward]
-        # An estimate looking one turn ahead disagrees a little with itself. The first roll is
-        # forced, so giving it the turn's own starting value keeps every choice consistent.
+        # With three or more seats, the value worked out from the end of the turn differs a little
+        # from the estimate for its start. The first roll is forced, so it can take the second
+        # without changing any choice.
         for chances, start in zip(roll, self._starts(totals), strict=True):
             chances[0] = float(start)
         return TurnChances(roll, hold, holds)
@@ -126,7 +130,7 @@ def _far_rolls(
 ) -> tuple[int, list[list[float]]]:
     """The turn score from which the mover always holds, and the chances of rolling from there up.
 
-    Each of those rolls is followed by a hold, so they can all be had at once.
+    Each of those rolls is followed by a hold, so NumPy can value them all at once.
     """
     need = len(hold[0])
     held = np.zeros((len(hold), need + model.gains[0] + 1))
@@ -142,10 +146,11 @@ def _far_rolls(
 def rolling(
     model: TurnModel, hold: list[float], after_bust: float, holds: list[bool], choosing: bool
 ) -> list[float]:
-    """One player's chance if the mover rolls, by turn score.
+    """One player's chance if the mover rolls, for each turn score.
 
-    `hold` goes on for one highest gain further, where the mover always holds. The mover's own pass
-    is `choosing`, and fills `holds`.
+    `hold` is that player's chance if the mover holds. It is longer than the result by the highest
+    gain, and in that last part the mover always holds. If the player is the mover, set `choosing`:
+    `holds` is then filled with the best moves. For the others it is only read.
     """
     top, throws, break_even = len(hold) - model.gains[0], len(model.effects), model.break_even
     # The losing throws' share comes first, and then the chance at each turn score, highest first.
@@ -165,7 +170,7 @@ def _two(wins: Floats, totals: TotalsIndex) -> list[Floats]:
     return [wins[totals], 1 - wins[totals]]
 
 
-def _all_or_nothing(goes_out: Floats, totals: TotalsIndex) -> list[Floats]:
+def _all_or_nothing(reaches_goal: Floats, totals: TotalsIndex) -> list[Floats]:
     """Exact under wipeout, where nobody should hold short of the goal.
 
     Holding protects nothing: the same points must still be gathered with no wipeout. It only
@@ -173,8 +178,8 @@ def _all_or_nothing(goes_out: Floats, totals: TotalsIndex) -> list[Floats]:
     """
     first_round, all_fail = [], np.ones(())
     for total in totals:
-        first_round.append(all_fail * goes_out[total])
-        all_fail = all_fail * (1 - goes_out[total])
-    shares = (1 - goes_out[0]) ** np.arange(len(totals))
+        first_round.append(all_fail * reaches_goal[total])
+        all_fail = all_fail * (1 - reaches_goal[total])
+    shares = (1 - reaches_goal[0]) ** np.arange(len(totals))
     later = zip(first_round, shares / shares.sum(), strict=True)
     return [chance + all_fail * share for chance, share in later]

@@ -1,4 +1,8 @@
-"""What both two-player solvers share: the table's edge past the goal, and settling wipeouts."""
+"""What the compiled and the NumPy solve of two-player Pig share.
+
+Each supplies one pass over the table of win chances. This sets the table up, and where there are
+wipeouts it repeats the pass until the chances settle.
+"""
 
 from collections.abc import Callable
 from itertools import count
@@ -10,8 +14,9 @@ from rollwise.solvers.arrays import Floats
 from rollwise.solvers.pig.last_round import LastRound
 from rollwise.solvers.pig.model import TurnModel
 
-#: Fills the mover's chance by seat, their total and the other's, given each seat's chance by its
-#: total just after the other was wiped out. The flag says that an earlier pass has filled it.
+#: one_pass(wins, wiped, again, progress) fills `wins`: the mover's chance by seat, their total and
+#: the other's. `wiped` has each seat's chance, by its total, just after the other was wiped out.
+#: `again` says that an earlier pass has filled `wins`.
 OnePass = Callable[[Floats, Floats, bool, Progress], None]
 
 #: Under equal turns, the first of two never rolls this far past the goal. Rolling pays only while
@@ -19,17 +24,18 @@ OnePass = Callable[[Floats, Floats, bool, Progress], None]
 OVERSHOOT = 24
 #: Chances after a wipeout that a pass changes by less than this have settled.
 SETTLED = 1e-12
-#: How many passes a guess is drawn from. After the most, plain iteration is sure to finish.
+#: How many earlier passes a guess is mixed from, and how many guesses are made. After that, plain
+#: repetition is slower but sure to finish.
 REMEMBERED, MOST_GUESSES = 30, 300
 
 
 def furthest(model: TurnModel) -> int:
-    """The total, with the points in hand, from which either of two players always holds."""
+    """The total, counting the turn score, from which either of two players always holds."""
     return model.goal + OVERSHOOT * model.equal_turns
 
 
 def solved(model: TurnModel, one_pass: OnePass, past_goal: int, progress: Progress) -> Floats:
-    """`values.two_player_wins`, by passes over a table with so many columns past the goal."""
+    """Make the table of `values.two_player_wins`, working with so many columns past the goal."""
     goal = model.goal
     # Past the goal the other has won, unless the mover still has a turn.
     wins = np.zeros((2 if model.equal_turns else 1, goal, goal + past_goal))
@@ -44,9 +50,10 @@ def solved(model: TurnModel, one_pass: OnePass, past_goal: int, progress: Progre
 
 
 def _settle(wins: Floats, one_pass: OnePass, progress: Progress) -> None:
-    """A wipeout leads back to a total of 0, whose chances a pass needs before it finds them.
+    """Repeat the pass until the chances after a wipeout stop changing.
 
-    So they are guessed, each time from the mix of earlier passes that errs least (Anderson's
+    A wipeout leads back to a total of 0, so a pass needs those chances before it has found them.
+    They are guessed, each time from the mix of earlier passes with the least error (Anderson's
     method), until a pass gives back what it was given.
     """
     seats, goal, _ = wins.shape

@@ -1,4 +1,4 @@
-"""Pig's stored values, which are those at the start of a turn. One pass gives the rest."""
+"""The values of Pig that are stored: those at the start of a turn. odds.py works out the rest."""
 
 import math
 from collections import Counter
@@ -11,7 +11,7 @@ from rollwise.solvers.arrays import Floats
 from rollwise.solvers.cores import core_count, on_every_core
 from rollwise.solvers.finish import NEGLIGIBLE
 from rollwise.solvers.jit import worth_compiling
-from rollwise.solvers.pig import in_numpy, passes, work
+from rollwise.solvers.pig import effort, in_numpy, passes
 from rollwise.solvers.pig.model import TurnModel
 
 #: Below this many steps of a turn, starting a thread costs more than it saves.
@@ -19,7 +19,7 @@ WORTH_SHARING = 50_000
 
 
 def _uses_kernel(model: TurnModel) -> bool:
-    numpy_seconds = 0.06 * (model.goal / 100) ** 3 * work(model)
+    numpy_seconds = 0.06 * (model.goal / 100) ** 3 * effort(model)
     return worth_compiling(numpy_seconds, "solve_pairs")
 
 
@@ -70,7 +70,10 @@ def compiled_wins(model: TurnModel, progress: Progress) -> Floats:
 
 
 def deadline_misses(model: TurnModel) -> Floats:
-    """By total: the chance of not going out within 0, 1, 2... turns, playing for that deadline."""
+    """For each total, the chance of not reaching the goal within 0, 1, 2... turns.
+
+    Each entry is for a player who plays alone, and as well as possible for just that deadline.
+    """
     turns, misses = in_numpy.BestTurns(model), [np.ones(model.goal)]
     past_goal = np.zeros(turns.rows(model.goal) - 1)
     while (later := misses[-1])[0] > NEGLIGIBLE:

@@ -1,4 +1,4 @@
-"""Where each die takes a pawn, as learned from the game."""
+"""Where each die takes a pawn. It is learned by playing moves in the game."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -15,16 +15,19 @@ from rollwise.solvers.rule_checks import (
     quickest_play,
 )
 
-#: The options whose whole effect a PawnMoves holds. A game with any other in force is declined.
+#: The options that PawnMoves can express. A game that sets any other is declined.
 KNOWN_RULES = ("length", "holes")
 
-#: For each place short of the end, the place after each die. Any other place wins.
+#: For each place before the end, the place after each die. A pawn that reaches any other has won.
 PawnMoves = dict[Pawn, dict[int, Pawn]]
 
 
 @lru_cache(64)
 def pawn_moves(game: Race) -> PawnMoves | None:
-    """None unless seats take turns to roll one die, and each pawn moves as if it were alone."""
+    """A pawn's moves, or None if the solver cannot model this race.
+
+    It can if the seats take turns to roll one die, and each pawn moves as if it were alone.
+    """
     start = game.start()
     if has_unknown_rule(game, Race(), KNOWN_RULES) or type(start) is not RaceState:
         return None
@@ -42,7 +45,7 @@ def pawn_moves(game: Race) -> PawnMoves | None:
 
 
 def is_checked(game: Race) -> bool:
-    """Whether `pawn_moves` holds in every position, and not only in those that were tried."""
+    """Whether `pawn_moves` is known to be right in every position, and not just in a sample."""
     positions: int = game.seats * (game.length + 1) ** game.seats
     return not _has_own_play(game) or positions * len(FACES) <= MOST_MOVES_CHECKED
 
@@ -68,7 +71,7 @@ def fits_at(game: Race, moves: PawnMoves, state: RaceState) -> bool:
 
 
 def _positions(game: Race, places: list[Pawn]) -> Iterator[RaceState]:
-    """Positions to check. A subclass gets them all if it can, and else every pair of places."""
+    """The positions to check. A subclass gets all if they are few, or else every pair of places."""
     is_subclass = _has_own_play(game)
     if is_subclass and is_checked(game):
         for pawns, seat in product(product(places, repeat=game.seats), range(game.seats)):

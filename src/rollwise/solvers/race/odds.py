@@ -1,4 +1,4 @@
-"""The race, exactly. Pawns never meet, so one pawn's prospects answer for any number of seats."""
+"""The race's win chances. Pawns never meet, so one pawn's solve serves any number of seats."""
 
 import numpy as np
 
@@ -36,7 +36,7 @@ class RaceOdds:
             going.append(onward @ going[-1])
         self._going = np.column_stack(going)
         visits = np.linalg.inv(np.eye(len(moves)) - onward)[self._rows[None]]
-        #: The turns that one pawn takes from outside to the end, and its falls, on average.
+        #: How many turns one pawn takes to finish, and how many holes it hits, on average.
         self.turns, self.hole_hits = float(visits.sum()), float(visits @ falls)
 
     def chances(self, state: RaceState) -> tuple[float, ...]:

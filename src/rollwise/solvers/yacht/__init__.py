@@ -1,4 +1,8 @@
-"""Yacht's solvers, and which rules they model. Importing this alone loads no NumPy."""
+"""Yacht's solvers, and which rules they model. Importing this alone loads no NumPy.
+
+solitaire.py and winning.py are the ways in. turn/ values one turn, and introduces the words that
+the rest use. points/, totals/ and duel/ each answer one question with it, and bulk/ serves the lab.
+"""
 
 from dataclasses import fields
 

@@ -1,4 +1,4 @@
-"""How much work solitaire is under some rules, and so how its values are had. Loads no NumPy.
+"""How large each solve is under some rules, and so when it is run. This loads no NumPy.
 
 The figures depend on the rules alone, so that every machine makes the same choice.
 """
@@ -13,10 +13,10 @@ from rollwise.solvers.cores import free_memory
 from rollwise.solvers.jit import has_numba
 
 VERSION = 4
-#: The kernel reads and writes this many subtotals at a time.
+#: The kernels work on this many values at once. It equals `lanes.LANES`, which loads Numba.
 STRIDE = 16
 _NEEDS_TOGETHER = 64
-#: What the kernel takes for one roll of so many dice, at one stride of subtotals.
+#: By the number of dice: what the kernel takes for one roll of STRIDE positions.
 _ROLL_SECONDS = {5: 2e-6, 6: 5.5e-6}
 
 
@@ -28,7 +28,7 @@ class Size(NamedTuple):
 
     @property
     def is_small(self) -> bool:
-        """Whether it is also solved at other appetites for risk, to estimate win chances."""
+        """Whether it is cheap enough to solve twice more, for the spread of a final total."""
         return self.seconds <= 3 and self.memory <= 32e6
 
     @property
@@ -43,11 +43,15 @@ class Size(NamedTuple):
 
     @property
     def is_in_reach(self) -> bool:
+        """Whether it can be solved at all."""
         return self.memory <= 4e9
 
 
 def row_width(bonus_at: int, dice: int) -> int:
-    """A row of subtotals goes one upper box past the bonus, so that no look-up needs a limit."""
+    """How many values a row of upper subtotals has.
+
+    It goes one full upper box past the bonus, so that no look-up has to check its index.
+    """
     width = bonus_at + 6 * dice + 1 if bonus_at else 1
     return width + -width % STRIDE
 
@@ -59,7 +63,7 @@ def turn_seconds(ruleset: RuleSet, saved: float = 0) -> float:
 
 
 def _open_sets(ruleset: RuleSet, open_boxes: int) -> float:
-    """How many shapes follow from a card. A filled five-alike box may hold points or 0."""
+    """How many open sets follow from a card. A filled five-alike box may hold points or 0."""
     open_sets: int = open_boxes + 1 if ruleset.in_order else 2**open_boxes
     return open_sets * (1.5 if ruleset.rewards_five_alike else 1)
 
@@ -76,7 +80,7 @@ def size_of(ruleset: RuleSet) -> Size:
 
 
 def effort(ruleset: RuleSet) -> float:
-    """How many turns of five dice and three rolls one turn is worth, in a solver's time."""
+    """How long a turn takes to solve, as a multiple of a turn with five dice and three rolls."""
     return turn_seconds(ruleset) / turn_seconds(RuleSet("", ()))
 
 
@@ -86,7 +90,7 @@ def estimate_seconds(ruleset: RuleSet) -> float:
 
 
 def end_boxes(ruleset: RuleSet) -> int:
-    """A turn with up to so many open boxes is solved by itself, without the whole game."""
+    """With at most so many open boxes, a turn is solved by itself, without the whole game."""
     return len(ruleset.boxes) if ruleset.in_order else 7 if ruleset.saved_rolls else 9
 
 
@@ -109,12 +113,16 @@ def is_solved(ruleset: RuleSet, risk: float = 0.0, estimate: bool = False) -> bo
 def distribution_seconds(ruleset: RuleSet, numba: bool) -> float:
     """What the distribution of totals takes. Each count of saved rolls is a turn of its own."""
     size, saved = size_of(ruleset), ruleset.most_saved(len(ruleset.boxes)) / 2
-    # Without a bonus, the solve of averages uses one of its sixteen lanes, and this uses all.
+    # Without a bonus, the solve of averages leaves 15 of its 16 lanes idle, and this solve does
+    # not.
     return size.seconds * (1 + saved / 2) * (15 if ruleset.bonus else 2) * (1 if numba else 10)
 
 
 def has_distribution(ruleset: RuleSet, asked: bool = False) -> bool:
-    """Whether the exact distribution is stored or quick; or if somebody has asked, within reach."""
+    """Whether to give the exact distribution of totals, and not its estimate.
+
+    It must be stored or quick to solve. If somebody has `asked` for it, it need only fit in memory.
+    """
     if cache.is_stored(distribution_key(ruleset)) or distribution_seconds(ruleset, False) <= 3:
         return True
     if not asked and (distribution_seconds(ruleset, numba=True) > 10 or not has_numba()):
@@ -126,7 +134,7 @@ def has_distribution(ruleset: RuleSet, asked: bool = False) -> bool:
 
 
 def seconds_to_distribution(ruleset: RuleSet) -> float:
-    """What it takes to have the distribution, or else its estimate. It loads no Numba to tell."""
+    """How long the distribution takes, or its estimate if that would be used. Loads no Numba."""
     if cache.is_stored(distribution_key(ruleset)):
         return 0.0
     exact = distribution_seconds(ruleset, numba=True)
@@ -147,13 +155,16 @@ def _most_to_come(ruleset: RuleSet, card: Card) -> int:
 
 
 def need_length(ruleset: RuleSet, card: Card, need: int) -> int:
-    """How many needs are solved together to answer for one. The last may be out of reach."""
+    """How many needs, from 0 up, are solved together in order to answer for one.
+
+    A need is the number of points that a card still lacks for its target.
+    """
     length = min(max(need, 0), _most_to_come(ruleset, card) + 1) + 1
     return length + -length % _NEEDS_TOGETHER
 
 
 def need_size(ruleset: RuleSet, card: Card, length: int) -> Size:
-    """What it takes to solve so many needs from a card onwards."""
+    """What it takes to solve so many needs, from a card to the end of the game."""
     boxes, needed = card.boxes.count(None), ruleset.bonus_at - ruleset.upper(card)
     faces = [face for face, place in ruleset.upper_places.items() if card.boxes[place] is None]
     at_stake = ruleset.bonus and 0 < needed <= ruleset.dice * sum(faces)
@@ -172,7 +183,7 @@ def need_key(ruleset: RuleSet, length: int) -> str:
 
 
 def stored_need_length(ruleset: RuleSet, need: int) -> int | None:
-    """The length of a finished solve of the whole game that covers a need, if there is one."""
+    """The `need_length` of a finished long solve that covers a need, if there is one."""
     blank = ruleset.blank_card()
     shortest, longest = (need_length(ruleset, blank, each) for each in (need, 10**6))
     for length in range(shortest, longest + 1, _NEEDS_TOGETHER):

@@ -1,4 +1,8 @@
-"""Yacht played for the best average score, with values from wherever they can be had."""
+"""Yacht played for the best average score.
+
+The values are exact if the rules are quick to solve, if their long solve has been run, or near the
+end of a game. Otherwise they are estimated.
+"""
 
 from collections import deque
 from functools import cached_property, lru_cache
@@ -33,7 +37,10 @@ class Solitaire:
     """
 
     def __init__(self, ruleset: RuleSet, risk: float = 0.0, estimate: bool = False) -> None:
-        """`estimate` does without the whole game's values, even if they can be had."""
+        """With `estimate`, the whole game is estimated even if it could be exact.
+
+        `risk` is `solitaire`'s `daring`.
+        """
         self.ruleset, self._risk = ruleset, risk
         self.outcomes, self._size = outcomes_of(ruleset), size_of(ruleset)
         self._end_boxes = end_boxes(ruleset)
@@ -42,7 +49,7 @@ class Solitaire:
         self.exact = not estimate and can_be_exact(ruleset)
         self._whole: ExactValues | FittedValues | None = None
         self._ends: deque[ExactValues] = deque(maxlen=16)
-        #: `turn` for a card's `Outcomes.read_card` and saved rolls. Many games share their turns.
+        #: `turn`, for what `Outcomes.read_card` gives and the saved rolls. Many games share turns.
         self.turn_at = lru_cache(32 if ruleset.saved_rolls else 1024)(self._new_turn)
         # Only the mover's card changes in a turn, and every seat's value is asked for.
         self._to_come = lru_cache(32)(self._new_to_come)
@@ -73,7 +80,7 @@ class Solitaire:
 
     @cached_property
     def layout(self) -> Layout:
-        """That of the whole game."""
+        """The layout of the whole game's values."""
         return Layout(self.outcomes, self.outcomes.all_open)
 
     @property
@@ -82,7 +89,7 @@ class Solitaire:
         return self.to_come(self.ruleset.blank_card())
 
     def is_end(self, card: Card) -> bool:
-        """Whether a turn on this card has exact values that need no others."""
+        """Whether so few boxes are open that they are solved by themselves, exactly."""
         return card.boxes.count(None) <= self._end_boxes
 
     def to_come(self, card: Card) -> float:
@@ -91,7 +98,8 @@ class Solitaire:
 
     def _new_to_come(self, card: Card) -> float:
         open_set, upper = self.outcomes.read_card(card)
-        # A card keeps the value that the turn before it gave it, so that a game's account adds up.
+        # A card must keep the value that the previous turn expected of it, or a review's luck and
+        # losses would not add up. So estimated rules turn exact one box later here.
         is_end = card.boxes.count(None) < self._end_boxes + self.exact
         values = self._values(open_set, card.saved, is_end)
         return values.to_come(open_set, upper, card.saved) - self._earned(upper)
@@ -121,14 +129,15 @@ class Solitaire:
         return np.where(self.outcomes.on_offer(open_set), worth - self._earned(upper), -np.inf)
 
     def _values(self, open_set: int, saved: int, is_end: bool) -> ExactValues | FittedValues:
-        """An end that is solved by itself has the very values that it has in the whole game."""
+        """The values that cover a card. Solving just its end gives the same as the whole game."""
         whole = self._whole
         if not is_end:
             return whole or self.prepare()
         for values in [whole, *self._ends]:
             if isinstance(values, ExactValues) and values.layout.covers(open_set, saved):
                 return values
-        # Some rolls to spare, since a review asks about other moves than those that were made.
+        # Allow for more saved rolls than the card has: a review also values moves that were not
+        # made.
         layout = Layout(self.outcomes, open_set, saved + self.ruleset.most_saved(1))
         self._ends.appendleft(end := ExactValues(layout, solve(layout, self._risk)))
         return end
@@ -140,10 +149,11 @@ class Solitaire:
 def solitaire(
     ruleset: RuleSet, fresh: bool = False, progress: Progress | None = None, daring: float = 0.0
 ) -> Solitaire:
-    """The rule set solved, from the cache if it is there and not `fresh`; or else estimated.
+    """Solve a rule set, or load it from the cache unless `fresh`. Large rules are estimated.
 
-    `daring` is the appetite for risk. Unless it is 0, play maximises the mean of
-    exp(daring * points), and the values are certainty equivalents. Below zero it avoids risk.
+    `daring` is the appetite for risk. Unless it is 0, play maximises the mean of exp(daring *
+    points), and each value is the sure number of points that such a player would take in exchange.
+    Below zero, play avoids risk.
 
     Raises RollwiseError for rules that the solver does not model: see `supports`.
     """

@@ -58,7 +58,7 @@ def is_endgame(ruleset: RuleSet, cards: Sequence[Card], seat: int) -> bool:
 
 
 def needs_solving(ruleset: RuleSet, cards: Sequence[Card], seat: int) -> bool:
-    """Whether the position's values would take a new endgame. `is_prepared` covers estimates."""
+    """Whether the position would have to wait for an endgame to be solved."""
     if not is_endgame(ruleset, cards, seat):
         return False
     codes = _codes(ruleset, cards[seat], cards[1 - seat])

@@ -6,7 +6,7 @@ from itertools import accumulate
 from rich.text import Text
 
 from rollwise.coach.wording import amount, percent
-from rollwise.lab.report import Interval, Regret, Report, Standing
+from rollwise.lab.report import BotResult, Interval, Regret, Report
 from rollwise.terminal.charts import bar
 from rollwise.terminal.console import (
     FAINT,
@@ -57,7 +57,7 @@ def _standings(report: Report, names: Sequence[str]) -> Lines:
             return ""
         return " to ".join(f"{end * scale:.{decimals}f}" for end in interval), FAINT
 
-    def cells(seat: Standing) -> list[tuple[str, Piece]]:
+    def cells(seat: BotResult) -> list[tuple[str, Piece]]:
         first = None if report.fixed_seats else (seat.win_rate_by_seat or [None])[0]
         return [
             ("Wins", rate(seat.win_rate)),
@@ -77,7 +77,7 @@ def _standings(report: Report, names: Sequence[str]) -> Lines:
     return columns(rows, "<" + ">" * len(filled))
 
 
-def _bins(seats: Sequence[Standing]) -> range:
+def _bins(seats: Sequence[BotResult]) -> range:
     """Where each bin starts: round numbers that cover all but the rarest scores."""
     usual = [
         score
@@ -92,7 +92,7 @@ def _bins(seats: Sequence[Standing]) -> range:
     return range(low // size * size, high + 1, size)
 
 
-def _histograms(seats: Sequence[Standing], names: Sequence[str]) -> Lines:
+def _histograms(seats: Sequence[BotResult], names: Sequence[str]) -> Lines:
     bins = _bins(seats)
     shares: list[dict[int, float]] = [dict.fromkeys(bins, 0.0) for _ in seats]
     for seat, binned in zip(seats, shares, strict=True):

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from rollwise.coach.wording import percent
-from rollwise.lab.tournament.results import Results, Standing
+from rollwise.lab.tournament.results import Results, TournamentStanding
 from rollwise.terminal.console import FAINT, Lines, Piece, columns, line, width, wrapped
 from rollwise.terminal.game_help import game_heading
 from rollwise.text.messages import joined, msg, plural
@@ -27,7 +27,7 @@ def results_lines(results: Results) -> Lines:
 
 
 def _table(results: Results) -> Lines:
-    def cells(place: int, each: Standing) -> list[Piece]:
+    def cells(place: int, each: TournamentStanding) -> list[Piece]:
         low, high = (f"{100 * end:.1f}" for end in each.win_interval)
         loss = each.loss_per_game
         lost = "" if loss is None else f"{loss:.2f}" if results.unit == "points" else f"{loss:.2%}"
@@ -50,7 +50,7 @@ def _loss_note(results: Results) -> str:
     return joined([what, msg("It is the mean of a sample of its games."), estimated])
 
 
-def _forfeits(standing: Standing) -> Lines:
+def _forfeits(standing: TournamentStanding) -> Lines:
     said = plural(
         "{bot} forfeited {count:,} game:",
         "{bot} forfeited {count:,} games:",

@@ -34,16 +34,19 @@ SEEN_PAST_GOAL = 200
 
 
 def _plans(game: Pig, level: str) -> list[Plan] | None:
-    """A level's plan for each seat. They are kept, since a plan remembers what it has worked out.
+    """A level's plan for each seat: given the totals, the turn scores at which it holds.
 
-    Under rules that the coach declines, only `keep-pace` and `hold-at-N` have them.
+    Under rules that the solver declines, only `keep-pace` and `hold-at-N` have plans.
     """
     return _kept_plans(game, level, coach_for(game).bots.needs_values(level))
 
 
 @lru_cache(8)
 def _kept_plans(game: Pig, level: str, with_values: bool) -> list[Plan] | None:
-    """`with_values` is only part of the cache's key: `best` changes once the rules are solved."""
+    """Plans are cached, since each remembers what it has worked out.
+
+    `with_values` is only part of the cache's key: `best` changes once the rules are solved.
+    """
     if level == RANDOM:
         return [partial(_coin_tosses, game.goal)] * game.seats
     coach = coach_for(game)

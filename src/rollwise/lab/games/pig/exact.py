@@ -1,8 +1,11 @@
-"""A two-player match-up with no sampling: chance flows from the start to every ending.
+"""The exact result of a two-player match-up: how often each turn is played, on average.
 
-Holding raises the sum of the totals and a bust keeps it, so one sweep up that sum is enough.
-Wipeout also sends chance back down, but only to positions where one total is 0. There are few of
-those, so a small linear system says how often each is played.
+That number is called the turn's flow. The first turn has a flow of 1, and each turn passes its flow
+on to those that it leads to. Holding raises the sum of the totals and a bust keeps it, so one sweep
+from the lowest sum to the highest is enough.
+
+A wipeout leads back down, but only to turns where one total is 0. There are few of those, so a
+small linear system gives their flows first.
 """
 
 from collections import defaultdict
@@ -108,7 +111,11 @@ class _Sweep:
                             layers[total + theirs][theirs, total, 1 - seat] += times * chance
 
     def _take(self, layer: dict[Start, Flow]) -> list[tuple[Start, TurnEndings, Flow]]:
-        """Take out one pair of totals, at which the die goes to and fro until somebody holds."""
+        """Take one pair of totals out of a layer, with both players' turns at those totals.
+
+        The die goes to and fro between the two until somebody holds, so each is played more than
+        once.
+        """
         start, flow = layer.popitem()
         turn = self._turn_at(start)
         if self._wiped == 1:

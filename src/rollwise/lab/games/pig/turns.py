@@ -29,13 +29,13 @@ class TurnEndings(NamedTuple):
 TurnAt = Callable[[int, int, int], TurnEndings]
 
 
-def _walk(model: TurnModel, holds_at: Callable[[int, float], object], need: int) -> TurnEndings:
+def _walk(model: TurnModel, should_hold: Callable[[int, float], object], need: int) -> TurnEndings:
     """Follow a turn that is `need` from the goal, asking only about the scores it can reach."""
     reach, banks, score = {0: 1.0}, [], 0
     gains, throws = model.gains[::-1], len(model.effects)
     while reach and score < need + MOST_EVENTS:
         if (chance := reach.pop(score, None)) is not None:
-            if holds_at(score, chance):
+            if should_hold(score, chance):
                 banks.append((score, chance))
             elif score < need or chance > _NO_CHANCE:
                 for gain in gains:
@@ -60,7 +60,7 @@ def of_user_bot(model: TurnModel, bot: UserBot[PigState]) -> TurnAt:
     def turn(mine: int, theirs: int, seat: int) -> TurnEndings:
         totals, decisions, loss = (theirs, mine) if seat else (mine, theirs), 0.0, 0.0
 
-        def holds_at(score: int, chance: float) -> bool:
+        def should_hold(score: int, chance: float) -> bool:
             nonlocal decisions, loss
             state = PigState(totals, score, seat)
             move = bot.ask(state)
@@ -73,7 +73,7 @@ def of_user_bot(model: TurnModel, bot: UserBot[PigState]) -> TurnAt:
                 decisions, loss = decisions + chance, loss + chance * cost
             return move == HOLD
 
-        walked = _walk(model, holds_at, model.goal - mine)
+        walked = _walk(model, should_hold, model.goal - mine)
         return walked._replace(decisions=decisions, loss=loss)
 
     return turn

@@ -1,4 +1,4 @@
-"""Many solitaire positions or games at once, with the very moves that TurnValues makes."""
+"""Many solitaire positions or games at once, for the lab. The moves are those of TurnValues."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,11 +17,11 @@ _MOST_KNOWN = 10**6
 
 
 def whole_values(solitaire: Solitaire) -> ExactValues | None:
-    """The values that the kernels read, unless they do not model the rules or lack the values."""
+    """The whole game's exact values, or None if the kernels here cannot use them."""
     if solitaire.ruleset.saved_rolls or not solitaire.exact:
         return None
     values = solitaire.prepare()
-    # A long solve's values are checked only as they are read, which a kernel does not do.
+    # A long solve's values must be checked for damage as they are read, which no kernel does.
     return values if type(values) is ExactValues and values.layout.is_whole else None
 
 
@@ -30,10 +30,11 @@ def move_values(
 ) -> tuple[Floats32, Floats32]:
     """For each position, the points to come after each keep and each box; NaN where illegal.
 
-    Shapes and subtotals are as `Outcomes.read_card` gives them, and rolls index `Multisets.rolls`.
+    Open sets and subtotals are as `Outcomes.read_card` gives them. Rolls are indexes in
+    `Multisets.rolls`.
     """
     outcomes, rules = solitaire.outcomes, solitaire.ruleset
-    # Most positions of a large batch have a card to themselves.
+    # In a large batch few positions share a card, so each would cost TurnValues a whole turn.
     if (solved := whole_values(solitaire)) and worth_compiling(
         len(rolls) * TURN_SECONDS, "value_moves"
     ):
@@ -75,7 +76,7 @@ def _no_moves(outcomes: Outcomes, count: int) -> tuple[Floats32, Floats32]:
 
 
 def _by_card(keys: Ints, among: Ints | None = None) -> tuple[Ints, Ints, Ints]:
-    """Positions in the order of their cards' keys, those keys, and where each new one begins."""
+    """Sort positions by card key. Gives the order, the sorted keys, and where each key begins."""
     order = keys.argsort() if among is None else among[keys[among].argsort()]
     ordered = keys[order]
     return order, ordered, np.append(np.flatnonzero(np.diff(ordered, prepend=-1)), len(order))
@@ -84,7 +85,7 @@ def _by_card(keys: Ints, among: Ints | None = None) -> tuple[Ints, Ints, Ints]:
 class PerfectGames:
     """Plays many games for the best average, a turn at a time. It needs Numba.
 
-    TurnValues breaks the ties that the kernel cannot, once for all.
+    Where two moves tie, the kernel asks which one TurnValues makes. Those answers are remembered.
     """
 
     def __init__(self, solitaire: Solitaire, solved: ExactValues) -> None:

@@ -1,6 +1,7 @@
-"""Compiled turns for many solitaire positions at once. Each distinct card's turn is valued once.
+"""Compiled turns for many solitaire positions. A vector's lanes are sixteen different cards.
 
-Positions come sorted by card, and `firsts` says where each distinct card's begin.
+Positions come sorted by card, and `firsts` says where each card's positions begin. So each card's
+turn is valued only once.
 """
 
 from typing import NamedTuple
@@ -42,10 +43,10 @@ class Turns(NamedTuple):
 
     values: Floats32
     width: int
-    #: A shape's row of `values` is starts[shape ^ flip].
+    #: An open set's row of `values` is starts[open set ^ flip].
     starts: Ints
     flip: int
-    #: A card's key is its shape times this, plus its upper subtotal.
+    #: A card's key is its open set times this, plus its upper subtotal.
     subtotals: int
     #: LANES values for each outcome, less `base`; and whether any lane offers it.
     worth: Floats32
@@ -102,7 +103,7 @@ def _value_turns(
     first: int,
     rerolls: int,
 ) -> None:
-    """Fill `worth` and `own` for the cards from one on."""
+    """Fill `turns.worth` and `turns.own` for sixteen cards, starting at `first`."""
     worth, values = turns.worth, work.values
     count, roll_count = len(arrays.mask), work.roll_count
     for outcome in range(count):
@@ -158,7 +159,7 @@ def value_moves(
     work: Workspace,
     arrays: OutcomeArrays,
 ) -> None:
-    """Write each position's legal moves. They include the bonus even when it is already earned."""
+    """Write the value of each position's legal moves, including a bonus already earned."""
     roll_count = work.roll_count
     for first in range(0, len(firsts) - 1, LANES):
         _value_turns(turns, work, arrays, keys, firsts, first, arrays.rerolls)
@@ -190,7 +191,10 @@ def _best_of(
 
 @inner
 def _value_exactly(turns: Turns, work: Workspace, arrays: OutcomeArrays, key: int) -> None:
-    """Fill `exact_worth` and `exact` for one card. Up to one roll left, no sum is rounded."""
+    """Fill `exact_worth` and `exact` for one card, in float64.
+
+    Sums are divided only at the end, so with one roll left, moves that tie come out exactly equal.
+    """
     open_set, upper = divmod(key, turns.subtotals)
     worth, stops, sums = turns.exact_worth, turns.exact[0], turns.exact[-1]
     roll_count, all_dice, miss = work.roll_count, turns.sizes[0], _NEVER
@@ -226,7 +230,7 @@ def _value_exactly(turns: Turns, work: Workspace, arrays: OutcomeArrays, key: in
 
 @inner
 def _decide_exactly(turns: Turns, roll: int, left: int) -> tuple[int, bool]:
-    """The move that TurnValues makes, and whether that is sure: rounding there may break a tie."""
+    """The move that TurnValues makes, and whether that is sure. Its rounding may break a tie."""
     move, best, second = -1, _NEVER, _NEVER
     for nth in range(turns.keep_starts[roll], turns.keep_starts[roll + 1] * (left > 0)):
         value = turns.exact[left, turns.keeps[nth]]
@@ -255,12 +259,12 @@ def play_turns(
     work: Workspace,
     arrays: OutcomeArrays,
 ) -> None:
-    """Play one turn of some games with their own dice, and note the outcome as `chosen`.
+    """Play one turn of some games, each with its own dice, and put the outcomes in `chosen`.
 
-    A move that is too close for float32 is valued again in float64. A tie that is left even then
-    is looked up among the `known` decisions, where a keep is its
-    multiset and a box is its outcome's complement. If it is not there, the game is left as it was,
-    and its result is that decision's key.
+    A move is a number: a keep's multiset, or ~outcome for a box. Moves that are too close for
+    float32 are valued again in float64. If they still tie, the move is looked up among the `known`
+    decisions. If it is not there, the game is left as it was, and its result is that decision's
+    key.
     """
     more, empty = work.one_more, len(turns.sizes) - 1
     roll_count, all_dice = work.roll_count, turns.sizes[0]

@@ -50,17 +50,17 @@ class Endgame(NamedTuple):
         return self.rest.worth(self.pair, lead, rows)
 
     def size(self) -> int:
-        """The bytes that keeping it is taken to cost."""
+        """About how many bytes it takes to keep."""
         moves = sum(array.nbytes for layer in self.rest.layers for array in layer.movers)
         return sum(layer.nbytes for layer in self.layers) + moves + _OVERHEAD
 
     def rows(self) -> Chances16:
-        """The mover's rows, before its turn."""
+        """The mover's rows in the layer of the turn that was asked about."""
         return self.layers[self.pair.turn][self.rest.layers[self.pair.turn].rows(self.pair.mover)]
 
 
 class Endgames:
-    """The endgames solved lately, in so many bytes. Each serves all the positions after it."""
+    """The endgames solved most recently, up to so many bytes. Each covers all later positions."""
 
     def __init__(self, tie: int, memory: int) -> None:
         """`tie` is what a tie is worth, out of WIN, to the player who moves last."""
@@ -96,7 +96,7 @@ class Endgames:
 def is_in_reach(outcomes: Outcomes, mine: int, theirs: int) -> bool:
     """Whether the endgame from two cards' codes is quick to solve.
 
-    What happens to be remembered plays no part, so a bot always makes the same move.
+    It ignores which endgames are in memory, so that a bot always makes the same move.
     """
     if outcomes.ruleset.saved_rolls:
         return False
@@ -115,7 +115,7 @@ def is_in_reach(outcomes: Outcomes, mine: int, theirs: int) -> bool:
 
 
 def most_points(outcomes: Outcomes, code: int) -> int:
-    """No card with this code can still gain more."""
+    """An upper limit on the points that a card with this code can still gain."""
     open_set, upper = decode(outcomes, code)
     most = sum(best for place, best in enumerate(outcomes.best_gains) if open_set >> place & 1)
     return most + outcomes.bonus * (upper < outcomes.bonus_at)
@@ -143,7 +143,8 @@ def _cards_ahead(outcomes: Outcomes, code: int) -> list[int]:
 @lru_cache(maxsize=4096)
 def _upper_sections_ahead(outcomes: Outcomes, open_now: int, upper: int) -> list[int]:
     """The same count for the upper boxes and their subtotal alone."""
-    # Each set of boxes that may be left open has a number, with a bit for each subtotal possible.
+    # For each set of upper boxes that may be left open: the possible subtotals, as the bits of a
+    # number.
     subtotals, goal = {open_now: 1 << upper}, outcomes.bonus_at
     for place in range(outcomes.upper_boxes.bit_length()):
         gains = set(outcomes.arrays.upper[outcomes.place == place].tolist())

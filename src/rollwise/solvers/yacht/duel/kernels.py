@@ -4,7 +4,7 @@ import numpy as np
 
 from rollwise.solvers.arrays import Floats32, Ints
 from rollwise.solvers.jit import inner, kernel
-from rollwise.solvers.yacht.duel.layers import MARGIN, WIN, Cards, Chances16, Layer
+from rollwise.solvers.yacht.duel.layers import MARGIN, WIN, CardList, Chances16, Layer
 from rollwise.solvers.yacht.turn.kernels import Workspace, play_turn, workspace
 from rollwise.solvers.yacht.turn.lanes import LANES, every, load, store
 from rollwise.solvers.yacht.turn.outcomes import OutcomeArrays, Outcomes
@@ -45,7 +45,7 @@ def solve_rows(
     rows: Chances16,
     first_mover: int,
     stop_mover: int,
-    movers: Cards,
+    movers: CardList,
     waiters_most: Ints,
     after: Chances16,
     after_starts: Ints,

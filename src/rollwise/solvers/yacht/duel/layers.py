@@ -1,9 +1,9 @@
-"""How the win chances of a two-player game are laid out.
+"""Where each win chance of a two-player game is in its array.
 
-The mover is the player whose turn it is, and the waiter is the other. A layer is one turn of the
+The mover is the player whose turn it is, and the waiter is the other. A layer holds one turn of the
 game: every card that the mover may have by then, against every card that the waiter may have. Each
-pair of cards has a row with the waiter's win chance at each lead that the waiter may have, from
-one that is surely lost to one that is surely won.
+pair of cards has a row with the waiter's win chance at each lead that the waiter may have, from a
+lead that is surely lost to one that is surely won.
 """
 
 from functools import cached_property
@@ -16,7 +16,7 @@ from rollwise.games.yacht.rulesets import Card
 from rollwise.solvers.arrays import Ints
 from rollwise.solvers.yacht.turn.outcomes import Outcomes
 
-#: Win chances in fixed point, out of WIN. WIN is even so that a tie is exactly half of it.
+#: Win chances as 16-bit whole numbers, out of WIN. WIN is even so that a tie is exactly half.
 Chances16 = NDArray[np.uint16]
 WIN = 65534
 #: A row has a lead for each point that either card can still gain, and these three more: a level
@@ -24,7 +24,7 @@ WIN = 65534
 MARGIN = 3
 
 
-class Cards(NamedTuple):
+class CardList(NamedTuple):
     """The cards that one player may have after some turns, and the moves that end the next turn."""
 
     codes: Ints
@@ -41,7 +41,7 @@ class Cards(NamedTuple):
 class Layer:
     """Where each pair of cards has its row, among the win chances of one turn."""
 
-    def __init__(self, movers: Cards, waiters: Cards) -> None:
+    def __init__(self, movers: CardList, waiters: CardList) -> None:
         self.movers, self.waiters = movers, waiters
         #: For each waiter, the sum of `most` over those before it.
         self.before: Ints = np.cumsum(waiters.most) - waiters.most
@@ -68,17 +68,17 @@ class Layer:
 
 
 def code_of(outcomes: Outcomes, card: Card) -> int:
-    """A number that is the same for all cards with the same future."""
+    """A card's code: a number that is the same for all cards with the same future."""
     return int(_encode(outcomes, *outcomes.read_card(card)))
 
 
 def decode(outcomes: Outcomes, code: int) -> tuple[int, int]:
-    """A code's shape and upper subtotal."""
+    """A code's open set and upper subtotal."""
     return divmod(code, outcomes.bonus_at + 1)
 
 
 def _encode(outcomes: Outcomes, open_set: int | Ints, upper: int | Ints) -> Ints:
-    """Once the bonus is earned or out of reach the subtotal does not matter, and is `bonus_at`."""
+    """The codes of some cards. Once the bonus is won or lost, every subtotal gets the same."""
     goal = outcomes.bonus_at
     undecided = (upper < goal) & (
         upper + outcomes.upper_most[open_set & outcomes.upper_boxes] >= goal
@@ -86,8 +86,8 @@ def _encode(outcomes: Outcomes, open_set: int | Ints, upper: int | Ints) -> Ints
     return np.asarray(open_set * (goal + 1) + np.where(undecided, upper, goal))
 
 
-def cards_from(outcomes: Outcomes, codes: Ints) -> list[Cards]:
-    """These cards, which have equally many open boxes, then those of each later turn."""
+def cards_from(outcomes: Outcomes, codes: Ints) -> list[CardList]:
+    """The cards with some codes and equally many open boxes, and then those of each later turn."""
     arrays = outcomes.arrays
     open_sets, uppers = np.divmod(codes, outcomes.bonus_at + 1)
     card, outcome = np.nonzero(outcomes.on_offer(open_sets[:, None]))
@@ -100,4 +100,4 @@ def cards_from(outcomes: Outcomes, codes: Ints) -> list[Cards]:
     starts = np.searchsorted(card, np.arange(len(codes) + 1))
     most = np.maximum.reduceat(gain + (later[0].most[leads_to] if later else 0), starts[:-1])
     order = np.argsort(card * len(later_codes) + leads_to, kind="stable")
-    return [Cards(codes, most, starts, outcome[order], leads_to[order], gain[order]), *later]
+    return [CardList(codes, most, starts, outcome[order], leads_to[order], gain[order]), *later]

@@ -1,6 +1,6 @@
-"""Loading the two-player kernel in the background, once a process shows that it will need it.
+"""Loading the two-player kernel in the background, so that an endgame need not wait for it.
 
-One hint or one short endgame never loads it. A game in play or a simulation does, ahead of need.
+A game in play or a simulation asks for enough positions to start this. One hint does not.
 """
 
 import sys
@@ -26,7 +26,7 @@ def add_demand(positions: int) -> None:
     global _demand
     before, _demand = _demand, _demand + positions
     if before <= FEW_POSITIONS < _demand:
-        # A browser has no threads. Elsewhere exit waits for it, which keeps what it compiled.
+        # A browser has no threads. It is no daemon, so that exit waits and its work is saved.
         with suppress(RuntimeError):
             Thread(target=load_kernel, daemon=False).start()
 

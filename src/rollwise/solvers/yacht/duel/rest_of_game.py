@@ -18,7 +18,7 @@ _VALUES_A_JOB = 10_000
 
 
 class PairIndex(NamedTuple):
-    """Where a pair of cards is in a plan: its layer, and each card's index in that layer."""
+    """Where a pair of cards is: its turn, and each card's index in that turn's layer."""
 
     turn: int
     mover: int
@@ -39,7 +39,7 @@ def open_boxes_by_turn(mine: int, theirs: int) -> Iterator[tuple[int, int]]:
 
 
 class RestOfGame:
-    """The layers from one pair of cards to the end of the game. It holds no win chances."""
+    """The layers from one pair of cards to the end of the game. It keeps no win chances itself."""
 
     def __init__(self, outcomes: Outcomes, mine: int, theirs: int) -> None:
         self.outcomes = outcomes

@@ -11,12 +11,12 @@ from rollwise.solvers.yacht.points.layout import Layout
 from rollwise.solvers.yacht.sizes import turn_seconds
 from rollwise.solvers.yacht.turn.in_numpy import SECONDS_A_POSITION
 
-#: The kernel's time for one job, at one stride of subtotals.
+#: About how long each piece of work for a thread should take.
 _JOB_SECONDS = 1.6e-3
 
 
 def solve(layout: Layout, risk: float = 0.0, progress: Progress | None = None) -> Floats32:
-    """The values; with some appetite for risk, certainty equivalents."""
+    """Every value of a layout. For `risk`, see `daring` in `solitaire`."""
     values = layout.blank_values()
     fill(values, layout, range(len(layout.open_sets)), backend_for(layout), risk, progress)
     if risk:
@@ -27,6 +27,7 @@ def solve(layout: Layout, risk: float = 0.0, progress: Progress | None = None) -
 
 
 def backend_for(layout: Layout) -> ModuleType:
+    """The module that would solve this layout sooner: the kernels or NumPy."""
     outcomes = layout.outcomes
     subtotals = outcomes.bonus_at // 2 + 1
     seconds = layout.starts[-1] * subtotals * outcomes.effort * SECONDS_A_POSITION
@@ -47,13 +48,13 @@ def fill(
     risk: float = 0.0,
     progress: Progress | None = None,
 ) -> None:
-    """Fill the rows of some shapes. Those of all lower numbers must be filled already."""
+    """Fill the rows of the open sets with some numbers. All lower ones must be filled already."""
     tell = progress or (lambda _: None)
     tell(0.0)
     outcomes, starts, goal = layout.outcomes, layout.starts, layout.outcomes.bonus_at
     gains = np.append(outcomes.arrays.gain, outcomes.bonus)
-    # Here a value with some risk is the mean of (exp(risk * points) - 1) / risk. Gaining points
-    # takes a value v to add + scale * v. The last entry of each is the bonus's.
+    # With some risk, a value is the mean of (exp(risk * points) - 1) / risk. Gaining an outcome's
+    # points then takes a value v to add + scale * v. The last entry of each array is for the bonus.
     add = (np.expm1(risk * gains) / risk if risk else gains).astype(np.float32)
     scale = np.exp(risk * gains).astype(np.float32)
     for full in {layout.number(0), layout.number(outcomes.extra_pays)}:

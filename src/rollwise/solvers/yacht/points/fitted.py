@@ -1,8 +1,9 @@
-"""Estimated solitaire values, for rules whose whole solve is long or out of reach.
+"""Estimated solitaire values, for rules that take too long to solve.
 
-With so many boxes open and so many rolls saved, the points to come are taken to be a weighted sum
-of a few features of the card. The weights are fitted by least squares to a sample of cards, each
-played for one exact turn into the estimate for one box fewer.
+The points to come are taken to be a weighted sum of a few features of the card, such as which boxes
+are open. Each number of open boxes and of saved rolls has its own weights. They are fitted by least
+squares to a sample of cards. Each sample's value comes from playing one exact turn, and taking the
+estimate for the card that it leads to.
 """
 
 from functools import lru_cache
@@ -15,19 +16,20 @@ from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.yacht.turn.in_numpy import TurnBatch
 from rollwise.solvers.yacht.turn.outcomes import Outcomes, bits
 
-#: How often one die may end a turn on the face that is wanted, from idle play to determined.
+#: Chances that one die ends a turn on the wanted face, from not trying to trying very hard. The
+#: chance of the bonus at each is a feature.
 _AIMS = (0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97)
 _SAMPLE = 384
 #: Turns are played with up to this many saved rolls. More are valued by extending the trend.
 _MOST_SAVED = 12
 #: Where the sample cannot tell features apart, their weights stay near those for one box fewer.
 _RIDGE = 0.05
-#: A smaller feature is held more firmly to that.
+#: The features for pairs of boxes are scaled down by this, so their weights change less readily.
 _PAIR = 0.15
 
 
 class FittedValues:
-    """It answers as `ExactValues` does."""
+    """Estimates, with the same methods as ExactValues."""
 
     def __init__(self, outcomes: Outcomes, weights: Floats) -> None:
         """`weights` is by the number of open boxes, by saved rolls and by feature."""
@@ -98,7 +100,7 @@ def _extend(weights: Floats, fitted: Floats) -> None:
 
 
 def _sample(outcomes: Outcomes, open_boxes: int, chance: np.random.Generator) -> tuple[Ints, Ints]:
-    """The shapes and subtotals of some cards, spread around those that play leads to."""
+    """The open sets and upper subtotals of some cards like those that real play leads to."""
     rules = outcomes.ruleset
     order = chance.random((_SAMPLE, len(rules.boxes))).argsort(axis=1)
     open_sets = (1 << order[:, :open_boxes]).sum(axis=1)
@@ -117,7 +119,7 @@ def _features(outcomes: Outcomes, open_sets: Ints, uppers: Ints) -> Floats:
 
 
 def _open_set_features(outcomes: Outcomes, open_sets: Ints) -> Floats:
-    """Each bit of a shape, each pair of bits, and how many upper boxes are open."""
+    """Each bit of an open set, each pair of bits, and how many upper boxes are open."""
     each = bits(open_sets, len(outcomes.ruleset.boxes) + 1).astype(np.float64)
     one, other = np.triu_indices(each.shape[1], 1)
     upper_open = np.bitwise_count(open_sets & outcomes.upper_boxes)[:, None] == np.arange(7)
@@ -133,7 +135,7 @@ def _bonus_features(outcomes: Outcomes, open_sets: Ints, uppers: Ints) -> Floats
 
 @lru_cache(maxsize=8)
 def _bonus_chances(outcomes: Outcomes) -> Floats:
-    """By the open upper boxes, the points still needed and the aim: the chance of getting them.
+    """The chance of the bonus, by the open upper boxes, the points still needed and `_AIMS`.
 
     It is 0 once the bonus is earned.
     """

@@ -1,8 +1,8 @@
-"""How the solitaire values of some boxes are laid out: all of a card's, or those of an endgame.
+"""Where each solitaire value is in one array, for a whole card or for just its last boxes.
 
-Each shape has a number, which is lower than that of any shape that leads to it. It has a row for
-each count of saved rolls, with a value for each upper subtotal. A value is the points still to
-come at the start of a turn, and includes the bonus even when that is already earned.
+The open sets are numbered so that filling a box always leads to a lower number. Each has a row for
+every count of saved rolls, and a row has a value for every upper subtotal. A value is the points
+still to come at the start of a turn. It includes the bonus, even one that is already earned.
 """
 
 import numpy as np
@@ -14,10 +14,10 @@ from rollwise.solvers.yacht.turn.outcomes import Outcomes, bits
 
 class Layout:
     def __init__(self, outcomes: Outcomes, boxes: int, saved: int = 0) -> None:
-        """For the cards that follow from one with these boxes open and at most so many rolls."""
+        """For a card with these boxes open and up to so many saved rolls, and those after it."""
         self.outcomes, rules = outcomes, outcomes.ruleset
         self.width = row_width(outcomes.bonus_at, rules.dice)
-        # A shape's number is a sum with a term for each of its bits.
+        # An open set's number is a sum with a term for each of its bits.
         self._terms = terms = [0] * len(rules.boxes)
         open_sets = np.zeros(1, np.intp)
         every = rules.printed_places[::-1] if rules.in_order else range(len(terms))
@@ -27,19 +27,19 @@ class Layout:
             open_sets = np.append(open_sets, open_sets[-terms[place] :] | 1 << place)
         self._unpaid = len(open_sets) if outcomes.extra_pays else 0
         terms.append(-self._unpaid)
-        #: The shape that has each number.
+        #: The open set that has each number.
         self.open_sets: Ints = np.append(open_sets[: self._unpaid] | outcomes.extra_pays, open_sets)
         self.open_boxes = np.bitwise_count(self.open_sets & outcomes.all_open).astype(np.intp)
         rows = 1 + saved + rules.most_saved(1) * (len(places) - self.open_boxes)
         # Extra five alike pay only once that box is filled.
         rows[: self._unpaid] *= self.open_sets[: self._unpaid] & outcomes.five_alike == 0
-        #: A shape's rows are starts[number] to starts[number + 1].
+        #: An open set's rows are starts[number] to starts[number + 1].
         self.starts: Ints = np.append(0, np.cumsum(rows))
-        #: What each outcome adds to a shape's number.
+        #: What each outcome adds to an open set's number.
         step = outcomes.arrays.step
         filled, pays = -step & outcomes.all_open, step > 0
         self.steps: Ints = pays * terms[-1] - bits(filled, len(terms)) @ terms
-        #: Whether it has every shape.
+        #: Whether it has every open set.
         self.is_whole = len(places) == len(rules.boxes) and not rules.in_order
 
     def number(self, open_set: int) -> int:
@@ -57,18 +57,20 @@ class Layout:
         return bool(self.open_sets.item(number) == open_set and saved < stop - start)
 
     def most_saved(self, jobs: Ints) -> int:
-        """The most saved rolls that the shapes of one layer have a row for."""
+        """The most saved rolls that the open sets of some `jobs` have a row for."""
         return int(self.starts[jobs[0, 1] + 1] - self.starts[jobs[0, 1]] - 1)
 
     def blank_values(self) -> Floats32:
-        """A spare row follows the last, which the kernel's stride may read."""
+        """Zeros, with a spare row at the end because the kernel reads whole vectors."""
         return np.zeros((self.starts[-1] + 1, self.width), np.float32)
 
     def jobs(self, numbers: range) -> list[Ints]:
-        """Shapes with their numbers and the first and last subtotals worth solving, in layers.
+        """The work for some numbers, in groups with equally many open boxes, fewest first.
 
-        The first is the highest that cannot reach the bonus, and an earned bonus just adds to its
-        value. Where even 0 can reach the bonus, the subtotal that earns it is solved as well.
+        A job is a row: an open set, its number, and the first and last subtotal to solve. The first
+        is the highest that cannot reach the bonus. Lower ones have the same value, and so does an
+        earned bonus, plus its points. If even 0 can reach the bonus, the subtotal that earns it is
+        solved too.
         """
         outcomes, goal = self.outcomes, self.outcomes.bonus_at
         every = np.arange(numbers.start, numbers.stop)
@@ -94,7 +96,10 @@ class ExactValues:
         return float(self.values.item(row * self.layout.width + upper))
 
     def after(self, open_set: int, upper: int, saved: int | Ints) -> Floats:
-        """The same after each outcome, if it is on offer; for each of a column of saved rolls."""
+        """The points to come after each outcome. Those of outcomes not on offer mean nothing.
+
+        If `saved` is a column of counts, the result has a row for each.
+        """
         layout = self.layout
         rows = layout.starts.take(layout.steps + layout.number(open_set), mode="clip")
         cells = rows * layout.width + layout.outcomes.arrays.upper + (saved * layout.width + upper)

@@ -14,7 +14,8 @@ from rollwise.solvers.yacht.turn.values import TurnValues
 
 #: What a saved roll is taken to be worth, in points.
 _SAVED_ROLL = 3.0
-#: An upper point counts for so many times its share of the bonus, since a near miss earns nothing.
+#: Each upper point is worth this many times its even share of the bonus, because just missing the
+#: bonus earns nothing.
 _BONUS_WEIGHT = 2.0
 
 
@@ -28,7 +29,7 @@ def _pars(outcomes: Outcomes) -> Floats:
 
 
 def turn_by_rule_of_thumb(ruleset: RuleSet, card: Card) -> TurnValues:
-    """The values of a turn, in points over par. They rank its moves, and tell nothing else."""
+    """The values of a turn, in points over par. They are good only for ranking its moves."""
     outcomes = outcomes_of(ruleset)
     open_set, upper = outcomes.read_card(card)
     worth = outcomes.arrays.gain - _pars(outcomes)[outcomes.place]

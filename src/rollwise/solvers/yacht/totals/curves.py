@@ -1,11 +1,11 @@
-"""How a card's final total is likely to fall, leaving the other players' cards out of account.
+"""The likely final total of one card, as a curve. The other players' cards play no part.
 
-Early on it is taken for a gamma distribution with the right mean, spread and skew. Those come from
-solving solitaire for a player who seeks risk a little and for one who avoids it a little, since a
-certainty equivalent is mean + risk * variance / 2 + risk ** 2 * third moment / 6 + ...
+Early in a game the curve is a gamma distribution with the right mean, spread and skew. To find
+those, solitaire is also solved for a player who seeks risk a little and for one who avoids it a
+little. Such a player values a card at mean + risk * variance / 2 + risk**2 * third moment / 6 + ...
 
-With only a few boxes left, no smooth curve fits. There each total is taken as a target, and is
-given the exact chance of passing it for a player who plays for just that.
+With only a few boxes left, no smooth curve fits. Each total then gets the exact chance of passing
+it, for a player who has just that total as a target.
 """
 
 from collections.abc import Callable, Sequence
@@ -27,22 +27,24 @@ from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 
 #: The appetite for risk that solitaire is solved with, for and against.
 RISK = 0.01
-#: On a card whose boxes can hold more than this, that appetite would be too much for float32.
+#: On a card that can hold more points than this, RISK is lowered to keep float32 precise enough.
 _MOST_POINTS = 1100
-#: Below this variance a total is certain, and what the solved values show is rounding.
+#: A variance below this is only rounding: the total is certain.
 _CERTAIN = 0.01
 _MOST_SKEW = 2.0
 
-#: Passing a target is the same as beating a full card that has that total, where a tie loses.
+#: Passing a target is the same as beating a full card with that total, if a tie loses. So the two-
+#: player solver serves.
 _targets = Endgames(tie=0, memory=32 * 2**20)
 
 
 class FinalTotals(NamedTuple):
-    """Several final totals: one for each seat, or for each outcome that a turn has on offer."""
+    """The curves of several totals: one for each seat, or for each outcome that a turn offers."""
 
-    #: A row for each total: the chance of ending below each of some points, a tie being half.
+    #: Given some numbers of points, a row for each total with its chance of ending below each.
+    #: Ending level counts as half.
     below: Callable[[Floats], Floats]
-    #: The best of the totals falls in this range.
+    #: The highest of the totals falls in this range.
     low: float
     high: float
     #: The smallest spread among them.
@@ -69,7 +71,10 @@ def risks(ruleset: RuleSet) -> tuple[float, float, float]:
 
 
 def solved_at_each_risk(ruleset: RuleSet) -> list[Solitaire]:
-    """Larger rules have estimates for these, followed by their exact values if they have those."""
+    """Solitaire for each of the `risks`.
+
+    For larger rules these three are estimates, and the exact values come fourth if they are solved.
+    """
     return _at_each_risk(ruleset, can_be_exact(ruleset))
 
 

@@ -1,7 +1,8 @@
-"""The chance of each total, for a player who plays for the best average.
+"""The chance of each final total, for a player who plays for the best average.
 
-Each card has a row with the chance of each number of points still to come. That is the sum, over
-the ways that its best turn can end, of the next card's row moved up by the points gained.
+Each card has a row with the chance of each number of points still to come. To get it, take each way
+that the card's best turn can end. Move the next card's row up by the points gained, weight it by
+the chance of that ending, and add these rows together.
 """
 
 from itertools import pairwise
@@ -20,9 +21,9 @@ from rollwise.solvers.yacht.totals.curves import gamma_by_seat
 from rollwise.solvers.yacht.totals.stages import Stage, stages_from
 from rollwise.solvers.yacht.turn.outcomes import Outcomes, outcomes_of
 
-#: The chances that one job works out, which then fit the processor's cache.
+#: How many chances one job works out. So many fit the processor's cache.
 _CELLS_A_JOB = 200_000
-#: A solve may take a gigabyte of memory.
+#: Only one solve runs at a time, since each may take a gigabyte of memory.
 _one_at_a_time = Lock()
 
 
@@ -47,7 +48,7 @@ def exact_totals(ruleset: RuleSet, fresh: bool = False, progress: Progress | Non
 
 
 def estimated_totals(ruleset: RuleSet) -> Floats:
-    """The same from a smooth curve with the right mean, spread and skew."""
+    """The chance of each total from 0, by a smooth curve with the right mean, spread and skew."""
     curve = gamma_by_seat(ruleset, [ruleset.blank_card()], [0])
     edges = np.arange(-0.5, curve.high, dtype=np.float64)
     chances = np.diff(curve.below(edges)[0]).clip(0)

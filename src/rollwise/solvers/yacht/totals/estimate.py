@@ -1,4 +1,4 @@
-"""Win chances where exact ones are out of reach, taking the seats' totals to be independent."""
+"""Estimated chances of a win or a target, taking the seats' final totals to be independent."""
 
 from collections.abc import Sequence
 
@@ -62,7 +62,7 @@ def target_turn(ruleset: RuleSet, card: Card, need: int) -> TurnValues:
 
 
 def _by_outcome(ruleset: RuleSet, card: Card, on_offer: Floats) -> Floats:
-    """Chances for the outcomes that are on offer, laid out as a turn takes them."""
+    """Spread chances for just the outcomes on offer over all outcomes, as TurnValues takes them."""
     outcomes = outcomes_of(ruleset)
     offered = outcomes.on_offer(outcomes.read_card(card)[0])
     rows = on_offer.clip(0, 1).reshape(-1, offered.sum())
@@ -83,6 +83,6 @@ def chances(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int]) -> F
 
 
 def _edges(some: curves.FinalTotals, finest: float) -> Floats:
-    """Steps that cover the range of the best of some totals, each centred on a whole number."""
+    """The edges of even steps across the likely totals. Each step is centred on a whole number."""
     step = 2 * int(finest / 8) + 1
     return np.arange(np.floor(some.low) - step / 2, some.high + 2 * step, step)

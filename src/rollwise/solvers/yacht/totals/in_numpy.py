@@ -1,7 +1,7 @@
-"""Turns for positions whose outcomes' worth is already laid out, in plain NumPy.
+"""The turns that the solves of totals and targets play, in plain NumPy. kernels.py is compiled.
 
-`worth` is by the rolls left at the end of the turn (one level, unless they are saved), by each of
-the `used` outcomes and by position. The number of positions is a multiple of the kernels' stride.
+`worth` has three indexes: the rolls left at the end of the turn (just one entry, unless rolls are
+saved), each of the `used` outcomes, and the position. The positions are a multiple of STRIDE.
 """
 
 from typing import Any
@@ -16,14 +16,14 @@ from rollwise.solvers.yacht.turn.values import keeps_of
 
 
 def play(outcomes: Outcomes, used: Ints, worth: Floats32) -> Floats32:
-    """By saved rolls, each position's value before the first roll."""
+    """Each position's value before the first roll, in a row for each count of saved rolls."""
     turn, base = TurnBatch(outcomes, used), worth[0, 0]
     parts = batches(np.arange(worth.shape[-1]))
     return np.hstack([np.array(turn.play(worth[..., at] - base[at])) + base[at] for at in parts])
 
 
 def chances(outcomes: Outcomes, used: Ints, worth: Floats32) -> Floats32:
-    """By saved rolls, and then as `worth`: the chance that the best play ends the turn so."""
+    """The chance that best play ends the turn in each entry of `worth`, by saved rolls."""
     multisets, keeps = outcomes.multisets, keeps_of(outcomes.multisets).columns
     ways, rerolls = multisets.ways / multisets.throws, outcomes.arrays.rerolls
     levels, outcome_count, count = len(worth), len(outcomes.place), worth.shape[-1]
@@ -66,7 +66,10 @@ def chances(outcomes: Outcomes, used: Ints, worth: Floats32) -> Floats32:
 def add_up(
     totals: Floats32, chances: Floats32, later: Floats32, leads_to: Ints, gain: Ints, most: Ints
 ) -> None:
-    """Add to each card's totals those of each later card, moved up by the gain on the way there."""
+    """Add to each card's row of totals the rows of the cards that it may become.
+
+    Each is weighted by its chance, and moved up by the points gained on the way.
+    """
     for saved, left, outcome in np.argwhere(chances.any(axis=-1)).tolist():
         chance = chances[saved, left, outcome, : len(totals)]
         for points in np.unique(gain[outcome, : len(totals)][chance > 0]).tolist():

@@ -1,6 +1,6 @@
-"""Compiled turns for positions whose outcomes' worth is already laid out, a column for each.
+"""The turns that the solves of totals and targets play, compiled.
 
-in_numpy.py says what each function gives, and does the same in NumPy.
+in_numpy.py says what `play`, `chances` and `add_up` give, and does the same without Numba.
 """
 
 import numpy as np
@@ -91,7 +91,7 @@ def _stop(
     work: Workspace,
     count: np.int64,
 ) -> None:
-    """Move each roll's chance to the first outcome that is its best."""
+    """End the turn: move each roll's chance from `flow` to its best outcome in `found`."""
     starts, best_miss, missed = arrays.starts, every(_NEVER), every(0)
     for offer in range(count):
         outcome, value = work.outcome[offer], load(worth, work.source[offer] + at)
@@ -124,10 +124,10 @@ def outcome_chances(
     work: Workspace,
     arrays: OutcomeArrays,
 ) -> None:
-    """Value a turn from its last roll back, and then follow its best moves from the first.
+    """Value a turn from its last roll back, and then follow its best moves from the first roll.
 
-    For each number of rolls left, `memory` has each multiset's own value and that of the best
-    that can be kept from it. Its last row has the chance of being at each multiset.
+    `memory` has two rows for each number of rolls left: each multiset's own value, and that of the
+    best keep within it. Its last row, `flow`, has the chance of being at each multiset.
     """
     levels, outcome_count, columns = worth.shape
     more, fewer, flow = work.one_more, work.one_fewer, memory[-1]
@@ -160,7 +160,8 @@ def outcome_chances(
                 store(flow, roll * LANES, every(work.first_roll[roll]))
             for left in range(arrays.rerolls + saved, -1, -1):
                 own, best = memory[2 * left], memory[2 * left + 1]
-                # What is not best as it lies moves to the first keep that is as good.
+                # Unless a multiset is best left as it is, its chance moves to the best keep with
+                # one die fewer.
                 for dice in range(multisets - 1 if left else 0):
                     value, here = load(best, dice * LANES), load(flow, dice * LANES)
                     stays = where_equal(load(own, dice * LANES), value, here)

@@ -1,6 +1,6 @@
-"""The cards that follow from one, a stage for each number of open boxes.
+"""Every card that can follow from one, grouped into a stage for each number of open boxes.
 
-These serve the solves that keep a row for each card, with a chance for each number of points.
+A card here is an open set and an upper subtotal, and is known by its index in its stage.
 """
 
 from typing import NamedTuple
@@ -15,8 +15,9 @@ from rollwise.solvers.yacht.turn.outcomes import Outcomes
 
 
 class Moves(NamedTuple):
-    """The outcomes that any of some cards offers; and the rest by those and by card."""
+    """The ways that some cards' turns can end."""
 
+    #: The outcomes that any of the cards allows. The other fields are by those, and then by card.
     used: Ints
     offered: Flags
     #: The card of the next stage, and the points gained with any bonus.
@@ -25,7 +26,11 @@ class Moves(NamedTuple):
 
 
 class Stage:
-    """A shape has one card for all subtotals where the bonus is decided, and one for each other."""
+    """The cards with so many open boxes.
+
+    Each open set has one card for all the subtotals where the bonus is already won or lost, and
+    then one for each subtotal where it is still undecided.
+    """
 
     def __init__(self, layout: Layout, open_boxes: int, root: tuple[int, int]) -> None:
         self.layout, self.open_boxes = layout, open_boxes
@@ -43,12 +48,12 @@ class Stage:
         self._high = np.minimum(
             root_upper + most[root_open_set & ~open_sets & outcomes.upper_boxes], goal - 1
         )
-        #: A shape's cards are starts[its place in `numbers`] up to the next.
+        #: An open set's cards are starts[its place in `numbers`] up to the next.
         self.starts: Ints = np.append(0, np.cumsum(np.maximum(self._high - self._low + 1, 0) + 1))
         self.size = int(self.starts[-1])
 
     def find(self, numbers: Ints, uppers: Ints) -> Ints:
-        """The cards of some shapes and subtotals. What it gives for any other is of no use."""
+        """The indexes of some cards of this stage, from their open sets' numbers and subtotals."""
         at = self.numbers.searchsorted(numbers).clip(max=len(self.numbers) - 1)
         undecided = (self._low[at] <= uppers) & (uppers <= self._high[at])
         cards: Ints = self.starts[at] + undecided * (uppers - self._low[at] + 1)
@@ -59,13 +64,13 @@ class Stage:
         return self.find(np.array([self.layout.number(open_set)]), np.array([upper]))
 
     def moves(self, cards: Ints, later: "Stage") -> Moves:
-        """The moves of some cards, which are in order."""
+        """The moves of the cards with some indexes, which must be ascending."""
         layout, outcomes = self.layout, self.layout.outcomes
         arrays, goal = outcomes.arrays, outcomes.bonus_at
         at = self.starts.searchsorted(cards, "right") - 1
         nth = cards - self.starts[at]
         upper = np.where(nth > 0, self._low[at] + nth - 1, goal)
-        # What depends on the shape alone is worked out once for each.
+        # What depends on the open set alone is worked out once for each.
         numbers, counts = self.numbers[at[0] : at[-1] + 1], np.bincount(at - at[0])
         offered = outcomes.on_offer(layout.open_sets[numbers, None]).T
         used = np.flatnonzero(offered.any(axis=1))

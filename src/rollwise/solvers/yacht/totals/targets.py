@@ -1,6 +1,7 @@
 """Yacht played for a target: the best chance of gaining at least so many more points.
 
-Each card has a row with that chance for each need from 0. The needs are the kernel's lanes.
+That number of points is called the need. Each card has a row with the chance for every need from 0
+up. The kernel works on sixteen needs at once, one in each lane of a vector.
 """
 
 from collections import deque
@@ -22,25 +23,26 @@ from rollwise.solvers.yacht.sizes import STRIDE
 from rollwise.solvers.yacht.totals.stages import Stage, stages_from
 from rollwise.solvers.yacht.turn.outcomes import bits, outcomes_of
 
-#: What the twins take for each second of the kernels'.
+#: NumPy takes this many times as long as the kernels.
 _NUMPY_TIMES = 8
-#: The chances that one job works out.
+#: How many chances one job works out.
 _CELLS_A_JOB = 4096
 
 
 class Targets:
-    """The chances from one card onwards, for every need below some length."""
+    """The chances for the card `root` and all that follow it, for needs below `length`."""
 
     def __init__(self, ruleset: RuleSet, root: Card, length: int) -> None:
         self.ruleset, self.root, self.length = ruleset, root, length
         self._outcomes = outcomes = outcomes_of(ruleset)
         self.stages = stages_from(outcomes, root, root.saved)
-        #: A row begins this far before need 0, with chances of 1, so that no gain needs a limit.
+        #: A row begins with this many chances of 1, for the needs below 0. So a gain can be taken
+        #: off any need without checking the index.
         self.margin = max(outcomes.best_gains) + outcomes.bonus
         self._rows: list[Floats32] = []
 
     def covers(self, card: Card, length: int) -> bool:
-        """Whether a card follows from the root."""
+        """Whether these chances include a card, with so many needs."""
         outcomes, layout = self._outcomes, self.stages[0].layout
         (open_set, upper), (root_open_set, root_upper) = map(outcomes.read_card, (card, self.root))
         gained = outcomes.upper_most.item(root_open_set & ~open_set & outcomes.upper_boxes)
@@ -54,7 +56,7 @@ class Targets:
         return length <= self.length and in_reach and saved and layout.covers(open_set, card.saved)
 
     def rows(self, open_boxes: int) -> Floats32:
-        """By card, saved rolls and need."""
+        """The chances of the cards with so many open boxes, by card, saved rolls and need."""
         if not self._rows:
             solved = [self.blank_rows(self.stages[0])]
             for count in range(1, len(self.stages)):
@@ -63,7 +65,7 @@ class Targets:
         return self._rows[open_boxes]
 
     def before(self, card: Card) -> Floats32:
-        """By need, at the start of a turn."""
+        """A card's chance for each need, at the start of its turn."""
         open_boxes = card.boxes.count(None)
         found: Floats32 = self.rows(open_boxes)[
             self.stages[open_boxes].card_of(card).item(), card.saved
@@ -71,7 +73,7 @@ class Targets:
         return found
 
     def after(self, card: Card, needs: Ints) -> Floats:
-        """By the rolls left at the end of the turn, by outcome, and by each of some needs."""
+        """The chances once a turn ends, by the rolls left, the outcome and each of some needs."""
         open_boxes = card.boxes.count(None)
         stage, later = self.stages[open_boxes], self.stages[open_boxes - 1]
         used, _, leads_to, gain = stage.moves(stage.card_of(card), later)
@@ -177,7 +179,7 @@ def targets_for(ruleset: RuleSet, card: Card, need: int) -> Targets | None:
 
 
 def every_target(ruleset: RuleSet, card: Card) -> Targets:
-    """The chances of a card near its end, for every need up to one that is out of reach."""
+    """The chances of a card near the end of its game, for every need that it could meet."""
     return targets_for(ruleset, card, 10**6) or Targets(
         ruleset, card, sizes.need_length(ruleset, card, 10**6)
     )

@@ -1,8 +1,8 @@
-"""Sixteen float32s as one value inside a kernel.
+"""A vector of sixteen float32s, called its lanes, as one value inside a kernel.
 
-LLVM maps them onto whatever vector registers the machine has. Saying so outright is several times
-faster than hoping that loops are vectorised, both to run and to compile. Nothing checks bounds.
-All of it is written with Numba's documented interface for extensions.
+LLVM maps it onto whatever vector registers the machine has. Explicit vectors are several times
+faster, both to run and to compile, than loops that LLVM is left to vectorise. Nothing checks
+bounds. All of it uses Numba's documented interface for extensions.
 """
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""Every way that a turn can end under a rule set, as arrays. All of it is asked of the RuleSet."""
+"""Every way that a turn can end under a rule set, as arrays. The RuleSet gives all the points."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -20,8 +20,8 @@ from rollwise.solvers.yacht.sizes import effort
 from rollwise.solvers.yacht.turn.multisets import multisets_of
 from rollwise.text.messages import msg
 
-#: A card's shape has a bit for each open box, and one above those if extra five alike pay. Its
-#: situation is its shape, plus this bit if any lower box is open, since joker rules depend on that.
+#: A card's situation is its open set, plus this bit if any lower box is open. Joker rules depend on
+#: that.
 LOWER_OPEN = 1 << 30
 
 
@@ -38,7 +38,7 @@ class _Outcome(NamedTuple):
     mask: int
     required: int
     extra: int = 0
-    #: No points, for one of the plain rolls.
+    #: Whether it scores no points, for a roll that cannot be an extra five alike.
     miss: bool = False
 
 
@@ -47,13 +47,14 @@ class OutcomeArrays(NamedTuple):
 
     mask: Ints
     required: Ints
-    #: What each adds to the card's shape, to its upper subtotal, and to its total, bonus aside.
+    #: What each outcome adds to the card's open set, to its upper subtotal, and to its total
+    #: (without the bonus).
     step: Ints
     upper: Ints
     gain: Ints
-    #: An outcome's rolls are rolls[starts[outcome] : starts[outcome + 1]]. A miss lists none, and
-    #: is offered to every plain roll. That is quicker, and changes no value, because a
-    #: roll that scores in the box is never better off with the zero.
+    #: The rolls that give an outcome are rolls[starts[outcome] : starts[outcome + 1]]. A miss lists
+    #: none, and is offered to every plain roll. That is quicker and changes no value, because a
+    #: roll that scores in a box is never better off with a zero there.
     starts: NDArray[np.uint32]
     rolls: NDArray[np.uint16]
     #: The rolls from here on are plain: none of them can be an extra five alike.
@@ -65,13 +66,14 @@ class OutcomeArrays(NamedTuple):
 
 
 class Outcomes:
-    """Each outcome is so many points in one box, for some of the rolls and some of the cards."""
+    """An outcome is so many points in one box. Only some rolls and some cards allow each."""
 
     def __init__(self, ruleset: RuleSet) -> None:
         require_support(ruleset)
         self.ruleset = ruleset
         #: The move that scores at each place.
         self.scores = [Score(box.name) for box in ruleset.boxes]
+        #: The open set of a blank card, and the bit that says that extra five alike pay.
         self.all_open = (1 << len(ruleset.boxes)) - 1
         self.extra_pays = self.all_open + 1 if ruleset.rewards_five_alike else 0
         #: The bit of the five-alike box, if it matters whether that is filled.
@@ -87,7 +89,7 @@ class Outcomes:
         most_faces = 1 + ruleset.dice - ruleset.alike if self.five_alike else 1
         first_plain = sum(len(set(dice)) <= most_faces for dice in all_rolls)
         self.effort = effort(ruleset)
-        #: All that a card's future depends on, saved rolls aside: its shape, and its subtotal.
+        #: A card's open set and upper subtotal. With its saved rolls, they decide its future.
         self.read_card = lru_cache(maxsize=64)(self._read_card)
 
         rolls_of: defaultdict[_Outcome, list[int]] = defaultdict(list)
@@ -95,9 +97,9 @@ class Outcomes:
         for roll, some in enumerate(by_roll):
             for outcome in some:
                 rolls_of[outcome].append(roll)
-        # A full card lets its turn go by, whatever the dice.
+        # In a two-player game, a player whose card is full passes, whatever the dice.
         rolls_of[_Outcome(0, 0, mask=self.all_open, required=0)] = list(range(len(all_rolls)))
-        # In this order the kernel's branches are easy for the processor to foresee.
+        # Sorted, the outcomes make the kernel's branches easy for the processor to predict.
         numbers = {outcome: number for number, outcome in enumerate(sorted(rolls_of))}
         rolls = [[] if outcome.miss else rolls_of[outcome] for outcome in numbers]
         place, points, mask, required, extra, _ = np.array(list(numbers)).T.copy()
@@ -158,7 +160,7 @@ class Outcomes:
         return open_set, min(upper, self.bonus_at)
 
     def on_offer(self, open_set: int | Ints) -> Flags:
-        """Which outcomes a card of some shape allows; or each of a column of shapes."""
+        """Which outcomes an open set allows. A column of open sets gets a row for each."""
         situation = open_set | (open_set & self.lower_boxes != 0) * LOWER_OPEN
         allowed: Flags = situation & self.arrays.mask == self.arrays.required
         return allowed
@@ -185,7 +187,10 @@ class Outcomes:
         ]
 
     def _extra_outcomes(self, dice: Dice) -> Iterator[_Outcome]:
-        """Show the rules one card of each kind that they tell apart, and note what they offer."""
+        """The outcomes of five alike once their box is filled, when joker rules may apply.
+
+        The rule set is asked about one card of each kind that those rules tell apart.
+        """
         rules = self.ruleset
         if rules.in_order:  # The order alone says where a joker goes.
             joker = "free" if rules.joker == "forced" else rules.joker

@@ -105,7 +105,7 @@ class TurnValues:
         return outcomes.scores[outcomes.place.item(self.best_outcome(roll, rolls_left))]
 
     def clear_best(self, dice: Iterable[int], rolls_left: int, margin: float) -> Move | None:
-        """The best move, if it leads every other by more than the margin."""
+        """The best move, or None unless it beats every other by more than the margin."""
         roll = self._roll(dice)
         offered, choices = self._choices_of_box(roll), self._choices.of_roll[roll]
         values = self._worth[rolls_left].take(offered).tolist()
@@ -119,7 +119,7 @@ class TurnValues:
         return self._choices.moves[choices.item(at - len(offered))]
 
     def best_keep(self, roll: int, rolls_left: int) -> int | None:
-        """For a roll's index: the index of the keep that is the `best` move, if one is."""
+        """For a roll's index: the index of the best keep, or None if scoring is as good."""
         if not rolls_left:
             return None
         keep_values, choices = self._keeps[rolls_left - 1], self._choices.of_roll[roll]
@@ -135,10 +135,10 @@ class TurnValues:
         return self._outcomes.offered[start:stop]
 
     def endings(self, faces: Iterable[int], rolls_left: int) -> tuple[Floats, Ints, Ints, Ints]:
-        """Each way that the turn ends after a keep, if every later move is the `best`.
+        """Each way that the turn can end after a keep, if every later move is the `best`.
 
-        The columns are its chance, the place scored, the points gained (the bonus aside) and
-        the roll.
+        It gives four arrays: the chance, the place scored, the points gained (without the bonus),
+        and the index of the final roll.
         """
         outcomes, columns = self._outcomes, self._choices.columns
         ways, throws = self._multisets.ways, self._multisets.throws
