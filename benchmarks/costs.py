@@ -22,11 +22,12 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from rollwise import Pig, Race, Yacht
 from rollwise.api import costs
 from rollwise.api.encoding import encoded
+from rollwise.api.local import LocalCaller, run
+from rollwise.api.operations.history import stats
 from rollwise.coach import coach_for
 from rollwise.coach.review import review
 from rollwise.games.game import Game
 from rollwise.match import Match
-from rollwise.people.stats import stats
 from rollwise.store.sql import SqlStore
 from rollwise.tables import views
 from rollwise.tables.room import Room
@@ -85,7 +86,7 @@ def new_to_stats(room: Room, name: str, game: Game[Any]) -> None:
     for seed in range(10):
         kept(room, usual(game, seed))
     started = time.thread_time()
-    stats(room.store)
+    run(stats(LocalCaller(room.store)))
     report(f"stats, for each new game of {name}", 100 * (time.thread_time() - started), "ms")
 
 

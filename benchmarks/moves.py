@@ -13,9 +13,10 @@ from report import report
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from rollwise import Pig, Race, Yacht
+from rollwise.api.local import LocalCaller, run
+from rollwise.api.operations.history import stats
 from rollwise.match import Event, Match
 from rollwise.match.dice import RealDice
-from rollwise.people.stats import stats
 from rollwise.store.sql import SqlStore
 from rollwise.tables.room import Room, new_row
 from rollwise.tables.store import NewTable
@@ -49,12 +50,12 @@ def move_seconds(room: Room, earlier_moves: int) -> float:
 
 def stats_cost(room: Room) -> tuple[float, float]:
     """Seconds and peak megabytes for the statistics, after the first time."""
-    stats(room.store)
+    run(stats(LocalCaller(room.store)))
     started = time.perf_counter()
-    stats(room.store)
+    run(stats(LocalCaller(room.store)))
     seconds = time.perf_counter() - started
     tracemalloc.start()
-    stats(room.store)
+    run(stats(LocalCaller(room.store)))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return seconds, peak / 1e6
@@ -85,7 +86,7 @@ def main() -> None:
     report("  with ten times the moves", 1000 * longer, "ms")
     report("  with ten times the games", 1000 * move_seconds(room, 2000), "ms")
     started = time.perf_counter()
-    stats(room.store)
+    run(stats(LocalCaller(room.store)))
     report("Statistics: reviewing 9,000 new games", time.perf_counter() - started, "s")
     seconds, peak = stats_cost(room)
     report("Statistics over 10,000 games, after the first time", seconds, "s", at_most=1)

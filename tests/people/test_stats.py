@@ -8,10 +8,10 @@ from rollwise.match.log import Event
 from rollwise.people import summaries, timeline
 from rollwise.people.fairness import chance_of_spread
 from rollwise.people.renaming import rename
-from rollwise.people.stats import stats
 from rollwise.tables import coaching, undoing
 from rollwise.tables.store import Selection
 from rollwise.terminal.reports.stats import player_lines
+from tests.people.adding_up import stats
 from tests.playing import finish, people
 
 SEATS = [Seat("Ana"), Seat(bot="best")]

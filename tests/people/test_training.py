@@ -12,7 +12,6 @@ from rollwise.match import Seat
 from rollwise.match.dice import SeededDice
 from rollwise.people.practice import Practice
 from rollwise.people.renaming import rename
-from rollwise.people.stats import stats
 from rollwise.store.memory import MemoryStore
 from rollwise.tables import bots, coaching
 from rollwise.tables.player import Player
@@ -21,6 +20,7 @@ from rollwise.tables.store import Selection
 from rollwise.transfer.export_file import history_json
 from rollwise.transfer.import_file import import_file
 from rollwise.transfer.importer import Importer
+from tests.people.adding_up import stats
 from tests.playing import finish, people
 
 PIG = Pig(goal=50)

@@ -6,11 +6,11 @@ import pytest
 
 from rollwise import Pig
 from rollwise.offline.store import DeviceStore
-from rollwise.people.stats import stats
 from rollwise.store.sql import SqlStore
 from rollwise.tables.errors import DamagedGameError
 from rollwise.tables.history import summary
 from rollwise.tables.room import Room
+from tests.people.adding_up import stats
 from tests.playing import finish, people
 
 IN_THE_ROW = [

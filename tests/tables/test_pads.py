@@ -8,13 +8,13 @@ from rollwise.games.errors import IllegalMoveError, StaleVersionError
 from rollwise.games.pad.yacht import card_entry
 from rollwise.match import Event, Seat, export
 from rollwise.match.dice import PadDice, SheetDice
-from rollwise.people.stats import stats
 from rollwise.tables import coaching, pads, undoing, views
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.history import summary
 from rollwise.tables.player import Player
 from rollwise.transfer import records
 from rollwise.transfer.records import export_game, write_record
+from tests.people.adding_up import stats
 from tests.playing import people
 
 SHORT = {"drop": ["upper", "4k", "fh", "little", "big", "yacht"]}

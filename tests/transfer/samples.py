@@ -1,4 +1,4 @@
-"""Sheets of the same Yatzy cards in each shape."""
+"""Sheets of the same Yatzy cards in each layout."""
 
 from rollwise import Yacht
 

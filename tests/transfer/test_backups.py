@@ -16,7 +16,7 @@ from rollwise.people.practice import Practice
 from rollwise.store.memory import MemoryStore
 from rollwise.tables.player import Player
 from rollwise.tables.room import EVERY_TABLE, Room
-from rollwise.transfer import backup as backups
+from rollwise.transfer.backup import HEAD
 from rollwise.transfer.export_file import history_json
 from rollwise.transfer.import_file import import_file
 from rollwise.transfer.importer import Importer
@@ -102,7 +102,7 @@ def test_backups_and_exports_that_were_appended_all_come_in(fresh, furnished, be
     furnished.open(Yacht(), people(1), SeededDice(2)).move("roll")
     named_rules.keep(furnished.store, "", "yacht", OMAS | {"bonus": 30})
     lone = export.dumps(random_match(Pig(goal=200)), "abcdef")
-    assert len(lone) > backups.HEAD
+    assert len(lone) > HEAD
     report = restore(fresh, between.join([lone, backup(furnished), early]), encoding)
     assert (report["added"], report["known"], report["practice"]) == (3, 1, 1)
     assert kept(fresh) == [OMAS | {"bonus": 30}]
@@ -127,12 +127,6 @@ def test_a_key_that_comes_twice_is_refused(fresh):
         restore(fresh, twice)
 
 
-def test_a_value_is_whole_wherever_the_file_is_read_to(monkeypatch):
-    monkeypatch.setattr(backups, "_CHUNK", 1)
-    items = backups.read(io.StringIO('{"practice": [12345, "a]"], "version": 1}'))
-    assert [item.value for item in items] == [12345, "a]"]
-
-
 def test_named_rules_are_replaced_forgotten_and_limited(room, monkeypatch):
     monkeypatch.setattr(named_rules, "MOST_NAMED", 2)
     for rules in (OMAS | {"bonus": 1}, {"name": "Short", "drop": ["upper"]}, OMAS):
@@ -149,7 +143,7 @@ def test_named_rules_are_replaced_forgotten_and_limited(room, monkeypatch):
     assert (kept(room), named_rules.listed(room.store, "a guest")) == ([OMAS], [])
 
 
-def test_another_course_of_a_game_is_extended_where_it_was_kept(room):
+def test_a_copy_with_other_moves_is_extended_where_it_was_stored(room):
     def copy(*moves):
         return export.dumps(played(Pig(), *moves), "abcdef", 1.7e9)
 

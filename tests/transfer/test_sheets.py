@@ -10,7 +10,6 @@ import pytest
 from rollwise import Pig, UnreadableError, Yacht
 from rollwise.match import Seat
 from rollwise.match.dice import PadDice, SeededDice
-from rollwise.people.stats import stats
 from rollwise.store.memory import MemoryStore
 from rollwise.tables import pads
 from rollwise.tables.room import EVERY_TABLE, Room
@@ -20,6 +19,7 @@ from rollwise.transfer.import_file import import_file
 from rollwise.transfer.importer import Importer
 from rollwise.transfer.sheets import sorting
 from rollwise.transfer.sheets.cells import date_in, escaped, unescaped
+from tests.people.adding_up import stats
 from tests.playing import finish, people
 from tests.transfer.samples import BOXES, CARDS, HIGH, LOW, by_box, by_card, on_paper, text
 
@@ -62,13 +62,36 @@ MESSES = {
 
 
 @pytest.mark.parametrize("mess", MESSES)
-@pytest.mark.parametrize("shape", [by_box, by_card, on_paper])
-def test_each_shape_is_read_through_each_mess(fresh, shape, mess):
-    report = take(fresh, MESSES[mess](shape()))
-    assert results(fresh) == ([FIRST] if shape is on_paper else [FIRST, SECOND])
+@pytest.mark.parametrize("layout", [by_box, by_card, on_paper])
+def test_each_layout_is_read_through_each_mess(fresh, layout, mess):
+    report = take(fresh, MESSES[mess](layout()))
+    assert results(fresh) == ([FIRST] if layout is on_paper else [FIRST, SECOND])
     assert report["problems"] == []
     assert {row.rules["rules"] for row in fresh.history()} == {"yatzy"}
-    assert take(fresh, shape())["added"] == 0
+    assert take(fresh, layout())["added"] == 0
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp949", ("민준", "서연")),
+        ("cp949", ("솔", "민준")),
+        ("cp1252", ("Åsa", "Jörg")),
+        ("cp1252", ("Zoë", "Éloïse")),
+        ("cp1252", ("Müßig", "Ben")),
+        ("utf-8", ("민준", "Jörg")),
+        ("utf-16", ("민준", "Jörg")),
+    ],
+)
+@pytest.mark.parametrize("layout", [by_box, by_card, on_paper])
+def test_names_come_out_right_in_each_encoding(fresh, layout, encoding, names):
+    take(fresh, layout().replace("Åsa", names[0]).replace("Ben", names[1]).encode(encoding))
+    assert set(results(fresh)[0]) == set(names)
+
+
+def test_a_sheet_gives_the_ids_that_earlier_releases_stored_its_games_under(fresh):
+    take(fresh, by_card())
+    assert [row.id for row in fresh.history()] == ["d983d571b242cac3", "d4728e33cfc59773"]
 
 
 def test_rows_may_come_in_any_order_and_equal_games_are_both_kept(room, monkeypatch):

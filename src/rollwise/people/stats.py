@@ -6,7 +6,7 @@ Games are added one at a time, so memory does not grow with their number.
 import heapq
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import add, attrgetter
@@ -23,10 +23,9 @@ from rollwise.people.highlights import Highlights, HighlightsView
 from rollwise.people.recent_play import RecentPlay, RecentPlayView
 from rollwise.people.rivals import Rivals, RivalView
 from rollwise.people.store import PeopleStore, Result, SeatSummary
-from rollwise.people.summaries import METHOD, RESULTS_ONLY, summarise_new_games
+from rollwise.people.summaries import METHOD, RESULTS_ONLY
 from rollwise.people.timeline import PeriodView, Timeline
 from rollwise.tables.history import RulesInWords, rules_in_words
-from rollwise.tables.room import EVERY_TABLE
 from rollwise.tables.store import Selection
 from rollwise.text.messages import msg, plural
 
@@ -76,16 +75,6 @@ class StatsView(TypedDict):
     left_out: NotRequired[Sequence[str]]
     #: How many games count only for their results so far, because their review is still to come.
     pending: NotRequired[int]
-
-
-def stats(
-    store: PeopleStore,
-    name: str | None = None,
-    wanted: Selection = EVERY_TABLE,
-    progress: Callable[[float], None] | None = None,
-) -> StatsView:
-    """Review any new games, and then give `added_up`."""
-    return added_up(store, name, wanted, summarise_new_games(store, wanted, progress))
 
 
 def added_up(

@@ -6,7 +6,8 @@ lists, which are called its sections here.
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import chain
 from typing import IO, Any, Literal, NamedTuple, get_args
 
@@ -27,8 +28,8 @@ HEAD = 4096
 _BACKUP_HEAD = re.compile(rf'"{FORMAT}"|"({"|".join(_SECTIONS)})"\s*:\s*\[')
 
 _CHUNK = 2**14
-#: These two bound the memory. Reading stops at a longer entry, or at a document with more keys.
-_LONGEST_ENTRY, _MOST_KEYS = 8 * 2**20, 100
+#: Reading stops at an entry that is longer or more deeply nested, or a document with more keys.
+_LONGEST_ENTRY, _DEEPEST, _MOST_KEYS = 8 * 2**20, 50, 100
 _DAMAGED = msg("The file is cut short or damaged here, and the rest cannot be read.")
 
 
@@ -76,22 +77,20 @@ def read(file: IO[str]) -> Iterator[Entry]:
 
     Raises UnreadableError where the JSON is damaged, after yielding every entry before that.
     """
-    try:
-        yield from _Reader(file).entries()
-    except RecursionError as error:
-        raise UnreadableError(_DAMAGED) from error
+    return _Reader(file).entries()
 
 
 class _Reader:
     """Builds entries from ijson's events, such as ("start_map", None) and ("number", 3)."""
 
     def __init__(self, file: IO[str]) -> None:
-        self._events = chain.from_iterable(self._parse(file))
+        self._chunks = self._parse(file)
+        self._events = chain.from_iterable(self._chunks)
         #: For the entry that is being read: its characters so far, and what is wrong with it.
         self._size = 0
         self._error: UnreadableError | None = None
 
-    def _parse(self, file: IO[str]) -> Iterator[list[tuple[str, Any]]]:
+    def _parse(self, file: IO[str]) -> Generator[list[tuple[str, Any]], None, None]:
         """The events of each chunk of the file. Those before any damage are yielded too."""
         import ijson  # type: ignore[import-untyped]
 
@@ -111,26 +110,33 @@ class _Reader:
         except (ijson.JSONError, ValueError) as error:
             yield events
             raise UnreadableError(_DAMAGED) from error
+        finally:
+            # If reading stops early, the parser must not complain later, when it is collected.
+            with suppress(ijson.JSONError):
+                parser.close()
         yield events
 
     def entries(self) -> Iterator[Entry]:
-        for kind, _ in self._events:
-            if kind != "start_map":
-                raise UnreadableError(_DAMAGED)
-            yield from self._document()
+        try:
+            for kind, _ in self._events:
+                if kind != "start_map":
+                    raise UnreadableError(_DAMAGED)
+                yield from self._document()
+        finally:
+            self._chunks.close()
 
     def _document(self) -> Iterator[Entry]:
         """The entries of the object that has just been opened: a backup, or one game's export."""
         fields: Json = {}
         for _, key in iter(self._events.__next__, ("end_map", None)):
-            kind, value = next(self._events)
-            if key in _SECTIONS and kind == "start_array":
+            event = next(self._events)
+            if key in _SECTIONS and event[0] == "start_array":
                 _require_known_version(fields)
                 yield from self._section(key)
             elif len(fields) < _MOST_KEYS:
                 if key in fields:
                     self._error = export.repeated_key(key)
-                fields[key] = self._value(kind, value)
+                fields[key] = self._value(event)
             else:
                 raise UnreadableError(_DAMAGED)
         whole = self._entry("games", fields)
@@ -144,7 +150,7 @@ class _Reader:
         # What came before the section counts towards the document's size, not its first entry's.
         before, self._size, self._error = self._size, 0, None
         for event in iter(self._events.__next__, ("end_array", None)):
-            yield self._entry(section, self._value(*event))
+            yield self._entry(section, self._value(event))
         self._size = before
 
     def _entry(self, section: Section, value: object) -> Entry:
@@ -154,19 +160,35 @@ class _Reader:
         self._size, self._error = 0, None
         return Entry(section, value, error)
 
-    def _value(self, kind: str, value: object) -> object:
-        """The value that begins with this event. ijson's own builder misses repeated keys."""
-        events = self._events
-        if kind == "start_array":
-            return [self._value(*event) for event in iter(events.__next__, ("end_array", None))]
-        if kind != "start_map":
-            return value
-        found = {}
-        for _, key in iter(events.__next__, ("end_map", None)):
-            if key in found:
-                self._error = export.repeated_key(key)
-            found[key] = self._value(*next(events))
-        return found
+    def _value(self, first: tuple[str, Any]) -> object:
+        """The value that begins with this event.
+
+        ijson's own builder would miss repeated keys, and recursion could overflow Pyodide's stack.
+        """
+        result: list[object] = []
+        inner: Any = result  # The list or object that is being filled.
+        outer, key = list[object](), None
+        for kind, value in chain([first], self._events):
+            if kind == "map_key":
+                if (key := value) in inner:
+                    self._error = export.repeated_key(key)
+            elif kind in ("end_map", "end_array"):
+                inner = outer.pop()
+            else:
+                if opens := kind in ("start_map", "start_array"):
+                    value = {} if kind == "start_map" else []
+                if type(inner) is list:
+                    inner.append(value)
+                else:
+                    inner[key] = value
+                if opens:
+                    outer.append(inner)
+                    inner = value
+                    if len(outer) > _DEEPEST:
+                        break
+            if not outer:
+                return result[0]
+        raise UnreadableError(_DAMAGED)
 
 
 def _require_known_version(fields: Json) -> None:

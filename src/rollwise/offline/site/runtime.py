@@ -22,7 +22,7 @@ WHEELS = (
     "msgspec==0.23.0",
     "fsrs==6.3.4",
     "ijson==3.1.1",
-    "charset_normalizer==3.5.3",
+    "charset-normalizer==3.5.3",
     "typing_extensions==4.16.0",
 )
 _PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
