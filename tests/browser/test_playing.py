@@ -269,5 +269,5 @@ def test_the_menu_exports_the_game_or_says_why_not(visit, table, console):
     expect(page.locator("#toast")).to_have_text("Too many requests.")
     with page.expect_download() as download:
         from_menu(page, "Export the game")
-    assert download.value.suggested_filename == f"{on_server(page)['id']}.json"
+    assert download.value.suggested_filename == f"rollwise-{on_server(page)['id']}.json"
     assert json.loads(download.value.path().read_text()) == on_server(page, "/record")
