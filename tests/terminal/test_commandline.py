@@ -198,6 +198,7 @@ def test_the_first_screen_comes_before_any_solving(game):
     )
     assert "rich" in loaded
     assert not loaded & HEAVY - {"sqlalchemy", "alembic"}
+    assert not loaded & {"rollwise.api", "rollwise.coach.review"}
 
 
 def test_an_ascii_locale_gets_only_ascii_and_whole_json():

@@ -1,19 +1,20 @@
-"""The loop that asks for moves. It is the same whether the game is kept here or on a server."""
+"""The loop that asks for moves. It is the same whether the game is kept here or on a server.
+
+The review and its reports are imported on first use, so that they do not delay the first screen.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
-from typing import Generic, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from rich.text import Text
 
 from rollwise.coach.advice import AdviceView
-from rollwise.coach.review import Review, review
 from rollwise.coach.solver import NoSolverError
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import ROLL, Move, S
 from rollwise.games.parsing import Dice, parse_dice, suggest, tidy
 from rollwise.match import Match
-from rollwise.tables.coaching import COACH_CLOSED
 from rollwise.tables.errors import NotAllowedError
 from rollwise.terminal.console import FAINT, WARNING, line, say, show
 from rollwise.terminal.game_help import move_lines, rule_lines
@@ -22,6 +23,9 @@ from rollwise.terminal.narrator import Narrator
 from rollwise.terminal.reports.advice import advice_lines
 from rollwise.terminal.streams import input_is_terminal, print_error
 from rollwise.text.messages import joined, msg, plural
+
+if TYPE_CHECKING:
+    from rollwise.coach.review import Review
 
 #: After one of these errors, the player is told why and asked again.
 INPUT_ERRORS = (UnreadableError, IllegalMoveError, NotAllowedError, NoSolverError)
@@ -247,7 +251,10 @@ class GameLoop(ABC, Generic[S]):
             say(msg("Back to the game."), style=FAINT)
             self.narrator.draw(again=True)
 
-    def _reviewed(self) -> Review:
+    def _reviewed(self) -> "Review":
+        from rollwise.coach.review import review
+        from rollwise.tables.coaching import COACH_CLOSED
+
         if not self.narrator.coach_open:
             raise NotAllowedError(COACH_CLOSED)
         with self.narrator.background.waiting():

@@ -11,7 +11,7 @@ from rollwise.games.errors import StaleVersionError
 from rollwise.games.game import Move, State
 from rollwise.games.parsing import Dice
 from rollwise.match.dice import OutOfDiceError
-from rollwise.tables import bots, coaching, undoing
+from rollwise.tables import bots, undoing
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.room import Room
 from rollwise.tables.table import Table
@@ -151,8 +151,12 @@ class LocalLoop(GameLoop[State]):
         return True
 
     def warning(self, move: Move) -> str | None:
+        from rollwise.tables import coaching  # It loads the review, which would delay the start.
+
         with self.narrator.background.waiting():
             return coaching.warning(self.table, move)["warning"]
 
     def advice(self) -> AdviceView:
+        from rollwise.tables import coaching
+
         return coaching.hint(self.table).as_json()

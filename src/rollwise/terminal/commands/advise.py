@@ -4,14 +4,12 @@ from typing import Annotated
 
 import typer
 
-from rollwise.api.local import run
-from rollwise.api.operations import games
+from rollwise.api.catalogue import prepare_advice
 from rollwise.coach import position_options
 from rollwise.games import GAMES, new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import quote
-from rollwise.terminal.callers import caller_without_games
 from rollwise.terminal.flags import AsJson, GameName, flag, with_options, with_rules
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import print_json
@@ -59,10 +57,14 @@ def advise(
             )
         position[_DICE] = " ".join(dice)
     try:
-        with ProgressBar(msg("Solving the game")) as progress:
-            advice = run(games.advise(caller_without_games(progress), game, position, rules))
+        # The same call as the operation's. Loading the operation would delay this by a sixth.
+        unsolved, rank_moves = prepare_advice(game, rules, position)
     except UnreadableError as error:
         raise UnreadableError(_with_its_flag(error, game, rules, bool(dice))) from error
+    with ProgressBar(msg("Solving the game")) as progress:
+        if unsolved:
+            unsolved.solver.prepare(progress)
+        advice = rank_moves()
     if as_json:
         print_json(advice)
     else:

@@ -18,7 +18,6 @@ from rollwise.match import Seat
 from rollwise.match.dice import LARGEST_SEED, DiceSource, ListedDice, PadDice, RealDice, SeededDice
 from rollwise.match.seats import PERSON, spare_names
 from rollwise.store import opened_store
-from rollwise.tables import coaching
 from rollwise.tables.room import USUAL_SEATS, Room, checked_seats, parse_seat
 from rollwise.terminal.flags import ID_HELP, GameName, game_ids, with_rules
 from rollwise.terminal.streams import input_is_terminal
@@ -155,6 +154,8 @@ def resume(
                 )
             )
         if coach and not table.row.over:
+            from rollwise.tables import coaching
+
             coaching.start(table)
         local_loop.play(store, table, _folder(records))
 

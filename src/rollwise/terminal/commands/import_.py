@@ -1,20 +1,17 @@
-"""`rollwise export` and `rollwise import`."""
+"""`rollwise import`."""
 
 import json
 import sys
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from shutil import copyfileobj
 from tempfile import TemporaryFile
 from typing import IO, Annotated, Any
 
 import typer
 
 from rollwise.api.local import run
-from rollwise.api.operation import File
-from rollwise.api.operations import history, records
+from rollwise.api.operations import history
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import parse_word
@@ -23,9 +20,9 @@ from rollwise.store import opened_store
 from rollwise.tables.history import summary
 from rollwise.terminal.callers import opened_caller
 from rollwise.terminal.console import WARNING, say, show, wrapped
-from rollwise.terminal.flags import ID_HELP, AsJson, game_ids, with_rules
+from rollwise.terminal.flags import AsJson, with_rules
 from rollwise.terminal.progress_bar import ProgressBar
-from rollwise.terminal.streams import print_error, print_json
+from rollwise.terminal.streams import print_json
 from rollwise.text.messages import joined, listed, msg
 from rollwise.transfer.import_file import LARGEST_IMPORT, kind_of
 from rollwise.transfer.import_report import passed_over_sentence
@@ -33,45 +30,6 @@ from rollwise.transfer.importer import import_game
 from rollwise.transfer.sheets.headings import WhichRulesError
 
 _DATE_ORDERS = ("day-first", "month-first")
-
-
-def export(
-    id: Annotated[
-        str | None, typer.Argument(metavar="ID", help=ID_HELP, autocompletion=game_ids)
-    ] = None,
-    everything: Annotated[
-        bool, typer.Option("--all", help="The whole history, which import reads again.")
-    ] = False,
-    as_csv: Annotated[
-        bool, typer.Option("--csv", help="With --all: a row for each finished Yacht card.")
-    ] = False,
-    as_json: AsJson = False,
-) -> None:
-    """A game's document holds the rules, the seats, and every move and die, as JSON.
-
-    Examples:
-      rollwise export last > game.json
-      rollwise export --all > history.json
-      rollwise export --all --csv > cards.csv
-    """
-    if everything == (id is not None):
-        raise UnreadableError(msg("Give either a game's ID, such as last, or --all."))
-    if as_csv and (as_json or not everything):
-        raise UnreadableError(msg("--csv goes with --all, and not with an ID or --json."))
-    with opened_caller() as caller:
-        if id is not None:
-            file: File[Any] = run(records.export_game(caller, caller.player.room.find_id(id)))
-        elif as_csv:
-            file = run(history.export_cards(caller))
-        else:
-            file = run(history.export_history(caller))
-    for sentence in file.left_out:
-        print_error(sentence)
-    with file.content as content:
-        # The cards start with a byte-order mark for Excel, which would confuse a script.
-        content.seek(len(BOM_UTF8) if as_csv else 0)
-        # As bytes, so that no locale changes a name and no system a line's end.
-        copyfileobj(content, sys.stdout.buffer)
 
 
 @with_rules("yacht")
