@@ -52,11 +52,13 @@ export async function loadReview(id, query, props, known) {
         position.to_move === null ? table.result : turnOf(table.seats[position.to_move].name);
       words.show(position.to_move, turn, review.moves[steps - 1]?.told);
       const byBot = review.moves.slice(0, steps).filter((move) => move.stand_in);
-      const seats = table.seats.map((seat, at) => ({
+      /** @type {(seat: Api.SeatView, at: number) => Api.SeatView} */
+      const asThen = (seat, at) => ({
         ...seat,
         away: false,
         stand_in_moves: byBot.filter((move) => move.seat === at).length,
-      }));
+      });
+      const seats = table.seats.map(asThen);
       const winners = position.to_move === null ? table.winners : [];
       board.draw({ ...position, seats, winners, steps, ...more });
     },
