@@ -48,9 +48,9 @@ def _group(group: GroupStats) -> Lines:
     for key, (name, shown) in figures.items():
         series = [value for point in group["timeline"] if (value := point[key]) is not None]
         chart = sparkline(series, max(room, 8), "cyan") if len(series) > 1 else ""
-        rows.append((line("  ", name), shown, chart))
+        rows.append(("", name, shown, chart))
     if rows:
-        lines += columns(rows, "<><", header=False)
+        lines += columns(rows, "><><", header=False)
     if group["mean_luck"] is not None or group["loss_per_decision"] is not None:
         if group["unit"] == "points":
             units = msg("In points") if group["exact"] else msg("In points, estimated")
