@@ -46,7 +46,7 @@ class ReviewTurnView(TypedDict):
     move: int | None
 
 
-class Highlights(TypedDict):
+class KeyMoves(TypedDict):
     """The moves that mattered most, by their places in the review's `moves`."""
 
     costliest: list[int]
@@ -54,11 +54,11 @@ class Highlights(TypedDict):
     unluckiest: list[int]
 
 
-class ReviewSeatView(AccountView, Highlights):
+class ReviewSeatView(AccountView, KeyMoves):
     """One seat's account, with the moves that mattered most to it."""
 
 
-class ReviewView(Highlights):
+class ReviewView(KeyMoves):
     """Each seat's account and each move's grade."""
 
     game: str
@@ -185,7 +185,7 @@ class Review(NamedTuple):
         throws = [move for move in self.own_moves(seat) if size(move) >= _NOTABLE[self.unit]]
         return sorted(throws, key=size, reverse=True)[:HIGHLIGHTS]
 
-    def _highlights(self, seat: int | None) -> Highlights:
+    def _key_moves(self, seat: int | None) -> KeyMoves:
         return {
             "costliest": [move.index for move in self.costliest(seat)],
             "luckiest": [move.index for move in self.luckiest(seat)],
@@ -193,7 +193,7 @@ class Review(NamedTuple):
         }
 
     def as_json(self) -> ReviewView:
-        highlights = self._highlights(None)
+        key_moves = self._key_moves(None)
         view: ReviewView = {
             "game": self.game,
             "variant": self.variant,
@@ -204,13 +204,13 @@ class Review(NamedTuple):
             "start": list(self.start),
             "start_chances": list(self.start_chances) if self.start_chances else None,
             "seats": [
-                {**account.as_json(), **self._highlights(seat)}
+                {**account.as_json(), **self._key_moves(seat)}
                 for seat, account in enumerate(self.seats)
             ],
             "moves": [move.as_json() for move in self.moves],
-            "costliest": highlights["costliest"],
-            "luckiest": highlights["luckiest"],
-            "unluckiest": highlights["unluckiest"],
+            "costliest": key_moves["costliest"],
+            "luckiest": key_moves["luckiest"],
+            "unluckiest": key_moves["unluckiest"],
         }
         if self.turns is not None:
             view["pad"], view["turns"] = True, [turn.as_json() for turn in self.turns]
