@@ -9,7 +9,7 @@ import re
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain
-from typing import IO, Any, Literal, NamedTuple, get_args
+from typing import IO, Any, Literal, NamedTuple, NotRequired, TypedDict, get_args
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
@@ -31,6 +31,16 @@ _CHUNK = 2**14
 #: Reading stops at an entry that is longer or more deeply nested, or a document with more keys.
 _LONGEST_ENTRY, _DEEPEST, _MOST_KEYS = 8 * 2**20, 50, 100
 _DAMAGED = msg("The file is cut short or damaged here, and the rest cannot be read.")
+
+
+class Backup(TypedDict):
+    """The document that `write` gives in pieces."""
+
+    format: str
+    version: int
+    games: list[export.GameExport]
+    practice: NotRequired[list[Json]]
+    named_rules: NotRequired[list[Json]]
 
 
 def write(

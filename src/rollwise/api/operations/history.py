@@ -11,10 +11,10 @@ from msgspec import Meta
 from rollwise.api.caller import Caller
 from rollwise.api.operation import File, InQuery, Operation, Upload
 from rollwise.api.parameters import Wait
-from rollwise.games.game import Json
 from rollwise.people import stats as statistics
 from rollwise.people.stats import StatsView
 from rollwise.tables.player import First, HistoryEntry
+from rollwise.transfer.backup import Backup
 from rollwise.transfer.export_file import CARDS, HISTORY, Download
 from rollwise.transfer.import_file import import_file, rules_in
 from rollwise.transfer.import_report import ImportReport
@@ -64,7 +64,7 @@ async def stats(caller: Caller, name: str | None = None, wait: Wait = True) -> S
 
 
 @Operation("GET /history.json")
-async def export_history(caller: Caller) -> File[Json]:
+async def export_history(caller: Caller) -> File[Backup]:
     """Every game that you can list, as `rollwise export --all` writes them.
 
     If any are damaged, the header `Rollwise-Left-Out` says how many the file lacks.

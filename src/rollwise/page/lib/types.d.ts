@@ -88,7 +88,7 @@ declare namespace Api {
     };
     export_history: {
       request: Record<string, never>;
-      result: Record<string, any>;
+      result: Backup;
     };
     forget_rules: {
       request: {
@@ -423,6 +423,13 @@ declare namespace Api {
     note: string;
     sentence: string;
     unit: "chance" | "points" | "win";
+  };
+  type Backup = {
+    format: string;
+    games: GameExport[];
+    named_rules?: Record<string, any>[];
+    practice?: Record<string, any>[];
+    version: number;
   };
   type BestScore = {
     id: string;
