@@ -17,7 +17,7 @@ from rollwise.tables.seating import holds_first_throw
 from rollwise.tables.table import Table
 
 
-class Bots:
+class BotRunner:
     def __init__(self, tables: TableCache, workers: WorkerPool) -> None:
         self._tables, self._workers = tables, workers
         self._playing: dict[EventStream, asyncio.Task[None]] = {}

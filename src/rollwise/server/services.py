@@ -1,7 +1,7 @@
 """All that one server's requests share."""
 
 from rollwise.server.address import Addresses
-from rollwise.server.bots import Bots
+from rollwise.server.bots import BotRunner
 from rollwise.server.cache import TableCache
 from rollwise.server.limits import Allowances, Limits
 from rollwise.server.long_solves import LongSolves
@@ -18,4 +18,4 @@ class Services:
         self.workers = WorkerPool(self.allowances)
         self.long_solves = LongSolves(self.allowances, self.workers)
         self.tables = TableCache(store, limits, self.workers)
-        self.bots = Bots(self.tables, self.workers)
+        self.bots = BotRunner(self.tables, self.workers)
