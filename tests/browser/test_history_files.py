@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from rollwise import Pig
 from rollwise.match import export
 from rollwise.transfer import backup
-from tests.browser.driving import PATIENCE
+from tests.browser.static_app import PATIENCE
 from tests.playing import random_match
 from tests.transfer.samples import by_card, on_paper
 
