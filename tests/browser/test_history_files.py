@@ -39,7 +39,6 @@ def imported(visit, data):
 
 
 def test_a_damaged_backup_gives_the_games_before_the_damage(visit):
-    """The app has an older ijson than the other tests use, and only its pure Python parser."""
     games = [export.as_json(random_match(Pig(goal=10), seed)) for seed in range(3)]
     *whole, last, _ = backup.write(games, {})
     page = imported(visit, "".join([*whole, last[:50], "\0" * 50]).encode())

@@ -55,5 +55,5 @@ def test_a_missing_tool_is_named(tmp_path):
 
 def test_the_pure_wheels_are_those_that_are_tested():
     tested = (runtime.PACKAGE.parent.parent / "constraints.txt").read_text().split()
-    # These two have other versions in the app, which the browser's tests cover.
-    assert [pin.split("==")[0] for pin in runtime.WHEELS if pin not in tested] == ["numpy", "ijson"]
+    # NumPy has another version in the app, which the browser's tests cover.
+    assert [pin.split("==")[0] for pin in runtime.WHEELS if pin not in tested] == ["numpy"]

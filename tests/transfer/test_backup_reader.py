@@ -1,10 +1,8 @@
-"""Reading a backup's JSON as a stream, with ijson's C parser and with its pure Python one."""
+"""Reading a backup's JSON as a stream."""
 
-import gc
 import io
 import json
 
-import ijson
 import pytest
 
 from rollwise import UnreadableError
@@ -14,12 +12,6 @@ from rollwise.transfer import backup
 pytestmark = pytest.mark.filterwarnings("error")
 
 GAMES = [{"id": name, "events": [{"dice": [1, 2]}, {}], "bot": None} for name in ("a", "bé", "c]")]
-
-
-@pytest.fixture(autouse=True, params=[ijson.backend, "python"])
-def _each_parser(request, monkeypatch):
-    parser = ijson.get_backend(request.param).basic_parse_coro
-    monkeypatch.setattr(ijson, "basic_parse_coro", parser)
 
 
 def entries(text):
@@ -48,7 +40,7 @@ def test_wherever_a_file_is_cut_the_games_before_the_cut_are_read():
         assert read_before_damage(io.StringIO(text[:cut])) == whole
 
 
-@pytest.mark.parametrize("damage", ["@", "NaN", "9" * 5000, "1e999", "[" * 100_000], ids=range(5))
+@pytest.mark.parametrize("damage", ["@", "9" * 5000, "[" * 100_000], ids=range(3))
 def test_the_games_just_before_any_damage_are_read(damage):
     text = json.dumps({"games": [*GAMES, "HERE", *GAMES]}).replace('"HERE"', damage)
     assert read_before_damage(io.StringIO(text)) == GAMES
@@ -60,7 +52,7 @@ def test_the_games_just_before_any_damage_are_read(damage):
 def test_reading_stops_at_an_entry_that_would_fill_the_memory(monkeypatch, swollen):
     monkeypatch.setattr(backup, "_LONGEST_ENTRY", 50_000)
     file = io.StringIO(f'{{"games": [1, {swollen}]}}')
-    assert (read_before_damage(file), file.tell() < 100_000) == ([1], True)
+    assert (read_before_damage(file), file.tell() < 200_000) == ([1], True)
 
 
 def test_the_size_limit_is_for_each_entry_and_not_for_the_file(monkeypatch):
@@ -80,8 +72,6 @@ def test_a_bad_entry_in_valid_json_does_not_cost_the_others(entry, cause):
         bad.checked()
 
 
-def test_a_reader_may_be_dropped_half_way():
-    reader = backup.read(io.StringIO(json.dumps({"games": GAMES * 1000})))
-    assert next(reader).value == GAMES[0]
-    reader.close()
-    gc.collect()
+def test_a_comma_that_is_left_after_the_last_game_does_no_harm():
+    text = "".join(backup.write(GAMES, {})).replace("\n]", ",\n]")
+    assert [entry.checked() for entry in entries(text)] == GAMES

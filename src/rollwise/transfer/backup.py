@@ -1,14 +1,13 @@
 """A backup: a whole history as one JSON document, written and read one game at a time.
 
 docs/storage.md describes the format. Beside its `format` and `version`, the document has three
-lists, which are called its sections here.
+lists, which are called its sections here. The standard library's decoder reads one entry at a
+time. In the app that is quicker than ijson, and it forgives a comma left by deleting a game.
 """
 
 import json
 import re
-from collections.abc import Generator, Iterable, Iterator, Mapping
-from contextlib import suppress
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping
 from typing import IO, Any, Literal, NamedTuple, NotRequired, TypedDict, get_args
 
 from rollwise.games.errors import UnreadableError
@@ -27,9 +26,11 @@ _SECTIONS = get_args(Section)
 HEAD = 4096
 _BACKUP_HEAD = re.compile(rf'"{FORMAT}"|"({"|".join(_SECTIONS)})"\s*:\s*\[')
 
-_CHUNK = 2**14
-#: Reading stops at an entry that is longer or more deeply nested, or a document with more keys.
-_LONGEST_ENTRY, _DEEPEST, _MOST_KEYS = 8 * 2**20, 50, 100
+_CHUNK = 2**16
+#: Reading stops at an entry that is longer than this, or at a document with more keys.
+_LONGEST_ENTRY, _MOST_KEYS = 8 * 2**20, 100
+#: What may stand between values. Files that were joined may each begin with a byte-order mark.
+_BETWEEN = re.compile(r"[\s,\ufeff]*")
 _DAMAGED = msg("The file is cut short or damaged here, and the rest cannot be read.")
 
 
@@ -87,118 +88,100 @@ def read(file: IO[str]) -> Iterator[Entry]:
 
     Raises UnreadableError where the JSON is damaged, after yielding every entry before that.
     """
-    return _Reader(file).entries()
+    reader = _Reader(file)
+    while reader.next_mark():
+        yield from _document(reader)
+
+
+def _document(reader: "_Reader") -> Iterator[Entry]:
+    """The entries of one backup, or one game's export as a single entry."""
+    fields: Json = {}
+    error, size = None, 0
+    reader.expect("{")
+    while not reader.skip("}"):
+        key: Any = str(reader.entry().value)
+        reader.expect(":")
+        if key in _SECTIONS and reader.skip("["):
+            _require_known_version(fields)
+            while not reader.skip("]"):
+                yield reader.entry()._replace(section=key)
+            continue
+        field = reader.entry()
+        error = export.repeated_key(key) if key in fields else error or field.error
+        fields[key], size = field.value, size + reader.last_size
+        if len(fields) > _MOST_KEYS or size > _LONGEST_ENTRY:
+            raise UnreadableError(_DAMAGED)
+    if fields.get("format") == export.FORMAT:
+        yield Entry("games", fields, error)
+    else:
+        _require_known_version(fields)
+        yield from (Entry(None, key) for key in fields if key not in ("format", "version"))
 
 
 class _Reader:
-    """Builds entries from ijson's events, such as ("start_map", None) and ("number", 3)."""
+    """Walks through JSON text, with little more of it in memory than one value."""
 
     def __init__(self, file: IO[str]) -> None:
-        self._chunks = self._parse(file)
-        self._events = chain.from_iterable(self._chunks)
-        #: For the entry that is being read: its characters so far, and what is wrong with it.
-        self._size = 0
-        self._error: UnreadableError | None = None
+        self._file, self._text, self._at = file, "", 0
+        #: The length of the value that was read last.
+        self.last_size = 0
 
-    def _parse(self, file: IO[str]) -> Generator[list[tuple[str, Any]], None, None]:
-        """The events of each chunk of the file. Those before any damage are yielded too."""
-        import ijson  # type: ignore[import-untyped]
+    def next_mark(self) -> str:
+        """The next character that is not a space or a comma. Empty at the end of the file."""
+        while True:
+            between = _BETWEEN.match(self._text, self._at)
+            assert between
+            self._at = between.end()
+            if self._at < len(self._text) or not self._read_more():
+                return self._text[self._at : self._at + 1]
 
-        events = ijson.sendable_list()
-        # Without `use_float`, ijson's C parser can crash on an integer of thousands of digits.
-        parser = ijson.basic_parse_coro(events, multiple_values=True, use_float=True)
-        try:
-            while text := file.read(_CHUNK):
-                self._size += len(text)
-                if self._size > _LONGEST_ENTRY:
-                    raise ijson.JSONError
-                # Files that were joined end to end may each begin with a byte-order mark.
-                parser.send(text.replace("\ufeff", " ").encode())
-                yield events
-                events.clear()
-            parser.close()
-        except (ijson.JSONError, ValueError) as error:
-            yield events
-            raise UnreadableError(_DAMAGED) from error
-        finally:
-            # If reading stops early, the parser must not complain later, when it is collected.
-            with suppress(ijson.JSONError):
-                parser.close()
-        yield events
+    def skip(self, mark: str) -> bool:
+        """Go past this mark if it is next, and say whether it was."""
+        found = self.next_mark() == mark
+        self._at += found
+        return found
 
-    def entries(self) -> Iterator[Entry]:
-        try:
-            for kind, _ in self._events:
-                if kind != "start_map":
-                    raise UnreadableError(_DAMAGED)
-                yield from self._document()
-        finally:
-            self._chunks.close()
+    def expect(self, mark: str) -> None:
+        if not self.skip(mark):
+            raise UnreadableError(_DAMAGED)
 
-    def _document(self) -> Iterator[Entry]:
-        """The entries of the object that has just been opened: a backup, or one game's export."""
-        fields: Json = {}
-        for _, key in iter(self._events.__next__, ("end_map", None)):
-            event = next(self._events)
-            if key in _SECTIONS and event[0] == "start_array":
-                _require_known_version(fields)
-                yield from self._section(key)
-            elif len(fields) < _MOST_KEYS:
-                if key in fields:
-                    self._error = export.repeated_key(key)
-                fields[key] = self._value(event)
-            else:
-                raise UnreadableError(_DAMAGED)
-        whole = self._entry("games", fields)
-        if fields.get("format") == export.FORMAT:
-            yield whole
-        else:
-            _require_known_version(fields)
-            yield from (Entry(None, key) for key in fields if key not in ("format", "version"))
+    def entry(self) -> Entry:
+        """The next value, with any reason to leave it out."""
+        errors: list[UnreadableError] = []
 
-    def _section(self, section: Section) -> Iterator[Entry]:
-        # What came before the section counts towards the document's size, not its first entry's.
-        before, self._size, self._error = self._size, 0, None
-        for event in iter(self._events.__next__, ("end_array", None)):
-            yield self._entry(section, self._value(event))
-        self._size = before
+        def as_object(pairs: list[tuple[str, object]]) -> Json:
+            try:
+                return export.each_key_once(pairs)
+            except UnreadableError as error:
+                errors[:] = [error]
+                return {}
 
-    def _entry(self, section: Section, value: object) -> Entry:
-        """The entry that has just been read. The size and the error start afresh for the next."""
-        too_large = self._size > export.LARGEST_FILE + _CHUNK  # Counted by whole chunks.
-        error = UnreadableError(export.TOO_LARGE) if too_large else self._error
-        self._size, self._error = 0, None
-        return Entry(section, value, error)
+        value = self._decoded(json.JSONDecoder(object_pairs_hook=as_object))
+        if self.last_size > export.LARGEST_FILE:
+            errors[:] = [UnreadableError(export.TOO_LARGE)]
+        return Entry(None, value, *errors)
 
-    def _value(self, first: tuple[str, Any]) -> object:
-        """The value that begins with this event.
+    def _decoded(self, decoder: json.JSONDecoder) -> object:
+        self.next_mark()
+        while True:
+            try:
+                value, end = decoder.raw_decode(self._text, self._at)
+            except (ValueError, RecursionError) as error:
+                if not self._read_more():
+                    raise UnreadableError(_DAMAGED) from error
+                continue
+            self.last_size = end - self._at
+            # What has been read may end within a number, even just after its "e+".
+            if end + 2 < len(self._text) or not self._read_more():
+                self._at += self.last_size
+                return value
 
-        ijson's own builder would miss repeated keys, and recursion could overflow Pyodide's stack.
-        """
-        result: list[object] = []
-        inner: Any = result  # The list or object that is being filled.
-        outer, key = list[object](), None
-        for kind, value in chain([first], self._events):
-            if kind == "map_key":
-                if (key := value) in inner:
-                    self._error = export.repeated_key(key)
-            elif kind in ("end_map", "end_array"):
-                inner = outer.pop()
-            else:
-                if opens := kind in ("start_map", "start_array"):
-                    value = {} if kind == "start_map" else []
-                if type(inner) is list:
-                    inner.append(value)
-                else:
-                    inner[key] = value
-                if opens:
-                    outer.append(inner)
-                    inner = value
-                    if len(outer) > _DEEPEST:
-                        break
-            if not outer:
-                return result[0]
-        raise UnreadableError(_DAMAGED)
+    def _read_more(self) -> bool:
+        """At least double the unread text, so that a long value is not decoded many times."""
+        rest = self._text[self._at :]
+        more = "" if len(rest) > _LONGEST_ENTRY else self._file.read(max(_CHUNK, len(rest)))
+        self._text, self._at = rest + more, 0
+        return bool(more)
 
 
 def _require_known_version(fields: Json) -> None:

@@ -4,6 +4,7 @@ from rollwise.match.export.checking import ID, Document, from_json
 from rollwise.match.export.reading import (
     LARGEST_FILE,
     TOO_LARGE,
+    each_key_once,
     loads,
     names_a_file,
     parse,
@@ -22,6 +23,7 @@ __all__ = [
     "GameExport",
     "as_json",
     "dumps",
+    "each_key_once",
     "from_json",
     "loads",
     "names_a_file",

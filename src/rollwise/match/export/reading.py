@@ -53,7 +53,7 @@ def parse(data: bytes | str) -> Document:
         raise UnreadableError(msg("The file is empty. Make one with rollwise export."))
     document = from_json(_decode(text))
     # This check is slow on a file of millions of objects, so `from_json` refuses such a file first.
-    _decode(text, _each_key_once)
+    _decode(text, each_key_once)
     return document
 
 
@@ -62,7 +62,7 @@ def repeated_key(key: str) -> UnreadableError:
     return UnreadableError(msg("The key {key} comes twice. Remove one.", key=quote(key)))
 
 
-def _each_key_once(pairs: list[tuple[str, object]]) -> Json:
+def each_key_once(pairs: list[tuple[str, object]]) -> Json:
     found = dict(pairs)
     if len(found) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)

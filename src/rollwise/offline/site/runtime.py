@@ -14,14 +14,13 @@ from rollwise.games.errors import RollwiseError
 from rollwise.text.messages import msg
 
 PYODIDE = "pyodide@314.0.8"
-#: NumPy has no other release for this Pyodide yet, and no later ijson has a pure Python wheel.
+#: NumPy has no other release for this Pyodide yet.
 WHEELS = (
     "numpy==2.6.0rc1",
     "cachetools==8.0.5",
     "platformdirs==4.16.0",
     "msgspec==0.23.0",
     "fsrs==6.3.4",
-    "ijson==3.1.1",
     "charset-normalizer==3.5.3",
     "typing_extensions==4.16.0",
 )
