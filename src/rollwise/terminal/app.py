@@ -131,7 +131,7 @@ def _exit_code(error: RollwiseError) -> int:
 def main() -> NoReturn:
     prepare_streams()
     # Start-up makes many objects and no garbage: collecting at the usual rate only slows it.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     code = until_interrupted(run)
     flushed = False
     with suppress(OSError, KeyboardInterrupt):
