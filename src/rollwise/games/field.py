@@ -1,11 +1,33 @@
 """What a form shows for one option, so that a front end needs no code for any one game."""
 
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 #: A "choice" is one of `choices`. "several" is any number of them, all ticked at first, and is sent
 #: as "a,b" or "none". "dice" is as many faces as `dice` says. A "group" is `fields`, sent as one
 #: mapping. "boxes" is a whole score card, which has its own editor.
 FieldKind = Literal["number", "flag", "text", "list", "choice", "several", "dice", "group", "boxes"]
+
+
+class BoxDefinition(TypedDict):
+    """The dice that a box needs, as at most one of the first four keys, and what it scores."""
+
+    groups: NotRequired[list[int]]
+    run: NotRequired[int]
+    faces: NotRequired[list[int]]
+    only: NotRequired[list[int]]
+    points: int | str
+
+
+class EditableBox(TypedDict):
+    """One box in the value of a "boxes" field. An upper box has no `definition`."""
+
+    name: str
+    #: The name as a rule file spells it.
+    written: str
+    title: str
+    help: str
+    upper: bool
+    definition: BoxDefinition | None
 
 
 class FieldView(TypedDict):
@@ -15,7 +37,7 @@ class FieldView(TypedDict):
     kind: FieldKind
     label: str
     hint: str
-    value: Any
+    value: bool | int | str | list[int | str | EditableBox] | dict[str, int | str] | None
     choices: list[tuple[Any, str]]
     dice: int
     fields: list["FieldView"]
@@ -29,7 +51,7 @@ class Field(NamedTuple):
     kind: FieldKind
     label: str
     hint: str = ""
-    value: object = None
+    value: Any = None
     #: Each value that may be chosen, with its label.
     choices: tuple[tuple[object, str], ...] = ()
     dice: int = 0

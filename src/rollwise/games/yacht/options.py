@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from rollwise.games.field import Field
+from rollwise.games.field import EditableBox, Field
 from rollwise.games.game import Option
 from rollwise.games.yacht.house import ALIKE_AS_GROUPS, JOKERS, why_no_joker
 from rollwise.games.yacht.named import TITLES
@@ -50,7 +50,7 @@ def _points(game: _HasRuleSet, field: Field) -> Field:
 
 
 def _boxes(game: _HasRuleSet, field: Field) -> Field:
-    card = [
+    card: list[EditableBox] = [
         {
             "name": box.name,
             "written": as_written(box.name),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from rollwise.games.bounds import few
 from rollwise.games.errors import UnreadableError, about
-from rollwise.games.game import Json
+from rollwise.games.field import BoxDefinition
 from rollwise.games.parsing import (
     FACES,
     as_word,
@@ -107,27 +107,26 @@ def parse_worth(value: object, title: str) -> Worth:
     return parse_number(value, 0, MOST_POINTS, msg("The points for {box}", box=title))
 
 
-def definition_of(box: Box) -> Json:
+def definition_of(box: Box) -> BoxDefinition:
     """A lower box as `parse_definition` takes it."""
-    needs: Json = {}
     match box.patterns[0]:
         case Alike(sizes):
-            needs["groups"] = list(sizes)
+            return {"groups": list(sizes), "points": box.worth}
         case Run(length, None):
-            needs["run"] = length
+            return {"run": length, "points": box.worth}
         case Run(length, int(first)):
-            needs["faces"] = list(range(first, first + length))
+            return {"faces": list(range(first, first + length)), "points": box.worth}
         case Showing(faces):
-            needs["faces"] = list(faces)
+            return {"faces": list(faces), "points": box.worth}
         case Only(faces):
-            needs["only"] = list(faces)
-    return {**needs, "points": box.worth}
+            return {"only": list(faces), "points": box.worth}
+    return {"points": box.worth}
 
 
 def dice_needed(box: Box) -> int:
     """The fewest dice that can fit the box."""
     needs = definition_of(box)
-    return int(sum(needs.get("groups", ())) + needs.get("run", 0) + len(needs.get("faces", ())))
+    return sum(needs.get("groups", ())) + needs.get("run", 0) + len(needs.get("faces", ()))
 
 
 def _parse_name(ruleset: RuleSet, given: object) -> str:

@@ -6,13 +6,13 @@ import { closed, openDialog } from "../ui/dialog.js";
 import { choiceField, fieldsOf, numberField, severalField, textField } from "../ui/fields.js";
 import { problemIn } from "../ui/problem.js";
 
-/** @type {Api.FieldView["value"]} */
+/** @type {Api.BoxDefinition} */
 const NEW_BOX = { groups: [2, 2], points: "matched" };
 
 /** Digits become a number. Other text is sent as typed, so that the server can say what is wrong. */
 const asNumber = (typed) => (/^\d+$/.test(typed) ? Number(typed) : typed);
 
-/** @param {Api.FieldView["value"]} definition */
+/** @param {Api.BoxDefinition} definition */
 function needsFields({ groups = [3], run = 4, faces = [], only = [] }) {
   const sides = range(6).map((at) => [at + 1, at + 1]);
   return {
@@ -28,7 +28,7 @@ function needsFields({ groups = [3], run = 4, faces = [], only = [] }) {
 /**
  * Edit a box, or a new one if it is null. `save` takes `{ name, ...definition }`, and rejects if
  * the rules do not allow it. Resolves to whether it was saved.
- * @param {Api.FieldView["value"] | null} box
+ * @param {Api.EditableBox | null} box
  */
 export async function openBoxDialog(box, { mayRename, save }) {
   const definition = box?.definition ?? NEW_BOX;

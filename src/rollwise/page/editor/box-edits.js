@@ -1,6 +1,6 @@
 // Edits to one box. Each returns new rules, with `points`, `drop`, `boxes` and `order` changed.
 
-/** @typedef {Api.FieldView["value"]} Box */
+/** @typedef {Api.EditableBox} Box */
 
 /** The index of a box in `rules.boxes`, or -1 if the house rules do not define it. */
 const placeOf = (rules, /** @type {Box} */ box) =>

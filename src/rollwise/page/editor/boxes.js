@@ -12,8 +12,9 @@ import { problemIn } from "../ui/problem.js";
 import { openBoxDialog } from "./box-dialog.js";
 import { removedWith, withBox, withBoxBack, withoutBox } from "./box-edits.js";
 
-/** @type {(checked: Api.DescribedRules) => Api.FieldView["value"][]} */
-const boxesOf = (checked) => checked.rule_fields.find(({ kind }) => kind === "boxes").value;
+/** @param {Api.DescribedRules} checked */
+const boxesOf = (checked) =>
+  /** @type {Api.EditableBox[]} */ (checked.rule_fields.find(({ kind }) => kind === "boxes").value);
 
 /** @param {Page.Game} game @param {import("./editor.js").HouseRules} house */
 export function boxList(game, house) {
@@ -26,24 +27,24 @@ export function boxList(game, house) {
     icon("add"),
     msg("Add a box"),
   );
-  /** @type {Map<string, Promise<Api.FieldView["value"][]>>} */
+  /** @type {Map<string, Promise<Api.EditableBox[]>>} */
   const usualCards = new Map();
   /**
    * The rule set's own boxes, except any that was dropped and then added again as a new box.
-   * @type {Api.FieldView["value"][]}
+   * @type {Api.EditableBox[]}
    */
   let usual = [];
   /** @type {Api.DescribedRules} */
   let latest;
   /** For each box that was dropped on this screen, by its name: what is needed to put it back. */
   let dropped = new Map();
-  /** The box in each row of the list, including the dropped ones. @type {Api.FieldView["value"][]} */
+  /** The box in each row of the list, including the dropped ones. @type {Api.EditableBox[]} */
   let rows;
   const changing = new Set();
 
-  const isUsual = (/** @type {Api.FieldView["value"]} */ { name }) =>
+  const isUsual = (/** @type {Api.EditableBox} */ { name }) =>
     usual.some((box) => box.name === name);
-  const onCard = (/** @type {Api.FieldView["value"]} */ box) =>
+  const onCard = (/** @type {Api.EditableBox} */ box) =>
     boxesOf(latest).find(({ name }) => name === box.name);
 
   /** Focus a box's first (0) or last (-1) button, or "Add a box" if the box has no row. */
@@ -52,7 +53,7 @@ export function boxList(game, house) {
     (row ? [...row.querySelectorAll("button")].at(at) : add).focus();
   }
 
-  /** @param {Api.FieldView["value"] | null} box */
+  /** @param {Api.EditableBox | null} box */
   async function edit(box) {
     async function save(changed) {
       // With another box's name, this box would silently replace that one.
@@ -67,7 +68,7 @@ export function boxList(game, house) {
     focusOn(box?.name ?? "", 0);
   }
 
-  /** @param {Api.FieldView["value"]} box */
+  /** @param {Api.EditableBox} box */
   async function drop(box) {
     let before;
     const { rules: after } = await house.change((rules) => {
@@ -77,7 +78,7 @@ export function boxList(game, house) {
     dropped.set(box.name, removedWith(box, before, after));
   }
 
-  /** @param {Api.FieldView["value"]} box */
+  /** @param {Api.EditableBox} box */
   async function putBack(box) {
     await house.change((rules) => {
       const card = rows.filter((each) => each.name === box.name || onCard(each));
@@ -86,7 +87,7 @@ export function boxList(game, house) {
     dropped.delete(box.name);
   }
 
-  /** @param {Api.FieldView["value"]} box */
+  /** @param {Api.EditableBox} box */
   async function apply(box, change, told) {
     if (changing.has(box.name)) return;
     changing.add(box.name);
@@ -102,7 +103,7 @@ export function boxList(game, house) {
     changing.delete(box.name);
   }
 
-  /** @param {Api.FieldView["value"]} box */
+  /** @param {Api.EditableBox} box */
   function row(box) {
     const values = { box: box.title };
     const words = h("span.words", h("bdi", box.title), h("small", box.help));
@@ -116,7 +117,7 @@ export function boxList(game, house) {
     );
   }
 
-  /** @param {Api.FieldView["value"]} box */
+  /** @param {Api.EditableBox} box */
   function droppedRow(box) {
     const values = { box: box.title };
     const onclick = () => apply(box, putBack, msg("{box} is back.", values));
