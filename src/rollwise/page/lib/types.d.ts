@@ -440,6 +440,13 @@ declare namespace Api {
     at: number;
     points: number;
   };
+  type BoxDefinition = {
+    faces?: number[];
+    groups?: number[];
+    only?: number[];
+    points: number | string;
+    run?: number;
+  };
   type BoxStats = {
     best: number;
     box: string;
@@ -520,6 +527,14 @@ declare namespace Api {
   type DoubtfulExtra = {
     box: string;
     points: number;
+  };
+  type EditableBox = {
+    definition: BoxDefinition | null;
+    help: string;
+    name: string;
+    title: string;
+    upper: boolean;
+    written: string;
   };
   type EnteredBox = {
     box: string;
@@ -604,7 +619,7 @@ declare namespace Api {
     label: string;
     name: string;
     switch: FieldView | null;
-    value: any;
+    value: boolean | number | string | (number | string | EditableBox)[] | Record<string, number | string> | null;
   };
   type FirstThrowView = {
     advice: string;
