@@ -63,11 +63,12 @@ def has_numba() -> bool:
 
 
 def inner(function: F) -> F:
-    """Mark a function that only kernels call. It is compiled into each of them."""
+    """Mark a function that only kernels call. It is compiled into each, and may make no arrays."""
     from numba import extending
 
     register: Any = extending.register_jitable
-    return cast(F, register(forceinline=True, **_OPTIONS)(function))
+    # Without _nrt=False, each call counts references to every array in the tuples that it is given.
+    return cast(F, register(forceinline=True, _nrt=False, **_OPTIONS)(function))
 
 
 def kernel(function: F) -> F:

@@ -43,7 +43,7 @@ class Turns(NamedTuple):
 
     values: Floats32
     width: int
-    #: An open set's row of `values` is starts[open set ^ flip].
+    #: An open set's row of `values` is starts[open_set ^ flip].
     starts: Ints
     flip: int
     #: A card's key is its open set times this, plus its upper subtotal.

@@ -25,6 +25,7 @@ class Layout:
         for place in places:
             terms[place] = 1 if rules.in_order else len(open_sets)
             open_sets = np.append(open_sets, open_sets[-terms[place] :] | 1 << place)
+        #: The open sets on which extra five alike pay come first. The others begin at this number.
         self._unpaid = len(open_sets) if outcomes.extra_pays else 0
         terms.append(-self._unpaid)
         #: The open set that has each number.

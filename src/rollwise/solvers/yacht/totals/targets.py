@@ -45,15 +45,11 @@ class Targets:
         """Whether these chances include a card, with so many needs."""
         outcomes, layout = self._outcomes, self.stages[0].layout
         (open_set, upper), (root_open_set, root_upper) = map(outcomes.read_card, (card, self.root))
-        gained = outcomes.upper_most.item(root_open_set & ~open_set & outcomes.upper_boxes)
-        in_reach = root_upper <= upper <= root_upper + gained
-        saved = (
-            card.saved
-            <= self.root.saved
-            + self.ruleset.most_saved(1)
-            * (root_open_set & ~open_set & outcomes.all_open).bit_count()
-        )
-        return length <= self.length and in_reach and saved and layout.covers(open_set, card.saved)
+        filled = root_open_set & ~open_set & outcomes.all_open
+        most_upper = root_upper + outcomes.upper_most.item(filled & outcomes.upper_boxes)
+        most_saved = self.root.saved + self.ruleset.most_saved(filled.bit_count())
+        follows = root_upper <= upper <= most_upper and card.saved <= most_saved
+        return length <= self.length and follows and layout.covers(open_set, card.saved)
 
     def rows(self, open_boxes: int) -> Floats32:
         """The chances of the cards with so many open boxes, by card, saved rolls and need."""
@@ -67,9 +63,8 @@ class Targets:
     def before(self, card: Card) -> Floats32:
         """A card's chance for each need, at the start of its turn."""
         open_boxes = card.boxes.count(None)
-        found: Floats32 = self.rows(open_boxes)[
-            self.stages[open_boxes].card_of(card).item(), card.saved
-        ]
+        index = self.stages[open_boxes].card_of(card).item()
+        found: Floats32 = self.rows(open_boxes)[index, card.saved]
         return found
 
     def after(self, card: Card, needs: Ints) -> Floats:
@@ -116,9 +111,8 @@ class Targets:
             worth = windows[leads_to, levels, margin - gain, :length]
             worth[:, ~offered] = -1  # This is below every chance.
             means = backend.play(outcomes, used, worth.reshape(later.depth, len(used), -1))
-            rows[own, :, margin : margin + length] = means.reshape(
-                stage.depth, -1, length
-            ).swapaxes(0, 1)
+            by_card = means.reshape(stage.depth, -1, length).swapaxes(0, 1)
+            rows[own, :, margin : margin + length] = by_card
 
         jobs = range(0, stage.size, a_job)
         on_every_core(work, jobs, lambda done: progress(done / len(jobs)))

@@ -102,26 +102,26 @@ def score_rolls(
     An outcome's value is read from `source`, `at` places past its `work.source`, and `base` is
     taken off it. With `keep_better`, a roll that is already worth more keeps its value.
     """
-    starts, miss = arrays.starts, every(_NEVER)
+    starts, fits, roll_count, miss = arrays.starts, arrays.rolls, work.roll_count, every(_NEVER)
     for offer in range(count):
         outcome = work.outcome[offer]
         if starts[outcome] == starts[outcome + 1]:
             after = times(every(work.scale[outcome]), load(source, work.source[offer] + at))
             miss = larger(miss, plus(every(work.add[outcome]), minus(after, base)))
     if keep_better:
-        for roll in range(arrays.first_plain, work.roll_count):
+        for roll in range(arrays.first_plain, roll_count):
             store(rolls, roll * LANES, larger(miss, load(rolls, roll * LANES)))
     else:
         for roll in range(arrays.first_plain):
             store(rolls, roll * LANES, every(_NEVER))
-        for roll in range(arrays.first_plain, work.roll_count):
+        for roll in range(arrays.first_plain, roll_count):
             store(rolls, roll * LANES, miss)
     for offer in range(count):
         outcome = work.outcome[offer]
         after = times(every(work.scale[outcome]), load(source, work.source[offer] + at))
         worth = plus(every(work.add[outcome]), minus(after, base))
         for fit in range(starts[outcome], starts[outcome + 1]):
-            cell = arrays.rolls[fit] * LANES
+            cell = fits[fit] * LANES
             store(rolls, cell, larger(worth, load(rolls, cell)))
 
 
