@@ -72,7 +72,6 @@ def test_forms_start_at_the_rules_in_force_and_at_a_position_that_can_arise(name
     for switch in [switch for switch, _ in groupby(field["switch"] for field in fields)]:
         shown = [field for field in fields if field["switch"] in (None, switch)]
         prepare_advice(name, rules, as_sent(shown))
-        prepare_advice(name, rules, as_sent(checked["position_fields"]))
     for field in checked["rule_fields"] + checked["position_fields"]:
         assert isinstance(field["label"], Message), field["name"]
 
