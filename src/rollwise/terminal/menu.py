@@ -34,8 +34,8 @@ def menu() -> None:
     with opened_room() as room:
         if table := room.latest_unfinished():
             match = table.match
-            standing = listed(map("{} {}".format, match.names, match.scores))
-            about = msg("{game}: {scores}.", game=match.game.heading, scores=standing)
+            scores = listed(map("{} {}".format, match.names, match.scores))
+            about = msg("{game}: {scores}.", game=match.game.heading, scores=scores)
             items["resume"] = about, partial(resume, table.id)
     items["pad"] = msg("Keep score for a game with real dice."), _set_up_pad
     rows = [
