@@ -1,5 +1,6 @@
 """Every operation, with good requests and bad ones, through the server and through the app."""
 
+import json
 from random import Random
 
 import pytest
@@ -143,6 +144,12 @@ def test_a_request_with_too_little_or_too_much_is_refused_alike(both, name):
 def test_an_odd_table_is_refused_alike(both, odd, field):
     status, refusal = both.call("open_table", **{"game": "pig"} | odd)
     assert (status, refusal.get("field")) == (422, field)
+
+
+def test_half_of_a_character_in_a_files_key_costs_no_game(both):
+    game = both.ok("export_game", id=laid_out(both, "over")) | {"id": "abcdefgh", "\ud800": 1}
+    report = both.ok("import_history", file=json.dumps(game).encode())
+    assert (report["added"], report["passed_over"]) == (1, ["?"])
 
 
 def test_the_coach_marks_no_seat_on_a_pad(both):

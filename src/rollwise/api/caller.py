@@ -118,11 +118,14 @@ class Caller(ABC):
         """Count one new table or one imported game against the caller's limits."""
 
     def remember(self) -> list[str]:
-        """Know the caller's browser again later, by a cookie. Gives that token's hash, if any."""
+        """Give a browser a cookie to be known by, and return the hash of that token, if any.
+
+        `player` speaks by the cookie from now on, so call this before using `player`.
+        """
         return []
 
     def new_token(self, chosen: str | None = None) -> tuple[str | None, list[str]]:
-        """A token for the caller to play by, and the hashes that new seats should be given to."""
+        """A token that `player` now speaks by, and the hashes that new seats should be given to."""
         return None, []
 
     def some_token(self) -> tuple[str | None, list[str]]:

@@ -80,7 +80,7 @@ class Operation:
         #: Who may call it. What a token allows at a table is for `Player` to say.
         self.who = who
         self.status, self.media_type = status, media_type
-        #: Whether it may wait for a solve, which the page gives up when its screen is left.
+        #: Whether the page withdraws it on leaving its screen, as it may be waiting for a solve.
         self.cancellable = cancellable
 
     def __call__(self, function: F) -> F:

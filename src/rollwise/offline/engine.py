@@ -5,6 +5,8 @@ from contextvars import copy_context
 from io import BytesIO
 from urllib.parse import parse_qsl, unquote
 
+from msgspec import Raw
+
 from rollwise.api import reading
 from rollwise.api.encoding import encoded
 from rollwise.api.errors import refusal_of, status_of
@@ -60,9 +62,11 @@ class Engine:
             return json.dumps({"needs": lacking.needs, "waits": lacking.waits})
         except RollwiseError as error:
             answer = {"status": status_of(error), "body": refusal_of(error)}
+        # The changes are taken last, so that after any failure they go out with the next answer.
+        written = {key: Raw(encoded(value)) for key, value in answer.items()}
         changes = {"saved": self._device.store.take_changes(), "bots": self._device.bots_due}
         solve = list(map(values.needs_of, self._device.to_solve.values()))
-        return encoded(answer | changes | {"solve": solve}).decode()
+        return encoded(written | changes | {"solve": solve}).decode()
 
     def _answer(self, method: str, path: str, query: dict[str, str], body: str | bytes) -> Json:
         if method == "BOT":

@@ -104,7 +104,7 @@ async def _response(
             return await _event_stream(visitor, result)
     # A long answer is written on a thread, so that nobody's move waits for it.
     encode, workers = partial(encoded, result), visitor.services.workers
-    body = await workers.on_a_thread(encode) if visitor.has_worked else encode()
+    body = await workers.finish(visitor.client, encode) if visitor.has_worked else encode()
     return Response(body, operation.status, media_type=operation.media_type)
 
 

@@ -129,6 +129,17 @@ class WorkerPool:
             unpaid -= payment
         self._allowances.requests.charge(client, unpaid / SECONDS_A_REQUEST)
 
+    async def finish(self, client: str, work: Callable[[], T]) -> T:
+        """The last step of a request. It is charged, but never refused or queued."""
+
+        def timed() -> tuple[T, float]:
+            started = time.thread_time()
+            return work(), time.thread_time() - started
+
+        result, used = await self.on_a_thread(timed)
+        self._allowances.requests.charge(client, used / SECONDS_A_REQUEST)
+        return result
+
     async def run_long(self, client: str, work: Callable[[Callable[[float], None]], T]) -> T:
         """Do work of unknown length. It pays, and may wait, each time that it reports progress."""
         loop, paid_until = asyncio.get_running_loop(), 0.0

@@ -67,7 +67,8 @@ class Report:
     def note_unknown_keys(self, keys: Iterable[str]) -> None:
         for key in keys:
             if len(self._unknown_keys) < MOST_PROBLEMS:
-                self._unknown_keys[key[:40]] = None
+                # JSON can spell half of a character, which cannot be sent back as UTF-8.
+                self._unknown_keys[key[:40].encode(errors="replace").decode()] = None
 
     def leave_out(self, game: str, problems: list[Problem]) -> None:
         self.counts["left_out"] += 1
