@@ -11,8 +11,8 @@ from rollwise.games import GAMES, new_game, parse_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.field import FieldView
 from rollwise.games.game import Game, Json, Option, OptionView, Scene
+from rollwise.games.in_words import RulesInWords, rules_in_words
 from rollwise.games.registry import REGISTRY, Parts
-from rollwise.tables.history import RulesInWords, rules_in_words
 from rollwise.text.messages import msg
 
 _LEVEL_LABELS = {

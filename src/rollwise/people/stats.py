@@ -16,6 +16,7 @@ from rollwise.coach.grades import Unit
 from rollwise.games import new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json
+from rollwise.games.in_words import RulesInWords, rules_in_words
 from rollwise.games.parsing import FACES, quote
 from rollwise.match.seats import name_key
 from rollwise.people.fairness import faces_sentence
@@ -25,7 +26,6 @@ from rollwise.people.rivals import Rivals, RivalView
 from rollwise.people.store import PeopleStore, Result, SeatSummary
 from rollwise.people.summaries import METHOD, RESULTS_ONLY
 from rollwise.people.timeline import PeriodView, Timeline
-from rollwise.tables.history import RulesInWords, rules_in_words
 from rollwise.tables.store import Selection
 from rollwise.text.messages import msg, plural
 

@@ -8,7 +8,7 @@ from rollwise.coach.grades import Unit
 from rollwise.coach.training.trainer import StrategyChart, trainer_for
 from rollwise.games import new_game
 from rollwise.games.game import Json
-from rollwise.tables.history import RulesInWords, rules_in_words
+from rollwise.games.in_words import RulesInWords, rules_in_words
 from rollwise.text.messages import msg
 
 

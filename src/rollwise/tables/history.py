@@ -1,20 +1,9 @@
 """A table as a list of games shows it. Only its row is read, so nothing is replayed."""
 
-from typing import Any, TypedDict
-
 from rollwise.games import stored_game
-from rollwise.games.game import Game, Json
+from rollwise.games.game import Json
+from rollwise.games.in_words import RulesInWords, rules_in_words
 from rollwise.tables.store import TableRow
-
-
-class RulesInWords(TypedDict):
-    variant: str
-    title: str
-    rule_notes: list[str]
-
-
-def rules_in_words(game: Game[Any]) -> RulesInWords:
-    return {"variant": game.variant, "title": game.heading, "rule_notes": game.rule_notes}
 
 
 class TableSummary(RulesInWords):

@@ -6,12 +6,12 @@ from typing import TypedDict
 
 from rollwise.coach.advice import ChancesView
 from rollwise.games.game import Json
+from rollwise.games.in_words import RulesInWords, rules_in_words
 from rollwise.match import Seat
 from rollwise.match.dice import CheckableDice, DiceView
 from rollwise.match.target import target_met
 from rollwise.tables import bots, coaching, replay, seating, undoing
 from rollwise.tables.errors import NotAllowedError
-from rollwise.tables.history import RulesInWords, rules_in_words
 from rollwise.tables.replay import EventView, PositionView
 from rollwise.tables.requests import SeatRequestView
 from rollwise.tables.store import Status

@@ -144,4 +144,5 @@ def main() -> NoReturn:
         # compiles a solver or reads the keyboard; it prints an error about a closed pipe; and
         # after a Ctrl-C during an import, it ends by the signal and not with our exit code.
         os._exit(code)
+    gc.freeze()  # Python would otherwise search every object for garbage on its way out.
     sys.exit(code)

@@ -44,7 +44,7 @@ def export(
         if id is not None:
             file: File[Any] = run(records.export_game(caller, caller.player.room.find_id(id)))
         else:
-            from rollwise.api.operations.history import export_cards, export_history
+            from rollwise.api.operations.transfer import export_cards, export_history
 
             file = run(export_cards(caller)) if as_csv else run(export_history(caller))
     for sentence in file.left_out:

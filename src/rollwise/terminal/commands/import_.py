@@ -11,7 +11,7 @@ from typing import IO, Annotated, Any
 import typer
 
 from rollwise.api.local import run
-from rollwise.api.operations import history
+from rollwise.api.operations import transfer
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import parse_word
@@ -73,7 +73,7 @@ def import_(
             _import_one(source, as_json)
             return
         with ProgressBar(msg("Importing")) as bar, opened_caller(bar) as caller, _naming_flags():
-            report = run(history.import_history(caller, source, json.dumps(rules), order))
+            report = run(transfer.import_history(caller, source, json.dumps(rules), order))
     if as_json:
         print_json(report)
     else:
