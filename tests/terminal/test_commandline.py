@@ -17,7 +17,7 @@ from rollwise.text.messages import listed
 from tests.terminal.running import QUICK_PIG, QUICK_WIN, ROLLWISE, environment, run
 
 HEAVY = {"sqlalchemy", "numpy", "numba", "starlette", "uvicorn", "httpx", "alembic"}
-HEAVY |= {"msgspec", "polib", "charset_normalizer", "psutil"}
+HEAVY |= {"msgspec", "polib", "chardet", "psutil"}
 
 
 def test_the_main_help_lists_every_command(rollwise):

@@ -1,23 +1,18 @@
 """Turning a file's bytes into text. No other module guesses an encoding."""
 
 import io
-import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import filterfalse, islice
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
-
-#: Each encoding that is recognised, with the codec that then reads the file. Korean is recognised
-#: by EUC-KR, the common part of CP949, because the rest of CP949 also matches names such as "Åsa".
-_CODECS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1252": "cp1252", "euc_kr": "cp949"}
-_HANGUL_WORD = re.compile("[가-힣]{2}")
-#: The size of a piece is even, so that a sample of UTF-16 is still UTF-16.
-_PIECE_SIZE, _MOST_PIECES = 16, 4096
+#: Korean is recognised by EUC-KR, the common part of CP949. The rest of CP949 also matches "Åsa".
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "euc_kr")
+_BYTE_ORDER_MARK = re.compile(rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff")
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
+_LONGEST_READ, _MOST_LINES = 4096, 256
 
 
 def text_of(data: bytes) -> str:
@@ -36,7 +31,7 @@ def open_text(file: IO[bytes]) -> Iterator[IO[str]]:
     file.seek(0)
     sample = _sample(file)
     file.seek(0)
-    text = io.TextIOWrapper(file, _codec(sample) if sample else "utf-8", "replace")
+    text = io.TextIOWrapper(file, _encoding_of(sample) if sample else "utf-8", "replace")
     try:
         yield text
     finally:
@@ -44,28 +39,19 @@ def open_text(file: IO[bytes]) -> Iterator[IO[str]]:
 
 
 def _sample(file: IO[bytes]) -> bytes:
-    """The parts of a file that are not ASCII. In ours they are a few names, which may come late."""
-    pieces = iter(partial(file.read, _PIECE_SIZE), b"")
-    found = list(islice(filterfalse(bytes.isascii, pieces), _MOST_PIECES))
-    # The sample must end between two characters, even if the file was cut off within one.
-    ends = (at for at, piece in enumerate(found, 1) if len(piece) % 2 == 0 and piece[-2:].isascii())
-    return b"".join(found[: max(ends, default=None)])
+    """The bytes that show a file's encoding: its mark, or else its words that are not ASCII.
 
-
-def _codec(sample: bytes) -> str:
-    from charset_normalizer import from_bytes  # here, so that `rollwise score` starts quickly
-
-    # With no threshold, every encoding that can decode the sample is listed, likeliest first.
-    readings = from_bytes(sample, cp_isolation=list(_CODECS), threshold=math.inf)
-    best = min(readings, key=_rank, default=None)
-    return _CODECS[best.encoding if best else "utf_8"]
-
-
-def _rank(reading: "CharsetMatch") -> int:
-    """Valid UTF-8 always wins. Korean loses unless it has two syllables in a row.
-
-    Read as Korean, "Größe" has no Hangul, and "Ääni" has one syllable.
+    Given a whole sheet, chardet goes by the English headings and misreads Korean names.
     """
-    if reading.encoding == "euc_kr" and not _HANGUL_WORD.search(str(reading)):
-        return 2
-    return 0 if reading.encoding == "utf_8" else 1
+    lines = filterfalse(bytes.isascii, iter(partial(file.readline, _LONGEST_READ), b""))
+    found = b"".join(islice(lines, _MOST_LINES))
+    if mark := _BYTE_ORDER_MARK.match(found):
+        return mark[0]
+    return b" ".join(dict.fromkeys(word for word in _WORD.findall(found) if not word.isascii()))
+
+
+def _encoding_of(sample: bytes) -> str:
+    import chardet  # here, so that `rollwise score` and the app start without it
+
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
+    return (found["encoding"] or "utf-8").replace("euc_kr", "cp949")

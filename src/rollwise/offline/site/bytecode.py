@@ -20,6 +20,8 @@ Files = Iterable[tuple[str, bytes]]
 _UNUSED_FOLDERS = {"tests", "include", "f2py", "_examples", "_pyinstaller", "bin", "__pycache__"}
 _UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".pc", ".ini", ".h", ".c"}
 _UNUSED_STDLIB = ("_pyrepl/", "doctest.", "http/", "pdb.", "pydoc", "unittest/", "wsgiref/", "xml")
+#: Large libraries, each in an archive of its own, so that the first roll does not wait for them.
+_FETCHED_WHEN_NEEDED = ("numpy", "chardet")
 #: The flags of a .pyc that is not checked against any source, and an empty hash.
 _UNCHECKED = b"\1\0\0\0" + bytes(8)
 
@@ -76,9 +78,11 @@ def main() -> None:
     _import_everything()
     _write_stdlib()
     wheels = set(_files_in(Path("/runtime/wheels")))
-    numpy = {file for file in wheels if file[0].startswith("numpy")}
-    _write("numpy", numpy)
-    _write("core", [*_files_in(Path("/work/core")), *wheels - numpy])
+    for library in _FETCHED_WHEN_NEEDED:
+        files = {file for file in wheels if file[0].startswith(library)}
+        _write(library, files)
+        wheels -= files
+    _write("core", [*_files_in(Path("/work/core")), *wheels])
 
 
 if __name__ == "__main__":

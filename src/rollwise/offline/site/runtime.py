@@ -21,7 +21,7 @@ WHEELS = (
     "platformdirs==4.16.0",
     "msgspec==0.23.0",
     "fsrs==6.3.4",
-    "charset-normalizer==3.5.3",
+    "chardet==7.8.0",
     "typing_extensions==4.16.0",
 )
 _PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
@@ -69,7 +69,7 @@ def fetched() -> Path:
 
 
 def archives(runtime: Path) -> dict[str, bytes]:
-    """The large files, gzipped here since a host may not: wasm, stdlib, core and numpy."""
+    """The large files, gzipped here since a host may not: wasm, stdlib, core, numpy, chardet."""
     with TemporaryDirectory() as scratch:
         core = Path(scratch, "core")
         shutil.copytree(

@@ -1,4 +1,4 @@
-// Starting Pyodide in a worker, with Rollwise in it. NumPy comes when it is first needed.
+// Starting Pyodide in a worker, with Rollwise in it. Large libraries come when first needed.
 
 import { archive, importScript, readJson } from "./files.js";
 
@@ -53,19 +53,21 @@ export async function startPython() {
   const [packages] = pyodide.pyimport("site").getsitepackages();
   const install = (files) => unpack(pyodide.FS, packages, new Uint8Array(files));
   install(core);
-  let numpy;
+  const absent = new Set(["numpy", "chardet"]);
   return {
     device: pyodide.pyimport("rollwise.offline"),
     values: pyodide.pyimport("rollwise.offline.values"),
     bytes: (buffer) => pyodide.globals.get("bytes")(pyodide.toPy(new Uint8Array(buffer))),
-    lacksNumpy: (error) => !numpy && /ModuleNotFoundError.*'numpy'/.test(error.message),
-    async loadNumpy() {
-      if (numpy) return;
-      const files = await archive("numpy");
-      if (numpy) return;
+    /** The library whose absence caused an error, if it is one that `load` can fetch. */
+    lacking: (error) =>
+      [...absent].find((name) => RegExp(`ModuleNotFoundError.*'${name}'`).test(error.message)),
+    async load(library) {
+      if (!absent.has(library)) return;
+      const files = await archive(library);
+      if (!absent.delete(library)) return;
       install(files);
       pyodide.pyimport("importlib").invalidate_caches();
-      numpy = pyodide.pyimport("numpy");
+      pyodide.pyimport(library);
     },
   };
 }

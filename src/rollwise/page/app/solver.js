@@ -37,6 +37,6 @@ addEventListener("message", ({ data: needs }) => postResult(() => ({ solved: sol
 
 postResult(async () => {
   python = await startPython();
-  await python.loadNumpy();
+  await python.load("numpy");
   return { started: true };
 });

@@ -36,7 +36,7 @@ export class Values {
   }
 
   async #load(needs) {
-    await this.#python.loadNumpy();
+    await this.#python.load("numpy");
     const tried = new Set();
     const next = () => this.#python.values.missing(needs);
     for (let name = next(); name && !tried.has(name); name = next()) {

@@ -91,8 +91,9 @@ async function ask(request, screen, signal = screen) {
       await (waits ? values.provide(provided, signal) : loadOrGoWithout(provided));
     }
   } catch (error) {
-    if (!python.lacksNumpy(error)) return answerTo(error);
-    return python.loadNumpy().then(
+    const library = python.lacking(error);
+    if (!library) return answerTo(error);
+    return python.load(library).then(
       () => ask(request, screen, signal),
       () => null,
     );
