@@ -15,8 +15,6 @@ from typing import Any
 
 from report import report
 
-from rollwise.tables import replay
-
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from rollwise import Pig, Race, Yacht
@@ -29,9 +27,9 @@ from rollwise.coach.review import review
 from rollwise.games.game import Game
 from rollwise.match import Match
 from rollwise.store.sql import SqlStore
-from rollwise.tables import views
+from rollwise.tables import replay, views
 from rollwise.tables.room import Room
-from rollwise.transfer.records import record_text
+from rollwise.transfer.records import export_game, record_text
 from tests.server.long_games import crawl, kept, usual
 
 
@@ -65,7 +63,7 @@ def the_log(room: Room, match: Match) -> None:
     for job, cost, work in (
         ("Load", costs.LOAD, partial(room.table, id)),
         ("Log", costs.LINE, lambda: encoded(replay.log(table))),
-        ("Export", costs.LINE, table.export),
+        ("Export", costs.LINE, partial(export_game, table)),
         ("Record", costs.LINE, lambda: record_text(match)),
         (
             "Positions",

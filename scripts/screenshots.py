@@ -10,8 +10,6 @@ from typing import Any
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page
 
-from rollwise.tables import bots, pads
-
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
@@ -22,6 +20,7 @@ from rollwise.games.yacht.moves import Score  # noqa: E402
 from rollwise.match import Match, Seat  # noqa: E402
 from rollwise.match.dice import PadDice, SeededDice  # noqa: E402
 from rollwise.store.sql import SqlStore  # noqa: E402
+from rollwise.tables import bots, pads  # noqa: E402
 from rollwise.tables.room import USUAL_SEATS, Room  # noqa: E402
 from tests.browser.driving import DESKTOP, PHONE, chromium, device  # noqa: E402
 from tests.server.serving import Server  # noqa: E402
