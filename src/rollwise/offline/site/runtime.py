@@ -69,7 +69,7 @@ def fetched() -> Path:
 
 
 def archives(runtime: Path) -> dict[str, bytes]:
-    """The large files, gzipped here since a host may not: wasm, stdlib, core, numpy, chardet."""
+    """The large files by name, gzipped here since a host may not."""
     with TemporaryDirectory() as scratch:
         core = Path(scratch, "core")
         shutil.copytree(

@@ -1,6 +1,6 @@
 // Starting Pyodide in a worker, with Rollwise in it. Large libraries come when first needed.
 
-import { archive, importScript, readJson } from "./files.js";
+import { archive, contents, importScript, readJson } from "./files.js";
 
 /**
  * Run `action` with `fetch` answering from `files`. Pyodide fetches two files itself, but the site
@@ -31,12 +31,14 @@ function unpack(FS, folder, bytes) {
   }
 }
 
+const NEEDED_AT_START = ["wasm", "stdlib", "core"];
+
 export async function startPython() {
   const [{ loadPyodide }, emscripten, lockFileContents, wasm, stdlib, core] = await Promise.all([
     importScript("pyodide.js"),
     importScript("pyodide.asm.js"),
     readJson("pyodide-lock.json"),
-    ...["wasm", "stdlib", "core"].map(archive),
+    ...NEEDED_AT_START.map(archive),
   ]);
   // Pyodide would wait for ever on a browser that cannot run it.
   if (!WebAssembly.validate(wasm)) throw new WebAssembly.CompileError();
@@ -53,7 +55,8 @@ export async function startPython() {
   const [packages] = pyodide.pyimport("site").getsitepackages();
   const install = (files) => unpack(pyodide.FS, packages, new Uint8Array(files));
   install(core);
-  const absent = new Set(["numpy", "chardet"]);
+  const archives = Object.keys((await contents()).archives);
+  const absent = new Set(archives.filter((name) => !NEEDED_AT_START.includes(name)));
   return {
     device: pyodide.pyimport("rollwise.offline"),
     values: pyodide.pyimport("rollwise.offline.values"),
