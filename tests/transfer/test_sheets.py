@@ -153,6 +153,14 @@ def test_game_numbers_may_start_again_each_day_and_be_written_once(fresh):
     assert results(fresh) == [FIRST, SECOND]
 
 
+def test_a_first_row_with_no_game_is_not_made_a_game_of_its_own(fresh):
+    with pytest.raises(UnreadableError, match="Row 2 does not say which game"):
+        take(fresh, by_card().replace("\n1,", "\n,", 1))
+    assert fresh.history() == []
+    take(fresh, by_card().replace("\n1,", "\n,"))
+    assert results(fresh) == [FIRST, SECOND]
+
+
 def test_a_date_in_doubt_is_settled_by_another_or_asked_about(fresh):
     doubtful = by_card().replace("2024-03-17", "02/03/2024")
     with pytest.raises(UnreadableError, match="Row 2 has the date '02/03/2024'"):

@@ -100,11 +100,20 @@ def _yacht(rules: str, seats: int, is_stored: bool = False) -> Yacht:
     return read(json.loads(rules), seats)
 
 
+def _refuse_if_one_game(unnamed: CardPart, named: CardPart) -> None:
+    """Rows above the first named game may be its other players, or a game of their own."""
+    if unnamed.date in ("", named.date) and unnamed.player != named.player:
+        problem = msg("Row {row} does not say which game it belongs to.", row=unnamed.row)
+        raise UnreadableError(problem)
+
+
 class _Overview:
     """What takes the whole sheet to find out: its rule set, and whether dates are day-first."""
 
     def __init__(self) -> None:
         self.parts = 0
+        #: The sheet's first row, for as long as no row has named a game.
+        self._unnamed: CardPart | None = None
         #: The headings in the rows that do not name their own rules.
         self._headings: dict[str, None] = {}
         #: Under True, a row whose date can only be day-first; under False, one that can only be
@@ -112,6 +121,11 @@ class _Overview:
         self._dates: dict[bool | None, CardPart] = {}
 
     def add(self, part: CardPart) -> None:
+        if part.game and self._unnamed:
+            _refuse_if_one_game(self._unnamed, part)
+            self._unnamed = None
+        elif not part.game and not self.parts:
+            self._unnamed = part
         self.parts += 1
         if not part.rules and len(self._headings) < _MOST_HEADINGS:
             self._headings.update((heading, None) for heading, _ in part.cells)
