@@ -8,7 +8,8 @@ from rollwise.text.files import open_text, text_of
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16")
 WESTERN = ("Åsa", "Åke", "Jörg", "Zoë", "Größe", "Süß", "François", "Mum’s", "Ääni", "PÄÄ", "Åsa,°")
-KOREAN = ("민준", "서연", "김철수", "민준, 현", "현", "박", "준,풀하우스")
+WESTERN += ("Süß,Chloé", "Süß,Åse")
+KOREAN = ("민준", "서연", "김철수", "민준, 현", "현", "박", "준,풀하우스", "똠방", "하준,믜")
 ONLY_UNICODE = ("🎲", "李明", "Łukasz", "€", "Ã©", "⚀⚁⚂")
 SAVED = [
     *((name, encoding) for name in WESTERN for encoding in (*UNICODE, "cp1252")),

@@ -8,10 +8,9 @@ from functools import partial
 from itertools import filterfalse, islice
 from typing import IO
 
-#: Korean is recognised by EUC-KR, the common part of CP949. The rest of CP949 also matches "Åsa".
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "euc_kr")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp949")
 _BYTE_ORDER_MARK = re.compile(rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff")
-_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
+_BETWEEN_WORDS = re.compile(rb"[^A-Za-z\x80-\xff]+")
 _LONGEST_READ, _MOST_LINES = 4096, 256
 
 
@@ -47,11 +46,12 @@ def _sample(file: IO[bytes]) -> bytes:
     found = b"".join(islice(lines, _MOST_LINES))
     if mark := _BYTE_ORDER_MARK.match(found):
         return mark[0]
-    return b" ".join(dict.fromkeys(word for word in _WORD.findall(found) if not word.isascii()))
+    # The last word may be cut off within a character. A comma tells chardet that a word is whole.
+    *whole, last = _BETWEEN_WORDS.split(found)
+    return b"".join(word + b"," for word in dict.fromkeys(whole) if not word.isascii()) or last
 
 
 def _encoding_of(sample: bytes) -> str:
     import chardet  # here, so that `rollwise score` and the app start without it
 
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
-    return (found["encoding"] or "utf-8").replace("euc_kr", "cp949")
+    return chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
