@@ -136,6 +136,21 @@ declare namespace Page {
   type PadScene = Api.YachtPadScene & Api.PigPadScene & Omit<Api.RacePadScene, "points">;
   type PadTable = Table<PadScene>;
 
+  /** A result to share. Nothing is added to it, so no address leaves the device unless it is here. */
+  interface Shared {
+    /** The title and the subtitle head both the text and the picture. */
+    title: string;
+    subtitle?: string;
+    /** The rest of the text. */
+    lines?: string[];
+    /** The text's last line. It must open nothing private. */
+    link?: string;
+    /** The rest of the picture. `strong` has the indices of the rows that stand out. */
+    table?: { head?: SharedCell[]; rows: SharedCell[][]; strong?: number[] };
+  }
+  type SharedCell = string | number | null;
+  type Describe = () => Shared | Promise<Shared>;
+
   /** What a person has said about a file to import. */
   interface ImportAnswers {
     rules?: string;

@@ -24,6 +24,7 @@ const ICONS = {
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   upload: "M12 15V4M7 8l5-5 5 5M5 20h14",
+  share: "M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3",
   edit: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
   check: "M12 3l8 3v6c0 5-4 8-8 9-4-1-8-4-8-9V6zM8.5 12l2.5 2.5 4.5-5",
   again: "M20 4v5h-5M20 9a8.5 8.5 0 1 0 .3 5",
