@@ -10,6 +10,7 @@ from rollwise.coach import coach_for
 from rollwise.games.yacht.moves import Keep
 from rollwise.match import Seat
 from rollwise.match.dice import SeededDice
+from rollwise.people.due_puzzles import due_puzzles
 from rollwise.people.practice import Practice
 from rollwise.store.memory import MemoryStore
 from rollwise.tables import bots, coaching
@@ -176,6 +177,22 @@ def test_an_own_error_comes_back_until_it_is_learnt(room, monkeypatch):
     assert 2 < len(waits) < 8
     assert waits == sorted(set(waits))
     assert found["progress"]["learnt"] == 1
+
+
+def test_the_puzzles_that_are_due_are_counted_for_each_person(room, monkeypatch):
+    puzzles = [each["puzzle"] for each in practice(room).puzzles(3, seed=1)["puzzles"]]
+    for name, puzzle, right in zip(["Ben", "Ana", "Ana"], puzzles, [False] * 3, strict=True):
+        due = answer(room, puzzle, right, name=name)["due"]
+    answer(room, puzzles[1], right=True, name="Ben")
+    assert due_puzzles(room.store, EVERY_TABLE) == []
+    monkeypatch.setattr(time, "time", lambda: due)
+    found = due_puzzles(room.store, EVERY_TABLE)
+    assert [(each["name"], each["game"], each["rules"], each["due"]) for each in found] == [
+        ("Ana", "pig", PIG.rules, 2),
+        ("Ben", "pig", PIG.rules, 1),
+    ]
+    assert practice(room, "Ana").puzzles(1)["progress"]["waiting"] == 2
+    assert due_puzzles(room.store, Selection(held_by="a stranger")) == []
 
 
 def test_progress_is_exported_restored_and_renamed(room):

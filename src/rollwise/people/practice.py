@@ -4,7 +4,7 @@ import json
 import time
 from collections import deque
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from random import Random
 from typing import Any, Literal, NamedTuple, TypedDict
 
@@ -18,7 +18,7 @@ from rollwise.coach.verdict import VerdictView, judge
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import parse_number
-from rollwise.match.seats import PERSON, is_unnamed, name_key, parse_name, spare_names
+from rollwise.match.seats import PERSON, name_key, parse_name, spare_names
 from rollwise.people.attempts import Attempts, attempts_of, keep
 from rollwise.people.owners import owner_of
 from rollwise.people.persons import Persons
@@ -27,7 +27,7 @@ from rollwise.people.recent_play import RecentPlay
 from rollwise.people.store import PeopleStore, SeatSummary
 from rollwise.people.summaries import METHOD
 from rollwise.people.training import TrainingHeading, heading
-from rollwise.people.you import your_name
+from rollwise.people.you import name_meant, your_name
 from rollwise.tables.store import Selection
 from rollwise.text.messages import joined, msg, plural
 
@@ -212,11 +212,7 @@ class Practice:
         """The player who is practising, and the names of all who have played these rules."""
         game, rules = self._game, json.dumps(self._game.rules, sort_keys=True)
         you = your_name(self._store, self._owner)
-
-        @cache
-        def meant(name: str) -> str:
-            return you if you and is_unnamed(name) and not name[-1].isdecimal() else name
-
+        meant = cache(partial(name_meant, you))
         games: dict[str, deque[SeatSummary]] = {}
         last_with_rules, last_of_all = None, next(spare_names(PERSON, ()))
         for seat in self._store.summaries(self._wanted, METHOD, bots=False):

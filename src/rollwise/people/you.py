@@ -19,6 +19,11 @@ def your_name(store: PeopleStore, owner: str | None) -> str | None:
     return Persons.of(store, owner).name_of(*You(**stored)) if stored else None
 
 
+def name_meant(you: str | None, name: str) -> str:
+    """What was done here as "Player" is yours."""
+    return you if you and is_unnamed(name) and not name[-1].isdecimal() else name
+
+
 def say_who(store: PeopleStore, owner: str, name: str) -> None:
     you = You(Persons.of(store, owner).id_for(name), name)
     store.keep_items("you", owner, {"you": you._asdict()})
