@@ -7,6 +7,7 @@ import pytest
 
 from rollwise.club.protocol import FORMAT
 from tests.api.transports import OPERATIONS, InApp, Served
+from tests.challenges.test_links import FIRST_LINK
 from tests.server.serving import Server
 from tests.transfer.samples import CARDS, by_card
 
@@ -52,6 +53,13 @@ EXAMPLES = {
     "accounts": {"id": "over"},
     "standing": {"id": "over"},
     "verdict": {"id": "over", "step": 1, "move": "hold"},
+    "open_challenge": PIG | {"code": "a", "name": "Ana"},
+    "open_link": {"link": FIRST_LINK},
+    "challenge": {"code": "2026-12-31", "name": "Ana"},
+    "challenge_outcome": {"id": "challenge"},
+    "comparison": {"id": "challenge"},
+    "calendar": {"name": "Ana", "today": "2024-03-17"},
+    "due_puzzles": {},
     "add_player": {"id": "pad", "version": 1, "name": "Cy"},
     "pad_hint": {"id": "pad", "seat": 1, "dice": "33355", "rolls_left": 1},
     "pad_offers": {"id": "pad", "seat": 1, "dice": "33355"},
@@ -108,11 +116,20 @@ def laid_out(api, table):
     return id
 
 
+def finished_challenge(api):
+    table = api.ok("open_challenge", game="yacht", code="a", name="Ana")
+    while not table["over"]:
+        table = api.ok("move", id=table["id"], version=table["version"], move=table["legal"][-1])
+    return table["id"]
+
+
 def example(api, name):
     """The operation's example, with the table or the puzzle that it stands for."""
     request = dict(EXAMPLES[name])
     if request.get("id") in TABLES:
         request["id"] = laid_out(api, request["id"])
+    if request.get("id") == "challenge":
+        request["id"] = finished_challenge(api)
     api.ok("leave_club")
     if name in ("club_outbox", "club_inbox"):
         api.ok("enter_club", **CLUB)

@@ -122,6 +122,8 @@ _NOT_COMPARED = {"started", "updated", "kept", "due", "answered", "date", "token
 _NOT_COMPARED |= {"changed", "at", "last_played", "times", "synced"}
 _NOT_COMPARED_IN_A_TABLE = {"chances", "bots_guess"}
 
+_OPENING = ("open_table", "open_challenge", "rematch", "add_game")
+
 
 class Both(Transport):
     """Sends each request by both transports, and requires the same answer. Ids are the server's."""
@@ -135,7 +137,7 @@ class Both(Transport):
             address = address.replace(server_id, app_id)
         in_app = self.app.send(operation, address, body)
         check(operation, in_app)
-        if served.status < 300 and operation.name in ("open_table", "rematch", "add_game"):
+        if served.status < 300 and operation.name in _OPENING:
             self._app_ids[served.body["id"]] = in_app.body["id"]
         text = json.dumps(in_app)
         for server_id, app_id in self._app_ids.items():

@@ -42,6 +42,8 @@ class DiceView(TypedDict):
     commitment: NotRequired[str]
     entropy: NotRequired[Sequence[str]]
     later: NotRequired[list[LaterSeedView]]
+    code: NotRequired[str]
+    again: NotRequired[bool]
 
 
 def derive(key: bytes, message: str) -> int:
@@ -155,6 +157,38 @@ class ListedDice(DiceSource):
 
     def public_json(self, over: bool) -> DiceView:
         return {"source": self.source, "dice": list(self.dice)}
+
+
+@dataclass(frozen=True)
+class ChallengeDice(DiceSource):
+    """Every throw has dice of its own, so players get the same ones whatever they keep."""
+
+    source: ClassVar[str] = "challenge"
+    code: str
+    #: Whether the player has tried this code before, so that this game counts nowhere.
+    again: bool = False
+
+    def throw_at(self, seat: int, turn: int, throw: int, count: int) -> Dice:
+        """The first dice of one throw. The seat, its turn and the throw all count from 0."""
+        key = self.code.encode()
+        return tuple(derive(key, f"{seat}:{turn}:{throw}:{die}") for die in range(count))
+
+    def for_rematch(self, thrown: int) -> DiceSource:
+        return DiceSource()
+
+    def public_json(self, over: bool) -> DiceView:
+        view: DiceView = {"source": self.source, "code": self.code}
+        return {**view, "again": True} if self.again else view
+
+
+def parse_code(text: object) -> str:
+    """A challenge's code. Capitals count. Raises UnreadableError."""
+    if isinstance(text, str) and re.fullmatch(r"[A-Za-z0-9-]{1,64}", code := text.strip()):
+        return code
+    raise UnreadableError(
+        msg("A code is 1 to 64 of A to Z, digits and hyphens, not {given}.", given=quote(text)),
+        field="code",
+    )
 
 
 class LaterSeed(NamedTuple):
@@ -275,7 +309,7 @@ def _later_seeds(entries: object) -> tuple[LaterSeed, ...]:
 
 def parse_source(data: Json) -> DiceSource:
     """The source that `as_json` or `public_json` described. Raises UnreadableError."""
-    kinds = (DiceSource, RealDice, SeededDice, ListedDice, CheckableDice)
+    kinds = (DiceSource, RealDice, SeededDice, ListedDice, CheckableDice, ChallengeDice)
     known = [*(kind.source for kind in kinds), *PAD_SOURCES]
     match parse_word(data.get("source"), known, msg("dice source")):
         case RealDice.source:
@@ -286,6 +320,8 @@ def parse_source(data: Json) -> DiceSource:
             return SeededDice(data.get("seed", ""))
         case ListedDice.source:
             return ListedDice(parse_dice(data.get("dice")), stops=False)
+        case ChallengeDice.source:
+            return ChallengeDice(parse_code(data.get("code")), bool(data.get("again")))
         case CheckableDice.source:
             entropy = data.get("entropy")
             if not isinstance(entropy, list | tuple):

@@ -172,11 +172,15 @@ class Match(Generic[S]):
         """An event as it is to be stored, if it happens now."""
         return event
 
+    def throw(self, count: int) -> Dice:
+        """The dice that the next move gets from the match's source."""
+        return self.dice.throw(count, self.thrown)
+
     def move_event(self, move: str, dice: Iterable[int] | str | None = None) -> Event:
         """The event for a move, not yet applied. Without dice, the match's source throws them."""
         legal = self.game.check(self.state, move)
         if dice is None:
-            thrown = self.dice.throw(self.game.dice_needed(self.state, legal), self.thrown)
+            thrown = self.throw(self.game.dice_needed(self.state, legal))
         else:
             thrown = self.game.parse_throw(self.state, legal, dice)
         assert self.state.to_move is not None

@@ -11,7 +11,8 @@ from rollwise.games.pad import Pad, PadState, pad_for
 from rollwise.games.pad.pad import JOIN, LATE
 from rollwise.games.pad.totals import TotalsPad
 from rollwise.games.parsing import parse_number
-from rollwise.match.dice import DiceSource, PadDice, SheetDice, TotalsDice
+from rollwise.match.challenge import ChallengeMatch
+from rollwise.match.dice import ChallengeDice, DiceSource, PadDice, SheetDice, TotalsDice
 from rollwise.match.log import PLAY, Event, Match, Moment
 from rollwise.match.seats import Seat
 from rollwise.match.stamps import stamp_after
@@ -119,6 +120,8 @@ class PadMatch(Match[PadState]):
 
 def new_match(game: Game[Any], seats: Sequence[Seat], dice: DiceSource | None) -> Match[Any]:
     """A match with no events yet, on a pad if `dice` is PadDice. Raises UnreadableError."""
+    if isinstance(dice, ChallengeDice):
+        return ChallengeMatch(game, seats, dice)
     if not isinstance(dice, PadDice):
         return Match(game, seats, dice)
     if any(seat.bot or seat.open for seat in seats):

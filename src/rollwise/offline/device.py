@@ -57,6 +57,8 @@ class Device(LocalCaller):
 
     def move_bot(self, id: str) -> PlayerTableView:
         table = self.table(id)
+        if bots.wants_values(table) and not (bots.may_guess(table) or table.coach.solver.ready):
+            raise ValuesNeeded(table.coach)
         if bots.wants_values(table) and not self._has_or_solves(table.coach):
             bots.move(
                 table, table.coach.bots.by_rule_of_thumb(bots.level(table))(table.match.state)

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from rollwise.challenges.links import Received
 from rollwise.club.clashes import Clash
 from rollwise.club.device.ledger import LedgerPage
 from rollwise.club.device.membership import Membership
@@ -35,6 +36,7 @@ _ITEMS: dict[ItemKind, type[Any]] = {
     "deleted": Deleted,
     "you": You,
     "import": LastImport,
+    "link": Received,
     "club": Membership,
     "sent": LedgerPage,
     "private": LedgerPage,

@@ -10,8 +10,8 @@ from rollwise.tables.store import Ending, Selection, TableStore
 
 ClubItemKind = Literal["club", "sent", "private", "handed", "clash"]
 #: What a history holds besides games: answers to puzzles, named rules, renamed persons, the ids of
-#: games that have left the bin, who "you" are, and what the last import did.
-ItemKind = Literal["practice", "rules", "person", "deleted", "you", "import", ClubItemKind]
+#: games that have left the bin, who "you" are, what the last import did, and challenges' links.
+ItemKind = Literal["practice", "rules", "person", "deleted", "you", "import", "link", ClubItemKind]
 Result = Literal["wins", "ties", "losses"]
 
 

@@ -16,6 +16,9 @@ from rollwise.tables.bots import wants_values
 from rollwise.tables.seating import holds_first_throw
 from rollwise.tables.table import Table
 
+#: Seconds between looks at a table whose bot waits for a solve that nobody has asked for yet.
+_UNTIL_ASKED_FOR = 1.0
+
 
 class BotRunner:
     def __init__(self, tables: TableCache, workers: WorkerPool) -> None:
@@ -46,13 +49,16 @@ class BotRunner:
             if not table.bot_due:
                 return
             version, state, level = table.row.version, table.match.state, bots.level(table)
-            by_values = wants_values(table)
+            by_values, may_guess = wants_values(table), bots.may_guess(table)
         coach, client = table.coach, stream.client
         # Until somebody asks for a table, nobody is there to pay for its solve.
         has_a_payer = client != table.id
         if not by_values:
             bot, cost = coach.bots.at_level(level), costs.BOT_MOVE
-        elif needs_a_solve(coach) and (table.match.people or not has_a_payer):
+        elif needs_a_solve(coach) and ((table.match.people and may_guess) or not has_a_payer):
+            if not may_guess:
+                await asyncio.sleep(_UNTIL_ASKED_FOR)
+                return
             if has_a_payer:
                 self._workers.prepare(client, coach)
             bot, cost = coach.bots.by_rule_of_thumb(level), costs.BOT_MOVE

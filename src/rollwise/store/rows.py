@@ -8,6 +8,7 @@ from typing import Any, get_args
 import sqlalchemy as sa
 
 from rollwise.match import Seat
+from rollwise.match.dice import ChallengeDice
 from rollwise.match.seats import name_key
 from rollwise.match.stamps import LATEST_TIME
 from rollwise.store.schema import holders, lapsed, put_away, seats, tables
@@ -60,6 +61,7 @@ def conditions(wanted: Selection) -> Iterator[sa.ColumnElement[bool]]:
         hidden = sa.select(put_away.c.table_id).filter_by(token_hash=wanted.not_put_away_by)
         yield tables.c.id.not_in(hidden)
     yield from _book_conditions(wanted)
+    yield from _dice_conditions(wanted)
 
 
 def _book_conditions(wanted: Selection) -> Iterator[sa.ColumnElement[bool]]:
@@ -92,10 +94,21 @@ def _book_conditions(wanted: Selection) -> Iterator[sa.ColumnElement[bool]]:
         yield tables.c.shared_id.in_(repeated.having(sa.func.count() > 1))
     if wanted.not_ids:
         yield tables.c.id.not_in(wanted.not_ids)
-    if wanted.sources:
-        yield tables.c.dice.cast(sa.Text).in_([json.dumps({"source": e}) for e in wanted.sources])
     if wanted.without_ending:
         yield tables.c.ending.cast(sa.Text) == "{}"
+
+
+def _dice_conditions(wanted: Selection) -> Iterator[sa.ColumnElement[bool]]:
+    dice = tables.c.dice.cast(sa.Text)
+    if wanted.sources:
+        yield dice.in_([json.dumps({"source": each}) for each in wanted.sources])
+    if wanted.challenge:
+        both = (ChallengeDice(wanted.challenge, again) for again in (False, True))
+        yield dice.in_([json.dumps(each.as_json()) for each in both])
+    elif wanted.challenge is not None:
+        yield dice.startswith(f'{{"source": "{ChallengeDice.source}"')
+    if wanted.without_second_tries:
+        yield ~dice.endswith('"again": true}')
 
 
 def latest(order: Order, *where: sa.ColumnElement[bool], limit: int | None) -> sa.Select[str]:

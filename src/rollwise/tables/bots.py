@@ -27,12 +27,18 @@ def wants_values(table: Table) -> bool:
     return table.bot_due and has_a_choice and table.coach.bots.needs_values(level(table))
 
 
+def may_guess(table: Table) -> bool:
+    """Whether a bot may play by rule of thumb. In a challenge, everybody gets the same rival."""
+    return not table.row.challenge
+
+
 def lack_values(table: Table) -> bool:
     """Whether any of the table's bots or stand-ins needs values that are not solved yet."""
     coach = table.coach
     levels = [seat.bot or DEFAULT_LEVEL for seat in table.row.seats if seat.bot or seat.away]
     return (
         coach.game.has_choices
+        and may_guess(table)
         and not coach.solver.ready
         and any(map(coach.bots.needs_values, levels))
     )

@@ -24,7 +24,8 @@ COACH_CLOSED = msg("At this table, hints and the review open when the game ends.
 
 def is_open(table: Table) -> bool:
     """Whether hints and the review may be seen now."""
-    return table.row.coaching or table.row.over or not table.row.online
+    row = table.row
+    return row.coaching or row.over or not (row.online or row.challenge)
 
 
 def require_open(table: Table) -> None:
@@ -34,7 +35,7 @@ def require_open(table: Table) -> None:
 
 def chances_open(table: Table) -> bool:
     """Whether win chances may be seen now. In a game without choices, they help nobody."""
-    return is_open(table) or not table.match.game.has_choices
+    return is_open(table) or not (table.match.game.has_choices or table.row.challenge)
 
 
 def require_chances(table: Table) -> None:

@@ -15,8 +15,9 @@ def other_courses(store: TableStore, games: Selection) -> frozenset[str]:
 
 
 def counted(store: TableStore, games: Selection) -> Selection:
-    """The finished ones of some games, each once."""
-    return games._replace(statuses=("over",), not_ids=other_courses(store, games))
+    """The finished ones of some games, each once. A second try at a challenge is left out."""
+    uncounted = other_courses(store, games)
+    return games._replace(statuses=("over",), not_ids=uncounted, without_second_tries=True)
 
 
 def courses_of(store: TableStore, games: Selection, row: TableRow) -> list[TableRow]:

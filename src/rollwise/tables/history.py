@@ -6,7 +6,7 @@ from rollwise.games import stored_game
 from rollwise.games.game import Json
 from rollwise.games.in_words import RulesInWords, rules_in_words
 from rollwise.match.details import if_dated
-from rollwise.match.dice import TotalsDice
+from rollwise.match.dice import RealDice, TotalsDice
 from rollwise.tables.store import TableRow
 
 
@@ -24,6 +24,9 @@ class TableSummary(RulesInWords):
     away: list[bool]
     online: bool
     pad: bool
+    real_dice: bool
+    #: Its code, if it is a challenge.
+    challenge: str | None
     to_move: int | None
     #: None if the date is unknown.
     started: float | None
@@ -56,6 +59,8 @@ def summary(row: TableRow, other_courses: Collection[str] = ()) -> TableSummary:
         "away": [seat.away for seat in seats],
         "online": row.online,
         "pad": row.is_pad,
+        "real_dice": row.is_pad or row.dice.get("source") == RealDice.source,
+        "challenge": row.challenge,
         "to_move": None if to_move is None else listed.index(to_move),
         "started": if_dated(row.started),
         "updated": row.updated,

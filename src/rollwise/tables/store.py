@@ -114,6 +114,11 @@ class TableRow(NamedTuple):
     def is_pad(self) -> bool:
         return self.dice.get("source") in PAD_SOURCES
 
+    @property
+    def challenge(self) -> str | None:
+        """Its code, if it is a challenge."""
+        return self.dice.get("code")
+
 
 class SeatRequest(NamedTuple):
     """What one person at an online table asks of the others. It is not part of the game's log."""
@@ -209,6 +214,9 @@ class Selection(NamedTuple):
     without_ending: bool = False
     #: Where the dice came from: one of these, such as "sheet".
     sources: tuple[str, ...] = ()
+    #: The code of the challenge that they are tries at. Empty for any challenge.
+    challenge: str | None = None
+    without_second_tries: bool = False
 
 
 class TableStore(Protocol):

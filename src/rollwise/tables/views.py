@@ -8,7 +8,7 @@ from rollwise.coach.advice import ChancesView
 from rollwise.games.game import Json
 from rollwise.games.in_words import RulesInWords, rules_in_words
 from rollwise.match import Seat
-from rollwise.match.dice import CheckableDice, DiceView
+from rollwise.match.dice import ChallengeDice, CheckableDice, DiceView
 from rollwise.match.target import target_met
 from rollwise.tables import bots, coaching, replay, seating, slow, undoing
 from rollwise.tables.errors import NotAllowedError
@@ -95,6 +95,7 @@ def table_at(table: Table, version: int) -> TableView:
     status, position = status_of(row.seats, state), replay.position(game, state, moment.last)
     over, recent = status == "over", row.version - version < RECENT
     dice = match.dice.public_json(over and row.over)
+    shows_dice = isinstance(match.dice, CheckableDice | ChallengeDice)
     if status == "lobby":
         position.update({"to_move": None, "legal": [], "throws": {}})
     return {
@@ -125,7 +126,7 @@ def table_at(table: Table, version: int) -> TableView:
         "bots_guess": bots.lack_values(table),
         "has_solver": table.coach.has_solver,
         "chances": coaching.chances_at(table, state, quick=True) if recent else None,
-        "dice": dice if isinstance(match.dice, CheckableDice) else {"source": dice["source"]},
+        "dice": dice if shows_dice else {"source": dice["source"]},
         "idle_in": None,
         "reopenable": [],
         "lapses": None,

@@ -23,6 +23,7 @@ from rollwise.text.messages import joined, language, listed, msg
 COMMANDS = (
     LazyCommand("Play", "play", "play", "Start a game of Pig, the race or Yacht."),
     LazyCommand("Play", "pad", "play", "Keep score for a game with real dice."),
+    LazyCommand("Play", "daily", "challenges", "Play the day's dice, the same for everybody."),
     LazyCommand("Play", "resume", "play", "Go on with an unfinished game."),
     LazyCommand("Play", "rules", "rules", "Show how a game is played."),
     LazyCommand("Play", "score", "score", "Score one Yacht throw."),
@@ -30,6 +31,7 @@ COMMANDS = (
     LazyCommand("Play with friends", "site", "site", "Write a web app that needs no server."),
     LazyCommand("Play with friends", "join", "join", "Sit at an online table."),
     LazyCommand("Play with friends", "club", "club", "Keep one history on several devices."),
+    LazyCommand("Play with friends", "scoreboard", "challenges", "Rank games on the same dice."),
     LazyCommand("Play with friends", "verify", "verify", "Check the dice of an online game."),
     LazyCommand("Get better", "advise", "advise", "Rank every move in a position."),
     LazyCommand("Get better", "review", "review", "Show how luck and choices decided a game."),
@@ -59,7 +61,7 @@ COMMANDS = (
 
 #: The commands that read or change the history. In a club, each syncs when it ends.
 _SYNCED = {"play", "pad", "resume", "join", "practice", "stats", "standings", "history", "people"}
-_SYNCED |= {"add", "edit", "import", "export", "rename", "delete", "restore"}
+_SYNCED |= {"add", "edit", "import", "export", "rename", "delete", "restore", "daily", "scoreboard"}
 
 FAILED, BAD_INPUT, PIPE_CLOSED = 1, 2, 141
 

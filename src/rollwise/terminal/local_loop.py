@@ -84,6 +84,7 @@ class LocalLoop(GameLoop[State]):
         super().__init__(table.match)
         self.table, self.records = table, records
         self.narrator.coaching = table.row.coaching
+        self.narrator.coach_open = not table.row.challenge
 
     @property
     def own_seats(self) -> Collection[int]:
@@ -95,7 +96,9 @@ class LocalLoop(GameLoop[State]):
         only_shown = self.match.over and not (input_is_terminal() and self.can_undo)
         self.narrator.show_title()
         if not self.match.over:
-            say(msg("Type help at any time, or hint, undo, rules or quit."), style=FAINT)
+            usual = msg("Type help at any time, or hint, undo, rules or quit.")
+            closed = msg("A challenge has no hints and no undo. Type help, rules or quit.")
+            say(closed if self.table.row.challenge else usual, style=FAINT)
             self.narrator.draw()
         while True:
             self._play_to_the_end()
@@ -111,11 +114,17 @@ class LocalLoop(GameLoop[State]):
             self.narrator.catch_up(self.own_seats)
 
     def _show_ending(self) -> None:
+        self.narrator.coach_open = True
         self.narrator.announce_result()
         self.records.show(self.table)
         self.records.write_for_earlier_games()
+        if self.table.row.challenge:
+            from rollwise.terminal.challenge_ending import show_outcome
+
+            with self.narrator.background.waiting():
+                return show_outcome(self.records.store, self.table.id)
         show_tally(self.table)
-        self.narrator.sum_up(self.own_seats)
+        return self.narrator.sum_up(self.own_seats)
 
     def _next_move(self) -> None:
         try:

@@ -38,6 +38,7 @@ def menu() -> None:
             about = msg("{game}: {scores}.", game=match.game.heading, scores=scores)
             items["resume"] = about, partial(resume, table.id)
     items["pad"] = msg("Keep score for a game with real dice."), _set_up_pad
+    items["daily"] = msg("Play the day's dice, the same for everybody."), _daily
     rows = [
         ((str(number), "bold"), (word, "bold cyan"), about)
         for number, (word, (about, _)) in enumerate(items.items(), start=1)
@@ -78,6 +79,12 @@ def _ask(prompt: str, read: Callable[[str], T], completions: list[str]) -> T:
 def _read_rules(name: str, typed: str) -> Json:
     # A file that is dragged into a terminal arrives in quotes.
     return new_game(name, local_rules(name, {"rules": typed.strip().strip("'\"")})).rules
+
+
+def _daily() -> None:
+    from rollwise.terminal.commands.challenges import daily
+
+    daily()
 
 
 def _set_up_pad() -> None:

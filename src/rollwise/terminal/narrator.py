@@ -9,6 +9,7 @@ from rich.text import Text
 from rollwise.coach import Chances, coach_for
 from rollwise.games.game import S, Step
 from rollwise.match import Match, Moment
+from rollwise.match.challenge import ChallengeMatch
 from rollwise.match.target import target_met
 from rollwise.terminal.background_coach import BackgroundCoach
 from rollwise.terminal.console import FAINT, colour, emphasised, say, show, width
@@ -113,7 +114,8 @@ class Narrator(Generic[S]):
     def _chances(self, moment: Moment[S], view: View[Any]) -> Chances | None:
         # In a game with no choices, win chances help nobody, so they are always shown.
         pure_chance = not self.match.game.has_choices
-        wanted = self.screen.shows_chances and (self.coach_open or pure_chance)
+        is_open = self.coach_open or (pure_chance and not isinstance(self.match, ChallengeMatch))
+        wanted = self.screen.shows_chances and is_open
         if not wanted or not self.background.started or view.to_move is None or len(view.names) < 2:
             return None
         if is_interactive():

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from rollwise.match import Event, Match, Seat
 from rollwise.match.details import STAMPED, Details, Stamped
-from rollwise.match.dice import SheetDice
+from rollwise.match.dice import ChallengeDice, SheetDice
 from rollwise.match.export import played
 from rollwise.match.pad import PadMatch
 from rollwise.match.seats import is_unnamed
@@ -69,7 +69,8 @@ def _setting(copy: Copy) -> tuple[object, ...]:
     match, game = copy.match, copy.match.game
     late = match.latecomers if isinstance(match, PadMatch) else ()
     bots = [seat.bot for at, seat in enumerate(match.seats) if at not in late]
-    return type(game), game.rules, bots
+    code = match.dice.code if isinstance(match.dice, ChallengeDice) else None
+    return type(game), game.rules, bots, code
 
 
 def merge(copies: Sequence[Copy]) -> list[Copy]:

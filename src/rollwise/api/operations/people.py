@@ -13,6 +13,8 @@ from rollwise.games.errors import UnreadableError
 from rollwise.match.seats import parse_name
 from rollwise.people import evening, listing, owners, searching, you
 from rollwise.people import standings as table_of_everybody
+from rollwise.people.due_puzzles import DuePuzzles
+from rollwise.people.due_puzzles import due_puzzles as count_due
 from rollwise.people.evening import TallyView
 from rollwise.people.listing import NearMiss, PersonView
 from rollwise.people.renaming import Renamed, Renamer
@@ -56,6 +58,12 @@ async def say_who(caller: Caller, name: str) -> None:
     owner = owners.require_owner(caller.player)
     caller.spend("imported")
     await caller.work(partial(you.say_who, caller.store, owner, parse_name(name)), kind="load")
+
+
+@Operation("GET /people/due")
+async def due_puzzles(caller: Caller) -> list[DuePuzzles]:
+    """How many puzzles each person has to try again. It reviews no game."""
+    return await caller.work(partial(count_due, caller.store, caller.player.games), kind="load")
 
 
 @Operation("GET /standings")

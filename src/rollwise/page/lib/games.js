@@ -37,6 +37,8 @@ export async function loadGame(name) {
 export const titleOf = (game, rules) =>
   rules?.name ?? game.rule_sets.find(({ name }) => name === rules?.rules)?.title ?? game.title;
 
+export const usualRules = (game) => (game.rule_sets.length ? { rules: "yahtzee" } : game.rules);
+
 /** Whether `rules` change anything in their rule set, which `rules.rules` names. */
 export const hasHouseRules = (rules) => Object.keys(rules).some((key) => key !== "rules");
 

@@ -129,6 +129,8 @@ async function showInPlace() {
 }
 
 export function startRouter() {
+  // A link that was made for a static host works on a server too.
+  if (hasServer && /^#\/\w/.test(location.hash)) replaceAddress(location.hash.slice(1));
   addEventListener("popstate", () => show());
   // Deferred, so that the other listeners first drop what they cached in the old language.
   addEventListener("language", () => setTimeout(show));

@@ -2,6 +2,30 @@
 
 declare namespace Api {
   type Operations = {
+    open_link: {
+      request: {
+        link: string;
+      };
+      result: ReceivedChallenge;
+    };
+    open_challenge: {
+      request: {
+        game?: string;
+        rules?: Record<string, any> | null;
+        code?: string | null;
+        name?: string | null;
+      };
+      result: TableWithToken;
+    };
+    challenge: {
+      request: {
+        code: string;
+        game?: string;
+        rules?: string;
+        name?: string | null;
+      };
+      result: ScoreboardView;
+    };
     leave_club: {
       request: Record<string, never>;
       result: null;
@@ -89,6 +113,14 @@ declare namespace Api {
         wait?: boolean;
       };
       result: SyncAnswer;
+    };
+    calendar: {
+      request: {
+        name?: string | null;
+        today?: string | null;
+        month?: string;
+      };
+      result: DaysView;
     };
     games: {
       request: Record<string, never>;
@@ -230,6 +262,10 @@ declare namespace Api {
       request: Record<string, never>;
       result: PersonView[];
     };
+    due_puzzles: {
+      request: Record<string, never>;
+      result: DuePuzzles[];
+    };
     near_misses: {
       request: {
         names: string[];
@@ -356,6 +392,13 @@ declare namespace Api {
       };
       result: PlayerTableView;
     };
+    comparison: {
+      request: {
+        id: string;
+        other?: string;
+      };
+      result: ComparisonView;
+    };
     details: {
       request: {
         id: string;
@@ -439,6 +482,12 @@ declare namespace Api {
         seat?: number | null;
       };
       result: PlayerTableView;
+    };
+    challenge_outcome: {
+      request: {
+        id: string;
+      };
+      result: OutcomeView;
     };
     pad_hint: {
       request: {
@@ -696,6 +745,15 @@ declare namespace Api {
     total: number;
     upper: number;
   };
+  type ChallengeView = {
+    code: string;
+    daily: boolean;
+    game: string;
+    rule_notes: string[];
+    rules: Record<string, any>;
+    title: string;
+    variant: string;
+  };
   type ChancesView = {
     exact: boolean;
     seats: number[];
@@ -765,6 +823,32 @@ declare namespace Api {
     total: number;
     turns: PadTurnView[];
   };
+  type ComparedRow = {
+    cells: (number | null)[];
+    parted: boolean[];
+    title: string;
+  };
+  type ComparisonView = {
+    code: string;
+    daily: boolean;
+    game: string;
+    parting: string;
+    results: ResultView[];
+    rows: ComparedRow[];
+    rule_notes: string[];
+    rules: Record<string, any>;
+    title: string;
+    turn: number | null;
+    variant: string;
+    verdict: string;
+  };
+  type DaysView = {
+    days: PlayedDay[];
+    latest: PlayedDay | null;
+    name: string;
+    recent: ChallengeView[];
+    streak: number;
+  };
   type DescribedRules = {
     chosen_rules: Record<string, any>;
     has_solver: boolean;
@@ -786,6 +870,8 @@ declare namespace Api {
     this: boolean;
   };
   type DiceView = {
+    again?: boolean;
+    code?: string;
     commitment?: string;
     dice?: number[];
     entropy?: string[];
@@ -796,6 +882,15 @@ declare namespace Api {
   type DoubtfulExtra = {
     box: string;
     points: number;
+  };
+  type DuePuzzles = {
+    due: number;
+    game: string;
+    name: string;
+    rule_notes: string[];
+    rules: Record<string, any>;
+    title: string;
+    variant: string;
   };
   type EditableBox = {
     definition: BoxDefinition | null;
@@ -828,6 +923,7 @@ declare namespace Api {
   type EntryWithToken = {
     away: boolean[];
     bots: (string | null)[];
+    challenge: string | null;
     deletable: boolean;
     deleted: number | null;
     game: string;
@@ -840,6 +936,7 @@ declare namespace Api {
     other_course: boolean;
     over: boolean;
     pad: boolean;
+    real_dice: boolean;
     rule_notes: string[];
     rules: Record<string, any>;
     scores: number[];
@@ -1050,6 +1147,7 @@ declare namespace Api {
   type HistoryEntry = {
     away: boolean[];
     bots: (string | null)[];
+    challenge: string | null;
     deletable: boolean;
     deleted: number | null;
     game: string;
@@ -1062,6 +1160,7 @@ declare namespace Api {
     other_course: boolean;
     over: boolean;
     pad: boolean;
+    real_dice: boolean;
     rule_notes: string[];
     rules: Record<string, any>;
     scores: number[];
@@ -1213,6 +1312,22 @@ declare namespace Api {
     kind: "flag" | "list" | "number" | "text";
     name: string;
   };
+  type OutcomeView = {
+    code: string;
+    daily: boolean;
+    game: string;
+    lines: string[];
+    link: string | null;
+    perfect: ResultView | null;
+    result: ResultView;
+    rule_notes: string[];
+    rules: Record<string, any>;
+    sender: Sender | null;
+    sentences: string[];
+    streak: number;
+    title: string;
+    variant: string;
+  };
   type Outgoing = {
     receipt: Receipt;
     request: SyncRequest;
@@ -1229,6 +1344,10 @@ declare namespace Api {
     synced: number | null;
     token: string;
     unsent: number;
+  };
+  type OwnTry = {
+    id: string;
+    over: boolean;
   };
   type PadCardView = {
     after_end: boolean;
@@ -1313,6 +1432,17 @@ declare namespace Api {
     to_lead?: number;
     totals: number[];
     turn_score: number;
+  };
+  type PlayedDay = {
+    code: string;
+    daily: boolean;
+    game: string;
+    id: string;
+    rule_notes: string[];
+    rules: Record<string, any>;
+    title: string;
+    total: number | null;
+    variant: string;
   };
   type PlayedGame = {
     games: number;
@@ -1479,9 +1609,33 @@ declare namespace Api {
     value: number;
     words: string;
   };
+  type RankedResult = {
+    against: number | null;
+    by_link: boolean;
+    cost: number | null;
+    counts: boolean;
+    key: string;
+    name: string;
+    place_by_cost: number | null;
+    place_by_total: number | null;
+    shown_cost: string;
+    shown_total: string;
+    total: number;
+    won: boolean | null;
+  };
   type Receipt = {
     place: string;
     sent: [string, string][];
+  };
+  type ReceivedChallenge = {
+    code: string;
+    daily: boolean;
+    game: string;
+    rule_notes: string[];
+    rules: Record<string, any>;
+    sender: ResultView;
+    title: string;
+    variant: string;
   };
   type RecordView = {
     id: string;
@@ -1504,6 +1658,17 @@ declare namespace Api {
     name: string;
     sentence: string;
     was: string;
+  };
+  type ResultView = {
+    against: number | null;
+    cost: number | null;
+    counts: boolean;
+    key: string;
+    name: string;
+    shown_cost: string;
+    shown_total: string;
+    total: number;
+    won: boolean | null;
   };
   type ReviewMoveView = {
     best: string;
@@ -1606,6 +1771,23 @@ declare namespace Api {
     value: number | null;
   };
   type Scene = TotalsScene | PigScene | PigPadScene | RaceScene | RacePadScene | YachtScene | YachtPadScene;
+  type ScoreboardView = {
+    code: string;
+    daily: boolean;
+    first_try: OwnTry | null;
+    game: string;
+    has_tried: boolean;
+    name: string;
+    note: string;
+    perfect: ResultView | null;
+    playing: string[];
+    results: RankedResult[];
+    rule_notes: string[];
+    rules: Record<string, any>;
+    title: string;
+    unfinished: string | null;
+    variant: string;
+  };
   type ScoredBox = {
     box: string;
     dice: number[];
@@ -1644,6 +1826,10 @@ declare namespace Api {
     name: string;
     open: boolean;
     stand_in_moves: number;
+  };
+  type Sender = {
+    key: string;
+    name: string;
   };
   type SheetPerson = {
     games: number;

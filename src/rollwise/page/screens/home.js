@@ -1,6 +1,7 @@
-// Home: the games, those to resume, and the latest results.
+// Home: the three games for a newcomer, and what to play next for somebody who is back.
 
-import { knownClub } from "../club/known.js";
+import { knownClub, mayBeYou } from "../club/known.js";
+import { againRow, dailyRow, firstPadRow, loadNews, mostPlayed, puzzlesRow } from "../home/next.js";
 import { call, hasServer, NO_ANSWER, onDevice } from "../lib/api.js";
 import { showWaiting } from "../lib/badge.js";
 import { fill, h, useStyle } from "../lib/dom.js";
@@ -14,7 +15,6 @@ import { settingsButton } from "../ui/bar.js";
 import { die, tumble } from "../ui/dice.js";
 import { gameList } from "../ui/game-list.js";
 import { icon } from "../ui/icons.js";
-import { newPad } from "../ui/new-pad.js";
 import { attentionNote, titleWithNote } from "../ui/seat-news.js";
 
 useStyle(import.meta.url);
@@ -32,11 +32,17 @@ const links = () => [
   ["/train", "target", msg("Training")],
 ];
 
+const seatCounts = (/** @type {Page.Game} */ { seats }) =>
+  plural("{least} to {count} player", "{least} to {count} players", seats.max, {
+    least: seats.min,
+  });
+
 /**
  * A game's card. Under it are links to named house rules, and to rule sets such as Yatzy.
+ * A `small` one is only its picture and its title.
  * @param {Page.Game} game
  */
-function card(game) {
+function card(game, small) {
   const known = game.rule_sets
     .filter(({ title }) => title !== game.title)
     .map(({ name }) => ({ rules: name }));
@@ -54,7 +60,7 @@ function card(game) {
     );
   const others = [...keptRules(game).slice(0, LISTED), ...known.slice(0, RULE_SETS)];
   return h(
-    ".game-card.game-surface",
+    small ? ".game-card.game-surface.small" : ".game-card.game-surface",
     { "data-game": game.name },
     h(
       "a.game-link",
@@ -63,20 +69,22 @@ function card(game) {
       h(
         ".game-words",
         h("h2", game.title),
-        h("p", game.pitch),
-        h(
-          "span.game-seats",
-          plural("{least} to {count} player", "{least} to {count} players", game.seats.max, {
-            least: game.seats.min,
-          }),
-        ),
+        !small && [h("p", game.pitch), h("span.game-seats", seatCounts(game))],
       ),
     ),
-    others.length > 0 && h(".game-rule-sets", others.map(link)),
+    !small && others.length > 0 && h(".game-rule-sets", others.map(link)),
   );
 }
 
-const load = () => call("history", { first: "unfinished", limit: 40 }, { timeout: NO_ANSWER });
+/** In a club, the history also has games that this device's person is not in. */
+const isOwn = (/** @type {Api.HistoryEntry} */ { seats, online, yours }) =>
+  (online && yours.length > 0) || seats.some(mayBeYou);
+
+async function load() {
+  const all = await call("history", { first: "unfinished", limit: 40 }, { timeout: NO_ANSWER });
+  // Somebody else's challenge would give its dice away.
+  return all.filter((table) => !table.challenge || isOwn(table));
+}
 
 const motto = () =>
   h(
@@ -98,7 +106,14 @@ const moreLinks = () =>
 export default async function home({ signal }) {
   const [games, first] = await Promise.all([allGames(), load()]);
   const app = onDevice ? await import("../app/panel.js") : null;
-  const [cards, panel] = [h(".game-cards", games.map(card)), app?.devicePanel(signal)];
+  const panel = app?.devicePanel(signal);
+  const [cards, smallCards] = [false, true].map((small) =>
+    h(
+      small ? ".game-cards.small" : ".game-cards",
+      games.map((game) => card(game, small)),
+    ),
+  );
+  let news = first.length ? await loadNews() : null;
   const sign = knownClub() && (await import("../club/sign.js")).clubSign(signal);
   const notices = app?.homeNotices(signal);
   const content = h(".page.home");
@@ -108,24 +123,41 @@ export default async function home({ signal }) {
   const section = (title, some) =>
     some.length > 0 && h("section", h("h2.eyebrow", title), gameList(some.slice(0, LISTED), games));
 
+  /** The usual game comes first, unless the score pad is used more. */
+  function rows() {
+    const repeatable = tables.filter((e) => !(e.online || e.challenge || e.totals_only));
+    const pads = repeatable.filter((table) => table.pad);
+    const played = repeatable.filter((table) => !table.pad && isOwn(table) && table.yours.length);
+    const usual = mostPlayed(played);
+    const again = [usual, pads[0]].map((like) => like && againRow(like, games, signal));
+    const padsLead = pads.length > played.length;
+    return h(
+      ".home-rows",
+      padsLead ? again.reverse() : again[0],
+      dailyRow(news?.days, usual ?? pads[0], games),
+      news?.puzzles && puzzlesRow(news.puzzles, games),
+      !padsLead && (again[1] ?? firstPadRow(games)),
+    );
+  }
+
   /** @param {Api.HistoryEntry[]} latest */
   function draw(latest) {
     tables = latest;
     const live = tables.filter((table) => !table.over);
     // At the top are the games that need this person's attention, or else the one played last.
-    const top = live.some(attentionNote) ? live.filter(attentionNote) : live.slice(0, 1);
+    const last = live.filter((table) => table.pad || isOwn(table)).slice(0, 1);
+    const top = live.some(attentionNote) ? live.filter(attentionNote) : last;
     const unfinished = live.filter((table) => !top.includes(table));
     const finished = tables.filter((table) => table.over);
     if (hasServer) showWaiting(live.filter((table) => table.online));
-    const pad = newPad(tables, games, signal);
-    const padIsUsed = tables.some((table) => table.pad);
+    const isBack = tables.length > 0;
     fill(
       content,
       notices?.(tables),
-      motto(),
+      !isBack && motto(),
       sign,
       top.length > 0 && h(".latest", gameList(top, games)),
-      padIsUsed ? [pad, cards] : [cards, pad],
+      isBack ? [rows(), smallCards] : [cards, h(".home-rows", firstPadRow(games))],
       moreLinks(),
       h(
         ".home-lists",
@@ -134,7 +166,14 @@ export default async function home({ signal }) {
       ),
       panel,
     );
+    content.classList.toggle("returning", isBack);
     if (content.isConnected) setTitle(title());
+  }
+
+  async function refreshNews() {
+    if (document.hidden || !tables.length) return;
+    news = await loadNews();
+    if (!signal.aborted) draw(tables);
   }
 
   const title = () => titleWithNote(tables.map(attentionNote).find(Boolean));
@@ -147,6 +186,8 @@ export default async function home({ signal }) {
     shown() {
       tumble(mark, 5, 700);
       keepFresh({ load, shown: () => tables, draw }, signal);
+      // A phone may show this screen again on another day.
+      document.addEventListener("visibilitychange", refreshNews, { signal });
     },
   };
 }

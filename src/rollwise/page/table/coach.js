@@ -84,8 +84,9 @@ export function tableCoach(session, game, board, changed) {
   }
 
   /** @param {Page.Table} table */
-  const showsChances = ({ seats, scene, coach_open, has_solver, status }) =>
+  const showsChances = ({ seats, scene, coach_open, has_solver, status, dice }) =>
     has_solver &&
+    !dice.code &&
     setting("chances") &&
     !["lobby", "over"].includes(status) &&
     (!game.has_choices || (coach_open && (seats.length === 2 || scene.target)));

@@ -1,5 +1,6 @@
 // A list of past and present games, for the home page and the history.
 
+import { diceName } from "../challenge/address.js";
 import { mayBeYou } from "../club/known.js";
 import { h, useStyle } from "../lib/dom.js";
 import { day } from "../lib/format.js";
@@ -33,6 +34,7 @@ function entry(table, game, extra) {
     table.title,
     ruleNotes(table),
     table.pad && (table.totals_only ? msg("totals only") : msg("score pad")),
+    table.challenge && diceName(table.challenge),
     table.other_course && msg("another course, not counted"),
     table.online && msg("online"),
     day(table.started),

@@ -21,6 +21,7 @@ const ICONS = {
   settings: "M3 7h9M18 7h3M3 17h3M12 17h9M15 4a3 3 0 1 0 .01 0M9 14a3 3 0 1 0 .01 0",
   log: "M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1",
   history: "M12 3a9 9 0 1 0 .01 0M12 7v5l3 3",
+  calendar: "M4 6h16v14H4zM4 10.5h16M8 3.5v4M16 3.5v4",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   upload: "M12 15V4M7 8l5-5 5 5M5 20h14",

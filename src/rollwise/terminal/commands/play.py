@@ -72,6 +72,10 @@ def play(
             "--real-dice", help="Type in every throw of your own dice. For scores alone, use pad."
         ),
     ] = False,
+    challenge: Annotated[
+        str | None,
+        typer.Option(metavar="CODE", help="Play the dice of a code, or of a friend's link."),
+    ] = None,
     coach: Coaching = False,
     best_of: BestOf = None,
     records: Records = None,
@@ -85,9 +89,14 @@ def play(
       rollwise play pig Ana bot:best --goal 50
       rollwise play yacht Ana --rules yatzy --coach
       rollwise play yacht Ana Ben Cy --real-dice
+      rollwise play pig Ana --challenge class-7
     """
     from rollwise.terminal import local_loop, setup_warnings
 
+    if challenge is not None:
+        others = seed is not None or dice is not None or real_dice or coach or best_of
+        _play_challenge(game, rules, challenge, seats or [], bool(others), _folder(records))
+        return
     details = read_details(time.time(), best_of=best_of)
     if not seats and (name := _your_name()):
         seats = [name] if "target" in rules else [name, "bot"]
@@ -185,6 +194,19 @@ def resume(
 
             coaching.start(table)
         local_loop.play(store, table, _folder(records))
+
+
+def _play_challenge(
+    game: str, rules: Json, code: str, seats: list[str], has_options: bool, folder: Path | None
+) -> None:
+    from rollwise.terminal import challenging
+
+    if has_options or len(seats) > 1 or any(parse_seat(each).bot for each in seats):
+        raise UnreadableError(
+            msg("A challenge has its own dice and rival, and no coach. Give one name at most.")
+        )
+    with opened_store() as store:
+        challenging.play_typed(store, game, rules, code, next(iter(seats), None), folder)
 
 
 def game_and_seats(

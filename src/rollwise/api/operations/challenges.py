@@ -1,0 +1,209 @@
+"""The day's game, and other challenges: games on dice that are the same for everybody."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Annotated
+
+from msgspec import Meta
+
+from rollwise.api import costs
+from rollwise.api.caller import Caller
+from rollwise.api.operation import Operation
+from rollwise.api.operations.playing import TableWithToken
+from rollwise.api.parameters import Rules
+from rollwise.challenges import days, links, results, scoreboard, tries
+from rollwise.challenges.challenge import USUAL, Challenge, ChallengeView, challenge_of
+from rollwise.challenges.challenge import new_challenge as challenge_for
+from rollwise.challenges.comparison import ComparisonView, compared
+from rollwise.challenges.days import DaysView
+from rollwise.challenges.links import Link
+from rollwise.challenges.outcome import OutcomeView, outcome
+from rollwise.challenges.results import Result, ResultView
+from rollwise.challenges.scoreboard import ScoreboardView
+from rollwise.coach import coach_for
+from rollwise.games.errors import UnreadableError, about
+from rollwise.match.challenge import challenge_seats
+from rollwise.match.seats import PERSON, parse_name
+from rollwise.people import you
+from rollwise.people.owners import owner_of
+from rollwise.tables.errors import DamagedGameError, NotAllowedError
+from rollwise.tables.store import TableRow
+from rollwise.tables.table import Table
+from rollwise.text.messages import in_words, msg
+from rollwise.transfer.sheets.answers import rules_in
+
+Name = Annotated[str | None, Meta(description="Default: the person that you said you are")]
+Today = Annotated[str | None, Meta(description="Your date, if the server's may be another")]
+
+
+class ReceivedChallenge(ChallengeView):
+    """The challenge that a link holds, and what its sender made of it."""
+
+    sender: ResultView
+
+
+async def player_meant(caller: Caller, given: str | None) -> str:
+    if given is not None:
+        with about("name"):
+            return parse_name(given)
+    own = partial(you.your_name, caller.store, owner_of(caller.player.games))
+    return await caller.work(own, kind="load") or str(in_words(PERSON))
+
+
+async def _replayed(caller: Caller, challenge: Challenge, entrant: TableRow | Link) -> Result:
+    """A finished game, with the cost of its choices worked out and paid for."""
+    coach = coach_for(challenge.game)
+    # A link leaves out the bot's moves and the forced ones, which are about three in four.
+    load = (
+        4 * len(entrant.choices) * coach.solver.costs.move
+        if isinstance(entrant, Link)
+        else entrant.version * costs.LINE
+    )
+    replay = partial(scoreboard.result_of, caller.store, entrant)
+    result = await caller.coach_work(coach, replay, load, "review", trial=True)
+    cost = coach.solver.costs.review(result.match.steps)
+    await caller.work(lambda: result.cost, cost, "review")
+    return result
+
+
+async def _perfect(caller: Caller, like: Result) -> Result:
+    """It takes about as long as the review of another game on those dice."""
+    cost = coach_for(like.match.game).solver.costs.review(like.match.steps)
+    return await caller.work(partial(results.perfect, like.challenge), cost, "review")
+
+
+async def _finished(caller: Caller, id: str) -> Result:
+    row = await caller.work(partial(caller.player.room.row, id), kind="load")
+    if not row.challenge:
+        raise NotAllowedError(msg("That game is not a challenge."))
+    if not row.over:
+        raise NotAllowedError(msg("Finish the game first."))
+    return await _replayed(caller, challenge_of(row), row)
+
+
+async def _entrants(caller: Caller, challenge: Challenge) -> scoreboard.Entrants:
+    find = partial(scoreboard.entrants, caller.store, caller.player.games, challenge)
+    return await caller.work(find, kind="load")
+
+
+@Operation("POST /challenges", status=201)
+async def open_challenge(
+    caller: Caller,
+    game: str = USUAL,
+    rules: Rules = None,
+    code: Annotated[str | None, Meta(description="Default: a new one")] = None,
+    name: Name = None,
+) -> TableWithToken:
+    """Begin a try at a challenge, or go on with that person's unfinished one."""
+    challenge, store = challenge_for(game, rules, code), caller.store
+    await caller.require_welcome()
+    caller.remember()
+    games, name = caller.player.games, await player_meant(caller, name)
+    own = await caller.work(partial(tries.own_tries, store, games, challenge, name), kind="load")
+    if begun := tries.unfinished(own):
+        return {**await caller.table_after(begun.id), "token": None}
+    caller.spend("tables")
+    token, hashes = caller.some_token()
+    seats, dice = challenge_seats(type(challenge.game), name), tries.dice_after(own, challenge)
+
+    def opening() -> Table:
+        opened = caller.player.room.open(challenge.game, seats, dice, tokens=hashes)
+        you.guess_who(store, owner_of(games), seats)
+        return opened
+
+    return {**await caller.open(challenge.game, opening), "token": token}
+
+
+@Operation("POST /challenge-links", cancellable=True)
+async def open_link(caller: Caller, link: str) -> ReceivedChallenge:
+    """Replay a friend's link, and keep it for your scoreboard. The answer shows no move."""
+    sent = links.parse_link(link)
+    result = await _replayed(caller, sent.challenge, sent)
+    caller.remember()
+    if (owner := owner_of(caller.player.games)) is not None:
+        caller.spend("imported")
+        await caller.work(partial(links.keep, caller.store, owner, sent), kind="load")
+    return {**sent.challenge.as_json(), "sender": await caller.work(result.as_json)}
+
+
+@Operation("GET /challenges/{code}", cancellable=True)
+async def challenge(
+    caller: Caller,
+    code: str,
+    game: str = USUAL,
+    rules: Annotated[str, Meta(description="As JSON")] = "",
+    name: Name = None,
+) -> ScoreboardView:
+    """The scoreboard: each person's first try in your history, and the links that you opened."""
+    chosen, name = challenge_for(game, rules_in(rules), code), await player_meant(caller, name)
+    entrants, played = await _entrants(caller, chosen), list[Result]()
+    for entrant in entrants.finished:
+        with suppress(DamagedGameError, UnreadableError):
+            if not scoreboard.is_repeat(new := await _replayed(caller, chosen, entrant), played):
+                played.append(new)
+    best = await _perfect(caller, played[0]) if played and results.is_coached(chosen) else None
+
+    def view() -> ScoreboardView:
+        own = tries.own_tries(caller.store, caller.player.games, chosen, name)
+        first = next((each.row for each in entrants.first_tries if each.is_by(name)), None)
+        begun = tries.unfinished(own)
+        return {
+            **chosen.as_json(),
+            "results": scoreboard.ranked([each.as_json() for each in played], entrants.links),
+            "perfect": best.as_json() if best else None,
+            "playing": [each.name for each in entrants.first_tries if not each.row.over],
+            "name": name,
+            "first_try": {"id": first.id, "over": first.over} if first else None,
+            "unfinished": begun.id if begun else None,
+            "has_tried": bool(own),
+            "note": scoreboard.FOR_FRIENDS,
+        }
+
+    return await caller.work(view)
+
+
+@Operation("GET /tables/{id}/outcome", cancellable=True)
+async def challenge_outcome(caller: Caller, id: str) -> OutcomeView:
+    """A finished challenge: what its choices cost, what perfect play made, and its link."""
+    result = await _finished(caller, id)
+    sent = (await _entrants(caller, result.challenge)).links
+
+    def view() -> OutcomeView:
+        day = result.challenge.day
+        first = tries.first_tries(caller.store, caller.player.games) if day else []
+        streak = day and days.streak((each for each in first if each.is_by(result.name)), day)
+        return outcome(result, streak or 0, sent)
+
+    cost = coach_for(result.match.game).solver.costs.review(result.match.steps)
+    return await caller.work(view, cost, "review")
+
+
+@Operation("GET /tables/{id}/comparison", cancellable=True)
+async def comparison(
+    caller: Caller,
+    id: str,
+    other: Annotated[str, Meta(description="The key of a result on its scoreboard")] = "perfect",
+) -> ComparisonView:
+    """A finished challenge beside another game on the same dice."""
+    own = await _finished(caller, id)
+    finished = (await _entrants(caller, own.challenge)).finished
+    if entrant := next((each for each in finished if scoreboard.key_of(each) == other), None):
+        rival = await _replayed(caller, own.challenge, entrant)
+    elif other == results.PERFECT and results.is_coached(own.challenge):
+        rival = await _perfect(caller, own)
+    else:
+        raise UnreadableError(msg("That game is not on this scoreboard."), field="other")
+    return await caller.work(partial(compared, own, rival))
+
+
+@Operation("GET /days")
+async def calendar(
+    caller: Caller,
+    name: Name = None,
+    today: Today = None,
+    month: Annotated[str, Meta(description="Such as 2024-03. Default: today's")] = "",
+) -> DaysView:
+    """A person's streak, and their days' games in one month."""
+    day, name = days.parse_day(today), await player_meant(caller, name)
+    asked = caller.store, caller.player.games, name, day, month or f"{day:%Y-%m}"
+    return await caller.work(partial(days.days_of, *asked))
