@@ -34,7 +34,7 @@ def test_a_result_to_send_gives_no_die_and_no_move_away():
     assert total == f"Ana scored {found['result']['total']}."
     assert re.fullmatch("[🟩🟨🟧🟥]{13}", squares)
     assert re.fullmatch(r"In all, the choices cost \d+\.\d\d points\.", cost)
-    assert perfect == f"Perfect play made {found['perfect']['total']} of these dice."
+    assert perfect == f"Perfect play scored {found['perfect']['total']} with these dice."
 
 
 def test_an_estimate_says_so_and_is_not_called_perfect():

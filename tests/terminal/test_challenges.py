@@ -19,7 +19,7 @@ def test_the_days_game_has_the_date_as_its_code(rollwise):
     played = rollwise("daily", "yahtzee", "Ana", lines=["hint", "undo", *card()])
     assert "hints and the review open when the game ends" in played.err
     assert "every move stands" in played.err
-    assert re.search(r"Perfect play made \d+ of these dice", played.out)
+    assert re.search(r"Perfect play scored \d+ with these dice", played.out)
     exported = json.loads(rollwise("export", "last").out)
     assert exported["dice"] == {"source": "challenge", "code": date.today().isoformat()}
     assert "1 day in a row" in rollwise("daily", "--calendar").out

@@ -30,7 +30,7 @@ class DaysView(TypedDict):
     streak: int
     #: The month's first tries, the oldest first.
     days: list[PlayedDay]
-    #: The day's game that they began last, in any month.
+    #: Their game of the latest day that they played, in any month.
     latest: PlayedDay | None
     #: The latest challenges that are not a day's game, by anybody in the history or in a link.
     recent: list[ChallengeView]
@@ -54,7 +54,7 @@ def days_of(store: PeopleStore, games: Selection, name: str, today: date, month:
         "name": name,
         "streak": streak(own, today),
         "days": [_played(each) for each in own if each.challenge.code.startswith(f"{month}-")],
-        "latest": _played(own[-1]) if own else None,
+        "latest": _played(max(reversed(own), key=lambda e: e.challenge.code)) if own else None,
         "recent": _recent([*sent, *((each.row.started, each.challenge) for each in first)]),
     }
 

@@ -74,12 +74,12 @@ def _cost_sentence(result: Result) -> str:
 
 
 def _perfect_sentence(best: ResultView) -> str:
-    said = {"player": best["name"], "total": best["shown_total"]}
+    said = {"name": best["name"], "total": best["shown_total"]}
     if best["won"] is None:
-        return msg("{player} made {total} of these dice.", **said)
+        return msg("{name} scored {total} with these dice.", **said)
     if best["won"]:
-        return msg("{player} won {total} with these dice.", **said)
-    return msg("{player} lost {total} with these dice.", **said)
+        return msg("{name} won {total} with these dice.", **said)
+    return msg("{name} lost {total} with these dice.", **said)
 
 
 def _squares(result: Result) -> str:

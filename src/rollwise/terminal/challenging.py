@@ -55,7 +55,7 @@ def play_typed(
         challenge, sender = challenge_meant(LocalCaller(store, progress), game, rules, typed)
     if sender:
         said = {"name": sender["name"], "total": sender["shown_total"]}
-        say(msg("{name} made {total} of these dice.", **said))
+        say(msg("{name} scored {total} with these dice.", **said))
     play(store, challenge, name, folder)
 
 

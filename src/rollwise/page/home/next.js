@@ -111,7 +111,7 @@ export function dailyRow(days, usual, games) {
     ? null
     : today.total === null
       ? msg("Not finished.")
-      : msg("You made {total}.", { total: today.total });
+      : msg("You scored {total}.", { total: today.total });
   const more = joined([state, streakWords(days?.streak)]) || msg("The same for everybody");
   const title = joined([diceName(dayOf()), titleOf(game, rules)], ": ");
   return linkRow(".daily", challengeAddress(game, rules), label("calendar", title, more));

@@ -119,13 +119,15 @@ export default async function challengeScreen(visit) {
     if (!visit.signal.aborted) await navigate(`/t/${table.id}`, { preloaded: table });
   }
 
+  /** Your own result, or else the one to beat. */
   function newsWords() {
-    const { name: player } = board;
-    const sent = board.results.find((each) => each.by_link);
-    if (board.has_tried && !board.unfinished)
-      return msg("{name} has played these dice, so another try does not count.", { name: player });
-    if (!sent) return msg("Everybody gets the same dice. No hints, no undo, and one try.");
-    return msg("{name} made {total} of these dice.", { name: sent.name, total: sent.shown_total });
+    const { results, first_try: own } = board;
+    const told = results.find(({ key }) => key === own?.id) ?? results.find((each) => each.by_link);
+    if (!told) return msg("Everybody gets the same dice. No hints, no undo, and one try.");
+    return msg("{name} scored {total} with these dice.", {
+      name: told.name,
+      total: told.shown_total,
+    });
   }
 
   /** @param {Api.ScoreboardView} latest */
@@ -134,7 +136,11 @@ export default async function challengeScreen(visit) {
     const { first_try: own, unfinished, has_tried } = board;
     const isDone = has_tried && !unfinished;
     fill(news, newsWords());
-    playButton.textContent = unfinished ? msg("Resume") : isDone ? msg("Play again") : msg("Play");
+    playButton.textContent = unfinished
+      ? msg("Resume")
+      : isDone
+        ? msg("Play again (it does not count)")
+        : msg("Play");
     playButton.className = isDone ? "" : "main big";
     offers.draw(people, [board.name], NAMES_OFFERED);
     const share = async () => sharedOutcome(await call("challenge_outcome", { id: own.id }));

@@ -127,7 +127,9 @@ export default async function home({ signal }) {
   function rows() {
     const repeatable = tables.filter((e) => !(e.online || e.challenge || e.totals_only));
     const pads = repeatable.filter((table) => table.pad);
-    const played = repeatable.filter((table) => !table.pad && isOwn(table) && table.yours.length);
+    const played = repeatable.filter(
+      (table) => !table.pad && isOwn(table) && table.bots.includes(null),
+    );
     const usual = mostPlayed(played);
     const again = [usual, pads[0]].map((like) => like && againRow(like, games, signal));
     const padsLead = pads.length > played.length;
