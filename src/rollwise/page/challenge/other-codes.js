@@ -1,6 +1,6 @@
 // The way to a challenge that is not the day's: a new code, a typed one, a pasted link, or a recent one.
 
-import { failure } from "../lib/api.js";
+import { call, failure } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { joined, msg } from "../lib/messages.js";
 import { navigate } from "../lib/router.js";
@@ -33,13 +33,16 @@ export function otherCodes(games, shown, recent) {
   typed.node.classList.add("wide");
   typed.node.dataset.field = "code";
 
-  function open() {
+  async function open() {
     const text = typed.value;
     if (!text) throw failure(422, msg("Type a code, or paste a link."), "code");
     const scoreboard = text.match(/\/challenge\/\w+\?\S+/)?.[0];
     const isLink = /rw_|:\/\//.test(text);
     const link = `/challenge?${new URLSearchParams({ link: text.match(/rw_[\w-]*/)?.[0] ?? text })}`;
-    return navigate(scoreboard ?? (isLink ? link : addressOf(shown, text)));
+    if (scoreboard || isLink) return navigate(scoreboard ?? link);
+    // Asked first, so that a slip is shown under the field.
+    await call("challenge", { code: text, game: shown.game, rules: JSON.stringify(shown.rules) });
+    return navigate(addressOf(shown, text));
   }
 
   const item = (/** @type {Api.ChallengeView} */ each) =>

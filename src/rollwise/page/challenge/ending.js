@@ -1,0 +1,54 @@
+// What a challenge's ending has in place of the sentence on luck, and of Rematch.
+
+import { call } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { loadGame } from "../lib/games.js";
+import { joined, msg } from "../lib/messages.js";
+import { announce } from "../lib/notices.js";
+import { shareButton } from "../share/button.js";
+import { icon } from "../ui/icons.js";
+import { challengeAddress } from "./address.js";
+import { sharedOutcome } from "./sharing.js";
+
+const link = (selector, href, picture, label) => h(selector, { href }, icon(picture), label);
+
+/**
+ * @param {Page.Table} table
+ * @param {HTMLElement} middle
+ * @param {HTMLElement} buttons
+ */
+export async function fillEnding({ id, game, rules, dice, has_solver }, middle, buttons) {
+  const asked = call("challenge_outcome", { id });
+  const scoreboard = challengeAddress(await loadGame(game), rules, dice.code);
+
+  /** A friend's link leads on to their card, and any other game to Share. */
+  function drawButtons(/** @type {Api.Sender} */ sender = null) {
+    const share = async () => sharedOutcome(await asked);
+    fill(
+      buttons,
+      h(
+        ".row.even",
+        has_solver && link("a.button.plain", `/t/${id}/review`, "chart", msg("Review")),
+        link("a.button.plain", scoreboard, "cup", msg("Scoreboard")),
+      ),
+      h(
+        ".row.even",
+        shareButton(share, sender ? "button" : "button.main.big"),
+        sender &&
+          link("a.button.main.big", `/t/${id}/compare?with=${sender.key}`, "people", msg("Compare")),
+      ),
+    );
+  }
+
+  const words = h(".account-words", h("p.working", msg("Working it out…")));
+  fill(middle, words);
+  drawButtons();
+  try {
+    const { sentences, sender } = await asked;
+    fill(words, h("p", joined(sentences))).hidden = !sentences.length;
+    announce(joined(sentences));
+    if (sender) drawButtons(sender);
+  } catch (error) {
+    fill(words, h("p", error.message));
+  }
+}
