@@ -92,7 +92,13 @@ class Coach(Generic[S, T]):
         """Every legal move, best first. Raises IllegalMoveError once the game is over."""
         if state.to_move is None:
             raise IllegalMoveError(msg("The game is over."))
-        return self._advise(state, state.to_move)
+        advice = self._advise(state, state.to_move)
+        worded = self.game.worded(state, [each.move for each in advice.moves])
+        moves = (
+            each if move is each.move else each._replace(move=move)
+            for each, move in zip(advice.moves, worded, strict=True)
+        )
+        return advice._replace(moves=tuple(moves))
 
     def _advise(self, state: S, seat: int) -> Advice:
         values = {move: values[seat] for move, values in self.move_values(state).items()}

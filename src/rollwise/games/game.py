@@ -302,6 +302,10 @@ class Game(ABC, Generic[S]):
         """A move as it is written in a sentence: "reroll all five" for the move "keep"."""
         return self._read(move).words
 
+    def worded(self, state: S, moves: Sequence[Move]) -> Sequence[Move]:
+        """The same legal moves, with `words` that fit the position: "score 0 in full house"."""
+        return moves
+
     def caution(self, state: S, move: str) -> str | None:
         """A warning, if a legal move is probably a mistake, such as rolling when holding wins."""
         return self._caution(state, move if isinstance(move, Move) else self.check(state, move))

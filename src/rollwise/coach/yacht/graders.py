@@ -56,7 +56,7 @@ class TargetGrader(PointsGrader):
 
     def praise(self, state: YachtState, move: Move, advice: Advice) -> str:
         points = self._solver.points(state)
-        best_average = next(iter(points))
+        best_average = advice.of(next(iter(points))).move
         if points[best_average] - points[move] < 0.1 or not advice.of(best_average).loss:
             return ""
         return msg(

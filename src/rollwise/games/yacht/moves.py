@@ -67,6 +67,14 @@ class Score(Move):
         return msg("score {box}", box=box_words(self.box))
 
 
+class Strike(Score):
+    """A score of 0. It is the same move, and only its words differ."""
+
+    @cached_property
+    def words(self) -> str:
+        return msg("score 0 in {box}", box=box_words(self.box))
+
+
 @cache
 def keeps(ascending: Dice) -> tuple[Keep, ...]:
     """Every distinct way to keep some of the dice, but not all."""
@@ -110,7 +118,7 @@ def parse_move(ruleset: RuleSet, text: str) -> Move:
             )
         )
     if words.startswith("score "):
-        return Score(parse_box(ruleset, rest))
+        return Score(parse_box(ruleset, rest.removeprefix("0 in ")))
     # Several digits are dice to keep, even on a card with a box called "1-2-3".
     if re.fullmatch(r"\W*\d\W*\d[\d\W]*", words):
         return Keep(parse_few_dice(words), ruleset.dice)

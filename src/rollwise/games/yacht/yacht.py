@@ -11,7 +11,7 @@ from rollwise.games.parsing import Dice, parse_few_dice, parse_number, parse_tit
 from rollwise.games.yacht import editions, narration, rule_file
 from rollwise.games.yacht.changes import changes
 from rollwise.games.yacht.house import house_rules, point_settings
-from rollwise.games.yacht.moves import Keep, Score, keeps, parse_move
+from rollwise.games.yacht.moves import Keep, Score, Strike, keeps, parse_move
 from rollwise.games.yacht.named import TITLES, USUAL, named_rules, parse_set_name
 from rollwise.games.yacht.options import OPTIONS
 from rollwise.games.yacht.rulesets import Card, RuleSet
@@ -205,6 +205,13 @@ class Yacht(Game[YachtState]):
             return () if state.to_move is None else (ROLL,)
         scores = [self._score_moves[place] for place in self.ruleset.offers(state.card, state.dice)]
         return (*(keeps(tuple(sorted(state.dice))) if state.rolls_left else ()), *scores)
+
+    def worded(self, state: YachtState, moves: Sequence[Move]) -> Sequence[Move]:
+        offers = self.offers(state)
+        return [
+            Strike(move.box) if isinstance(move, Score) and not offers[move.box] else move
+            for move in moves
+        ]
 
     def parse_move(self, text: str) -> Move:
         return parse_move(self.ruleset, text)
