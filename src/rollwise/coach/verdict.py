@@ -32,6 +32,15 @@ class VerdictView(TypedDict):
     kind: NotRequired[str]
 
 
+class RunnerUpView(TypedDict):
+    """The second-best move: what it gives up, and why the best move beats it."""
+
+    move: str
+    words: str
+    sentence: str
+    reason: str
+
+
 class Verdict(NamedTuple):
     move: Move
     #: The move that a hint would give.
@@ -94,7 +103,8 @@ def judge(game: Game[S], state: S, move: str) -> Verdict:
     >>> verdict.grade, verdict.best, verdict.reason
     ('blunder', 'roll', 'The opponent is on 95, and goes out next turn 75% of the time ...')
     """
-    made, coach, seat = game.check(state, move), coach_for(game), state.to_move
+    [made] = game.worded(state, [game.check(state, move)])
+    coach, seat = coach_for(game), state.to_move
     assert seat is not None
     move_values = coach.move_values(state)
     if len(move_values) == 1:
@@ -119,6 +129,26 @@ def judge(game: Game[S], state: S, move: str) -> Verdict:
     return Verdict(
         made, advice.best, True, loss, given, words, reason, comment, win_loss, advice.exact, kind
     )
+
+
+def runner_up(game: Game[S], state: S) -> RunnerUpView | None:
+    """The best of the moves that give something up. None if every move is as good as the best.
+
+    >>> from rollwise.games import Pig
+    >>> from rollwise.games.pig import PigState
+    >>> runner_up(Pig(), PigState((60, 95), turn_score=20))["sentence"]
+    'Next best is hold, which gives up ...% win chance.'
+    """
+    verdicts = (judge(game, state, each.move) for each in coach_for(game).advise(state).moves[1:])
+    if not (found := next((each for each in verdicts if each.grade != "best"), None)):
+        return None
+    words = found.move.words
+    return {
+        "move": str(found.move),
+        "words": words,
+        "sentence": msg("Next best is {move}, which gives up {cost}.", move=words, cost=found.cost),
+        "reason": found.reason,
+    }
 
 
 def _why_points_count(advice: Advice, move: Move) -> str:

@@ -4,15 +4,15 @@ Whatever asks the coach may wait for a solve.
 """
 
 from collections.abc import Iterable
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from rollwise.coach import Advice
 from rollwise.coach import review as reviews
 from rollwise.coach.account import AccountView
 from rollwise.coach.advice import ChancesView
 from rollwise.coach.review.percentiles import PercentilesView, percentiles
-from rollwise.coach.verdict import VerdictView, judge
-from rollwise.games.game import State
+from rollwise.coach.verdict import RunnerUpView, VerdictView, judge, runner_up
+from rollwise.games.game import State, Step
 from rollwise.games.parsing import parse_number
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.store import Change
@@ -137,10 +137,21 @@ def standing(table: Table) -> TableStandingView:
 
 def verdict(table: Table, step: int, move: str | None = None) -> VerdictView:
     """The grade of the move that was made at a step, or of another move in its place."""
+    made = _step(table, step)
+    return judge(table.match.game, made.before, made.move if move is None else move).as_json()
+
+
+def runner_up_at(table: Table, step: int) -> RunnerUpView:
+    """The second-best move at a step."""
+    if found := runner_up(table.match.game, _step(table, step).before):
+        return found
+    raise NotAllowedError(msg("No move is worse than the best here."))
+
+
+def _step(table: Table, step: int) -> Step[Any]:
     require_open(table)
     if not table.match.can_be_coached:
         raise NotAllowedError(msg("A score pad has no moves to try again. See its review."))
     if not (steps := table.match.steps):
         raise NotAllowedError(msg("No move has been made yet."))
-    made = steps[parse_number(step, 0, len(steps) - 1, msg("The step"))]
-    return judge(table.match.game, made.before, made.move if move is None else move).as_json()
+    return steps[parse_number(step, 0, len(steps) - 1, msg("The step"))]

@@ -9,7 +9,7 @@ from rollwise.api.operation import Operation
 from rollwise.api.parameters import Wait
 from rollwise.coach.advice import AdviceView
 from rollwise.coach.review.results import ReviewView
-from rollwise.coach.verdict import VerdictView
+from rollwise.coach.verdict import RunnerUpView, VerdictView
 from rollwise.tables import coaching
 from rollwise.tables.table import Table
 
@@ -93,3 +93,10 @@ async def verdict(caller: Caller, id: str, step: int, move: str | None = None) -
     """The grade of the move made at a step, or of another tried in its place."""
     table = await _with_coach_open(caller, id)
     return await caller.coach_work(table.coach, partial(coaching.verdict, table, step, move))
+
+
+@Operation("GET /tables/{id}/runner-up", cancellable=True)
+async def runner_up(caller: Caller, id: str, step: int) -> RunnerUpView:
+    """The second-best move at a step, and why the best move beats it."""
+    table = await _with_coach_open(caller, id)
+    return await caller.coach_work(table.coach, partial(coaching.runner_up_at, table, step))
