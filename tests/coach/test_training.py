@@ -35,6 +35,13 @@ def test_few_games_claim_little():
     assert low < high == 200
 
 
+def test_the_headline_is_one_sentence_with_rounded_figures():
+    said = "A player at this level averages about 193 points, and a perfect one about 200."
+    assert level_of([5.2, 9.5, 7.1])["headline"] == said
+    said = "A player at this level wins about 44 games in 100 against a perfect one."
+    assert level("win", 0.5, True, [Sample(0, 0.0623, {})])["headline"] == said
+
+
 @pytest.mark.parametrize(
     ("older", "newer", "direction"), [(30, 10, "up"), (10, 30, "down"), (20, 19, "flat")]
 )

@@ -12,6 +12,7 @@ from rollwise.match import Seat
 from rollwise.match.dice import SeededDice
 from rollwise.people.due_puzzles import due_puzzles
 from rollwise.people.practice import Practice
+from rollwise.people.summaries import summaries_of
 from rollwise.store.memory import MemoryStore
 from rollwise.tables import bots, coaching
 from rollwise.tables.player import Player
@@ -122,7 +123,7 @@ def test_a_game_with_a_hint_does_not_count():
             coaching.hint(table)
         table.move(table.match.game.legal_moves(table.match.state)[-1])
     assert (group(room)["level"], group(room)["leaks"]) == (None, [])
-    assert "leave out 1 game" in group(room)["level_note"]
+    assert "leaves out 1 game with a hint" in group(room)["level_note"]
     assert stats(room.store, "Ben")["players"][0]["groups"][0]["leaks"]
 
 
@@ -134,6 +135,32 @@ def test_a_game_with_a_target_does_not_count():
         table.move(game.legal_moves(table.match.state)[-1])
     [found] = stats(room.store)["players"][0]["groups"]
     assert (found["level"], found["leaks"]) == (None, [])
+    assert [(each["reason"], each["latest"][0]["table"]) for each in found["level_left_out"]] == [
+        ("target", table.id)
+    ]
+
+
+def test_each_game_that_the_level_leaves_out_is_named_with_its_reason(room):
+    play(room, PIG, no_habit, 1)
+    crowded = [room.open(Pig(goal=50, seats=3), people(3), SeededDice(n)) for n in range(2)]
+    for table in crowded:
+        finish(table)
+    pad = Device(room.store).add("pig", rules=PIG.rules, Ana=50, Ben=7)
+    found = group(room)
+    assert found["level"]["games"] == 1
+    assert {
+        each["reason"]: (each["count"], {game["table"] for game in each["latest"]})
+        for each in found["level_left_out"]
+    } == {"crowded": (2, {table.id for table in crowded}), "pad": (1, {pad})}
+
+
+def test_games_that_were_summarised_before_the_habits_were_split_are_classed_again(room):
+    [table] = play(room, Yacht(), no_habit, 1, usual="easy")
+    kinds = {leak["kind"] for leak in group(room)["leaks"]}
+    [old] = summaries_of(table.match)
+    old["study"]["errors"] = {"wrong-box": next(iter(old["study"]["errors"].values()))}
+    room.store.keep_summaries(7, {table.id: [old]})
+    assert {leak["kind"] for leak in group(room)["leaks"]} == kinds
 
 
 def practice(room, name=None, token=None):
@@ -179,10 +206,49 @@ def test_an_own_error_comes_back_until_it_is_learnt(room, monkeypatch):
     assert found["progress"]["learnt"] == 1
 
 
+def test_practising_one_leak_leaves_the_others_out(room):
+    play(room, PIG, lambda *at: banks_when_behind(*at) or pushes_when_ahead(*at), 4)
+    assert {"banking-behind", "pushing-ahead"} <= {leak["kind"] for leak in group(room)["leaks"]}
+    for leak, wrong in (("banking-behind", "hold"), ("pushing-ahead", "roll")):
+        session = Practice(room.store, EVERY_TABLE, PIG, leak=leak)
+        puzzles = session.puzzles(5, seed=1)["puzzles"]
+        assert {each["source"] for each in puzzles} == {"own", "fresh"}
+        answers = [session.prepare_answer(each["puzzle"], wrong)[1]() for each in puzzles]
+        assert [each["verdict"]["kind"] for each in answers] == [leak] * 5
+
+
+def test_in_practising_slips_only_the_best_move_is_right(room):
+    session = Practice(room.store, EVERY_TABLE, PIG, leak="small-slips-holding")
+    puzzle = session.puzzles(1, seed=1)["puzzles"][0]["puzzle"]
+    assert session.prepare_answer(puzzle, "roll")[1]()["right"]
+    assert not session.prepare_answer(puzzle, "hold")[1]()["right"]
+    assert practice(room).prepare_answer(puzzle, "hold")[1]()["right"]
+
+
+def test_a_leak_that_the_game_or_its_rules_lack_is_refused(room):
+    with pytest.raises(UnreadableError, match="no leak called"):
+        Practice(room.store, EVERY_TABLE, PIG, leak="lower-pair")
+    with pytest.raises(UnreadableError, match="No puzzle of that kind"):
+        Practice(room.store, EVERY_TABLE, Yacht(), leak="neglecting-bonus").puzzles(seed=1)
+
+
+@pytest.mark.parametrize("move", ["score yacht", None])
+def test_a_right_answer_and_giving_up_both_give_the_runner_up(room, move):
+    boxes = [0] * 10 + [None] * 2
+    puzzle = {"boxes": boxes, "extra": 0, "saved": 0, "dice": [1, 1, 2, 2, 3], "rolls_left": 0}
+    found = Practice(room.store, EVERY_TABLE, Yacht()).prepare_answer(puzzle, move)[1]()
+    assert found["advice"]["moves"][0]["words"] == "score 0 in yacht"
+    # Choice averages 23.33 alone, and yacht 2.30. Choice takes 9 now.
+    assert (
+        found["runner_up"]["sentence"] == "Next best is score choice, which gives up 12.03 points."
+    )
+    assert "keeping it open is worth 21.0 more" in found["runner_up"]["reason"]
+
+
 def test_the_puzzles_that_are_due_are_counted_for_each_person(room, monkeypatch):
     puzzles = [each["puzzle"] for each in practice(room).puzzles(3, seed=1)["puzzles"]]
-    for name, puzzle, right in zip(["Ben", "Ana", "Ana"], puzzles, [False] * 3, strict=True):
-        due = answer(room, puzzle, right, name=name)["due"]
+    for name, puzzle in zip(["Ben", "Ana", "Ana"], puzzles, strict=True):
+        due = answer(room, puzzle, right=False, name=name)["due"]
     answer(room, puzzles[1], right=True, name="Ben")
     assert due_puzzles(room.store, EVERY_TABLE) == []
     monkeypatch.setattr(time, "time", lambda: due)
@@ -242,7 +308,7 @@ def test_pigs_leaks_add_up_to_its_level_as_they_are_shown(opponent):
     finish(crowded)
     found = group(room)
     leaks, level = found["leaks"], found["level"]
-    assert leaks[-1]["kind"] == "small-slips"
+    assert leaks[-1]["kind"].startswith("small-slips")
     assert sum(leak["cost"] for leak in leaks) == pytest.approx(0.5 - level["value"])
     shown = [
         float(re.search(r"([<\d.]+)%", each["sentence"])[1].replace("<0.1", "0")) for each in leaks

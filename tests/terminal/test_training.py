@@ -8,10 +8,22 @@ def test_practice_works_on_the_first_day_and_is_kept(rollwise):
     assert rollwise("practice", *GAME, "--json").json["progress"]["tries"] == 2
 
 
+def test_one_leak_is_practised_and_each_answer_has_its_runner_up(rollwise):
+    asked = ("practice", "pig", "--count", "2", "--seed", "1", "--leak")
+    words = rollwise(*asked, "pushing-ahead", lines=["hold", "show"]).words
+    assert words.startswith("Rolling on when ahead: ")
+    assert words.count("Next best is roll, which gives up") == 2
+    assert "You solved 1 of 2 puzzles." in words
+    assert "Did you mean" in rollwise(*asked, "pushing-ahed").err
+
+
 def test_stats_tell_the_level_and_the_costliest_habit(rollwise):
     rollwise("play", *GAME, "Ana", "bot:best", "--seed", "1", lines=["roll", "hold"] * 60)
     words = rollwise("stats").words
-    assert "against perfect play. That is a rough guess, from 1 game." in words
+    assert "games in 100 against a perfect one." in words
+    assert "--leak banking-" in words
+    details = rollwise("stats", "--details").words
+    assert "against perfect play. That is a rough guess, from 1 game." in details
     assert "1. Banking too early" in words
 
 

@@ -10,14 +10,14 @@ from typing import Any, Literal, NamedTuple, TypedDict
 
 from rollwise.coach import Coach, coach_for
 from rollwise.coach.advice import AdviceView
-from rollwise.coach.grades import ERRORS
+from rollwise.coach.grades import ERRORS, GRADES
 from rollwise.coach.training.level import RECENT
-from rollwise.coach.training.new_puzzles import fresh_positions
-from rollwise.coach.training.trainer import trainer_for
-from rollwise.coach.verdict import VerdictView, judge
+from rollwise.coach.training.new_puzzles import fresh_positions, positions_for
+from rollwise.coach.training.trainer import is_slip, trainer_for
+from rollwise.coach.verdict import RunnerUpView, VerdictView, judge, runner_up
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import Game, Json
-from rollwise.games.parsing import parse_number
+from rollwise.games.parsing import parse_number, parse_word
 from rollwise.match.seats import PERSON, name_key, parse_name, spare_names
 from rollwise.people.attempts import Attempts, attempts_of, keep
 from rollwise.people.owners import owner_of
@@ -36,6 +36,7 @@ USUAL_COUNT, MOST_PUZZLES = 5, 50
 _KINDS_SOUGHT = 3
 
 PuzzleSource = Literal["again", "own", "fresh"]
+_Chosen = tuple[Json, PuzzleSource]
 _SOURCES: dict[PuzzleSource, str] = {
     "again": msg("Back for another try"),
     "own": msg("From a game of yours"),
@@ -60,21 +61,24 @@ class PracticeProgress(TypedDict):
     sentence: str
 
 
+class LessonView(TypedDict):
+    """A kind of error, and how to avoid it."""
+
+    title: str
+    advice: str
+
+
 class PuzzleSession(TrainingHeading):
     #: Who is practising, and everybody who has finished a game under these rules.
     name: str
     players: list[str]
     #: The kinds of error that fresh puzzles were sought for.
     weakest: list[str]
+    #: The one leak that is being practised, if there is one, and its words.
+    leak: str | None
+    lesson: LessonView | None
     puzzles: list[PuzzleView]
     progress: PracticeProgress
-
-
-class LessonView(TypedDict):
-    """A kind of error, and how to avoid it."""
-
-    title: str
-    advice: str
 
 
 class PuzzleResult(TypedDict):
@@ -83,6 +87,7 @@ class PuzzleResult(TypedDict):
     verdict: VerdictView | None
     lesson: LessonView | None
     advice: AdviceView
+    runner_up: RunnerUpView | None
     #: Whether the answer changed the schedule.
     counted: bool
     #: When the puzzle comes back, if it does.
@@ -92,7 +97,7 @@ class PuzzleResult(TypedDict):
 
 
 class _Learner(NamedTuple):
-    """What is stored about the player who is practising. Both dicts are by `_key`."""
+    """What is stored about the player who is practising. The dicts are by `_key`."""
 
     name: str
     person: str
@@ -100,13 +105,20 @@ class _Learner(NamedTuple):
     attempts: dict[str, Attempts]
     #: The worst error of each kind in each recent game, as a puzzle, the costliest first.
     own_errors: dict[str, Json]
+    #: The same for the leak that is being practised, which may be a kind of slip.
+    of_leak: dict[str, Json]
 
-    def waiting(self, now: float) -> list[tuple[Json, PuzzleSource]]:
+    def waiting(self, now: float) -> list[_Chosen]:
         """The puzzles that are due again, the most overdue first, and then the untried errors."""
         due = [each for each in self.attempts.values() if each.is_due(now)]
         due.sort(key=lambda each: each.due or 0)
         untried = (puzzle for key, puzzle in self.own_errors.items() if key not in self.attempts)
         return [*((each.puzzle, "again") for each in due), *((each, "own") for each in untried)]
+
+    def within_leak(self) -> "_Learner":
+        """As if the errors of the leak that is being practised were the only puzzles."""
+        attempts = {key: each for key, each in self.attempts.items() if key in self.of_leak}
+        return self._replace(attempts=attempts, own_errors=self.of_leak)
 
     def progress(self, now: float) -> PracticeProgress:
         tried, waiting = self.attempts.values(), len(self.waiting(now))
@@ -132,16 +144,30 @@ class Practice:
     """One player's practice under one choice of rules.
 
     Puzzles come from those of the `wanted` games that are already summarised. With no `name`, the
-    player is whoever last finished such a game. What was done here as "Player" is yours.
+    player is whoever last finished such a game. What was done here as "Player" is yours. With a
+    `leak`, every puzzle tests that one.
     """
 
     def __init__(
-        self, store: PeopleStore, wanted: Selection, game: Game[Any], name: str | None = None
+        self,
+        store: PeopleStore,
+        wanted: Selection,
+        game: Game[Any],
+        name: str | None = None,
+        leak: str | None = None,
     ) -> None:
         self._store, self._wanted, self._owner = store, wanted, owner_of(wanted)
         self._game, self._trainer = game, trainer_for(game)
         with about("name"):
             self._name = None if name is None else parse_name(name)
+        with about("leak"):
+            self._leak = (
+                None if leak is None else parse_word(leak, self._trainer.leaks, msg("leak"))
+            )
+
+    def progress(self) -> PracticeProgress:
+        """It needs no solved values."""
+        return self._load()[0].progress(time.time())
 
     def puzzles(self, count: object = USUAL_COUNT, seed: int | None = None) -> PuzzleSession:
         """Choose some puzzles. It stores nothing, and shows no answer. Raises UnreadableError."""
@@ -149,23 +175,47 @@ class Practice:
             count = parse_number(count, 1, MOST_PUZZLES, msg("The number of puzzles"))
         learner, players = self._load()
         now, dice, coach = time.time(), Random(seed), coach_for(self._game)
-        chosen = learner.waiting(now)[: count - count * 2 // 5]  # Two in five are kept for fresh.
-        weakest = learner.recent.weakest()[:_KINDS_SOUGHT]
-        for state, _ in fresh_positions(coach, count - len(chosen), weakest, dice):
-            puzzle = self._trainer.write(state)
-            if all(puzzle != other for other, _ in chosen):
-                chosen.append((puzzle, "fresh"))
-        if not chosen:
-            raise UnreadableError(msg("These rules leave no choice hard enough for a puzzle."))
+        if self._leak:
+            weakest, chosen = (
+                [self._leak],
+                self._for_leak(self._leak, learner.within_leak(), count, dice),
+            )
+        else:
+            weakest = learner.recent.weakest()[:_KINDS_SOUGHT]
+            chosen = self._mixed(weakest, learner, count, dice)
         dice.shuffle(chosen)
         return {
             **heading(coach),
             "name": learner.name,
             "players": players,
             "weakest": weakest,
+            "leak": self._leak,
+            "lesson": self._lesson(self._leak),
             "puzzles": [self._puzzle_view(learner.name, *each) for each in chosen],
             "progress": learner.progress(now),
         }
+
+    def _for_leak(self, leak: str, learner: _Learner, count: int, dice: Random) -> list[_Chosen]:
+        """Where fresh positions are rare, the player's own errors fill the session."""
+        waiting = learner.waiting(time.time())
+        first = waiting[: _most_own(count)]
+        states = positions_for(coach_for(self._game), count - len(first), leak, dice)
+        fresh: list[_Chosen] = [(self._trainer.write(state), "fresh") for state in states]
+        tried: list[_Chosen] = [(each, "own") for each in learner.own_errors.values()]
+        if not (chosen := _distinct([*first, *fresh, *waiting, *tried])[:count]):
+            none = msg("No puzzle of that kind was found under these rules.")
+            raise UnreadableError(none, field="leak")
+        return chosen
+
+    def _mixed(
+        self, weakest: list[str], learner: _Learner, count: int, dice: Random
+    ) -> list[_Chosen]:
+        own = learner.waiting(time.time())[: _most_own(count)]
+        found = fresh_positions(coach_for(self._game), count - len(own), weakest, dice)
+        fresh: list[_Chosen] = [(self._trainer.write(state), "fresh") for state, _ in found]
+        if not (chosen := _distinct([*own, *fresh])):
+            raise UnreadableError(msg("These rules leave no choice hard enough for a puzzle."))
+        return chosen
 
     def _puzzle_view(self, name: str, puzzle: Json, source: PuzzleSource) -> PuzzleView:
         shown = board(*self._trainer.read(puzzle), name)
@@ -185,7 +235,9 @@ class Practice:
 
     def _answer(self, game: Game[Any], state: Any, move: str | None) -> PuzzleResult:
         advice, verdict = coach_for(game).advise(state), judge(game, state, move) if move else None
-        right = bool(verdict and verdict.grade not in ERRORS)
+        # A slip is never an error, so in practising slips only the best move can be right.
+        is_strict = self._leak and is_slip(self._leak) and advice.exact
+        right = bool(verdict and verdict.grade not in (GRADES[1:] if is_strict else ERRORS))
         (learner, _), now = self._load(), time.time()
         key, rules = _key(puzzle := self._trainer.write(state)), self._game.stored_rules
         tried = learner.attempts.get(key, Attempts("", game.name, rules, puzzle))
@@ -193,20 +245,25 @@ class Practice:
         # After one answer the puzzle is not due, so a second try or a double tap does not count.
         counted = False
         if attempts.is_due(now) and self._owner is not None:
-            counted, attempts = True, attempts.after(right, now, key in learner.own_errors)
+            is_own = key in learner.own_errors or key in learner.of_leak
+            counted, attempts = True, attempts.after(right, now, is_own)
             keep(self._store, self._owner, [attempts])
             learner.attempts[key] = attempts
-        kind = self._trainer.kinds[verdict.kind] if verdict and verdict.kind else None
         return {
             "right": right,
             "verdict": verdict.as_json() if verdict else None,
-            "lesson": {"title": kind.title, "advice": kind.advice} if kind else None,
+            "lesson": self._lesson(verdict.kind if verdict else None),
             "advice": advice.as_json(),
+            "runner_up": runner_up(game, state),
             "counted": counted,
             "due": attempts.due or None,
             "due_sentence": _due_sentence(attempts, now),
             "progress": learner.progress(now),
         }
+
+    def _lesson(self, leak: str | None) -> LessonView | None:
+        kind = self._trainer.leaks[leak] if leak else None
+        return {"title": kind.title, "advice": kind.advice} if kind else None
 
     def _load(self) -> tuple[_Learner, list[str]]:
         """The player who is practising, and the names of all who have played these rules."""
@@ -225,9 +282,11 @@ class Practice:
         for seat in games.get(name_key(name), ()):
             recent.add(seat)
             if assessment := seat.summary["study"]:
-                errors += [tally["worst"] for tally in assessment["errors"].values()]
-        errors.sort(key=lambda error: -error["loss"])
-        own_errors = {_key(each["puzzle"]): each["puzzle"] for each in errors}
+                errors += [(kind, tally["worst"]) for kind, tally in assessment["errors"].items()]
+        errors.sort(key=lambda error: -error[1]["loss"])
+        puzzles = [(kind, worst["puzzle"]) for kind, worst in errors]
+        own_errors = {_key(each): each for kind, each in puzzles if not is_slip(kind)}
+        of_leak = {_key(each): each for kind, each in puzzles if kind == self._leak}
         attempts = {
             _key(each.puzzle): each
             for each in attempts_of(self._store, self._owner)
@@ -236,7 +295,19 @@ class Practice:
         }
         person = Persons.of(self._store, self._owner).id_for(name)
         players = [meant(seats[-1].name) for seats in games.values()]
-        return _Learner(name, person, recent, attempts, own_errors), players
+        return _Learner(name, person, recent, attempts, own_errors, of_leak), players
+
+
+def _most_own(count: int) -> int:
+    """Two puzzles in five are kept for fresh positions."""
+    return count - count * 2 // 5
+
+
+def _distinct(chosen: list[_Chosen]) -> list[_Chosen]:
+    first: dict[str, _Chosen] = {}
+    for each in chosen:
+        first.setdefault(_key(each[0]), each)
+    return list(first.values())
 
 
 def _key(puzzle: Json) -> str:

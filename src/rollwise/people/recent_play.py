@@ -11,16 +11,13 @@ from typing import Any, NamedTuple, TypedDict
 from rollwise.coach.grades import Unit
 from rollwise.coach.training.assessment import Assessment, ErrorTally, WorstError
 from rollwise.coach.training.level import RECENT, LevelView, level, sample_of
-from rollwise.coach.training.trainer import ErrorKind, trainer_for
+from rollwise.coach.training.trainer import is_slip, trainer_for
 from rollwise.coach.wording import amount
 from rollwise.games.game import Game
+from rollwise.people.left_out import LeftOut, LeftOutView, why_left_out
 from rollwise.people.puzzles import BoardView, board
 from rollwise.people.store import SeatSummary
-from rollwise.text.messages import msg, plural
-
-#: The choices that cost too little to be errors are listed last, as one more kind.
-_SLIPS = "small-slips"
-_SMALL_SLIPS = ErrorKind(msg("Small slips"), msg("Each of these costs little, but they add up."))
+from rollwise.text.messages import joined, msg, plural
 
 
 class ErrorExample(WorstError, BoardView):
@@ -56,6 +53,8 @@ class RecentPlayView(TypedDict):
     #: The costliest kind first.
     leaks: list[ErrorCostView]
     leaks_note: str
+    #: The games that the level leaves out, by the reason, and all their sentences as one.
+    level_left_out: list[LeftOutView]
     level_note: str
 
 
@@ -64,8 +63,7 @@ class _Assessed(NamedTuple):
     assessment: Assessment
 
     def tally(self, kind: str) -> ErrorTally | None:
-        found = self.assessment
-        return found.get("slips") if kind == _SLIPS else found["errors"].get(kind)
+        return self.assessment["errors"].get(kind)
 
 
 class RecentPlay:
@@ -74,46 +72,40 @@ class RecentPlay:
     def __init__(self) -> None:
         # The level uses `RECENT` games, and its trend looks twice as far back.
         self._games = deque[_Assessed](maxlen=2 * RECENT)
-        self._helped = 0
+        self._left_out = LeftOut()
 
     def add(self, seat: SeatSummary) -> None:
-        if not (assessment := seat.summary["study"]):
-            return
-        # Nothing records which choices had help, so the whole game is left out.
-        if seat.assisted or seat.summary["stand_in"]:
-            self._helped += 1
-        else:
+        reason = why_left_out(seat)
+        if reason:
+            self._left_out.add(reason, seat)
+        if (assessment := seat.summary["study"]) and reason in (None, "crowded"):
             self._games.append(_Assessed(seat, assessment))
 
     def as_json(self, game: Game[Any]) -> RecentPlayView:
-        left_out = plural(
-            "The level and the leaks leave out {count} game with a hint, an undo or a stand-in.",
-            "The level and the leaks leave out {count} games with a hint, an undo or a stand-in.",
-            self._helped,
-        )
         found = self._level()
         costs = self._error_costs(game, found)
+        left_out = self._left_out.as_json() if game.has_choices else []
         return {
             "level": found,
             "leaks": costs,
             "leaks_note": _total_cost_sentence(found) if found and costs else "",
-            "level_note": left_out if self._helped else "",
+            "level_left_out": left_out,
+            "level_note": joined(each["sentence"] for each in left_out),
         }
 
     def weakest(self) -> list[str]:
         """The kinds of error in the recent games, the costliest first."""
+        return [kind for kind in self._leaks() if not is_slip(kind)]
+
+    def _leaks(self) -> list[str]:
+        """The costliest first, with the slips after the errors."""
         costs = Counter[str]()
         for _, assessment in self._games_for_errors():
             costs.update({kind: tally["cost"] for kind, tally in assessment["errors"].items()})
-        return [kind for kind, _ in costs.most_common()]
+        return sorted(costs, key=lambda kind: (is_slip(kind), -costs[kind]))
 
     def _games_for_level(self) -> list[_Assessed]:
-        # A level in wins is measured against one opponent. One in points holds at any table.
-        return [
-            each
-            for each in self._games
-            if each.seat.summary["unit"] == "points" or each.assessment["seats"] == 2
-        ]
+        return [each for each in self._games if not why_left_out(each.seat)]
 
     def _games_for_errors(self) -> list[_Assessed]:
         """The same games as the level if it has any, so that the errors add up to it."""
@@ -129,9 +121,7 @@ class RecentPlay:
         return level(latest["unit"], perfect, exact, samples)
 
     def _error_costs(self, game: Game[Any], level: LevelView | None) -> list[ErrorCostView]:
-        games, kinds = self._games_for_errors(), self.weakest()
-        if any(each.tally(_SLIPS) for each in games):
-            kinds.append(_SLIPS)
+        games, kinds = self._games_for_errors(), self._leaks()
         costs = shown = [
             fmean(tally["cost"] if (tally := each.tally(kind)) else 0.0 for each in games)
             for kind in kinds
@@ -153,7 +143,7 @@ def _error_cost(
     exact = all(seat.summary["exact"] for seat, _ in made)
     count = sum(tally["count"] for _, tally in made)
     seat, tally = max(made, key=lambda each: each[1]["worst"]["loss"])
-    about = _SMALL_SLIPS if kind == _SLIPS else trainer_for(game).kinds[kind]
+    about = trainer_for(game).leaks[kind]
     return {
         "kind": kind,
         "title": about.title,
@@ -186,14 +176,15 @@ def _rounded_to_add_up(chances: list[float]) -> list[float]:
 
 def _total_cost_sentence(level: LevelView) -> str:
     return msg(
-        "Together these cost {cost} a game, which is the gap between this level and perfect play.",
+        "All the errors and slips cost {cost} a game, the gap between this level and perfect play.",
         cost=amount(level["unit"], level["perfect"] - level["value"], level["exact"]),
     )
 
 
 def _example(game: Game[Any], seat: SeatSummary, worst: WorstError) -> ErrorExample:
     seated, state = trainer_for(game).read(worst["puzzle"])
-    words, best_words = (seated.check(state, move).words for move in (worst["move"], worst["best"]))
+    moves = [seated.check(state, move) for move in (worst["move"], worst["best"])]
+    words, best_words = (move.words for move in seated.worded(state, moves))
     cost = amount(seat.summary["unit"], worst["loss"], seat.summary["exact"])
     return {
         **worst,

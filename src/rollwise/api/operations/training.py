@@ -9,14 +9,22 @@ from rollwise.api.caller import Caller
 from rollwise.api.operation import Operation
 from rollwise.api.parameters import Rules
 from rollwise.coach.training.new_puzzles import SEARCHED
+from rollwise.games import new_game
 from rollwise.games.game import Json
 from rollwise.people import training
-from rollwise.people.practice import USUAL_COUNT, Practice, PuzzleResult, PuzzleSession
+from rollwise.people.practice import (
+    USUAL_COUNT,
+    Practice,
+    PracticeProgress,
+    PuzzleResult,
+    PuzzleSession,
+)
 from rollwise.people.training import ChartView, training_coach
 
 _TURNS_A_GAME, _TURNS_A_CHART = 20, 400
 
 Learner = Annotated[str | None, Meta(description="By default, whoever last finished such a game")]
+Leak = Annotated[str | None, Meta(description="A leak's `kind`, to practise only that one")]
 
 
 @Operation("POST /games/{game}/practice", cancellable=True)
@@ -27,11 +35,12 @@ async def puzzles(
     name: Learner = None,
     count: int = USUAL_COUNT,
     seed: int | None = None,
+    leak: Leak = None,
 ) -> PuzzleSession:
     """Some puzzles: your own errors that are due, and fresh positions."""
     caller.remember()
     coach = training_coach(game, rules)
-    session = Practice(caller.store, caller.player.games, coach.game, name)
+    session = Practice(caller.store, caller.player.games, coach.game, name, leak)
     await caller.wait_for_values(coach, trial=True)
     await caller.review_new_games("solved")
     cost = min(SEARCHED * _TURNS_A_GAME * coach.solver.costs.turn, 1)
@@ -46,12 +55,23 @@ async def answer_puzzle(
     move: Annotated[str | None, Meta(description="Null to give up")],
     rules: Rules = None,
     name: Learner = None,
+    leak: Leak = None,
 ) -> PuzzleResult:
     """Grade an answer, and schedule its puzzle."""
     caller.remember()
-    session = Practice(caller.store, caller.player.games, training_coach(game, rules).game, name)
+    played = training_coach(game, rules).game
+    session = Practice(caller.store, caller.player.games, played, name, leak)
     coach, grade = session.prepare_answer(puzzle, move)
     return await caller.coach_work(coach, grade, trial=True)
+
+
+@Operation("POST /games/{game}/practice/progress")
+async def practice_progress(
+    caller: Caller, game: str, rules: Rules = None, name: Learner = None
+) -> PracticeProgress:
+    """How many puzzles are learnt, and how many wait. It reviews no game and solves nothing."""
+    session = Practice(caller.store, caller.player.games, new_game(game, rules), name)
+    return await caller.work(session.progress)
 
 
 @Operation("POST /games/{game}/chart", cancellable=True)

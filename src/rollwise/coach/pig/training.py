@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from rollwise.coach.base import Coach
 from rollwise.coach.pig import PigCoach, bot_losses
 from rollwise.coach.pig.position import PigReader
-from rollwise.coach.training.trainer import ErrorKind, HoldGridView, StrategyChart, Trainer
+from rollwise.coach.training.trainer import SLIPS, ErrorKind, HoldGridView, StrategyChart, Trainer
 from rollwise.games.game import Json, Move, rotated
 from rollwise.games.parsing import parse_number
 from rollwise.games.pig import HOLD, Pig, PigState
@@ -17,6 +17,7 @@ from rollwise.text.messages import msg
 #: A hold that ends within this many points of the goal counts as stopping just short.
 _NEAR = 20
 _USUAL_ROWS, _MOST_ROWS = 20, 100
+_EARLY, _LATE = f"{SLIPS}-holding", f"{SLIPS}-rolling"
 
 
 class PigTrainer(Trainer[PigState]):
@@ -46,6 +47,19 @@ class PigTrainer(Trainer[PigState]):
             msg("Rolling when a hold wins"), msg("Add your turn score to your total before a roll.")
         ),
     }
+    slips: ClassVar = {
+        _EARLY: ErrorKind(
+            msg("Holding a little too soon"),
+            msg("Each was a close call. The strategy chart shows how far to roll on."),
+        ),
+        _LATE: ErrorKind(
+            msg("Rolling a little too long"),
+            msg("Each was a close call. The strategy chart shows where to stop."),
+        ),
+    }
+
+    def slip_of(self, move: Move) -> str:
+        return _EARLY if move == HOLD else _LATE
 
     def kind_of(self, state: PigState, move: Move, best: Move) -> str:
         me, *others = rotated(state.totals, state.to_move or 0)

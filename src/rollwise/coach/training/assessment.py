@@ -1,7 +1,7 @@
 """How well each seat played one finished game, in a form small enough to store."""
 
 from random import Random
-from typing import Any, NotRequired, TypedDict
+from typing import Any, TypedDict
 
 from rollwise.coach import coach_for
 from rollwise.coach.account import Account, StepValues, add_up, step_values
@@ -46,10 +46,8 @@ class Assessment(TypedDict):
     bots: dict[str, float]
     #: What each bot loses in a game against perfect play. Empty if the opponent does not matter.
     usual: dict[str, float]
-    #: By kind of error.
+    #: By leak: each kind of error, and the slips that cost too little to be errors.
     errors: dict[str, ErrorTally]
-    #: The choices that cost too little to be errors.
-    slips: NotRequired[ErrorTally]
 
 
 def assess(match: Match[S]) -> list[tuple[Account, Assessment | None]]:
@@ -107,10 +105,8 @@ def _add_loss(
     is_error = (
         in_a_puzzle in ERRORS and coach.grader.grade(state, move, coach.advise(state)) in ERRORS
     )
-    if is_error and (kind := trainer.kind_of(state, move, best)):
-        seat["errors"][kind] = _tallied(seat["errors"].get(kind), own, error)
-    else:
-        seat["slips"] = _tallied(seat.get("slips"), own, error)
+    leak = (is_error and trainer.kind_of(state, move, best)) or trainer.slip_of(move)
+    seat["errors"][leak] = _tallied(seat["errors"].get(leak), own, error)
 
 
 def _tallied(so_far: ErrorTally | None, cost: float, error: WorstError) -> ErrorTally:

@@ -63,6 +63,9 @@ class LevelView(TypedDict):
     bots: dict[str, float]
     trend: TrendView | None
     timeline: list[LevelPeriodView]
+    #: The level in one plain sentence, with a rounded figure.
+    headline: str
+    #: All of it, with the decimals and the interval.
     sentence: str
 
 
@@ -128,6 +131,7 @@ def level(unit: Unit, perfect: float, exact: bool, games: Sequence[Sample]) -> L
             }
             for period in periods
         ],
+        "headline": _headline(unit, value, perfect),
         "sentence": joined(sentences),
     }
 
@@ -193,7 +197,7 @@ def _trend(unit: Unit, games: Sequence[Sample]) -> TrendView | None:
     older, newer = _losses(games[-2 * half : -half]), _losses(games[-half:])
     change = fmean(older) - fmean(newer)
     doubt = _student(half - 1) * math.sqrt((variance(older) + variance(newer)) / half)
-    size = _shown(unit, abs(change))
+    size = _rounded(unit, abs(change))
     direction: Literal["up", "down", "flat"]
     if abs(change) <= max(doubt, THRESHOLDS[unit][0]):
         direction, said = "flat", msg("There is no clear trend.")
@@ -208,6 +212,27 @@ def _trend(unit: Unit, games: Sequence[Sample]) -> TrendView | None:
 
 def _shown(unit: Unit, value: float) -> str:
     return figure(value, ".1%") if unit == "win" else figure(value, ".1f")
+
+
+def _rounded(unit: Unit, change: float) -> str:
+    """Without decimals, unless that would show a change as 0."""
+    if change < (0.01 if unit == "win" else 1):
+        return _shown(unit, change)
+    return figure(change, ".0%" if unit == "win" else ".0f")
+
+
+def _headline(unit: Unit, value: float, perfect: float) -> str:
+    if unit == "win":
+        return plural(
+            "A player at this level wins about {count} game in 100 against a perfect one.",
+            "A player at this level wins about {count} games in 100 against a perfect one.",
+            round(100 * value),
+        )
+    return msg(
+        "A player at this level averages about {points} points, and a perfect one about {perfect}.",
+        points=round(value),
+        perfect=round(perfect),
+    )
 
 
 def _value_sentence(unit: Unit, value: float, perfect: float) -> str:

@@ -6,15 +6,18 @@ from itertools import chain, zip_longest
 from random import Random
 from typing import Any
 
+from rollwise.coach.advice import Advice
 from rollwise.coach.base import Coach
 from rollwise.coach.grades import ERRORS, grade
-from rollwise.coach.training.trainer import after_move, trainer_for
+from rollwise.coach.training.trainer import after_move, is_slip, trainer_for
 from rollwise.games.game import Move, S
 
 #: The bots play at least this many games, to give the wanted kinds of error a chance to turn up.
 SEARCHED = 8
 #: They play on while there are too few puzzles, up to this many games.
 MOST_GAMES = 200
+#: A puzzle for one leak has an error of that kind among this many of the moves after the best.
+_TEMPTING = 4
 
 
 def fresh_positions(
@@ -30,8 +33,7 @@ def fresh_positions(
         lists = ([(state, kind) for state in found[kind]] for kind in kinds)
         return list(filter(None, chain.from_iterable(zip_longest(*lists))))
 
-    # Under large rules each game is slow, since its last boxes must be solved.
-    searched = SEARCHED if coach.solver.costs.turn < 0.005 else 1
+    searched = 1 if _is_slow(coach) else SEARCHED
     for number in range(MOST_GAMES if count else 0):
         errors = list(_clear_errors(coach, ("medium", "easy")[number % 2], dice))
         dice.shuffle(errors)
@@ -46,16 +48,59 @@ def fresh_positions(
     return [*alternating(weakest), *alternating(others)][:count]
 
 
+def positions_for(coach: Coach[S, Any], count: int, leak: str, dice: Random) -> list[S]:
+    """Up to `count` positions that test one leak, each from a game of its own."""
+    found: list[S] = []
+    for number in range(SEARCHED if _is_slow(coach) else MOST_GAMES // 2):
+        if len(found) >= count:
+            break
+        choices = _choices(coach, ("medium", "easy")[number % 2], dice)
+        if new := [
+            each[0] for each in choices if each[0] not in found and _tests(coach, leak, *each)
+        ]:
+            found.append(dice.choice(new))
+    return found
+
+
+def _is_slow(coach: Coach[S, Any]) -> bool:
+    """Under large rules each game is slow, since its last boxes must be solved."""
+    return coach.solver.costs.turn >= 0.005
+
+
+def _tests(coach: Coach[S, Any], leak: str, state: S, move: Move, advice: Advice) -> bool:
+    """Whether the leak would show here. A bot has only some habits, so the runners-up count too."""
+    trainer, others = trainer_for(coach.game), [each.move for each in advice.moves[1:]]
+    if is_slip(leak):
+        is_close = grade(advice.unit, advice.moves[1].loss) == "good"
+        return is_close and trainer.slip_of(others[0]) == leak
+    return _has_one_answer(coach, state, advice) and any(
+        _is_error(coach, state, each, advice) and trainer.kind_of(state, each, advice.best) == leak
+        for each in (move, *others[:_TEMPTING])
+    )
+
+
 def _clear_errors(coach: Coach[S, Any], level: str, dice: Random) -> Iterator[tuple[S, Move, Move]]:
     """A bot's errors in one game, as (position, move, best), where only one move is right."""
-    game, bot, trainer = coach.game, coach.bots.at_level(level), trainer_for(coach.game)
+    for state, move, advice in _choices(coach, level, dice):
+        if _is_error(coach, state, move, advice) and _has_one_answer(coach, state, advice):
+            yield state, move, advice.best
+
+
+def _is_error(coach: Coach[S, Any], state: S, move: Move, advice: Advice) -> bool:
+    return coach.grader.grade(state, move, advice) in ERRORS
+
+
+def _has_one_answer(coach: Coach[S, Any], state: S, advice: Advice) -> bool:
+    is_clear = grade(advice.unit, advice.moves[1].loss) in ERRORS
+    return is_clear and not trainer_for(coach.game).is_obvious(state)
+
+
+def _choices(coach: Coach[S, Any], level: str, dice: Random) -> Iterator[tuple[S, Move, Advice]]:
+    """Each position with a choice in one game of a bot's, with its move and the advice."""
+    game, bot = coach.game, coach.bots.at_level(level)
     state = game.start()
     while state.to_move is not None:
         move, advice = bot(state), coach.advise(state)
-        if (
-            coach.grader.grade(state, move, advice) in ERRORS
-            and grade(advice.unit, advice.moves[1].loss) in ERRORS
-            and not trainer.is_obvious(state)
-        ):
-            yield state, move, advice.best
+        if len(advice.moves) > 1:
+            yield state, move, advice
         state = after_move(game, state, move, dice)

@@ -74,6 +74,14 @@ class ErrorKind(NamedTuple):
     advice: str
 
 
+#: The choices that cost too little to be errors are leaks too. Each one's name starts with this.
+SLIPS = "small-slips"
+
+
+def is_slip(leak: str) -> bool:
+    return leak.startswith(SLIPS)
+
+
 class Trainer(Generic[S]):
     """Names a game's errors, stores its puzzles and makes its chart.
 
@@ -82,6 +90,9 @@ class Trainer(Generic[S]):
 
     #: The keys are the names that JSON gives as `kind`.
     kinds: ClassVar[Mapping[str, ErrorKind]] = {}
+    slips: ClassVar[Mapping[str, ErrorKind]] = {
+        SLIPS: ErrorKind(msg("Small slips"), msg("Each of these costs little, but they add up."))
+    }
 
     def __init__(self, game: Game[S]) -> None:
         self.game = game
@@ -90,6 +101,10 @@ class Trainer(Generic[S]):
     def applies(self) -> bool:
         """Whether there is training. A game with no choices, or with a target, has none."""
         return bool(self.kinds) and "target" not in self.game.rules
+
+    @property
+    def leaks(self) -> Mapping[str, ErrorKind]:
+        return {**self.kinds, **self.slips}
 
     def require_values(self, coach: Coach[S, Any]) -> None:
         """Raise NoSolverError unless there can be puzzles and a chart."""
@@ -105,6 +120,10 @@ class Trainer(Generic[S]):
     def kind_of(self, state: S, move: Move, best: Move) -> str | None:
         """Which of the `kinds` it was to make `move` in place of `best`."""
         return None
+
+    def slip_of(self, move: Move) -> str:
+        """Which of the `slips` it was to make a move that is only a shade behind the best."""
+        return SLIPS
 
     def turn_loss(self, coach: Coach[S, Any], level: str) -> Callable[[S, Random], float]:
         """A function that has a bot play the turn that starts at a position, and gives its loss."""

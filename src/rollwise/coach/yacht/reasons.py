@@ -11,7 +11,7 @@ from rollwise.coach.yacht.endings import Endings, endings, par
 from rollwise.games.game import Move
 from rollwise.games.parsing import spaced
 from rollwise.games.yacht import YachtState
-from rollwise.games.yacht.moves import Keep, Score
+from rollwise.games.yacht.moves import Keep, Score, Strike
 from rollwise.games.yacht.rulesets import UPPER, Card, RuleSet
 from rollwise.games.yacht.titles import box_goal, box_words, number_word
 from rollwise.solvers.yacht.solitaire import Solitaire
@@ -43,6 +43,8 @@ def why_better(
 
 def doing(move: Move) -> str:
     """A move as a noun inside a sentence: "keeping 3 3 3"."""
+    if isinstance(move, Strike):
+        return msg("scoring 0 in {box}", box=box_words(move.box))
     if isinstance(move, Score):
         return msg("scoring {box}", box=box_words(move.box))
     assert isinstance(move, Keep)
@@ -53,6 +55,8 @@ def doing(move: Move) -> str:
 
 def subject(move: Move) -> str:
     """The same at the start of a sentence: "Keeping 3 3 3"."""
+    if isinstance(move, Strike):
+        return msg("Scoring 0 in {box}", box=box_words(move.box))
     if isinstance(move, Score):
         return msg("Scoring {box}", box=box_words(move.box))
     assert isinstance(move, Keep)
@@ -81,7 +85,8 @@ def _passed_up_points(move: Move, made: Endings, best: Endings) -> str:
         )
     else:
         said = msg("{move} cannot score as much, and averages {mean:.1f}.", move=keeping, mean=mean)
-    return joined([msg("{box} was there for a sure {points}.", box=box.title, points=sure), said])
+    passed_up = msg("{box} was there for a sure {points}.", box=box.title, points=sure)
+    return joined([passed_up if sure else "", said])
 
 
 def _stopped_early(

@@ -30,6 +30,9 @@ def practice(
         str | None,
         typer.Option(metavar="NAME", help="Default: whoever last finished such a game."),
     ] = None,
+    leak: Annotated[
+        str | None, typer.Option(metavar="KIND", help="Only this leak. rollwise stats names yours.")
+    ] = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the puzzles, and ask nothing.")
     ] = False,
@@ -42,11 +45,12 @@ def practice(
     Examples:
       rollwise practice pig
       rollwise practice yahtzee --count 10 --player Ana
+      rollwise practice yatzy --leak lower-pair
     """
     progress = ProgressBar(msg("Finding puzzles"))
     with opened_caller(progress) as caller:
         with progress:
-            session = run(training.puzzles(caller, game, rules, player, count, seed))
+            session = run(training.puzzles(caller, game, rules, player, count, seed, leak))
         if as_json:
             print_json(session)
         else:

@@ -2,21 +2,24 @@
 
 from rollwise.games import new_game
 from rollwise.people.puzzles import read_puzzle
-from rollwise.people.recent_play import ErrorExample
+from rollwise.people.recent_play import ErrorCostView, ErrorExample
 from rollwise.people.stats import GroupStats
-from rollwise.terminal.console import FAINT, Lines, line, wrapped
+from rollwise.terminal.console import FAINT, Lines, Piece, line, wrapped
 from rollwise.terminal.screens import View, screen_for
-from rollwise.text.messages import joined, msg
+from rollwise.text.messages import joined, msg, plural
 
 #: This many kinds of error are shown with advice and an example.
 _IN_DETAIL = 3
 
 
-def level_lines(group: GroupStats) -> Lines:
+def level_lines(group: GroupStats, details: bool) -> Lines:
+    """With `details`, the level has its decimals and its interval."""
     lines = []
     if level := group["level"]:
-        title = msg("Level {level}.", level=level["shown"]), "bold"
-        lines += wrapped(line(title, " ", level["sentence"]), lead="  ")
+        trend = level["trend"] and level["trend"]["sentence"]
+        said = level["sentence"] if details else joined([level["headline"], trend])
+        games = plural("From {count} game", "From {count} games", level["games"])
+        lines += wrapped(line((joined([msg("Level"), games], ". "), "bold"), ": ", said), lead="  ")
     for number, error in enumerate(group["leaks"][:_IN_DETAIL], start=1):
         example = error["example"]
         worst = msg(
@@ -24,16 +27,30 @@ def level_lines(group: GroupStats) -> Lines:
             id=example["table"],
             situation=_situation(group, example),
         )
-        said = line((error["title"], "bold"), ": ", joined([error["sentence"], error["advice"]]))
-        lines += wrapped(said, lead=f"  {number}. ")
+        told = joined([error["sentence"], error["advice"]])
+        lines += wrapped(line(*_title(error), told), lead=f"  {number}. ")
         lines += wrapped((joined([worst, example["sentence"]]), FAINT), lead="     ")
     for number, error in enumerate(group["leaks"][_IN_DETAIL:], start=_IN_DETAIL + 1):
-        lines += wrapped(
-            line((error["title"], "bold"), ": ", error["sentence"]), lead=f"  {number}. "
-        )
-    for note in filter(None, (group["leaks_note"], group["level_note"])):
+        lines += wrapped(line(*_title(error), error["sentence"]), lead=f"  {number}. ")
+    for note in filter(
+        None, (details and group["leaks_note"], _how_to_practise(group), group["level_note"])
+    ):
         lines += wrapped((note, FAINT), lead="  ")
     return lines
+
+
+def _title(error: ErrorCostView) -> list[Piece]:
+    return [(error["title"], "bold"), (f" ({error['kind']})", FAINT), ": "]
+
+
+def _how_to_practise(group: GroupStats) -> str:
+    if not group["leaks"]:
+        return ""
+    flag = f"--leak {group['leaks'][0]['kind']}"
+    return msg(
+        "To practise only one of these, add {flag} to rollwise practice.",
+        flag=flag,
+    )
 
 
 def _situation(group: GroupStats, example: ErrorExample) -> str:

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from rollwise.coach.grades import ERRORS
 from rollwise.coach.review import Review, ReviewedMove, Verdict, judge
+from rollwise.coach.verdict import RunnerUpView, runner_up
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import ROLL, Game, S
 from rollwise.games.parsing import tidy
@@ -75,7 +76,7 @@ def _solve(match: Match[S], move: ReviewedMove, read: Reader) -> bool | None:
     game, state, first_try = match.game, match.steps[move.index].before, True
     for typed in typed_answers(game, read):
         if typed is None:
-            _reveal(move.verdict)
+            _reveal(game, state, move.verdict)
             return False
         try:
             tried = judge(game, state, typed)
@@ -84,7 +85,7 @@ def _solve(match: Match[S], move: ReviewedMove, read: Reader) -> bool | None:
             continue
         if tried.grade not in ERRORS:
             show(*verdict_lines(tried._replace(reason="")))
-            _reveal(move.verdict)
+            _reveal(game, state, move.verdict)
             return first_try
         first_try = False
         gives_up = msg("That gives up {cost}.", cost=tried.cost), GRADE_STYLES[tried.grade]
@@ -92,7 +93,7 @@ def _solve(match: Match[S], move: ReviewedMove, read: Reader) -> bool | None:
     return None
 
 
-def _reveal(played: Verdict) -> None:
+def _reveal(game: Game[S], state: S, played: Verdict) -> None:
     best = played.best.words
     answer = msg(
         "The answer is {best}, which beats {played} by {cost}.",
@@ -101,3 +102,13 @@ def _reveal(played: Verdict) -> None:
         cost=played.cost,
     )
     say(emphasised(answer, (best, "bold")), " ", played.reason)
+    if found := runner_up(game, state):
+        tell_runner_up(found, played.move)
+
+
+def tell_runner_up(found: RunnerUpView, explained: str | None) -> None:
+    """`explained` is a move whose cost and reason have just been given."""
+    if found["move"] == explained:
+        say(msg("Next best is {move}.", move=found["words"]))
+    else:
+        say(found["sentence"], " ", found["reason"])
