@@ -20,7 +20,7 @@ from rollwise.tables.store import Selection
 from rollwise.tables.table import Table
 
 #: The version of `summaries_of`. Raise it when its figures change, and every game is redone.
-METHOD = 7
+METHOD = 8
 #: The method under which a game's results are stored while it waits for its review.
 RESULTS_ONLY = -METHOD
 _BATCH = 200

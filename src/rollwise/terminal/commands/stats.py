@@ -20,6 +20,9 @@ def stats(
     ] = None,
     since: Since = None,
     until: Until = None,
+    details: Annotated[
+        bool, typer.Option("--details", help="Give each level's interval and decimals.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Finished games count, by game and rule set. Hints, the coach or undo make one assisted.
@@ -42,4 +45,4 @@ def stats(
         from rollwise.terminal.reports.stats import player_lines
 
         for at, player in enumerate(found["players"]):
-            show(*[""] * bool(at), *player_lines(player))
+            show(*[""] * bool(at), *player_lines(player, details))

@@ -27,7 +27,7 @@ from rollwise.text.messages import figure, joined, msg, plural
 _Charted = Literal["score", "luck", "loss_per_decision"]
 
 
-def player_lines(player: PlayerStats) -> Lines:
+def player_lines(player: PlayerStats, details: bool = False) -> Lines:
     lines = [
         heading(
             player["name"],
@@ -35,11 +35,11 @@ def player_lines(player: PlayerStats) -> Lines:
         )
     ]
     for group in player["groups"]:
-        lines += [*_group(group), Text()]
+        lines += [*_group(group, details), Text()]
     return lines + _faces(player) if any(player["faces"]) else lines[:-1]
 
 
-def _group(group: GroupStats) -> Lines:
+def _group(group: GroupStats, details: bool) -> Lines:
     title = joined([group["title"], *group["rule_notes"]], ", "), "bold"
     lines = [line(title, ": ", joined(_results(group), ", "))]
     rows, figures = [], _figures(group)
@@ -63,7 +63,7 @@ def _group(group: GroupStats) -> Lines:
         lines.append(line("  ", note, style=FAINT))
     for sentence in filter(None, (group["stand_in_sentence"], group["on_pad_sentence"])):
         lines += wrapped((sentence, FAINT), lead="  ")
-    return lines + level_lines(group) + _highlights(group) + _boxes(group)
+    return lines + level_lines(group, details) + _highlights(group) + _boxes(group)
 
 
 def _highlights(group: GroupStats) -> Lines:
