@@ -87,11 +87,15 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     h(".paper", h(".stepper", steppers.slice(0, 2), counter, steppers.slice(2)), verdict),
   );
 
-  function goAndScroll(to) {
-    go(to);
+  function showReplay(behavior) {
     // If the board and the verdict do not both fit the window, show all of the board.
     const block = replay.offsetHeight > innerHeight ? "start" : "nearest";
-    replay.scrollIntoView({ block, behavior: mayAnimate(1) ? "smooth" : "instant" });
+    replay.scrollIntoView({ block, behavior });
+  }
+
+  function goAndScroll(to) {
+    go(to);
+    showReplay(mayAnimate(1) ? "smooth" : "instant");
   }
 
   /** @param {number} seat */
@@ -134,5 +138,6 @@ export default async function reviewScreen({ params: [id], query, signal }) {
     title: msg("Review"),
     bar: reviewBar(table, review),
     content: h(".page.review", whose, summary, charts, replay, lists),
+    shown: () => linked && showReplay("instant"),
   };
 }
