@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, go, on_server, play_to_the_end, post
+from rollwise import Yacht
+from tests.browser.driving import button, go, on_server, play_to_the_end, post, send
 
 TWO_BOXES = {"drop": ["twos", "threes", "fours", "fives", "sixes", "four-of-a-kind", "full-house",
                       "little-straight", "big-straight", "yacht"]}  # fmt: skip
@@ -76,3 +77,51 @@ def test_only_the_review_says_that_a_card_is_far_below_perfect_play(visit, table
     expect(page.locator(".standing p")).to_have_count(0)
     page.get_by_role("link", name="Review").click()
     expect(page.locator(".standing p")).to_have_text("A perfect player almost always scores more.")
+
+
+def a_card_filled_in_order(table, dice):
+    moves = [move for box in Yacht().ruleset.boxes for move in ("roll", f"score {box.name}")]
+    return table("yacht", "Ana", dice, moves)
+
+
+def test_training_opens_on_the_game_that_is_played_and_practises_one_leak(visit, table):
+    a_card_filled_in_order(table, 1)
+    # Pig was chosen here once, but Ana does not play it.
+    script = """localStorage["rollwise:train"] ??= '{"label": "Pig · to 100"}';"""
+    page = visit("/train", script=script)
+    card = page.locator(".level-card")
+    expect(card.locator(".headline")).to_have_text(re.compile(r"about \d+ points, .* about 167\.$"))
+    expect(card.get_by_text("rough guess")).to_be_hidden()
+    card.get_by_text("Details").click()
+    expect(card.get_by_text("rough guess")).to_be_visible()
+
+    leak = page.locator(".error-kinds li").first
+    title = leak.get_by_role("heading").inner_text()
+    leak.get_by_role("link", name="Practise").click()
+    expect(page.locator("#bar")).to_contain_text(title)
+    button(page, "Answer").click()
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile("Next best is .+ points. .+"))
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Back to training").click()
+    expect(page.locator(".training-ways")).to_contain_text("0 of 1 puzzle learnt.")
+
+
+def test_review_that_game_lands_on_the_move(visit, table):
+    a_card_filled_in_order(table, 1)
+    page = visit("/train")
+    page.locator(".error-kinds").first.wait_for()
+    [group] = send(page, "GET", "/stats")["body"]["players"][0]["groups"]
+    step = group["leaks"][0]["example"]["step"]
+    button(page, "My worst example").first.click()
+    page.get_by_role("link", name="Review that game").click()
+    expect(page.locator(".counter")).to_contain_text(f"Move {step + 1} of")
+    expect(page.locator(".replay .board")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator(".counter")).to_be_in_viewport()
+
+
+def test_pigs_grid_is_whole_and_readable_on_a_phone(visit):
+    page = visit("/strategy/pig")
+    cells = page.locator(".hold-grid td")
+    expect(cells).to_have_count(400)
+    assert cells.first.evaluate("cell => parseFloat(getComputedStyle(cell).fontSize)") >= 14
+    assert page.locator(".hold-grid > div").evaluate("grid => grid.scrollWidth <= grid.clientWidth")

@@ -4,7 +4,7 @@ import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { joined, msg } from "../lib/messages.js";
 import { loadReview } from "../review/load.js";
-import { playPuzzles, START } from "../training/puzzles.js";
+import { playPuzzles, runnerUpWords, START } from "../training/puzzles.js";
 import { bar } from "../ui/bar.js";
 import { moveName } from "../ui/phrases.js";
 
@@ -22,16 +22,25 @@ export default async function retry({ params: [id], query, signal }) {
     return { title: msg("Retry"), bar: bar(frame), content: h(".page.empty", none, toReview()) };
   }
 
-  async function judge(/** @type {number} */ at, move) {
-    const verdict = await call("verdict", { id, step: errors[at].index, move });
-    return { verdict, answer: verdict.grade === "best" && { best: move, words: verdict.words } };
+  async function answerTo(/** @type {number} */ at, best, words) {
+    return { best, words, runnerUp: await call("runner_up", { id, step: errors[at].index }) };
   }
 
-  /** @param {{ at: number }} progress */
-  function explain({ at }) {
-    const { words, cost, reason } = errors[at];
+  async function judge(/** @type {number} */ at, move) {
+    const verdict = await call("verdict", { id, step: errors[at].index, move });
+    return {
+      verdict,
+      answer: verdict.grade === "best" && (await answerTo(at, move, verdict.words)),
+    };
+  }
+
+  /** @param {{ at: number, runnerUp?: Api.RunnerUpView }} progress */
+  function explain({ at, runnerUp }) {
+    const { move, words, cost, reason } = errors[at];
     const played = msg("In the game, {move} cost {cost}.", { move: moveName(words), cost });
-    return h("p", joined([played, reason]));
+    if (runnerUp?.move === move)
+      return h("p", joined([runnerUp.sentence, reason, msg("That is the move that was played.")]));
+    return [runnerUp && h("p", runnerUpWords(runnerUp)), h("p", joined([played, reason]))];
   }
 
   /** @type {import("../training/puzzles.js").PuzzleSource} */
@@ -43,7 +52,7 @@ export default async function retry({ params: [id], query, signal }) {
     progress: saved().puzzles?.[seat] ?? START,
     save: (progress) => loaded.save({ puzzles: { ...saved().puzzles, [seat]: progress } }),
     judge,
-    giveUp: (at) => ({ best: errors[at].best, words: errors[at].best_words }),
+    giveUp: (at) => answerTo(at, errors[at].best, errors[at].best_words),
     explain,
     ending: toReview,
   };

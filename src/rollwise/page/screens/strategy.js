@@ -13,6 +13,9 @@ import { moveName } from "../ui/phrases.js";
 
 useStyle(import.meta.url);
 
+/** Pig's table is cut into parts of so many columns, which a phone shows one below the other. */
+const COLUMNS = 10;
+
 /**
  * Pig's table of the turn scores to hold at. A higher score has a darker cell.
  * @param {Api.HoldGridView} grid
@@ -24,17 +27,18 @@ function holdGrid({ title, hold_at: rows }, totals) {
     score === null
       ? h("td.to-the-goal", h("span.unseen", msg("Roll to the goal")))
       : h("td", { "--depth": (score - low) / (high - low || 1) }, score);
-  const headings = [h("span.unseen", msg("Your total")), ...totals];
-  const cells = rows.map((row, at) => [totals[at], ...row.map(cell)]);
+  const part = (first) => {
+    const columns = (row) => row.slice(first, first + COLUMNS);
+    const headings = [h("span.unseen", msg("Your total")), ...columns(totals)];
+    const cells = rows.map((row, at) => [totals[at], ...columns(row).map(cell)]);
+    return figureTable("table", headings, cells);
+  };
+  const parts = totals.flatMap((_, at) => (at % COLUMNS ? [] : [part(at)]));
   return h(
     "section.paper.hold-grid",
     h("h2", title),
     h("small", msg("Your total is down the side, and theirs along the top.")),
-    h(
-      "div",
-      { tabindex: 0, role: "group", "aria-label": title },
-      figureTable("table", headings, cells),
-    ),
+    h("div", { tabindex: 0, role: "group", "aria-label": title }, parts),
   );
 }
 

@@ -1,7 +1,7 @@
 // Training, for one player and one set of rules: their level, their usual errors, and links to
 // practice and to the strategy.
 
-import { orNull, retrying } from "../lib/api.js";
+import { call, orNull, retrying } from "../lib/api.js";
 import { fill, h, useStyle } from "../lib/dom.js";
 import { allGames, loadGame, ruleNotes, rulesIn } from "../lib/games.js";
 import { keptRules } from "../lib/kept-rules.js";
@@ -63,48 +63,81 @@ export default async function train({ params: [gameName], query, signal }) {
   const last = recall("train", {});
   const named = (name) => players.find((each) => each.name === name);
   let player = named(query.get("name")) ?? named(last.name) ?? named(recall("name")) ?? players[0];
-  let label = linked?.label ?? last.label;
+  let label = linked?.label;
   const rulesField = h("div");
   const links = h(".training-ways");
   const cards = h(".training-cards");
   const pending = h("div", { role: "status" });
 
-  /** The rules that the player has played come first, the most played at the top. */
+  const gameNamed = (name) => games.find((game) => game.name === name);
+
+  /** The rules that the player has played come first: those with a level, the most played on top. */
   function choices() {
-    const gameNamed = (name) => games.find((game) => game.name === name);
     const played = player?.groups
       .filter((group) => gameNamed(group.game) && !("target" in group.rules))
-      .sort((a, b) => b.games - a.games)
+      .sort((a, b) => (b.level?.games ?? 0) - (a.level?.games ?? 0) || b.games - a.games)
       .map((group) => choiceOf(gameNamed(group.game), group, group));
     const all = [...(played ?? []), ...known.flat(), linked].filter(Boolean);
     return all.filter((each, at) => all.findIndex(({ label }) => label === each.label) === at);
   }
 
+  async function showProgress(node, game, rules) {
+    const asked = { game: game.name, rules, name: player?.name };
+    const sentence = (await orNull(call("practice_progress", asked)))?.sentence;
+    if (sentence) fill(node, sentence);
+  }
+
   function draw() {
     const { game, rules, group } = choices().find((each) => each.label === label);
-    const address = (screen) => trainingAddress(screen, game, rules, player?.name);
+    const address = (screen, leak) => trainingAddress(screen, game, rules, player?.name, leak);
     const link = (selector, screen, picture, title, help) =>
-      h(selector, { href: address(screen) }, icon(picture), h("span", title, h("small", help)));
-    remember("train", { name: player?.name, label });
+      h(selector, { href: address(screen) }, icon(picture), h("span", title, help));
+    const progress = h("small", msg("Five puzzles, two minutes"));
+    const untrained = player?.groups.filter((each) => !gameNamed(each.game)) ?? [];
     if (!signal.aborted) replaceAddress(address("train"));
     fill(
       links,
-      link("a.button.main", "practice", "again", msg("Practise"), msg("Five puzzles, two minutes")),
-      link("a.button", "strategy", "log", msg("Strategy"), msg("On one page, to print")),
+      link("a.button.main", "practice", "again", msg("Practise"), progress),
+      link(
+        "a.button",
+        "strategy",
+        "log",
+        msg("Strategy"),
+        h("small", msg("On one page, to print")),
+      ),
     );
-    fill(cards, levelCard(group, game, player?.name), errorsCard(group, game, signal));
+    fill(
+      cards,
+      levelCard(group, untrained, game, player?.name),
+      errorsCard(group, (leak) => address("practice", leak), game, signal),
+    );
+    showProgress(progress, game, rules);
   }
+
+  /** Only what somebody chose is remembered, so that the first visit does not fix the game. */
+  const rememberChoice = () => remember("train", { name: player?.name, label });
 
   function chooseRules(chosen) {
     label = chosen;
+    rememberChoice();
+    draw();
+  }
+
+  /** Show the rules of that label if the player plays them, and else their usual ones. */
+  function openOn(wanted) {
+    const all = choices();
+    const isOffered = (each) => each.label === wanted && (each.group || !all[0].group);
+    label ??= (all.find(isOffered) ?? all[0]).label;
+    const labels = all.map((each) => each.label);
+    fill(rulesField, selectField(msg("Game"), asOptions(labels), label, chooseRules).node);
     draw();
   }
 
   function choosePlayer(name) {
-    player = named(name);
-    const labels = choices().map((each) => each.label);
-    chooseRules(labels.includes(label) ? label : labels[0]);
-    fill(rulesField, selectField(msg("Game"), asOptions(labels), label, chooseRules).node);
+    const before = label;
+    [player, label] = [named(name), null];
+    openOn(before);
+    rememberChoice();
   }
 
   /** @param {Api.StatsView} stats */
@@ -115,7 +148,7 @@ export default async function train({ params: [gameName], query, signal }) {
   }
 
   useStats(first);
-  choosePlayer(player?.name);
+  openOn(last.label);
   followStats(first, signal, (stats) => {
     useStats(stats);
     draw();

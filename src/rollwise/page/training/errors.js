@@ -1,8 +1,9 @@
-// The kinds of error that cost a player most, each with its advice and its worst example.
+// The kinds of error that cost a player most, each with its advice, its puzzles and its worst
+// example.
 
 import { h, stylesLoaded } from "../lib/dom.js";
 import { day } from "../lib/format.js";
-import { msg } from "../lib/messages.js";
+import { joined, msg } from "../lib/messages.js";
 import { closed, openDialog } from "../ui/dialog.js";
 import { foldedRest } from "../ui/fields.js";
 import { positionBoard } from "./position.js";
@@ -30,10 +31,13 @@ async function openExample({ title, example }, game, signal) {
   open.abort();
 }
 
-/** @param {Api.GroupStats | undefined} group */
-export function errorsCard(group, game, signal) {
+/**
+ * @param {Api.GroupStats | undefined} group
+ * @param {(leak: string) => string} practiceOf The address that practises one leak.
+ */
+export function errorsCard(group, practiceOf, game, signal) {
   if (!group) return null;
-  const { leaks: kinds, level, leaks_note: note } = group;
+  const { leaks: kinds, level } = group;
   if (!kinds.length && !level) return null;
   const items = kinds.map((kind) =>
     h(
@@ -45,9 +49,20 @@ export function errorsCard(group, game, signal) {
       h("small", kind.sentence),
       h("p", kind.advice),
       h(
-        "button.plain",
-        { onclick: () => openExample(kind, game, signal) },
-        msg("My worst example"),
+        ".row",
+        h(
+          "a.button",
+          {
+            href: practiceOf(kind.kind),
+            "aria-label": joined([msg("Practise"), kind.title], ": "),
+          },
+          msg("Practise"),
+        ),
+        h(
+          "button.plain",
+          { onclick: () => openExample(kind, game, signal) },
+          msg("My worst example"),
+        ),
       ),
     ),
   );
@@ -58,6 +73,5 @@ export function errorsCard(group, game, signal) {
       ? h("ol.error-kinds", items.slice(0, SHOWN_AT_FIRST))
       : h("p", msg("Not one error. Well played.")),
     foldedRest("ol.error-kinds", items.slice(SHOWN_AT_FIRST)),
-    note && h("small", note),
   );
 }

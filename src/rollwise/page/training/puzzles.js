@@ -19,6 +19,9 @@ useStyle(new URL("../screens/table.js", import.meta.url).href);
 /** @type {Progress} */
 export const START = { at: 0, best: null, missed: [] };
 
+/** @param {Api.RunnerUpView | null} runnerUp */
+export const runnerUpWords = (runnerUp) => runnerUp && joined([runnerUp.sentence, runnerUp.reason]);
+
 /** A button that first closes the dialog that it is in. */
 export function closingButton(selector, label, then) {
   const onclick = ({ target }) => {
