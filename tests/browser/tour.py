@@ -77,7 +77,9 @@ def screens(page, table):
     send(page, "DELETE", f"/tables/{added}")
     yield show("/bin", ".entry")
     yield show("/stats", ".trends circle")
-    yield show("/train", ".error-kinds")
+    show("/train", ".error-kinds")
+    page.locator(".level-card summary").first.click()
+    yield "/train"
     button(page, "My worst example").first.click()
     page.locator(".error-example").wait_for()
     yield "an error's example"
