@@ -40,6 +40,7 @@ def test_the_headline_is_one_sentence_with_rounded_figures():
     assert level_of([5.2, 9.5, 7.1])["headline"] == said
     said = "A player at this level wins about 44 games in 100 against a perfect one."
     assert level("win", 0.5, True, [Sample(0, 0.0623, {})])["headline"] == said
+    assert "seldom beats" in level("win", 0.5, True, [Sample(0, 0.7, {})])["headline"]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def test_one_leak_is_practised_and_each_answer_has_its_runner_up(rollwise):
 def test_stats_tell_the_level_and_the_costliest_habit(rollwise):
     rollwise("play", *GAME, "Ana", "bot:best", "--seed", "1", lines=["roll", "hold"] * 60)
     words = rollwise("stats").words
-    assert "games in 100 against a perfect one." in words
+    assert "Level, from 1 game: A player at this level " in words
     assert "--leak banking-" in words
     details = rollwise("stats", "--details").words
     assert "against perfect play. That is a rough guess, from 1 game." in details

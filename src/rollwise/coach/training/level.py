@@ -222,6 +222,8 @@ def _rounded(unit: Unit, change: float) -> str:
 
 
 def _headline(unit: Unit, value: float, perfect: float) -> str:
+    if unit == "win" and not round(100 * value):
+        return msg("A player at this level seldom beats a perfect one.")
     if unit == "win":
         return plural(
             "A player at this level wins about {count} game in 100 against a perfect one.",

@@ -18,8 +18,8 @@ def level_lines(group: GroupStats, details: bool) -> Lines:
     if level := group["level"]:
         trend = level["trend"] and level["trend"]["sentence"]
         said = level["sentence"] if details else joined([level["headline"], trend])
-        games = plural("From {count} game", "From {count} games", level["games"])
-        lines += wrapped(line((joined([msg("Level"), games], ". "), "bold"), ": ", said), lead="  ")
+        title = plural("Level, from {count} game", "Level, from {count} games", level["games"])
+        lines += wrapped(line((title, "bold"), ": ", said), lead="  ")
     for number, error in enumerate(group["leaks"][:_IN_DETAIL], start=1):
         example = error["example"]
         worst = msg(
@@ -33,7 +33,7 @@ def level_lines(group: GroupStats, details: bool) -> Lines:
     for number, error in enumerate(group["leaks"][_IN_DETAIL:], start=_IN_DETAIL + 1):
         lines += wrapped(line(*_title(error), error["sentence"]), lead=f"  {number}. ")
     for note in filter(
-        None, (details and group["leaks_note"], _how_to_practise(group), group["level_note"])
+        None, (group["leaks_note"] if details else "", _how_to_practise(group), group["level_note"])
     ):
         lines += wrapped((note, FAINT), lead="  ")
     return lines
