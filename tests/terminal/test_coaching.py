@@ -47,7 +47,7 @@ def test_advice_is_a_short_table_or_every_move(rollwise):
     moves = rollwise(*position, "--json").json["moves"]
     assert f"and {len(moves) - 8} more moves" in rollwise(*position).out
     every = rollwise(*position, "--all").words
-    assert all(f"{m['move'].replace('-', ' ')} {m['shown']}" in every for m in moves[-2:])
+    assert all(f"{m['words']} {m['shown']}" in every for m in moves[-2:])
     pig = rollwise("advise", "pig", "--me", 41, "--them", 49, "--turn", 22)
     assert "hold 60.2% - roll 60.1% 0.1%" in pig.words
     assert "~" in rollwise("advise", "pig", "--me", 41, "--them", "49,3").out
