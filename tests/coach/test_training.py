@@ -79,6 +79,12 @@ def test_a_fresh_puzzle_has_one_right_answer_and_survives_storing(game):
         assert right == [coach.advise(state).best]
 
 
+@pytest.mark.parametrize("seed", [63, 95])
+def test_a_position_that_both_seats_meet_is_one_fresh_puzzle(seed):
+    found = fresh_positions(coach_for(Pig()), 5, [], Random(seed))
+    assert len({str(trainer_for(Pig()).write(state)) for state, _ in found}) == 5
+
+
 @pytest.mark.parametrize("game", HOUSE_RULES[:3], ids=repr)
 def test_pigs_chart_gives_the_first_hold_that_the_hint_does(game):
     coach = coach_for(game)

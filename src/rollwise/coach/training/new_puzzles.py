@@ -10,7 +10,7 @@ from rollwise.coach.advice import Advice
 from rollwise.coach.base import Coach
 from rollwise.coach.grades import ERRORS, grade
 from rollwise.coach.training.trainer import after_move, is_slip, trainer_for
-from rollwise.games.game import Move, S
+from rollwise.games.game import Json, Move, S
 
 #: The bots play at least this many games, to give the wanted kinds of error a chance to turn up.
 SEARCHED = 8
@@ -28,6 +28,8 @@ def fresh_positions(
     The `weakest` kinds come first, alternating so that a session has some of each.
     """
     trainer, found = trainer_for(coach.game), defaultdict[str, list[S]](list)
+    # Two positions can be one puzzle, as when the seats are swapped.
+    puzzles: list[Json] = []
 
     def alternating(kinds: Sequence[str]) -> list[tuple[S, str]]:
         lists = ([(state, kind) for state in found[kind]] for kind in kinds)
@@ -39,9 +41,10 @@ def fresh_positions(
         dice.shuffle(errors)
         # Take one of each kind from a game, or a single turn could fill the session.
         for kind, state in {trainer.kind_of(*error): error[0] for error in errors}.items():
-            if kind and state not in found[kind]:
+            if kind and (puzzle := trainer.write(state)) not in puzzles:
+                puzzles.append(puzzle)
                 found[kind].append(state)
-        if number + 1 >= searched and sum(map(len, found.values())) >= count:
+        if number + 1 >= searched and len(puzzles) >= count:
             break
     others = [kind for kind in found if kind not in weakest]
     dice.shuffle(others)
@@ -50,16 +53,15 @@ def fresh_positions(
 
 def positions_for(coach: Coach[S, Any], count: int, leak: str, dice: Random) -> list[S]:
     """Up to `count` positions that test one leak, each from a game of its own."""
-    found: list[S] = []
+    found, write = dict[str, S](), trainer_for(coach.game).write
     for number in range(SEARCHED if _is_slow(coach) else MOST_GAMES // 2):
         if len(found) >= count:
             break
         choices = _choices(coach, ("medium", "easy")[number % 2], dice)
-        if new := [
-            each[0] for each in choices if each[0] not in found and _tests(coach, leak, *each)
-        ]:
-            found.append(dice.choice(new))
-    return found
+        if fitting := [each[0] for each in choices if _tests(coach, leak, *each)]:
+            state = dice.choice(fitting)
+            found[str(write(state))] = state
+    return list(found.values())
 
 
 def _is_slow(coach: Coach[S, Any]) -> bool:
