@@ -56,7 +56,7 @@ def test_a_zero_is_questioned_unless_it_was_the_hint(visit, table):
     score(page, "Yacht")
     button(page, "Go back").click()
     button(page, "Hint").click()
-    expect(page.locator(".note:visible")).to_contain_text("Best is score yacht")
+    expect(page.locator(".note:visible")).to_contain_text("Best is score 0 in yacht")
     page.locator(".enter").click()
     expect(button(page, "Yacht: 0")).to_be_visible()
 
