@@ -19,6 +19,9 @@ class RecordView(TypedDict):
     #: The game in which it was first reached.
     id: str
     started: float
+    #: Who reached it in that game, and the record that they broke, if there was one.
+    set_by: list[str]
+    previous: int | None
 
 
 @dataclass(slots=True)
@@ -28,11 +31,18 @@ class _Record:
     holders: dict[str, str] = field(default_factory=dict)
     id: str = ""
     started: float = 0
+    set_by: list[str] = field(default_factory=list)
+    previous: int | None = None
 
     def add(self, value: int, finish: Finish, result: Result) -> None:
         if value > self.value or not self.holders:
+            if self.holders and self.id != result.id:
+                self.previous = self.value
+            self.set_by = []
             self.value, self.holders, self.id, self.started = value, {}, result.id, result.started
         self.holders[finish.key] = finish.name
+        if self.id == result.id:
+            self.set_by.append(finish.name)
 
 
 class Records:
@@ -87,6 +97,8 @@ class Records:
                 "value": record.value,
                 "id": record.id,
                 "started": record.started,
+                "set_by": list(record.set_by),
+                "previous": record.previous,
             }
             for kind, title, record in records
             if record.holders
