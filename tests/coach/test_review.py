@@ -141,6 +141,19 @@ def test_an_account_in_words():
     )
 
 
+def test_an_account_in_brief_has_no_perfect_play_and_claims_only_what_is_known():
+    points = Account("Ana", "points", True, 166.96, -8.6, 0, 16.36, 142, 30, {}, True)
+    assert points.brief(to_player=True) == (
+        "Your luck and play, in points: the dice cost you 9 and your choices cost 16."
+    )
+    assert points._replace(exact=False).brief().startswith("Ana's luck and play, in estimated")
+    race = Account("Ana", "win", True, 0.53, 0.47, 0, 0, 1, 0, {}, True)
+    assert race.brief() == "Ana's chance went from 53% to 100%: it was all the dice."
+    assert (
+        points._replace(luck_includes_play=True).brief() == race._replace(left=True).brief() == ""
+    )
+
+
 @given(st.floats(100, 300), st.floats(-90, 90), st.floats(0, 9))
 def test_the_sentences_numbers_add_up(expected, luck, loss):
     account = Account(

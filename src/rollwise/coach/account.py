@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from rollwise.coach import coach_for
-from rollwise.coach.account_sentence import Facts, Rounded, account_sentence
+from rollwise.coach.account_sentence import Facts, Rounded, account_sentence, brief_sentence
 from rollwise.coach.advice import SeatValues, choice_loss
 from rollwise.coach.base import Coach
 from rollwise.coach.grades import GRADES, Grade, Unit
@@ -74,6 +74,9 @@ class AccountView(TypedDict):
     #: The account in words: about the player, and said to them.
     sentence: str
     sentence_you: str
+    #: The same for a game's ending, in one sentence. Empty where luck is not known apart from play.
+    brief: str
+    brief_you: str
 
 
 class Account(NamedTuple):
@@ -117,15 +120,19 @@ class Account(NamedTuple):
 
     def sentence(self) -> str:
         """The account in words, with whole numbers that add up."""
-        return self._sentence(self.name)
+        return account_sentence(self._facts(self.name))
 
     @property
     def sentence_you(self) -> str:
         """The same, said to the player."""
-        return self._sentence(None)
+        return account_sentence(self._facts(None))
 
-    def _sentence(self, name: str | None) -> str:
-        facts = Facts(
+    def brief(self, to_player: bool = False) -> str:
+        """Luck and play in one sentence, for a game's ending. Empty where they are not known."""
+        return brief_sentence(self._facts(None if to_player else self.name))
+
+    def _facts(self, name: str | None) -> Facts:
+        return Facts(
             name=name,
             unit=self.unit,
             exact=self.exact,
@@ -140,7 +147,6 @@ class Account(NamedTuple):
             left=self.left,
             has_target=self.has_target,
         )
-        return account_sentence(facts)
 
     def _rounded(self, scale: int) -> Rounded:
         """The account's figures times a scale, as whole numbers that still balance."""
@@ -184,6 +190,8 @@ class Account(NamedTuple):
             "joined_after": self.joined_after,
             "sentence": self.sentence(),
             "sentence_you": self.sentence_you,
+            "brief": self.brief(),
+            "brief_you": self.brief(to_player=True),
         }
         if self.percentile is not None:
             view["percentile"] = self.percentile

@@ -45,7 +45,28 @@ def account_sentence(game: Facts) -> str:
     return _in_points(game) if game.unit == "points" else _in_chances(game)
 
 
-def _in_points(game: Facts) -> str:
+def brief_sentence(game: Facts) -> str:
+    """One sentence for an ending, with no word of perfect play. Empty where luck is not known."""
+    if game.left or game.luck_includes_play or not game.over:
+        return ""
+    if game.unit != "points":
+        change, why = _change_and_why(game)
+        if game.name:
+            said = {"player": game.name, "change": change, "why": why}
+            return msg("{player}'s chance went {change}: {why}.", **said)
+        return msg("Your chance went {change}: {why}.", change=change, why=why)
+    causes = _causes_in_points(game)
+    if not game.name:
+        if game.exact:
+            return msg("Your luck and play, in points: {causes}.", causes=causes)
+        return msg("Your luck and play, in estimated points: {causes}.", causes=causes)
+    said = {"player": game.name, "causes": causes}
+    if game.exact:
+        return msg("{player}'s luck and play, in points: {causes}.", **said)
+    return msg("{player}'s luck and play, in estimated points: {causes}.", **said)
+
+
+def _causes_in_points(game: Facts) -> str:
     name, whole = game.name, game.whole
     if game.luck_includes_play:
         dice = _luck_and_play(whole.luck)
@@ -63,7 +84,11 @@ def _in_points(game: Facts) -> str:
             if name
             else msg("the dice cost you {points}", points=-whole.luck)
         )
-    causes = listed([dice, *_choices(game, _points(whole.own_loss), _points(whole.stand_in_loss))])
+    return listed([dice, *_choices(game, _points(whole.own_loss), _points(whole.stand_in_loss))])
+
+
+def _in_points(game: Facts) -> str:
+    whole, causes = game.whole, _causes_in_points(game)
     expected = whole.expected if game.exact else msg("an estimated {points}", points=whole.expected)
     said = [
         _score(game),
@@ -104,8 +129,8 @@ def _score(game: Facts) -> str:
     return msg("{player} is on course for {total}.", player=name, total=total)
 
 
-def _in_chances(game: Facts) -> str:
-    name, whole = game.name, game.whole
+def _change_and_why(game: Facts) -> tuple[str, str]:
+    whole = game.whole
     # Nobody starts out sure to win or to lose, though a latecomer to a pad may be close to it.
     start = bare_percent(min(max(whole.expected / 100, 0.001), 0.999), game.exact)
     end = figure(whole.result / 100, ".0%")
@@ -119,6 +144,11 @@ def _in_chances(game: Facts) -> str:
         why = listed(_causes(game))
     else:
         why = msg("it was all the dice")
+    return change, why
+
+
+def _in_chances(game: Facts) -> str:
+    name, (change, why) = game.name, _change_and_why(game)
     if not game.over:
         if name:
             return msg(
