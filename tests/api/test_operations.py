@@ -72,6 +72,7 @@ EXAMPLES = {
     "restore": {"id": "over"},
     "add_game": {"game": "yatzy", "totals": [{"name": "Ana", "total": 200}], "date": "2020-01-01"},
     "tally": {"id": "over"},
+    "new_records": {"id": "over"},
     "standings": {"game": "pig", "since": "2019-01-01", "rivals_of": "Ana"},
     "people": {},
     "near_misses": {"names": ["Anna", "Ben"]},

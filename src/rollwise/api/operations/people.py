@@ -12,6 +12,7 @@ from rollwise.games import new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.match.seats import parse_name
 from rollwise.people import evening, listing, owners, searching, you
+from rollwise.people import new_records as broken
 from rollwise.people import standings as table_of_everybody
 from rollwise.people.due_puzzles import DuePuzzles
 from rollwise.people.due_puzzles import due_puzzles as count_due
@@ -90,3 +91,11 @@ async def tally(caller: Caller, id: str) -> TallyView:
     """The wins and points of this game's evening so far, among the games that you can list."""
     room = caller.player.room
     return await caller.work(lambda: evening.tally(room, caller.player.games, room.row(id)))
+
+
+@Operation("GET /tables/{id}/new-records")
+async def new_records(caller: Caller, id: str) -> list[broken.NewRecord]:
+    """The records that this game broke and still holds, among the games that you can list."""
+    row = await caller.work(partial(caller.player.room.row, id))
+    find = partial(broken.new_records, caller.store, caller.player.games, row.id)
+    return await caller.long_work(find) if row.over else []
