@@ -61,7 +61,9 @@ def test_a_whole_game_of_yacht(rollwise):
     assert "Full house +19" in result.words
     assert "2 rolls left" in result.out
     assert "anyway" not in result.out
-    assert "You scored 57. Perfect play averages 167" in result.out
+    assert "Your luck and play, in points: the dice" in result.out
+    assert "perfect" not in result.out.lower()
+    assert "You scored 57. Perfect play averages 167" in rollwise("review").words
     assert games(rollwise)[0]["scores"] == [57]
 
 

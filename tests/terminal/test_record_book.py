@@ -115,3 +115,18 @@ def test_a_person_at_a_terminal_is_asked_about_a_near_miss_and_an_import(book, t
         child.sendline(answer)
         child.wait()
         assert book("history", "--json").json[-1]["note"] == note
+
+
+def test_a_pads_ending_tells_of_a_new_record_and_not_of_perfect_play(rollwise):
+    rollwise("add", "yahtzee", "Ana=200", "Ben=180", "--date", "2024-03-17")
+    card = "card 3 6 9 12 15 18 20 20 25 30 40 20 50 0"
+    shown = rollwise("pad", "yahtzee", "Ben", lines=[card]).words
+    assert "New record for Ben! Highest card in Yahtzee: 303." in shown
+    assert "perfect" not in shown.lower()
+
+
+def test_an_ending_has_one_sentence_on_luck_and_play_for_the_winner(rollwise):
+    arguments = "play", "pig", "Ana", "Ben", "Cy", "--goal", 10, "--dice", "1,6,6"
+    shown = rollwise(*arguments, lines=["roll", "roll", "roll", "hold"]).words
+    assert shown.count("chance went") == 1
+    assert "Ben's chance went" in shown

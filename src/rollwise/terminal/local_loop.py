@@ -19,7 +19,7 @@ from rollwise.terminal.club import is_in_a_club
 from rollwise.terminal.console import FAINT, emphasised, say, say_unwrapped, show
 from rollwise.terminal.game_loop import GameLoop, PositionChanged, Quit
 from rollwise.terminal.records import RecordWriter
-from rollwise.terminal.reports.tally import show_tally
+from rollwise.terminal.reports.ending import show_news
 from rollwise.terminal.streams import input_is_terminal, print_error
 from rollwise.text.messages import msg
 from rollwise.transfer.store import TransferStore
@@ -118,13 +118,14 @@ class LocalLoop(GameLoop[State]):
         self.narrator.announce_result()
         self.records.show(self.table)
         self.records.write_for_earlier_games()
+        show_news(self.records.store, self.table)
         if self.table.row.challenge:
             from rollwise.terminal.challenge_ending import show_outcome
 
             with self.narrator.background.waiting():
-                return show_outcome(self.records.store, self.table.id)
-        show_tally(self.table)
-        return self.narrator.sum_up(self.own_seats)
+                show_outcome(self.records.store, self.table.id)
+        else:
+            self.narrator.sum_up(self.own_seats)
 
     def _next_move(self) -> None:
         try:

@@ -132,15 +132,14 @@ class Narrator(Generic[S]):
         say(joined([self.match.result] if missed else [star, self.match.result, star]), style=style)
 
     def sum_up(self, own: Collection[int]) -> None:
-        """Sum up luck and choices, for the seats played from here, or for all if there are none."""
+        """One sentence on luck and play, for the best placed of the seats played from here."""
         from rollwise.coach.review import accounts
-        from rollwise.terminal.reports.percentiles import show_percentiles
 
         if self.background.coach.has_solver:
             with self.background.waiting():
                 found = accounts(self.match)
+            winners, scores = self.match.winners, self.match.scores
+            seat = max(sorted(own) or winners, key=lambda at: (at in winners, scores[at]))
             # Under 80 columns, wrap even in a pipe. Otherwise a script gets whole sentences.
             tell = show if width() < 80 else say
-            for seat in sorted(own) or range(len(found)):
-                tell(found[seat].sentence_you if len(own) == 1 else found[seat].sentence())
-            show_percentiles(self.match, own)
+            tell(found[seat].brief(to_player=len(own) == 1))

@@ -22,8 +22,7 @@ from rollwise.terminal.game_loop import INPUT_ERRORS, SHORT_FORMS, Quit
 from rollwise.terminal.keyboard import read_line, seat_prompt
 from rollwise.terminal.records import RecordWriter
 from rollwise.terminal.reports.advice import advice_lines
-from rollwise.terminal.reports.percentiles import show_percentiles
-from rollwise.terminal.reports.tally import show_tally
+from rollwise.terminal.reports.ending import show_news
 from rollwise.terminal.screens.pad import pad_lines
 from rollwise.terminal.streams import print_error
 from rollwise.text.messages import listed, msg
@@ -191,8 +190,7 @@ class PadLoop:
         if (result := self.match.result) and self._next_seat is None:
             say(result, style=f"bold {GOOD}")
             self.records.show(self.table)
-            show_tally(self.table)
-            show_percentiles(self.match, ())
+            show_news(self.records.store, self.table)
             say(msg("You can still mend an entry. Or type review, again or quit."), style=FAINT)
 
     # The commands

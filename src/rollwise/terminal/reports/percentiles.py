@@ -3,30 +3,14 @@
 from bisect import bisect
 from collections.abc import Collection
 from itertools import accumulate
-from typing import Any
 
-from rollwise.coach.review.percentiles import PercentilesView, percentiles
+from rollwise.coach.review.percentiles import PercentilesView
 from rollwise.coach.solution import Distribution
-from rollwise.match import Match
-from rollwise.terminal.console import FAINT, Lines, colour, columns, line, show, width, wrapped
-from rollwise.terminal.progress_bar import ProgressBar
+from rollwise.terminal.console import FAINT, Lines, colour, columns, line, width, wrapped
 from rollwise.terminal.streams import glyph
 from rollwise.text.messages import figure, msg
 
 _HEIGHT = 3
-
-
-def show_percentiles(match: Match[Any], own: Collection[int]) -> None:
-    """For the ending of a game that is played for points, like Yacht. Others show nothing.
-
-    A total below the first percentile is left out here, so as not to sour the ending. The review
-    still shows it.
-    """
-    with ProgressBar(msg("Ranking the totals")) as progress:
-        found = percentiles(match, progress)
-    shown = [each["seat"] for each in found["seats"] if each["percentile"] >= 1] if found else []
-    if found and (seats := [seat for seat in shown if seat in own or not own]):
-        show(*percentile_lines(found, seats, to_you=len(own) == 1))
 
 
 def percentile_lines(found: PercentilesView, own: Collection[int], to_you: bool) -> Lines:
