@@ -124,12 +124,21 @@ def on_server(page, route=""):
     return page.request.get(f"/api/tables/{id}{route}").json()
 
 
+def close_ending(page):
+    expect(page.locator("dialog.ending")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog.ending")).to_have_count(0)
+
+
 def check_dice(page):
-    button(page, "Check the dice").click()
+    """What the check says, from an ending and back to it."""
+    close_ending(page)
+    from_menu(page, "Check the dice")
     expect(page.locator(".hashes")).to_be_visible()
     words = page.locator("dialog").last.inner_text()
     page.keyboard.press("Escape")
     expect(page.locator(".hashes")).to_have_count(0)
+    button(page, "Result").click()
     return words
 
 

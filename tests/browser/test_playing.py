@@ -11,6 +11,7 @@ from tests.browser.driving import (
     DESKTOP,
     PHONE,
     button,
+    close_ending,
     from_menu,
     log_of,
     on_server,
@@ -50,14 +51,19 @@ def test_a_whole_game_ends_with_result_record_and_rematch(visit, table, size, ga
     play_to_the_end(page)
     ended = on_server(page)
     expect(page.get_by_role("heading", name=ended["result"])).to_be_visible()
-    expect(page.locator(".account-words")).to_contain_text(re.compile("^You .* the dice"))
+    expect(page.locator(".account-words")).to_contain_text(re.compile("^Your .* the dice"))
     assert page.locator(".standings b").all_inner_texts() == [
         str(score) for score in sorted(ended["scores"], reverse=True) if len(ended["seats"]) > 1
     ]
     assert log_of(page) == told(page)
 
     with page.expect_download() as download:
-        button(page, "Record").click()
+        if game == "race":
+            button(page, "Record").click()
+        else:
+            close_ending(page)
+            from_menu(page, re.compile("^Record$"))
+            button(page, "Result").click()
     assert re.fullmatch(r"\d{4}(_\d\d){4}(_\d+)?\.txt", download.value.suggested_filename)
     assert download.value.path().read_text().startswith("Ana\n")
 

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.book import Device
-from tests.browser.driving import button, from_menu, go, open_pad, post, send, write
+from tests.browser.driving import button, close_ending, from_menu, go, open_pad, post, send, write
 
 FIVE = ["Grandma", "Åsa", "Ben", "Sarah", "Maximilian"]
 
@@ -44,8 +44,13 @@ def test_an_evening_of_five_a_mended_name_and_date_an_old_game_and_the_years_win
     button(page, "Play").click()
     expect(page.locator("thead th")).to_have_text(["Grandma", "Ben", "Åsa", "Sara", "Maximilian"])
     win_pig(page, "Grandma", "Ben")
+    close_ending(page)
+    from_menu(page, "This evening")
     dialog(page).get_by_label("Series").select_option(label="Best of 3")
     expect(page.locator(".evening")).to_contain_text("Game 1 of 3")
+    page.keyboard.press("Escape")
+    button(page, "Result").click()
+    expect(page.locator(".ending .evening")).to_contain_text("Game 1 of 3")
     button(page, "Rematch").click()
     expect(page.locator(".pad-tally")).to_have_text("Game 2 of 3. Grandma leads 1 to 0.")
     win_pig(page, "Sara", "Ben")
@@ -54,14 +59,17 @@ def test_an_evening_of_five_a_mended_name_and_date_an_old_game_and_the_years_win
     expect(page.locator(".pad-tally")).to_contain_text("level, 1 to 1")
     win_pig(page, "Grandma", "Åsa")
     expect(page.locator(".evening")).to_contain_text("Grandma wins the best of 3, 2 to 1!")
+    expect(page.locator(".standings small").first).to_have_text("2 wins · 200 points")
+    page.locator(".evening button").click()
     expect(page.locator(".tally li").first).to_have_text("2Grandma200")
+    page.keyboard.press("Escape")
 
     button(dialog(page), "Sara").click()
     dialog(page).get_by_label("Name", exact=True).fill("Sarah")
     expect(dialog(page).get_by_label("Every game")).to_be_checked()
     button(page, "Save").dblclick()
     expect(page.locator("#toast")).to_contain_text("Sara is now Sarah in 3 games.")
-    expect(page.locator(".tally")).to_contain_text("Sarah")
+    expect(page.locator(".ending li", has_text="Sarah")).to_contain_text("1 win ·")
 
     go(page, "/history")
     button(page, "Correct this game").last.click()

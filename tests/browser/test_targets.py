@@ -35,7 +35,7 @@ def test_a_target_that_is_gone_is_said_to_be_and_gets_no_confetti(visit, table):
     )
     score(page, "Choice")
     expect(page.locator(".ending")).to_contain_text("30, and missed the target of 60.")
-    expect(page.locator(".standing")).to_be_visible()
+    expect(page.locator(".account-words")).to_contain_text("the dice")
     assert not page.evaluate("window.confetti")
     button(page, "Play again").click()
     expect(page.locator(".chance")).to_contain_text("to reach 60")

@@ -7,7 +7,9 @@ import { ruleNotes } from "../lib/games.js";
 import { joined, msg } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
 import { reopen } from "../lib/router.js";
-import { finalScores } from "../table/ending.js";
+import { shareButton } from "../share/button.js";
+import { sharedGame } from "../share/game.js";
+import { finalScores } from "../table/scores.js";
 import { icon } from "../ui/icons.js";
 import { openDetails } from "./game-details.js";
 
@@ -30,7 +32,11 @@ export async function totalsScreen(session) {
         game?.note && h("p.game-note", game.note),
         h("small", msg("Only the totals of this game are known.")),
       ),
-      game && h("button", { onclick }, icon("edit"), msg("Correct this game")),
+      h(
+        ".row.even",
+        shareButton(() => sharedGame(table)),
+        game && h("button", { onclick }, icon("edit"), msg("Correct this game")),
+      ),
       h(
         ".row.even",
         h("a.button", { href: `/add/${table.game}` }, icon("add"), msg("Add another")),

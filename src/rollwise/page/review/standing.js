@@ -56,12 +56,11 @@ function curve({ low, median, chances, seats }, bands, label, described) {
 
 /**
  * Every seat gets a mark, and those in `described` get a sentence, said to "you" if `isYou(seat)`.
- * A total below `leastPercentile` gets no sentence.
  * @param {Api.PercentilesView | null} standing
  * @param {number[]} described
  * @param {(seat: number) => boolean} isYou
  */
-export function standingOf(standing, described, isYou = () => false, { leastPercentile = 0 } = {}) {
+export function standingOf(standing, described, isYou = () => false) {
   const own = standing?.seats.filter(({ seat }) => described.includes(seat));
   if (!own?.length) return null;
   const bands = bandsOf(standing);
@@ -72,9 +71,7 @@ export function standingOf(standing, described, isYou = () => false, { leastPerc
   const rows = () => bands.map((band) => [msg("{from} to {to}", band), percent(band.share, 1)]);
   return h(
     ".standing",
-    own
-      .filter(({ percentile }) => percentile >= leastPercentile)
-      .map((each) => h("p", isYou(each.seat) ? each.sentence_you : each.sentence)),
+    own.map((each) => h("p", isYou(each.seat) ? each.sentence_you : each.sentence)),
     curve(standing, bands, label, described),
     h("small", { "aria-hidden": true }, label),
     asTable(msg("The curve as a table"), [msg("Total"), msg("Perfect games")], rows),

@@ -73,7 +73,8 @@ export async function shareDialog(shared, visit) {
   const box = h("textarea", { readonly: true, rows, "aria-label": msg("Text to share") }, text);
   // A browser that is short of memory gives no picture.
   const picture = blob && [
-    h(".share-picture", { role: "img", "aria-label": msg("Picture: {title}", { title }) }, canvas),
+    // Unlike a canvas, an image has the browser's own Copy and Share under a long press.
+    h("img.share-picture", { src: canvas.toDataURL(), alt: msg("Picture: {title}", { title }) }),
     h(".row.even", pictureButtons(new File([blob], "rollwise.png", { type: blob.type }))),
   ];
   openDialog(msg("Share"), picture, box, h(".row.even", textButtons(box))).classList.add("share");

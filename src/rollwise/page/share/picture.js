@@ -18,7 +18,8 @@ const SCALE = 2;
 /** iOS draws nothing on a canvas with more pixels. */
 const MOST_PIXELS = 16_000_000;
 const [BORDER, MARGIN, PADDING, LEADING] = [14, 18, 8, 1.3];
-const LEAST_WIDTH = 380;
+/** The least width of the table, and of a column. */
+const [LEAST_WIDTH, NARROWEST] = [380, 44];
 /** The widest that text may be in a column of words, and in a heading over figures. */
 const WIDEST = { words: 260, figures: 104 };
 /** A letter with its accents, or an emoji with all its parts. */
@@ -97,7 +98,7 @@ function measuredTable(pen, font, { head, rows, strong = [] }) {
   );
   const all = head ? [measured(head, font.head, WIDEST.figures), ...body] : body;
   const widths = range(Math.max(0, ...all.map(({ texts }) => texts.length))).map(
-    (at) => Math.max(...all.map(({ texts }) => texts[at]?.width ?? 0)) + 2 * PADDING,
+    (at) => Math.max(NARROWEST, ...all.map(({ texts }) => texts[at]?.width ?? 0)) + 2 * PADDING,
   );
   return { rows: all, widths, height: sum(all.map(({ height }) => height)) };
 }

@@ -1,83 +1,119 @@
-// The end of a game: the result, the coach's sentence, and what to do next.
+// The end of a game, for the people at the table. It fits a small phone with no scrolling, so all
+// that is for one reader alone is in the review or the menu.
 
-import { call, download, onDevice } from "../lib/api.js";
-import { fill, h, openDialogs, range, stylesLoaded } from "../lib/dom.js";
-import { joined, msg } from "../lib/messages.js";
+import { call, download, onDevice, orNull } from "../lib/api.js";
+import { fill, h, openDialogs, range, useStyle } from "../lib/dom.js";
+import { msg } from "../lib/messages.js";
 import { between, mayAnimate, runAnimation } from "../lib/motion.js";
 import { announce, showingErrors } from "../lib/notices.js";
 import { navigate } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
+import { shareButton } from "../share/button.js";
 import { openDialog } from "../ui/dialog.js";
-import { icon, seatMarker } from "../ui/icons.js";
-import { tallyCard } from "./evening.js";
-import { checkDice } from "./fairness.js";
-import { mendGame, tappableName } from "./names.js";
+import { icon, iconButton, seatMarker } from "../ui/icons.js";
+import { followTally } from "./evening.js";
+import { finalScores, ranked } from "./scores.js";
+
+useStyle(import.meta.url);
+
+const link = (selector, href, picture, label) => h(selector, { href }, icon(picture), label);
+const button = (selector, act, picture, label) =>
+  h(selector, { onclick: showingErrors(act) }, icon(picture), label);
+
+/** The dialog with the result, if it is open. */
+export const openedEnding = () => openDialogs().find((dialog) => dialog.matches(".ending"));
 
 /**
- * Leave out the seats that have no score, such as a pad's removed columns.
- * @type {(table: Page.Table, seats: number[]) => number[]}
- */
-const withScores = ({ scene }, seats) => seats.filter((seat) => !scene.no_score?.includes(seat));
-
-/** @param {Page.Session} session */
-export function finalScores(session) {
-  const { table } = session;
-  const { seats, scores, winners } = table;
-  const order = withScores(table, range(seats.length)).sort((a, b) => scores[b] - scores[a]);
-  const row = (/** @type {number} */ seat) => {
-    const won = winners.includes(seat);
-    return h(
-      won ? "li.won" : "li",
-      seatMarker(seat),
-      tappableName(session, seat),
-      won && icon("cup"),
-      h("b", scores[seat]),
-    );
-  };
-  return h("ol.standings", order.map(row));
-}
-
-/** @param {Page.Session} session */
-const seatsToDescribe = ({ yours, table }) =>
-  withScores(table, yours.length ? yours : table.winners);
-
-/** @param {Page.Session} session */
-async function showAccounts(session, node) {
-  try {
-    const { seats } = await call("accounts", { id: session.id });
-    const told = seatsToDescribe(session);
-    const sentence = (/** @type {number} */ at) =>
-      session.isYou(at) ? seats[at].sentence_you : seats[at].sentence;
-    fill(
-      node,
-      told.map((at) => h("p", sentence(at))),
-    );
-    announce(joined(told.map(sentence)));
-  } catch (error) {
-    fill(node, h("p", error.message));
-  }
-}
-
-/**
- * Compare the scores with perfect play. The first comparison under new rules needs a solve, so it
- * is loaded last.
+ * The one sentence on luck and play: about the best placed of this device's players, or for a
+ * watcher about the winner. It is left out where luck cannot be told from play, as on most pads.
  * @param {Page.Session} session
  */
-async function showComparison(session, node) {
-  try {
-    const [{ standing }, { standingOf }] = await Promise.all([
-      call("standing", { id: session.id }),
-      import("../review/standing.js"),
-    ]);
-    await stylesLoaded();
-    const isYou = (seat) => session.isYou(seat);
-    // The ending does not tell a player that perfect play almost always scores more. The review does.
-    const shown = standingOf(standing, seatsToDescribe(session), isYou, { leastPercentile: 1 });
-    fill(node, shown).hidden = !shown;
-    for (const sentence of node.querySelectorAll("p")) announce(sentence.textContent);
-  } catch (error) {
-    fill(node, h("small", error.message));
+function luckAndPlay(session) {
+  const { table, yours, id } = session;
+  if (!table.has_solver) return null;
+  const seat = ranked(table).find((at) => yours.includes(at)) ?? ranked(table)[0];
+  const working = !table.pad && h("p.working", msg("Telling luck from play…"));
+  const node = h(".account-words", { hidden: !working }, working);
+
+  function show(sentence) {
+    fill(node, h("p", sentence)).hidden = !sentence;
+    if (sentence) announce(sentence);
   }
+
+  call("accounts", { id }).then(
+    ({ seats }) => show(session.isYou(seat) ? seats[seat].brief_you : seats[seat].brief),
+    (error) => show(error.message),
+  );
+  return node;
+}
+
+/** @param {Page.Session} session */
+function newRecords({ id, yours }) {
+  const node = h("ul.new-records", { hidden: true });
+
+  async function load() {
+    const records = (await orNull(call("new_records", { id }))) ?? [];
+    const items = records.map(({ sentence }) => h("li", sentence));
+    fill(node, items).hidden = !items.length;
+    for (const { sentence } of records) announce(sentence);
+  }
+
+  if (yours.length) load();
+  return node;
+}
+
+/**
+ * The review and the card, and below them Share and Rematch.
+ * @param {Page.Session} session
+ * @param {() => string[]} news
+ */
+function whatNext(session, news) {
+  const { table, yours, id } = session;
+
+  async function rematch() {
+    const next = await call("rematch", { id });
+    if (openedEnding()) navigate(`/t/${next.id}`, { preloaded: next });
+  }
+
+  const rematchWords = table.rematch ? msg("Go to the rematch") : msg("Rematch");
+  const again = table.seats.length > 1 ? rematchWords : msg("Play again");
+  const lookBack = [
+    table.has_solver && link("a.button.plain", `/t/${id}/review`, "chart", msg("Review")),
+    table.scene.cards &&
+      button("button.plain", () => openedEnding().close(), "log", msg("Score card")),
+    table.game === "race" &&
+      button("button.plain", () => download("text_record", { id }), "download", msg("Record")),
+  ];
+  const onward = [
+    shareButton(async () => (await import("../share/game.js")).sharedGame(table, news())),
+    yours.length
+      ? button("button.main.big", rematch, "again", again)
+      : table.rematch && link("a.button.main.big", `/t/${table.rematch}`, "again", again),
+  ];
+  return [
+    table.event?.kind === "rematch" && h("p.caveat", table.event.text),
+    h(".row.even", lookBack),
+    h(".row.even", onward),
+  ];
+}
+
+/** Many players, long names or much news are set more tightly, whenever they arrive. */
+function keepFitting(dialog) {
+  const body = dialog.querySelector(".dialog-body");
+  const overflows = () => body.scrollHeight > body.clientHeight;
+
+  function fit() {
+    dialog.classList.remove("tight", "tighter");
+    if (overflows()) dialog.classList.add("tight");
+    // The home page makes the same offer.
+    if (overflows()) body.querySelector(".app-notice")?.remove();
+    if (overflows()) dialog.classList.add("tighter");
+  }
+
+  new MutationObserver(fit).observe(body, { childList: true, subtree: true });
+  addEventListener("resize", fit);
+  dialog.addEventListener("close", () => removeEventListener("resize", fit));
+  fit();
 }
 
 /** Below the result, and above the buttons, which then stay where they are. */
@@ -87,9 +123,6 @@ async function offerToInstall(dialog) {
   const offer = dialog.open && app?.firstInstallOffer();
   if (offer) dialog.querySelector(".what-next").before(offer);
 }
-
-/** The dialog with the result, if it is open. */
-export const openedEnding = () => openDialogs().find((dialog) => dialog.matches(".ending"));
 
 function confetti(dialog) {
   if (!mayAnimate(1)) return;
@@ -112,58 +145,27 @@ function confetti(dialog) {
 
 /** @param {Page.Session} session */
 export function openEnding(session, undo, { justNow = false } = {}) {
-  const { table, yours, id } = session;
+  const { table, yours } = session;
+  const scores = table.seats.length > 1 && finalScores(session);
+  const [tally, records] = [h(".evening", { hidden: true }), newRecords(session)];
+  const news = () => [...tally.children, ...records.children].map((each) => each.textContent);
+  const [middle, buttons] = [h(".ending-middle"), h(".what-next")];
+  const dialog = openDialog(table.result, scores, tally, records, middle, buttons);
+  dialog.classList.add("ending");
 
-  async function rematch() {
-    const next = await call("rematch", { id });
-    if (openedEnding()) navigate(`/t/${next.id}`, { preloaded: next });
-  }
+  // All else is the same at every table. These two parts are those of an ordinary game.
+  fill(middle, luckAndPlay(session));
+  fill(buttons, whatNext(session, news));
 
   function takeBack() {
     dialog.close();
     undo();
   }
 
-  const offer = table.event?.kind === "rematch" && h("p.caveat", table.event.text);
-  const working = table.pad ? msg("Working it out…") : msg("Telling luck from play…");
-  const account = h(".account-words", h("p.working", working));
-  const standing =
-    table.has_solver &&
-    table.scene.cards &&
-    h(".standing-place", h("small.working", msg("Comparing with perfect games…")));
-  const link = (selector, href, picture, label) => h(selector, { href }, icon(picture), label);
-  const button = (selector, act, picture, label) =>
-    h(selector, { onclick: showingErrors(act) }, icon(picture), label);
-  const rematchWords = table.rematch ? msg("Go to the rematch") : msg("Rematch");
-  const again = table.seats.length > 1 ? rematchWords : msg("Play again");
-  const onward = [
-    table.has_solver && link("a.button.big", `/t/${table.id}/review`, "chart", msg("Review")),
-    yours.length
-      ? button("button.main.big", rematch, "again", again)
-      : table.rematch && link("a.button.main.big", `/t/${table.rematch}`, "again", again),
-  ];
-  const recordButtons = [
-    yours.length > 0 && button("button.plain", () => mendGame(session), "edit", msg("Note")),
-    button("button.plain", () => download("text_record", { id }), "download", msg("Record")),
-    table.dice.seed &&
-      button("button.plain", () => checkDice(table), "check", msg("Check the dice")),
-  ];
-  const dialog = openDialog(
-    table.result,
-    table.seats.length > 1 && finalScores(session),
-    table.seats.length > 1 && yours.length > 0 && tallyCard(session),
-    yours.includes(table.undo) &&
-      button("button.plain", takeBack, "undo", msg("Take the last move back")),
-    standing,
-    table.has_solver && account,
-    h(".what-next", offer, h(".row.even", onward), h(".row.even", recordButtons)),
-  );
-  dialog.classList.add("ending");
-  if (table.has_solver) {
-    showAccounts(session, account).then(
-      () => standing && dialog.open && showComparison(session, standing),
-    );
-  }
+  if (yours.includes(table.undo))
+    dialog.querySelector("h2").before(iconButton("undo", msg("Take the last move back"), takeBack));
+  if (scores && yours.length) followTally(session, tally, scores, dialog);
+  keepFitting(dialog);
   if (!justNow) return;
   if (onDevice) offerToInstall(dialog);
   const won = table.target_met ?? table.winners.some((seat) => yours.includes(seat));

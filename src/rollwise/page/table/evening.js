@@ -2,10 +2,11 @@
 
 import { call, orNull } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { msg, number } from "../lib/messages.js";
-import { showingErrors } from "../lib/notices.js";
-import { openDialog } from "../ui/dialog.js";
+import { joined, msg, number, plural } from "../lib/messages.js";
+import { announce, showingErrors } from "../lib/notices.js";
+import { closed, openDialog } from "../ui/dialog.js";
 import { selectField } from "../ui/fields.js";
+import { icon } from "../ui/icons.js";
 
 const SERIES = [3, 5, 7, 9];
 
@@ -51,7 +52,7 @@ function figures({ players }) {
  * The tally, and the choice to make the evening a best of so many.
  * @param {Page.Session} session
  */
-export function tallyCard({ id }) {
+function tallyCard({ id }) {
   const node = h(".evening");
 
   const draw = showingErrors(async (hadFocus = false) => {
@@ -86,3 +87,35 @@ export function tallyCard({ id }) {
 
 /** @param {Page.Session} session */
 export const openEvening = (session) => openDialog(msg("This evening"), tallyCard(session));
+
+/** @param {Api.PlayerTally} player */
+function soFar({ wins, points }) {
+  const won = plural("{count} win", "{count} wins", Math.round(10 * wins) / 10);
+  const inAll = points !== null && plural("{count} point", "{count} points", points);
+  return [won, inAll && h("span", joined([" ·", inAll]))];
+}
+
+/**
+ * Keep an ending's tally up to date: its sentence in `node`, and each player's wins among `scores`.
+ * @param {Page.Session} session
+ */
+export function followTally(session, node, scores, dialog) {
+  const { id, table } = session;
+
+  async function draw() {
+    const tally = await orNull(call("tally", { id }));
+    if (!tally?.sentence && node.hidden) return;
+    const onclick = () => closed(openEvening(session)).then(() => node.firstChild?.focus());
+    const open = tally?.sentence && h("button.bare", { onclick }, tally.sentence, icon("next"));
+    fill(node, open).hidden = !open;
+    if (open) announce(tally.sentence);
+    for (const row of scores.children) {
+      const own = tally?.players.find(({ name }) => name === table.seats[row.dataset.seat].name);
+      fill(row.querySelector("small"), own && tally.games > 1 && soFar(own));
+    }
+  }
+
+  addEventListener("series", draw);
+  closed(dialog).then(() => removeEventListener("series", draw));
+  draw();
+}

@@ -4,10 +4,12 @@ import { download, isServed } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
+import { openShare } from "../share/button.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { openSettings } from "../ui/settings.js";
 import { openEvening } from "./evening.js";
+import { checkDice } from "./fairness.js";
 import { openGuests } from "./guests.js";
 import { mendGame } from "./names.js";
 import { openInvitation, openSeatLink } from "./share.js";
@@ -29,6 +31,10 @@ async function leave(session, seat) {
   if (!(await confirmed(question, then, msg("Leave"), msg("Stay")))) return;
   await session.request("leave", { seat });
 }
+
+/** @param {Page.Session} session */
+const shareRecord = ({ table }) =>
+  openShare(async () => (await import("../share/game.js")).sharedTextRecord(table));
 
 /**
  * `more` has extra items, each as [icon, label, action].
@@ -70,6 +76,10 @@ export function openMenu(session, log, more = []) {
     isServed(table.id) && seated && action("phone", msg("Move to another device"), openSeatLink),
     session.guests.length > 0 && action("phone", msg("Devices that were let in"), openGuests),
     seated && table.online && yours.map(leaving),
+    table.over && table.dice.seed && action("check", msg("Check the dice"), () => checkDice(table)),
+    table.over &&
+      action("download", msg("Record"), () => download("text_record", { id: table.id })),
+    table.over && table.game === "race" && action("share", msg("Share the record"), shareRecord),
     action("download", msg("Export the game"), () => download("export_game", { id: table.id })),
     action("settings", msg("Settings"), openSettings),
   ];
