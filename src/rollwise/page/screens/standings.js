@@ -9,45 +9,110 @@ import { fill, h, useStyle } from "../lib/dom.js";
 import { day } from "../lib/format.js";
 import { ruleNotes } from "../lib/games.js";
 import { joined, listed, msg, number, plural } from "../lib/messages.js";
+import { shareButton, shareIcon } from "../share/button.js";
 import { figureTable } from "../ui/chart.js";
 import { selectField } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 
 useStyle(import.meta.url);
 
+/** A shared table is cut to this many players, so that its picture can be read on a phone. */
+const MOST_SHARED = 30;
+
+/** A period by its days, since "This month" would be wrong for whoever reads it later. */
+function periodWords({ since, until = null }) {
+  if (!since && !until) return msg("All time");
+  const dayAt = (time) => day(new Date(time ?? Date.now()).getTime() / 1000, "medium");
+  if (!since) return msg("Until {day}", { day: dayAt(until) });
+  const [from, to] = [since, until].map(dayAt);
+  return from === to ? from : joined([from, to], " – ");
+}
+
 /**
- * @param {Api.StandingsView} standings
- * @param {string[]} own The names that may be mended.
+ * The table's headings, and a row for each player.
+ * @param {Api.Standing[]} players
  */
-function table({ players, sentence, games }, own, changed) {
+function figures(players) {
   const hasScores = players[0].mean !== null;
   const scoreHeadings = hasScores ? [msg("Mean"), msg("Top")] : [];
-  const headings = [msg("Name"), msg("Games"), msg("Wins"), ...scoreHeadings, msg("Rating")];
   const row = (/** @type {Api.Standing} */ { name, games, wins, mean, best, rating }) => [
-    own.includes(name) ? mendableName(name, { changed }) : h("bdi.name", name),
+    name,
     games,
     number(wins, { maximumFractionDigits: 1 }),
     ...(hasScores ? [Math.round(mean), best] : []),
     ratingText(rating),
   ];
+  return {
+    head: [msg("Name"), msg("Games"), msg("Wins"), ...scoreHeadings, msg("Rating")],
+    rows: players.map(row),
+  };
+}
+
+/**
+ * @param {Api.StandingsView} standings
+ * @returns {Page.Shared}
+ */
+function sharedTable({ players, title }, period) {
+  const top = players.slice(0, MOST_SHARED);
+  const line = (/** @type {Api.Standing} */ { name, games, wins }, at) =>
+    plural(
+      "{place}. {name}: won {wins} of {count} game",
+      "{place}. {name}: won {wins} of {count} games",
+      games,
+      { place: at + 1, name, wins: number(wins, { maximumFractionDigits: 1 }) },
+    );
+  const cut =
+    top.length < players.length &&
+    msg("The first {shown} of {all}", { shown: top.length, all: players.length });
+  return {
+    title: msg("Standings"),
+    subtitle: joined([title, period, cut], " · "),
+    lines: top.map(line),
+    table: figures(top),
+  };
+}
+
+/**
+ * @param {Api.StandingsView} standings
+ * @param {string} period In words.
+ * @param {string[]} own The names that may be mended.
+ */
+function table(standings, period, own, changed) {
+  const { players, sentence, games } = standings;
+  const { head, rows } = figures(players);
+  const named = (/** @type {any[]} */ [name, ...rest]) => [
+    own.includes(name) ? mendableName(name, { changed }) : h("bdi.name", name),
+    ...rest,
+  ];
   return h(
     "section.paper",
     sentence && h("h2.leader", icon("cup"), h("span", sentence)),
-    figureTable("table.league", headings, players.map(row)),
+    figureTable("table.league", head, rows.map(named)),
     h(
-      "small",
-      joined([
-        plural("{count} game.", "{count} games.", games),
-        msg("A rating starts at 1000, and rises most for finishing ahead of strong players."),
-      ]),
+      ".league-foot",
+      h(
+        "small",
+        joined([
+          plural("{count} game.", "{count} games.", games),
+          msg("A rating starts at 1000, and rises most for finishing ahead of strong players."),
+        ]),
+      ),
+      shareButton(() => sharedTable(standings, period)),
     ),
   );
 }
 
 /** @param {Api.StandingsView} standings */
-function recordList({ records }) {
-  const item = (/** @type {Api.RecordView} */ { title, names, value, id, started }) =>
-    h(
+function recordList({ records, title: game }, period) {
+  const item = (/** @type {Api.RecordView} */ { title, names, value, id, started }) => {
+    const rows = names.map((name) => [name, value]);
+    const shared = () => ({
+      title,
+      subtitle: joined([game, period], " · "),
+      lines: rows.map((row) => joined(row, ": ")),
+      table: { rows, strong: [...rows.keys()] },
+    });
+    return h(
       "li",
       h(
         "a",
@@ -55,7 +120,9 @@ function recordList({ records }) {
         h("span.words", title, h("small", joined([listed(names), day(started)], " · "))),
         h("b", value),
       ),
+      shareIcon(shared, msg("Share: {title}", { title })),
     );
+  };
   return (
     records.length > 0 &&
     h("section.paper", h("h2.eyebrow", msg("Records")), h("ul.record-list", records.map(item)))
@@ -113,8 +180,8 @@ export default async function standings({ query, signal }) {
         shown,
         found.players.length
           ? [
-              table(found, own, draw),
-              recordList(found),
+              table(found, periodWords(period.value), own, draw),
+              recordList(found, periodWords(period.value)),
               ratingsChart(found),
               headToHead(found, request()),
             ]
