@@ -9,7 +9,6 @@ from tests.browser.driving import button, from_menu, go, on_server, open_pad, wr
 
 FOUR = ["Ana", "Ben", "Cleo", "Dev"]
 SCROLL = "node => [node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight]"
-NO_CHANCES = """if (location.host) localStorage["rollwise:settings"] = '{"chances": false}';"""
 COUNT_LOCKS = """window.locks = 0;
 navigator.wakeLock.request = async () => { locks++; return { release: () => locks-- }; };"""
 
@@ -40,7 +39,7 @@ def undo(page, offer):
 
 
 def test_real_dice_lead_to_a_pad_with_two_taps_a_turn_and_a_mend(visit):
-    page = visit("/new/yacht?rules=yatzy", script=COUNT_LOCKS + NO_CHANCES)
+    page = visit("/new/yacht?rules=yatzy", script=COUNT_LOCKS)
     page.get_by_label("Real dice").check()
     for _ in FOUR[2:]:
         button(page, "Add a player").click()
@@ -77,9 +76,9 @@ def test_real_dice_lead_to_a_pad_with_two_taps_a_turn_and_a_mend(visit):
 @pytest.mark.slow
 def test_entries_wait_out_a_lost_connection_and_reach_a_watcher(visit, console):
     console.expect("ERR_INTERNET_DISCONNECTED", "ERR_FAILED", "409")
-    page = visit("/history", script=NO_CHANCES)
+    page = visit("/history")
     address = open_pad(page, "yacht", FOUR[:2], ["0 yahtzee 50"], rules="yahtzee")
-    watcher = visit("/history", script=NO_CHANCES)
+    watcher = visit("/history")
     # Any browser on the server's own machine would get the seats.
     watcher.set_extra_http_headers({"X-Forwarded-For": "127.0.0.1"})
     go(watcher, address)
@@ -142,7 +141,7 @@ def test_pig_with_a_late_player_and_a_mend_after_the_end(visit):
 
 
 def test_a_name_added_after_the_end_is_taken_back_put_back_and_removed(visit):
-    page = visit("/history", script=NO_CHANCES)
+    page = visit("/history")
     entries = ["0 choice 20", "1 choice 12", "0 mend choice 21"]
     open_pad(page, "yacht", FOUR[:2], entries, drop=["upper", "4k", "fh", "little", "big", "yacht"])
     from_menu(page, "Somebody joins or leaves")
@@ -166,7 +165,7 @@ def test_a_name_added_after_the_end_is_taken_back_put_back_and_removed(visit):
 
 
 def test_a_fifty_that_is_mended_in_late_asks_about_the_extra(visit):
-    page = visit("/history", script=NO_CHANCES)
+    page = visit("/history")
     open_pad(page, "yacht", ["Ana"], ["0 fives 25", "0 yahtzee 0"], rules="yahtzee")
     write(page, "Ana, Yahtzee", "50")
     button(page, "Yes, add 100").click()
@@ -179,7 +178,7 @@ def test_a_fifty_that_is_mended_in_late_asks_about_the_extra(visit):
 
 @pytest.mark.server
 def test_the_screen_is_kept_awake_where_that_takes_a_tap(visit):
-    page = visit("/history", script=ONLY_AFTER_A_TAP + NO_CHANCES)
+    page = visit("/history", script=ONLY_AFTER_A_TAP)
     open_pad(page, "pig", FOUR[:2])
     write(page, "Ana, turn 1", "10")
     assert page.evaluate("locks.length") == 1
@@ -191,7 +190,7 @@ def test_the_screen_is_kept_awake_where_that_takes_a_tap(visit):
 @pytest.mark.server
 @pytest.mark.parametrize("seats", [5, 8])
 def test_every_column_is_whole_on_a_phone_and_tells_its_player(visit, seats):
-    page = visit("/history", script=NO_CHANCES)
+    page = visit("/history")
     for game, entry, rules in ("yacht", "yahtzee", {"rules": "yahtzee"}), ("pig", "99", {}):
         open_pad(page, game, EIGHT[:seats], [f"{seat} {entry}" for seat in range(seats)], **rules)
         expect(page.locator("thead .name").first).to_have_attribute("data-short", re.compile("G"))
@@ -199,3 +198,18 @@ def test_every_column_is_whole_on_a_phone_and_tells_its_player(visit, seats):
         assert page.locator(".pad-sheet :is(th, td, button)").evaluate_all(CLIPPED) == []
         shown = "names => names.map(name => name.dataset.short ?? name.textContent)"
         assert len(set(page.locator("thead .name").evaluate_all(shown))) == seats
+
+
+def test_a_pad_shows_win_chances_only_once_they_are_asked_for(visit):
+    page = visit("/history")
+    open_pad(page, "pig", ["Ana", "Ben"], ["0 12"], goal=25)
+    on_server(page, "/chances")  # They are known, so nothing but the choice can keep them away.
+    page.reload()
+    expect(totals(page)).to_have_text(["12", "0"])
+    expect(page.locator("tfoot")).not_to_contain_text("%")
+    from_menu(page, "Show the win chances")
+    expect(page.locator("tfoot td small")).to_have_text([re.compile(r"\d+%")] * 2)
+    page.reload()
+    expect(page.locator("tfoot")).to_contain_text("%")
+    from_menu(page, "Hide the win chances")
+    expect(page.locator("tfoot")).not_to_contain_text("%")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, from_menu, on_server, open_pad, write
-from tests.browser.test_pad import NO_CHANCES, totals, undo
+from tests.browser.test_pad import totals, undo
 
 pytestmark = pytest.mark.server
 
@@ -17,7 +17,7 @@ FULL = (
 @pytest.fixture
 def page(visit, console):
     console.expect("ERR_INTERNET_DISCONNECTED", "ERR_FAILED", "409", "422", "404")
-    return visit("/history", script=NO_CHANCES)
+    return visit("/history")
 
 
 def moves(page, address):

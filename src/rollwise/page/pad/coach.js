@@ -4,7 +4,7 @@ import { call, orNull } from "../lib/api.js";
 import { fill, h, range, useStyle } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
 import { announce } from "../lib/notices.js";
-import { setting } from "../lib/settings.js";
+import { recall, remember } from "../lib/storage.js";
 import { openDialog } from "../ui/dialog.js";
 import { diceField } from "../ui/dice-input.js";
 import { choiceField, numberField } from "../ui/fields.js";
@@ -16,8 +16,8 @@ import { boxEntry } from "./cards.js";
 useStyle(import.meta.url);
 
 /**
- * Returns a function that gives the last known win chances, and asks for them if the table has
- * none.
+ * A pad's win chances, which are shown only once they are asked for, and only on that pad.
+ * `now()` gives the last known, and `menuItems()` what shows or hides them.
  * @param {Page.Session} session
  */
 export function winChances(session, changed) {
@@ -34,13 +34,32 @@ export function winChances(session, changed) {
     changed();
   }
 
-  return () => {
-    const { chances, version, over, seats, scene, has_solver } = session.table;
-    const players = seats.length - scene.no_score.length;
-    if (!setting("chances") || over || !has_solver || players < 2) return null;
-    if (chances) known = chances;
-    else if (!asking && askedAt !== version) ask();
-    return known;
+  const isWanted = () => recall("chances-on-pad") === session.id;
+
+  function hasChances() {
+    const { over, seats, scene, has_solver } = session.table;
+    return !over && has_solver && seats.length - scene.no_score.length > 1;
+  }
+
+  function toggle() {
+    remember("chances-on-pad", isWanted() ? null : session.id);
+    known = null;
+    askedAt = -1;
+    changed();
+  }
+
+  return {
+    now() {
+      const { chances, version } = session.table;
+      if (!(isWanted() && hasChances())) return null;
+      if (chances) known = chances;
+      else if (!asking && askedAt !== version) ask();
+      return known;
+    },
+    menuItems() {
+      const label = isWanted() ? msg("Hide the win chances") : msg("Show the win chances");
+      return hasChances() ? [["target", label, toggle]] : [];
+    },
   };
 }
 

@@ -62,8 +62,10 @@ export async function padScreen(session, game, signal) {
   const result = iconButton("cup", msg("Result"), () => showResult());
   const coach = iconButton("hint", msg("Ask the coach"), () => openCoach(pad), "A");
   const undo = iconButton("undo", msg("Undo"), () => openUndo(pad), "U");
-  const more = () =>
-    session.yours.length ? [["add", msg("Somebody joins or leaves"), pad.openPlayers]] : [];
+  const more = () => [
+    ...(session.yours.length ? [["add", msg("Somebody joins or leaves"), pad.openPlayers]] : []),
+    ...chances.menuItems(),
+  ];
   let isResultDue = false;
 
   /** @param {Page.Table} table */
@@ -90,7 +92,7 @@ export async function padScreen(session, game, signal) {
     set(coach, disabledBecause(areHeldUp && msg("The waiting entries have to be saved first.")));
     note.draw();
     fill(tallyLine, tally()).hidden = !tally();
-    sheet.draw(table, areHeldUp ? null : chances());
+    sheet.draw(table, areHeldUp ? null : chances.now());
   }
 
   /** @type {(table: Page.PadTable, previous: Page.PadTable) => Promise<void>} */
@@ -153,7 +155,6 @@ export async function padScreen(session, game, signal) {
     }),
     shown() {
       session.start({ animate() {}, arrived, changed, gone }, signal);
-      addEventListener("settings", changed, { signal });
       addEventListener("show-ending", () => session.table.over && showResult(), { signal });
       addEventListener("club-games", onClubGames, { signal });
       keepAwake(signal);
