@@ -42,7 +42,7 @@ def test_a_lone_player_aims_past_their_record_and_sees_where_they_stand(visit, t
     record = table(
         "yacht", "Ana", "11123 66654", ["roll", "score ones", "roll", "score choice"], **TWO_BOXES
     )
-    page = visit(record)
+    page = visit(f"{record}/review")
     expect(page.locator(".standing p")).to_have_text(
         on_server(page, "/standing")["standing"]["seats"][0]["sentence_you"]
     )
@@ -73,9 +73,10 @@ def test_a_lone_player_aims_past_their_record_and_sees_where_they_stand(visit, t
 def test_only_the_review_says_that_a_card_is_far_below_perfect_play(visit, table):
     moves = ["roll", "score ones", "roll", "score choice"]
     page = visit(table("yacht", "Ana", "66666 11112", moves, **TWO_BOXES))
-    expect(page.locator(".total-mark")).to_have_text("6")
-    expect(page.locator(".standing p")).to_have_count(0)
+    expect(page.locator(".account-words")).to_contain_text("the dice")
+    expect(page.locator(".ending")).not_to_contain_text(re.compile("perfect", re.IGNORECASE))
     page.get_by_role("link", name="Review").click()
+    expect(page.locator(".total-mark")).to_have_text("6")
     expect(page.locator(".standing p")).to_have_text("A perfect player almost always scores more.")
 
 

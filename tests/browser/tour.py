@@ -41,6 +41,9 @@ def screens(page, table):
     page.locator(".keys").wait_for()
     yield "how to play"
     yield show(ended, ".account-words p:not(.working)")
+    button(page, "Share").click()
+    page.locator(".share-picture").wait_for()
+    yield "sharing"
     show(f"{ended}/review", ".account-sum")
     page.get_by_text("The chart as a table").click()
     yield "review"
@@ -90,7 +93,7 @@ def screens(page, table):
     yield show("/strategy/pig", ".hold-grid")
     yield show("/strategy/yacht", ".first-throws")
     card = [move for box in Yacht().ruleset.boxes for move in ("roll", f"score {box.name}")]
-    show(table("yacht", "Ana", moves=card, target=100), ".standing")
+    show(table("yacht", "Ana", moves=card, target=100) + "/review", ".standing")
     page.get_by_text("The curve as a table").click()
     yield "a card's standing"
     yield show("/rules/race", ".prose")
