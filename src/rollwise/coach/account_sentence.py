@@ -49,21 +49,24 @@ def brief_sentence(game: Facts) -> str:
     """One sentence for an ending, with no word of perfect play. Empty where luck is not known."""
     if game.left or game.luck_includes_play or not game.over:
         return ""
+    name = game.name
     if game.unit != "points":
         change, why = _change_and_why(game)
-        if game.name:
-            said = {"player": game.name, "change": change, "why": why}
-            return msg("{player}'s chance went {change}: {why}.", **said)
+        if name:
+            return msg(
+                "{player}'s chance went {change}: {why}.", player=name, change=change, why=why
+            )
         return msg("Your chance went {change}: {why}.", change=change, why=why)
     causes = _causes_in_points(game)
-    if not game.name:
+    if not name:
         if game.exact:
             return msg("Your luck and play, in points: {causes}.", causes=causes)
         return msg("Your luck and play, in estimated points: {causes}.", causes=causes)
-    said = {"player": game.name, "causes": causes}
     if game.exact:
-        return msg("{player}'s luck and play, in points: {causes}.", **said)
-    return msg("{player}'s luck and play, in estimated points: {causes}.", **said)
+        return msg("{player}'s luck and play, in points: {causes}.", player=name, causes=causes)
+    return msg(
+        "{player}'s luck and play, in estimated points: {causes}.", player=name, causes=causes
+    )
 
 
 def _causes_in_points(game: Facts) -> str:
