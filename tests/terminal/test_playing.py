@@ -40,7 +40,7 @@ def test_a_finished_game_is_announced_recorded_and_summed_up(rollwise, home):
     assert "hold to win" in result.out
     assert "Ana wins!" in result.out
     assert f"Record: {record}" in result.out
-    assert "Ana won." in result.out
+    assert "Ana's chance went from" in result.out
     assert "Another game?" in result.out
     assert record.read_text().startswith("Ana\nTotal score 12\n")
 
@@ -63,7 +63,7 @@ def test_a_whole_game_of_yacht(rollwise):
     assert "anyway" not in result.out
     assert "Your luck and play, in points: the dice" in result.out
     assert "perfect" not in result.out.lower()
-    assert "You scored 57. Perfect play averages 167" in rollwise("review").words
+    assert "Ana scored 57. Perfect play averages 167" in rollwise("review").words
     assert games(rollwise)[0]["scores"] == [57]
 
 

@@ -119,8 +119,10 @@ def test_a_person_at_a_terminal_is_asked_about_a_near_miss_and_an_import(book, t
 
 def test_a_pads_ending_tells_of_a_new_record_and_not_of_perfect_play(rollwise):
     rollwise("add", "yahtzee", "Ana=200", "Ben=180", "--date", "2024-03-17")
-    card = "card 3 6 9 12 15 18 20 20 25 30 40 20 50 0"
-    shown = rollwise("pad", "yahtzee", "Ben", lines=[card]).words
+    points = 3, 6, 9, 12, 15, 18, 20, 20, 25, 30, 40, 20, 50
+    boxes = "ones twos threes fours fives sixes 3k 4k fh small large chance yahtzee"
+    lines = [f"{box} {each}" for box, each in zip(boxes.split(), points, strict=True)]
+    shown = rollwise("pad", "yahtzee", "Ben", lines=lines).words
     assert "New record for Ben! Highest card in Yahtzee: 303." in shown
     assert "perfect" not in shown.lower()
 
