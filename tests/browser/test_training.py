@@ -42,7 +42,8 @@ def test_a_lone_player_aims_past_their_record_and_sees_where_they_stand(visit, t
     record = table(
         "yacht", "Ana", "11123 66654", ["roll", "score ones", "roll", "score choice"], **TWO_BOXES
     )
-    page = visit(f"{record}/review")
+    page = visit(record)
+    page.get_by_role("link", name="Review").click()
     expect(page.locator(".standing p")).to_have_text(
         on_server(page, "/standing")["standing"]["seats"][0]["sentence_you"]
     )
