@@ -111,6 +111,8 @@ class Account(NamedTuple):
     percentile: float | None = None
     #: On a score pad: how many of the review's turns came before the player joined.
     joined_after: int = 0
+    #: In a game of points: the part of `expected` and of `result` that was given, not scored.
+    head_start: int = 0
 
     @property
     def own_loss(self) -> float:
@@ -146,6 +148,7 @@ class Account(NamedTuple):
             luck_includes_play=self.luck_includes_play,
             left=self.left,
             has_target=self.has_target,
+            head_start=self.head_start,
         )
 
     def _rounded(self, scale: int) -> Rounded:
@@ -266,6 +269,7 @@ def add_up(
                 stand_in_decisions=sum(step.choice for step in by_bot),
                 stand_in_moves=len(by_bot),
                 has_target=coach.advice_unit == "chance",
+                head_start=match.game.head_starts[seat] * (coach.unit == "points"),
                 for_the_win=sum((steps[at].for_the_win for at in own), 0.0),
             )
         )

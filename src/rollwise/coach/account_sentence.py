@@ -36,6 +36,7 @@ class Facts(NamedTuple):
     luck_includes_play: bool = False
     left: bool = False
     has_target: bool = False
+    head_start: int = 0
 
 
 def account_sentence(game: Facts) -> str:
@@ -97,6 +98,13 @@ def _in_points(game: Facts) -> str:
         _score(game),
         msg("Perfect play averages {expected}: {causes}.", expected=expected, causes=causes),
     ]
+    if game.head_start:
+        said[1] = msg(
+            "With the head start of {points}, perfect play averages {expected}: {causes}.",
+            points=game.head_start,
+            expected=expected,
+            causes=causes,
+        )
     if (points := whole.for_the_win) and game.has_target:
         said.append(
             msg("The other {points} went on moves that were right for the target.", points=points)

@@ -4,13 +4,15 @@ import json
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import product
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypedDict, TypeVar
 
 from rollwise.games.bounds import few, short
-from rollwise.games.errors import IllegalMoveError, UnreadableError
+from rollwise.games.errors import IllegalMoveError, UnreadableError, about
 from rollwise.games.field import Field
+from rollwise.games.head_starts import HEAD_STARTS, as_stored, listed_head_starts, parse_head_start
 from rollwise.games.parsing import FACES, Dice, did_you_mean, parse_dice, quote, suggest, tidy
 from rollwise.text.messages import joined, listed, msg
 
@@ -156,11 +158,19 @@ class Game(ABC, Generic[S]):
                 )
             )
         self.seats = seats
+        #: By seat. They are no part of `rules`, which are the same for everybody.
+        self.head_starts = (0,) * seats
 
     @classmethod
     def from_rules(cls, rules: Mapping[str, object], seats: int | None = None) -> Self:
-        """The game for a mapping of option names to values. A value of None means the default."""
+        """The game for a mapping of option names to values. A value of None means the default.
+
+        The mapping may also have `head_starts`, as `with_head_starts` takes them.
+        """
         chosen = options_given(rules, msg("rules"))
+        head_starts = listed_head_starts(chosen.pop(HEAD_STARTS, []))
+        if head_starts and seats is None:
+            seats = max(len(head_starts), 2)
         known = [option.name for option in cls.options]
         for name in chosen:
             if name not in known:
@@ -173,7 +183,45 @@ class Game(ABC, Generic[S]):
                         rules=has,
                     )
                 )
-        return cls(**chosen) if seats is None else cls(seats=seats, **chosen)
+        game = cls(**chosen) if seats is None else cls(seats=seats, **chosen)
+        return game.with_head_starts(head_starts)
+
+    @property
+    def possible_head_starts(self) -> Sequence[int]:
+        """Every head start that a seat may have, from 0 up. `start` or `scores` must add it."""
+        return (0,)
+
+    def with_head_starts(self, given: Sequence[object]) -> Self:
+        """This game with a head start for each seat; 0 for any left out. Raises UnreadableError.
+
+        >>> from rollwise import Pig
+        >>> Pig().with_head_starts([0, 11]).start().totals
+        (0, 11)
+        """
+        with about(HEAD_STARTS):
+            if len(given) > self.seats:
+                raise UnreadableError(msg("There are more head starts than seats."))
+        found = [0] * self.seats
+        for seat, each in enumerate(given):
+            with about(f"{HEAD_STARTS}.{seat}"):
+                found[seat] = parse_head_start(each, self.possible_head_starts, self.seats)
+        if tuple(found) == self.head_starts:
+            return self
+        game = copy(self)
+        vars(game).pop("_key", None)
+        game.head_starts = tuple(found)
+        return game
+
+    def for_seats(self, seats: Sequence[int]) -> Self:
+        """The game for some of these seats, in a new order. Each keeps its head start."""
+        if list(seats) == list(range(self.seats)):
+            return self
+        game = self if len(seats) == self.seats else self.from_rules(self.rules, len(seats))
+        return game.with_head_starts([self.head_starts[at] for at in seats if len(seats) > 1])
+
+    def own_score(self, seat: int, score: int) -> int:
+        """A score without its head start, as it counts for bests and means."""
+        return max(score - self.head_starts[seat], 0)
 
     @classmethod
     def from_stored_rules(cls, rules: Mapping[str, object], seats: int | None = None) -> Self:
@@ -218,8 +266,11 @@ class Game(ABC, Generic[S]):
 
     @property
     def stored_rules(self) -> Json:
-        """The `rules` to store. They give this same game even after a named rule set changes."""
-        return self.rules
+        """The `rules` to store. They give this same game even after a named rule set changes.
+
+        They include any head starts.
+        """
+        return self.rules | as_stored(self.head_starts)
 
     @property
     @abstractmethod
@@ -368,12 +419,13 @@ class Game(ABC, Generic[S]):
         return (seat + 1) % self.seats
 
     @cached_property
-    def _key(self) -> tuple[int, str]:
-        return self.seats, json.dumps(self.rules)
+    def _key(self) -> tuple[tuple[int, ...], str]:
+        return self.head_starts, json.dumps(self.rules)
 
     def __repr__(self) -> str:
         rules = "".join(f"{name}={value!r}, " for name, value in self.rules.items())
-        return f"{type(self).__name__}({rules}seats={self.seats})"
+        more = f".with_head_starts({list(self.head_starts)})" * any(self.head_starts)
+        return f"{type(self).__name__}({rules}seats={self.seats}){more}"
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and other._key == self._key

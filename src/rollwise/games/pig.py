@@ -126,8 +126,12 @@ class Pig(Game[PigState]):
     def variant(self) -> str:
         return str(joined(self.rule_notes, ", "))
 
+    @property
+    def possible_head_starts(self) -> Sequence[int]:
+        return range(self.goal)
+
     def start(self) -> PigState:
-        return PigState((0,) * self.seats)
+        return PigState(self.head_starts)
 
     def legal_moves(self, state: PigState) -> tuple[Move, ...]:
         if state.to_move is None:

@@ -142,8 +142,12 @@ class Race(Game[RaceState]):
             return math.inf
         return len(FACES) + turns[0] + (1 - finishes[0]) * turns[1] / finishes[1]
 
+    @property
+    def possible_head_starts(self) -> Sequence[int]:
+        return [block for block in range(self.length) if block not in self.holes]
+
     def start(self) -> RaceState:
-        return RaceState((None,) * self.seats)
+        return RaceState(tuple(block or None for block in self.head_starts))
 
     def legal_moves(self, state: RaceState) -> tuple[Move, ...]:
         return () if state.to_move is None else (ROLL,)

@@ -22,6 +22,7 @@ class Parts(NamedTuple):
     lab: str | None = None
     pad: str | None = None
     trainer: str | None = None
+    odds: str | None = None
 
 
 REGISTRY = (
@@ -33,6 +34,7 @@ REGISTRY = (
         lab="lab.games.pig:PigAdapter",
         pad="games.pad.turns:PigPad",
         trainer="coach.pig.training:PigTrainer",
+        odds="coach.even.pig:PigEvenOdds",
     ),
     Parts(
         Race,
@@ -41,6 +43,7 @@ REGISTRY = (
         screen="terminal.screens.race:RaceScreen",
         lab="lab.games.race:RaceAdapter",
         pad="games.pad.turns:RacePad",
+        odds="coach.even.odds:RaceEvenOdds",
     ),
     Parts(
         Yacht,
@@ -50,12 +53,15 @@ REGISTRY = (
         lab="lab.games.yacht:YachtAdapter",
         pad="games.pad.yacht:YachtPad",
         trainer="coach.yacht.training:YachtTrainer",
+        odds="coach.even.yacht:YachtEvenOdds",
     ),
 )
 
 
 def find_part(
-    game: type[Game[Any]], part: Literal["coach", "screen", "lab", "pad", "trainer"], plain: type[T]
+    game: type[Game[Any]],
+    part: Literal["coach", "screen", "lab", "pad", "trainer", "odds"],
+    plain: type[T],
 ) -> type[T]:
     """The class of one part of a game (or of its base class), or `plain` if it has none."""
     names = (getattr(parts, part) for parts in REGISTRY if issubclass(game, parts.game))

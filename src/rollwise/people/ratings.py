@@ -32,7 +32,8 @@ class Ratings:
         self._points: list[Point] = []
 
     def add(self, result: Result) -> None:
-        if len(result.finishes) < 2:
+        # A head start hides who is the stronger, which is all that a rating is meant to say.
+        if len(result.finishes) < 2 or result.has_head_starts:
             return
         self._rate(sorted(result.finishes, key=attrgetter("rank"), reverse=True))
         self._games, self._started = self._games + 1, result.started

@@ -27,6 +27,7 @@ class Finish(NamedTuple):
     key: str
     name: str
     is_bot: bool
+    #: Without any head start.
     score: int
     #: 1 for a win, a part of that for a shared one, and 0 otherwise or in a game alone.
     won: float
@@ -43,6 +44,7 @@ class Result(NamedTuple):
     is_contest: bool
     #: Not those who left a pad early, or for whom a bot made moves.
     finishes: list[Finish]
+    has_head_starts: bool = False
 
 
 def note_endings(store: PeopleStore, games: Selection, progress: Callable[[float], object]) -> None:
@@ -62,9 +64,10 @@ def note_endings(store: PeopleStore, games: Selection, progress: Callable[[float
 
 
 @lru_cache(256)
-def _game(name: str, rules: str) -> Game[Any]:
-    game = stored_game(name, json.loads(rules))
-    return game.from_rules(game.standard_rules)
+def _games(name: str, rules: str, seats: int) -> tuple[Game[Any], Game[Any]]:
+    """The game as it was played, and as results are grouped."""
+    game = stored_game(name, json.loads(rules), seats)
+    return game, game.from_rules(game.standard_rules)
 
 
 @lru_cache(256)
@@ -98,11 +101,16 @@ def result_of(stored: StoredResult) -> Result:
     five_alike = ending["five_alike"] or [0] * len(seats)
     is_contest = len(seats) - len(ending["left"]) > 1
     share = is_contest / len(winners)
+    played, standard = _games(name, rules, len(seats))
     finishes = [
         Finish(
-            *_player(*seat), score, share * (at in winners), (at in winners, score), five_alike[at]
+            *_player(*seat),
+            played.own_score(at, score),
+            share * (at in winners),
+            (at in winners, score),
+            five_alike[at],
         )
         for at, (seat, score) in enumerate(zip(seats, scores, strict=True))
         if score is not None and at not in left_out
     ]
-    return Result(id, started, _game(name, rules), is_contest, finishes)
+    return Result(id, started, standard, is_contest, finishes, any(played.head_starts))

@@ -31,7 +31,7 @@ class Standing(TypedDict):
     #: None for the standings of all games together.
     mean: float | None
     best: int | None
-    #: None for somebody who has only played alone.
+    #: None for somebody who has only played alone, or in games with head starts.
     rating: int | None
     #: The rating at each of the standings' `times`. None before their first game.
     ratings: list[int | None]

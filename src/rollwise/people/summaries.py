@@ -95,7 +95,7 @@ def summaries_of(match: Match[Any], pending: bool = False) -> list[Summary]:
                 "game": game.name,
                 "rules": rules,
                 "result": None if alone else won if seat in winners else "losses",
-                "score": match.scores[seat],
+                "score": game.own_score(seat, match.scores[seat]),
                 "stand_in": bool(by_bot),
                 "pad": on_pad,
                 "left": seat in left,
@@ -106,10 +106,12 @@ def summaries_of(match: Match[Any], pending: bool = False) -> list[Summary]:
                 "luck": account.luck if account else None,
                 "loss": account.own_loss if account else 0.0,
                 "decisions": account.decisions if account else 0,
-                "expected": account.expected if account else None,
+                "expected": account.expected - account.head_start if account else None,
                 "study": assessment,
             }
         )
+        if game.head_starts[seat]:
+            found[-1]["head_start"] = match.scores[seat] - found[-1]["score"]
         if pending:
             found[-1]["pending"] = True
     return found

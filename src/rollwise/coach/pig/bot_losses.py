@@ -39,6 +39,8 @@ def loss_against_best(game: Pig, level: str) -> float:
     """What a bot's choices cost in a game against perfect play, going first half the time."""
     from rollwise.solvers.pig.against_best import share_against_best
 
+    if any(game.head_starts):
+        return loss_against_best(game.with_head_starts([]), level)
     coach = coach_for(game)
     assert isinstance(coach, PigCoach)
     model = coach.solver.solved.model

@@ -176,6 +176,7 @@ def _accounts(
                 luck_includes_play=match.game.has_choices,
                 left=seat in match.state.left - match.state.after_end,
                 joined_after=joined_after,
+                head_start=match.game.head_starts[seat] * (coach.unit == "points"),
             )
         )
     return found

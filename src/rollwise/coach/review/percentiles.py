@@ -1,7 +1,7 @@
 """How each finished card compares with the totals of perfect play."""
 
 from bisect import bisect
-from itertools import accumulate
+from itertools import accumulate, starmap
 from typing import Any, TypedDict
 
 from rollwise.coach import coach_for
@@ -15,6 +15,7 @@ _TAIL = 0.001
 
 class SeatPercentileView(TypedDict):
     seat: int
+    #: Without any head start.
     total: int
     #: The percentage of perfect games that score less.
     percentile: float
@@ -48,7 +49,7 @@ def percentiles(match: Match[Any], progress: Progress | None = None) -> Percenti
     found = coach_for(match.game).solver.distribution(progress=progress) if seats else None
     if found is None:
         return None
-    totals, chances = match.scores, found.chances
+    totals, chances = list(starmap(match.game.own_score, enumerate(match.scores))), found.chances
     shares = list(accumulate(chances))
     low = min(bisect(shares, _TAIL), *(totals[seat] for seat in seats))
     high = max(bisect(shares, 1 - _TAIL), *(totals[seat] for seat in seats))

@@ -79,7 +79,8 @@ class YachtCoach(Coach[YachtState, "Solitaire"]):
 
     def _new_move_values(self, state: YachtState) -> dict[Move, SeatValues]:
         assert state.to_move is not None
-        values, so_far = self.solver.card_totals(state.cards), self.game.ruleset.total(state.card)
+        values = self.solver.card_totals(state.cards)
+        so_far = self.game.scores(state)[state.to_move]
         before, after = values[: state.to_move], values[state.to_move + 1 :]
         return {
             move: (*before, so_far + points, *after)

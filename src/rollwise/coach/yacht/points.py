@@ -2,6 +2,7 @@
 
 import time
 from functools import cached_property, lru_cache
+from operator import add
 from typing import TYPE_CHECKING
 
 from rollwise.coach.advice import SeatValues
@@ -130,12 +131,11 @@ class PointsSolver(Solver[YachtState, "Solitaire"]):
         if state.to_move is None or not state.dice:
             return values
         rolled = self.turn(state.card).rolled(state.dice, state.rolls_left)
-        return replaced(values, state.to_move, self.game.ruleset.total(state.card) + rolled)
+        return replaced(values, state.to_move, self.game.scores(state)[state.to_move] + rolled)
 
     def _card_totals(self, cards: tuple[Card, ...]) -> SeatValues:
         """Each card's final total on average, before its next turn's first roll."""
-        total, to_come = self.game.ruleset.total, self.solved.to_come
-        return tuple(total(card) + to_come(card) for card in cards)
+        return tuple(map(add, self.game.totals(cards), map(self.solved.to_come, cards)))
 
     def _points(self, state: YachtState) -> dict[Move, float]:
         """The points still to come after each legal move, best first."""

@@ -42,8 +42,8 @@ class WinningGrader(PointsGrader):
         if self._points_are_the_reason(state, move, advice):
             return super().explain(state, move, advice)
         turn, totals = self._solver.win_turn(state), self._solver.final_totals(state)
-        return why_wins_more(self._rules, turn, state, move, advice, totals)
+        return why_wins_more(self._solver.game, turn, state, move, advice, totals)
 
     def praise(self, state: YachtState, move: Move, advice: Advice) -> str:
         turn, totals = self._solver.win_turn(state), self._solver.final_totals(state)
-        return why_not_points(self._rules, turn, state, move, advice, totals)
+        return why_not_points(self._solver.game, turn, state, move, advice, totals)

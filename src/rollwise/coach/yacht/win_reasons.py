@@ -8,7 +8,7 @@ from rollwise.coach.wording import amount, bare_percent
 from rollwise.coach.yacht.endings import endings
 from rollwise.coach.yacht.reasons import IT, doing, likelier, subject
 from rollwise.games.game import Move
-from rollwise.games.yacht import YachtState
+from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.moves import Keep
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.solvers.yacht.turn.values import TurnValues
@@ -19,7 +19,7 @@ SMALL = 0.1
 
 
 def why_wins_more(
-    rules: RuleSet,
+    game: Yacht,
     turn: TurnValues,
     state: YachtState,
     move: Move,
@@ -29,7 +29,7 @@ def why_wins_more(
     """For a move that averages at least as many points as the best, but wins less."""
     made, best = advice.of(move), advice.moves[0]
     more = _points(made) - _points(best)
-    course = _course(rules, state, values)
+    course = _course(game, state, values)
     if more >= 0.01:
         said = msg(
             "{move} averages {points} more, but {course}.",
@@ -42,11 +42,11 @@ def why_wins_more(
             "{move} averages as many points, but {course}.", move=subject(move), course=course
         )
     odds = _odds(subject(best.move), best, made, advice)
-    return joined([said, odds, _what_the_keep_aims_at(rules, turn, state, best, made)])
+    return joined([said, odds, _what_the_keep_aims_at(game.ruleset, turn, state, best, made)])
 
 
 def why_not_points(
-    rules: RuleSet,
+    game: Yacht,
     turn: TurnValues,
     state: YachtState,
     move: Move,
@@ -71,7 +71,7 @@ def why_not_points(
             move=other,
             points=points,
         )
-    course = _course(rules, state, values)
+    course = _course(game, state, values)
     return joined(
         [
             msg("A right gamble.") if _margin(state, values) <= -1 else msg("Well judged."),
@@ -82,7 +82,7 @@ def why_not_points(
                 course=course,
             ),
             _odds(subject(move), made, richest, advice),
-            _what_the_keep_aims_at(rules, turn, state, made, richest),
+            _what_the_keep_aims_at(game.ruleset, turn, state, made, richest),
         ]
     )
 
@@ -98,11 +98,10 @@ def _margin(state: YachtState, values: SeatValues) -> float:
     return others.pop(state.to_move) - max(others)
 
 
-def _course(rules: RuleSet, state: YachtState, values: SeatValues) -> str:
+def _course(game: Yacht, state: YachtState, values: SeatValues) -> str:
     """A clause on how the game stands, such as "the game is on a knife edge"."""
     if sum(card.boxes.count(None) for card in state.cards) == 1:
-        top = max(rules.total(card) for card in state.cards if None not in card.boxes)
-        needed = top + 1 - rules.total(state.card)
+        needed = 1 - round(_margin(state, game.scores(state)))
         return plural(
             "it takes {count} more point to win", "it takes {count} more points to win", needed
         )

@@ -82,7 +82,7 @@ class WinningSolver(PointsSolver):
     def _new_win_turn(self, cards: tuple[Card, ...], seat: int, estimate: bool) -> "TurnValues":
         from rollwise.solvers.yacht.winning import win_turn
 
-        return win_turn(self.game.ruleset, cards, seat, estimate=estimate)
+        return win_turn(self.game.ruleset, cards, seat, estimate, self.game.totals(cards))
 
     def _shares(self, cards: tuple[Card, ...], seat: int) -> SeatValues:
         """Each seat's share of the games that the mover does not win. They add up to 1."""
@@ -90,8 +90,7 @@ class WinningSolver(PointsSolver):
 
         if len(cards) == 2:
             return float(seat), float(1 - seat)
-        rules = self.game.ruleset
-        totals = [rules.total(card) for card in cards]
+        rules, totals = self.game.ruleset, self.game.totals(cards)
         # If the estimate gives no other seat any chance, adding 1e-30 makes their shares equal.
         others = chances(rules, cards, [total - max(totals) for total in totals]) + 1e-30
         others[seat] = 0

@@ -86,13 +86,15 @@ class Pad(Game[PadState]):
     """A game's pad. Any seat may make an entry at any time, so it lists no legal moves."""
 
     def __init__(self, game: Game[Any]) -> None:
-        self.game, self.seats = game, game.seats
+        self.game, self.seats, self.head_starts = game, game.seats, game.head_starts
         # A pad goes by its game's name, so that both have one history.
         vars(self).update(name=game.name, title=game.title, has_choices=game.has_choices)
 
     def with_seats(self, seats: int) -> "Pad":
-        """The same pad for more or fewer players. Raises UnreadableError."""
-        return type(self)(self.game.from_rules(self.rules, seats))
+        """The same pad with more players, who have no head start. Raises UnreadableError."""
+        return type(self)(
+            self.game.from_rules(self.rules, seats).with_head_starts(self.head_starts[:seats])
+        )
 
     # What each game's pad must define
 

@@ -11,6 +11,7 @@ from rollwise.games.parsing import parse_number
 from rollwise.text.messages import msg
 
 ONLY_TOTALS = msg("Only the totals of this game are known.")
+NO_HEAD_STARTS = msg("A game of which only the totals are known cannot have head starts.")
 
 
 def parse_total(value: object) -> int:
@@ -32,6 +33,8 @@ class TotalsPad(Pad):
     move_help: ClassVar = {"total 231": msg("a player's total")}
 
     def __init__(self, game: Game[Any]) -> None:
+        if any(game.head_starts):
+            raise UnreadableError(NO_HEAD_STARTS)
         super().__init__(game)
         self._full_pad = pad_for(game)
 

@@ -39,6 +39,7 @@ class PadTurnView(TypedDict):
 
 class ColumnView(ColumnStatus):
     total: int
+    head_start: int
     turns: list[PadTurnView]
 
 
@@ -198,7 +199,7 @@ class TurnsPad(Pad):
     def start_of_turn(self, state: PadState, seat: int) -> tuple[Game[Any], Any, Sequence[int]]:
         seats = self.playing(state.left)
         places = tuple(state.position[0][at] for at in seats)
-        game = self.game.from_rules(self.rules, len(seats)) if state.left else self.game
+        game = self.game.for_seats(seats)
         return game, type(state.position)(places, to_move=seats.index(seat)), seats
 
     def completions(self, state: PadState) -> list[str]:
@@ -210,7 +211,12 @@ class TurnsPad(Pad):
         """The columns for a scene, and the game's own last step, which its board shows."""
         steps = list(self.steps(state.entries, state.left))
         columns: list[ColumnView] = [
-            {**self.column_status(state, seat), "total": total, "turns": []}
+            {
+                **self.column_status(state, seat),
+                "total": total,
+                "head_start": self.head_starts[seat],
+                "turns": [],
+            }
             for seat, total in enumerate(self.scores(state))
         ]
         newest: EnteredTurn | None = None

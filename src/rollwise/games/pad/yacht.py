@@ -343,15 +343,14 @@ class YachtPad(Pad):
     def narrate_entry(
         self, entry: Entry, player: str, before: YachtState, after: YachtState
     ) -> str:
-        box, cards = (
-            self.ruleset.boxes[entry.place].name,
-            (s.cards[entry.seat] for s in (before, after)),
-        )
-        return narration.scored(self.ruleset, player, box, entry.points, *cards)
+        box = self.ruleset.boxes[entry.place].name
+        was, now = before.cards[entry.seat], after.cards[entry.seat]
+        total = self.game.scores(after)[entry.seat]
+        return narration.scored(self.ruleset, player, box, entry.points, was, now, total)
 
     def start_of_turn(self, state: PadState, seat: int) -> tuple[Yacht, YachtState, Sequence[int]]:
         seats = self.playing(state.left)
-        game = self.game.from_rules(self.rules, len(seats)) if state.left else self.game
+        game = self.game.for_seats(seats)
         cards = tuple(state.cards[at] for at in seats)
         return game, YachtState(cards, (), self.ruleset.rolls, seats.index(seat)), seats
 
@@ -407,7 +406,7 @@ class YachtPad(Pad):
         needed = max(rules.bonus_at - rules.upper(card), 0)
         open_faces = [face for face, at in rules.upper_places.items() if card.boxes[at] is None]
         return {
-            **card_scene(rules, card),
+            **card_scene(rules, card, self.head_starts[seat]),
             **self.column_status(state, seat),
             "to_bonus": needed if rules.bonus else None,
             "par": {
@@ -452,7 +451,9 @@ class YachtPad(Pad):
         ]
 
     def figures(self, steps: Sequence[Step[PadState]], seat: int) -> list[tuple[str, int]]:
-        return narration.card_figures(self.ruleset, steps[-1].after.cards[seat])
+        return narration.card_figures(
+            self.ruleset, steps[-1].after.cards[seat], self.head_starts[seat]
+        )
 
 
 def _in_spans(values: Iterable[int]) -> Iterator[object]:

@@ -195,7 +195,9 @@ def extra_title(ruleset: RuleSet) -> str:
     return msg("Extra {five} alike", five=number_word(ruleset.alike))
 
 
-def scored(ruleset: RuleSet, player: str, box: str, points: int, was: Card, now: Card) -> str:
+def scored(
+    ruleset: RuleSet, player: str, box: str, points: int, was: Card, now: Card, total: int
+) -> str:
     """What a player gained by scoring a box."""
     gains = [
         plural("{count} point in {box}", "{count} points in {box}", points, box=box_words(box))
@@ -209,7 +211,7 @@ def scored(ruleset: RuleSet, player: str, box: str, points: int, was: Card, now:
         "{player} scored {gains}, total {total}.",
         player=player,
         gains=listed(gains),
-        total=ruleset.total(now),
+        total=total,
     )
     if now.saved and None in now.boxes:
         return joined(
@@ -218,10 +220,10 @@ def scored(ruleset: RuleSet, player: str, box: str, points: int, was: Card, now:
     return said
 
 
-def card_figures(ruleset: RuleSet, card: Card) -> list[tuple[str, int]]:
+def card_figures(ruleset: RuleSet, card: Card, head_start: int) -> list[tuple[str, int]]:
     lines = [(ruleset.boxes[at].title, card.boxes[at] or 0) for at in ruleset.printed_places]
     if ruleset.bonus:
         lines.insert(len(ruleset.upper_places), ("Bonus", ruleset.bonus_earned(card)))
     if ruleset.extra:
         lines.append((extra_title(ruleset), card.extra))
-    return [*lines, ("Total score", ruleset.total(card))]
+    return [*lines, ("Total score", ruleset.total(card) + head_start)]

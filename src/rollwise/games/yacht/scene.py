@@ -1,6 +1,6 @@
 """Yacht's score cards as a screen draws them, in a game and on a pad."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from rollwise.games.yacht.narration import box_help, extra_title
 from rollwise.games.yacht.rulesets import FULL_HOUSE, Card, RuleSet
@@ -52,7 +52,9 @@ class CardView(TypedDict):
     bonus: int
     extra: int
     saved: int
+    #: It includes any head start.
     total: int
+    head_start: NotRequired[int]
 
 
 def layout(ruleset: RuleSet) -> CardLayout:
@@ -80,12 +82,15 @@ def layout(ruleset: RuleSet) -> CardLayout:
     }
 
 
-def card_scene(ruleset: RuleSet, card: Card) -> CardView:
-    return {
+def card_scene(ruleset: RuleSet, card: Card, head_start: int = 0) -> CardView:
+    view: CardView = {
         "boxes": {ruleset.boxes[at].name: card.boxes[at] for at in ruleset.printed_places},
         "upper": ruleset.upper(card),
         "bonus": ruleset.bonus_earned(card),
         "extra": card.extra,
         "saved": card.saved if None in card.boxes else 0,
-        "total": ruleset.total(card),
+        "total": ruleset.total(card) + head_start,
     }
+    if head_start:
+        view["head_start"] = head_start
+    return view

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from operator import add
 from pathlib import Path
 from typing import ClassVar, Final, NamedTuple, NotRequired, Self, TypedDict
 
@@ -20,6 +22,7 @@ from rollwise.games.yacht.titles import box_words, number_word
 from rollwise.text.messages import joined, listed, msg
 
 MOST_TARGET = 9999
+MOST_HEAD_START = 999
 
 
 class YachtState(NamedTuple):
@@ -173,7 +176,11 @@ class Yacht(Game[YachtState]):
     @property
     def stored_rules(self) -> Json:
         edition = editions.edition_to_store(self.ruleset)
-        return self.rules if edition == editions.FIRST else {**self.rules, "edition": edition}
+        return super().stored_rules | ({} if edition == editions.FIRST else {"edition": edition})
+
+    @property
+    def possible_head_starts(self) -> Sequence[int]:
+        return range(MOST_HEAD_START + 1)
 
     @property
     def standard_rules(self) -> Json:
@@ -258,7 +265,11 @@ class Yacht(Game[YachtState]):
         return YachtState(cards, dice, rolls_left - 1, seat)
 
     def scores(self, state: YachtState) -> tuple[int, ...]:
-        return tuple(map(self.ruleset.total, state.cards))
+        return self.totals(state.cards)
+
+    def totals(self, cards: Sequence[Card]) -> tuple[int, ...]:
+        """Each seat's total, with its head start."""
+        return tuple(map(add, map(self.ruleset.total, cards), self.head_starts))
 
     def _refusal(self, state: YachtState, move: Move) -> str:
         five = number_word(self.ruleset.dice)
@@ -318,7 +329,8 @@ class Yacht(Game[YachtState]):
         if isinstance(move, Score):
             was, now = step.before.card, step.after.cards[step.seat]
             points = self.offers(step.before)[move.box]
-            return narration.scored(self.ruleset, player, move.box, points, was, now)
+            total = self.scores(step.after)[step.seat]
+            return narration.scored(self.ruleset, player, move.box, points, was, now, total)
         dice = spaced(step.dice)
         if not isinstance(move, Keep):
             return msg("{player} rolled {dice}.", player=player, dice=dice)
@@ -334,7 +346,7 @@ class Yacht(Game[YachtState]):
             kept = last.move.places(last.before.dice)
         elif last and isinstance(last.move, Score):
             scored = {"seat": last.seat, "box": last.move.box, "dice": last.before.dice}
-        cards = [card_scene(self.ruleset, card) for card in state.cards]
+        cards = list(map(partial(card_scene, self.ruleset), state.cards, self.head_starts))
         if state.to_move is not None:
             # A turn uses up its own rolls first, and then the saved ones.
             cards[state.to_move]["saved"] = min(state.card.saved, state.rolls_left)
@@ -353,4 +365,6 @@ class Yacht(Game[YachtState]):
         return scene
 
     def figures(self, steps: Sequence[Step[YachtState]], seat: int) -> list[tuple[str, int]]:
-        return narration.card_figures(self.ruleset, steps[-1].after.cards[seat])
+        return narration.card_figures(
+            self.ruleset, steps[-1].after.cards[seat], self.head_starts[seat]
+        )

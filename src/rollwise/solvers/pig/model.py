@@ -103,6 +103,8 @@ class TurnModel:
 @lru_cache(64)
 def turn_model(game: Pig) -> TurnModel | None:
     """The model of a game's turn, or None if its rules do something that the model cannot say."""
+    if any(game.head_starts):
+        return turn_model(game.with_head_starts([]))
     start = game.start()
     if has_unknown_rule(game, Pig(), KNOWN_RULES) or start != PigState((0,) * game.seats):
         return None

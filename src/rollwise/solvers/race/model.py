@@ -28,6 +28,8 @@ def pawn_moves(game: Race) -> PawnMoves | None:
 
     It can if the seats take turns to roll one die, and each pawn moves as if it were alone.
     """
+    if any(game.head_starts):
+        return pawn_moves(game.with_head_starts([]))
     start = game.start()
     if has_unknown_rule(game, Race(), KNOWN_RULES) or type(start) is not RaceState:
         return None

@@ -25,12 +25,16 @@ _endgames = Endgames(tie=WIN // 2, memory=64 * 2**20)
 
 
 def win_turn(
-    ruleset: RuleSet, cards: Sequence[Card], seat: int, estimate: bool = False
+    ruleset: RuleSet,
+    cards: Sequence[Card],
+    seat: int,
+    estimate: bool = False,
+    totals: Sequence[int] = (),
 ) -> TurnValues:
     """The values of a turn, in win chance.
 
     With two seats they are exact if the whole game is stored or the endgame is quick to solve,
-    unless only the `estimate` is wanted.
+    unless only the `estimate` is wanted. `totals` are the scores with any head starts.
 
     >>> from rollwise import Yacht
     >>> rules = Yacht().ruleset
@@ -40,7 +44,7 @@ def win_turn(
     >>> round(turn.keep((5, 5, 5, 6), rolls_left=1), 4), turn.exact
     (0.0833, True)
     """
-    outcomes, totals = outcomes_of(ruleset), [ruleset.total(card) for card in cards]
+    outcomes, totals = outcomes_of(ruleset), totals or [ruleset.total(card) for card in cards]
     if len(cards) == 2 and not estimate:
         worth = _exact(ruleset, cards[seat], cards[1 - seat], totals[seat] - totals[1 - seat])
         if worth is not None:

@@ -88,6 +88,8 @@ def _rows(view: View[Any], cards: Cards) -> _Sections:
     if layout["saved_rolls"]:
         saved = [str(card["saved"]) for card in cards.by_seat]
         lower.append(_Row((msg("Saved rolls"), "italic"), saved))
+    if any(head_starts := [card.get("head_start", 0) for card in cards.by_seat]):
+        lower.append(_Row(msg("Head start"), [str(each or "") for each in head_starts]))
     totals = [(str(view.scores[seat]), f"bold {colour(seat)}") for seat in seats]
     head = _Row("", [_name(view, seat) for seat in seats])
     total = _Row((msg("Total"), "bold"), totals)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection
 from contextlib import suppress
+from operator import add
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.pad.box_points import possible_totals
@@ -66,6 +67,12 @@ class Checker:
             self._unused.add("text", run.tab, run.about["note"])
         whole = [(*(each or 0 for each in e.card.boxes), e.card.extra) for e in cards if e.card]
         points = tuple(whole) if len(whole) == len(cards) else tuple(zip(totals))
+        if any(yacht.head_starts):
+            if len(whole) != len(cards) or len(cards) != yacht.seats:
+                return left_out(
+                    game, msg("A game with head starts needs each player's whole card.")
+                )
+            totals = tuple(map(add, totals, yacht.head_starts))
         rules = json.dumps(yacht.stored_rules)
         return game._replace(rules=rules, names=names, cards=points, totals=totals, note=note)
 

@@ -46,7 +46,7 @@ class SheetGame(NamedTuple):
 
 
 @lru_cache(64)
-def yacht_of(rules: str, seats: int = 1, is_stored: bool = False) -> Yacht:
+def yacht_of(rules: str, seats: int | None = None, is_stored: bool = False) -> Yacht:
     """Raises UnreadableError."""
     read = Yacht.from_stored_rules if is_stored else Yacht.from_rules
     return read(json.loads(rules), seats)

@@ -133,7 +133,7 @@ class SheetReader:
                 problem = msg("Its house rules are not as Rollwise wrote them.")
                 raise UnreadableError(problem) from error
             rules = house if "house rules" in run.about else given | house
-            return yacht_of(json.dumps(rules), 1, game.has_own_id)
+            return yacht_of(json.dumps(rules), None, game.has_own_id)
         filled, title = self._blocks[run.block]
         filled |= _boxes_of(run, are_filled=True)
         printed = filled | _boxes_of(run)

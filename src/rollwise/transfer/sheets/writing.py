@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import IO
 
+from rollwise.games.head_starts import HEAD_STARTS
 from rollwise.games.yacht import Yacht
 from rollwise.games.yacht.rulesets import Card
 from rollwise.match.details import if_dated
@@ -34,8 +35,13 @@ def header(boxes: Iterable[str]) -> Cells:
 def card_row(
     boxes: Sequence[str], id: str, table: TableRow, game: Yacht, seat: int, card: Card | None
 ) -> Cells:
-    """A seat's row under `header(boxes)`. What is unknown, or not in its rules, is left empty."""
+    """A seat's row under `header(boxes)`. What is unknown, or not in its rules, is left empty.
+
+    The total is the card's own. The house rules have any head starts, one for each row of the game.
+    """
     ruleset, house = game.ruleset, dict(game.stored_rules)
+    if HEAD_STARTS in house:
+        house[HEAD_STARTS] = game.head_starts
     points = dict(zip(ruleset.places, card.boxes, strict=True)) if card else {}
     return [
         id,
@@ -45,7 +51,7 @@ def card_row(
         *map(points.get, boxes),
         card and ruleset.bonus_earned(card),
         card and card.extra,
-        table.scores[seat],
+        ruleset.total(card) if card else table.scores[seat],
         json.dumps(house, ensure_ascii=False) if house else None,
         table.note or None,
     ]

@@ -85,6 +85,7 @@ export function scoreCard(choose) {
     // With no lower boxes there is room to write the upper ones out.
     if (!lower.length) lower.push(...upper.splice(0));
     if (extra) lower.push(sumRow("extra", extra.title));
+    if (cards.some((card) => card.head_start)) lower.push(sumRow("head_start", msg("Head start")));
     const saved = saved_rolls ? [sumRow("saved", msg("Saved rolls"))] : [];
     const total = sumRow("total", msg("Total"));
     const more = h(".card-more", { "aria-hidden": true }, h("span", msg("More ↓")));
