@@ -322,7 +322,7 @@ class Match(Generic[S]):
 
     def rematch_game(self) -> Game[Any]:
         """The next game, for the seats of `rematch_order`."""
-        return with_next_target(self.game, self.scores)
+        return with_next_target(self.game.for_seats(self.rematch_order()), self.scores)
 
     def player(self, seat: int, stand_in: bool = False) -> str:
         """Who acts at a seat, as a sentence names them."""

@@ -56,7 +56,7 @@ class PadMatch(Match[PadState]):
         return stayed if len(stayed) in self.game.game.seat_counts else order
 
     def rematch_game(self) -> Game[Any]:
-        game = self.game.with_seats(len(self.rematch_order())).game
+        game = self.game.game.for_seats(self.rematch_order())
         return with_next_target(game, self.scores)
 
     def preview(self, event: Event) -> Moment[PadState]:

@@ -8,6 +8,7 @@ from rollwise.coach import Coach, coach_for
 from rollwise.coach.lookup import coach_type
 from rollwise.games import Game, new_game
 from rollwise.games.game import Json
+from rollwise.games.head_starts import as_stored
 from rollwise.solvers import Progress, cache
 
 
@@ -21,7 +22,12 @@ class ValuesNeeded(Exception):
 
 
 def needs_of(coach: Coach[Any, Any]) -> Json:
-    return {"game": coach.game.name, "rules": coach.game.rules, "seats": coach.game.seats}
+    game = coach.game
+    return {
+        "game": game.name,
+        "rules": game.rules | as_stored(game.head_starts),
+        "seats": game.seats,
+    }
 
 
 def prepare(needs: str) -> bool:

@@ -76,4 +76,5 @@ class Rivals:
 
 def _finish(seat: SeatSummary) -> tuple[bool, int]:
     """A key that ranks the seats of one game: the winners first, and then by score."""
-    return seat.summary["result"] != "losses", seat.summary["score"]
+    summary = seat.summary
+    return summary["result"] != "losses", summary["score"] + summary.get("head_start", 0)

@@ -26,10 +26,10 @@ def record_to_beat(room: Room, game: Game[Any], name: str, wanted: Selection) ->
     """A person's best total under a game's rules, if they have finished any such game."""
     rules, who = game.standard_rules, name_key(name)
     totals = [
-        score
+        played.own_score(at, score)
         for row in room.history(counted(room.store, wanted)._replace(game=game.name))
-        if stored_game(row.game, row.rules).standard_rules == rules
-        for seat, score in zip(row.seats, row.scores, strict=True)
+        if (played := stored_game(row.game, row.rules, len(row.seats))).standard_rules == rules
+        for at, (seat, score) in enumerate(zip(row.seats, row.scores, strict=True))
         if score is not None and not (seat.bot or seat.away) and name_key(seat.name) == who
     ]
     return max(totals, default=None)

@@ -8,6 +8,7 @@ from rollwise.games.in_words import RulesInWords, rules_in_words
 from rollwise.match.details import if_dated
 from rollwise.match.dice import RealDice, TotalsDice
 from rollwise.tables.store import TableRow
+from rollwise.text.messages import msg
 
 
 class TableSummary(RulesInWords):
@@ -22,6 +23,8 @@ class TableSummary(RulesInWords):
     rules: Json
     bots: list[str | None]
     away: list[bool]
+    #: The scores include them.
+    head_starts: list[int]
     online: bool
     pad: bool
     real_dice: bool
@@ -42,7 +45,7 @@ class TableSummary(RulesInWords):
 
 def summary(row: TableRow, other_courses: Collection[str] = ()) -> TableSummary:
     """Seats with no score, such as a pad's removed columns, are left out and the rest move up."""
-    game = stored_game(row.game, row.rules)
+    game = stored_game(row.game, row.rules, len(row.seats))
     scores = {at: score for at, score in enumerate(row.scores) if score is not None}
     listed, seats = list(scores), [row.seats[at] for at in scores]
     to_move = row.to_move if row.status in ("person", "bot") else None
@@ -54,7 +57,8 @@ def summary(row: TableRow, other_courses: Collection[str] = ()) -> TableSummary:
         "scores": list(scores.values()),
         "winners": [listed.index(at) for at in row.winners],
         "rules": game.rules,
-        **rules_in_words(game),
+        "head_starts": [game.head_starts[at] for at in scores],
+        **rules_in_words(game, [seat.label or msg("Open seat") for seat in row.seats]),
         "bots": [seat.bot for seat in seats],
         "away": [seat.away for seat in seats],
         "online": row.online,

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from rollwise.coach.advice import ChancesView
 from rollwise.games.game import Json
@@ -16,6 +16,7 @@ from rollwise.tables.replay import EventView, PositionView
 from rollwise.tables.requests import SeatRequestView
 from rollwise.tables.store import Status
 from rollwise.tables.table import Table, status_of
+from rollwise.text.messages import msg
 
 #: Win chances take time, so only this many of the latest versions are shown with them.
 RECENT = 24
@@ -40,6 +41,8 @@ class TableView(PositionView, RulesInWords):
     version: int
     game: str
     rules: Json
+    #: By seat. The scores include them. An older server leaves this out.
+    head_starts: NotRequired[Sequence[int]]
     seats: list[SeatView]
     status: Status
     over: bool
@@ -103,7 +106,8 @@ def table_at(table: Table, version: int) -> TableView:
         "version": version,
         "game": row.game,
         "rules": game.rules,
-        **rules_in_words(game),
+        "head_starts": game.head_starts,
+        **rules_in_words(game, [seat.label or msg("Open seat") for seat in row.seats]),
         "seats": list(map(_seat, row.seats, moment.stand_in_moves)),
         "status": status,
         **position,

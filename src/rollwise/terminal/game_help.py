@@ -1,18 +1,19 @@
 """A game's name, rules and moves, as headings, `rules` and `help` show them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
 from rollwise.games import Game
 from rollwise.games.game import S
+from rollwise.games.in_words import rules_in_words
 from rollwise.terminal.console import FAINT, Lines, columns, heading, wrapped
 from rollwise.terminal.streams import glyph
 from rollwise.text.messages import joined
 
 
-def game_heading(game: Game[S]) -> Text:
-    return heading(game.heading, joined(game.rule_notes, ", "))
+def game_heading(game: Game[S], names: Sequence[str] = ()) -> Text:
+    return heading(game.heading, joined(rules_in_words(game, names)["rule_notes"], ", "))
 
 
 def rule_lines(game: Game[S]) -> Lines:

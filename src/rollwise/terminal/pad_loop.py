@@ -59,7 +59,7 @@ class PadLoop:
 
     def keep_score(self) -> bool:
         """Take entries until the players stop, and say whether they want another game."""
-        show(game_heading(self.match.game))
+        show(game_heading(self.match.game, self.match.names))
         example = next(iter(self.match.game.move_help))
         say(
             msg("Type what each turn came to, such as {entry}, or help.", entry=example),

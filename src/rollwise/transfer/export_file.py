@@ -71,9 +71,14 @@ def card_rows(
     yield writing.header(boxes)
     for table in _tables(store, ids, on_damage, progress):
         row, game, id = table.row, _yacht(table.row), table.row.id_for(wanted.held_by)
-        for seat, card in enumerate(cards_of(table.match) or [None] * len(row.seats)):
-            if row.scores[seat] is not None and not (card and None in card.boxes):
-                yield writing.card_row(list(boxes), id, row, game, seat, card)
+        cards = {
+            seat: card
+            for seat, card in enumerate(cards_of(table.match) or [None] * len(row.seats))
+            if row.scores[seat] is not None and not (card and None in card.boxes)
+        }
+        written = game.for_seats(list(cards))
+        for seat, card in cards.items():
+            yield writing.card_row(list(boxes), id, row, written, seat, card)
 
 
 class Download(NamedTuple):
@@ -107,7 +112,7 @@ WORKBOOK = Download("rollwise-cards.xlsx", card_rows, writing.write_workbook)
 
 
 def _yacht(row: TableRow) -> Yacht:
-    game = stored_game(row.game, row.rules)
+    game = stored_game(row.game, row.rules, len(row.seats))
     assert isinstance(game, Yacht)
     return game
 

@@ -7,6 +7,7 @@ each stands, as their own modules say.
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from rollwise.games.head_starts import as_stored
 from rollwise.match import Event, Match, Seat
 from rollwise.match.details import STAMPED, Details, Stamped
 from rollwise.match.dice import ChallengeDice, SheetDice
@@ -70,7 +71,7 @@ def _setting(copy: Copy) -> tuple[object, ...]:
     late = match.latecomers if isinstance(match, PadMatch) else ()
     bots = [seat.bot for at, seat in enumerate(match.seats) if at not in late]
     code = match.dice.code if isinstance(match.dice, ChallengeDice) else None
-    return type(game), game.rules, bots, code
+    return type(game), game.rules, as_stored(game.head_starts), bots, code
 
 
 def merge(copies: Sequence[Copy]) -> list[Copy]:

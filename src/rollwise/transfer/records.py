@@ -47,6 +47,8 @@ def record_text(match: Match[Any]) -> str:
     blocks = []
     for seat, name in names.items():
         figures = [f"{what} {number}" for what, number in match.game.figures(match.steps, seat)]
+        if head_start := match.game.head_starts[seat]:
+            figures.insert(0, f"Head start {head_start}")
         blocks.append([name, *figures, f"{won if seat in winners else 'Lost'} the game"])
     return "\n".join("".join(f"{line}\n" for line in block) for block in blocks)
 

@@ -192,7 +192,7 @@ export function cardSheet(pad) {
     const extraCell = (/** @type {Api.PadCardView} */ card) =>
       h("td", card.extra > 0 && h("b", card.extra));
     const extraRow = extra && h("tr.pad-sum", heading(extra.title), cards.map(extraCell));
-    const all = [...rows(true), bonusRow, ...rows(false), extraRow];
+    const all = [...rows(true), bonusRow, ...rows(false), extraRow, paper.headStarts(table)];
     const now = msg("Round {number} of {rounds}", { number: round, rounds: boxes.length });
     paper.draw(table, cards, all.filter(Boolean), chances, now);
   }

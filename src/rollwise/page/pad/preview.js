@@ -43,7 +43,7 @@ function addUpCard({ boxes, bonus, extra, five_alike, values, in_order }, card) 
   }
   const pays = extra && card.boxes[five_alike.box] > 0;
   card.extra = pays ? card.copied_extra + extra.points * card.starred.length : 0;
-  card.total = pointsIn(boxes) + card.bonus + card.extra;
+  card.total = pointsIn(boxes) + card.bonus + card.extra + (card.head_start ?? 0);
   return isPlaying(card) ? empty.length : 0;
 }
 
@@ -85,7 +85,7 @@ function totalAfter(total, { entry }, choices) {
 function addUpTurns({ columns, choices, end, board }) {
   const playing = range(columns.length).filter((seat) => isPlaying(columns[seat]));
   const everyTurn = columns.flatMap(({ turns }, seat) => turns.map((turn) => ({ seat, turn })));
-  const totals = columns.map(() => null);
+  const totals = columns.map(({ head_start }) => head_start || null);
   let [next] = playing;
   for (const { seat, turn } of everyTurn.sort((a, b) => a.turn.order - b.turn.order)) {
     turn.counts = next !== null;

@@ -119,9 +119,19 @@ export function sheet(pad) {
     turn = table.to_move;
   }
 
+  /**
+   * A row of the head starts, if anybody has one.
+   * @param {Page.Table} table
+   */
+  function headStarts({ head_starts: given = [] }) {
+    const title = h("th", { scope: "row" }, h("span", msg("Head start")));
+    const cells = given.map((each) => h("td", each > 0 && h("b", each)));
+    return given.some(Boolean) && h("tr.pad-sum", title, cells);
+  }
+
   const markMore = () =>
     set(node, { "data-more": node.scrollHeight - node.clientHeight - node.scrollTop > 2 });
   node.onscroll = markMore;
   for (const each of [node, grid]) onResize(each, markMore);
-  return { node, cell, draw };
+  return { node, cell, draw, headStarts };
 }

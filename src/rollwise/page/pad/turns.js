@@ -151,7 +151,8 @@ export async function turnSheet(pad) {
         h("th", { scope: "row" }, at + 1),
         columns.map((column, seat) => cell(table, column, seat, at)),
       );
-    const rows = range(table.over ? longest : longest + 1).map(row);
+    const turns = range(table.over ? longest : longest + 1).map(row);
+    const rows = [paper.headStarts(table), ...turns].filter(Boolean);
     const round = msg("Round {number}", {
       number: (columns[table.to_move]?.turns.length ?? 0) + 1,
     });

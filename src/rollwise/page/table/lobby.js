@@ -59,6 +59,7 @@ export async function lobby(session, askFor) {
     const offer = (label, act) =>
       session.yours.length > 0 && h("button.plain", { onclick: () => act(session, at) }, label);
     const isConnected = session.connected.includes(at);
+    const points = session.table.head_starts?.[at];
     let state = isConnected ? msg("Connected") : msg("Not connected");
     if (session.yours.includes(at)) state = msg("You");
     else if (seat.bot) state = msg("Bot");
@@ -66,6 +67,7 @@ export async function lobby(session, askFor) {
       "li",
       seatMarker(at),
       seat.open ? h("em.name", msg("Open seat")) : h("bdi.name", seat.name),
+      points > 0 && h("small", msg("Head start {points}", { points })),
       !seat.open && h("small", state),
       seat.open && offer(msg("Seat a bot"), seatABot),
       session.table.reopenable.includes(at) && offer(msg("Open it again"), reopen),

@@ -90,7 +90,9 @@ def read_presence(data: bytes, seats: int) -> Presence:
 
 def game_of(table: TableView) -> Game[State]:
     with parsing_response():
-        return new_game(table["game"], table["rules"], len(table["seats"]))
+        # An older server sends no head starts.
+        rules = {**table["rules"], "head_starts": table.get("head_starts")}
+        return new_game(table["game"], rules, len(table["seats"]))
 
 
 def seats_of(table: TableView) -> tuple[Seat, ...]:
