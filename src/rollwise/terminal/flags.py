@@ -57,6 +57,18 @@ Until = Annotated[str | None, typer.Option(metavar="DATE", help="Up to and inclu
 BestOf = Annotated[
     int | None, typer.Option(metavar="N", help="Make the evening a best of N games.")
 ]
+HeadStart = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME=N", help="Give a seat points, or blocks in the race. Repeatable."),
+]
+Even = Annotated[bool, typer.Option("--even", help="Take the head starts from handicap.")]
+Plays = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME=KIND",
+        help="For an even game, how well somebody plays: child, beginner, regular or expert.",
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
 

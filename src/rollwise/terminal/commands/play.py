@@ -32,7 +32,17 @@ from rollwise.people import you
 from rollwise.people.owners import OWNER
 from rollwise.store import opened_store
 from rollwise.tables.room import USUAL_SEATS, Room, checked_seats, parse_seat
-from rollwise.terminal.flags import ID_HELP, BestOf, Date, GameName, game_ids, with_rules
+from rollwise.terminal.flags import (
+    ID_HELP,
+    BestOf,
+    Date,
+    Even,
+    GameName,
+    HeadStart,
+    Plays,
+    game_ids,
+    with_rules,
+)
 from rollwise.terminal.streams import input_is_terminal
 from rollwise.text.messages import joined, listed, msg
 
@@ -78,6 +88,9 @@ def play(
     ] = None,
     coach: Coaching = False,
     best_of: BestOf = None,
+    head_start: HeadStart = None,
+    even: Even = False,
+    plays: Plays = None,
     records: Records = None,
     *,
     rules: Json,
@@ -91,7 +104,7 @@ def play(
       rollwise play yacht Ana Ben Cy --real-dice
       rollwise play pig Ana --challenge class-7
     """
-    from rollwise.terminal import local_loop, setup_warnings
+    from rollwise.terminal import head_starts, local_loop, setup_warnings
 
     if challenge is not None:
         others = seed is not None or dice is not None or real_dice or coach or best_of
@@ -108,8 +121,9 @@ def play(
         return
     with opened_store() as store:
         seated, folder = setup_warnings.as_meant(store, chosen[1]), _folder(records)
+        played = head_starts.with_head_starts(chosen[0], seated, head_start, even, plays)
         table = Room(store).open(
-            chosen[0], seated, source, coaching=coach, records=folder, details=details
+            played, seated, source, coaching=coach, records=folder, details=details
         )
         you.guess_who(store, OWNER, seated)
         local_loop.play(store, table)
@@ -126,6 +140,9 @@ def pad(
     ] = None,
     date: Date = None,
     best_of: BestOf = None,
+    head_start: HeadStart = None,
+    even: Even = False,
+    plays: Plays = None,
     records: Records = None,
     *,
     rules: Json,
@@ -137,7 +154,7 @@ def pad(
       rollwise pad pig Ana Ben --goal 50
     """
     from rollwise.tables.pads import last_players
-    from rollwise.terminal import local_loop, setup_warnings
+    from rollwise.terminal import head_starts, local_loop, setup_warnings
 
     fewest, details = GAMES[game].seat_counts[0], read_details(time.time(), date, best_of=best_of)
     with opened_store() as store:
@@ -146,7 +163,8 @@ def pad(
         names = names or (last_players(room, fewest) if input_is_terminal() else None)
         chosen = game_and_seats(game, rules, names or list(islice(spare_names(PERSON, ()), fewest)))
         seated, folder = setup_warnings.as_meant(store, chosen[1]), _folder(records)
-        table = room.open(chosen[0], seated, PadDice(), records=folder, details=details)
+        played = head_starts.with_head_starts(chosen[0], seated, head_start, even, plays)
+        table = room.open(played, seated, PadDice(), records=folder, details=details)
         local_loop.play(store, table, is_past=date is not None)
 
 

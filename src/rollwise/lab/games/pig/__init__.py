@@ -19,6 +19,7 @@ from rollwise.lab.games.adapter import RANDOM, Adapter, Endings, FastPath, FastT
 from rollwise.lab.games.pig import exact, turns
 from rollwise.solvers import Progress
 from rollwise.solvers.pig.model import BUST, WIPEOUT, TurnModel, checked_turn_model, turn_model
+from rollwise.solvers.pig.turns import of_plan
 from rollwise.text.messages import listed
 
 if TYPE_CHECKING:
@@ -145,7 +146,7 @@ class PigAdapter(Adapter[PigState]):
             if model and isinstance(bot, UserBot):
                 by_seat.append(turns.of_user_bot(model, bot))
             elif model and isinstance(bot, str) and (plans := _plans(self.game, bot)):
-                by_seat.append(turns.of_plan(model, plans[seat]))
+                by_seat.append(of_plan(model, plans[seat]))
             else:
                 raise UnreadableError(
                     f"Under these rules there is no exact match-up of {names}. Sample it instead."

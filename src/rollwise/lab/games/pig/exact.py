@@ -17,10 +17,10 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.pig import PigState
 from rollwise.lab.bots import UserBot, bot_name
 from rollwise.lab.games.adapter import Endings
-from rollwise.lab.games.pig.turns import TurnAt, TurnEndings
 from rollwise.match.log import MOST_EVENTS
 from rollwise.solvers import Progress
 from rollwise.solvers.pig.model import TurnModel
+from rollwise.solvers.pig.turns import TurnAt, TurnEndings
 from rollwise.text.messages import listed
 
 #: The start of a turn: the mover's total, the other's total and the mover's seat.

@@ -1,0 +1,64 @@
+"""An even game."""
+
+from functools import partial
+from typing import Annotated
+
+from msgspec import Meta
+
+from rollwise.api.caller import Caller
+from rollwise.api.operation import Operation
+from rollwise.api.operations.playing import WantedSeat, game_and_seats
+from rollwise.api.parameters import Rules
+from rollwise.coach.even import odds_for
+from rollwise.games.errors import UnreadableError
+from rollwise.people import handicap as even
+from rollwise.people.handicap import Experience, HandicapView
+from rollwise.people.strength import latest_games
+from rollwise.text.messages import msg
+
+
+class EvenSeat(WantedSeat):
+    """A seat as a table takes it. `plays` says how well a person plays, whatever their history."""
+
+    plays: Experience | None = None
+
+
+@Operation("POST /games/{game}/handicap", cancellable=True)
+async def handicap(
+    caller: Caller,
+    game: str,
+    seats: list[EvenSeat],
+    rules: Rules = None,
+    head_starts: Annotated[
+        list[int | str] | None, Meta(description="Give the chances under these, by seat")
+    ] = None,
+) -> HandicapView:
+    """The head starts that make a game even, and each seat's chance of winning with them.
+
+    To play with them, add `head_starts` to the `rules` of a new table.
+    """
+    chosen, checked = game_and_seats(game, rules, list(seats))
+    if chosen.seats < 2:
+        raise UnreadableError(msg("A head start needs an opponent."))
+    given = None if head_starts is None else chosen.with_head_starts(head_starts)
+    odds, store, games = odds_for(chosen), caller.store, caller.player.games
+    names = [
+        "" if seat.bot or wanted.plays or not chosen.has_choices else seat.name
+        for seat, wanted in zip(checked, seats, strict=True)
+    ]
+    played = await caller.work(
+        partial(latest_games, store, games, chosen.name, names), kind="stats"
+    )
+    if any(played):
+        await caller.review_new_games("quick")
+    levels = [seat.bot or 0.0 for seat in checked]
+    if coach := odds.needs(levels):
+        await caller.wait_for_values(coach, trial=True)
+
+    def job() -> HandicapView:
+        each = zip(checked, (wanted.plays for wanted in seats), played, strict=True)
+        return even.handicap(
+            odds, [even.seat_strength(store, games, odds, *e) for e in each], given
+        )
+
+    return await caller.work(job, odds.cost(levels))
