@@ -81,6 +81,7 @@ def test_play_takes_what_was_chosen_however_slow_the_answer(visit, press, varian
     radio(page, "Free").check()
     expect(page.locator("summary").first).to_contain_text("free joker")
     let_go = hold_answers(page)
+    button(page, "More").click()
     (button(page, "Use the usual rules") if press == "usual" else radio(page, press)).click()
     button(page, "Play").click()
     page.wait_for_url("**/t/*")
@@ -152,6 +153,7 @@ def test_advice_keeps_its_place_and_enter_asks(visit, console):
     # Asked before the new rules are answered, it waits for their boxes.
     page.get_by_role("checkbox", name="Ones").uncheck()
     let_go = hold_answers(page)
+    button(page, "More").click()
     radio(page, "Clubhouse").check()
     page.keyboard.press("Enter")
     let_go()

@@ -2,13 +2,14 @@
 
 import { call } from "../lib/api.js";
 import { disabledBecause, h, set, useStyle } from "../lib/dom.js";
-import { addressOf, loadGame, rulesIn, titleOf } from "../lib/games.js";
+import { addressOf, loadGame, rulesIn, titleOf, usualRules } from "../lib/games.js";
 import { keepRules, keptAs } from "../lib/kept-rules.js";
 import { msg } from "../lib/messages.js";
 import { toast } from "../lib/notices.js";
 import { here, navigate, replaceAddress, setTitle } from "../lib/router.js";
 import { recall, remember } from "../lib/storage.js";
 import { bar, settingsButton } from "../ui/bar.js";
+import { evenChoice } from "../ui/even.js";
 import { fieldsOf, switchField } from "../ui/fields.js";
 import { houseRules } from "../ui/house-rules.js";
 import { howToPlayButton } from "../ui/how-to-play.js";
@@ -28,8 +29,9 @@ export default async function setup({ params: [name], query, signal }) {
   const seats = seating(game, last.seats, recall("name", ""), onChanged);
   /** The latest rules that the server has accepted. */
   let checkedRules;
-  // Start from the rules in the address. If it has none, start from the rules last used.
-  const wanted = rulesIn(query, game) ?? last.rules ?? {};
+  // Start from the rules in the address. If it has none, start from the rules last used,
+  // or else from those that are usual in the reader's language.
+  const wanted = rulesIn(query, game) ?? last.rules ?? usualRules(game);
   const rules = await houseRules(game, wanted, { otherwise: last.rules, onChecked, signal });
   const coaching = switchField(msg("Coach"), last.coaching, {
     help: msg("Graded choices, and hints for everyone"),
@@ -45,6 +47,8 @@ export default async function setup({ params: [name], query, signal }) {
   });
   const target = game.hasTarget ? targetChoice(game, last, soloGame, signal) : null;
   fields.node.append(target?.node ?? "", dice.node);
+  const sitting = () => ({ seats: seats.value, names: seats.names, rules: checkedRules });
+  const even = evenChoice(game, last, sitting, () => save(), signal);
   const hasMember = () => seats.value.some((seat) => seat.member);
   const isShared = () => hasMember() || seats.value.some((seat) => seat.open);
   let hadMember = hasMember();
@@ -61,12 +65,19 @@ export default async function setup({ params: [name], query, signal }) {
   /** Save every choice, so that set-up next opens as it was left. */
   function save(more) {
     const others = { ...dice.value, coaching: coaching.value, slow: slow.value, ...target?.chosen };
-    remember(`setup:${name}`, { ...others, seats: seats.typed, rules: checkedRules, ...more });
+    remember(`setup:${name}`, {
+      ...others,
+      ...even.chosen,
+      seats: seats.typed,
+      rules: checkedRules,
+      ...more,
+    });
   }
 
   /** Draw the choices that depend on the others. */
   function drawChoices() {
     target?.draw();
+    even.draw();
     slow.node.hidden = !isShared();
     // A member gets no invitation, and may not see the game today.
     if (hasMember() && !hadMember) slow.node.querySelector("input").checked = true;
@@ -110,9 +121,11 @@ export default async function setup({ params: [name], query, signal }) {
     try {
       if (!(await seats.confirmNames())) return set(play, disabledBecause(null));
       const aim = await target?.rules();
+      await rules.settled();
+      const headStarts = await even.rules();
       const table = await call("open_table", {
         game: name,
-        rules: { ...rules.value, ...aim },
+        rules: { ...rules.value, ...aim, ...headStarts },
         seats: seats.value,
         coaching: fields.value.coaching,
         real_dice: dice.value.real_dice,
@@ -129,7 +142,7 @@ export default async function setup({ params: [name], query, signal }) {
       );
       if (!signal.aborted) await navigate(`/t/${table.id}`, { preloaded: table, replace: true });
     } catch (error) {
-      if (![seats, target, rules].some((part) => part?.showIfOwn(error))) problem.show(error);
+      if (![seats, even, target, rules].some((part) => part?.showIfOwn(error))) problem.show(error);
       set(play, disabledBecause(null));
     }
   }
@@ -152,7 +165,13 @@ export default async function setup({ params: [name], query, signal }) {
         h("p", game.pitch),
       ),
       rules.ruleSetNode && h(".paper.setup-rule-set", rules.ruleSetNode),
-      h("section.paper", h("h2.eyebrow", msg("Players, in order of play")), seats.node, slow.node),
+      h(
+        "section.paper",
+        h("h2.eyebrow", msg("Players, in order of play")),
+        seats.node,
+        even.node,
+        slow.node,
+      ),
       h(".paper", fields.node),
       foot,
     ),

@@ -191,6 +191,12 @@ export function seating(game, remembered, ownName, onchange, { withTotals = fals
       draw();
       return Boolean(meant);
     },
+    /** What to call each seat. A bot goes by its level. */
+    get names() {
+      const botLabel = (seat) => bots.find(([level]) => level === kindOf(seat))?.[1];
+      const typed = (seat) => kindOf(seat) === PERSON && seat.name.trim();
+      return seats.map((seat) => typed(seat) || botLabel(seat) || placeholderName(seat));
+    },
     get totals() {
       return seats.map(({ total }) => total);
     },
