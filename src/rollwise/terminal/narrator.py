@@ -32,6 +32,7 @@ class Narrator(Generic[S]):
         #: Whether hints, the review and win chances may be seen now.
         self.coach_open = True
         self._told = match.version
+        self._last_move_told = time.monotonic()
         self._legend_shown = False
         self._drawn: tuple[int, object] | None = None
 
@@ -45,7 +46,7 @@ class Narrator(Generic[S]):
     def show_title(self) -> None:
         """Show the title and, for a game that is under way, its last move."""
         game, steps = self.match.game, self.match.steps
-        show(game_heading(game))
+        show(game_heading(game, self.match.names))
         if steps:
             say(self.match.narrate(steps[-1]), style=FAINT)
 
@@ -73,7 +74,8 @@ class Narrator(Generic[S]):
         automatic = bool(seat.bot or seat.away)
         typed_here = step.seat in own and not automatic
         if automatic and is_interactive():
-            time.sleep(self.screen.pace)
+            time.sleep(max(self._last_move_told + self.screen.pace - time.monotonic(), 0))
+        self._last_move_told = time.monotonic()
         # Somebody who only watches is never asked for a move, so sees the board between turns.
         redraws = self.screen.redraws(view, typed_here) or (not own and view.between_turns)
         dice = () if redraws or typed_here else self.screen.inline_dice(view)

@@ -12,7 +12,10 @@ import { follow } from "./live-updates.js";
 
 const TEMPO = { steady: 1, quick: 0.45, instant: 0 };
 const HURRIED = 0.12;
-const BOT_THINKS = 800;
+/** A bot's moves begin this many milliseconds apart, which includes thinking and animation. */
+const BOT_BEAT = 800;
+/** Its animations take this share of the time that a person's do. */
+const BOT_TEMPO = 0.55;
 const STALE = 409;
 
 export class Session {
@@ -20,6 +23,7 @@ export class Session {
   #queue = [];
   #showing = false;
   #hurried = false;
+  #lastMoveBegan = 0;
   #wake;
   #updates;
   /** @type {Page.TableScreen} */
@@ -158,9 +162,12 @@ export class Session {
     while (this.#queue.length) {
       const [previous, next] = [this.table, this.#queue[0]];
       if (next.event.kind === "move" && next.version === previous.version + 1) {
-        if (previous.status === "bot") await this.#pause(BOT_THINKS * this.#tempo);
+        const byBot = previous.status === "bot";
+        const due = this.#lastMoveBegan + BOT_BEAT * this.#tempo;
+        if (byBot) await this.#pause(due - performance.now());
         if (this.#signal.aborted) return;
-        await this.#screen.animate(next, this.#tempo);
+        this.#lastMoveBegan = performance.now();
+        await this.#screen.animate(next, this.#tempo * (byBot ? BOT_TEMPO : 1));
       }
       if (this.#signal.aborted) return;
       this.table = this.#queue.shift();

@@ -16,8 +16,8 @@ class Screen(Generic[SceneT]):
 
     #: Whether the board has a place for each seat's win chance.
     shows_chances: ClassVar[bool] = False
-    #: The seconds that a person gets to read each of a bot's moves.
-    pace: ClassVar[float] = 0.55
+    #: The least seconds between a bot's move and the one before, which include its thinking.
+    pace: ClassVar[float] = 0.4
 
     def inline_dice(self, view: View[SceneT]) -> Sequence[int]:
         """The dice to show beside the sentence of a move whose board is not drawn."""

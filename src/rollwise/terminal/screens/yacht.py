@@ -17,7 +17,7 @@ from rollwise.text.messages import msg, plural
 
 class YachtScreen(Screen[YachtScene]):
     shows_chances = True
-    pace = 0.8
+    pace = 0.6
 
     def inline_dice(self, view: View[YachtScene]) -> Sequence[int]:
         dice = scored["dice"] if (scored := view.scene["scored"]) else view.scene["dice"]
