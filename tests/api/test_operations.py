@@ -31,6 +31,7 @@ EXAMPLES = {
     "advise": PIG | {"position": {"me": 2, "them": 5, "turn": 4}},
     "perfect_play": PIG,
     "target": {"game": "yacht", "player": "Ana"},
+    "handicap": PIG | {"seats": [{"name": "Cy", "plays": "child"}, {"bot": "best"}]},
     "chart": PIG | {"step": 5},
     "puzzles": {"game": "pig", "count": 2, "seed": 1},
     "answer_puzzle": {"game": "pig", "puzzle": "fresh", "move": None, "name": "Cy"},

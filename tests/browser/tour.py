@@ -40,6 +40,12 @@ def screens(page, table):
     page.keyboard.press("?")
     page.locator(".keys").wait_for()
     yield "how to play"
+    show("/new/pig", ".even-choice")
+    page.locator(".even-choice input").first.check()
+    page.locator(".even-seats select").select_option("child")
+    page.locator(".even-seats b:not(:empty)").first.wait_for()
+    yield "an even game"
+    page.locator(".even-choice input").first.uncheck()
     yield show(ended, ".account-words p:not(.working)")
     button(page, "Share").click()
     page.locator(".share-picture").wait_for()

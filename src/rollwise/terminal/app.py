@@ -25,6 +25,7 @@ COMMANDS = (
     LazyCommand("Play", "pad", "play", "Keep score for a game with real dice."),
     LazyCommand("Play", "daily", "challenges", "Play the day's dice, the same for everybody."),
     LazyCommand("Play", "resume", "play", "Go on with an unfinished game."),
+    LazyCommand("Play", "handicap", "handicap", "Work out the head starts for an even game."),
     LazyCommand("Play", "rules", "rules", "Show how a game is played."),
     LazyCommand("Play", "score", "score", "Score one Yacht throw."),
     LazyCommand("Play with friends", "serve", "serve", "Play in a browser, or host online tables."),
