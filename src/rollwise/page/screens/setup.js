@@ -121,8 +121,7 @@ export default async function setup({ params: [name], query, signal }) {
     try {
       if (!(await seats.confirmNames())) return set(play, disabledBecause(null));
       const aim = await target?.rules();
-      await rules.settled();
-      const headStarts = await even.rules();
+      const headStarts = await even.rules(rules.settled);
       const table = await call("open_table", {
         game: name,
         rules: { ...rules.value, ...aim, ...headStarts },

@@ -172,9 +172,10 @@ export function evenChoice(game, last, sitting, onchange, signal) {
     get chosen() {
       return { even: toggle.value, plays: [...plays], own_head_starts: own };
     },
-    /** The head starts to add to the rules. It waits for the even ones, unless some were typed. */
-    async rules() {
+    /** The head starts to add to the rules: those that were typed, or else the even ones. */
+    async rules(rulesChecked) {
       if (!isOn()) return {};
+      await rulesChecked();
       if (typed()) return { head_starts: typed() };
       const { head_starts, seats } = await ask();
       const at = seats.findIndex(({ basis }) => basis === "unknown");
