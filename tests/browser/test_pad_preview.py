@@ -94,7 +94,7 @@ def test_the_preview_and_its_moves_are_the_servers(visit):
     for game in [
         *EVERY_GAME,
         *SOON_OVER * 3,
-        *(each.with_head_starts([0, 3]) for each in SOON_OVER if each.seats > 1),
+        *(each.with_head_starts([0, 1]) for each in SOON_OVER if each.seats > 1),
     ]:
         taps, tables = zip(*random_pad(game, chance), strict=True)
         cut = chance.randrange(len(taps) // 2)

@@ -117,7 +117,7 @@ def test_set_up_explains_mistakes_remembers_choices_and_keeps_names_as_text(visi
 
 
 def test_yacht_house_rules_follow_the_rule_set(visit):
-    page = visit("/new/yacht")
+    page = visit("/new/yacht?rules=classic")
     page.get_by_text("House rules").click()
     page.get_by_label("Little straight").fill("15")
     page.get_by_role("radio", name="Yahtzee").check()

@@ -117,7 +117,7 @@ def test_rules_are_edited_named_kept_and_passed_on(visit, console, tmp_path):
 @pytest.mark.server
 def test_a_rule_file_is_opened_or_its_mistake_is_named(visit, console):
     console.expect("422")
-    page = visit("/new/yacht")
+    page = visit("/new/yacht?rules=classic")
     answer_values(page, {})
     open_editor(page)
 
@@ -155,7 +155,7 @@ def test_the_average_says_when_it_is_an_estimate_and_follows_the_long_solve(visi
 
 
 def test_the_average_is_that_of_the_rules_on_show(visit):
-    page = visit("/new/yacht")
+    page = visit("/new/yacht?rules=classic")
     open_editor(page)
     page.get_by_label("Boxes in order").check()
     expect(page.locator(".average")).to_have_text("Perfect play averages 93 (usually 167)")
