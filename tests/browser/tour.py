@@ -102,6 +102,16 @@ def screens(page, table):
     show(table("yacht", "Ana", moves=card, target=100) + "/review", ".standing")
     page.get_by_text("The curve as a table").click()
     yield "a card's standing"
+    day = post(page, "/challenges", {"game": "yacht", "code": "2024-03-17", "name": SIX[2]})
+    while not day["over"]:
+        move = {"version": day["version"], "move": day["legal"][-1]}
+        day = post(page, f"/tables/{day['id']}/moves", move)
+    show(f"/t/{day['id']}", ".account-words p:not(.working)")
+    yield "a challenge's ending"
+    yield show(f"/t/{day['id']}/compare", ".parted")
+    show("/challenge/yacht?rules=classic&code=2024-03-17", ".scoreboard")
+    page.locator(".other-codes summary").click()
+    yield "a challenge"
     yield show("/rules/race", ".prose")
     show("/advice/yacht", ".dice-input")
     page.keyboard.type("33355")

@@ -79,6 +79,7 @@ def test_a_bad_code_is_refused(code):
     [
         (new_game("yacht", {}, 2), [Seat("Ana"), Seat("Ben")]),
         (new_game("pig"), [Seat("Ana"), Seat("Computer", "easy")]),
+        (new_game("pig", {"head_starts": [5]}), [Seat("Ana"), Seat("Computer", "best")]),
         (new_game("yacht", {"target": 200}), [Seat("Ana")]),
     ],
 )

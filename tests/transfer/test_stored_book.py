@@ -51,6 +51,19 @@ def test_an_export_of_version_4_opens_whole(home):
     assert (pad["seats"], pad["scores"], pad["note"]) == (["Sarah", "Åsa"], [27, 12], "Two phones")
 
 
+def test_challenges_and_head_starts_open_whole(home):
+    app = opened("offline/format_5.json", home)
+    pad, second_try, day = app.history()
+    assert (pad["scores"], pad["head_starts"], pad["winners"]) == ([9, 30], [0, 12], [1])
+    assert app.table(second_try["id"])["dice"]["again"]
+    results = app.challenge("2026-12-31")["results"]
+    assert [(each["name"], each["total"]) for each in results] == [("Åsa", 45), ("Ana", 35)]
+    for name, game in (("5", day), ("5_head_starts", pad)):
+        [imported] = opened(f"match/format_{name}.json", home).history()
+        for key in ("seats", "scores", "head_starts", "challenge"):
+            assert imported[key] == game[key]
+
+
 @pytest.mark.parametrize(
     "name",
     [

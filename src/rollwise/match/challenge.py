@@ -35,7 +35,7 @@ class ChallengeMatch(Match[S]):
             raise UnreadableError(
                 msg("A challenge is for one person: alone in Yacht, and otherwise against best.")
             )
-        if game.rules != game.standard_rules:
+        if game.rules != game.standard_rules or any(game.head_starts):
             raise UnreadableError(msg("A challenge has no target and no head start."))
         super().__init__(game, seats, dice)
         #: How many turns each seat has finished, and how many throws this turn has had.

@@ -27,7 +27,7 @@ from rollwise.text.messages import msg
 from rollwise.transfer.deleting import Deleted
 from rollwise.transfer.undoing import LastImport
 
-VERSION = 4
+VERSION = 5
 #: The type of each kind of item. The browser keeps each as a text, under an id like "rules:KEY".
 _ITEMS: dict[ItemKind, type[Any]] = {
     "practice": Attempts,

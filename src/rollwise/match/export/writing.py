@@ -13,7 +13,7 @@ from rollwise.match.log import PLAY, Event, Match, Moment
 from rollwise.match.seats import Seat, spare_names
 
 FORMAT: Final = "rollwise"
-VERSION = 4
+VERSION = 5
 
 
 class ExportedSeat(TypedDict):

@@ -12,7 +12,9 @@ import { msg, plural } from "../lib/messages.js";
  * @param {string} [code]
  */
 export function challengeAddress(game, rules, code) {
-  const isUsual = !game.rule_sets.length && JSON.stringify(rules) === JSON.stringify(game.rules);
+  const isUsual =
+    !game.rule_sets.length &&
+    JSON.stringify({ ...game.rules, ...rules }) === JSON.stringify(game.rules);
   const address = addressOf("challenge", game, isUsual ? undefined : rules);
   return code ? `${address}${address.includes("?") ? "&" : "?"}code=${code}` : address;
 }

@@ -35,7 +35,12 @@ export async function fillEnding({ id, game, rules, dice, has_solver }, middle, 
         ".row.even",
         shareButton(share, sender ? "button" : "button.main.big"),
         sender &&
-          link("a.button.main.big", `/t/${id}/compare?with=${sender.key}`, "people", msg("Compare")),
+          link(
+            "a.button.main.big",
+            `/t/${id}/compare?with=${sender.key}`,
+            "people",
+            msg("Compare"),
+          ),
       ),
     );
   }

@@ -28,7 +28,7 @@ function ranking({ results, perfect, first_try: own }) {
       : h("span", words);
   }
 
-  const row = (/** @type {Api.ResultView} */ result, place) => [
+  const row = (/** @type {Api.ResultView} */ result, place = null) => [
     name(result, place),
     result.shown_total,
     ...(perfect ? [result.shown_cost] : []),

@@ -43,7 +43,7 @@ export function mostPlayed(tables) {
  * @param {Page.Game[]} games
  */
 export function againRow(like, games, signal) {
-  const { game, pad, real_dice, title, bots } = like;
+  const { game, pad, real_dice, title, bots, head_starts } = like;
   // A target is left out, since there may be a new record to beat.
   const { target, ...rules } = like.rules;
   const { level_labels } = named(games, game);
@@ -54,7 +54,8 @@ export function againRow(like, games, signal) {
     const coaching = !pad && recall(`setup:${game}`, {}).coaching === true;
     set(again, disabledBecause(msg("The game is starting.")));
     try {
-      const table = await call("open_table", { game, rules, seats, pad, real_dice, coaching });
+      const asked = { game, rules: { ...rules, head_starts }, seats, pad, real_dice, coaching };
+      const table = await call("open_table", asked);
       if (!signal.aborted) await navigate(`/t/${table.id}`, { preloaded: table });
     } finally {
       set(again, disabledBecause(null));

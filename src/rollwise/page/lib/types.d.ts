@@ -142,6 +142,15 @@ declare namespace Api {
       };
       result: ChartView;
     };
+    handicap: {
+      request: {
+        game: string;
+        seats: EvenSeat[];
+        rules?: Record<string, any> | null;
+        head_starts?: (number | string)[] | null;
+      };
+      result: HandicapView;
+    };
     puzzles: {
       request: {
         game: string;
@@ -149,6 +158,7 @@ declare namespace Api {
         name?: string | null;
         count?: number;
         seed?: number | null;
+        leak?: string | null;
       };
       result: PuzzleSession;
     };
@@ -159,8 +169,17 @@ declare namespace Api {
         move: string | null;
         rules?: Record<string, any> | null;
         name?: string | null;
+        leak?: string | null;
       };
       result: PuzzleResult;
+    };
+    practice_progress: {
+      request: {
+        game: string;
+        rules?: Record<string, any> | null;
+        name?: string | null;
+      };
+      result: PracticeProgress;
     };
     describe_rules: {
       request: {
@@ -483,6 +502,12 @@ declare namespace Api {
       };
       result: PlayerTableView;
     };
+    new_records: {
+      request: {
+        id: string;
+      };
+      result: NewRecord[];
+    };
     challenge_outcome: {
       request: {
         id: string;
@@ -584,6 +609,13 @@ declare namespace Api {
       };
       result: ReviewView;
     };
+    runner_up: {
+      request: {
+        id: string;
+        step: number;
+      };
+      result: RunnerUpView;
+    };
     ask_for_seat: {
       request: {
         id: string;
@@ -650,6 +682,8 @@ declare namespace Api {
   };
 
   type AccountView = {
+    brief: string;
+    brief_you: string;
     decisions: number;
     exact: boolean;
     expected: number;
@@ -688,7 +722,6 @@ declare namespace Api {
     gifts: number;
     loss: number;
     seats: number;
-    slips?: ErrorTally;
     usual: Record<string, number>;
   };
   type Backup = {
@@ -741,6 +774,7 @@ declare namespace Api {
     bonus: number;
     boxes: Record<string, number | null>;
     extra: number;
+    head_start?: number;
     saved: number;
     total: number;
     upper: number;
@@ -818,6 +852,7 @@ declare namespace Api {
   };
   type ColumnView = {
     after_end: boolean;
+    head_start: number;
     left: boolean;
     removed: boolean;
     total: number;
@@ -928,6 +963,7 @@ declare namespace Api {
     deleted: number | null;
     game: string;
     guests: GuestView[];
+    head_starts: number[];
     id: string;
     mendable: boolean;
     nameable: boolean[];
@@ -984,6 +1020,13 @@ declare namespace Api {
     cost: number;
     count: number;
     worst: WorstError;
+  };
+  type EvenSeat = {
+    name?: string | null;
+    bot?: string | null;
+    open?: boolean;
+    member?: boolean;
+    plays?: "beginner" | "child" | "expert" | "regular" | null;
   };
   type EventView = {
     dice: number[];
@@ -1102,6 +1145,7 @@ declare namespace Api {
     leaks: ErrorCostView[];
     leaks_note: string;
     level: LevelView | null;
+    level_left_out: LeftOutView[];
     level_note: string;
     longest_streak: number;
     loss_per_decision: number | null;
@@ -1132,6 +1176,16 @@ declare namespace Api {
     seat: number;
     time: number;
   };
+  type HandicapSeat = {
+    basis: "bot" | "dice" | "level" | "scores" | "told" | "unknown";
+    words: string;
+  };
+  type HandicapView = {
+    chances: number[];
+    exact: boolean;
+    head_starts: number[];
+    seats: HandicapSeat[];
+  };
   type Handover = {
     entries: ClubEntry[];
     sent: [string, string][];
@@ -1152,6 +1206,7 @@ declare namespace Api {
     deleted: number | null;
     game: string;
     guests: GuestView[];
+    head_starts: number[];
     id: string;
     mendable: boolean;
     nameable: boolean[];
@@ -1252,6 +1307,16 @@ declare namespace Api {
     position: number;
     seed: string | null;
   };
+  type LeftOutGameView = {
+    started: number;
+    table: string;
+  };
+  type LeftOutView = {
+    count: number;
+    latest: LeftOutGameView[];
+    reason: "crowded" | "help" | "pad" | "stand-in" | "target" | "unsolved";
+    sentence: string;
+  };
   type LessonView = {
     advice: string;
     title: string;
@@ -1265,6 +1330,7 @@ declare namespace Api {
     bots: Record<string, number>;
     exact: boolean;
     games: number;
+    headline: string;
     interval: number[] | null;
     like: string | null;
     perfect: number;
@@ -1304,6 +1370,10 @@ declare namespace Api {
   type NearMiss = {
     known: string;
     name: string;
+  };
+  type NewRecord = {
+    kind: "card" | "five_alike" | "five_alike_in_a_game" | "streak";
+    sentence: string;
   };
   type OptionView = {
     choices: string[];
@@ -1357,6 +1427,7 @@ declare namespace Api {
     copied_extra: number;
     extra: number;
     five_alike: Record<string, FiveAlikeChoice[]>;
+    head_start?: number;
     left: boolean;
     open: string[];
     par: Record<string, number>;
@@ -1476,6 +1547,7 @@ declare namespace Api {
     game: string;
     guests: GuestView[];
     has_solver: boolean;
+    head_starts?: number[];
     id: string;
     idle_in: number | null;
     lapses: number | null;
@@ -1550,11 +1622,14 @@ declare namespace Api {
     lesson: LessonView | null;
     progress: PracticeProgress;
     right: boolean;
+    runner_up: RunnerUpView | null;
     verdict: VerdictView | null;
   };
   type PuzzleSession = {
     exact: boolean;
     game: string;
+    leak: string | null;
+    lesson: LessonView | null;
     name: string;
     note: string;
     players: string[];
@@ -1641,6 +1716,8 @@ declare namespace Api {
     id: string;
     kind: "card" | "five_alike" | "five_alike_in_a_game" | "streak";
     names: string[];
+    previous: number | null;
+    set_by: string[];
     started: number;
     title: string;
     value: number;
@@ -1696,6 +1773,8 @@ declare namespace Api {
     words: string;
   };
   type ReviewSeatView = {
+    brief: string;
+    brief_you: string;
     costliest: number[];
     decisions: number;
     exact: boolean;
@@ -1769,6 +1848,12 @@ declare namespace Api {
     usual: number | null;
     usual_exact: boolean;
     value: number | null;
+  };
+  type RunnerUpView = {
+    move: string;
+    reason: string;
+    sentence: string;
+    words: string;
   };
   type Scene = TotalsScene | PigScene | PigPadScene | RaceScene | RacePadScene | YachtScene | YachtPadScene;
   type ScoreboardView = {
@@ -1874,6 +1959,7 @@ declare namespace Api {
     expected: number | null;
     faces: number[];
     game: string;
+    head_start?: number;
     left: boolean;
     loss: number;
     luck: number | null;
@@ -1920,6 +2006,7 @@ declare namespace Api {
     event: EventView | null;
     game: string;
     has_solver: boolean;
+    head_starts?: number[];
     id: string;
     idle_in: number | null;
     lapses: number | null;
@@ -1964,6 +2051,7 @@ declare namespace Api {
     game: string;
     guests: GuestView[];
     has_solver: boolean;
+    head_starts?: number[];
     id: string;
     idle_in: number | null;
     lapses: number | null;

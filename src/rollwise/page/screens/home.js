@@ -6,11 +6,9 @@ import { call, hasServer, NO_ANSWER, onDevice } from "../lib/api.js";
 import { showWaiting } from "../lib/badge.js";
 import { fill, h, useStyle } from "../lib/dom.js";
 import { keepFresh } from "../lib/fresh.js";
-import { addressOf, allGames, titleOf } from "../lib/games.js";
-import { keptRules } from "../lib/kept-rules.js";
+import { addressOf, allGames } from "../lib/games.js";
 import { msg, plural } from "../lib/messages.js";
 import { setTitle } from "../lib/router.js";
-import { recall } from "../lib/storage.js";
 import { settingsButton } from "../ui/bar.js";
 import { die, tumble } from "../ui/dice.js";
 import { gameList } from "../ui/game-list.js";
@@ -19,7 +17,7 @@ import { attentionNote, titleWithNote } from "../ui/seat-news.js";
 
 useStyle(import.meta.url);
 
-/** The most games that a list shows, and the most named house rules under a game. */
+/** The most games that a list shows. */
 const LISTED = 3;
 /** The most rule sets under a game: as many as fit one line on a phone. Set-up has them all. */
 const RULE_SETS = 4;
@@ -38,33 +36,20 @@ const seatCounts = (/** @type {Page.Game} */ { seats }) =>
   });
 
 /**
- * A game's card. Under it are links to named house rules, and to rule sets such as Yatzy.
+ * A game's card, which opens set-up as it was left. Under it are links to rule sets such as Yatzy.
  * A `small` one is only its picture and its title.
  * @param {Page.Game} game
  */
 function card(game, small) {
-  const known = game.rule_sets
-    .filter(({ title }) => title !== game.title)
-    .map(({ name }) => ({ rules: name }));
-  // The card opens set-up with the rules last used. If those have another title, such as Yatzy,
-  // it asks for the game's usual rules.
-  const last = recall(`setup:${game.name}`, {}).rules;
-  const ruleSet = titleOf(game, last) !== game.title && { rules: game.rules.rules };
-  const withLastHouseRules = (rules) =>
-    !rules.name && !last?.name && last?.rules === rules.rules ? last : rules;
-  const link = (rules) =>
-    h(
-      "a.button",
-      { href: addressOf("new", game, withLastHouseRules(rules)) },
-      h("bdi.name", titleOf(game, rules)),
-    );
-  const others = [...keptRules(game).slice(0, LISTED), ...known.slice(0, RULE_SETS)];
+  const others = game.rule_sets.filter(({ title }) => title !== game.title).slice(0, RULE_SETS);
+  const link = (/** @type {Api.RuleSetListing} */ { name, title }) =>
+    h("a.button", { href: addressOf("new", game, { rules: name }) }, title);
   return h(
     small ? ".game-card.game-surface.small" : ".game-card.game-surface",
     { "data-game": game.name },
     h(
       "a.game-link",
-      { href: addressOf("new", game, ruleSet) },
+      { href: addressOf("new", game) },
       h("span.game-art", { "aria-hidden": true }, game.art()),
       h(
         ".game-words",

@@ -1,5 +1,6 @@
 // The screen of a table: the game's own board, and the controls that all games share.
 
+import { diceName } from "../challenge/address.js";
 import { disabledBecause, h, openDialogs, set, useStyle } from "../lib/dom.js";
 import { loadGame, ruleNotes } from "../lib/games.js";
 import { joined, msg } from "../lib/messages.js";
@@ -130,15 +131,16 @@ export default async function tableScreen({ params: [id], preloaded, signal }) {
     );
     const terms = [
       !yours.length && !waiting && msg("Watching"),
-      tally(),
+      table.dice.code ? diceName(table.dice.code) : tally(),
       table.coaching && table.has_solver && msg("Coach on"),
       realDice && msg("Real dice"),
       ruleNotes(table),
     ];
     subtitle.textContent = joined(terms, " · ");
-    const hasHints = game.has_choices && table.has_solver && table.coach_open;
+    const hasHints = game.has_choices && table.has_solver && table.coach_open && !table.dice.code;
     hint.hidden = !hasHints || !yours.length || waiting;
-    undo.draw(yours.length > 0 && !waiting && (game.has_choices || realDice));
+    const hasUndo = (game.has_choices || realDice) && !table.dice.code;
+    undo.draw(yours.length > 0 && !waiting && hasUndo);
     set(hint, disabledBecause(whyNoHint()));
     board.node.hidden = waiting;
     if (waitingRoom) waitingRoom.node.hidden = !waiting;

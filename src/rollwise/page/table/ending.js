@@ -97,6 +97,11 @@ function whatNext(session, news) {
   ];
 }
 
+const fillChallengeEnding = showingErrors(
+  async (/** @type {Page.Table} */ table, middle, buttons) =>
+    (await import("../challenge/ending.js")).fillEnding(table, middle, buttons),
+);
+
 /** Many players, long names or much news are set more tightly, whenever they arrive. */
 function keepFitting(dialog) {
   const body = dialog.querySelector(".dialog-body");
@@ -153,9 +158,11 @@ export function openEnding(session, undo, { justNow = false } = {}) {
   const dialog = openDialog(table.result, scores, tally, records, middle, buttons);
   dialog.classList.add("ending");
 
-  // All else is the same at every table. These two parts are those of an ordinary game.
-  fill(middle, luckAndPlay(session));
-  fill(buttons, whatNext(session, news));
+  if (table.dice.code) fillChallengeEnding(table, middle, buttons);
+  else {
+    fill(middle, luckAndPlay(session));
+    fill(buttons, whatNext(session, news));
+  }
 
   function takeBack() {
     dialog.close();
@@ -164,7 +171,7 @@ export function openEnding(session, undo, { justNow = false } = {}) {
 
   if (yours.includes(table.undo))
     dialog.querySelector("h2").before(iconButton("undo", msg("Take the last move back"), takeBack));
-  if (scores && yours.length) followTally(session, tally, scores, dialog);
+  if (scores && yours.length && !table.dice.code) followTally(session, tally, scores, dialog);
   keepFitting(dialog);
   if (!justNow) return;
   if (onDevice) offerToInstall(dialog);
