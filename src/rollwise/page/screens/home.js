@@ -111,6 +111,7 @@ export default async function home({ signal }) {
   /** The usual game comes first, unless the score pad is used more. */
   function rows() {
     const repeatable = tables.filter((e) => !(e.online || e.challenge || e.totals_only));
+    repeatable.sort((a, b) => b.started - a.started);
     const pads = repeatable.filter((table) => table.pad);
     const played = repeatable.filter(
       (table) => !table.pad && isOwn(table) && table.bots.includes(null),

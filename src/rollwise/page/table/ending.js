@@ -97,10 +97,10 @@ function whatNext(session, news) {
   ];
 }
 
-const fillChallengeEnding = showingErrors(
-  async (/** @type {Page.Table} */ table, middle, buttons) =>
-    (await import("../challenge/ending.js")).fillEnding(table, middle, buttons),
-);
+async function fillChallengeEnding(/** @type {Page.Table} */ table, middle, buttons) {
+  const { fillEnding } = await import("../challenge/ending.js");
+  await fillEnding(table, middle, buttons);
+}
 
 /** Many players, long names or much news are set more tightly, whenever they arrive. */
 function keepFitting(dialog) {
