@@ -55,7 +55,7 @@ def test_everybodys_first_try_is_ranked_both_ways(room):
     play_on(device, device.open_challenge("yahtzee", None, "a", "Eva")["id"], moves=1)
     board = device.challenge("a", name="cy")
     assert places(board) == [("Ben", 1, 1), ("Ana", 2, 2), ("Cy", 2, 2)]
-    assert (board["playing"], board["first_try"]["over"]) == (["Eva"], True)
+    assert board["first_try"]["over"]
     assert "for friends" in board["note"]
 
 
@@ -88,9 +88,33 @@ def test_deleting_a_try_gives_no_new_first_one_unless_no_die_was_seen():
 def test_of_two_devices_first_tries_the_earlier_counts():
     phone, laptop = Device(), Device()
     first = tried(phone, "Ana", choose=last_legal)
-    tried(laptop, "Ana")
+    later = tried(laptop, "Ana")
     laptop.take(phone.backup())
+    assert laptop.standings()["games"] == 1
+    assert not laptop.challenge_outcome(later)["result"]["counts"]
     assert [each["key"] for each in laptop.challenge("class-7", "pig")["results"]] == [first]
+
+
+def test_a_try_that_went_two_ways_counts_as_it_first_finished():
+    phone, laptop = Device(), Device()
+    id = play_on(phone, phone.open_challenge("yahtzee", None, "a", "Ana")["id"], moves=1)
+    laptop.take(phone.backup())
+    [total] = phone.details(play_on(phone, id, last_legal))["scores"]
+    play_on(laptop, id, best(new_game("yahtzee")))
+    laptop.take(phone.backup())
+    assert [each["total"] for each in laptop.challenge("a")["results"]] == [total]
+    assert [each["best"] for each in laptop.standings("yahtzee")["players"]] == [total]
+
+
+def test_a_try_and_its_link_follow_the_person_through_a_new_name():
+    device = Device()
+    id = tried(device, None, "race", date.today().isoformat())
+    device.say_who("Ana")
+    assert device.calendar()["streak"] == 1
+    assert device.challenge(date.today().isoformat(), "race")["first_try"]["id"] == id
+    device.open_link(device.challenge_outcome(tried(device, "Ana"))["link"])
+    device.rename("Ana", "Anna")
+    assert places(device.challenge("class-7", "pig")) == [("Anna", 1, 1)]
 
 
 def test_two_cards_side_by_side_show_where_they_parted_and_who_chose_better():
@@ -164,7 +188,8 @@ def test_only_yesterday_can_be_caught_up_and_the_calendar_has_every_day(room):
     played_on(device, date(2024, 2, 1))
     tried(device, "Ben", "race", "class-7")
     found = device.calendar("Ana", "2024-04-01", "2024-03")
-    assert (found["streak"], device.challenge_outcome(last)["streak"]) == (2, 2)
+    assert (found["streak"], device.challenge_outcome(last, "2024-04-01")["streak"]) == (2, 2)
+    assert device.challenge_outcome(last)["streak"] == 0
     assert sorted(day["code"] for day in found["days"]) == [
         "2024-03-29",
         "2024-03-30",

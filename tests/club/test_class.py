@@ -1,6 +1,6 @@
 """A class plays one challenge, each on a device of their own."""
 
-from tests.challenges.playing import tried
+from tests.challenges.playing import play_on, tried
 from tests.club.phones import Phone, settle, sqlite_only
 
 
@@ -25,3 +25,13 @@ def test_a_class_of_25_sees_one_scoreboard(clubs, ana):
     assert [each["cost"] for each in by_cost] == sorted(each["cost"] for each in by_cost)
     wins = [each["won"] for each in pupil["results"]]
     assert wins == sorted(wins, reverse=True)
+
+
+@sqlite_only
+def test_nobody_else_can_move_in_a_try(ana, ben):
+    id = play_on(ana, ana.open_challenge("yahtzee", None, "a")["id"], moves=2)
+    settle(ana, ben)
+    assert ben.history() == []
+    play_on(ana, id)
+    settle(ana, ben)
+    assert [game["over"] for game in ben.history()] == [True]

@@ -60,6 +60,7 @@ def test_a_link_is_played_and_both_cards_are_shown(rollwise):
         ("play pig bot --challenge a", "one name at most"),
         ("play pig --challenge a --seed 1", "its own dice"),
         ("play pig --challenge a --coach", "no coach"),
+        ("play pig Ana --challenge a --head-start Ana=5", "no coach or head start"),
         ("play pig --challenge a_b", "A code is 1 to 64"),
         ("play pig --challenge rw_abc", "cut short or damaged"),
         ("play yacht --challenge a --target 200", "no target"),

@@ -97,6 +97,29 @@ def test_a_head_start_decides_the_game_and_counts_in_nothing_else(rollwise, shor
     assert "With the head start of 20" in rollwise("review", "last").out
 
 
+def test_pigs_level_leaves_out_a_game_in_which_anybody_had_a_head_start(rollwise):
+    game = "play", "pig", "Mia", "Opa", "--goal", 10, "--dice", "2,6,6"
+    rollwise(*game, "--head-start", "Mia=3", lines="rhrrh")
+    for player in printed(rollwise, "stats")["players"]:
+        [group] = player["groups"]
+        assert (group["level"], group["level_left_out"][0]["reason"]) == (None, "head-start")
+
+
+def test_a_head_start_stays_with_its_player_in_a_sheet(
+    rollwise, short_rules, tmp_path, monkeypatch
+):
+    rollwise(*PAD, short_rules, "--head-start", "Mia=20", lines=["choice 10", "choice 25"])
+    header, mia, opa = rollwise("export", "--all", "--csv").out.splitlines()
+    monkeypatch.setenv("ROLLWISE_HOME", str(tmp_path / "other"))
+    (file := tmp_path / "games.csv").write_text(f"{header}\n{opa}\n{mia.replace(',Mia,', ',Bo,')}")
+    refused = rollwise("import", file)
+    assert "head start to 'Mia', who has no row" in refused.out + refused.err
+    file.write_text(f"{header}\n{opa}\n{mia}")
+    rollwise("import", file)
+    [game] = printed(rollwise, "history")
+    assert (game["seats"], game["scores"]) == (["Opa", "Mia"], [25, 30])
+
+
 @pytest.mark.parametrize("flags", [[], ["--csv"]], ids=["backup", "sheet"])
 def test_head_starts_travel(rollwise, short_rules, tmp_path, monkeypatch, flags):
     rollwise(*PAD, short_rules, "--head-start", "Mia=20", lines=["choice 10", "choice 25"])

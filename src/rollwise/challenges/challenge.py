@@ -1,7 +1,6 @@
 """A challenge is a game's rules and a code. The day's game is the one whose code is the date."""
 
 import json
-import secrets
 from collections.abc import Callable
 from datetime import date
 from functools import lru_cache
@@ -13,7 +12,6 @@ from rollwise.games.game import Json, Move
 from rollwise.games.in_words import RulesInWords, rules_in_words
 from rollwise.match.challenge import RIVAL, ChallengeMatch
 from rollwise.match.dice import ChallengeDice, parse_code
-from rollwise.tables.room import ID_LETTERS
 from rollwise.tables.store import TableRow
 
 #: The day's game, unless another is named.
@@ -58,11 +56,10 @@ class Challenge(NamedTuple):
         return match
 
 
-def new_challenge(game: str, rules: Json | None, code: str | None) -> Challenge:
-    """With no code, one is made up. Raises UnreadableError."""
+def new_challenge(game: str, rules: Json | None, code: str) -> Challenge:
+    """Raises UnreadableError."""
     seats = GAMES[parse_game(game)].seat_counts[0]
-    made_up = "".join(secrets.choice(ID_LETTERS) for _ in range(6))
-    return Challenge(new_game(game, rules, seats), parse_code(made_up if code is None else code))
+    return Challenge(new_game(game, rules, seats), parse_code(code))
 
 
 def challenge_of(row: TableRow) -> Challenge:

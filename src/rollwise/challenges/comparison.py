@@ -14,6 +14,7 @@ from rollwise.games.parsing import spaced
 from rollwise.games.yacht import Yacht
 from rollwise.games.yacht.moves import Score
 from rollwise.games.yacht.scene import card_scene, layout
+from rollwise.match.seats import name_key
 from rollwise.text.messages import joined, msg
 
 
@@ -43,6 +44,8 @@ class _Parting(NamedTuple):
 
 
 def compared(one: Result, other: Result) -> ComparisonView:
+    if name_key(one.name) == name_key(other.name):
+        other = other._replace(name=joined([other.name, "(2)"]))
     parting = _parting(one, other)
     turn = parting.turn if parting else None
     rows = _boxes if isinstance(one.match.game, Yacht) else _turns

@@ -1,7 +1,8 @@
 """One person's days: which they played, and how many in a row."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import date, timedelta
+from itertools import count, takewhile
 from typing import TypedDict
 
 from rollwise.challenges import links, tries
@@ -52,15 +53,15 @@ def days_of(store: PeopleStore, games: Selection, name: str, today: date, month:
     sent = [(when, link.challenge) for link, when in links.received(store, owner_of(games))]
     return {
         "name": name,
-        "streak": streak(own, today),
+        "streak": len(streak(own, today)),
         "days": [_played(each) for each in own if each.challenge.code.startswith(f"{month}-")],
         "latest": _played(max(reversed(own), key=lambda e: e.challenge.code)) if own else None,
         "recent": _recent([*sent, *((each.row.started, each.challenge) for each in first)]),
     }
 
 
-def streak(own: Iterable[tries.Try], today: date) -> int:
-    """A day's game counts if it was begun within a day of its date.
+def streak(own: Iterable[tries.Try], today: date) -> list[date]:
+    """The days in a row. A day's game counts if it was begun within a day of its date.
 
     So yesterday can be caught up, and a server in another time zone counts the same days.
     """
@@ -70,14 +71,8 @@ def streak(own: Iterable[tries.Try], today: date) -> int:
         if (day := each.challenge.day) and each.row.over
         if abs(date.fromtimestamp(each.row.started) - day) <= _DAY
     }
-    return _run(days, today if today in days else today - _DAY)
-
-
-def _run(days: Collection[date], last: date) -> int:
-    length = 0
-    while last - length * _DAY in days:
-        length += 1
-    return length
+    last = today if today in days else today - _DAY
+    return list(takewhile(days.__contains__, (last - back * _DAY for back in count())))
 
 
 def _played(each: tries.Try) -> PlayedDay:

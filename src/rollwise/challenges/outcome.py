@@ -23,7 +23,7 @@ class Sender(TypedDict):
 class OutcomeView(ChallengeView):
     result: ResultView
     perfect: ResultView | None
-    #: The days in a row, if this is a day's game. Otherwise 0.
+    #: The days in a row, if this game is one of them. Otherwise 0.
     streak: int
     #: Whose link was opened last, if it holds another game than this.
     sender: Sender | None

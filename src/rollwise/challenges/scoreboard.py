@@ -10,6 +10,7 @@ from rollwise.challenges.results import Result, ResultView
 from rollwise.match.challenge import ChallengeMatch
 from rollwise.match.seats import name_key
 from rollwise.people.owners import owner_of
+from rollwise.people.persons import Persons, first_id
 from rollwise.people.store import PeopleStore
 from rollwise.tables.store import Selection, TableRow
 from rollwise.tables.table import Table
@@ -40,8 +41,6 @@ class ScoreboardView(ChallengeView):
     results: list[RankedResult]
     #: What perfect play made of the dice, once anybody has a result.
     perfect: ResultView | None
-    #: The names of those who have begun, and not finished.
-    playing: list[str]
     #: Whose the next three are.
     name: str
     #: The try that counts, and one that waits to be finished.
@@ -84,9 +83,10 @@ def result_of(store: PeopleStore, entrant: TableRow | Link) -> Result:
     return Result(key_of(entrant), match.seats[0].name, match)
 
 
-def is_repeat(result: Result, earlier: Sequence[Result]) -> bool:
+def is_repeat(result: Result, earlier: Sequence[Result], persons: Persons) -> bool:
     """Whether a link holds a game that is here already, as one's own link or a club mate's does."""
-    same_person = (each for each in earlier if name_key(each.name) == name_key(result.name))
+    names = name_key(result.name), name_key(persons.name_of(first_id(result.name), result.name))
+    same_person = (each for each in earlier if name_key(each.name) in names)
     return any(each.match.steps == result.match.steps for each in same_person)
 
 

@@ -8,42 +8,43 @@ from rollwise.challenges.challenge import Challenge, challenge_of
 from rollwise.games.errors import UnreadableError
 from rollwise.match.dice import ChallengeDice
 from rollwise.match.seats import name_key
-from rollwise.tables.courses import other_courses
-from rollwise.tables.store import Selection, TableRow, TableStore
+from rollwise.people.owners import owner_of
+from rollwise.people.store import PeopleStore
+from rollwise.people.you import name_meant, your_name
+from rollwise.tables.courses import later_tries
+from rollwise.tables.store import Selection, TableRow
 
 
 class Try(NamedTuple):
     challenge: Challenge
+    #: Whose it is. What was played here as "Player" is yours.
+    name: str
     row: TableRow
 
-    @property
-    def name(self) -> str:
-        return self.row.seats[0].name
-
     def is_by(self, name: str) -> bool:
-        return name_key(self.name) == name_key(name)
+        return name_key(name) in (name_key(self.name), name_key(self.row.seats[0].name))
 
 
-def tries(store: TableStore, games: Selection, code: str = "") -> Iterator[Try]:
+def tries(store: PeopleStore, games: Selection, code: str = "") -> Iterator[Try]:
     """The tries at one code or at any, the oldest first. A damaged game is left out."""
+    you = your_name(store, owner_of(games))
     for row in reversed(store.rows(games._replace(challenge=code), None, lambda _: None)):
         with suppress(UnreadableError, KeyError):
-            yield Try(challenge_of(row), row)
+            yield Try(challenge_of(row), name_meant(you, row.seats[0].name), row)
 
 
-def first_tries(store: TableStore, games: Selection, code: str = "") -> list[Try]:
-    """The tries that count, finished or not.
-
-    Two devices that have not synced may each have begun a first try. The earlier one counts.
-    """
-    wanted = games._replace(without_second_tries=True, not_ids=other_courses(store, games))
+def first_tries(store: PeopleStore, games: Selection, code: str = "") -> list[Try]:
+    """The tries that count: the finished ones, and those that will once they are finished."""
+    found = list(tries(store, games._replace(without_second_tries=True), code))
+    later = later_tries(store, games, code)
     first: dict[tuple[Challenge, str], Try] = {}
-    for each in tries(store, wanted, code):
-        first.setdefault((each.challenge, name_key(each.name)), each)
+    for each in sorted(found, key=lambda each: not each.row.over):
+        if each.row.id not in later:
+            first.setdefault((each.challenge, name_key(each.name)), each)
     return list(first.values())
 
 
-def own_tries(store: TableStore, games: Selection, challenge: Challenge, name: str) -> list[Try]:
+def own_tries(store: PeopleStore, games: Selection, challenge: Challenge, name: str) -> list[Try]:
     """A deleted try is among them if a die was thrown, since the person has seen that die."""
     found = tries(store, games._replace(deleted=None), challenge.code)
     own = (each for each in found if each.challenge == challenge and each.is_by(name))

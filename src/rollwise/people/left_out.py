@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 from rollwise.people.store import SeatSummary
 from rollwise.text.messages import plural
 
-Reason = Literal["help", "stand-in", "pad", "target", "crowded", "unsolved"]
+Reason = Literal["help", "stand-in", "pad", "target", "crowded", "head-start", "unsolved"]
 #: So many of the latest games are named for each reason.
 _NAMED = 5
 
@@ -40,8 +40,13 @@ def why_left_out(seat: SeatSummary) -> Reason | None:
     # Nothing records which choices had help, so the whole game is left out.
     if seat.assisted:
         return "help"
-    # A level in wins is measured against one opponent. One in points holds at any table.
-    return "crowded" if summary["unit"] == "win" and assessment["seats"] > 2 else None
+    # A level in wins is measured against one opponent, from an equal start. One in points holds at
+    # any table.
+    if summary["unit"] != "win":
+        return None
+    if "head_start" in summary:
+        return "head-start"
+    return "crowded" if assessment["seats"] > 2 else None
 
 
 class LeftOut:
@@ -91,6 +96,12 @@ def _sentence(reason: Reason, count: int) -> str:
             return plural(
                 "The level leaves out {count} game for a target, which calls for other moves.",
                 "The level leaves out {count} games for a target, which calls for other moves.",
+                count,
+            )
+        case "head-start":
+            return plural(
+                "The level leaves out {count} game with a head start.",
+                "The level leaves out {count} games with a head start.",
                 count,
             )
         case "crowded":

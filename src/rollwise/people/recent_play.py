@@ -78,7 +78,7 @@ class RecentPlay:
         reason = why_left_out(seat)
         if reason:
             self._left_out.add(reason, seat)
-        if (assessment := seat.summary["study"]) and reason in (None, "crowded"):
+        if (assessment := seat.summary["study"]) and reason in (None, "crowded", "head-start"):
             self._games.append(_Assessed(seat, assessment))
 
     def as_json(self, game: Game[Any]) -> RecentPlayView:

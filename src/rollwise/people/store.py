@@ -25,7 +25,7 @@ class Summary(TypedDict):
     rules: str
     #: None for a game that was played alone.
     result: Result | None
-    #: Without the head start, which is present only if the seat had one.
+    #: Without the head start, which is present only if some seat of the game had one.
     score: int
     head_start: NotRequired[int]
     #: Whether a bot made any of the person's moves.

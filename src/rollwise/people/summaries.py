@@ -110,7 +110,7 @@ def summaries_of(match: Match[Any], pending: bool = False) -> list[Summary]:
                 "study": assessment,
             }
         )
-        if game.head_starts[seat]:
+        if any(game.head_starts):
             found[-1]["head_start"] = match.scores[seat] - found[-1]["score"]
         if pending:
             found[-1]["pending"] = True

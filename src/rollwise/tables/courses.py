@@ -1,22 +1,49 @@
 """A game that was carried on differently on two devices has two courses, each a table.
 
 They have one `shared_id`, and only one of them counts in the standings and the statistics.
+Of a person's tries at a challenge, too, only one counts.
 """
 
+import json
+
+from rollwise.match.seats import name_key
 from rollwise.tables.store import Selection, TableRow, TableStore
 
 
 def other_courses(store: TableStore, games: Selection) -> frozenset[str]:
-    """The ids of the courses that do not count. A finished one does, and then the longest."""
+    """The ids of the courses that do not count. A finished one does, and then the longest.
+
+    In a challenge it is the one that finished first, since the other was played knowing the dice.
+    """
     rows = store.rows(Selection(held_by=games.held_by, has_courses=True), None, lambda _: None)
-    rows.sort(key=lambda row: (not row.over, -row.version, str(row.scores)))
+    rows.sort(
+        key=lambda row: (
+            not row.over,
+            row.updated if row.challenge else -row.version,
+            str(row.scores),
+        )
+    )
     counted = {row.shared_id: row.id for row in reversed(rows)}
     return frozenset(row.id for row in rows).difference(counted.values())
 
 
+def later_tries(store: TableStore, games: Selection, code: str = "") -> frozenset[str]:
+    """The ids of finished challenges that began as first tries, and are not.
+
+    Two devices that have not synced can each begin one. The one that finished first counts.
+    """
+    wanted = Selection(("over",), held_by=games.held_by, challenge=code, without_second_tries=True)
+    rows = store.rows(wanted, None, lambda _: None, "updated")
+    first = {
+        (row.challenge, row.game, json.dumps(row.rules), name_key(row.seats[0].name)): row.id
+        for row in rows
+    }
+    return frozenset(row.id for row in rows).difference(first.values())
+
+
 def counted(store: TableStore, games: Selection) -> Selection:
     """The finished ones of some games, each once. A second try at a challenge is left out."""
-    uncounted = other_courses(store, games)
+    uncounted = other_courses(store, games) | later_tries(store, games)
     return games._replace(statuses=("over",), not_ids=uncounted, without_second_tries=True)
 
 

@@ -41,7 +41,7 @@ EVERY_TABLE = Selection()
 #: In seconds.
 _JUST_NOW = 3600
 # An id is also a table's link, so it must be unguessable: twelve of these make 59 bits.
-ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
 def parse_seat(text: str) -> Seat:
@@ -59,7 +59,7 @@ def checked_seats(game: Game[Any], seats: Iterable[Seat]) -> tuple[Seat, ...]:
 
 
 def new_id() -> str:
-    return "".join(secrets.choice(ID_LETTERS) for _ in range(12))
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(12))
 
 
 def new_row(match: Match[Any], **chosen: Any) -> TableRow:

@@ -1,6 +1,7 @@
 """The day's game, and other challenges: games on dice that are the same for everybody."""
 
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from typing import Annotated
 
@@ -23,9 +24,12 @@ from rollwise.challenges.scoreboard import ScoreboardView
 from rollwise.coach import coach_for
 from rollwise.games.errors import UnreadableError, about
 from rollwise.match.challenge import challenge_seats
+from rollwise.match.dice import ChallengeDice
 from rollwise.match.seats import PERSON, parse_name
 from rollwise.people import you
 from rollwise.people.owners import owner_of
+from rollwise.people.persons import Persons
+from rollwise.tables.courses import later_tries
 from rollwise.tables.errors import DamagedGameError, NotAllowedError
 from rollwise.tables.store import TableRow
 from rollwise.tables.table import Table
@@ -78,6 +82,9 @@ async def _finished(caller: Caller, id: str) -> Result:
         raise NotAllowedError(msg("That game is not a challenge."))
     if not row.over:
         raise NotAllowedError(msg("Finish the game first."))
+    later = partial(later_tries, caller.store, caller.player.games, row.challenge)
+    if id in await caller.work(later, kind="load"):
+        row = row._replace(dice=ChallengeDice(row.challenge, again=True).as_json())
     return await _replayed(caller, challenge_of(row), row)
 
 
@@ -91,11 +98,12 @@ async def open_challenge(
     caller: Caller,
     game: str = USUAL,
     rules: Rules = None,
-    code: Annotated[str | None, Meta(description="Default: a new one")] = None,
+    code: Annotated[str | None, Meta(description="Default: today's date")] = None,
     name: Name = None,
 ) -> TableWithToken:
     """Begin a try at a challenge, or go on with that person's unfinished one."""
-    challenge, store = challenge_for(game, rules, code), caller.store
+    challenge = challenge_for(game, rules, str(date.today()) if code is None else code)
+    store = caller.store
     await caller.require_welcome()
     caller.remember()
     games, name = caller.player.games, await player_meant(caller, name)
@@ -118,6 +126,7 @@ async def open_challenge(
 async def open_link(caller: Caller, link: str) -> ReceivedChallenge:
     """Replay a friend's link, and keep it for your scoreboard. The answer shows no move."""
     sent = links.parse_link(link)
+    await caller.require_welcome()
     result = await _replayed(caller, sent.challenge, sent)
     caller.remember()
     if (owner := owner_of(caller.player.games)) is not None:
@@ -137,9 +146,11 @@ async def challenge(
     """The scoreboard: each person's first try in your history, and the links that you opened."""
     chosen, name = challenge_for(game, rules_in(rules), code), await player_meant(caller, name)
     entrants, played = await _entrants(caller, chosen), list[Result]()
+    persons = await caller.work(partial(Persons.of, caller.store, owner_of(caller.player.games)))
     for entrant in entrants.finished:
         with suppress(DamagedGameError, UnreadableError):
-            if not scoreboard.is_repeat(new := await _replayed(caller, chosen, entrant), played):
+            new = await _replayed(caller, chosen, entrant)
+            if not (isinstance(entrant, Link) and scoreboard.is_repeat(new, played, persons)):
                 played.append(new)
     best = await _perfect(caller, played[0]) if played and results.is_coached(chosen) else None
 
@@ -151,7 +162,6 @@ async def challenge(
             **chosen.as_json(),
             "results": scoreboard.ranked([each.as_json() for each in played], entrants.links),
             "perfect": best.as_json() if best else None,
-            "playing": [each.name for each in entrants.first_tries if not each.row.over],
             "name": name,
             "first_try": {"id": first.id, "over": first.over} if first else None,
             "unfinished": begun.id if begun else None,
@@ -163,7 +173,7 @@ async def challenge(
 
 
 @Operation("GET /tables/{id}/outcome", cancellable=True)
-async def challenge_outcome(caller: Caller, id: str) -> OutcomeView:
+async def challenge_outcome(caller: Caller, id: str, today: Today = None) -> OutcomeView:
     """A finished challenge: what its choices cost, what perfect play made, and its link."""
     result = await _finished(caller, id)
     sent = (await _entrants(caller, result.challenge)).links
@@ -171,8 +181,8 @@ async def challenge_outcome(caller: Caller, id: str) -> OutcomeView:
     def view() -> OutcomeView:
         day = result.challenge.day
         first = tries.first_tries(caller.store, caller.player.games) if day else []
-        streak = day and days.streak((each for each in first if each.is_by(result.name)), day)
-        return outcome(result, streak or 0, sent)
+        streak = days.streak((e for e in first if e.is_by(result.name)), days.parse_day(today))
+        return outcome(result, len(streak) if day in streak else 0, sent)
 
     cost = coach_for(result.match.game).solver.costs.review(result.match.steps)
     return await caller.work(view, cost, "review")

@@ -102,4 +102,6 @@ def _is_ready(row: TableRow, owner: str) -> bool:
     """Other devices get only what a person could carry on. Two devices' bots would go two ways."""
     if row.origin and not owner:
         return False  # It is a visitor's copy, on the owner's server.
+    if row.challenge:  # It is one person's only try, so nobody else may move in it.
+        return row.over or bool(row.binned)
     return row.over or (not row.online and (row.status == "person" or bool(row.binned)))

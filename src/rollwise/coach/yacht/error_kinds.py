@@ -14,7 +14,7 @@ KINDS = {
     ),
     "chasing-straight": ErrorKind(
         msg("Chasing a straight"),
-        msg("A straight that misses is worth little. Dice that are alike have more ways out."),
+        msg("A straight that misses is worth little. Keep dice that can score in other boxes."),
     ),
     "missing-straight": ErrorKind(
         msg("Passing up a straight"),

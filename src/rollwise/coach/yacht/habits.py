@@ -13,6 +13,8 @@ from rollwise.games.yacht.moves import Keep, Score
 
 #: A die from this face up beats the average throw.
 _HIGH = 4
+#: A turn that scores less than this has failed.
+_LITTLE = 10
 
 
 def kind_of(game: Yacht, state: YachtState, move: Move, best: Move) -> str:
@@ -22,7 +24,7 @@ def kind_of(game: Yacht, state: YachtState, move: Move, best: Move) -> str:
         return "chance-early"
     if box and isinstance(best, Keep):
         return "stopping-early"
-    if box and not turn.offers[box.name]:
+    if box and not turn.offers[box.name] and turn.has_failed(best):
         return "wrong-strike"
     mine, wanted = turn.for_a_straight(move), turn.for_a_straight(best)
     if mine and not wanted and not box:
@@ -52,6 +54,11 @@ class _Turn:
 
     def box(self, move: Move) -> Box | None:
         return self.rules.boxes[self.rules.places[move.box]] if isinstance(move, Score) else None
+
+    def has_failed(self, best: Move) -> bool:
+        """Whether even the best box gets little."""
+        assert isinstance(best, Score)
+        return self.offers[best.box] < _LITTLE
 
     def for_a_straight(self, move: Move) -> bool:
         """Whether a move scores a straight, or keeps three or more faces of one that is open."""
@@ -147,7 +154,9 @@ def _other_faces(turn: _Turn, kept: Dice, right: Dice) -> str:
     is_lower = all(face > max(kept) for face in right)
     if is_lower and len(kept) == len(right) > 1 and len({*kept, *right}) == 2:
         return "lower-pair"
-    return "low-dice" if is_lower and max(kept) < _HIGH else "wrong-keep"
+    # Three alike are a fair start, so giving them up is for a draw, and not for higher dice.
+    is_low = max(kept) < _HIGH and (len(kept) < 3 or len(set(right)) < 2)
+    return "low-dice" if is_lower and is_low else "wrong-keep"
 
 
 def _sets(dice: Dice) -> int:

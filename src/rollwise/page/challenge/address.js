@@ -2,7 +2,7 @@
 
 import { dayOf } from "../lib/dates.js";
 import { day } from "../lib/format.js";
-import { addressOf } from "../lib/games.js";
+import { addressOf, withQuery } from "../lib/games.js";
 import { msg, plural } from "../lib/messages.js";
 
 /**
@@ -10,13 +10,13 @@ import { msg, plural } from "../lib/messages.js";
  * @param {Page.Game} game
  * @param {Page.Rules} [rules]
  * @param {string} [code]
+ * @param {string} [name] Who plays, if not the person whose device this is.
  */
-export function challengeAddress(game, rules, code) {
+export function challengeAddress(game, rules, code, name) {
   const isUsual =
     !game.rule_sets.length &&
     JSON.stringify({ ...game.rules, ...rules }) === JSON.stringify(game.rules);
-  const address = addressOf("challenge", game, isUsual ? undefined : rules);
-  return code ? `${address}${address.includes("?") ? "&" : "?"}code=${code}` : address;
+  return withQuery(addressOf("challenge", game, isUsual ? undefined : rules), { code, name });
 }
 
 /** The seconds since 1970 at noon on a day such as "2024-03-17". */

@@ -1,25 +1,24 @@
 // What a challenge's ending has in place of the sentence on luck, and of Rematch.
 
 import { call } from "../lib/api.js";
+import { dayOf } from "../lib/dates.js";
 import { fill, h } from "../lib/dom.js";
 import { loadGame } from "../lib/games.js";
 import { joined, msg } from "../lib/messages.js";
 import { announce } from "../lib/notices.js";
 import { shareButton } from "../share/button.js";
-import { icon } from "../ui/icons.js";
+import { iconLink } from "../ui/icons.js";
 import { challengeAddress } from "./address.js";
 import { sharedOutcome } from "./sharing.js";
-
-const link = (selector, href, picture, label) => h(selector, { href }, icon(picture), label);
 
 /**
  * @param {Page.Table} table
  * @param {HTMLElement} middle
  * @param {HTMLElement} buttons
  */
-export async function fillEnding({ id, game, rules, dice, has_solver }, middle, buttons) {
-  const asked = call("challenge_outcome", { id });
-  const scoreboard = challengeAddress(await loadGame(game), rules, dice.code);
+export async function fillEnding({ id, game, rules, dice, seats, has_solver }, middle, buttons) {
+  const asked = call("challenge_outcome", { id, today: dayOf() });
+  const scoreboard = challengeAddress(await loadGame(game), rules, dice.code, seats[0].name);
 
   /** A friend's link leads on to their card, and any other game to Share. */
   function drawButtons(/** @type {Api.Sender} */ sender = null) {
@@ -28,14 +27,14 @@ export async function fillEnding({ id, game, rules, dice, has_solver }, middle, 
       buttons,
       h(
         ".row.even",
-        has_solver && link("a.button.plain", `/t/${id}/review`, "chart", msg("Review")),
-        link("a.button.plain", scoreboard, "cup", msg("Scoreboard")),
+        has_solver && iconLink("a.button.plain", `/t/${id}/review`, "chart", msg("Review")),
+        iconLink("a.button.plain", scoreboard, "cup", msg("Scoreboard")),
       ),
       h(
         ".row.even",
         shareButton(share, sender ? "button" : "button.main.big"),
         sender &&
-          link(
+          iconLink(
             "a.button.main.big",
             `/t/${id}/compare?with=${sender.key}`,
             "people",

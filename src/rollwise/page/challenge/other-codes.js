@@ -11,7 +11,8 @@ import { challengeAddress } from "./address.js";
 /** Six letters and digits that cannot be mistaken for each other. */
 function newCode() {
   const letters = "23456789abcdefghjkmnpqrstuvwxyz";
-  return [...crypto.getRandomValues(new Uint8Array(6))].map((n) => letters[n % 31]).join("");
+  const drawn = crypto.getRandomValues(new Uint8Array(6));
+  return [...drawn].map((byte) => letters[byte % letters.length]).join("");
 }
 
 /**
@@ -24,7 +25,7 @@ export function otherCodes(games, shown, recent) {
     challengeAddress(
       games.find(({ name }) => name === game),
       rules,
-      encodeURIComponent(code),
+      code,
     );
   const typed = textField(msg("A code, or a friend’s link"), "", {
     autocapitalize: "off",

@@ -1,7 +1,7 @@
 // A challenge's scoreboard, by total or by what the choices cost.
 
 import { fill, h } from "../lib/dom.js";
-import { joined, listed, msg } from "../lib/messages.js";
+import { msg } from "../lib/messages.js";
 import { shareIcon } from "../share/button.js";
 import { figureTable } from "../ui/chart.js";
 import { choiceField } from "../ui/fields.js";
@@ -45,10 +45,8 @@ function ranking({ results, perfect, first_try: own }) {
  * @param {Page.Game} game
  */
 export function scoreboard(board, game) {
-  const { results, playing, perfect, note, name } = board;
-  const others = playing.filter((each) => each !== name);
-  const still = others.length > 0 && msg("Still playing: {names}.", { names: listed(others) });
-  if (!results.length) return still && h("p.caveat", still);
+  const { results, perfect, note } = board;
+  if (!results.length) return null;
   const table = h("div", ranking(board));
   const orders = [
     ["place_by_total", msg("Total")],
@@ -69,6 +67,6 @@ export function scoreboard(board, game) {
     ),
     perfect && results.length > 1 && choiceField(msg("Rank by"), orders, order, reorder).node,
     table,
-    h("p.caveat", joined([still, note])),
+    h("p.caveat", note),
   );
 }

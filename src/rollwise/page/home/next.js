@@ -1,7 +1,6 @@
 // What a returning player is offered first: their usual game, the day's game, and puzzles that are due.
 
 import { challengeAddress, diceName, streakWords } from "../challenge/address.js";
-import { yourName } from "../challenge/you.js";
 import { call, orNull } from "../lib/api.js";
 import { dayOf } from "../lib/dates.js";
 import { disabledBecause, h, set } from "../lib/dom.js";
@@ -90,7 +89,7 @@ export const firstPadRow = (games) =>
 /** What the next two rows say. Home does without whatever cannot be had. */
 export async function loadNews() {
   const [days, puzzles] = await Promise.all([
-    orNull(call("calendar", { name: yourName(), today: dayOf() })),
+    orNull(call("calendar", { today: dayOf() })),
     orNull(call("due_puzzles")),
   ]);
   return { days, puzzles: puzzles?.find(({ name }) => isSameName(name, days?.name ?? name)) };

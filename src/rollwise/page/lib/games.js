@@ -95,6 +95,13 @@ export function addressOf(screen, game, rules) {
   return `${path}?${new URLSearchParams(query)}`;
 }
 
+/** An address with more in its query. Empty values are left out. */
+export function withQuery(address, more) {
+  const url = new URL(address, location.origin);
+  for (const [key, value] of Object.entries(more)) if (value) url.searchParams.set(key, value);
+  return url.pathname + url.search;
+}
+
 /**
  * The rules that the title does not mention, such as "free joker" or "to 100".
  * @type {(described: Pick<Api.TableView, "rule_notes">) => string}

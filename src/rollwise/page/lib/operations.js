@@ -72,7 +72,7 @@ export const OPERATIONS = {
   log: {"method": "GET", "path": "/tables/{id}/log"},
   move: {"method": "POST", "path": "/tables/{id}/moves"},
   new_records: {"method": "GET", "path": "/tables/{id}/new-records"},
-  challenge_outcome: {"method": "GET", "path": "/tables/{id}/outcome", "cancellable": true},
+  challenge_outcome: {"method": "GET", "path": "/tables/{id}/outcome", "query": ["today"], "cancellable": true},
   pad_hint: {"method": "GET", "path": "/tables/{id}/pad/advice", "query": ["seat", "dice", "rolls_left", "turn"], "cancellable": true},
   pad_offers: {"method": "GET", "path": "/tables/{id}/pad/offers", "query": ["seat", "dice"]},
   pad_rolls: {"method": "GET", "path": "/tables/{id}/pad/rolls"},

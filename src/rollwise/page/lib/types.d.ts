@@ -511,6 +511,7 @@ declare namespace Api {
     challenge_outcome: {
       request: {
         id: string;
+        today?: string | null;
       };
       result: OutcomeView;
     };
@@ -1314,7 +1315,7 @@ declare namespace Api {
   type LeftOutView = {
     count: number;
     latest: LeftOutGameView[];
-    reason: "crowded" | "help" | "pad" | "stand-in" | "target" | "unsolved";
+    reason: "crowded" | "head-start" | "help" | "pad" | "stand-in" | "target" | "unsolved";
     sentence: string;
   };
   type LessonView = {
@@ -1865,7 +1866,6 @@ declare namespace Api {
     name: string;
     note: string;
     perfect: ResultView | null;
-    playing: string[];
     results: RankedResult[];
     rule_notes: string[];
     rules: Record<string, any>;

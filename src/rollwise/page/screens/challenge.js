@@ -6,17 +6,15 @@ import { calendar } from "../challenge/calendar.js";
 import { otherCodes } from "../challenge/other-codes.js";
 import { scoreboard } from "../challenge/scoreboard.js";
 import { sharedOutcome } from "../challenge/sharing.js";
-import { yourName } from "../challenge/you.js";
 import { call, orNull, retrying } from "../lib/api.js";
 import { dayOf } from "../lib/dates.js";
 import { fill, h, useStyle } from "../lib/dom.js";
 import { keepFresh } from "../lib/fresh.js";
-import { allGames, loadGame, ruleNotes, rulesIn, usualRules } from "../lib/games.js";
+import { allGames, loadGame, ruleNotes, rulesIn, usualRules, withQuery } from "../lib/games.js";
 import { keptRules } from "../lib/kept-rules.js";
 import { joined, msg } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
 import { navigate, replaceAddress } from "../lib/router.js";
-import { remember } from "../lib/storage.js";
 import { shareButton } from "../share/button.js";
 import { selectField, textField } from "../ui/fields.js";
 import { savingForm } from "../ui/saving-form.js";
@@ -48,7 +46,7 @@ async function meant({ params: [name], query }) {
  * @param {Page.Game[]} games
  * @param {Api.ScoreboardView} board
  */
-function gameChoice(games, board, code) {
+function gameChoice(games, board, code, player) {
   const named = (/** @type {Page.Game} */ game) => [
     ...game.rule_sets.map(({ name, title, label }) => [{ rules: name }, label ?? title]),
     ...keptRules(game).map((rules) => [rules, rules.name]),
@@ -65,14 +63,17 @@ function gameChoice(games, board, code) {
   const shown = challengeAddress(game, board.rules, code);
   if (!options.some(([address]) => address === shown))
     options.push([shown, joined([board.title, ruleNotes(board)], ", ")]);
-  return selectField(msg("Game"), options, shown, (to) => navigate(to, { replace: true })).node;
+  return selectField(msg("Game"), options, shown, (to) =>
+    navigate(withQuery(to, { name: player() }), { replace: true }),
+  ).node;
 }
 
 /** @param {Page.Visit} visit */
 export default async function challengeScreen(visit) {
   const { game, rules, code: given } = await meant(visit);
   const code = given ?? dayOf();
-  let name = yourName();
+  /** Null leaves it to the history, which knows whose device this is. */
+  let name = visit.query.get("name");
   const load = () =>
     call("challenge", { code, game: game.name, rules: JSON.stringify(rules), name });
   const loadDays = () => call("calendar", { name, today: dayOf(), month: code.slice(0, 7) });
@@ -104,6 +105,7 @@ export default async function challengeScreen(visit) {
     const found = await Promise.all([load(), loadDays()]);
     if (name !== player.value) return;
     days = found[1];
+    replaceAddress(challengeAddress(game, rules, given, name));
     draw(found[0]);
     drawMonth();
   }
@@ -115,7 +117,6 @@ export default async function challengeScreen(visit) {
       code,
       name: player.value,
     });
-    remember("name", player.value);
     if (!visit.signal.aborted) await navigate(`/t/${table.id}`, { preloaded: table });
   }
 
@@ -143,7 +144,8 @@ export default async function challengeScreen(visit) {
         : msg("Play");
     playButton.className = isDone ? "" : "main big";
     offers.draw(people, [board.name], NAMES_OFFERED);
-    const share = async () => sharedOutcome(await call("challenge_outcome", { id: own.id }));
+    const share = async () =>
+      sharedOutcome(await call("challenge_outcome", { id: own.id, today: dayOf() }));
     fill(ways, own?.over && shareButton(share, "button.main.big")).hidden = !own?.over;
     fill(results, scoreboard(board, game)).hidden = !results.firstChild;
   }
@@ -155,8 +157,9 @@ export default async function challengeScreen(visit) {
             games.find((each) => each.name === played.game),
             played.rules,
             day,
+            name,
           )
-        : challengeAddress(game, rules, day);
+        : challengeAddress(game, rules, day, name);
     fill(month, board.daily && calendar(days, code, addressOf)).hidden = !board.daily;
   }
 
@@ -179,7 +182,13 @@ export default async function challengeScreen(visit) {
     title: diceName(code),
     content: h(
       ".page.challenge",
-      h("section.paper", gameChoice(games, board, given), news, ways, form),
+      h(
+        "section.paper",
+        gameChoice(games, board, given, () => name),
+        news,
+        ways,
+        form,
+      ),
       results,
       month,
       otherCodes(games, board, days.recent),

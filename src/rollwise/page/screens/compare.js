@@ -22,7 +22,12 @@ const cells = ({ title, cells: points, parted }) => [
 export default async function compare({ params: [id], query }) {
   const found = await call("comparison", { id, other: query.get("with") });
   const { results, rows, code } = found;
-  const scoreboard = challengeAddress(await loadGame(found.game), found.rules, code);
+  const scoreboard = challengeAddress(
+    await loadGame(found.game),
+    found.rules,
+    code,
+    results[0].name,
+  );
   const table = figureTable(
     "table.side-by-side",
     [h("span.unseen", found.title), ...results.map(({ name }) => h("bdi", name))],

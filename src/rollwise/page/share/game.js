@@ -21,18 +21,13 @@ function scoreCard({ scene, seats, scores }, shown) {
     boxes
       .filter(({ face }) => Boolean(face) === isUpper)
       .map(({ name, title }) => row(title, (card) => card.boxes[name]));
-  // A head start is in the score and in no box, and the column has to add up.
-  const ahead = (seat) => {
-    const card = cards[seat];
-    const earned = [...Object.values(card.boxes), card.bonus, card.extra];
-    return earned.reduce((rest, points) => rest - (points ?? 0), scores[seat]);
-  };
   const rows = [
     ...section(true),
     bonus && row(msg("Bonus"), (card) => card.bonus),
     ...section(false),
     extra && row(extra.title, (card) => card.extra),
-    shown.some(ahead) && [msg("Head start"), ...shown.map(ahead)],
+    shown.some((seat) => cards[seat].head_start) &&
+      row(msg("Head start"), (card) => card.head_start ?? 0),
     [msg("Total"), ...shown.map((seat) => scores[seat])],
   ].filter(Boolean);
   return { head: ["", ...shown.map((seat) => seats[seat].name)], rows, strong: [rows.length - 1] };

@@ -10,13 +10,12 @@ import { navigate } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
 import { shareButton } from "../share/button.js";
 import { openDialog } from "../ui/dialog.js";
-import { icon, iconButton, seatMarker } from "../ui/icons.js";
+import { icon, iconButton, iconLink, seatMarker } from "../ui/icons.js";
 import { followTally } from "./evening.js";
 import { finalScores, ranked } from "./scores.js";
 
 useStyle(import.meta.url);
 
-const link = (selector, href, picture, label) => h(selector, { href }, icon(picture), label);
 const button = (selector, act, picture, label) =>
   h(selector, { onclick: showingErrors(act) }, icon(picture), label);
 
@@ -78,7 +77,7 @@ function whatNext(session, news) {
   const rematchWords = table.rematch ? msg("Go to the rematch") : msg("Rematch");
   const again = table.seats.length > 1 ? rematchWords : msg("Play again");
   const lookBack = [
-    table.has_solver && link("a.button.plain", `/t/${id}/review`, "chart", msg("Review")),
+    table.has_solver && iconLink("a.button.plain", `/t/${id}/review`, "chart", msg("Review")),
     table.scene.cards &&
       button("button.plain", () => openedEnding().close(), "log", msg("Score card")),
     table.game === "race" &&
@@ -88,7 +87,7 @@ function whatNext(session, news) {
     shareButton(async () => (await import("../share/game.js")).sharedGame(table, news())),
     yours.length
       ? button("button.main.big", rematch, "again", again)
-      : table.rematch && link("a.button.main.big", `/t/${table.rematch}`, "again", again),
+      : table.rematch && iconLink("a.button.main.big", `/t/${table.rematch}`, "again", again),
   ];
   return [
     table.event?.kind === "rematch" && h("p.caveat", table.event.text),

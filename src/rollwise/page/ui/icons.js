@@ -55,6 +55,8 @@ const picture = (selector, ...parts) =>
 
 export const icon = (name) => picture("svg.icon", svg("path", { d: ICONS[name] }));
 
+export const iconLink = (selector, href, name, label) => h(selector, { href }, icon(name), label);
+
 export const seatColour = (seat) => `var(--seat-${seat})`;
 
 export const seatShape = (seat) =>

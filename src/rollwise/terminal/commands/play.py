@@ -107,8 +107,8 @@ def play(
     from rollwise.terminal import head_starts, local_loop, setup_warnings
 
     if challenge is not None:
-        others = seed is not None or dice is not None or real_dice or coach or best_of
-        _play_challenge(game, rules, challenge, seats or [], bool(others), _folder(records))
+        others = [seed, dice, real_dice, coach, best_of, head_start, even, plays]
+        _play_challenge(game, rules, challenge, seats or [], any(others), _folder(records))
         return
     details = read_details(time.time(), best_of=best_of)
     if not seats and (name := _your_name()):
@@ -221,7 +221,10 @@ def _play_challenge(
 
     if has_options or len(seats) > 1 or any(parse_seat(each).bot for each in seats):
         raise UnreadableError(
-            msg("A challenge has its own dice and rival, and no coach. Give one name at most.")
+            msg(
+                "A challenge has its own dice and rival, and no coach or head start. "
+                "Give one name at most."
+            )
         )
     with opened_store() as store:
         challenging.play_typed(store, game, rules, code, next(iter(seats), None), folder)

@@ -19,7 +19,7 @@ from rollwise.terminal.console import (
     line,
     wrapped,
 )
-from rollwise.text.messages import joined, listed, msg, plural
+from rollwise.text.messages import joined, msg, plural
 
 _LONGEST_NAME = 14
 
@@ -29,10 +29,8 @@ def challenge_heading(found: ChallengeView) -> Lines:
 
 
 def scoreboard_lines(found: ScoreboardView) -> Lines:
-    playing = found["playing"] and msg("Still playing: {names}.", names=listed(found["playing"]))
     if not found["results"]:
-        nobody = joined([msg("Nobody has finished it yet."), playing or None])
-        return [*challenge_heading(found), *wrapped(nobody)]
+        return [*challenge_heading(found), *wrapped(msg("Nobody has finished it yet."))]
 
     def row(result: ResultView, by_total: int | None, by_cost: int | None) -> list[Piece]:
         name = result["name"] if result["counts"] else joined([result["name"], msg("(second try)")])
@@ -48,7 +46,7 @@ def scoreboard_lines(found: ScoreboardView) -> Lines:
         rows.append([line(cell, style=FAINT) for cell in row(found["perfect"], None, None)])
     count = len(rows[0])
     table = columns([titles[:count], *rows], "><>>>"[:count])
-    notes = wrapped((joined([playing or None, found["note"]]), FAINT))
+    notes = wrapped((found["note"], FAINT))
     return [*challenge_heading(found), *table, *notes]
 
 

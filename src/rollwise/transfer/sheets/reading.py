@@ -9,6 +9,8 @@ from itertools import count
 from typing import IO
 
 from rollwise.games.errors import UnreadableError
+from rollwise.games.game import Json
+from rollwise.games.head_starts import HEAD_STARTS
 from rollwise.games.parsing import quote
 from rollwise.games.yacht import Yacht
 from rollwise.match.export import ID
@@ -132,6 +134,8 @@ class SheetReader:
             except (ValueError, TypeError, RecursionError) as error:
                 problem = msg("Its house rules are not as Rollwise wrote them.")
                 raise UnreadableError(problem) from error
+            if isinstance(by_name := house.get(HEAD_STARTS), dict):
+                house[HEAD_STARTS] = _head_starts(by_name, run)
             rules = house if "house rules" in run.about else given | house
             return yacht_of(json.dumps(rules), None, game.has_own_id)
         filled, title = self._blocks[run.block]
@@ -173,6 +177,19 @@ class SheetReader:
             "down a column, or else players with their totals."
         )
         return DoubtError(problem, "columns")
+
+
+def _head_starts(by_name: Json, run: Run) -> list[object]:
+    """In the order of a game's rows. Raises UnreadableError."""
+    for name in by_name:
+        if name_key(name) not in run.cards:
+            raise UnreadableError(
+                msg(
+                    "Its house rules give a head start to {name}, who has no row.", name=quote(name)
+                )
+            )
+    points = {name_key(name): each for name, each in by_name.items()}
+    return [points.get(key, 0) for key in run.cards] if points else []
 
 
 def _boxes_of(run: Run, are_filled: bool = False) -> set[str]:

@@ -37,11 +37,15 @@ def card_row(
 ) -> Cells:
     """A seat's row under `header(boxes)`. What is unknown, or not in its rules, is left empty.
 
-    The total is the card's own. The house rules have any head starts, one for each row of the game.
+    The total is the card's own. Head starts go by name, since people sort the rows.
     """
     ruleset, house = game.ruleset, dict(game.stored_rules)
-    if HEAD_STARTS in house:
-        house[HEAD_STARTS] = game.head_starts
+    if house.pop(HEAD_STARTS, None):
+        house[HEAD_STARTS] = {
+            each.name: points
+            for at, (each, points) in enumerate(zip(table.seats, game.head_starts, strict=False))
+            if points and table.scores[at] is not None and at not in table.ending.get("left", ())
+        }
     points = dict(zip(ruleset.places, card.boxes, strict=True)) if card else {}
     return [
         id,
