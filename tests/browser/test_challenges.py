@@ -68,7 +68,9 @@ def test_home_leads_a_returning_player_to_their_usual_game_and_the_days(visit, t
     link(page, "Home").click()
     link(page, "Today’s dice: Pig").click()
     button(page, "Play").click()
-    play_to_the_end(page)
+    while not ready(page):  # Holding at once needs no confirmation, whatever the day's dice.
+        hold = button(page, "Hold")
+        (hold if hold.is_enabled() else page.locator(".throw")).click()
     button(page, "Share").click()
     text = page.get_by_label("Text to share").input_value()
     assert re.search(r"Ana (beat|lost to) the computer .*/challenge\?link=rw_", text, re.DOTALL)

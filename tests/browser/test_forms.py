@@ -37,7 +37,7 @@ def hold_answers(page):
     return let_go
 
 
-def test_yatzy_is_two_taps_from_home_and_yacht_stays_yacht(visit):
+def test_yatzy_is_two_taps_from_home_and_then_yachts_card_leads_to_it(visit):
     page = visit("/")
     expect(link(page, "Yahtzee")).to_be_in_viewport(ratio=1)
     link(page, "Yatzy").tap()
@@ -53,7 +53,7 @@ def test_yatzy_is_two_taps_from_home_and_yacht_stays_yacht(visit):
     assert on_server(page)["variant"] == "yatzy"
     go(page, "/")
     page.locator(".game-card").get_by_role("heading", name="Yacht").tap()
-    expect(radio(page, "Classic")).to_be_checked()
+    expect(radio(page, "Yatzy")).to_be_checked()
     radio(page, "Yahtzee").check()
     expect(page.locator("h1")).to_have_text("Yahtzee")
     page.reload()

@@ -67,7 +67,7 @@ def test_last_times_house_rules_come_back_only_from_home(visit):
     link(page, "Set up a game").click()
     expect(summary(page)).to_have_text("Yatzy")
     go(page, "/")
-    link(page, "Yatzy").click()
+    link(page, "Yacht").click()
     expect(summary(page)).to_have_text("Yatzy, bonus 25")
     open_editor(page)
     button(page, "Use the usual rules").click()
@@ -75,7 +75,7 @@ def test_last_times_house_rules_come_back_only_from_home(visit):
     page.reload()
     expect(summary(page)).to_have_text("Yatzy")
     go(page, "/")
-    link(page, "Yatzy").click()
+    link(page, "Yacht").click()
     assert play(page)["rules"] == {"rules": "yatzy"}
 
 

@@ -61,7 +61,7 @@ def changed(path, value):
         ("[" * 100_000, "too deep"),
         (b" " * (export.LARGEST_FILE + 1), "at most 5 MB"),
         ("[]", "not a Rollwise game"),
-        (changed(["version"], 5), "version 5.*Upgrade"),
+        (changed(["version"], 6), "version 6.*Upgrade"),
         (changed(["game"], "chess"), "no game called 'chess'"),
         (changed(["rules", "goal"], 5), "rules: Yacht has no rule 'goal'"),
         (changed(["rules", "rules"], None), "rules: 'rules' has no value"),

@@ -26,7 +26,7 @@ TYPED = {
         "y",
         "n",
     ],
-    *["rollwise", "resume", "browser", "pad", "hlep", "zzz"],
+    *["rollwise", "resume", "browser", "pad", "daily", "hlep", "zzz"],
     *GAMES,
     *(word for game in GAMES.values() for move in game.move_help for word in move.split()),
     *(word for box in Yacht("yatzy").ruleset.places for word in box.split("-")),

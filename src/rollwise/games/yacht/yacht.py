@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from itertools import chain, repeat
 from operator import add
 from pathlib import Path
 from typing import ClassVar, Final, NamedTuple, NotRequired, Self, TypedDict
@@ -269,7 +270,8 @@ class Yacht(Game[YachtState]):
 
     def totals(self, cards: Sequence[Card]) -> tuple[int, ...]:
         """Each seat's total, with its head start."""
-        return tuple(map(add, map(self.ruleset.total, cards), self.head_starts))
+        # The lab measures a crowded table's moves by the game for one, so there may be more cards.
+        return tuple(map(add, map(self.ruleset.total, cards), chain(self.head_starts, repeat(0))))
 
     def _refusal(self, state: YachtState, move: Move) -> str:
         five = number_word(self.ruleset.dice)

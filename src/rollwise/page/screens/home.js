@@ -6,7 +6,8 @@ import { call, hasServer, NO_ANSWER, onDevice } from "../lib/api.js";
 import { showWaiting } from "../lib/badge.js";
 import { fill, h, useStyle } from "../lib/dom.js";
 import { keepFresh } from "../lib/fresh.js";
-import { addressOf, allGames } from "../lib/games.js";
+import { addressOf, allGames, titleOf } from "../lib/games.js";
+import { keptRules } from "../lib/kept-rules.js";
 import { msg, plural } from "../lib/messages.js";
 import { setTitle } from "../lib/router.js";
 import { settingsButton } from "../ui/bar.js";
@@ -17,7 +18,7 @@ import { attentionNote, titleWithNote } from "../ui/seat-news.js";
 
 useStyle(import.meta.url);
 
-/** The most games that a list shows. */
+/** The most games that a list shows, and the most named house rules. */
 const LISTED = 3;
 /** The most rule sets under a game: as many as fit one line on a phone. Set-up has them all. */
 const RULE_SETS = 4;
@@ -35,15 +36,25 @@ const seatCounts = (/** @type {Page.Game} */ { seats }) =>
     least: seats.min,
   });
 
+const rulesLink = (game, rules) =>
+  h("a.button", { href: addressOf("new", game, rules) }, h("bdi.name", titleOf(game, rules)));
+
+const namedRules = (game) =>
+  keptRules(game)
+    .slice(0, LISTED)
+    .map((rules) => rulesLink(game, rules));
+
 /**
- * A game's card, which opens set-up as it was left. Under it are links to rule sets such as Yatzy.
+ * A game's card, which opens set-up as it was left. Under it are links to other rules, such as Yatzy.
  * A `small` one is only its picture and its title.
  * @param {Page.Game} game
  */
 function card(game, small) {
-  const others = game.rule_sets.filter(({ title }) => title !== game.title).slice(0, RULE_SETS);
-  const link = (/** @type {Api.RuleSetListing} */ { name, title }) =>
-    h("a.button", { href: addressOf("new", game, { rules: name }) }, title);
+  const known = game.rule_sets.filter(({ title }) => title !== game.title).slice(0, RULE_SETS);
+  const others = [
+    ...namedRules(game),
+    ...known.map(({ name }) => rulesLink(game, { rules: name })),
+  ];
   return h(
     small ? ".game-card.game-surface.small" : ".game-card.game-surface",
     { "data-game": game.name },
@@ -57,7 +68,7 @@ function card(game, small) {
         !small && [h("p", game.pitch), h("span.game-seats", seatCounts(game))],
       ),
     ),
-    !small && others.length > 0 && h(".game-rule-sets", others.map(link)),
+    !small && others.length > 0 && h(".game-rule-sets", others),
   );
 }
 
@@ -98,6 +109,7 @@ export default async function home({ signal }) {
       games.map((game) => card(game, small)),
     ),
   );
+  const named = games.flatMap(namedRules);
   let news = first.length ? await loadNews() : null;
   const sign = knownClub() && (await import("../club/sign.js")).clubSign(signal);
   const notices = app?.homeNotices(signal);
@@ -145,7 +157,9 @@ export default async function home({ signal }) {
       !isBack && motto(),
       sign,
       top.length > 0 && h(".latest", gameList(top, games)),
-      isBack ? [rows(), smallCards] : [cards, h(".home-rows", firstPadRow(games))],
+      isBack
+        ? [rows(), smallCards, named.length > 0 && h(".row.even.named-rules", named)]
+        : [cards, h(".home-rows", firstPadRow(games))],
       moreLinks(),
       h(
         ".home-lists",
