@@ -10,7 +10,6 @@ from rollwise.coach import coach_for
 from rollwise.coach.grades import grade
 from rollwise.coach.wording import amount
 from rollwise.games.game import Step
-from rollwise.games.parsing import spaced
 from rollwise.games.yacht import Yacht
 from rollwise.games.yacht.moves import Score
 from rollwise.games.yacht.scene import card_scene, layout
@@ -75,7 +74,7 @@ def _told(parting: _Parting, one: Result, other: Result) -> str:
         where = msg(
             "The games parted in turn {turn}, with {dice} on the table.",
             turn=parting.turn,
-            dice=spaced(sorted(state.dice)),
+            dice=joined(sorted(state.dice), "\xa0"),
         )
     else:
         where = msg(
