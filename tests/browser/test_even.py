@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, go, post
+from tests.browser.driving import button, go, on_server, post
 from tests.browser.test_forms import radio
 from tests.browser.test_set_up import play
 
@@ -50,6 +50,62 @@ def test_typed_head_starts_give_way_when_the_players_change(visit):
     page.get_by_label("Player 2 is").select_option("best")
     expect(head_start(page, "Best bot").last).to_have_value("4")
     assert play(page)["head_starts"] == [0, 4]
+
+
+def test_a_typed_head_start_follows_its_player(visit):
+    page = visit("/new/race")
+    page.get_by_label("Name of player 1").fill("Mia")
+    page.get_by_label("Name of player 2").fill("Opa")
+    page.get_by_label("Make it even").check()
+    head_start(page, "Mia").fill("5")
+    page.get_by_label("Name of player 2").fill("Oma")
+    button(page, "Move player 2 up").click()
+    expect(head_start(page, "Mia")).to_have_value("5")
+    assert play(page)["head_starts"] == [0, 5]
+
+
+def test_a_game_starts_only_with_the_head_starts_that_were_shown(visit):
+    page = visit("/")
+    post(page, "/results", {"game": "yahtzee", "totals": [{"name": "Mia", "total": 300}]})
+    go(page, "/new/yacht")
+    page.get_by_label("Name of player 1").fill("Miah")
+    page.get_by_label("Make it even").check()
+    page.get_by_label("How well does Miah play?").select_option("child")
+    expect(head_start(page, "Miah")).to_have_value(re.compile(r"\d\d"))
+    shown = int(head_start(page, "Miah").input_value())
+    button(page, "Play").click()
+    button(page, "Yes, it is Mia").click()
+    page.wait_for_url("**/t/*")
+    assert on_server(page)["head_starts"] == [shown, 0]
+
+
+def test_set_up_stops_once_if_the_head_starts_change_under_the_finger(visit):
+    page = visit("/new/pig")
+    page.get_by_label("Player 1 is").select_option("easy")
+    page.get_by_label("Make it even").check()
+    expect(head_start(page, "Easy bot")).to_have_value(re.compile(r"\d"))
+    page.get_by_text("House rules").click()
+    page.get_by_label("Goal").fill("20")
+    page.get_by_label("Goal").press("Enter")
+    expect(page.get_by_role("alert")).to_have_text(
+        "The head starts have changed. Check them first."
+    )
+    shown = [int(head_start(page, f"{level} bot").input_value()) for level in ("Easy", "Medium")]
+    assert play(page)["head_starts"] == shown
+
+
+@pytest.mark.server
+def test_a_guest_says_which_head_start_is_theirs(visit, console):
+    console.expect("422")
+    seats = [{"name": "Ana"}, {"open": True}, {"open": True}]
+    opening = {"game": "pig", "rules": {"head_starts": [0, 41, 1]}, "seats": seats}
+    guest = visit(f"/t/{post(visit('/'), '/tables', opening)['id']}")
+    guest.get_by_label("Your name").fill("Opa")
+    button(guest, "Join").click()
+    expect(guest.get_by_role("alert")).to_have_text("Choose the head start that is meant for you.")
+    radio(guest, "1").check()
+    button(guest, "Join").click()
+    expect(guest.locator(".lobby-seats li").last).to_contain_text("OpaHead start 1")
 
 
 @pytest.mark.server

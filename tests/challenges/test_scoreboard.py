@@ -33,7 +33,7 @@ def test_a_result_to_send_gives_no_die_and_no_move_away():
     total, squares, cost, perfect = found["lines"]
     assert total == f"Ana scored {found['result']['total']}."
     assert re.fullmatch("[🟩🟨🟧🟥]{13}", squares)
-    assert re.fullmatch(r"In all, the choices cost \d+\.\d\d points\.", cost)
+    assert re.fullmatch(r"In all, the choices cost \d+\.\d points\.", cost)
     assert perfect == f"Perfect play scored {found['perfect']['total']} with these dice."
 
 
@@ -41,7 +41,7 @@ def test_an_estimate_says_so_and_is_not_called_perfect():
     device = Device()
     found = device.challenge_outcome(tried(device, "Ana", "maxi"))
     assert found["perfect"]["name"] == "Best known play"
-    assert "about" in found["sentences"][0]
+    assert "≈" in found["sentences"][0]
     assert found["result"]["shown_cost"].startswith("≈")
 
 
@@ -81,8 +81,31 @@ def test_deleting_a_try_gives_no_new_first_one_unless_no_die_was_seen():
         play_on(device, device.open_challenge("pig", None, "a", "Ana")["id"], moves=1)
     )
     assert [game["over"] for game in device.history(deleted=True)] == [False, False]
-    assert device.table(tried(device, "Ana", code="a"))["dice"]["again"]
-    assert "again" not in device.exported(tried(device, "Ben", code="a"))["dice"]
+    assert not device.challenge_outcome(tried(device, "Ana", code="a"))["result"]["counts"]
+    device.delete_table(device.open_challenge("pig", None, "a", "Ben")["id"])
+    assert device.challenge_outcome(tried(device, "Ben", code="a"))["result"]["counts"]
+
+
+def test_a_try_under_the_wrong_name_counts_once_the_name_is_mended():
+    device = Device()
+    tried(device, "Ana")
+    id = tried(device, "ana", choose=last_legal)
+    assert device.tally(id)["sentence"] == ""
+    device.edit(id, names={"ana": "Mia"})
+    assert {each["name"] for each in device.challenge("class-7", "pig")["results"]} == {
+        "Ana",
+        "Mia",
+    }
+    assert device.standings()["games"] == 2
+
+
+def test_one_game_in_several_links_is_listed_once_as_the_named_first_try():
+    ana, ben = Device(), Device()
+    ben.open_link(ana.challenge_outcome(id := tried(ana, None))["link"])
+    ana.rename("Player", "Ana")
+    for each in (id, tried(ana, "Ana")):
+        ben.open_link(ana.challenge_outcome(each)["link"])
+    assert places(ben.challenge("class-7", "pig")) == [("Ana", 1, 1)]
 
 
 def test_of_two_devices_first_tries_the_earlier_counts():
@@ -130,7 +153,7 @@ def test_two_cards_side_by_side_show_where_they_parted_and_who_chose_better():
     slip = max(device.review(ana)["moves"], key=lambda move: move["loss"])
     assert found["turn"] == 3
     assert f"Ana: {slip['words']}. Ben: {slip['best_words']}." in found["parting"]
-    assert f"Ben chose better there, by {slip['loss']:.2f} points." in found["parting"]
+    assert f"Ben chose better there, by {slip['loss']:.1f} points." in found["parting"]
     assert found["verdict"].startswith("Ben chose better")
     for side in (0, 1):
         assert sum(row["cells"][side] for row in found["rows"]) == found["results"][side]["total"]

@@ -93,7 +93,7 @@ def test_an_impossible_head_start_is_refused(name, given, said):
 
 
 @pytest.mark.parametrize("name", ["pig", "race", "yacht"])
-def test_head_starts_are_stored_reviewed_and_follow_their_person(name):
+def test_head_starts_are_stored_reviewed_and_kept_in_a_rematch(name):
     plain = new_game(name, seats=3)
     game = plain.with_head_starts([0, 12])
     assert (game.rules, game.scores(game.start())) == (plain.rules, (0, 12, 0))
@@ -104,7 +104,7 @@ def test_head_starts_are_stored_reviewed_and_follow_their_person(name):
         > coach_for(plain).chances(plain.start()).seats[1]
     )
     match = random_match(game)
-    assert match.rematch_game().head_starts == (12, 0, 0)
+    assert (match.rematch_game().head_starts, match.rematch_order()) == ((0, 12, 0), (0, 1, 2))
     for account in review(match).seats:
         total = account.expected + account.luck + account.gifts - account.loss
         assert total == pytest.approx(account.result, abs=1e-3)
@@ -133,3 +133,4 @@ def test_a_pads_head_start_stays_with_its_column(name, entry):
     chances = coach_for(match.game).chances(match.state).seats
     assert chances[2] == max(chances)
     assert match.rematch_game().head_starts == (0, 10, 0)
+    assert match.rematch_order() == (1, 2, 3)

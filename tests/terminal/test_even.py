@@ -97,6 +97,13 @@ def test_a_head_start_decides_the_game_and_counts_in_nothing_else(rollwise, shor
     assert "With the head start of 20" in rollwise("review", "last").out
 
 
+def test_a_winner_with_no_rating_stands_above_a_rated_loser(rollwise):
+    rollwise("play", "pig", "bot:easy", "Carla", "--goal", 10, "--dice", "6,6")
+    rollwise("pad", "pig", "Mia", "Opa", "--goal", 10, "--head-start", "Mia=5", lines=["6"])
+    names = [each["name"] for each in printed(rollwise, "standings")["players"]]
+    assert names == ["Mia", "Carla", "Opa"]
+
+
 def test_pigs_level_leaves_out_a_game_in_which_anybody_had_a_head_start(rollwise):
     game = "play", "pig", "Mia", "Opa", "--goal", 10, "--dice", "2,6,6"
     rollwise(*game, "--head-start", "Mia=3", lines="rhrrh")

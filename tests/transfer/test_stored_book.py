@@ -55,7 +55,7 @@ def test_challenges_and_head_starts_open_whole(home):
     app = opened("offline/format_5.json", home)
     pad, second_try, day = app.history()
     assert (pad["scores"], pad["head_starts"], pad["winners"]) == ([9, 30], [0, 12], [1])
-    assert app.table(second_try["id"])["dice"]["again"]
+    assert (second_try["challenge"], second_try["over"]) == ("2026-12-31", False)
     results = app.challenge("2026-12-31")["results"]
     assert [(each["name"], each["total"]) for each in results] == [("Åsa", 45), ("Ana", 35)]
     for name, game in (("5", day), ("5_head_starts", pad)):

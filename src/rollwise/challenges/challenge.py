@@ -43,11 +43,9 @@ class Challenge(NamedTuple):
             **rules_in_words(self.game),
         }
 
-    def played(
-        self, name: str, choose: Callable[[Any], str], again: bool = False
-    ) -> ChallengeMatch[Any]:
+    def played(self, name: str, choose: Callable[[Any], str]) -> ChallengeMatch[Any]:
         """The whole game, with `choose` making the person's choices. It may wait for a solve."""
-        match = ChallengeMatch.begun(self.game, name, ChallengeDice(self.code, again))
+        match = ChallengeMatch.begun(self.game, name, ChallengeDice(self.code))
         rival = coach_for(self.game).bots.at_level(RIVAL)
         while not match.over:
             legal = self.game.legal_moves(match.state)

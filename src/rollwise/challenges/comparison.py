@@ -5,10 +5,9 @@ from itertools import zip_longest
 from typing import Any, NamedTuple, TypedDict
 
 from rollwise.challenges.challenge import ChallengeView
-from rollwise.challenges.results import Result, ResultView, is_coached
+from rollwise.challenges.results import Result, ResultView, cost_in_words, is_coached
 from rollwise.coach import coach_for
 from rollwise.coach.grades import grade
-from rollwise.coach.wording import amount
 from rollwise.games.game import Step
 from rollwise.games.yacht import Yacht
 from rollwise.games.yacht.moves import Score
@@ -109,7 +108,7 @@ def _better(one: Result, other: Result, more_cost: float) -> tuple[str, str] | N
     coach = coach_for(one.match.game)
     if grade(coach.unit, abs(more_cost)) == "best":
         return None
-    return (other if more_cost > 0 else one).name, amount(coach.unit, abs(more_cost), coach.exact)
+    return (other if more_cost > 0 else one).name, cost_in_words(coach.game, abs(more_cost))
 
 
 def _turns(both: tuple[Result, Result], parted: int | None) -> Iterator[ComparedRow]:

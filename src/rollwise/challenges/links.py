@@ -55,7 +55,7 @@ class Link(NamedTuple):
         """The sender's game. It may wait for a solve. Raises UnreadableError."""
         choices = iter(self.choices)
         try:
-            match = self.challenge.played(self.sender, lambda _: next(choices), self.again)
+            match = self.challenge.played(self.sender, lambda _: next(choices))
         except (StopIteration, UnreadableError, IllegalMoveError) as error:
             raise UnreadableError(_DAMAGED, field="link") from error
         if next(choices, None) is not None:
@@ -63,9 +63,9 @@ class Link(NamedTuple):
         return match
 
 
-def link_of(match: ChallengeMatch[Any]) -> Link:
+def link_of(match: ChallengeMatch[Any], again: bool) -> Link:
     challenge = Challenge(match.game, match.dice.code)
-    return Link(challenge, match.seats[0].name, choices_in(match), match.dice.again)
+    return Link(challenge, match.seats[0].name, choices_in(match), again)
 
 
 def is_link(text: str) -> bool:

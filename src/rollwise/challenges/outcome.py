@@ -4,10 +4,9 @@ from typing import TypedDict
 
 from rollwise.challenges.challenge import ChallengeView
 from rollwise.challenges.links import LONGEST, Link, link_of
-from rollwise.challenges.results import Result, ResultView, is_coached, perfect
+from rollwise.challenges.results import Result, ResultView, cost_in_words, is_coached, perfect
 from rollwise.coach import coach_for
 from rollwise.coach.grades import severity
-from rollwise.coach.wording import amount
 from rollwise.text.messages import joined, msg, plural
 
 #: A square for each turn, by the grade of what its choices cost.
@@ -36,7 +35,11 @@ class OutcomeView(ChallengeView):
 
 
 def outcome(result: Result, streak: int, sent: list[Link]) -> OutcomeView:
-    challenge, own, link = result.challenge, result.as_json(), link_of(result.match)
+    challenge, own, link = (
+        result.challenge,
+        result.as_json(),
+        link_of(result.match, not result.counts),
+    )
     best = perfect(challenge).as_json() if is_coached(challenge) else None
     sentences = [_cost_sentence(result), _perfect_sentence(best)] if best else []
     if not own["counts"]:
@@ -70,7 +73,7 @@ def _cost_sentence(result: Result) -> str:
     coach, cost = coach_for(result.match.game), result.cost
     if not cost:
         return msg("Every choice was the best.") if coach.exact else msg("No error was found.")
-    return msg("In all, the choices cost {cost}.", cost=amount(coach.unit, cost, coach.exact))
+    return msg("In all, the choices cost {cost}.", cost=cost_in_words(result.match.game, cost))
 
 
 def _perfect_sentence(best: ResultView) -> str:

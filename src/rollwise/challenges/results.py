@@ -8,6 +8,7 @@ from rollwise.challenges.challenge import Challenge
 from rollwise.coach import coach_for
 from rollwise.coach.advice import choice_loss
 from rollwise.coach.grades import grade
+from rollwise.coach.wording import amount
 from rollwise.games.game import Game, Move, Step
 from rollwise.match.challenge import RIVAL, ChallengeMatch, ends_turn
 from rollwise.text.messages import figure, joined, msg
@@ -39,6 +40,7 @@ class Result(NamedTuple):
     key: str
     name: str
     match: ChallengeMatch[Any]
+    counts: bool = True
 
     @property
     def challenge(self) -> Challenge:
@@ -73,8 +75,18 @@ class Result(NamedTuple):
             "cost": cost,
             "shown_total": joined(self.match.scores, "\N{EN DASH}"),
             "shown_cost": "" if cost is None else _shown(self.match.game, cost),
-            "counts": not self.match.dice.again,
+            "counts": self.counts,
         }
+
+
+def cost_in_words(game: Game[Any], cost: float) -> str:
+    """For a sentence. It has the decimals of a table, unless those would make it 0."""
+    coach = coach_for(game)
+    if cost < (0.05 if coach.unit == "points" else 0.0005):
+        return amount(coach.unit, cost, coach.exact)
+    if coach.unit == "points":
+        return msg("{points} points", points=_shown(game, cost))
+    return msg("{chance} win chance", chance=_shown(game, cost))
 
 
 def _shown(game: Game[Any], cost: float) -> str:

@@ -8,7 +8,7 @@ from rollwise.challenges.challenge import Challenge, ChallengeView
 from rollwise.challenges.links import Link
 from rollwise.challenges.results import Result, ResultView
 from rollwise.match.challenge import ChallengeMatch
-from rollwise.match.seats import name_key
+from rollwise.match.seats import is_unnamed, name_key
 from rollwise.people.owners import owner_of
 from rollwise.people.persons import Persons, first_id
 from rollwise.people.store import PeopleStore
@@ -41,6 +41,8 @@ class ScoreboardView(ChallengeView):
     results: list[RankedResult]
     #: What perfect play made of the dice, once anybody has a result.
     perfect: ResultView | None
+    #: The key of the result whose link was opened last.
+    sender: str | None
     #: Whose the next three are.
     name: str
     #: The try that counts, and one that waits to be finished.
@@ -60,7 +62,9 @@ class Entrants(NamedTuple):
 
     @property
     def finished(self) -> list[TableRow | Link]:
-        return [*(each.row for each in self.first_tries if each.row.over), *self.links]
+        """Of two that hold one game, the one to keep comes first."""
+        sent = sorted(self.links, key=lambda link: (link.again, is_unnamed(link.sender)))
+        return [*(each.row for each in self.first_tries if each.row.over), *sent]
 
 
 def entrants(store: PeopleStore, games: Selection, challenge: Challenge) -> Entrants:
@@ -80,13 +84,19 @@ def result_of(store: PeopleStore, entrant: TableRow | Link) -> Result:
     """It replays the game. Raises DamagedGameError, or for a link UnreadableError."""
     match = entrant.replayed() if isinstance(entrant, Link) else Table(store, entrant).match
     assert isinstance(match, ChallengeMatch)
-    return Result(key_of(entrant), match.seats[0].name, match)
+    return Result(
+        key_of(entrant),
+        match.seats[0].name,
+        match,
+        not (isinstance(entrant, Link) and entrant.again),
+    )
 
 
 def is_repeat(result: Result, earlier: Sequence[Result], persons: Persons) -> bool:
     """Whether a link holds a game that is here already, as one's own link or a club mate's does."""
     names = name_key(result.name), name_key(persons.name_of(first_id(result.name), result.name))
-    same_person = (each for each in earlier if name_key(each.name) in names)
+    # A sender may share a game as "Player", give their name, and share it again.
+    same_person = (e for e in earlier if name_key(e.name) in names or is_unnamed(result.name))
     return any(each.match.steps == result.match.steps for each in same_person)
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rollwise.challenges.challenge import Challenge, challenge_of
 from rollwise.games.errors import UnreadableError
-from rollwise.match.dice import ChallengeDice
 from rollwise.match.seats import name_key
 from rollwise.people.owners import owner_of
 from rollwise.people.store import PeopleStore
@@ -35,7 +34,7 @@ def tries(store: PeopleStore, games: Selection, code: str = "") -> Iterator[Try]
 
 def first_tries(store: PeopleStore, games: Selection, code: str = "") -> list[Try]:
     """The tries that count: the finished ones, and those that will once they are finished."""
-    found = list(tries(store, games._replace(without_second_tries=True), code))
+    found = list(tries(store, games, code))
     later = later_tries(store, games, code)
     first: dict[tuple[Challenge, str], Try] = {}
     for each in sorted(found, key=lambda each: not each.row.over):
@@ -56,6 +55,8 @@ def unfinished(own: list[Try]) -> TableRow | None:
     return next((each.row for each in own if not (each.row.over or each.row.binned)), None)
 
 
-def dice_after(own: list[Try], challenge: Challenge) -> ChallengeDice:
-    """The dice for a person's next try."""
-    return ChallengeDice(challenge.code, again=bool(own))
+def counts(store: PeopleStore, games: Selection, row: TableRow) -> bool:
+    """Whether a finished try is its player's first, as far as this history shows."""
+    code = row.challenge or ""
+    is_here = any(each.row.id == row.id for each in tries(store, games, code))
+    return not is_here or any(each.row.id == row.id for each in first_tries(store, games, code))

@@ -49,7 +49,11 @@ def as_stored(head_starts: Sequence[int]) -> dict[str, Any]:
 
 def head_start_notes(head_starts: Sequence[int], names: Sequence[str]) -> list[str]:
     """A phrase such as "head start: Mia 30, Ben 5", if anybody has one."""
-    given = [joined([name, each]) for name, each in zip(names, head_starts, strict=False) if each]
+    given = [
+        joined([name, each])
+        for name, each in zip(names, head_starts, strict=False)
+        if name and each
+    ]
     if len(given) > 3:  # The names would not fit under a title.
         return [msg("head starts")]
     return [msg("head start: {players}", players=joined(given, ", "))] if given else []

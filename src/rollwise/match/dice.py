@@ -43,7 +43,6 @@ class DiceView(TypedDict):
     entropy: NotRequired[Sequence[str]]
     later: NotRequired[list[LaterSeedView]]
     code: NotRequired[str]
-    again: NotRequired[bool]
 
 
 def derive(key: bytes, message: str) -> int:
@@ -165,8 +164,6 @@ class ChallengeDice(DiceSource):
 
     source: ClassVar[str] = "challenge"
     code: str
-    #: Whether the player has tried this code before, so that this game counts nowhere.
-    again: bool = False
 
     def throw_at(self, seat: int, turn: int, throw: int, count: int) -> Dice:
         """The first dice of one throw. The seat, its turn and the throw all count from 0."""
@@ -177,8 +174,7 @@ class ChallengeDice(DiceSource):
         return DiceSource()
 
     def public_json(self, over: bool) -> DiceView:
-        view: DiceView = {"source": self.source, "code": self.code}
-        return {**view, "again": True} if self.again else view
+        return {"source": self.source, "code": self.code}
 
 
 def parse_code(text: object) -> str:
@@ -321,7 +317,7 @@ def parse_source(data: Json) -> DiceSource:
         case ListedDice.source:
             return ListedDice(parse_dice(data.get("dice")), stops=False)
         case ChallengeDice.source:
-            return ChallengeDice(parse_code(data.get("code")), bool(data.get("again")))
+            return ChallengeDice(parse_code(data.get("code")))
         case CheckableDice.source:
             entropy = data.get("entropy")
             if not isinstance(entropy, list | tuple):

@@ -316,6 +316,8 @@ class Match(Generic[S]):
 
     def rematch_order(self) -> tuple[int, ...]:
         """The seats that play the next game, in its order of play."""
+        if any(self.game.head_starts):  # They were chosen for this order.
+            return tuple(range(len(self.seats)))
         people = self.people
         first = people[0] if self.game.person_starts and len(people) == 1 else 1
         return rotated(range(len(self.seats)), first)

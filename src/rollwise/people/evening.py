@@ -144,12 +144,12 @@ def tally(room: Room, games: Selection, row: TableRow) -> TallyView:
         series = _Series() if series.is_decided else series
         if each.best_of or "best_of" in each.changed:
             series.best_of = each.best_of
-        if each.over:
+        if each.over and not each.challenge:
             with suppress(DamagedGameError):
                 series.add(_result(room, each))
     number, best_of = series.games + (not row.over), series.best_of
     game = msg("Game {number} of {games}.", number=number, games=best_of)
-    is_worth_telling = len(row.seats) > 1 and bool(best_of or number > 1)
+    is_worth_telling = len(row.seats) > 1 and not row.challenge and bool(best_of or number > 1)
     said = [game if best_of and not series.is_decided else None, series.sentence()]
     return {
         "games": series.games,

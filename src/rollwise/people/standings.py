@@ -12,7 +12,7 @@ from rollwise.games import Game
 from rollwise.games.game import Json
 from rollwise.games.in_words import RulesInWords, rules_in_words
 from rollwise.match.seats import name_key
-from rollwise.people.ratings import Point, Ratings
+from rollwise.people.ratings import START, Point, Ratings
 from rollwise.people.records import Records, RecordView
 from rollwise.people.results import Finish, Result, note_endings, results, rule_set_of, title_of
 from rollwise.people.rivals import Rival, RivalView
@@ -196,12 +196,14 @@ def standings(
 
 
 def _place(player: Standing) -> tuple[float, float, float, str]:
-    return -(player["rating"] or 0), -player["wins"], -(player["mean"] or 0), player["name"]
+    # Somebody who has won only games with head starts has no rating, and stands where one begins.
+    rating = player["rating"] or (START if player["wins"] else 0)
+    return -rating, -player["wins"], -(player["mean"] or 0), player["name"]
 
 
 def _sentence(players: list[Standing]) -> str:
     rated = [each for each in players if each["rating"] is not None]
-    if len(rated) < 2:
+    if len(rated) < 2 or rated[0] is not players[0]:
         return ""
     top = [each["name"] for each in rated if _place(each)[:2] == _place(rated[0])[:2]]
     if len(top) > 1:

@@ -80,7 +80,6 @@ class _Stored(NamedTuple):
             and not (wanted.without_ending and row.ending)
             and (not wanted.sources or row.dice.get("source") in wanted.sources)
             and wanted.challenge in (None, row.challenge, row.challenge and "")
-            and not (wanted.without_second_tries and row.dice.get("again"))
         )
 
 

@@ -103,12 +103,9 @@ def _dice_conditions(wanted: Selection) -> Iterator[sa.ColumnElement[bool]]:
     if wanted.sources:
         yield dice.in_([json.dumps({"source": each}) for each in wanted.sources])
     if wanted.challenge:
-        both = (ChallengeDice(wanted.challenge, again) for again in (False, True))
-        yield dice.in_([json.dumps(each.as_json()) for each in both])
+        yield dice == json.dumps(ChallengeDice(wanted.challenge).as_json())
     elif wanted.challenge is not None:
         yield dice.startswith(f'{{"source": "{ChallengeDice.source}"')
-    if wanted.without_second_tries:
-        yield ~dice.endswith('"again": true}')
 
 
 def latest(order: Order, *where: sa.ColumnElement[bool], limit: int | None) -> sa.Select[str]:

@@ -28,12 +28,14 @@ def other_courses(store: TableStore, games: Selection) -> frozenset[str]:
 
 
 def later_tries(store: TableStore, games: Selection, code: str = "") -> frozenset[str]:
-    """The ids of finished challenges that began as first tries, and are not.
+    """The ids of the tries at one code, or at any, that came after the same person's first.
 
-    Two devices that have not synced can each begin one. The one that finished first counts.
+    The first is the one that ended first. A try ends when it is finished, or when it goes into the
+    bin after a throw, since the person has seen those dice.
     """
-    wanted = Selection(("over",), held_by=games.held_by, challenge=code, without_second_tries=True)
-    rows = store.rows(wanted, None, lambda _: None, "updated")
+    wanted = Selection(held_by=games.held_by, challenge=code, deleted=None)
+    latest_first = store.rows(wanted, None, lambda _: None, "updated")
+    rows = [row for row in latest_first if row.over or (row.binned and row.version)]
     first = {
         (row.challenge, row.game, json.dumps(row.rules), name_key(row.seats[0].name)): row.id
         for row in rows
@@ -44,7 +46,7 @@ def later_tries(store: TableStore, games: Selection, code: str = "") -> frozense
 def counted(store: TableStore, games: Selection) -> Selection:
     """The finished ones of some games, each once. A second try at a challenge is left out."""
     uncounted = other_courses(store, games) | later_tries(store, games)
-    return games._replace(statuses=("over",), not_ids=uncounted, without_second_tries=True)
+    return games._replace(statuses=("over",), not_ids=uncounted)
 
 
 def courses_of(store: TableStore, games: Selection, row: TableRow) -> list[TableRow]:

@@ -8,7 +8,6 @@ from rollwise.games.in_words import RulesInWords, rules_in_words
 from rollwise.match.details import if_dated
 from rollwise.match.dice import RealDice, TotalsDice
 from rollwise.tables.store import TableRow
-from rollwise.text.messages import msg
 
 
 class TableSummary(RulesInWords):
@@ -58,7 +57,7 @@ def summary(row: TableRow, other_courses: Collection[str] = ()) -> TableSummary:
         "winners": [listed.index(at) for at in row.winners],
         "rules": game.rules,
         "head_starts": [game.head_starts[at] for at in scores],
-        **rules_in_words(game, [seat.label or msg("Open seat") for seat in row.seats]),
+        **rules_in_words(game, row.shown_names),
         "bots": [seat.bot for seat in seats],
         "away": [seat.away for seat in seats],
         "online": row.online,

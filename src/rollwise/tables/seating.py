@@ -30,8 +30,10 @@ NOT_REOPENABLE = msg(
 )
 
 
-def join(table: Table, name: str, tokens: Sequence[str], entropy: str = "") -> int:
-    """Take the first open seat for these token hashes, and return it.
+def join(
+    table: Table, name: str, tokens: Sequence[str], entropy: str = "", seat: int | None = None
+) -> int:
+    """Take an open seat for these token hashes, by default the first, and return it.
 
     Joining again gives the same seat. The first token was made for this one seat, so it is known
     again under any name. The others, such as a browser's, may be used by several people, so they
@@ -42,9 +44,7 @@ def join(table: Table, name: str, tokens: Sequence[str], entropy: str = "") -> i
             if token == tokens[0] or name_key(table.row.seats[held].name) == name_key(name):
                 share(table, tokens, [held], token)
                 return held
-    at = next((at for at, seat in enumerate(table.row.seats) if seat.open), None)
-    if at is None:
-        raise TableFullError(msg("Every seat at this table is taken. You can still watch."))
+    at = _seat_to_take(table, seat)
     name = seated(replaced(table.row.seats, at, Seat(parse_name(name))))[at].name
     _limit_arrivals(table)
     joined = table.change_for(
@@ -52,6 +52,20 @@ def join(table: Table, name: str, tokens: Sequence[str], entropy: str = "") -> i
     )
     table.save(joined._replace(tokens=_new_tokens(table, tokens, [at])))
     return at
+
+
+def _seat_to_take(table: Table, wanted: int | None) -> int:
+    free, head_starts = (
+        [at for at, e in enumerate(table.row.seats) if e.open],
+        table.match.game.head_starts,
+    )
+    if not free:
+        raise TableFullError(msg("Every seat at this table is taken. You can still watch."))
+    if wanted is None and len({head_starts[at] for at in free}) > 1:
+        raise UnreadableError(msg("Choose the head start that is meant for you."), field="seat")
+    if wanted is not None and wanted not in free:
+        raise UnreadableError(msg("That seat is not open. Choose another."), field="seat")
+    return free[0] if wanted is None else wanted
 
 
 def add_entropy(table: Table, seat: int, entropy: str) -> None:

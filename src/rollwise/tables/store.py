@@ -8,6 +8,7 @@ from rollwise.match import Event, Seat
 from rollwise.match.details import Details, Stamps
 from rollwise.match.dice import PAD_SOURCES
 from rollwise.tables.errors import DamagedGameError
+from rollwise.text.messages import msg
 
 #: What a table waits for: players to join, a person's move, a bot's, anybody's return, or nothing.
 Status = Literal["lobby", "person", "bot", "paused", "over"]
@@ -105,6 +106,12 @@ class TableRow(NamedTuple):
     def people(self) -> list[int]:
         """The seats that people have taken."""
         return [at for at, seat in enumerate(self.seats) if seat.name and not seat.bot]
+
+    @property
+    def shown_names(self) -> list[str]:
+        """For each seat. Empty for a pad's column that has no score."""
+        seats = zip(self.seats, self.scores, strict=True)
+        return ["" if score is None else seat.label or msg("Open seat") for seat, score in seats]
 
     @property
     def over(self) -> bool:
@@ -216,7 +223,6 @@ class Selection(NamedTuple):
     sources: tuple[str, ...] = ()
     #: The code of the challenge that they are tries at. Empty for any challenge.
     challenge: str | None = None
-    without_second_tries: bool = False
 
 
 class TableStore(Protocol):

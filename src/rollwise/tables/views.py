@@ -16,7 +16,6 @@ from rollwise.tables.replay import EventView, PositionView
 from rollwise.tables.requests import SeatRequestView
 from rollwise.tables.store import Status
 from rollwise.tables.table import Table, status_of
-from rollwise.text.messages import msg
 
 #: Win chances take time, so only this many of the latest versions are shown with them.
 RECENT = 24
@@ -107,7 +106,7 @@ def table_at(table: Table, version: int) -> TableView:
         "game": row.game,
         "rules": game.rules,
         "head_starts": game.head_starts,
-        **rules_in_words(game, [seat.label or msg("Open seat") for seat in row.seats]),
+        **rules_in_words(game, row.shown_names),
         "seats": list(map(_seat, row.seats, moment.stand_in_moves)),
         "status": status,
         **position,

@@ -309,3 +309,18 @@ def test_a_silent_cut_is_noticed_and_the_missed_move_arrives(server, terminal):
         cable.mend()
         ben.expect_exact("Connected again")
         ben.expect_exact("Ana rolled")
+
+
+def test_a_guest_is_asked_which_head_start_is_theirs(server, terminal):
+    seats = [{"name": "Ana"}, {"open": True}, {"open": True}]
+    opening = {"game": "pig", "rules": {"head_starts": [0, 41, 1]}, "seats": seats}
+    id = http.post(f"{server.url}/api/tables", json=opening).json()["id"]
+    guest = terminal("join", f"{server.url}/t/{id}", "Opa")
+    for typed in ("2", "1"):
+        guest.expect_exact("Which head start is yours: 41 or 1?")
+        answer(guest, "> ", typed)
+
+    def names():
+        return [seat["name"] for seat in http.get(f"{server.url}/api/tables/{id}").json()["seats"]]
+
+    assert eventually(lambda: "Opa" in names() and names()) == ["Ana", "", "Opa"]

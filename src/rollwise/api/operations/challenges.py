@@ -29,7 +29,6 @@ from rollwise.match.seats import PERSON, parse_name
 from rollwise.people import you
 from rollwise.people.owners import owner_of
 from rollwise.people.persons import Persons
-from rollwise.tables.courses import later_tries
 from rollwise.tables.errors import DamagedGameError, NotAllowedError
 from rollwise.tables.store import TableRow
 from rollwise.tables.table import Table
@@ -82,10 +81,8 @@ async def _finished(caller: Caller, id: str) -> Result:
         raise NotAllowedError(msg("That game is not a challenge."))
     if not row.over:
         raise NotAllowedError(msg("Finish the game first."))
-    later = partial(later_tries, caller.store, caller.player.games, row.challenge)
-    if id in await caller.work(later, kind="load"):
-        row = row._replace(dice=ChallengeDice(row.challenge, again=True).as_json())
-    return await _replayed(caller, challenge_of(row), row)
+    counts = await caller.work(partial(tries.counts, caller.store, caller.player.games, row))
+    return (await _replayed(caller, challenge_of(row), row))._replace(counts=counts)
 
 
 async def _entrants(caller: Caller, challenge: Challenge) -> scoreboard.Entrants:
@@ -112,7 +109,7 @@ async def open_challenge(
         return {**await caller.table_after(begun.id), "token": None}
     caller.spend("tables")
     token, hashes = caller.some_token()
-    seats, dice = challenge_seats(type(challenge.game), name), tries.dice_after(own, challenge)
+    seats, dice = challenge_seats(type(challenge.game), name), ChallengeDice(challenge.code)
 
     def opening() -> Table:
         opened = caller.player.room.open(challenge.game, seats, dice, tokens=hashes)
@@ -157,11 +154,12 @@ async def challenge(
     def view() -> ScoreboardView:
         own = tries.own_tries(caller.store, caller.player.games, chosen, name)
         first = next((each.row for each in entrants.first_tries if each.is_by(name)), None)
-        begun = tries.unfinished(own)
+        begun, keys = tries.unfinished(own), {each.key for each in played}
         return {
             **chosen.as_json(),
             "results": scoreboard.ranked([each.as_json() for each in played], entrants.links),
             "perfect": best.as_json() if best else None,
+            "sender": next((e.key for e in entrants.links if e.key in keys), None),
             "name": name,
             "first_try": {"id": first.id, "over": first.over} if first else None,
             "unfinished": begun.id if begun else None,

@@ -37,12 +37,19 @@ async def invitation(caller: OnlineCaller, id: str) -> Invitation:
 
 @Operation("POST /tables/{id}/join")
 async def join(
-    caller: OnlineCaller, id: str, name: str, entropy: str = "", token: OwnToken | None = None
+    caller: OnlineCaller,
+    id: str,
+    name: str,
+    entropy: str = "",
+    token: OwnToken | None = None,
+    seat: int | None = None,
 ) -> TableWithToken:
-    """Take the first open seat. The answer's `token` plays it. It is safe to repeat."""
+    """Take an open seat. The answer's `token` plays it. It is safe to repeat."""
     token, hashes = caller.new_token(token)
     hashes += await caller.member_tokens()
-    joined = await caller.table_after(id, lambda table: seating.join(table, name, hashes, entropy))
+    joined = await caller.table_after(
+        id, lambda table: seating.join(table, name, hashes, entropy, seat)
+    )
     return {**joined, "token": token}
 
 

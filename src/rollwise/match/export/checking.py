@@ -142,7 +142,7 @@ def from_json(document: object) -> Document:
     unknown = [
         *_unknown_keys([document], GameExport.__annotations__),
         *_unknown_keys(players, ExportedSeat.__annotations__),
-        *_unknown_keys([document.get("dice") or {}], {*dice.as_json(), "later", "again"}),
+        *_unknown_keys([document.get("dice") or {}], {*dice.as_json(), "later"}),
         *_unknown_keys([document["changed"]] if details.changed else [], STAMPED),
         *_unknown_keys(entries, ExportedEvent.__annotations__),
     ]

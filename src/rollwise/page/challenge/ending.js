@@ -11,6 +11,15 @@ import { iconLink } from "../ui/icons.js";
 import { challengeAddress } from "./address.js";
 import { sharedOutcome } from "./sharing.js";
 
+/** A finished try leads on to the card of a friend who sent a link, or else to Share. */
+export const onward = (id, sender, share) =>
+  h(
+    ".row.even",
+    shareButton(share, sender ? "button" : "button.main.big"),
+    sender &&
+      iconLink("a.button.main.big", `/t/${id}/compare?with=${sender}`, "people", msg("Compare")),
+  );
+
 /**
  * @param {Page.Table} table
  * @param {HTMLElement} middle
@@ -20,9 +29,7 @@ export async function fillEnding({ id, game, rules, dice, seats, has_solver }, m
   const asked = call("challenge_outcome", { id, today: dayOf() });
   const scoreboard = challengeAddress(await loadGame(game), rules, dice.code, seats[0].name);
 
-  /** A friend's link leads on to their card, and any other game to Share. */
   function drawButtons(/** @type {Api.Sender} */ sender = null) {
-    const share = async () => sharedOutcome(await asked);
     fill(
       buttons,
       h(
@@ -30,17 +37,7 @@ export async function fillEnding({ id, game, rules, dice, seats, has_solver }, m
         has_solver && iconLink("a.button.plain", `/t/${id}/review`, "chart", msg("Review")),
         iconLink("a.button.plain", scoreboard, "cup", msg("Scoreboard")),
       ),
-      h(
-        ".row.even",
-        shareButton(share, sender ? "button" : "button.main.big"),
-        sender &&
-          iconLink(
-            "a.button.main.big",
-            `/t/${id}/compare?with=${sender.key}`,
-            "people",
-            msg("Compare"),
-          ),
-      ),
+      onward(id, sender?.key, async () => sharedOutcome(await asked)),
     );
   }
 

@@ -17,7 +17,7 @@ function resultsTable(results) {
   return {
     head: ["", msg("Total"), ...(hasCosts ? [msg("Choices cost")] : [])],
     rows: results.map((each) => [
-      each.name,
+      joined([each.name, !each.counts && msg("(second try)")]),
       each.shown_total,
       ...(hasCosts ? [each.shown_cost] : []),
     ]),

@@ -13,10 +13,7 @@ import { recall } from "../lib/storage.js";
 import { trainingAddress } from "../training/address.js";
 import { icon } from "../ui/icons.js";
 
-const label = (picture, title, more) => [
-  icon(picture),
-  h("span.words", title, h("small.name", more)),
-];
+const label = (picture, title, more) => [icon(picture), h("span.words", title, h("small", more))];
 const named = (/** @type {Page.Game[]} */ games, name) => games.find((game) => game.name === name);
 
 /**

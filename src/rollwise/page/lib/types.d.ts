@@ -476,6 +476,7 @@ declare namespace Api {
         name: string;
         entropy?: string;
         token?: string | null;
+        seat?: number | null;
       };
       result: TableWithToken;
     };
@@ -906,7 +907,6 @@ declare namespace Api {
     this: boolean;
   };
   type DiceView = {
-    again?: boolean;
     code?: string;
     commitment?: string;
     dice?: number[];
@@ -1869,6 +1869,7 @@ declare namespace Api {
     results: RankedResult[];
     rule_notes: string[];
     rules: Record<string, any>;
+    sender: string | null;
     title: string;
     unfinished: string | null;
     variant: string;

@@ -15,7 +15,9 @@ import { problemIn } from "../ui/problem.js";
 export function openPlayers({ session, entries }) {
   const { seats, scene } = entries.table;
 
-  const isBlank = !session.newest.steps && !entries.unsent.length;
+  // A head start belongs to its column, and was chosen for this order.
+  const mayReorder =
+    !session.newest.steps && !entries.unsent.length && !session.newest.head_starts.some(Boolean);
   let asked = 0;
 
   /**
@@ -74,7 +76,7 @@ export function openPlayers({ session, entries }) {
       "li",
       seatMarker(seat),
       tappableName(session, seat),
-      isBlank &&
+      mayReorder &&
         seat > 0 &&
         iconButton("up", msg("Move {name} up", { name: seats[seat].name }), () => moveUp(seat)),
       !after_end && comeOrGo(seat, left),

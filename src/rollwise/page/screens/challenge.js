@@ -3,6 +3,7 @@
 import { knownPeople, nameButtons } from "../book/known-people.js";
 import { challengeAddress, diceName } from "../challenge/address.js";
 import { calendar } from "../challenge/calendar.js";
+import { onward } from "../challenge/ending.js";
 import { otherCodes } from "../challenge/other-codes.js";
 import { scoreboard } from "../challenge/scoreboard.js";
 import { sharedOutcome } from "../challenge/sharing.js";
@@ -15,7 +16,6 @@ import { keptRules } from "../lib/kept-rules.js";
 import { joined, msg } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
 import { navigate, replaceAddress } from "../lib/router.js";
-import { shareButton } from "../share/button.js";
 import { selectField, textField } from "../ui/fields.js";
 import { savingForm } from "../ui/saving-form.js";
 
@@ -83,7 +83,7 @@ export default async function challengeScreen(visit) {
     allGames(),
     knownPeople(),
   ]);
-  const [news, ways, results, month] = [h("p"), h(".fields"), h("div"), h("div")];
+  const [news, ways, results, month] = [h("p"), h("div"), h("div"), h("div")];
 
   const player = textField(msg("Who plays?"), board.name, {
     onchange: showingErrors(changePlayer),
@@ -111,6 +111,10 @@ export default async function challengeScreen(visit) {
   }
 
   async function play() {
+    // A name that was only just typed may have had its try. Then the button says so first.
+    const wasOffered = playButton.textContent;
+    await changePlayer();
+    if (board.has_tried && !board.unfinished && playButton.textContent !== wasOffered) return;
     const table = await call("open_challenge", {
       game: game.name,
       rules,
@@ -120,15 +124,16 @@ export default async function challengeScreen(visit) {
     if (!visit.signal.aborted) await navigate(`/t/${table.id}`, { preloaded: table });
   }
 
-  /** Your own result, or else the one to beat. */
+  /** Your own result, and the one whose link you opened. */
   function newsWords() {
-    const { results, first_try: own } = board;
-    const told = results.find(({ key }) => key === own?.id) ?? results.find((each) => each.by_link);
-    if (!told) return msg("Everybody gets the same dice. No hints, no undo, and one try.");
-    return msg("{name} scored {total} with these dice.", {
-      name: told.name,
-      total: told.shown_total,
-    });
+    const { results, first_try: own, sender } = board;
+    const told = results.filter(({ key }) => key === own?.id || key === sender);
+    if (!told.length) return msg("Everybody gets the same dice. No hints, no undo, and one try.");
+    return joined(
+      told.map(({ name, shown_total: total }) =>
+        msg("{name} scored {total} with these dice.", { name, total }),
+      ),
+    );
   }
 
   /** @param {Api.ScoreboardView} latest */
@@ -146,7 +151,7 @@ export default async function challengeScreen(visit) {
     offers.draw(people, [board.name], NAMES_OFFERED);
     const share = async () =>
       sharedOutcome(await call("challenge_outcome", { id: own.id, today: dayOf() }));
-    fill(ways, own?.over && shareButton(share, "button.main.big")).hidden = !own?.over;
+    fill(ways, own?.over && onward(own.id, board.sender, share)).hidden = !own?.over;
     fill(results, scoreboard(board, game)).hidden = !results.firstChild;
   }
 

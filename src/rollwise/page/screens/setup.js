@@ -119,9 +119,10 @@ export default async function setup({ params: [name], query, signal }) {
     set(play, disabledBecause(msg("The game is starting.")));
     problem.clear();
     try {
+      const { shown } = even;
       if (!(await seats.confirmNames())) return set(play, disabledBecause(null));
       const aim = await target?.rules();
-      const headStarts = await even.rules(rules.settled);
+      const headStarts = await even.rules(rules.settled, shown);
       const table = await call("open_table", {
         game: name,
         rules: { ...rules.value, ...aim, ...headStarts },

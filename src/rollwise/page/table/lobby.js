@@ -5,6 +5,7 @@ import { dayAndTime } from "../lib/format.js";
 import { msg, plural } from "../lib/messages.js";
 import { toast } from "../lib/notices.js";
 import { recall, remember } from "../lib/storage.js";
+import { choiceField } from "../ui/fields.js";
 import { seatMarker } from "../ui/icons.js";
 import { reopen, seatABot } from "./bot-seats.js";
 import { freshEntropy, noteEntropy } from "./fairness.js";
@@ -23,15 +24,33 @@ function joinForm(session) {
   });
   const problem = h("p.problem", { role: "alert" });
   const button = h("button.main", msg("Join"));
+  const choice = h("div");
+  /** The head start that the guest has said is theirs. */
+  let headStart;
   name.value = recall("name", "");
   name.oninput = () => fill(problem);
+
+  const openSeats = () => session.table.seats.flatMap(({ open }, at) => (open ? [at] : []));
+
+  /** Where the open seats differ, the guest says which is meant for them. */
+  function draw() {
+    const offered = [...new Set(openSeats().map((at) => session.table.head_starts[at]))];
+    const options = offered.map((points) => [points, points]);
+    const field = choiceField(msg("Your head start"), options, headStart, (points) => {
+      headStart = points;
+      fill(problem);
+    });
+    fill(choice, offered.length > 1 && field.node).hidden = offered.length < 2;
+  }
 
   async function join(event) {
     event.preventDefault();
     if (button.ariaDisabled) return;
     button.ariaDisabled = "true";
     try {
-      await session.request("join", { name: name.value, entropy, token: ownToken(session.table) });
+      const seat = openSeats().find((at) => session.table.head_starts[at] === headStart);
+      const token = ownToken(session.table);
+      await session.request("join", { name: name.value, entropy, token, seat });
       noteEntropy(session.table, session.yours[0], entropy);
       remember("name", name.value.trim());
       problem.textContent = "";
@@ -43,7 +62,8 @@ function joinForm(session) {
     button.ariaDisabled = null;
   }
 
-  return h("form.fields", { onsubmit: join }, h(".link-box", name, button), problem);
+  const node = h("form.fields", { onsubmit: join }, choice, h(".link-box", name, button), problem);
+  return { node, draw };
 }
 
 /** @param {Page.Session} session */
@@ -91,7 +111,7 @@ export async function lobby(session, askFor) {
   return {
     node: h(
       ".lobby",
-      h("section.paper", heading, slow, realDice, form, seats, h("small", terms)),
+      h("section.paper", heading, slow, realDice, form.node, seats, h("small", terms)),
       h("section.paper", h("h2", msg("Invite friends")), await invitation(session), lapses),
     ),
     draw() {
@@ -107,7 +127,8 @@ export async function lobby(session, askFor) {
         const when = dayAndTime(table.lapses);
         lapses.textContent = msg("If nobody else joins, this link lapses on {when}.", { when });
       }
-      form.hidden = yours.length > 0;
+      form.node.hidden = yours.length > 0;
+      form.draw();
       fill(seats, table.seats.map(row));
     },
   };

@@ -1,6 +1,6 @@
 // A series of puzzles on a game's board. The player tries a move, which is graded and explained.
 
-import { fill, h, useStyle } from "../lib/dom.js";
+import { fill, h, set, useStyle } from "../lib/dom.js";
 import { joined, msg, plural } from "../lib/messages.js";
 import { announce, showingErrors } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
@@ -108,7 +108,9 @@ export function playPuzzles(source, signal) {
       source.explain(progress),
       isLast()
         ? [h("p", tally()), source.ending()]
-        : closingButton("button.main", msg("Next position"), next),
+        : set(closingButton("button.main", msg("Next position"), next), {
+            "aria-keyshortcuts": "N",
+          }),
     );
   }
 

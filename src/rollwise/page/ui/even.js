@@ -33,7 +33,7 @@ export function evenChoice(game, last, sitting, onchange, signal) {
   const problem = problemIn(more);
   /** How well people were said to play, by name. */
   const plays = new Map(last.plays ?? []);
-  /** Head starts that were typed, and the question that they were typed for. */
+  /** Head starts that were typed, and for whom. */
   let own = last.own_head_starts;
   let rows = [];
   let drawn;
@@ -53,8 +53,27 @@ export function evenChoice(game, last, sitting, onchange, signal) {
     return { game: game.name, seats: told, rules };
   }
 
-  /** What was typed holds only for the same players and rules. */
-  const typed = () => (own?.question === JSON.stringify(question()) ? own.values : undefined);
+  /** Who sits where. Open seats, or bots of one level, are alike. */
+  const sitters = () => sitting().seats.map(({ name, bot }) => bot ?? name ?? "");
+  const setting = () =>
+    JSON.stringify([
+      sitting().rules,
+      sitting()
+        .seats.map(({ bot }) => bot ?? "")
+        .sort(),
+    ]);
+
+  /**
+   * What was typed holds for the same rules, bots and number of people. It follows a player who moves, and
+   * stays with a seat whose name changes.
+   */
+  function typed() {
+    if (own?.setting !== setting()) return undefined;
+    const left = own.who.map((name, at) => ({ name, value: own.values[at] }));
+    const take = (at) => (at < 0 ? undefined : left.splice(at, 1)[0].value);
+    const kept = sitters().map((name) => take(left.findIndex((each) => each.name === name)));
+    return kept.map((value) => value ?? take(0));
+  }
 
   function row(seat, at, name) {
     const input = h("input", {
@@ -63,7 +82,7 @@ export function evenChoice(game, last, sitting, onchange, signal) {
       autocomplete: "off",
       oninput() {
         const values = rows.map((each) => each.input.value.trim() || "0");
-        own = { question: JSON.stringify(question()), values };
+        own = { setting: setting(), who: sitters(), values };
         askSoon();
         onchange();
       },
@@ -79,6 +98,7 @@ export function evenChoice(game, last, sitting, onchange, signal) {
     kind.onchange = () => {
       if (kind.value) plays.set(keyOf(seat, at), kind.value);
       else plays.delete(keyOf(seat, at));
+      own = undefined;
       problem.clear();
       ask();
     };
@@ -172,14 +192,27 @@ export function evenChoice(game, last, sitting, onchange, signal) {
     get chosen() {
       return { even: toggle.value, plays: [...plays], own_head_starts: own };
     },
-    /** The head starts to add to the rules: those that were typed, or else the even ones. */
-    async rules(rulesChecked) {
+    /** What the screen shows now, to be given to `rules` after any question about a name. */
+    get shown() {
+      return { names: sitting().names, values: rows.map(({ input }) => input.value) };
+    },
+    /**
+     * The head starts to add to the rules: those that were typed, or else the even ones.
+     * A game never starts with others than those that were `shown`.
+     */
+    async rules(rulesChecked, shown) {
       if (!isOn()) return {};
+      for (const [at, name] of sitting().names.entries())
+        if (plays.has(shown.names[at])) plays.set(name, plays.get(shown.names[at]));
       await rulesChecked();
+      draw();
+      const wereSeen = (given) =>
+        shown.values.every((value, at) => value === "" || Number(value) === Number(given[at]));
       if (typed()) return { head_starts: typed() };
       const { head_starts, seats } = await ask();
       const at = seats.findIndex(({ basis }) => basis === "unknown");
-      if (at < 0) return { head_starts };
+      if (at < 0 && wereSeen(head_starts)) return { head_starts };
+      if (at < 0) throw failure(422, msg("The head starts have changed. Check them first."));
       rows[at].kind.focus();
       throw failure(422, msg("How well does {name} play?", { name: sitting().names[at] }));
     },

@@ -18,7 +18,7 @@ from rollwise.terminal.online.link import Link
 from rollwise.terminal.online.responses import checked_token, decoded, seats_of
 from rollwise.terminal.online.saved_seat import SavedSeat, dice_evidence, saved_seats
 from rollwise.terminal.streams import input_is_terminal, print_error
-from rollwise.text.messages import msg
+from rollwise.text.messages import listed, msg
 
 _FULL = 409
 
@@ -108,12 +108,14 @@ def _claim(client: Client, saved: SavedSeat) -> SavedSeat:
 
 def _join(client: Client, watcher: SavedSeat, table: TableView, name: str | None) -> SavedSeat:
     asking = name is None and input_is_terminal()
+    seat = _seat_meant(table)
     while True:
         try:
             chosen = _ask_name() if asking else name or next(spare_names(PERSON, seats_of(table)))
             if not chosen:
                 return watcher
-            return _post_join(client, watcher.for_seat(chosen, secrets.token_hex(16)))
+            saved = watcher.for_seat(chosen, secrets.token_hex(16))
+            return _post_join(client, saved, seat)
         except (RefusedError, UnreadableError) as error:
             if isinstance(error, RefusedError) and error.status == _FULL:
                 say(msg("Somebody else took the last seat, so you are watching."))
@@ -121,11 +123,25 @@ def _join(client: Client, watcher: SavedSeat, table: TableView, name: str | None
             if not asking:
                 raise
             print_error(error.message)
+            seat = _seat_meant(client.table())
 
 
-def _post_join(client: Client, saved: SavedSeat) -> SavedSeat:
+def _seat_meant(table: TableView) -> int | None:
+    """If the open seats have different head starts, the guest is asked which is theirs."""
+    free = [at for at, seat in enumerate(table["seats"]) if seat["open"]]
+    by_points = {str(table["head_starts"][at]): at for at in reversed(free)}
+    while len(by_points) > 1:
+        say(msg("Which head start is yours: {choices}?", choices=listed(reversed(by_points), "or")))
+        if (typed := read_line(line("> ", style="bold"))) is None or tidy(typed) == "quit":
+            raise Quit
+        if tidy(typed) in by_points:
+            return by_points[tidy(typed)]
+    return None
+
+
+def _post_join(client: Client, saved: SavedSeat, seat: int | None) -> SavedSeat:
     """Join. The same token gets the same seat, so the request is safe to repeat."""
-    body = {"name": saved.name, "entropy": saved.entropy, "token": saved.token}
+    body = {"name": saved.name, "entropy": saved.entropy, "token": saved.token, "seat": seat}
     try:
         answer = with_retries(
             partial(client.post, "/join", body), msg("No answer yet. Trying again.")

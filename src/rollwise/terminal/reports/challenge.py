@@ -40,7 +40,7 @@ def scoreboard_lines(found: ScoreboardView) -> Lines:
     def ranked_row(result: RankedResult) -> list[Piece]:
         return row(result, result["place_by_total"], result["place_by_cost"])
 
-    titles: list[Piece] = ["", msg("Name"), msg("Total"), msg("Choices cost"), msg("Place")]
+    titles: list[Piece] = ["", msg("Name"), msg("Total"), msg("Choices cost"), msg("By choices")]
     rows = list(map(ranked_row, found["results"]))
     if found["perfect"]:
         rows.append([line(cell, style=FAINT) for cell in row(found["perfect"], None, None)])
@@ -82,7 +82,7 @@ def calendar_lines(found: DaysView, day: date) -> Lines:
         if each.month != day.month:
             return ""
         total = totals.get(each.isoformat())
-        return line((f"{each.day:>2}", FAINT), (f" {total}" if total else "", f"bold {GOOD}"))
+        return line((f"{each.day:>2}", FAINT), (f":{total}" if total else "", f"bold {GOOD}"))
 
     weeks = Calendar().monthdatescalendar(day.year, day.month)
     streak = plural("{count} day in a row.", "{count} days in a row.", found["streak"])
