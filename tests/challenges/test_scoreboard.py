@@ -210,6 +210,7 @@ def test_only_yesterday_can_be_caught_up_and_the_calendar_has_every_day(room):
         last = played_on(device, date(2024, 3, day), date(2024, 3, when))
     played_on(device, date(2024, 2, 1))
     tried(device, "Ben", "race", "class-7")
+    tried(device, "Ana", "race", "2999-01-01")
     found = device.calendar("Ana", "2024-04-01", "2024-03")
     assert (found["streak"], device.challenge_outcome(last, "2024-04-01")["streak"]) == (2, 2)
     assert device.challenge_outcome(last)["streak"] == 0
@@ -218,4 +219,5 @@ def test_only_yesterday_can_be_caught_up_and_the_calendar_has_every_day(room):
         "2024-03-30",
         "2024-03-31",
     ]
+    assert found["latest"]["code"] == "2024-03-31"
     assert [each["code"] for each in found["recent"]] == ["class-7"]

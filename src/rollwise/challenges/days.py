@@ -49,7 +49,8 @@ def parse_day(text: str | None) -> date:
 def days_of(store: PeopleStore, games: Selection, name: str, today: date, month: str) -> DaysView:
     """`month` is such as 2024-03."""
     first = tries.first_tries(store, games)
-    own = [each for each in first if each.challenge.day and each.is_by(name)]
+    # Any date can be typed as a code, but only a day that has come is in the calendar.
+    own = [e for e in first if (e.challenge.day or date.max) <= today and e.is_by(name)]
     sent = [(when, link.challenge) for link, when in links.received(store, owner_of(games))]
     return {
         "name": name,
