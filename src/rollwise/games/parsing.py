@@ -7,15 +7,16 @@ import operator
 import re
 import reprlib
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex
 
-from rollwise.games.bounds import LONGEST_LIST, LONGEST_TEXT, few, short
+from rollwise.games.bounds import LONGEST_LIST, LONGEST_TEXT, MOST_ITEMS, few, short
 from rollwise.games.errors import UnreadableError
 from rollwise.text.messages import joined, listed, msg, plural
 
 Dice = tuple[int, ...]
 FACES = range(1, 7)
+_FACE_SET = frozenset(FACES)
 
 _PIPS_AS_DIGITS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\ufe0e\ufe0f\ufeff")
 _SEPARATORS = re.compile(r"(?<=\d)\s*[-–]\s*(?=\d)|[\s,;、\[\](){}]")
@@ -184,7 +185,14 @@ def parse_dice(dice: object, count: int | None = None) -> Dice:
 
 def parse_few_dice(dice: object) -> Dice:
     """One throw's dice. Unlike `parse_dice` with no count, this refuses a very long list."""
+    if isinstance(dice, tuple | list) and _are_faces(dice):
+        return tuple(dice)
     return _faces(few(_each_die(short(dice, _DICE) if isinstance(dice, str) else dice), _DICE))
+
+
+def _are_faces(dice: Sequence[object]) -> bool:
+    """Whether some dice need no reading, as those of a stored move. True and 1.0 are no faces."""
+    return len(dice) <= MOST_ITEMS and set(map(type, dice)) <= {int} and _FACE_SET.issuperset(dice)
 
 
 def _each_die(dice: object) -> Iterable[object]:

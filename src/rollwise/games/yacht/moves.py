@@ -42,11 +42,12 @@ class Keep(Move):
 
     def places(self, dice: Dice) -> tuple[int, ...]:
         """The indexes of the dice that stay. Among equal dice, the first ones stay."""
-        return tuple(
-            place
-            for place, face in enumerate(dice)
-            if dice[:place].count(face) < self.faces.count(face)
-        )
+        wanted, places = list(self.faces), []
+        for place, face in enumerate(dice):
+            if face in wanted:
+                wanted.remove(face)
+                places.append(place)
+        return tuple(places)
 
 
 class Score(Move):

@@ -1,6 +1,5 @@
 """Yacht in words: its rules, what a player scored, and a card in a text record."""
 
-from functools import lru_cache
 from typing import Any
 
 from rollwise.games.yacht.box_names import parse_box
@@ -186,7 +185,6 @@ def _rerolls(count: int) -> str:
     )
 
 
-@lru_cache(128)  # Every scene has the help of every box.
 def box_help(box: Box, dice_count: int) -> str:
     return msg("{dice}, for {points}", dice=box.needs, points=box.pays(dice_count))
 

@@ -1,5 +1,6 @@
 """Yacht's score cards as a screen draws them, in a game and on a pad."""
 
+from functools import lru_cache
 from typing import NotRequired, TypedDict
 
 from rollwise.games.yacht.narration import box_help, extra_title
@@ -57,7 +58,9 @@ class CardView(TypedDict):
     head_start: NotRequired[int]
 
 
+@lru_cache(maxsize=32)
 def layout(ruleset: RuleSet) -> CardLayout:
+    """Every scene of these rules shares the result, so it must not be changed."""
     return {
         "boxes": [
             {

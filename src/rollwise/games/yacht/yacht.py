@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, repeat
 from operator import add
 from pathlib import Path
@@ -123,6 +123,10 @@ class Yacht(Game[YachtState]):
             )
         self._score_moves = tuple(map(Score, self.ruleset.places))
 
+    @cached_property
+    def _strikes(self) -> dict[str, Strike]:
+        return {box: Strike(box) for box in self.ruleset.places}
+
     @classmethod
     def from_rules(cls, rules: Mapping[str, object], seats: int | None = None) -> Self:
         # These rules may come from a request or an import, which must never name a file.
@@ -206,18 +210,19 @@ class Yacht(Game[YachtState]):
     def offers(self, state: YachtState) -> dict[str, int]:
         """The boxes that may be scored now, each with what it would hold."""
         offers = self.ruleset.offers(state.card, state.dice) if state.dice else {}
-        return {self.ruleset.boxes[place].name: points for place, points in offers.items()}
+        scores = self._score_moves
+        return {scores[place].box: points for place, points in offers.items()}
 
     def legal_moves(self, state: YachtState) -> tuple[Move, ...]:
         if not state.dice:
             return () if state.to_move is None else (ROLL,)
-        scores = [self._score_moves[place] for place in self.ruleset.offers(state.card, state.dice)]
+        scores = map(self._score_moves.__getitem__, self.ruleset.offers(state.card, state.dice))
         return (*(keeps(tuple(sorted(state.dice))) if state.rolls_left else ()), *scores)
 
     def worded(self, state: YachtState, moves: Sequence[Move]) -> Sequence[Move]:
         offers = self.offers(state)
         return [
-            Strike(move.box) if isinstance(move, Score) and not offers[move.box] else move
+            self._strikes[move.box] if isinstance(move, Score) and not offers[move.box] else move
             for move in moves
         ]
 
@@ -262,7 +267,7 @@ class Yacht(Game[YachtState]):
             return YachtState(cards, (), rules.rolls + cards[seat].saved, seat)
         if isinstance(move, Keep):
             kept, thrown = move.places(before), iter(dice)
-            dice = tuple(face if at in kept else next(thrown) for at, face in enumerate(before))
+            dice = tuple([face if at in kept else next(thrown) for at, face in enumerate(before)])
         return YachtState(cards, dice, rolls_left - 1, seat)
 
     def scores(self, state: YachtState) -> tuple[int, ...]:
@@ -330,7 +335,7 @@ class Yacht(Game[YachtState]):
         move = step.move
         if isinstance(move, Score):
             was, now = step.before.card, step.after.cards[step.seat]
-            points = self.offers(step.before)[move.box]
+            points = now.boxes[self.ruleset.places[move.box]] or 0
             total = self.scores(step.after)[step.seat]
             return narration.scored(self.ruleset, player, move.box, points, was, now, total)
         dice = spaced(step.dice)
