@@ -1,4 +1,4 @@
-"""The costs that a server charges before it works, beside the CPU time that the work takes.
+"""The costs by which a server charges for work or refuses it, beside the CPU time that it takes.
 
 A cost is expected to be about right for the dearest game of its kind, and may be well over for the
 others: a server gives back what was not used.
@@ -18,7 +18,6 @@ from report import report
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from rollwise import Pig, Race, Yacht
-from rollwise.api import costs
 from rollwise.api.encoding import encoded
 from rollwise.api.local import LocalCaller, run
 from rollwise.api.operations.history import stats
@@ -26,10 +25,11 @@ from rollwise.coach import coach_for
 from rollwise.coach.review import review
 from rollwise.games.game import Game
 from rollwise.match import Match
+from rollwise.server.cache import LOAD_COST
+from rollwise.server.routes import EVENT_COST
 from rollwise.store.sql import SqlStore
-from rollwise.tables import replay, views
+from rollwise.tables import views
 from rollwise.tables.room import Room
-from rollwise.transfer.records import export_game, record_text
 from tests.server.long_games import crawl, kept, usual
 
 
@@ -60,23 +60,12 @@ def reviewed(name: str, match: Match) -> None:
 def the_log(room: Room, match: Match) -> None:
     id, events = kept(room, match), match.version
     table, versions = room.table(id), range(1, events + 1)
-    for job, cost, work in (
-        ("Load", costs.LOAD, partial(room.table, id)),
-        ("Log", costs.LINE, lambda: encoded(replay.log(table))),
-        ("Export", costs.LINE, partial(export_game, table)),
-        ("Record", costs.LINE, lambda: record_text(match)),
-        (
-            "Positions",
-            costs.POSITION,
-            lambda: encoded(replay.positions(table)),
-        ),
-        (
-            "Replay",
-            costs.EVENT,
-            lambda: [encoded(views.table_at(table, v)) for v in versions[:2000]],
-        ),
-    ):
-        compare(f"{job}, {events:,} events", work, cost * (2000 if job == "Replay" else events))
+    compare(f"Load {events:,} events", partial(room.table, id), events * LOAD_COST)
+    compare(
+        "Replay 2,000 events",
+        lambda: [encoded(views.table_at(table, version)) for version in versions[:2000]],
+        2000 * EVENT_COST,
+    )
     room.store.delete(id)
 
 

@@ -5,10 +5,9 @@ import pytest
 from rollwise import Pig
 from rollwise.coach import coach_for
 from rollwise.server.address import Addresses
-from rollwise.server.limits import Allowances, Limits, Rate, TooCostlyError, TooManyError
+from rollwise.server.limits import Limits, Rate, TooCostlyError, TooManyError
 from rollwise.server.services import Services
-from rollwise.server.solves import Job
-from rollwise.server.workers import WorkerPool
+from rollwise.server.solves import Solve
 from rollwise.store.sql import SqlStore
 from rollwise.tables import tokens
 from rollwise.tables.room import Room
@@ -18,34 +17,6 @@ from tests.server.serving import SHARED, Server
 
 #: Two CPU seconds, which never come back.
 SCARCE = Limits(requests=Rate(1000, 1e-6))
-
-
-def test_work_is_paid_for_before_it_is_done_and_the_change_is_given_back():
-    done = []
-
-    async def ask():
-        pool = WorkerPool(allowances := Allowances(SCARCE))
-        for _ in range(3):
-            await pool.run("a", lambda: done.append("a"), cost=1.5)
-        allowances.requests.charge("a", 500)
-        with pytest.raises(TooManyError):
-            await pool.run("a", lambda: done.append("unpaid"), cost=1.5)
-        await pool.run("b", lambda: done.append("b"), cost=1.5)
-
-    asyncio.run(ask())
-    assert done == ["a", "a", "a", "b"]
-
-
-def test_a_bot_waits_for_an_allowance_and_is_not_refused():
-    async def ask():
-        allowances = Allowances(SCARCE)
-        allowances.requests.charge("a", 1000)
-        move = asyncio.create_task(WorkerPool(allowances).run("a", lambda: "moved", "bot", 0.01))
-        assert not (await asyncio.wait([move], timeout=0.1))[0]
-        allowances.requests.charge("a", -1000)
-        return await move
-
-    assert asyncio.run(ask()) == "moved"
 
 
 def test_a_long_table_is_loaded_only_for_a_client_who_can_pay():
@@ -64,13 +35,15 @@ def test_a_long_table_is_loaded_only_for_a_client_who_can_pay():
 
 
 def test_a_dear_solve_counts_as_several_and_is_refused_past_the_cap():
-    job = Job("Pig to 997", print, coach_for(Pig(goal=997)).solver.costs.solve)
+    def ask(limits, trial=None):
+        services = Services(SqlStore(), Addresses(), limits)
+        services.allowances.solves.charge("a", 2)
+        asyncio.run(services.solves.wait("a", Solve(Pig(goal=997)), trial))
+
     with pytest.raises(TooCostlyError, match="terminal"):
-        WorkerPool(Allowances(Limits(longest_solve=1))).solves.start("a", job, trial=True)
-    allowances = Allowances(Limits(solves=Rate(3, 1e-6)))
-    allowances.solves.charge("a", 2)
+        ask(Limits(longest_solve=1), trial=asyncio.Event().wait)
     with pytest.raises(TooManyError):
-        WorkerPool(allowances).solves.start("a", job)
+        ask(Limits(solves=Rate(3, 1e-6)))
 
 
 def test_the_longest_game_that_people_play_is_under_the_cap():

@@ -1,12 +1,9 @@
-import asyncio
-
 import httpx
 import pytest
 
 from rollwise import RollwiseError
-from rollwise.server import workers
 from rollwise.server.address import Addresses, parse_public_url
-from rollwise.server.limits import Allowances, Limits, Rate, TooManyError, client_of
+from rollwise.server.limits import client_of
 from rollwise.server.server import serve
 from tests.server.clients import FRIENDS, TWO, Player, eventually, http, ok, refused
 from tests.server.serving import SHARED, Server
@@ -16,7 +13,7 @@ ROLL = {"version": 0, "move": "roll"}
 
 
 def browser(server, **headers):
-    return httpx.Client(base_url=server.url, headers={"Origin": server.url, **headers})
+    return httpx.Client(base_url=server.url, timeout=60, headers={"Origin": server.url, **headers})
 
 
 def test_a_browser_plays_by_a_cookie_that_no_other_site_can_use(server):
@@ -99,20 +96,6 @@ def test_each_limit_gives_429_to_that_client_alone():
             too_many(ana.get("/events"), "streams")
         too_many(eventually(lambda: (r := ana.get()).is_error and r), "requests")
         ok(http.post(tables, json={"game": "race"}, headers={"X-Forwarded-For": "127.0.0.2"}))
-
-
-def test_slow_answers_use_up_the_allowance_and_cannot_pile_up(monkeypatch):
-    monkeypatch.setattr(workers, "MOST_WAITING", 5)
-    monkeypatch.setattr(workers, "SECONDS_A_REQUEST", 1e-9)
-
-    async def ask(limits, times):
-        pool = workers.WorkerPool(Allowances(limits))
-        jobs = [pool.run("a", lambda: sum(range(10**6))) for _ in range(times)]
-        answers = await asyncio.gather(*jobs, pool.run("b", int), return_exceptions=True)
-        return [isinstance(answer, TooManyError) for answer in answers]
-
-    assert asyncio.run(ask(Limits(requests=Rate(10**15, 1)), 6)) == [False] * 5 + [True, False]
-    assert asyncio.run(ask(Limits(), 4)) == [False, True, True, True, False]
 
 
 def test_an_ipv6_network_counts_as_one_client():

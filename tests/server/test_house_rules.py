@@ -6,7 +6,7 @@ from rollwise import Yacht
 from rollwise.coach import coach_for
 from rollwise.server.limits import Allowances, Limits, TooCostlyError, TooManyError
 from rollwise.server.long_solves import LongSolves
-from rollwise.server.workers import WorkerPool
+from rollwise.server.workers import Done, Workers
 from rollwise.solvers.yacht import sizes
 from tests.games.test_house_rules import GRANDMAS, HERS
 from tests.server.clients import Player, http, ok, refused
@@ -29,10 +29,15 @@ def test_what_a_change_does(server):
 def test_long_solves_run_one_at_a_time_and_within_the_cap(monkeypatch, home):
     (home / "cache").unlink()
     monkeypatch.setattr(sizes.Size, "is_quick", False)
-    game = Yacht(points={"yacht": 51})
+    game, workers = Yacht(points={"yacht": 51}), Workers(allowances := Allowances(Limits()))
+
+    async def in_this_process(purpose, job):  # A worker would not see the patch.
+        return Done(await asyncio.to_thread(job), 0, [])
+
+    monkeypatch.setattr(workers, "do", in_this_process)
 
     async def ask():
-        solves = LongSolves(allowances := Allowances(Limits()), WorkerPool(allowances))
+        solves = LongSolves(allowances, workers)
         with pytest.raises(TooCostlyError, match="rollwise solve"):
             solves.start("a", coach_for(Yacht("maxi", rolls=5, extra=9)))
         solves.start("a", coach_for(game))

@@ -1,18 +1,10 @@
 """Nobody who only plays is refused or held up, and a greedy client still is."""
 
-import asyncio
-import threading
-import time
-
 import pytest
-from starlette.exceptions import HTTPException
 
 from rollwise import Pig, Yacht
-from rollwise.coach import coach_for
 from rollwise.server.address import Addresses
-from rollwise.server.limits import OWNER, Allowances, Limits, Rate, TooManyError, client_of
-from rollwise.server.solves import Job
-from rollwise.server.workers import WorkerPool
+from rollwise.server.limits import OWNER, client_of
 from rollwise.store.sql import SqlStore
 from rollwise.tables import tokens
 from rollwise.tables.room import Room
@@ -36,30 +28,13 @@ def nothing_solved(home):
 @pytest.mark.parametrize("seats", [2, pytest.param(8, marks=pytest.mark.slow)])
 def test_maxi_is_reviewed_on_a_shared_server(seats):
     match, token = usual(Yacht("maxi", seats=seats), 0), tokens.new_token()
-    assert coach_for(match.game).solver.costs.review(match.steps) > Limits().longest_answer
     id = kept(Room(SqlStore()), match, token)
-    with Server(public_url=SHARED) as server:
+    with Server(public_url=SHARED, limits={"longest_answer": 0}) as server:
         ana = Player(server, id, token)
         assert len(ok(ana.get("/accounts"))["seats"]) == seats
         assert len(ok(ana.get("/review"))["moves"]) == len(match.steps)
         stats = ok(http.get(f"{server.url}/api/stats", headers=ana.headers))
         assert (stats["games"], list(stats)) == (1, ["games", "players"])
-
-
-def test_a_review_pays_all_that_it_takes_and_leaves_enough_for_moves(monkeypatch):
-    clock = iter([0, 20])
-    monkeypatch.setattr(time, "thread_time", lambda: next(clock))
-
-    async def ask():
-        requests = (allowances := Allowances(Limits(requests=Rate(6000, NEVER)))).requests
-        review = asyncio.create_task(WorkerPool(allowances).run("a", str, "review", cost=30))
-        while not requests.wait("a", 3000):
-            await asyncio.sleep(0.01)
-        assert not review.done(), "it has yet to pay for all of its 20 seconds"
-        requests.spend("a", 1000)
-        review.cancel()
-
-    asyncio.run(ask())
 
 
 @pytest.mark.usefixtures("nothing_solved")
@@ -129,69 +104,3 @@ def test_no_visitor_can_pass_for_the_owner(header):
     scope = {"client": (OWNER, 0), "headers": [(header, OWNER.encode())]}
     assert client_of(scope, Addresses()) != OWNER
     assert client_of(scope | {"headers": []}, Addresses(public_url=SHARED)) != OWNER
-
-
-class Endless:
-    """A solve that goes on until it is stopped, or let finish."""
-
-    def __init__(self):
-        self.began, self.may_end, self.ended = (threading.Event() for _ in range(3))
-
-    def __call__(self, progress):
-        self.began.set()
-        try:
-            while not self.may_end.wait(0.01):
-                progress(0.5)
-        finally:
-            self.ended.set()
-
-
-def test_a_trial_is_stopped_once_nobody_waits_for_it():
-    async def ask():
-        solves, work = WorkerPool(Allowances(Limits())).solves, Endless()
-        leaves = [asyncio.Event(), asyncio.Event()]
-        waits = [asyncio.create_task(solves.wait("a", Job(1, work, 1), it.wait)) for it in leaves]
-        await asyncio.to_thread(work.began.wait)
-        for leave, wait in zip(leaves, waits, strict=True):
-            assert not await asyncio.to_thread(work.ended.wait, 0.05)
-            leave.set()
-            with pytest.raises(HTTPException):
-                await wait
-        await solves.wait("a", Job(2, lambda _: None, 1))
-        assert work.ended.is_set()
-
-    asyncio.run(ask())
-
-
-def test_a_heavy_user_s_costly_work_waits_for_their_solve_and_their_play_does_not():
-    may_end, done = threading.Event(), []
-
-    def solve(_):
-        may_end.wait(30)
-        done.append("solve")
-
-    async def ask():
-        pool = WorkerPool(allowances := Allowances(Limits(Rate(6000, NEVER))))
-        allowances.requests.charge("a", 1000)
-        pool.solves.start("a", Job(1, solve, 1))
-        review = asyncio.create_task(pool.run("a", lambda: done.append("review"), "review", 1))
-        await asyncio.sleep(0)
-        await pool.run("a", lambda: done.append("bot"), "bot", 1)
-        await pool.run("a", lambda: done.append("load"), "load", 0.01)
-        may_end.set()
-        await review
-
-    asyncio.run(ask())
-    assert done == ["bot", "load", "solve", "review"]
-
-
-def test_phones_at_one_address_pay_once_for_the_solve_that_they_share():
-    async def ask():
-        solves, work = WorkerPool(Allowances(Limits(solves=Rate(5, NEVER)))).solves, Endless()
-        for _ in range(8):
-            solves.start("a", Job("totals", work, 8))
-        with pytest.raises(TooManyError):
-            solves.start("a", Job("other", work, 8))
-        work.may_end.set()
-
-    asyncio.run(ask())

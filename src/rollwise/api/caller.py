@@ -1,11 +1,12 @@
 """What an operation may ask of the front end that called it.
 
-A server runs slow work on threads and charges for it. The app and the terminal just do it.
+A server runs slow work in other processes, and charges for it.
+The app and the terminal just do it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import Any, Literal, TypedDict, TypeVar
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, Literal, TypedDict, TypeVar, TypeVarTuple
 
 from rollwise.club.host.store import ClubStore
 from rollwise.coach import Coach
@@ -16,10 +17,14 @@ from rollwise.tables.table import Table
 from rollwise.transfer.store import TransferStore
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+#: What an `async` function gives.
+Slow = Coroutine[Any, Any, T]
 
-#: A server keeps one queue of each kind for each client, so that one kind never delays another.
-#: A "warning" comes between a tap and its move, and a "load" reads or writes the store.
-WorkKind = Literal["answer", "warning", "review", "load", "stats"]
+#: A server has a queue of each kind for each client, so that an import delays no review and a
+#: review no hint. "play" is what a game in progress waits for, "transfer" moves or rewrites many
+#: games, and "study" is the rest.
+Queue = Literal["play", "study", "transfer"]
 #: Which new games to review: all of them, those whose rules are solved, or as many as is quick.
 Reviews = Literal["all", "solved", "quick"]
 
@@ -50,68 +55,20 @@ class Caller(ABC):
         """
 
     @abstractmethod
-    async def snapshot(self, id: str) -> Table:
-        """The table as it is now, for slow work that only reads it."""
-
-    @abstractmethod
     def forget(self, id: str) -> None:
         """Let go of a table that was deleted, and tell everybody who follows it."""
 
-    # Slow work
+    # Work
 
     @abstractmethod
-    async def work(self, job: Callable[[], T], cost: float = 0, kind: WorkKind = "answer") -> T:
-        """Do something that is expected to take `cost` CPU seconds."""
+    async def work(self, job: Callable[[], T]) -> T:
+        """Read or write a few rows of the store."""
 
     @abstractmethod
-    async def long_work(self, job: Callable[[Progress], T]) -> T:
-        """Do something of unknown length, which reports its progress."""
-
-    async def coach_work(
-        self,
-        coach: Coach[Any, Any],
-        job: Callable[[], T],
-        cost: float | None = None,
-        kind: WorkKind = "answer",
-        *,
-        trial: bool = False,
+    async def in_worker(
+        self, queue: Queue, function: "Callable[[WorkerCaller, *Ts], Slow[T]]", *arguments: *Ts
     ) -> T:
-        """`work` that needs a coach's solved values. By default it costs what one turn does."""
-        await self.wait_for_values(coach, trial=trial)
-        return await self.work(job, coach.solver.costs.turn if cost is None else cost, kind)
-
-    @abstractmethod
-    async def review_cost(self, table: Table) -> float:
-        """The CPU seconds that a review should take. A server refuses one that is too long."""
-
-    @abstractmethod
-    async def review_new_games(self, which: Reviews) -> list[str]:
-        """Review finished games for the statistics, and give a sentence for each that fails.
-
-        The games that are not reviewed now count by their results alone.
-        """
-
-    # Solved values
-
-    @abstractmethod
-    async def wait_for_values(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
-        """Load or solve a coach's values. A `trial` is of rules that no table plays by."""
-
-    @abstractmethod
-    async def wait_for_totals(self, coach: Coach[Any, Any]) -> None:
-        """Get ready to say how a total compares with those of perfect games."""
-
-    @abstractmethod
-    def has_values(self, coach: Coach[Any, Any]) -> bool:
-        """Whether a coach's values can be had without waiting for a solve."""
-
-    @abstractmethod
-    def start_solve(self, coach: Coach[Any, Any]) -> None:
-        """Have a coach's values solved in the background, where there is one."""
-
-    def unreadable_games(self) -> list[str]:
-        """A sentence for each of the caller's games that is too damaged even to be listed."""
-        return []
+        """Do the slow part of an operation. The function and its arguments must fit `pickle`."""
 
     # What only a server has
 
@@ -141,9 +98,6 @@ class Caller(ABC):
     async def require_welcome(self) -> None:  # noqa: B027
         """Raises NotAllowedError on a private server, unless the caller is in one of its clubs."""
 
-    async def changed(self, ids: Sequence[str]) -> None:  # noqa: B027
-        """Tell everybody who follows these tables that they have changed in the store."""
-
     async def member_tokens(self, name: str | None = None) -> list[str]:
         """The hashes that play the seat of a member of the caller's club, or else the caller's own.
 
@@ -154,6 +108,58 @@ class Caller(ABC):
     def long_solve(self, coach: Coach[Any, Any]) -> "LongSolveView | None":
         """The long solve that would make a coach exact, if the caller can start one."""
         return None
+
+
+class WorkerCaller(Caller):
+    """A caller who can wait. On a server, an operation that takes one runs in a worker process.
+
+    If values are missing, a server or the app gets them and then runs the operation again. So ask
+    for them before changing anything.
+    """
+
+    #: Hears how far a solve, an import or an export has come.
+    progress: Progress
+    #: Only a server has it.
+    clubs: ClubStore
+
+    @abstractmethod
+    def table(self, id: str) -> Table:
+        """The table as it is now, to read. Change it only by `at_table`."""
+
+    def changed(self, ids: Sequence[str]) -> None:
+        """Tell everybody who follows these tables that they have changed in the store."""
+
+    def require_reviewable(self, table: Table) -> None:
+        """A server refuses the review of a game that is far longer than people play."""
+
+    @abstractmethod
+    async def review_new_games(self, which: Reviews) -> list[str]:
+        """Review finished games for the statistics, and give a sentence for each that fails.
+
+        The games that are not reviewed now count by their results alone.
+        """
+
+    # Solved values
+
+    @abstractmethod
+    async def wait_for_values(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
+        """Load or solve a coach's values. A `trial` is of rules that no table plays by."""
+
+    @abstractmethod
+    async def wait_for_totals(self, coach: Coach[Any, Any]) -> None:
+        """Get ready to say how a total compares with those of perfect games."""
+
+    @abstractmethod
+    def has_values(self, coach: Coach[Any, Any]) -> bool:
+        """Whether a coach's values can be had without waiting for a solve."""
+
+    @abstractmethod
+    def start_solve(self, coach: Coach[Any, Any]) -> None:
+        """Have a coach's values solved in the background, where there is one."""
+
+    def unreadable_games(self) -> list[str]:
+        """A sentence for each of the caller's games that is too damaged even to be listed."""
+        return []
 
 
 class LongSolveView(TypedDict):

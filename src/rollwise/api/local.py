@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
 
-from rollwise.api.caller import Caller, Reviews, WorkKind, needs_a_solve
+from rollwise.api.caller import Queue, Reviews, Slow, WorkerCaller, needs_a_solve
 from rollwise.coach import Coach
 from rollwise.games.game import Game
 from rollwise.people.summaries import summarise_new_games
@@ -20,6 +20,7 @@ from rollwise.tables.table import Table
 from rollwise.transfer.store import TransferStore
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 def run(call: Coroutine[Any, Any, T]) -> T:
@@ -45,11 +46,10 @@ class _DeviceOwner(Player):
         """Every game on the device is theirs to delete."""
 
 
-class LocalCaller(Caller):
+class LocalCaller(WorkerCaller):
     def __init__(self, store: TransferStore, progress: Progress | None = None) -> None:
         self.store, self.player = store, _DeviceOwner(Room(store))
-        #: Hears how far a solve, an import or an export has come.
-        self.progress = progress
+        self.progress = progress or (lambda _: None)
         self._tables: LRUCache[str, Table] = LRUCache(8)
 
     def table(self, id: str) -> Table:
@@ -77,21 +77,17 @@ class LocalCaller(Caller):
         action(table := self.table(id))
         return self.view(table)
 
-    async def snapshot(self, id: str) -> Table:
-        return self.table(id)
-
     def forget(self, id: str) -> None:
         """Read a table afresh the next time."""
         self._tables.pop(id, None)
 
-    async def work(self, job: Callable[[], T], cost: float = 0, kind: WorkKind = "answer") -> T:
+    async def work(self, job: Callable[[], T]) -> T:
         return job()
 
-    async def long_work(self, job: Callable[[Progress], T]) -> T:
-        return job(self.progress or (lambda _: None))
-
-    async def review_cost(self, table: Table) -> float:
-        return 0
+    async def in_worker(
+        self, queue: Queue, function: Callable[[WorkerCaller, *Ts], Slow[T]], *arguments: *Ts
+    ) -> T:
+        return await function(self, *arguments)
 
     async def review_new_games(self, which: Reviews) -> list[str]:
         return summarise_new_games(self.store, self.player.games, self.progress)

@@ -23,7 +23,7 @@ from typing import (
     get_args,
 )
 
-from rollwise.api.caller import OnlineCaller
+from rollwise.api.caller import OnlineCaller, Queue, WorkerCaller
 from rollwise.tables.requests import SeatRequestView
 
 T = TypeVar("T")
@@ -76,6 +76,7 @@ class Operation:
         media_type: str = "application/json",
         cancellable: bool = False,
         largest: int | None = None,
+        queue: Queue | None = None,
     ) -> None:
         self.method, self.path = route.split()
         #: Who may call it. What a token allows at a table is for `Player` to say.
@@ -85,6 +86,8 @@ class Operation:
         self.cancellable = cancellable
         #: The most bytes of its body, if that is more than usual.
         self.largest = largest
+        #: Where it waits for a server's worker, if it takes a `WorkerCaller`.
+        self.queue = queue
 
     def __call__(self, function: F) -> F:
         self.function: Function = function
@@ -92,12 +95,21 @@ class Operation:
         declared = signature(function)
         caller, *self.parameters = declared.parameters.values()
         self.needs_server: bool = caller.annotation is OnlineCaller
+        if (caller.annotation is WorkerCaller) != bool(self.queue):
+            raise TypeError(f"{self.name} needs both a WorkerCaller and a queue, or neither.")
         self.result: Any = declared.return_annotation
         _declared.append(self)
         return function
 
     def parameters_in(self, place: Place) -> list[Parameter]:
-        return [each for each in self.parameters if self._place_of(each) == place]
+        return self._by_place[place]
+
+    @cached_property
+    def _by_place(self) -> dict[Place, list[Parameter]]:
+        return {
+            place: [each for each in self.parameters if self._place_of(each) == place]
+            for place in get_args(Place)
+        }
 
     def _place_of(self, parameter: Parameter) -> Place:
         if f"{{{parameter.name}}}" in self.path:

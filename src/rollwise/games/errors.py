@@ -15,6 +15,10 @@ class RollwiseError(Exception):
                 return message
         return str(self)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """For `pickle`, which would otherwise pass the message to a subclass's own `__init__`."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
+
 
 class UnreadableError(RollwiseError, ValueError):
     """Input that means nothing: a typo, a value out of range, a damaged file."""

@@ -1,16 +1,19 @@
-"""A server's bots. They choose on a worker's thread, so that nobody at the table waits for them."""
+"""A server's bots. Those that think do so in a worker, so that nobody's move waits for them."""
 
 import asyncio
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
-from rollwise.api import costs
 from rollwise.api.caller import needs_a_solve
+from rollwise.coach import coach_for
 from rollwise.games.errors import RollwiseError
-from rollwise.games.game import Move
+from rollwise.games.game import Game, Move, State
 from rollwise.server.cache import TableCache
+from rollwise.server.limits import Allowances
+from rollwise.server.solves import Solve, Solves
 from rollwise.server.stream import EventStream
-from rollwise.server.workers import WorkerPool
+from rollwise.server.workers import Workers
 from rollwise.tables import bots
 from rollwise.tables.bots import wants_values
 from rollwise.tables.seating import holds_first_throw
@@ -18,11 +21,16 @@ from rollwise.tables.table import Table
 
 #: Seconds between looks at a table whose bot waits for a solve that nobody has asked for yet.
 _UNTIL_ASKED_FOR = 1.0
+#: The CPU seconds of a bot's move, apart from the thinking.
+_MOVE_COST = 0.001
 
 
 class BotRunner:
-    def __init__(self, tables: TableCache, workers: WorkerPool) -> None:
-        self._tables, self._workers = tables, workers
+    def __init__(
+        self, tables: TableCache, allowances: Allowances, workers: Workers, solves: Solves
+    ) -> None:
+        self._tables, self._allowances = tables, allowances
+        self._workers, self._solves = workers, solves
         self._playing: dict[EventStream, asyncio.Task[None]] = {}
 
     def start(self, stream: EventStream, client: str | None = None) -> None:
@@ -53,20 +61,25 @@ class BotRunner:
         coach, client = table.coach, stream.client
         # Until somebody asks for a table, nobody is there to pay for its solve.
         has_a_payer = client != table.id
+        await self._allowances.pay_when_able(client, _MOVE_COST)
         if not by_values:
-            bot, cost = coach.bots.at_level(level), costs.BOT_MOVE
+            move = coach.bots.at_level(level)(state)
         elif needs_a_solve(coach) and ((table.match.people and may_guess) or not has_a_payer):
             if not may_guess:
                 await asyncio.sleep(_UNTIL_ASKED_FOR)
                 return
             if has_a_payer:
-                self._workers.prepare(client, coach)
-            bot, cost = coach.bots.by_rule_of_thumb(level), costs.BOT_MOVE
+                self._solves.start(client, Solve(coach.game))
+            move = coach.bots.by_rule_of_thumb(level)(state)
         else:  # Stored values load in a moment, and bots alone keep nobody waiting.
-            await self._workers.wait_for_values(client, coach)
-            bot, cost = coach.bots.at_level(level), costs.BOT_MOVE + coach.solver.costs.turn
-        move = await self._workers.run(client, partial(bot, state), "bot", cost)
+            await self._solves.load(client, coach)
+            think = partial(_think, coach.game, level, state)
+            move = await self._workers.run(client, "play", think, may_refuse=False)
         await self._tables.act(table.id, partial(_make, move, version), client, commits=True)
+
+
+def _think(game: Game[Any], level: str, state: State) -> Move:
+    return coach_for(game).bots.at_level(level)(state)
 
 
 def _make(move: Move, version: int, table: Table) -> None:

@@ -5,21 +5,19 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from rollwise.api import costs
 from rollwise.games.errors import RollwiseError, StaleVersionError
-from rollwise.match.export import ID
 from rollwise.server.errors import log
-from rollwise.server.limits import Limits
+from rollwise.server.limits import SECONDS_A_REQUEST, Allowances
 from rollwise.server.stream import EventStream
-from rollwise.server.workers import JobKind, WorkerPool
 from rollwise.store.sql import SqlStore
 from rollwise.tables import views
-from rollwise.tables.errors import NoSuchTableError, StorageError, no_such_table
+from rollwise.tables.errors import NoSuchTableError, StorageError
 from rollwise.tables.room import Room
 from rollwise.tables.table import Table
 from rollwise.transfer.records import write_record
@@ -28,6 +26,8 @@ T = TypeVar("T")
 
 #: Memory holds unused tables up to this many events in all. Each table counts as 100 events more.
 MOST_EVENTS, EVENTS_A_TABLE = 200_000, 100
+#: The CPU seconds that loading takes for each event, and the events that are loaded in one step.
+LOAD_COST, _EVENTS_A_STEP = 3e-5, 200
 
 
 class Acted(NamedTuple, Generic[T]):
@@ -38,8 +38,10 @@ class Acted(NamedTuple, Generic[T]):
 
 
 class TableCache:
-    def __init__(self, store: SqlStore, limits: Limits, workers: WorkerPool) -> None:
-        self._store, self._limits, self._workers = store, limits, workers
+    def __init__(self, store: SqlStore, allowances: Allowances) -> None:
+        self._store, self._allowances, self._limits = store, allowances, allowances.limits
+        #: How many tables have been dropped.
+        self.deletions = 0
         #: Each table with its subscribers, while it is recent or a request or a bot still uses it.
         self.streams: WeakValueDictionary[str, EventStream] = WeakValueDictionary()
         self._recent = LRUCache[str, EventStream](
@@ -55,22 +57,24 @@ class TableCache:
 
     def drop(self, id: str) -> None:
         """Tell the subscribers that a table no longer exists."""
+        self.deletions += 1
         self._recent.pop(id, None)
         if stream := self.streams.pop(id, None):
             stream.close()
 
-    async def load(self, id: str, client: str, kind: JobKind = "load") -> Table:
+    async def _load(self, id: str, client: str) -> EventStream:
         """A table from the database, at the client's cost. Raises NoSuchTableError."""
-
-        def table() -> Table:
-            # Another request may have loaded it while this one waited.
-            stream = self.streams.get(id) if kind == "load" else None
-            return stream.table if stream else Room(self._store).table(id)
-
-        if not ID.fullmatch(id):
-            raise no_such_table(id)
-        versions = await self._workers.run(client, lambda: self._store.versions([id]), kind)
-        return await self._workers.run(client, table, kind, versions.get(id, 0) * costs.LOAD)
+        run = partial(asyncio.get_running_loop().run_in_executor, self._threads)
+        async with self._allowances.turn(client, "load"):
+            if stream := self.streams.get(id):  # Another request loaded it while this one waited.
+                return stream
+            row = await run(Room(self._store).row, id)
+            self._allowances.requests.spend(client, row.version * LOAD_COST / SECONDS_A_REQUEST)
+            match = None
+            # In steps, so that other tables' moves get in between those of a very long game.
+            for version in range(_EVENTS_A_STEP, row.version, _EVENTS_A_STEP):
+                match = (await run(Table, self._store, row._replace(version=version), match)).match
+            return self.add(await run(Table, self._store, row, match))
 
     async def act(
         self, id: str, action: Callable[[Table], T], client: str = "", commits: bool = False
@@ -86,7 +90,7 @@ class TableCache:
             except NoSuchTableError:
                 if self.streams.get(id) is stream:
                     self.drop(id)  # another game may have its id by now
-        return await self._act(self.add(await self.load(id, client or id)), action, commits)
+        return await self._act(await self._load(id, client or id), action, commits)
 
     async def refresh(self, id: str, client: str = "") -> EventStream:
         return (await self.act(id, lambda _: None, client)).stream

@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse
 from rollwise.api.errors import refusal_of, status_of
 from rollwise.games.errors import RollwiseError
 from rollwise.server.limits import LARGEST_BODY, TooManyError
+from rollwise.server.workers import WorkerLostError
 from rollwise.tables.errors import (
     DamagedGameError,
     NoTokenError,
@@ -64,6 +65,8 @@ def response_to(error: Exception) -> JSONResponse:
             if isinstance(error, CutShortError):
                 detail = joined([detail, error.came_in])
             return refusal(503, detail, {"Retry-After": "1"})
+        case WorkerLostError():
+            return refusal(503, error.message, {"Retry-After": "1"})
         case UploadError():
             return refusal(error.status, error.message)
         case RollwiseError():

@@ -1,15 +1,18 @@
 """What one client may ask of a server. docs/server.md states these limits."""
 
+import asyncio
 import ipaddress
 import math
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import NamedTuple, get_args
+from weakref import WeakValueDictionary
 
 from starlette.types import Scope
 
+from rollwise.api.caller import Queue
 from rollwise.games.errors import RollwiseError
 from rollwise.server.address import Addresses
 from rollwise.text.messages import msg
@@ -18,8 +21,13 @@ HOUR = 3600
 LARGEST_BODY = 16 * 1024
 #: A request's scope has this key if it comes from another site's page.
 ELSEWHERE = "rollwise.elsewhere"
-#: Work counts as one request, and a solve as one solve, for each so many CPU seconds.
+#: Work in the server's own process counts as one request, and a solve as one solve, for each so
+#: many CPU seconds.
 SECONDS_A_REQUEST, SECONDS_A_SOLVE = 0.002, 2
+#: The most jobs in one of a client's queues.
+MOST_WAITING = 200
+#: Bots and streams leave this share of a client's requests for its own moves.
+_SHARE_KEPT_FOR_MOVES = 0.25
 #: The one user of a loopback server, as a client. The machine is theirs, so nothing is counted.
 OWNER = "owner"
 #: A request with any of these has come through a proxy.
@@ -35,6 +43,8 @@ class Limits(NamedTuple):
     requests: Rate = Rate(6000, 200)
     tables: Rate = Rate(500, 1000 / HOUR)
     solves: Rate = Rate(30, 60 / HOUR)
+    #: The CPU seconds of workers, for each queue.
+    work: Rate = Rate(30, 0.5)
     streams: int = 500
     #: Seconds that a seat may sit on its own turn before the others can hand it to a bot.
     patience: float = 60
@@ -73,6 +83,20 @@ class TooCostlyError(RollwiseError):
     """Work that a server never does, however long its client waits."""
 
 
+def require_within(client: str, most: float, seconds: float, instead: str) -> None:
+    """Raise TooCostlyError for work that is expected to take more than the most."""
+    if seconds > most and client != OWNER:
+        raise TooCostlyError(
+            msg(
+                "That would take this server about {seconds} s, and its limit is {most:g} s. "
+                "{instead}",
+                seconds=math.ceil(seconds),
+                most=most,
+                instead=instead,
+            )
+        )
+
+
 def client_of(scope: Scope, addresses: Addresses) -> str:
     """Whom a request is counted against: the OWNER, an IPv4 address, or an IPv6 network."""
     may_be_owner = addresses.local and ELSEWHERE not in scope
@@ -108,6 +132,12 @@ class Allowance:
             raise TooManyError(self._what, wait)
         self.charge(client, amount)
 
+    async def wait_for(self, client: str, amount: float, sparing: float = 0) -> None:
+        """As `spend`, but it waits instead of refusing."""
+        while wait := self.wait(client, amount, sparing):
+            await asyncio.sleep(min(wait, 1))  # Some may be given back meanwhile.
+        self.charge(client, amount)
+
     def charge(self, client: str, amount: float) -> None:
         """Count something that cannot be refused, or give back what was not used."""
         if client == OWNER:
@@ -121,6 +151,10 @@ class Allowance:
         self._full_at = {client: at for client, at in self._full_at.copy().items() if at > now}
 
 
+class _Queue(asyncio.Lock):
+    length = 0
+
+
 class Allowances:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
@@ -129,20 +163,29 @@ class Allowances:
         self.solves = Allowance(msg("new rules to solve"), limits.solves)
         self.long_solves = Allowance(msg("long solves"), limits.long_solves)
         self.imported = Allowance(msg("imported games"), limits.imported)
+        self.work = {queue: Allowance(msg("requests"), limits.work) for queue in get_args(Queue)}
         self._streams: Counter[str] = Counter()
+        self._queues: WeakValueDictionary[tuple[str, str], _Queue] = WeakValueDictionary()
 
-    def require_within(self, client: str, most: float, seconds: float, instead: str) -> None:
-        """Raise TooCostlyError for work that is expected to take more than the most."""
-        if seconds > most and client != OWNER:
-            raise TooCostlyError(
-                msg(
-                    "That would take this server about {seconds} s, and its limit is {most:g} s. "
-                    "{instead}",
-                    seconds=math.ceil(seconds),
-                    most=most,
-                    instead=instead,
-                )
-            )
+    def queue(self, client: str, name: str) -> _Queue:
+        return self._queues.setdefault((client, name), _Queue())
+
+    @asynccontextmanager
+    async def turn(self, client: str, name: str, may_refuse: bool = True) -> AsyncIterator[None]:
+        """Wait in one of the client's queues. Raises TooManyError if that is full."""
+        queue = self.queue(client, name)
+        if may_refuse and queue.length >= MOST_WAITING and client != OWNER:
+            raise TooManyError(msg("slow requests at once"), 5)
+        queue.length += 1
+        try:
+            async with queue:
+                yield
+        finally:
+            queue.length -= 1
+
+    async def pay_when_able(self, client: str, seconds: float) -> None:
+        """For work in the server's own process that a client cannot ask for again."""
+        await self.requests.wait_for(client, seconds / SECONDS_A_REQUEST, _SHARE_KEPT_FOR_MOVES)
 
     @contextmanager
     def stream(self, client: str) -> Iterator[None]:
@@ -156,5 +199,6 @@ class Allowances:
 
     def forget_idle(self) -> None:
         self._streams = +self._streams
-        for allowance in (self.requests, self.tables, self.solves, self.long_solves, self.imported):
+        counted = self.requests, self.tables, self.solves, self.long_solves, self.imported
+        for allowance in (*counted, *self.work.values()):
             allowance.forget_idle()

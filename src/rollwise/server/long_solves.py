@@ -1,15 +1,17 @@
 """Long solves that a person has asked a server for. Visitors' run one at a time."""
 
-import asyncio
+from functools import partial
 from typing import Any
 
 from rollwise.api.caller import LongSolveView
-from rollwise.coach import Coach
+from rollwise.coach import Coach, coach_for
 from rollwise.games.errors import RollwiseError
 from rollwise.games.game import Game
-from rollwise.server.limits import OWNER, Allowances, TooCostlyError, TooManyError
-from rollwise.server.workers import WorkerPool
-from rollwise.solvers import Needs, cache
+from rollwise.server.limits import OWNER, Allowances, TooCostlyError, TooManyError, require_within
+from rollwise.server.progress import SharedProgress
+from rollwise.server.tasks import in_background
+from rollwise.server.workers import Workers
+from rollwise.solvers import Needs, Progress, cache
 from rollwise.text.messages import msg
 
 #: The most bytes of one long solve's values, and of all that are kept.
@@ -18,10 +20,9 @@ _INSTEAD = msg("Run rollwise solve with these rules in a terminal on the server'
 
 
 class LongSolves:
-    def __init__(self, allowances: Allowances, workers: WorkerPool) -> None:
+    def __init__(self, allowances: Allowances, workers: Workers) -> None:
         self._allowances, self._workers = allowances, workers
-        self._running: dict[Game[Any], asyncio.Task[None]] = {}
-        self._done: dict[Game[Any], float] = {}
+        self._running: dict[Game[Any], SharedProgress] = {}
         self._failed: tuple[Game[Any], str] | None = None
 
     def describe(self, client: str, coach: Coach[Any, Any]) -> LongSolveView | None:
@@ -35,7 +36,7 @@ class LongSolves:
                 self._require_within_limits(client, needs)
         except TooCostlyError as error:
             refusal = error.message
-        done = self._done.get(coach.game, 0.0)
+        done = self._running[coach.game].done if running else 0.0
         return {"seconds": needs.seconds, "done": done, "running": running, "refusal": refusal}
 
     def start(self, client: str, coach: Coach[Any, Any]) -> None:
@@ -47,25 +48,27 @@ class LongSolves:
         if self._running and client != OWNER:
             raise TooManyError(msg("long solves at once"), 30)
         self._allowances.long_solves.spend(client)
-        self._done[coach.game], self._failed = 0.0, None
-        self._running[coach.game] = asyncio.create_task(self._solve(coach))
+        self._running[coach.game], self._failed = SharedProgress(), None
+        in_background(self._solve(coach.game))
 
-    async def _solve(self, coach: Coach[Any, Any]) -> None:
-        def tell(done: float) -> None:
-            self._done[coach.game] = done
-
+    async def _solve(self, game: Game[Any]) -> None:
         try:
-            await self._workers.on_a_thread(lambda: coach.solver.solve(progress=tell))
+            job = partial(_solve, game, self._running[game].tell)
+            (await self._workers.do("long solve", job)).result()
         except RollwiseError as error:
-            self._failed = coach.game, error.message
+            self._failed = game, error.message
         finally:
-            del self._running[coach.game], self._done[coach.game]
+            self._running.pop(game).stop()
 
     def _require_within_limits(self, client: str, needs: Needs) -> None:
         longest = self._allowances.limits.longest_asked_solve
-        self._allowances.require_within(client, longest, needs.seconds, _INSTEAD)
+        require_within(client, longest, needs.seconds, _INSTEAD)
         kept = sum(entry.size for entry in cache.entries() if entry.is_long_solve)
         if needs.disk > LARGEST or kept + needs.disk > ALL_TOGETHER:
             raise TooCostlyError(
                 msg("This server has no room for those values. {instead}", instead=_INSTEAD)
             )
+
+
+def _solve(game: Game[Any], progress: Progress) -> None:
+    coach_for(game).solver.solve(progress=progress)

@@ -5,14 +5,17 @@ import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from itertools import count
 
 from sse_starlette.sse import AppStatus
 
 from rollwise.club.host import writing
 from rollwise.games.errors import RollwiseError
+from rollwise.server.errand import get_ready
 from rollwise.server.errors import log
 from rollwise.server.services import Services
+from rollwise.server.tasks import in_background
 from rollwise.store.listening import listen
 from rollwise.store.presence import Presence
 from rollwise.store.sql_clubs import CLUB_NEWS
@@ -32,7 +35,6 @@ class Maintenance:
     def __init__(self, services: Services) -> None:
         self._services, self._store, self._tables = services, services.store, services.tables
         self._presence = Presence(self._store.database)
-        self._tasks: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -45,8 +47,11 @@ class Maintenance:
         if (database := self._store.database).shared:
             threading.Thread(target=listen, args=(database, heard, stop), daemon=True).start()
         polling = asyncio.create_task(self._keep_polling())
+        workers, ready = self._services.workers, partial(get_ready, self._services.database_url)
         try:
-            yield
+            with workers.running():
+                in_background(workers.do("study", ready))
+                yield
         finally:
             stop.set()
             polling.cancel()
@@ -56,17 +61,11 @@ class Maintenance:
                 self._presence.declare(set())
 
     def _catch_up(self, id: str, version: int) -> None:
-        async def refresh() -> None:
-            with suppress(RollwiseError):
-                await self._tables.refresh(id)
-
         if id.startswith(CLUB_NEWS):
             self._services.club_waiters.wake(id.removeprefix(CLUB_NEWS))
         stream = self._tables.streams.get(id)
         if stream and stream.has_subscribers and version > stream.version:
-            task = asyncio.create_task(refresh())
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+            in_background(self._tables.refresh(id))
 
     async def _keep_polling(self) -> None:
         failing = False

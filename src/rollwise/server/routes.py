@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import AsyncExitStack, aclosing
+from contextlib import AsyncExitStack, ExitStack, aclosing
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
-from tempfile import TemporaryFile
-from typing import IO, Any
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple, get_origin
 
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -15,7 +17,8 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from rollwise.api import costs, reading
+from rollwise.api import reading
+from rollwise.api.caller import WorkerCaller
 from rollwise.api.encoding import encoded
 from rollwise.api.operation import Events, File, Operation, every_operation
 from rollwise.games.errors import UnreadableError
@@ -28,6 +31,16 @@ from rollwise.text.messages import msg
 from rollwise.transfer.file_kinds import LARGEST_IMPORT, TOO_LARGE
 
 _CHUNK = 2**16
+#: The CPU seconds of sending a table to one watcher.
+EVENT_COST = 4e-4
+
+
+class _Saved(NamedTuple):
+    """A `File` that a worker has left on disk."""
+
+    name: str
+    path: Path
+    left_out: list[str]
 
 
 def api_routes(services: Services) -> Iterator[Route]:
@@ -78,20 +91,44 @@ async def _call(operation: Operation, visitor: Visitor, until_sent: AsyncExitSta
     if "last-event-id" in request.headers:  # A browser sends it when it reconnects to a stream.
         query["after"] = request.headers["last-event-id"]
     given = reading.arguments(operation, request.path_params, query, body)
-    for upload in uploads:
-        turn = visitor.services.workers.turn(visitor.client, "upload")
+    if not operation.queue:
+        return await operation.function(visitor, **given)
+    folder = None
+    if uploads:  # A client has only one upload on the server's disk at a time.
+        turn = visitor.services.allowances.turn(visitor.client, "upload")
         await until_sent.enter_async_context(turn)
-        given[upload.name] = file = until_sent.enter_context(TemporaryFile())  # noqa: SIM115
-        await _receive(request, file, visitor.services.limits.unread)
-    return await operation.function(visitor, **given)
+    if uploads or get_origin(operation.result) is File:
+        folder = Path(until_sent.enter_context(TemporaryDirectory(prefix="rollwise-")))
+        for upload in uploads:
+            await _receive(request, folder / upload.name, visitor.services.limits.unread)
+    return await visitor.in_worker(operation.queue, _answer, operation.name, given, folder)
 
 
-async def _receive(request: Request, file: IO[bytes], patience: float) -> None:
+async def _answer(
+    caller: WorkerCaller, name: str, given: dict[str, Any], folder: Path | None
+) -> bytes | _Saved | None:
+    """In a worker: an operation's answer as JSON. Files come and go by a folder."""
+    operation = next(each for each in every_operation() if each.name == name)
+    with ExitStack() as files:
+        for upload in operation.parameters_in("upload"):
+            assert folder
+            given[upload.name] = files.enter_context((folder / upload.name).open("rb"))
+        result = await operation.function(caller, **given)
+    if isinstance(result, File):
+        assert folder
+        with result.content, (path := folder / "answer").open("wb") as file:
+            copyfileobj(result.content, file)
+        return _Saved(result.name, path, list(result.left_out))
+    return None if result is None else encoded(result)
+
+
+async def _receive(request: Request, path: Path, patience: float) -> None:
     """Copy the body to a file, so that it is never in memory whole."""
     chunks = request.stream()
     try:
-        while chunk := await asyncio.wait_for(anext(chunks, b""), patience):
-            file.write(chunk)
+        with path.open("wb") as file:
+            while chunk := await asyncio.wait_for(anext(chunks, b""), patience):
+                file.write(chunk)
     except HTTPException as error:
         raise UploadError(413, TOO_LARGE) from error
     except (TimeoutError, ClientDisconnect) as error:
@@ -104,25 +141,22 @@ async def _response(
     match result:
         case None:
             return Response(status_code=operation.status)
-        case File():
-            until_sent.enter_context(result.content)
-            return _download(result, operation.media_type)
+        case _Saved():
+            return _download(result, operation.media_type, until_sent)
         case Events():
             until_sent.enter_context(visitor.services.allowances.stream(visitor.client))
             return await _event_stream(visitor, result)
-    # A long answer is written on a thread, so that nobody's move waits for it.
-    encode, workers = partial(encoded, result), visitor.services.workers
-    body = await workers.finish(visitor.client, encode) if visitor.has_worked else encode()
+    body = result if isinstance(result, bytes) else encoded(result)
     return Response(body, operation.status, media_type=operation.media_type)
 
 
-def _download(file: File[Any], media_type: str) -> Response:
+def _download(file: _Saved, media_type: str, until_sent: AsyncExitStack) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{file.name}"'}
     if file.left_out:
         headers["Rollwise-Left-Out"] = str(len(file.left_out))
     for sentence in file.left_out:
         log.warning(sentence)
-    chunks = iter(partial(file.content.read, _CHUNK), b"")
+    chunks = iter(partial(until_sent.enter_context(file.path.open("rb")).read, _CHUNK), b"")
     return StreamingResponse(chunks, headers=headers, media_type=media_type)
 
 
@@ -133,10 +167,12 @@ async def _event_stream(visitor: Visitor, events: Events[Any]) -> Response:
 
     async def in_turns() -> AsyncIterator[bytes]:
         """However many streams a client has, it is sent one event for each round of the loop."""
+        turn = services.allowances.queue(client, "stream")
         async with aclosing(stream.subscribe(after, seats)) as subscription:
             async for event in subscription:
                 yield event
-                async with services.workers.turn(client, "stream", costs.EVENT):
+                async with turn:
+                    await services.allowances.pay_when_able(client, EVENT_COST)
                     await asyncio.sleep(0)
 
     return StreamResponse(in_turns(), events.pulse, sep="\n", send_timeout=services.limits.unread)

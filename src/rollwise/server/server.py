@@ -118,8 +118,6 @@ def _listening(host: str, ports: list[int]) -> socket.socket:
 
 
 def _keep_pauses_short() -> None:
-    # A quick request should not wait long for a thread that is deep in a review.
-    sys.setswitchinterval(0.00002)
     # A full collection walks every open stream's objects, and stops every table meanwhile.
     gc.freeze()
     gc.set_threshold(10_000, 10, 100)

@@ -1,124 +1,135 @@
 """The solves that a server runs as they are needed: one at a time for each client, and paid first.
 
-A solve that no table needs, such as one for rules in the editor, is a trial. Trials may use only
-part of the allowance, and a trial is stopped when nobody waits for it any more.
+A worker solves, and leaves the values in the cache for every process. A solve that no table needs,
+such as one for rules in the editor, is a trial. Trials may use only part of the allowance, and a
+trial is stopped when nobody waits for it any more.
 """
 
 import asyncio
-import time
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import NamedTuple
-from weakref import WeakValueDictionary
+from functools import partial
+from typing import Any, Literal, NamedTuple
 
 from starlette.exceptions import HTTPException
 
-from rollwise.server.limits import SECONDS_A_SOLVE, Allowances
+from rollwise.api.caller import needs_a_solve
+from rollwise.coach import Coach, coach_for
+from rollwise.games.game import Game
+from rollwise.server.limits import (
+    SECONDS_A_SOLVE,
+    Allowances,
+    TooCostlyError,
+    TooManyError,
+    require_within,
+)
+from rollwise.server.progress import SharedProgress, StoppedError
+from rollwise.server.tasks import in_background
+from rollwise.server.workers import Workers
 from rollwise.solvers import Progress
-from rollwise.solvers.cores import core_count
 from rollwise.text.messages import msg
 
 SHARE_KEPT_FOR_GAMES = 0.5
+#: A solve is charged at least these CPU seconds, because even a quick one takes room in the cache.
+_LEAST = 0.5
 
 #: Ends when the client has stopped waiting for its answer.
 Gone = Callable[[], Awaitable[object]]
 
 
-class Job(NamedTuple):
-    #: Requests for the same key share one solve.
-    key: Hashable
-    work: Callable[[Progress], object]
-    #: In CPU seconds: what it is expected to take, and the least that it is charged.
-    cost: float
-    least: float = 0
+class Solve(NamedTuple):
+    game: Game[Any]
+    #: The values that play needs, or how the totals of perfect games are spread.
+    what: Literal["values", "totals"] = "values"
+
+    @property
+    def cost(self) -> float:
+        """The CPU seconds that it is expected to take."""
+        solver = coach_for(self.game).solver
+        return solver.costs.solve if self.what == "values" else solver.distribution_seconds
+
+    def run(self, progress: Progress) -> None:
+        solver = coach_for(self.game).solver
+        if self.what == "values":
+            solver.prepare(progress)
+        else:
+            solver.distribution(False, progress)
 
 
-class _Unwanted(Exception):
-    """Stops a solve from inside its report of progress."""
-
-
-class _Solve:
+class _UnderWay:
     task: "asyncio.Task[None]"
-    #: How many requests want the result. A start in the background counts until the end.
-    wanted = 0
 
-    def go_on(self, _done: float = 0) -> None:
-        """The solve calls this to report its progress, and is stopped here if it is unwanted."""
-        if not self.wanted:
-            raise _Unwanted
+    def __init__(self) -> None:
+        self.progress = SharedProgress()
+        #: How many requests want the result. A start in the background counts until the end.
+        self.wanted = 0
 
 
 class Solves:
-    def __init__(
-        self,
-        allowances: Allowances,
-        on_a_thread: Callable[[Callable[[], object]], Awaitable[object]],
-    ) -> None:
-        self._allowances, self._on_a_thread = allowances, on_a_thread
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._under_way: dict[tuple[str, Hashable], _Solve] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
-
-    def turn(self, client: str) -> asyncio.Lock:
-        """Held while one of the client's solves runs."""
-        return self._turns.setdefault(client, asyncio.Lock())
+    def __init__(self, allowances: Allowances, workers: Workers) -> None:
+        self._allowances, self._workers = allowances, workers
+        self._under_way: dict[tuple[str, Solve], _UnderWay] = {}
 
     def is_busy(self, client: str) -> bool:
         return any(whose == client for whose, _ in self._under_way)
 
-    def start(self, client: str, job: Job, trial: bool = False) -> _Solve:
-        """Run a solve in the background. Raises TooManyError or TooCostlyError."""
-        if (solve := self._under_way.get((client, job.key))) is None:
-            self._pay(client, job, trial)
-            solve = self._under_way[client, job.key] = _Solve()
-            solve.task = asyncio.create_task(self._run(client, job, solve))
-            self._tasks.add(solve.task)
-            solve.task.add_done_callback(self._tasks.discard)
-        solve.wanted += 1
-        return solve
+    def start(self, client: str, solve: Solve, trial: bool = False) -> None:
+        """Run a solve in the background, if the client can pay."""
+        with suppress(TooManyError, TooCostlyError):
+            self._join(client, solve, trial)
 
-    async def wait(self, client: str, job: Job, trial: Gone | None = None) -> None:
-        """Wait for a solve. If it is a `trial` and the client goes, raises HTTPException."""
-        solve = self.start(client, job, trial is not None)
+    async def wait(self, client: str, solve: Solve, trial: Gone | None = None) -> None:
+        """Raises TooManyError or TooCostlyError, and HTTPException if a `trial`'s client goes."""
+        under_way = self._join(client, solve, trial is not None)
         if trial:
             gone = asyncio.ensure_future(trial())
-            await asyncio.wait([solve.task, gone], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([under_way.task, gone], return_when=asyncio.FIRST_COMPLETED)
             gone.cancel()
-            if not solve.task.done():
-                solve.wanted -= 1
-                if not solve.wanted:
-                    del self._under_way[client, job.key]
+            if not under_way.task.done():
+                under_way.wanted -= 1
+                if not under_way.wanted:
+                    del self._under_way[client, solve]
+                    under_way.progress.stop()
                 raise HTTPException(408)  # Nobody is there to read it.
-        await asyncio.shield(solve.task)
+        await asyncio.shield(under_way.task)
 
-    def _pay(self, client: str, job: Job, trial: bool) -> None:
-        allowances = self._allowances
+    async def load(self, client: str, coach: Coach[Any, Any]) -> None:
+        """Have a coach's values in the server's own process, to show a table with its chances."""
+        if needs_a_solve(coach):
+            await self.wait(client, Solve(coach.solver.game))
+        if coach.has_solver and not coach.solver.ready:
+            await asyncio.to_thread(coach.solver.prepare)
+
+    def _join(self, client: str, solve: Solve, trial: bool) -> _UnderWay:
+        """Start a solve, unless the client has it under way."""
+        if (under_way := self._under_way.get((client, solve))) is None:
+            paid = self._pay(client, solve.cost, trial)
+            under_way = self._under_way[client, solve] = _UnderWay()
+            under_way.task = in_background(self._run(client, solve, under_way, paid))
+        under_way.wanted += 1
+        return under_way
+
+    def _pay(self, client: str, cost: float, trial: bool) -> float:
+        allowances, paid = self._allowances, max(cost, _LEAST)
         if trial:
             instead = msg("Use these rules in a terminal, which has no limit.")
-            allowances.require_within(client, allowances.limits.longest_solve, job.cost, instead)
-        amount = max(job.cost, job.least) / SECONDS_A_SOLVE
-        allowances.solves.spend(client, amount, SHARE_KEPT_FOR_GAMES * trial)
+            require_within(client, allowances.limits.longest_solve, cost, instead)
+        allowances.solves.spend(client, paid / SECONDS_A_SOLVE, SHARE_KEPT_FOR_GAMES * trial)
+        return paid
 
-    async def _run(self, client: str, job: Job, solve: _Solve) -> None:
-        used = 0.0
-
-        def timed() -> None:
-            nonlocal used
-            started = time.perf_counter()
-            solve.go_on()
-            try:
-                job.work(solve.go_on)
-            finally:
-                # A solve's threads cannot be timed apart, so assume that it used every core.
-                seconds = time.perf_counter() - started
-                used = max(seconds * core_count(), job.least)
-
+    async def _run(self, client: str, solve: Solve, under_way: _UnderWay, paid: float) -> None:
+        unused = paid
         try:
-            with suppress(_Unwanted):
-                async with self.turn(client):
-                    await self._on_a_thread(timed)
+            async with self._allowances.turn(client, "solve", may_refuse=False):
+                if under_way.wanted:
+                    unused = 0
+                    job = partial(solve.run, under_way.progress.tell)
+                    done = await self._workers.do("solve", job)
+                    unused = max(paid - max(done.seconds, _LEAST), 0)
+                    with suppress(StoppedError):
+                        done.result()
         finally:
-            if solve.wanted:
-                del self._under_way[client, job.key]
-            unused = max(job.cost, job.least, used) - used
+            under_way.progress.stop()
+            if under_way.wanted:
+                del self._under_way[client, solve]
             self._allowances.solves.charge(client, -unused / SECONDS_A_SOLVE)

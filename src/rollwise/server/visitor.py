@@ -1,60 +1,63 @@
-"""The caller on a server: known by a token or a cookie, and charged for the work that it causes."""
+"""The caller on a server: charged for the work that it causes, most of which goes to a worker."""
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, TypeVarTuple
 
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from rollwise.api.caller import (
     Invitation,
     LongSolveView,
     OnlineCaller,
-    Reviews,
-    WorkKind,
+    Queue,
+    Slow,
+    WorkerCaller,
     needs_a_solve,
 )
-from rollwise.club.host.seats import tokens_of
-from rollwise.club.host.store import Member
-from rollwise.coach import Coach, coach_for
+from rollwise.coach import Coach
+from rollwise.games.errors import RollwiseError
 from rollwise.games.game import Game
-from rollwise.server import reviews
+from rollwise.server.credentials import Credentials, KnownCaller
 from rollwise.server.devices import device_of
+from rollwise.server.errand import Errand, Report, RunAgain, run_errand
 from rollwise.server.invitations import invitation, link
-from rollwise.server.limits import OWNER, client_of
+from rollwise.server.limits import OWNER, SECONDS_A_REQUEST, TooCostlyError, TooManyError, client_of
 from rollwise.server.services import Services
-from rollwise.server.solves import Job
-from rollwise.solvers import Progress
-from rollwise.tables import requests, tokens
-from rollwise.tables.errors import NoSuchTableError, NotAllowedError
+from rollwise.server.solves import Solve
+from rollwise.server.tasks import in_background
+from rollwise.tables import coaching, requests, tokens
+from rollwise.tables.errors import NoSuchTableError
 from rollwise.tables.player import OwnView, Player, PlayerTableView
 from rollwise.tables.store import SeatRequest
 from rollwise.tables.table import Table
-from rollwise.text.messages import msg
+from rollwise.text.languages import Catalogue
+from rollwise.text.messages import language
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 COOKIE = "rollwise"
 _COOKIE_LIFE = 400 * 24 * 3600  # the most that browsers allow
 
 
-class Visitor(OnlineCaller):
+class Visitor(KnownCaller, OnlineCaller):
     def __init__(self, request: Request, services: Services) -> None:
         self.request, self.services, self.store = request, services, services.store
         self.client = client_of(request.scope, services.addresses)
         self.patience, self.clubs = services.limits.patience, services.clubs
-        #: Whether any of their work has run on a thread, in which case the answer may be long.
-        self.has_worked = False
-        self._tables, self._workers = services.tables, services.workers
+        self.is_private, self._tables = services.is_private, services.tables
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
         self.bearer = bearer.strip() if scheme.lower() == "bearer" else ""
-        self._cookie, self._sets_cookie = request.cookies.get(COOKIE, ""), False
-        shown = self.bearer or self._cookie
-        token = tokens.hashed(shown) if shown else None
+        cookie = request.cookies.get(COOKIE, "")
+        self.credentials = Credentials(
+            self.client, self.bearer, cookie, "origin" in request.headers
+        )
+        token = tokens.hashed(shown) if (shown := self.bearer or cookie) else None
         self.player = Player(services.room, token, is_owner=self.client == OWNER)
 
     # Who they are
@@ -63,29 +66,12 @@ class Visitor(OnlineCaller):
     def device(self) -> str:
         return device_of(self.request.headers.get("user-agent", ""))
 
-    def remember(self) -> list[str]:
-        if "origin" not in self.request.headers:
-            return []  # A script sends none, and has no use for a cookie.
-        if not tokens.is_token(self._cookie):
-            self._cookie = tokens.new_token()
-        self._sets_cookie = True
-        self.player.token = tokens.hashed(self.bearer or self._cookie)
-        return [tokens.hashed(self._cookie)]
-
-    def new_token(self, chosen: str | None = None) -> tuple[str, list[str]]:
-        token, browser = chosen or tokens.new_token(), self.remember()
-        self.player.token = tokens.hashed(token)
-        return token, [self.player.token, *browser]
-
-    def some_token(self) -> tuple[str | None, list[str]]:
-        browser, shown = self.remember(), self.player.token
-        return (None, list({shown, *browser})) if shown else self.new_token()
-
     def set_cookie(self, response: Response) -> None:
-        if self._sets_cookie:
+        if self.credentials.sets_cookie:
+            cookie = self.credentials.cookie
             secure = self.request.headers["origin"].startswith("https:")
             response.set_cookie(
-                COOKIE, self._cookie, _COOKIE_LIFE, httponly=True, samesite="strict", secure=secure
+                COOKIE, cookie, _COOKIE_LIFE, httponly=True, samesite="strict", secure=secure
             )
 
     def spend(self, allowance: Literal["tables", "imported"]) -> None:
@@ -98,31 +84,6 @@ class Visitor(OnlineCaller):
         return invitation(self.request, self.services.addresses, path)
 
     # Clubs
-
-    @property
-    def own_secret(self) -> str:
-        return "" if self.player.is_owner else self.bearer or self._cookie
-
-    async def _member(self) -> Member | None:
-        """The device of one of this server's clubs that they are, if any."""
-        shown = [tokens.hashed(each) for each in (self.bearer, self._cookie) if each]
-        found = filter(None, map(self.clubs.member_who_plays, shown))
-        return await self.work(partial(next, found, None), kind="load") if shown else None
-
-    async def require_welcome(self) -> None:
-        if self.services.is_private and not (self.player.is_owner or await self._member()):
-            raise NotAllowedError(
-                msg("This server is private. Only a club's members can start or import games.")
-            )
-
-    async def member_tokens(self, name: str | None = None) -> list[str]:
-        member = await self._member()
-        if name is not None and not member:
-            raise NotAllowedError(msg("Only a member of a club on this server can seat another."))
-        if not (member and (name or member.name)):
-            return []
-        find = partial(tokens_of, self.clubs, member.club, name or member.name)
-        return await self.work(find, kind="load")
 
     def club_changed(self, id: str) -> None:
         self.services.club_waiters.wake(id)
@@ -141,8 +102,12 @@ class Visitor(OnlineCaller):
     # Tables
 
     async def open(self, game: Game[Any], opening: Callable[[], Table]) -> PlayerTableView:
-        self.start_solve(coach_for(game))  # The game is solved while the first move is made.
-        table = await self._workers.run(self.client, opening, "load")
+        table = await self.work(opening)
+        # The game is solved while the first move is made.
+        if coaching.chances_open(table):
+            in_background(self.services.solves.load(self.client, table.coach))
+        elif needs_a_solve(table.coach):
+            self.services.solves.start(self.client, Solve(game))
         self.services.bots.start(self._tables.add(table), self.client)
         return await self.table_after(table.id)
 
@@ -174,50 +139,81 @@ class Visitor(OnlineCaller):
         stream.publish_requests(pending, time.time())
         return await self.table_after(id)
 
-    async def snapshot(self, id: str) -> Table:
-        return await self.at_table(id, Table.snapshot)
-
     def forget(self, id: str) -> None:
         self._tables.drop(id)
 
-    async def changed(self, ids: Sequence[str]) -> None:
-        for id in [id for id in ids if id in self._tables.streams]:
+    # Work
+
+    async def work(self, job: Callable[[], T]) -> T:
+        allowances, used = self.services.allowances, 0.0
+
+        def timed() -> T:
+            nonlocal used
+            began = time.thread_time()
+            try:
+                return job()
+            finally:
+                used = time.thread_time() - began
+
+        async with allowances.turn(self.client, "store"):
+            allowances.requests.spend(self.client, 0)
+            try:
+                return await asyncio.to_thread(timed)
+            finally:
+                allowances.requests.charge(self.client, used / SECONDS_A_REQUEST)
+
+    async def in_worker(
+        self, queue: Queue, function: Callable[[WorkerCaller, *Ts], Slow[T]], *arguments: *Ts
+    ) -> T:
+        services, reader = self.services, language.get()
+        errand = Errand(
+            function,
+            arguments,
+            services.database_url,
+            self.is_private,
+            self.credentials,
+            self.player.token,
+            reader.tag if isinstance(reader, Catalogue) else "",
+            services.limits,
+            services.allowances.imported,
+            self._tables.deletions,
+        )
+        while True:
+            report = await services.workers.run(self.client, queue, partial(run_errand, errand))
+            await self._take_in(report)
+            match report.error:
+                case None:
+                    result: T = report.result
+                    return result
+                case RunAgain(after=Solve() as solve, trial=trial):
+                    errand.solves[solve] = await self._refusal_of(solve, trial)
+                case RunAgain():
+                    if await self.request.is_disconnected():
+                        raise ClientDisconnect
+                case error:
+                    raise error
+
+    async def _take_in(self, report: Report) -> None:
+        """Do what the worker could not."""
+        solves, self.credentials = self.services.solves, report.credentials
+        self.services.allowances.imported.charge(self.client, report.imported)
+        was_busy = solves.is_busy(self.client)
+        for solve, trial in report.to_start.items():
+            if not (trial and was_busy):
+                solves.start(self.client, solve, trial)
+        for id in report.deleted:
+            self.forget(id)
+        for id in [id for id in report.changed if id in self._tables.streams]:
             with suppress(NoSuchTableError):
                 await self._tables.refresh(id, self.client)
 
-    # Slow work
-
-    async def work(self, job: Callable[[], T], cost: float = 0, kind: WorkKind = "answer") -> T:
-        self.has_worked = True
-        return await self._workers.run(self.client, job, kind, cost)
-
-    async def long_work(self, job: Callable[[Progress], T]) -> T:
-        self.has_worked = True
-        async with self._workers.turn(self.client, "history"):
-            return await self._workers.run_long(self.client, job)
-
-    async def review_cost(self, table: Table) -> float:
-        return await self.work(partial(reviews.cost_of, self.services, self.client, table))
-
-    async def review_new_games(self, which: Reviews) -> list[str]:
-        wait = self._gone if which == "all" else None
-        return await reviews.review_new_games(self.services, self.client, self.player.games, wait)
-
-    # Solved values
-
-    async def wait_for_values(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
-        await self._workers.wait_for_values(self.client, coach, self._gone if trial else None)
-
-    async def wait_for_totals(self, coach: Coach[Any, Any]) -> None:
-        if seconds := coach.solver.distribution_seconds:
-            job = Job(("totals", coach.game), partial(coach.solver.distribution, False), seconds)
-            await self._workers.solves.wait(self.client, job)
-
-    def has_values(self, coach: Coach[Any, Any]) -> bool:
-        return not needs_a_solve(coach)
-
-    def start_solve(self, coach: Coach[Any, Any]) -> None:
-        self._workers.prepare(self.client, coach)
+    async def _refusal_of(self, solve: Solve, trial: bool) -> RollwiseError | None:
+        """Wait for a solve. A refusal goes back to the operation, which may do without."""
+        try:
+            await self.services.solves.wait(self.client, solve, self._gone if trial else None)
+        except (TooManyError, TooCostlyError) as refusal:
+            return refusal
+        return None
 
     def long_solve(self, coach: Coach[Any, Any]) -> LongSolveView | None:
         return self.services.long_solves.describe(self.client, coach)

@@ -1,198 +1,128 @@
-"""Slow work, run on threads in a way that keeps one client from delaying the others.
+"""Worker processes for slow work, so that no move waits for the interpreter's lock.
 
-Each job has a cost: the CPU seconds that it is expected to take. The cost is taken from the
-client's allowance of requests before the job starts, and corrected afterwards by the real time.
+A worker is started when a job finds none idle, and does one job at a time. Each job's CPU time is
+charged afterwards, and a client who is in debt waits without holding a worker.
 """
 
 import asyncio
+import logging
+import os
+import signal
+import sys
 import threading
 import time
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import Future
-from contextlib import asynccontextmanager, nullcontext, suppress
-from contextvars import copy_context
-from typing import Any, Literal, TypeVar
-from weakref import WeakValueDictionary
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, partial
+from logging.handlers import QueueHandler
+from queue import SimpleQueue
+from typing import Generic, Literal, NamedTuple, TypeVar, get_args
 
-from rollwise.api.caller import WorkKind, needs_a_solve
-from rollwise.coach import Coach
-from rollwise.server.limits import (
-    OWNER,
-    SECONDS_A_REQUEST,
-    Allowances,
-    TooCostlyError,
-    TooManyError,
-)
-from rollwise.server.solves import Gone, Job, Solves
+import psutil
+from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
+from anyio.from_thread import start_blocking_portal
+
+from rollwise.api.caller import Queue
+from rollwise.games.errors import RollwiseError
+from rollwise.server.limits import Allowances
+from rollwise.solvers.cores import core_count
 from rollwise.text.messages import msg
 
 T = TypeVar("T")
 
-#: A client has a queue for each kind of job. "values" loads a solver's values. "history" is held
-#: for all the "stats" jobs of one request, or for a whole import or export.
-JobKind = WorkKind | Literal["history", "upload", "values", "bot", "stream"]
-#: A client cannot repeat these jobs, so when its allowance runs out they wait instead of failing.
-_NEVER_REFUSED: tuple[JobKind, ...] = ("values", "bot", "stream")
-#: These can cost more than a full allowance. They pay part before they start, and the rest after.
-_LONG: tuple[JobKind, ...] = ("review", "stats")
-MOST_WAITING = 200
-#: Work that can wait leaves this share of the allowance for the client's own moves.
-SHARE_KEPT_FOR_MOVES = 0.25
-#: A client with less than this share of its allowance left is a heavy user.
-_LIGHT_USERS_SHARE = 0.9
-#: A job of more CPU seconds than this is costly. Loading any game of the usual lengths takes less.
-_COSTLY = 0.05
-#: Long work pays after each so many CPU seconds.
-_INSTALMENT = 0.05
-#: The most CPU seconds that a review pays at once.
-_LARGEST_PAYMENT = 2.0
-#: A solve is charged at least these CPU seconds, because even a quick one takes room in the cache.
-_LEAST_SOLVE = 0.5
+log = logging.getLogger("rollwise")
+
+Purpose = Queue | Literal["solve", "long solve"]
 
 
-class _Queue(asyncio.Lock):
-    length = 0
+class WorkerLostError(RollwiseError):
+    """A worker ended in the middle of a job, as when the system runs out of memory."""
 
 
-class WorkerPool:
+class Done(NamedTuple, Generic[T]):
+    outcome: T | Exception
+    #: CPU seconds, on all of the worker's threads.
+    seconds: float
+    logged: list[logging.LogRecord]
+
+    def result(self) -> T:
+        if isinstance(self.outcome, Exception):
+            raise self.outcome
+        return self.outcome
+
+
+class Workers:
     def __init__(self, allowances: Allowances) -> None:
         self._allowances = allowances
-        self._threads = asyncio.Semaphore(64)
-        self._queues: WeakValueDictionary[tuple[str, JobKind], _Queue] = WeakValueDictionary()
-        self._own_threads: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._loading: set[asyncio.Task[None]] = set()
-        self.solves = Solves(allowances, self.on_a_thread)
+        # At least two for each purpose, because one client can keep one of them busy.
+        purposes = (*get_args(Queue), "solve", "long solve")
+        self._limiters = {each: CapacityLimiter(core_count() + 1) for each in purposes}
 
-    def _queue(self, client: str, kind: JobKind) -> _Queue:
-        return self._queues.setdefault((client, kind), _Queue())
-
-    @asynccontextmanager
-    async def turn(self, client: str, kind: JobKind, cost: float = 0) -> AsyncIterator[None]:
-        """Wait for the client's turn, and pay. Raises TooManyError, if the job may be refused."""
-        queue = self._queue(client, kind)
-        if kind not in _NEVER_REFUSED and queue.length >= MOST_WAITING and client != OWNER:
-            raise TooManyError(msg("slow requests at once"), 5)
-        queue.length += 1
-        try:
-            async with queue:
-                if kind in (*_NEVER_REFUSED, *_LONG):
-                    await self._pay_when_able(client, cost)
-                else:
-                    self._allowances.requests.spend(client, cost / SECONDS_A_REQUEST)
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """At the end, every worker is killed."""
+        # They have an event loop of their own, since the server's cannot start one on Windows.
+        with start_blocking_portal() as self._portal:
+            try:
                 yield
-        finally:
-            queue.length -= 1
-
-    async def _pay_when_able(self, client: str, cost: float) -> None:
-        requests, amount = self._allowances.requests, cost / SECONDS_A_REQUEST
-        while wait := requests.wait(client, amount, SHARE_KEPT_FOR_MOVES):
-            await asyncio.sleep(min(wait, 1))  # a finished job may refund some meanwhile
-        requests.charge(client, amount)
+            finally:
+                self._portal.call(self._portal.stop, True)
 
     async def run(
-        self, client: str, work: Callable[[], T], kind: JobKind = "answer", cost: float = 0
+        self, client: str, queue: Queue, job: Callable[[], T], *, may_refuse: bool = True
     ) -> T:
-        """Do slow work on a thread, in the client's `turn`."""
-        used = paid = min(cost, _LARGEST_PAYMENT) if kind in _LONG else cost
+        """Do a job in the client's turn. Raises TooManyError, WorkerLostError, or the job's own."""
+        allowance = self._allowances.work[queue]
+        async with self._allowances.turn(client, queue, may_refuse):
+            await allowance.wait_for(client, 0)
+            done = await self.do(queue, job)
+            allowance.charge(client, done.seconds)
+        return done.result()
 
-        def timed() -> T:
-            nonlocal used
-            started = time.thread_time()
-            try:
-                return work()
-            finally:
-                used = time.thread_time() - started
-
-        # Each busy thread slows everybody's moves, so a client runs one job at a time. Loading
-        # values is exempt, because it may only be waiting for another process.
-        own = self._own_threads.setdefault(client, asyncio.Lock())
-        async with self.turn(client, kind, paid):
-            waits = self._waits_for_solve(client, kind, cost)
-            try:
-                async with (
-                    self.solves.turn(client) if waits else nullcontext(),
-                    nullcontext() if kind == "values" or client == OWNER else own,
-                ):
-                    return await self.on_a_thread(timed)
-            finally:
-                await self._settle(client, kind, used - paid)
-
-    def _waits_for_solve(self, client: str, kind: JobKind, cost: float) -> bool:
-        """Whether a job must wait for the client's solve: only a heavy user's costly job does."""
-        is_costly = cost > _COSTLY and kind not in ("values", "bot", "warning")
-        return is_costly and self._allowances.requests.wait(client, 0, _LIGHT_USERS_SHARE) > 0
-
-    async def _settle(self, client: str, kind: JobKind, unpaid: float) -> None:
-        """Pay what a job took beyond its cost. A long job pays in parts, so moves still get in."""
-        while kind in _LONG and unpaid > 0:
-            await self._pay_when_able(client, payment := min(unpaid, _LARGEST_PAYMENT))
-            unpaid -= payment
-        self._allowances.requests.charge(client, unpaid / SECONDS_A_REQUEST)
-
-    async def finish(self, client: str, work: Callable[[], T]) -> T:
-        """The last step of a request. It is charged, but never refused or queued."""
-
-        def timed() -> tuple[T, float]:
-            started = time.thread_time()
-            return work(), time.thread_time() - started
-
-        result, used = await self.on_a_thread(timed)
-        self._allowances.requests.charge(client, used / SECONDS_A_REQUEST)
-        return result
-
-    async def run_long(self, client: str, work: Callable[[Callable[[float], None]], T]) -> T:
-        """Do work of unknown length. It pays, and may wait, each time that it reports progress."""
-        loop, paid_until = asyncio.get_running_loop(), 0.0
-
-        def pay(_: float, at_least: float = _INSTALMENT) -> None:
-            nonlocal paid_until
-            if (unpaid := time.thread_time() - paid_until) >= at_least:
-                paid_until += unpaid
-                asyncio.run_coroutine_threadsafe(self._pay_when_able(client, unpaid), loop).result()
-
-        def paying() -> T:
-            try:
-                return work(pay)
-            finally:
-                pay(1, at_least=0)
-
-        return await self.on_a_thread(paying)
-
-    async def on_a_thread(self, work: Callable[[], T]) -> T:
-        """Do work that is already paid for."""
-        done: Future[T] = Future()
-
-        def run() -> None:
-            if done.set_running_or_notify_cancel():
-                try:
-                    done.set_result(work())
-                except BaseException as error:
-                    done.set_exception(error)
-
-        async with self._threads:
-            # A daemon thread, because a stopping server would wait for an executor's. Its priority
-            # stays normal: a paused thread could be holding the interpreter's lock.
-            threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
-            return await asyncio.wrap_future(done)
-
-    def prepare(self, client: str, coach: Coach[Any, Any], trial: bool = False) -> None:
-        """Have a coach's values loaded or solved in the background, if the client can pay."""
-        if needs_a_solve(coach):
-            with suppress(TooManyError, TooCostlyError):
-                self.solves.start(client, _solve_of(coach), trial)
-        elif not coach.solver.ready:
-            self._loading.add(task := asyncio.create_task(self.wait_for_values(client, coach)))
-            task.add_done_callback(self._loading.discard)
-
-    async def wait_for_values(
-        self, client: str, coach: Coach[Any, Any], trial: Gone | None = None
-    ) -> None:
-        """Solve or load a coach's values, unless it has them. Raises if the solve is refused."""
-        if needs_a_solve(coach):
-            await self.solves.wait(client, _solve_of(coach), trial)
-        if coach.has_solver and not coach.solver.ready:
-            await self.run(client, coach.solver.prepare, "values")
+    async def do(self, purpose: Purpose, job: Callable[[], T]) -> Done[T]:
+        """Do a job that is paid for in some other way. It and its outcome must fit `pickle`."""
+        run = partial(to_process.run_sync, cancellable=True, limiter=self._limiters[purpose])
+        try:
+            started = self._portal.start_task_soon(run, _do, os.getpid(), job)
+            done: Done[T] = await asyncio.wrap_future(started)
+        except BrokenWorkerProcess as error:
+            log.warning("A worker process ended in the middle of a job.")
+            told = msg("Something went wrong in the server. Its log says what.")
+            raise WorkerLostError(told) from error
+        for record in done.logged:
+            log.handle(record)
+        return done
 
 
-def _solve_of(coach: Coach[Any, Any]) -> Job:
-    return Job(coach.game, coach.solver.prepare, coach.solver.costs.solve, _LEAST_SOLVE)
+# In the worker
+
+
+def _do(server: int, job: Callable[[], T]) -> Done[T]:
+    logged, began = _settle_in(server), time.process_time()
+    outcome: T | Exception
+    try:
+        outcome = job()
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # A traceback does not survive `pickle`.
+        outcome = error
+    return Done(outcome, time.process_time() - began, [logged.get() for _ in range(logged.qsize())])
+
+
+@cache
+def _settle_in(server: int) -> SimpleQueue[logging.LogRecord]:
+    """Make this process a worker of the server with that process id, and collect its log."""
+
+    def end_with_the_server() -> None:
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(server).wait()
+        os._exit(1)
+
+    threading.Thread(target=end_with_the_server, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends us.
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(3)
+    log.addHandler(QueueHandler(logged := SimpleQueue[logging.LogRecord]()))
+    return logged

@@ -96,10 +96,6 @@ class Table:
         seat: int = self.match.state.to_move
         return self.row.seats[seat]
 
-    def snapshot(self) -> "Table":
-        """A copy that slow work can read while this table plays on."""
-        return Table(self.store, self.row, self.match.copy())
-
     # Reading from the store
 
     def refresh(self) -> bool:

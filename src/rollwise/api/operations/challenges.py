@@ -7,8 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rollwise.api import costs
-from rollwise.api.caller import Caller
+from rollwise.api.caller import Caller, WorkerCaller
 from rollwise.api.operation import Operation
 from rollwise.api.operations.playing import TableWithToken
 from rollwise.api.parameters import Rules
@@ -50,44 +49,27 @@ async def player_meant(caller: Caller, given: str | None) -> str:
         with about("name"):
             return parse_name(given)
     own = partial(you.your_name, caller.store, owner_of(caller.player.games))
-    return await caller.work(own, kind="load") or str(in_words(PERSON))
+    return await caller.work(own) or str(in_words(PERSON))
 
 
-async def _replayed(caller: Caller, challenge: Challenge, entrant: TableRow | Link) -> Result:
-    """A finished game, with the cost of its choices worked out and paid for."""
-    coach = coach_for(challenge.game)
-    # A link leaves out the bot's moves and the forced ones, which are about three in four.
-    load = (
-        4 * len(entrant.choices) * coach.solver.costs.move
-        if isinstance(entrant, Link)
-        else entrant.version * costs.LINE
-    )
-    replay = partial(scoreboard.result_of, caller.store, entrant)
-    result = await caller.coach_work(coach, replay, load, "review", trial=True)
-    cost = coach.solver.costs.review(result.match.steps)
-    await caller.work(lambda: result.cost, cost, "review")
-    return result
+async def _replayed(caller: WorkerCaller, challenge: Challenge, entrant: TableRow | Link) -> Result:
+    """A finished game, with the values at hand that say what its choices cost."""
+    await caller.wait_for_values(coach_for(challenge.game), trial=True)
+    return scoreboard.result_of(caller.store, entrant)
 
 
-async def _perfect(caller: Caller, like: Result) -> Result:
-    """It takes about as long as the review of another game on those dice."""
-    cost = coach_for(like.match.game).solver.costs.review(like.match.steps)
-    return await caller.work(partial(results.perfect, like.challenge), cost, "review")
-
-
-async def _finished(caller: Caller, id: str) -> Result:
-    row = await caller.work(partial(caller.player.room.row, id), kind="load")
+async def _finished(caller: WorkerCaller, id: str) -> Result:
+    row = caller.player.room.row(id)
     if not row.challenge:
         raise NotAllowedError(msg("That game is not a challenge."))
     if not row.over:
         raise NotAllowedError(msg("Finish the game first."))
-    counts = await caller.work(partial(tries.counts, caller.store, caller.player.games, row))
+    counts = tries.counts(caller.store, caller.player.games, row)
     return (await _replayed(caller, challenge_of(row), row))._replace(counts=counts)
 
 
-async def _entrants(caller: Caller, challenge: Challenge) -> scoreboard.Entrants:
-    find = partial(scoreboard.entrants, caller.store, caller.player.games, challenge)
-    return await caller.work(find, kind="load")
+def _entrants(caller: WorkerCaller, challenge: Challenge) -> scoreboard.Entrants:
+    return scoreboard.entrants(caller.store, caller.player.games, challenge)
 
 
 @Operation("POST /challenges", status=201)
@@ -104,7 +86,7 @@ async def open_challenge(
     await caller.require_welcome()
     caller.remember()
     games, name = caller.player.games, await player_meant(caller, name)
-    own = await caller.work(partial(tries.own_tries, store, games, challenge, name), kind="load")
+    own = await caller.work(partial(tries.own_tries, store, games, challenge, name))
     if begun := tries.unfinished(own):
         return {**await caller.table_after(begun.id), "token": None}
     caller.spend("tables")
@@ -119,8 +101,8 @@ async def open_challenge(
     return {**await caller.open(challenge.game, opening), "token": token}
 
 
-@Operation("POST /challenge-links", cancellable=True)
-async def open_link(caller: Caller, link: str) -> ReceivedChallenge:
+@Operation("POST /challenge-links", cancellable=True, queue="study")
+async def open_link(caller: WorkerCaller, link: str) -> ReceivedChallenge:
     """Replay a friend's link, and keep it for your scoreboard. The answer shows no move."""
     sent = links.parse_link(link)
     await caller.require_welcome()
@@ -128,13 +110,13 @@ async def open_link(caller: Caller, link: str) -> ReceivedChallenge:
     caller.remember()
     if (owner := owner_of(caller.player.games)) is not None:
         caller.spend("imported")
-        await caller.work(partial(links.keep, caller.store, owner, sent), kind="load")
-    return {**sent.challenge.as_json(), "sender": await caller.work(result.as_json)}
+        links.keep(caller.store, owner, sent)
+    return {**sent.challenge.as_json(), "sender": result.as_json()}
 
 
-@Operation("GET /challenges/{code}", cancellable=True)
+@Operation("GET /challenges/{code}", cancellable=True, queue="study")
 async def challenge(
-    caller: Caller,
+    caller: WorkerCaller,
     code: str,
     game: str = USUAL,
     rules: Annotated[str, Meta(description="As JSON")] = "",
@@ -142,76 +124,66 @@ async def challenge(
 ) -> ScoreboardView:
     """The scoreboard: each person's first try in your history, and the links that you opened."""
     chosen, name = challenge_for(game, rules_in(rules), code), await player_meant(caller, name)
-    entrants, played = await _entrants(caller, chosen), list[Result]()
-    persons = await caller.work(partial(Persons.of, caller.store, owner_of(caller.player.games)))
+    entrants, played = _entrants(caller, chosen), list[Result]()
+    persons = Persons.of(caller.store, owner_of(caller.player.games))
     for entrant in entrants.finished:
         with suppress(DamagedGameError, UnreadableError):
             new = await _replayed(caller, chosen, entrant)
             if not (isinstance(entrant, Link) and scoreboard.is_repeat(new, played, persons)):
                 played.append(new)
-    best = await _perfect(caller, played[0]) if played and results.is_coached(chosen) else None
-
-    def view() -> ScoreboardView:
-        own = tries.own_tries(caller.store, caller.player.games, chosen, name)
-        first = next((each.row for each in entrants.first_tries if each.is_by(name)), None)
-        begun, keys = tries.unfinished(own), {each.key for each in played}
-        return {
-            **chosen.as_json(),
-            "results": scoreboard.ranked([each.as_json() for each in played], entrants.links),
-            "perfect": best.as_json() if best else None,
-            "sender": next((e.key for e in entrants.links if e.key in keys), None),
-            "name": name,
-            "first_try": {"id": first.id, "over": first.over} if first else None,
-            "unfinished": begun.id if begun else None,
-            "has_tried": bool(own),
-            "note": scoreboard.FOR_FRIENDS,
-        }
-
-    return await caller.work(view)
+    best = results.perfect(chosen) if played and results.is_coached(chosen) else None
+    own = tries.own_tries(caller.store, caller.player.games, chosen, name)
+    first = next((each.row for each in entrants.first_tries if each.is_by(name)), None)
+    begun, keys = tries.unfinished(own), {each.key for each in played}
+    return {
+        **chosen.as_json(),
+        "results": scoreboard.ranked([each.as_json() for each in played], entrants.links),
+        "perfect": best.as_json() if best else None,
+        "sender": next((e.key for e in entrants.links if e.key in keys), None),
+        "name": name,
+        "first_try": {"id": first.id, "over": first.over} if first else None,
+        "unfinished": begun.id if begun else None,
+        "has_tried": bool(own),
+        "note": scoreboard.FOR_FRIENDS,
+    }
 
 
-@Operation("GET /tables/{id}/outcome", cancellable=True)
-async def challenge_outcome(caller: Caller, id: str, today: Today = None) -> OutcomeView:
+@Operation("GET /tables/{id}/outcome", cancellable=True, queue="study")
+async def challenge_outcome(caller: WorkerCaller, id: str, today: Today = None) -> OutcomeView:
     """A finished challenge: what its choices cost, what perfect play made, and its link."""
     result = await _finished(caller, id)
-    sent = (await _entrants(caller, result.challenge)).links
-
-    def view() -> OutcomeView:
-        day = result.challenge.day
-        first = tries.first_tries(caller.store, caller.player.games) if day else []
-        streak = days.streak((e for e in first if e.is_by(result.name)), days.parse_day(today))
-        return outcome(result, len(streak) if day in streak else 0, sent)
-
-    cost = coach_for(result.match.game).solver.costs.review(result.match.steps)
-    return await caller.work(view, cost, "review")
+    sent = _entrants(caller, result.challenge).links
+    day = result.challenge.day
+    first = tries.first_tries(caller.store, caller.player.games) if day else []
+    streak = days.streak((e for e in first if e.is_by(result.name)), days.parse_day(today))
+    return outcome(result, len(streak) if day in streak else 0, sent)
 
 
-@Operation("GET /tables/{id}/comparison", cancellable=True)
+@Operation("GET /tables/{id}/comparison", cancellable=True, queue="study")
 async def comparison(
-    caller: Caller,
+    caller: WorkerCaller,
     id: str,
     other: Annotated[str, Meta(description="The key of a result on its scoreboard")] = "perfect",
 ) -> ComparisonView:
     """A finished challenge beside another game on the same dice."""
     own = await _finished(caller, id)
-    finished = (await _entrants(caller, own.challenge)).finished
+    finished = _entrants(caller, own.challenge).finished
     if entrant := next((each for each in finished if scoreboard.key_of(each) == other), None):
         rival = await _replayed(caller, own.challenge, entrant)
     elif other == results.PERFECT and results.is_coached(own.challenge):
-        rival = await _perfect(caller, own)
+        rival = results.perfect(own.challenge)
     else:
         raise UnreadableError(msg("That game is not on this scoreboard."), field="other")
-    return await caller.work(partial(compared, own, rival))
+    return compared(own, rival)
 
 
-@Operation("GET /days")
+@Operation("GET /days", queue="study")
 async def calendar(
-    caller: Caller,
+    caller: WorkerCaller,
     name: Name = None,
     today: Today = None,
     month: Annotated[str, Meta(description="Such as 2024-03. Default: today's")] = "",
 ) -> DaysView:
     """A person's streak, and their days' games in one month."""
     day, name = days.parse_day(today), await player_meant(caller, name)
-    asked = caller.store, caller.player.games, name, day, month or f"{day:%Y-%m}"
-    return await caller.work(partial(days.days_of, *asked))
+    return days.days_of(caller.store, caller.player.games, name, day, month or f"{day:%Y-%m}")

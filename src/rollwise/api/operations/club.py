@@ -6,7 +6,7 @@ from typing import Annotated, TypedDict
 
 from msgspec import Meta
 
-from rollwise.api.caller import Caller, OnlineCaller
+from rollwise.api.caller import Caller, OnlineCaller, WorkerCaller
 from rollwise.api.operation import Operation
 from rollwise.club.device import handover, inbox, membership, outbox
 from rollwise.club.device.arrivals import Arrivals
@@ -64,31 +64,27 @@ class Outgoing(TypedDict):
     receipt: Receipt
 
 
-@Operation("GET /club")
-async def own_club(caller: Caller, game: str = "") -> ClubState:
+@Operation("GET /club", queue="study")
+async def own_club(caller: WorkerCaller, game: str = "") -> ClubState:
     """The club that your history is in, if any."""
     store, owner = caller.store, owner_of(caller.player.games)
-
-    def look() -> ClubState:
-        games = {} if owner is None else Ledger(store, owner).games()
-        state = ClubState(club=None, games=len(games), you=own_person.your_name(store, owner))
-        if owner is not None and (member := membership.membership(store, owner)):
-            ledger = Ledger(store, owner)
-            private = ledger.private.read()
-            state["club"] = OwnClub(
-                id=member.id,
-                name=member.name,
-                server=member.server,
-                token=member.token(member.server, caller.own_secret),
-                synced=member.synced,
-                unsent=len(unsent(games, ledger.sent.read(), private)),
-                private=len(games.keys() & private.keys()),
-                game_is_private=game in private,
-                problem=member.problem,
-            )
-        return state
-
-    return await caller.work(look, kind="load")
+    games = {} if owner is None else Ledger(store, owner).games()
+    state = ClubState(club=None, games=len(games), you=own_person.your_name(store, owner))
+    if owner is not None and (member := membership.membership(store, owner)):
+        ledger = Ledger(store, owner)
+        private = ledger.private.read()
+        state["club"] = OwnClub(
+            id=member.id,
+            name=member.name,
+            server=member.server,
+            token=member.token(member.server, caller.own_secret),
+            synced=member.synced,
+            unsent=len(unsent(games, ledger.sent.read(), private)),
+            private=len(games.keys() & private.keys()),
+            game_is_private=game in private,
+            problem=member.problem,
+        )
+    return state
 
 
 @Operation("POST /club/token")
@@ -97,12 +93,12 @@ async def club_token(caller: Caller, server: Server, id: str = "") -> ClubToken:
     caller.remember()
     caller.spend("imported")
     prepare = partial(membership.prepared, caller.store, require_owner(caller.player), server, id)
-    return {"token": (await caller.work(prepare, kind="load")).token(server, caller.own_secret)}
+    return {"token": (await caller.work(prepare)).token(server, caller.own_secret)}
 
 
-@Operation("POST /club")
+@Operation("POST /club", queue="study")
 async def enter_club(
-    caller: Caller, server: Server, id: str, name: str, you: str = "", share: bool = False
+    caller: WorkerCaller, server: Server, id: str, name: str, you: str = "", share: bool = False
 ) -> ClubState:
     """Note that a club's server has let you in. With `share`, the games that are here go too."""
     store, owner = caller.store, require_owner(caller.player)
@@ -110,13 +106,9 @@ async def enter_club(
     with about("you"):
         you = you and parse_name(you)
     await caller.require_welcome()
-
-    def enter() -> None:
-        membership.join(store, owner, server, id, name, share)
-        if you:
-            own_person.say_who(store, owner, you)
-
-    await caller.work(enter, kind="load")
+    membership.join(store, owner, server, id, name, share)
+    if you:
+        own_person.say_who(store, owner, you)
     return await own_club(caller)
 
 
@@ -124,34 +116,30 @@ async def enter_club(
 async def leave_club(caller: Caller) -> None:
     """Stop syncing. Every game stays here."""
     leave = partial(membership.leave, caller.store, require_owner(caller.player))
-    await caller.work(leave, kind="load")
+    await caller.work(leave)
 
 
 @Operation("POST /club/share", status=204)
 async def share_history(caller: Caller) -> None:
     """Let the club have the games that were here before you joined."""
-    await caller.work(_ledger(caller).private.clear, kind="load")
+    await caller.work(_ledger(caller).private.clear)
 
 
-@Operation("POST /club/outbox")
+@Operation("POST /club/outbox", queue="transfer")
 async def club_outbox(
-    caller: Caller,
+    caller: WorkerCaller,
     retry: Annotated[bool, Meta(description="Try again what was refused, or unreadable")] = False,
 ) -> Outgoing:
     """The next `request` for the club's server."""
     ledger = _ledger(caller)
-
-    def gather(_: object) -> Outgoing:
-        member = membership.required(caller.store, ledger.owner)
-        request, receipt = outbox.next_request(ledger, member, retry)
-        token = member.token(member.server, caller.own_secret)
-        return Outgoing(server=member.server, token=token, request=request, receipt=receipt)
-
-    return await caller.long_work(gather)
+    member = membership.required(caller.store, ledger.owner)
+    request, receipt = outbox.next_request(ledger, member, retry)
+    token = member.token(member.server, caller.own_secret)
+    return Outgoing(server=member.server, token=token, request=request, receipt=receipt)
 
 
-@Operation("POST /club/inbox", largest=LARGEST_REQUEST)
-async def club_inbox(caller: Caller, answer: SyncAnswer, receipt: Receipt) -> ClubNews:
+@Operation("POST /club/inbox", largest=LARGEST_REQUEST, queue="transfer")
+async def club_inbox(caller: WorkerCaller, answer: SyncAnswer, receipt: Receipt) -> ClubNews:
     """Take in the server's `answer` to the request that came with this `receipt`."""
     return await _take_in(caller, lambda arrivals: inbox.take_answer(arrivals, answer, receipt))
 
@@ -163,15 +151,20 @@ async def hand_over(
     received: Annotated[list[tuple[str, str]], Meta(max_length=MOST_SENT)] | None = None,
 ) -> Handover:
     """Your games on this server that its app lacks. `received` is the last answer's `sent`."""
+    return await caller.in_worker("transfer", _next_handover, device, received or [])
+
+
+async def _next_handover(
+    caller: WorkerCaller, device: str, received: list[tuple[str, str]]
+) -> Handover:
     if (owner := owner_of(caller.player.games)) is None:
         return {"entries": [], "sent": []}
-    gather = partial(handover.next_handover, caller.store, owner, device, received or [])
-    return await caller.long_work(lambda _: gather())
+    return handover.next_handover(caller.store, owner, device, received)
 
 
-@Operation("POST /handover/inbox", largest=LARGEST_REQUEST)
+@Operation("POST /handover/inbox", largest=LARGEST_REQUEST, queue="transfer")
 async def take_handover(
-    caller: Caller, entries: Annotated[list[ClubEntry], Meta(max_length=MOST_SENT)]
+    caller: WorkerCaller, entries: Annotated[list[ClubEntry], Meta(max_length=MOST_SENT)]
 ) -> ClubNews:
     """Take in the `entries` that a server has handed over."""
 
@@ -186,11 +179,11 @@ def _ledger(caller: Caller) -> Ledger:
     return Ledger(caller.store, require_owner(caller.player))
 
 
-async def _take_in(caller: Caller, take: Callable[[Arrivals], ClubNews]) -> ClubNews:
+async def _take_in(caller: WorkerCaller, take: Callable[[Arrivals], ClubNews]) -> ClubNews:
     await caller.require_welcome()
     _, hashes = caller.some_token()
     ledger, admit = _ledger(caller), partial(caller.spend, "imported")
     importer = partial(Importer, caller.store, hashes, ledger.owner or None, admit, from_club=True)
-    news = await caller.long_work(lambda progress: take(Arrivals(ledger, importer, progress)))
-    await caller.changed(news["games"])
+    news = take(Arrivals(ledger, importer, caller.progress))
+    caller.changed(news["games"])
     return news

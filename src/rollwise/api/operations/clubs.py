@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict
 
 from msgspec import Meta
 
-from rollwise.api.caller import Invitation, OnlineCaller
+from rollwise.api.caller import Invitation, OnlineCaller, WorkerCaller
 from rollwise.api.operation import Operation
 from rollwise.club.host import members, seats, syncing
 from rollwise.club.host.members import ClubPreview
@@ -49,21 +49,21 @@ async def start_club(
     caller.spend("tables")
     needed = None if caller.player.is_owner else key
     start = partial(members.start, caller.clubs, caller.bearer, name, you, caller.device, needed)
-    await caller.work(start, kind="load")
+    await caller.work(start)
     return await club(caller)
 
 
 @Operation("POST /clubs/preview")
 async def preview_club(caller: OnlineCaller, secret: Secret) -> ClubPreview:
     """The name and the people of a link's club."""
-    return await caller.work(partial(members.preview, caller.clubs, secret), kind="load")
+    return await caller.work(partial(members.preview, caller.clubs, secret))
 
 
 @Operation("POST /clubs/join", who="token")
 async def join_club(caller: OnlineCaller, secret: Secret, you: You = "") -> ClubView:
     """Join a link's club, with the token that you show as this device's. It is safe to repeat."""
     join = partial(members.join, caller.clubs, caller.bearer, secret, you, caller.device)
-    await caller.work(join, kind="load")
+    await caller.work(join)
     return await club(caller)
 
 
@@ -89,7 +89,7 @@ async def club(caller: OnlineCaller) -> ClubView:
             ],
         )
 
-    return await caller.work(look, kind="load")
+    return await caller.work(look)
 
 
 @Operation("POST /clubs/link", who="token")
@@ -106,7 +106,7 @@ async def club_link(
         secret = members.link_secret(clubs, members.club_of(clubs, member), caller.bearer)
         return caller.invitation(f"/club#{secret}")
 
-    return await caller.work(make, kind="load")
+    return await caller.work(make)
 
 
 @Operation("DELETE /clubs/devices/{device}", who="token", status=204)
@@ -124,8 +124,8 @@ async def remove_device(caller: OnlineCaller, device: str) -> None:
             members.end_links(clubs, own.club)
         return gone, set() if is_own else seats.tables_of(caller.player.room, gone)
 
-    gone, tables = await caller.work(remove, kind="load")
-    others = await caller.work(partial(clubs.members, own.club), kind="load")
+    gone, tables = await caller.work(remove)
+    others = await caller.work(partial(clubs.members, own.club))
     for id in tables:
         await caller.at_table(id, partial(seats.take_from, gone, others))
     caller.club_changed(own.club)
@@ -141,12 +141,11 @@ async def sync_club(
 ) -> SyncAnswer:
     """Send your changes, and get those of the others."""
     member = await _member(caller)
-    sync = partial(syncing.sync, caller.clubs, member, request)
     if request.entries:
-        answer = await caller.long_work(sync)
+        answer = await caller.in_worker("transfer", _take_changes, member, request)
         caller.club_changed(member.club)
         return answer
-    answer = await caller.work(partial(sync, lambda _: None), kind="load")
+    answer = await caller.work(partial(syncing.sync, caller.clubs, member, request, lambda _: None))
     is_idle = (answer["head"], answer["after"], answer["more"]) == (
         request.head,
         request.after,
@@ -157,8 +156,12 @@ async def sync_club(
     return answer
 
 
+async def _take_changes(caller: WorkerCaller, member: Member, request: SyncRequest) -> SyncAnswer:
+    return syncing.sync(caller.clubs, member, request, caller.progress)
+
+
 async def _member(caller: OnlineCaller) -> Member:
-    return await caller.work(partial(members.member_with, caller.clubs, caller.bearer), kind="load")
+    return await caller.work(partial(members.member_with, caller.clubs, caller.bearer))
 
 
 def _device_view(member: Member, own: Member) -> DeviceView:

@@ -1,10 +1,8 @@
 """What the coach says of a table: hints, win chances and the review."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
-from rollwise.api.caller import Caller
+from rollwise.api.caller import WorkerCaller
 from rollwise.api.operation import Operation
 from rollwise.api.parameters import Wait
 from rollwise.coach.advice import AdviceView
@@ -13,8 +11,6 @@ from rollwise.coach.verdict import RunnerUpView, VerdictView
 from rollwise.tables import coaching
 from rollwise.tables.table import Table
 
-T = TypeVar("T")
-
 
 class HintView(AdviceView):
     """Advice, with the version of the table that it is for."""
@@ -22,81 +18,82 @@ class HintView(AdviceView):
     version: int
 
 
-async def _with_coach_open(caller: Caller, id: str) -> Table:
+def _with_coach_open(caller: WorkerCaller, id: str) -> Table:
     """The table. The coach would refuse a closed one too, but only after a solve."""
-    table = await caller.snapshot(id)
-    coaching.require_open(table)
+    coaching.require_open(table := caller.table(id))
     return table
 
 
-async def _reviewed(caller: Caller, table: Table, review: Callable[[Table], T]) -> T:
-    cost = await caller.review_cost(table)
-    return await caller.coach_work(table.coach, partial(review, table), cost, "review")
+async def _with_values(caller: WorkerCaller, id: str) -> Table:
+    table = _with_coach_open(caller, id)
+    await caller.wait_for_values(table.coach)
+    return table
 
 
-@Operation("GET /tables/{id}/advice", cancellable=True)
-async def hint(caller: Caller, id: str) -> HintView:
+@Operation("GET /tables/{id}/advice", cancellable=True, queue="play")
+async def hint(caller: WorkerCaller, id: str) -> HintView:
     """A hint for the seat to move. If that seat is yours, it is marked as assisted."""
-    table = await _with_coach_open(caller, id)
-    advice = await caller.coach_work(table.coach, partial(coaching.advice, table))
-    seat = table.match.state.to_move
+    table = await _with_values(caller, id)
+    advice, seat = coaching.advice(table), table.match.state.to_move
     await caller.at_table(id, partial(caller.player.note_hint, seat=seat, advice=advice))
     return {**advice.as_json(), "version": table.row.version}
 
 
-@Operation("GET /tables/{id}/warning")
-async def warning(caller: Caller, id: str, move: str, wait: Wait = True) -> coaching.WarningView:
+@Operation("GET /tables/{id}/warning", queue="play")
+async def warning(
+    caller: WorkerCaller, id: str, move: str, wait: Wait = True
+) -> coaching.WarningView:
     """With the coach on: what a mistake or a blunder would cost, before it is made."""
-    table = await _with_coach_open(caller, id)
+    table = _with_coach_open(caller, id)
     if not (wait or caller.has_values(table.coach)):
         caller.start_solve(table.coach)
         return {"version": table.row.version, "warning": None}
-    return await caller.coach_work(
-        table.coach, partial(coaching.warning, table, move), kind="warning"
-    )
+    await caller.wait_for_values(table.coach)
+    return coaching.warning(table, move)
 
 
-@Operation("GET /tables/{id}/chances", cancellable=True)
-async def chances(caller: Caller, id: str) -> coaching.TableChancesView:
+@Operation("GET /tables/{id}/chances", cancellable=True, queue="play")
+async def chances(caller: WorkerCaller, id: str) -> coaching.TableChancesView:
     """Each seat's win chance."""
-    table = await caller.snapshot(id)
-    coaching.require_chances(table)
-    return await caller.coach_work(table.coach, partial(coaching.chances, table))
+    coaching.require_chances(table := caller.table(id))
+    await caller.wait_for_values(table.coach)
+    return coaching.chances(table)
 
 
-@Operation("GET /tables/{id}/review", cancellable=True)
-async def review(caller: Caller, id: str) -> ReviewView:
+@Operation("GET /tables/{id}/review", cancellable=True, queue="study")
+async def review(caller: WorkerCaller, id: str) -> ReviewView:
     """What was luck and what was play."""
-    table = await _with_coach_open(caller, id)
+    caller.require_reviewable(table := _with_coach_open(caller, id))
+    await caller.wait_for_values(table.coach)
     if table.row.over:
         await caller.wait_for_totals(table.coach)
-    return await _reviewed(caller, table, lambda table: coaching.review(table).as_json())
+    return coaching.review(table).as_json()
 
 
-@Operation("GET /tables/{id}/accounts", cancellable=True)
-async def accounts(caller: Caller, id: str) -> coaching.AccountsView:
+@Operation("GET /tables/{id}/accounts", cancellable=True, queue="study")
+async def accounts(caller: WorkerCaller, id: str) -> coaching.AccountsView:
     """The review's `seats` alone and without grades, which is much quicker."""
-    return await _reviewed(caller, await _with_coach_open(caller, id), coaching.accounts)
+    caller.require_reviewable(table := _with_coach_open(caller, id))
+    await caller.wait_for_values(table.coach)
+    return coaching.accounts(table)
 
 
-@Operation("GET /tables/{id}/standing", cancellable=True)
-async def standing(caller: Caller, id: str) -> coaching.TableStandingView:
+@Operation("GET /tables/{id}/standing", cancellable=True, queue="study")
+async def standing(caller: WorkerCaller, id: str) -> coaching.TableStandingView:
     """Once a game of Yacht is over: each total's percentile, and the curve of perfect games."""
-    table = await caller.snapshot(id)
+    table = caller.table(id)
     if table.row.over:
         await caller.wait_for_totals(table.coach)
-    return await caller.work(partial(coaching.standing, table))
+    return coaching.standing(table)
 
 
-@Operation("GET /tables/{id}/verdict", cancellable=True)
-async def verdict(caller: Caller, id: str, step: int, move: str | None = None) -> VerdictView:
+@Operation("GET /tables/{id}/verdict", cancellable=True, queue="study")
+async def verdict(caller: WorkerCaller, id: str, step: int, move: str | None = None) -> VerdictView:
     """The grade of the move made at a step, or of another tried in its place."""
-    table = await _with_coach_open(caller, id)
-    return await caller.coach_work(table.coach, partial(coaching.verdict, table, step, move))
+    return coaching.verdict(await _with_values(caller, id), step, move)
 
 
-@Operation("GET /tables/{id}/runner-up", cancellable=True)
-async def runner_up(caller: Caller, id: str, step: int) -> RunnerUpView:
+@Operation("GET /tables/{id}/runner-up", cancellable=True, queue="study")
+async def runner_up(caller: WorkerCaller, id: str, step: int) -> RunnerUpView:
     """The second-best move at a step, and why the best move beats it."""
-    table = await _with_coach_open(caller, id)
-    return await caller.coach_work(table.coach, partial(coaching.runner_up_at, table, step))
+    return coaching.runner_up_at(await _with_values(caller, id), step)

@@ -1,17 +1,17 @@
 """The games themselves: what can be chosen, how to play, and advice on any position."""
 
-from functools import partial
-from typing import Annotated, TypedDict
+from typing import Annotated, Any, TypedDict
 
 from msgspec import Meta
 
 from rollwise.api import catalogue
-from rollwise.api.caller import Caller, LongSolveView, OnlineCaller
+from rollwise.api.caller import Caller, LongSolveView, OnlineCaller, WorkerCaller
 from rollwise.api.catalogue import DescribedRules, GameListing, PerfectPlay
 from rollwise.api.operation import InQuery, Operation
 from rollwise.api.parameters import Rules, Wait
+from rollwise.coach import coach_for
 from rollwise.coach.advice import AdviceView
-from rollwise.games.game import Json
+from rollwise.games.game import Game, Json
 from rollwise.people.targets import UsualTarget, guessed_target, record_to_beat, usual_target
 
 
@@ -44,23 +44,29 @@ async def describe_rules(
     return catalogue.describe_rules(game, rules, seats, rule_file)
 
 
-@Operation("POST /games/{game}/advice", cancellable=True)
-async def advise(caller: Caller, game: str, position: Json, rules: Rules = None) -> AdviceView:
+@Operation("POST /games/{game}/advice", cancellable=True, queue="study")
+async def advise(
+    caller: WorkerCaller, game: str, position: Json, rules: Rules = None
+) -> AdviceView:
     """Every legal move of a position from a real table, best first."""
     coach, job = catalogue.prepare_advice(game, rules, position)
-    return await (caller.coach_work(coach, job, trial=True) if coach else caller.work(job))
+    if coach:
+        await caller.wait_for_values(coach, trial=True)
+    return job()
 
 
 @Operation("POST /games/{game}/value", cancellable=True)
 async def perfect_play(caller: Caller, game: str, rules: Rules = None) -> RulesValue:
     """What perfect play gets under some rules and under the usual ones, and any long solve."""
     coaches = catalogue.coaches_to_compare(game, rules)
-    own, usual = [
-        await caller.coach_work(coach, partial(catalogue.perfect_play, coach), trial=True)
-        for coach in coaches
-    ]
+    own, usual = [await caller.in_worker("study", _perfect_play, each.game) for each in coaches]
     solve = caller.long_solve(coaches[0])
     return {**own, "usual": usual["value"], "usual_exact": usual["exact"], "solve": solve}
+
+
+async def _perfect_play(caller: WorkerCaller, game: Game[Any]) -> PerfectPlay:
+    await caller.wait_for_values(coach := coach_for(game), trial=True)
+    return catalogue.perfect_play(coach)
 
 
 @Operation("POST /games/{game}/solve", status=202)
@@ -71,15 +77,15 @@ async def start_solve(caller: OnlineCaller, game: str, rules: Rules = None) -> S
     return {"solve": caller.long_solve(coach)}
 
 
-@Operation("POST /games/{game}/target", cancellable=True)
+@Operation("POST /games/{game}/target", cancellable=True, queue="study")
 async def target(
-    caller: Caller, game: str, player: str, rules: Rules = None, wait: InQuery[Wait] = True
+    caller: WorkerCaller, game: str, player: str, rules: Rules = None, wait: InQuery[Wait] = True
 ) -> UsualTarget:
     """The target to offer a lone player: one more than their record, or else the best average."""
     coach = catalogue.coaches_to_compare(game, rules)[0]
     asked = caller.player.room, coach.game, player, caller.player.games
-    if await caller.work(partial(record_to_beat, *asked)) is None:
+    if record_to_beat(*asked) is None:
         if not (wait or caller.has_values(coach)):
-            return await caller.work(partial(guessed_target, coach))
+            return guessed_target(coach)
         await caller.wait_for_values(coach, trial=True)
-    return await caller.work(partial(usual_target, *asked))
+    return usual_target(*asked)

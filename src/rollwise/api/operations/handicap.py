@@ -1,11 +1,10 @@
 """An even game."""
 
-from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 
-from rollwise.api.caller import Caller
+from rollwise.api.caller import WorkerCaller
 from rollwise.api.operation import Operation
 from rollwise.api.operations.playing import WantedSeat, game_and_seats
 from rollwise.api.parameters import Rules
@@ -23,9 +22,9 @@ class EvenSeat(WantedSeat):
     plays: Experience | None = None
 
 
-@Operation("POST /games/{game}/handicap", cancellable=True)
+@Operation("POST /games/{game}/handicap", cancellable=True, queue="study")
 async def handicap(
-    caller: Caller,
+    caller: WorkerCaller,
     game: str,
     seats: list[EvenSeat],
     rules: Rules = None,
@@ -46,19 +45,11 @@ async def handicap(
         "" if seat.bot or wanted.plays or not chosen.has_choices else seat.name
         for seat, wanted in zip(checked, seats, strict=True)
     ]
-    played = await caller.work(
-        partial(latest_games, store, games, chosen.name, names), kind="stats"
-    )
+    played = latest_games(store, games, chosen.name, names)
     if any(played):
         await caller.review_new_games("quick")
     levels = [seat.bot or 0.0 for seat in checked]
     if coach := odds.needs(levels):
         await caller.wait_for_values(coach, trial=True)
-
-    def job() -> HandicapView:
-        each = zip(checked, (wanted.plays for wanted in seats), played, strict=True)
-        return even.handicap(
-            odds, [even.seat_strength(store, games, odds, *e) for e in each], given
-        )
-
-    return await caller.work(job, odds.cost(levels))
+    each = zip(checked, (wanted.plays for wanted in seats), played, strict=True)
+    return even.handicap(odds, [even.seat_strength(store, games, odds, *e) for e in each], given)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rollwise.api.caller import Caller
+from rollwise.api.caller import Caller, WorkerCaller
 from rollwise.api.operation import Operation
 from rollwise.api.parameters import BestOf, Date, Rules, Since, Until, Wait
 from rollwise.club.device import membership
@@ -37,9 +37,9 @@ class EntryWithToken(HistoryEntry):
     token: str | None
 
 
-@Operation("GET /tables")
+@Operation("GET /tables", queue="study")
 async def history(
-    caller: Caller,
+    caller: WorkerCaller,
     limit: Annotated[int, Meta(ge=1, le=1000)] = 200,
     first: Annotated[
         First | None,
@@ -55,13 +55,9 @@ async def history(
 ) -> list[HistoryEntry]:
     """The games, newest first. Beyond loopback, only your own."""
     games = searching.in_period(caller.player.games, since, until)._replace(deleted=deleted)
-
-    def find() -> list[HistoryEntry]:
-        deleting.empty_old(caller.store, games)
-        found = searching.search(caller.store, games, player, game, note)
-        return caller.player.history(limit, first, before, found)
-
-    return await caller.work(find)
+    deleting.empty_old(caller.store, games)
+    found = searching.search(caller.store, games, player, game, note)
+    return caller.player.history(limit, first, before, found)
 
 
 @Operation("GET /tables/{id}/details")
@@ -84,8 +80,8 @@ async def edit(
 
     Totals can be changed only where nothing else is known.
     """
-    table = await caller.snapshot(id)
-    given = read_details(table.row.started, date, note, best_of)
+    started = await caller.at_table(id, lambda table: table.row.started)
+    given = read_details(started, date, note, best_of)
     mend = partial(mending.mend, caller.store, caller.player, given, names or {}, totals or {})
     await caller.at_table(id, mend)
     return await details(caller, id)
@@ -107,7 +103,7 @@ async def add_game(
     token, hashes = caller.new_token()
     scores = [(each.name, each.total) for each in totals]
     add = partial(mending.add_past_game, caller.store, chosen, scores, given, hashes)
-    row = await caller.work(add, kind="load")
+    row = await caller.work(add)
     return {**await details(caller, row.id), "token": token}
 
 
@@ -137,7 +133,7 @@ async def delete_table(
             else store.save(bin.deletion(store, row))
         )
 
-    await caller.work(delete, kind="load")
+    await caller.work(delete)
     caller.forget(id)
 
 
@@ -150,13 +146,13 @@ async def restore(caller: Caller, id: str) -> HistoryEntry:
         if row.binned:
             caller.store.save(bin.restoring(row))
 
-    await caller.work(take_out, kind="load")
+    await caller.work(take_out)
     return await details(caller, id)
 
 
-@Operation("GET /stats")
+@Operation("GET /stats", queue="study")
 async def stats(
-    caller: Caller,
+    caller: WorkerCaller,
     name: str | None = None,
     wait: Wait = True,
     since: Since = None,
@@ -169,5 +165,4 @@ async def stats(
     """
     games = searching.in_period(caller.player.games, since, until)
     left_out = caller.unreadable_games() + await caller.review_new_games("all" if wait else "quick")
-    add_up = partial(statistics.added_up, caller.store, name, games, left_out)
-    return await caller.work(add_up, kind="stats")
+    return statistics.added_up(caller.store, name, games, left_out)

@@ -22,11 +22,11 @@ async def keep_rules(caller: Caller, game: str, rules: Rules = None) -> NamedRul
     caller.remember()
     store, owner = caller.store, owners.require_owner(caller.player)
     caller.spend("imported")
-    return await caller.work(partial(named_rules.keep, store, owner, game, rules), kind="load")
+    return await caller.work(partial(named_rules.keep, store, owner, game, rules))
 
 
 @Operation("DELETE /kept-rules", status=204)
 async def forget_rules(caller: Caller, game: str, name: str) -> None:
     """Forget the rules of that name. Games that were played by them stay as they are."""
     store, owner = caller.store, owners.require_owner(caller.player)
-    await caller.work(partial(named_rules.forget, store, owner, game, name), kind="load")
+    await caller.work(partial(named_rules.forget, store, owner, game, name))

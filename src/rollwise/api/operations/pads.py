@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rollwise.api.caller import Caller
+from rollwise.api.caller import Caller, WorkerCaller
 from rollwise.api.operation import Operation
 from rollwise.api.parameters import Version
 from rollwise.coach.advice import AdviceView
@@ -18,9 +18,9 @@ async def add_player(caller: Caller, id: str, version: Version, name: str) -> Pl
     return await caller.table_after(id, add)
 
 
-@Operation("GET /tables/{id}/pad/advice", cancellable=True)
+@Operation("GET /tables/{id}/pad/advice", cancellable=True, queue="play")
 async def pad_hint(
-    caller: Caller,
+    caller: WorkerCaller,
     id: str,
     seat: int,
     dice: str | None = None,
@@ -28,9 +28,9 @@ async def pad_hint(
     turn: int | None = None,
 ) -> AdviceView:
     """A hint for a seat's dice in Yacht, or its turn score in Pig. The seat is then assisted."""
-    table = await caller.snapshot(id)
-    ask = partial(pads.advice, table, seat, {"dice": dice, "rolls_left": rolls_left, "turn": turn})
-    advice = await caller.coach_work(table.coach, ask)
+    table = caller.table(id)
+    await caller.wait_for_values(table.coach)
+    advice = pads.advice(table, seat, {"dice": dice, "rolls_left": rolls_left, "turn": turn})
     await caller.at_table(id, partial(caller.player.note_hint, seat=seat, advice=advice))
     return advice.as_json()
 
@@ -38,10 +38,10 @@ async def pad_hint(
 @Operation("GET /tables/{id}/pad/offers")
 async def pad_offers(caller: Caller, id: str, seat: int, dice: str) -> pads.PadOffersView:
     """What a seat's final dice would score in each box where they may go."""
-    return pads.offers(await caller.snapshot(id), seat, dice)
+    return await caller.at_table(id, lambda table: pads.offers(table, seat, dice))
 
 
-@Operation("GET /tables/{id}/pad/rolls")
-async def pad_rolls(caller: Caller, id: str) -> PointsByRoll:
+@Operation("GET /tables/{id}/pad/rolls", queue="play")
+async def pad_rolls(caller: WorkerCaller, id: str) -> PointsByRoll:
     """What every roll scores in each box, jokers aside."""
-    return await caller.work(partial(pads.rolls, await caller.snapshot(id)))
+    return pads.rolls(caller.table(id))

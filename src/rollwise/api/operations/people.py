@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rollwise.api.caller import Caller
+from rollwise.api.caller import Caller, WorkerCaller
 from rollwise.api.operation import Operation
 from rollwise.api.parameters import Since, Until
 from rollwise.games import new_game
@@ -24,32 +24,30 @@ from rollwise.text.messages import msg
 from rollwise.transfer.sheets.answers import rules_in
 
 
-@Operation("GET /people")
-async def people(caller: Caller) -> list[PersonView]:
+@Operation("GET /people", queue="study")
+async def people(caller: WorkerCaller) -> list[PersonView]:
     """Your people, those with most games first. Beyond loopback, only those of your own seats."""
-    return await caller.work(partial(listing.listed, caller.store, caller.player.games))
+    return listing.listed(caller.store, caller.player.games)
 
 
-@Operation("POST /people/near")
+@Operation("POST /people/near", queue="study")
 async def near_misses(
-    caller: Caller, names: Annotated[list[str], Meta(max_length=8)]
+    caller: WorkerCaller, names: Annotated[list[str], Meta(max_length=8)]
 ) -> list[NearMiss]:
     """Which of a new table's names are nearly those of known people, such as Sara for Sarah."""
     return listing.near_misses([name[:100] for name in names], await people(caller))
 
 
-@Operation("POST /people/rename")
-async def rename(caller: Caller, old: str, new: str) -> Renamed:
+@Operation("POST /people/rename", queue="transfer")
+async def rename(caller: WorkerCaller, old: str, new: str) -> Renamed:
     """Change a name in every game. If somebody is called `new` already, the two become one."""
-    return await caller.long_work(lambda _: Renamer(caller.store, caller.player).rename(old, new))
+    return Renamer(caller.store, caller.player).rename(old, new)
 
 
-@Operation("POST /people/take-back")
-async def take_back_rename(caller: Caller, name: str, was: str | None = None) -> Renamed:
+@Operation("POST /people/take-back", queue="transfer")
+async def take_back_rename(caller: WorkerCaller, name: str, was: str | None = None) -> Renamed:
     """Undo a person's last rename or merge, or the one that replaced the name `was`."""
-    return await caller.long_work(
-        lambda _: Renamer(caller.store, caller.player).take_back(name, was)
-    )
+    return Renamer(caller.store, caller.player).take_back(name, was)
 
 
 @Operation("POST /people/you", status=204)
@@ -58,18 +56,18 @@ async def say_who(caller: Caller, name: str) -> None:
     caller.remember()
     owner = owners.require_owner(caller.player)
     caller.spend("imported")
-    await caller.work(partial(you.say_who, caller.store, owner, parse_name(name)), kind="load")
+    await caller.work(partial(you.say_who, caller.store, owner, parse_name(name)))
 
 
-@Operation("GET /people/due")
-async def due_puzzles(caller: Caller) -> list[DuePuzzles]:
+@Operation("GET /people/due", queue="study")
+async def due_puzzles(caller: WorkerCaller) -> list[DuePuzzles]:
     """How many puzzles each person has to try again. It reviews no game."""
-    return await caller.work(partial(count_due, caller.store, caller.player.games), kind="load")
+    return count_due(caller.store, caller.player.games)
 
 
-@Operation("GET /standings")
+@Operation("GET /standings", queue="study")
 async def standings(
-    caller: Caller,
+    caller: WorkerCaller,
     game: Annotated[str | None, Meta(description="Such as pig or yatzy. Default: all")] = None,
     rules: Annotated[str, Meta(description="As JSON: only the games of exactly these")] = "",
     since: Since = None,
@@ -82,20 +80,19 @@ async def standings(
     chosen = new_game(game, rules_in(rules)) if game else None
     choice = Choice(chosen and chosen.from_rules(chosen.standard_rules), bool(rules))
     games = searching.in_period(caller.player.games, since, until)
-    add_up = partial(table_of_everybody.standings, caller.store, games, choice, rivals_of)
-    return await caller.long_work(add_up)
+    return table_of_everybody.standings(caller.store, games, choice, rivals_of, caller.progress)
 
 
-@Operation("GET /tables/{id}/tally")
-async def tally(caller: Caller, id: str) -> TallyView:
+@Operation("GET /tables/{id}/tally", queue="study")
+async def tally(caller: WorkerCaller, id: str) -> TallyView:
     """The wins and points of this game's evening so far, among the games that you can list."""
     room = caller.player.room
-    return await caller.work(lambda: evening.tally(room, caller.player.games, room.row(id)))
+    return evening.tally(room, caller.player.games, room.row(id))
 
 
-@Operation("GET /tables/{id}/new-records")
-async def new_records(caller: Caller, id: str) -> list[broken.NewRecord]:
+@Operation("GET /tables/{id}/new-records", queue="study")
+async def new_records(caller: WorkerCaller, id: str) -> list[broken.NewRecord]:
     """The records that this game broke and still holds, among the games that you can list."""
-    row = await caller.work(partial(caller.player.room.row, id))
-    find = partial(broken.new_records, caller.store, caller.player.games, row.id)
-    return await caller.long_work(find) if row.over else []
+    if not caller.player.room.row(id).over:
+        return []
+    return broken.new_records(caller.store, caller.player.games, id, caller.progress)

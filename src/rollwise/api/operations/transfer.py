@@ -1,6 +1,5 @@
 """The caller's games, saved to a file and read from one."""
 
-from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from tempfile import TemporaryFile
@@ -8,7 +7,7 @@ from typing import Annotated, Any, NotRequired, TypedDict
 
 from msgspec import Meta
 
-from rollwise.api.caller import Caller
+from rollwise.api.caller import WorkerCaller
 from rollwise.api.operation import File, InQuery, Operation, Upload
 from rollwise.club.device.membership import membership
 from rollwise.games.errors import UnreadableError
@@ -41,45 +40,41 @@ class ImportOptions(TypedDict):
     meanings: list[Choice]
 
 
-@Operation("GET /history.json")
-async def export_history(caller: Caller) -> File[Backup]:
+@Operation("GET /history.json", queue="transfer")
+async def export_history(caller: WorkerCaller) -> File[Backup]:
     """Every game that you can list, as `rollwise export --all` writes them.
 
     If any are damaged, the header `Rollwise-Left-Out` says how many the file lacks.
     """
-    return await _download(caller, HISTORY)
+    return _download(caller, HISTORY)
 
 
-@Operation("GET /history.csv", media_type="text/csv")
-async def export_cards(caller: Caller) -> File[str]:
+@Operation("GET /history.csv", media_type="text/csv", queue="transfer")
+async def export_cards(caller: WorkerCaller) -> File[str]:
     """A row for each finished Yacht card of those games."""
-    return await _download(caller, CARDS)
+    return _download(caller, CARDS)
 
 
-@Operation("GET /history.xlsx", media_type=_XLSX)
-async def export_workbook(caller: Caller) -> File[bytes]:
+@Operation("GET /history.xlsx", media_type=_XLSX, queue="transfer")
+async def export_workbook(caller: WorkerCaller) -> File[bytes]:
     """The same rows as an Excel workbook."""
-    return await _download(caller, WORKBOOK)
+    return _download(caller, WORKBOOK)
 
 
-async def _download(caller: Caller, download: Download) -> File[Any]:
+def _download(caller: WorkerCaller, download: Download) -> File[Any]:
     """The file is written to disk, so that a long history is never in memory whole."""
-
-    def write(progress: Callable[[float], object]) -> File[Any]:
-        with ExitStack() as on_failure:
-            file = on_failure.enter_context(TemporaryFile())
-            damaged = download.write(caller.store, caller.player.games, file, progress)
-            on_failure.pop_all()
-        file.seek(0)
-        left_out = [*caller.unreadable_games(), *(error.message for error in damaged)]
-        return File(download.name, file, left_out)
-
-    return await caller.long_work(write)
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(TemporaryFile())
+        damaged = download.write(caller.store, caller.player.games, file, caller.progress)
+        on_failure.pop_all()
+    file.seek(0)
+    left_out = [*caller.unreadable_games(), *(error.message for error in damaged)]
+    return File(download.name, file, left_out)
 
 
-@Operation("POST /history")
+@Operation("POST /history", queue="transfer")
 async def import_history(
-    caller: Caller,
+    caller: WorkerCaller,
     file: Upload,
     rules: InQuery[
         Annotated[str, Meta(description="For a sheet: a rule set's name, or `rules` as JSON")]
@@ -104,39 +99,29 @@ async def import_history(
     token, hashes = caller.some_token()
     guest = None if player.is_owner else player.token
     admit = partial(caller.spend, "imported")
-
-    def take_in(progress: Callable[[float], object]) -> ImportReport:
-        with undoing.recorded(caller.store, guest or OWNER) as store:
-            importer = Importer(store, hashes, guest, admit, restore=restore, dry_run=dry_run)
-            return import_file(importer, file, given, progress)
-
-    report = await caller.long_work(take_in)
+    with undoing.recorded(caller.store, guest or OWNER) as store:
+        importer = Importer(store, hashes, guest, admit, restore=restore, dry_run=dry_run)
+        report = import_file(importer, file, given, caller.progress)
     if (question := report["question"]) and not ask:
         raise UnreadableError(question["text"], field=question["field"])
     new: _NewToken = {"token": token} if token else {}
     return {**report, **new}
 
 
-@Operation("GET /history/last-import")
-async def last_import(caller: Caller) -> ImportOptions:
+@Operation("GET /history/last-import", queue="study")
+async def last_import(caller: WorkerCaller) -> ImportOptions:
     """The import that can be taken back, if any, and what a heading can be said to mean."""
-    last = await caller.work(
-        partial(undoing.last_import, caller.store, owner_of(caller.player.games)), kind="load"
-    )
+    last = undoing.last_import(caller.store, owner_of(caller.player.games))
     meanings = MEANINGS | {box: box_title(box) for box in EVERY_BOX}
     return {"last": last, "meanings": [Choice(value=k, title=v) for k, v in meanings.items()]}
 
 
-@Operation("DELETE /history/last-import")
-async def undo_import(caller: Caller) -> TakenBack:
+@Operation("DELETE /history/last-import", queue="transfer")
+async def undo_import(caller: WorkerCaller) -> TakenBack:
     """Take back your last import, within 30 days. A game that has been changed since stays."""
     owner = owner_of(caller.player.games)
-
-    def take_back(_: object) -> tuple[TakenBack, list[str]]:
-        is_shared = membership(caller.store, owner) is not None
-        return (undoing.put_in_the_bin if is_shared else undoing.take_back)(caller.store, owner)
-
-    outcome, ids = await caller.long_work(take_back)
+    is_shared = membership(caller.store, owner) is not None
+    outcome, ids = (undoing.put_in_the_bin if is_shared else undoing.take_back)(caller.store, owner)
     for id in ids:
         caller.forget(id)
     return outcome
