@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from rollwise import Pig, Race, Yacht
-from rollwise.coach import coach_for
+from rollwise.coach import Coach, coach_for
 from rollwise.games.registry import REGISTRY
 from rollwise.lab.games import adapter_for
 from rollwise.lab.games.adapter import Adapter
@@ -78,12 +78,24 @@ def value_of(game, coach, state):
     return [(seat in winners) / len(winners) for seat in range(game.seats)]
 
 
+def judged(coach, state, move, advice):
+    """All that a verdict reads from some advice."""
+    grade = coach.grader.grade(state, move, advice)
+    praise = grade == "best" and coach.grader.praise(state, move, advice)
+    return grade, praise, advice.moves[0], advice.of(move), advice.of(move).move.words
+
+
 def hold_coach_to_the_rules(game, coach):
     for state, moves in cases(game, coach):
         seat, values, advice = state.to_move, coach.move_values(state), coach.advise(state)
         assert set(values) == {each.move for each in advice.moves} == set(game.legal_moves(state))
         best = max(each[seat] for each in values.values())
         assert coach.values(state)[seat] == pytest.approx(best, abs=ROUNDING[coach.unit])
+        for move in values:
+            assert coach.choice(state, move) == Coach.choice(coach, state, move)
+            assert judged(coach, state, move, coach.advice_on(state, move)) == judged(
+                coach, state, move, advice
+            )
         for move in moves:
             outcomes = game.outcomes(state, move)
             weighted = [

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, TypedDict
 
 from rollwise.challenges.challenge import Challenge
 from rollwise.coach import coach_for
-from rollwise.coach.advice import choice_loss
 from rollwise.coach.grades import grade
 from rollwise.coach.wording import amount
 from rollwise.games.game import Game, Move, Step
@@ -101,7 +100,7 @@ def _cost(game: Game[Any], exact: bool, state: Any, move: Move) -> float:
     if len(game.legal_moves(state)) == 1:
         return 0.0
     coach = coach_for(game)
-    loss = choice_loss(coach.move_values(state), move, 0)
+    loss = coach.choice(state, move).loss
     return 0.0 if grade(coach.unit, loss) == "best" else loss
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from rollwise.coach import coach_for
 from rollwise.coach.account_sentence import Facts, Rounded, account_sentence, brief_sentence
-from rollwise.coach.advice import SeatValues, choice_loss
+from rollwise.coach.advice import Choice, SeatValues
 from rollwise.coach.base import Coach
 from rollwise.coach.grades import GRADES, Grade, Unit
 from rollwise.games.game import Move, S
@@ -24,28 +24,20 @@ class StepValues(NamedTuple):
     """What one step did to each seat's value."""
 
     seat: int
-    #: Whether there was more than one legal move.
-    choice: bool
+    choice: Choice
     threw: bool
-    #: Each seat's value after the best move, after the move that was made, and after its dice.
-    best: SeatValues
-    chosen: SeatValues
+    #: Each seat's value after the move's dice.
     after: SeatValues
-    #: What the seat that moved gave up against the best move.
-    mover_loss: float
     #: Whether a bot made the move while it stood in for the seat's person.
     stand_in: bool
-    #: The part of `mover_loss` that the player gave up to raise their chance of winning.
+    #: The part of the choice's loss that the player gave up to raise their chance of winning.
     for_the_win: float
 
     def luck(self, seat: int) -> float:
-        return self.after[seat] - self.chosen[seat] if self.threw else 0.0
+        return self.after[seat] - self.choice.after_move[seat] if self.threw else 0.0
 
     def gift(self, seat: int) -> float:
-        return self.chosen[seat] - self.best[seat] if seat != self.seat else 0.0
-
-    def loss(self, seat: int) -> float:
-        return self.mover_loss if seat == self.seat else 0.0
+        return self.choice.after_move[seat] - self.choice.after_best[seat]
 
 
 class AccountView(TypedDict):
@@ -203,41 +195,24 @@ class Account(NamedTuple):
 
 def loss_for_the_win(coach: Coach[S, Any], state: S, move: Move) -> float:
     """How many of the points that a move gives up are spent on a better chance."""
-    assert state.to_move is not None
-    move_values = coach.move_values(state)
-    loss = choice_loss(move_values, move, state.to_move)
     # Advice by chance is slow to work out, so it is asked for only if points were lost.
-    if coach.advice_unit == coach.unit or not loss:
+    if coach.advice_unit == coach.unit or not (loss := coach.choice(state, move).loss):
         return 0.0
-    advice = coach.advise(state)
+    advice = coach.advice_on(state, move)
     if coach.grader.grade(state, move, advice) == "best":
         return loss
     # If the move is graded in points, those that the hint gives up too are not the player's fault.
     in_points = advice.cost(move).unit == coach.unit
-    return choice_loss(move_values, advice.best, state.to_move) if in_points else 0.0
+    return coach.choice(state, advice.best).loss if in_points else 0.0
 
 
 def step_values(match: Match[S]) -> Iterator[StepValues]:
     """The values around each step of a match."""
     coach = coach_for(match.game)
-    for index, step in enumerate(match.steps):
-        move_values = coach.move_values(step.before)
-        loss = choice_loss(move_values, step.move, step.seat)
-        stand_in = index in match.stand_in_steps
-        for_the_win = (
-            loss_for_the_win(coach, step.before, step.move) if loss and not stand_in else 0.0
-        )
-        yield StepValues(
-            seat=step.seat,
-            choice=len(move_values) > 1,
-            threw=bool(step.dice),
-            best=next(iter(move_values.values())),
-            chosen=move_values[step.move],
-            after=coach.values(step.after),
-            mover_loss=loss,
-            stand_in=stand_in,
-            for_the_win=for_the_win,
-        )
+    for index, (seat, before, move, dice, after) in enumerate(match.steps):
+        choice, stand_in = coach.choice(before, move), index in match.stand_in_steps
+        for_the_win = loss_for_the_win(coach, before, move) if choice.loss and not stand_in else 0.0
+        yield StepValues(seat, choice, bool(dice), coach.values(after), stand_in, for_the_win)
 
 
 def add_up(
@@ -246,11 +221,13 @@ def add_up(
     """Each seat's account, from the values of the match's steps and, if given, their grades."""
     coach = coach_for(match.game)
     start, end = coach.values(match.game.start()), coach.values(match.state)
-    found = []
+    throws, found = [step for step in steps if step.threw], []
+    not_best = [step for step in steps if step.choice.after_move != step.choice.after_best]
     for seat, player in enumerate(match.seats):
-        own = [at for at, step in enumerate(steps) if step.seat == seat and not step.stand_in]
-        by_bot = [step for step in steps if step.seat == seat and step.stand_in]
-        choices = [at for at in own if steps[at].choice]
+        moved = [at for at, step in enumerate(steps) if step.seat == seat]
+        own = [at for at in moved if not steps[at].stand_in]
+        by_bot = [steps[at] for at in moved if steps[at].stand_in]
+        choices = [at for at in own if not steps[at].choice.is_forced]
         earned = None if grades is None else [grades[at] for at in choices]
         found.append(
             Account(
@@ -258,15 +235,15 @@ def add_up(
                 unit=coach.unit,
                 exact=coach.exact,
                 expected=start[seat],
-                luck=sum((step.luck(seat) for step in steps), 0.0),
-                gifts=sum((step.gift(seat) for step in steps), 0.0),
-                loss=sum((step.loss(seat) for step in steps), 0.0),
+                luck=sum((step.luck(seat) for step in throws), 0.0),
+                gifts=sum((step.gift(seat) for step in not_best if step.seat != seat), 0.0),
+                loss=sum((steps[at].choice.loss for at in moved), 0.0),
                 result=end[seat],
                 decisions=len(choices),
                 grades={} if earned is None else {name: earned.count(name) for name in GRADES},
                 over=match.over,
-                stand_in_loss=sum((step.loss(seat) for step in by_bot), 0.0),
-                stand_in_decisions=sum(step.choice for step in by_bot),
+                stand_in_loss=sum((step.choice.loss for step in by_bot), 0.0),
+                stand_in_decisions=sum(not step.choice.is_forced for step in by_bot),
                 stand_in_moves=len(by_bot),
                 has_target=coach.advice_unit == "chance",
                 head_start=match.game.head_starts[seat] * (coach.unit == "points"),

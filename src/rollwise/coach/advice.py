@@ -1,6 +1,6 @@
 """A coach's answers about one position: the moves in order, and each seat's chance of winning."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, NotRequired, TypedDict
 
 from rollwise.coach.grades import Unit, severity
@@ -47,10 +47,17 @@ class ChancesView(TypedDict):
     settled: NotRequired[str]
 
 
-def choice_loss(move_values: Mapping[Move, Sequence[float]], move: Move, seat: int) -> float:
-    """What a seat gives up by a move. As in `Coach.move_values`, the best move comes first."""
-    best = next(iter(move_values.values()))
-    return max(best[seat] - move_values[move][seat], 0.0)
+class Choice(NamedTuple):
+    """One legal move beside the best, by the values that a game's account is in."""
+
+    best: Move
+    #: Whether there was no other legal move.
+    is_forced: bool
+    #: Each seat's value after the best move and after this one, before any dice fall.
+    after_best: SeatValues
+    after_move: SeatValues
+    #: What the mover gives up.
+    loss: float
 
 
 class Ranked(NamedTuple):
@@ -165,13 +172,24 @@ def _worth(unit: Unit, value: float, exact: bool) -> str:
 
 
 def ranked(
-    values: Mapping[Move, float], points: Mapping[Move, float] | None = None
+    values: Mapping[Move, float],
+    points: Mapping[Move, float] | None = None,
+    to_grade: Move | None = None,
 ) -> tuple[Ranked, ...]:
-    """Each move with what it gives up. `values` must have the best move first."""
-    top = next(iter(values.values()))
+    """Each move with what it gives up. `values` must have the best move first.
+
+    With a move `to_grade`, the only others are the best and those with the most `points`.
+    """
+    best, top = next(iter(values.items()))
+    moves: Iterable[Move] = values
+    if to_grade and points:
+        most = max(points.values())
+        moves = [move for move in values if points[move] == most or move in (best, to_grade)]
+    elif to_grade:
+        moves = dict.fromkeys((best, to_grade))
     return tuple(
-        Ranked(move, value, max(top - value, 0.0), points[move] if points else None)
-        for move, value in values.items()
+        Ranked(move, values[move], max(top - values[move], 0.0), points[move] if points else None)
+        for move in moves
     )
 
 

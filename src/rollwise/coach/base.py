@@ -1,9 +1,10 @@
 """The coach: one game's advice, and the way to its solver, its bots and its grader."""
 
 from functools import cached_property
+from operator import is_
 from typing import Any, ClassVar, Generic
 
-from rollwise.coach.advice import Advice, Chances, SeatValues, ranked
+from rollwise.coach.advice import Advice, Chances, Choice, Ranked, SeatValues, ranked
 from rollwise.coach.bots import Bots
 from rollwise.coach.grader import Grader
 from rollwise.coach.grades import Unit
@@ -88,21 +89,37 @@ class Coach(Generic[S, T]):
         """Each seat's value after each legal move and before its dice fall, best move first."""
         raise self.solver.refusal()
 
+    def choice(self, state: S, move: Move) -> Choice:
+        """How a legal move compares with the best of the `move_values`."""
+        values, seat = self.move_values(state), state.to_move or 0
+        best = next(iter(values))
+        loss = max(values[best][seat] - values[move][seat], 0.0)
+        return Choice(best, len(values) == 1, values[best], values[move], loss)
+
     def advise(self, state: S) -> Advice:
         """Every legal move, best first. Raises IllegalMoveError once the game is over."""
         if state.to_move is None:
             raise IllegalMoveError(msg("The game is over."))
-        advice = self._advise(state, state.to_move)
-        worded = self.game.worded(state, [each.move for each in advice.moves])
-        moves = (
-            each if move is each.move else each._replace(move=move)
-            for each, move in zip(advice.moves, worded, strict=True)
-        )
-        return advice._replace(moves=tuple(moves))
+        return self._worded(state, self._advise(state, None))
 
-    def _advise(self, state: S, seat: int) -> Advice:
+    def advice_on(self, state: S, move: Move) -> Advice:
+        """The advice that grades a legal move. For speed, it may list only the moves that bear on
+        that grade: see `ranked`.
+        """
+        return self._worded(state, self._advise(state, move))
+
+    def _advise(self, state: S, to_grade: Move | None) -> Advice:
+        seat = state.to_move or 0
         values = {move: values[seat] for move, values in self.move_values(state).items()}
         return Advice(self.unit, self.exact, ranked(values), self.note)
+
+    def _worded(self, state: S, advice: Advice) -> Advice:
+        moves = [each.move for each in advice.moves]
+        worded = self.game.worded(state, moves)
+        if all(map(is_, moves, worded)):
+            return advice
+        pairs = zip(worded, advice.moves, strict=True)
+        return advice._replace(moves=tuple(Ranked(move, *each[1:]) for move, each in pairs))
 
     def chances(self, state: S, quick: bool = False) -> Chances | None:
         """Each seat's win chance; None for a lone player, or if `quick` and it would take time."""

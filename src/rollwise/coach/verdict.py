@@ -1,9 +1,10 @@
 """The verdict on one choice."""
 
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from rollwise.coach import coach_for
-from rollwise.coach.advice import Advice, choice_loss
+from rollwise.coach.advice import Advice, Choice
+from rollwise.coach.base import Coach
 from rollwise.coach.grades import ERRORS, Grade
 from rollwise.coach.training.trainer import trainer_for
 from rollwise.games.game import Game, Move, S
@@ -103,28 +104,32 @@ def judge(game: Game[S], state: S, move: str) -> Verdict:
     >>> verdict.grade, verdict.best, verdict.reason
     ('blunder', 'roll', 'The opponent is on 95, and goes out next turn 75% of the time ...')
     """
-    [made] = game.worded(state, [game.check(state, move)])
-    coach, seat = coach_for(game), state.to_move
-    assert seat is not None
-    move_values = coach.move_values(state)
-    if len(move_values) == 1:
-        by_chance = coach.advice_unit != coach.unit
-        exact = coach.advise(state).exact if by_chance else coach.exact
+    legal, coach = game.check(state, move), coach_for(game)
+    return verdict_on(coach, state, legal, coach.choice(state, legal))
+
+
+def verdict_on(coach: Coach[S, Any], state: S, move: Move, choice: Choice) -> Verdict:
+    """`judge`, for a legal move whose `Coach.choice` is at hand."""
+    game, loss = coach.game, choice.loss
+    if choice.is_forced:
+        [made], by_chance = game.worded(state, [move]), coach.advice_unit != coach.unit
+        exact = coach.advice_on(state, move).exact if by_chance else coach.exact
         win_loss = 0.0 if by_chance else None
         return Verdict(made, made, False, 0.0, "best", win_loss=win_loss, exact=exact)
 
-    loss = choice_loss(move_values, made, seat)
-    advice = coach.advise(state)
-    cost = advice.cost(made)
+    advice = coach.advice_on(state, move)
+    made, _, chance_lost, _ = advice.of(move)
     given = coach.grader.grade(state, made, advice)
     reason = (coach.grader.praise if given == "best" else coach.grader.explain)(state, made, advice)
     if given == "best":
         words, comment = "", _NO_HARM if reason and made != advice.best else _BEST
     else:
-        words, comment = cost.words, _comment(given, advice.best.words, cost.words)
+        cost = advice.cost(made)
+        words = cost.words
+        comment = _comment(given, advice.best.words, words)
         if cost.unit != advice.unit:
             reason = joined([_why_points_count(advice, made), reason])
-    win_loss = advice.of(made).loss if advice.unit != coach.unit else None
+    win_loss = chance_lost if advice.unit != coach.unit else None
     kind = trainer_for(game).kind_of(state, made, advice.best) if given in ERRORS else None
     return Verdict(
         made, advice.best, True, loss, given, words, reason, comment, win_loss, advice.exact, kind

@@ -1,5 +1,6 @@
 """Every game, and where its parts are. This is the only list of them."""
 
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -66,5 +67,10 @@ def find_part(
     """The class of one part of a game (or of its base class), or `plain` if it has none."""
     names = (getattr(parts, part) for parts in REGISTRY if issubclass(game, parts.game))
     name = next(names, None)
-    found: type[T] = resolve_name(f"rollwise.{name}") if name else plain
+    found: type[T] = _class_named(name) if name else plain
     return found
+
+
+@cache
+def _class_named(name: str) -> Any:
+    return resolve_name(f"rollwise.{name}")

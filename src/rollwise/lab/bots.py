@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
 from rollwise.coach import Coach
-from rollwise.coach.advice import choice_loss
 from rollwise.coach.grades import grade
 from rollwise.games.errors import IllegalMoveError, RollwiseError, UnreadableError
 from rollwise.games.game import Game, Move, S
@@ -76,11 +75,9 @@ class UserBot(Generic[S]):
         """What a move gives up against perfect play. None if it was forced, or with no solver."""
         if not self._coach.has_solver or len(self._game.legal_moves(state)) == 1:
             return None
-        move_values, seat = self._coach.move_values(state), state.to_move
-        assert seat is not None
-        loss = choice_loss(move_values, move, seat)
+        best, *_, loss = self._coach.choice(state, move)
         if loss and (len(self._worst) < WORST_CHOICES or loss > self._worst[-1].loss):
-            self._remember(_Mistake(loss, state, move, next(iter(move_values))))
+            self._remember(_Mistake(loss, state, move, best))
         return loss
 
     def count(self, decisions: float, loss: float) -> None:

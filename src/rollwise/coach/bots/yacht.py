@@ -14,7 +14,7 @@ from rollwise.games.game import ROLL, Move
 from rollwise.games.parsing import Dice
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import Anything, Box, Face, Only, Pattern, Run, Showing
-from rollwise.games.yacht.moves import Keep, Score, keeps
+from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import FULL_HOUSE, Card
 
 if TYPE_CHECKING:
@@ -44,6 +44,8 @@ class YachtBots(Bots[YachtState]):
         """`turn` values a card's moves in points. `best` is the hint, which may play to win."""
         super().__init__(game, solver)
         self._turn, self._best = turn, best
+        self._all_or_nothing = [box.name for box in game.ruleset.boxes if _is_all_or_nothing(box)]
+        self._aims = lru_cache(2**13)(self._boxes_aimed_at)
 
     def at_level(self, level: str = DEFAULT_LEVEL) -> Bot[YachtState]:
         slips = SLIPS.get(self.parse_level(level))
@@ -55,9 +57,14 @@ class YachtBots(Bots[YachtState]):
                 return legal[0]
             if not slips:
                 return self._best(state)
-            return _choose(self.game, state, self._turn(state.card), slips)
+            return self._choose(state, self._turn(state.card), slips)[0]
 
         return move
+
+    def with_loss(self, level: str) -> Callable[[YachtState], tuple[Move, float]]:
+        """A level below `best`, for rolled dice. It gives its move and the points that it loses."""
+        slips = SLIPS[level]
+        return lambda state: self._choose(state, self._turn(state.card), slips)
 
     def by_rule_of_thumb(self, level: str) -> Bot[YachtState]:
         from rollwise.solvers.yacht.points.rule_of_thumb import turn_by_rule_of_thumb
@@ -66,60 +73,58 @@ class YachtBots(Bots[YachtState]):
             if not state.dice:
                 return ROLL
             turn = turn_by_rule_of_thumb(self.game.ruleset, state.card)
-            return _choose(self.game, state, turn, SLIPS.get(level))
+            return self._choose(state, turn, SLIPS.get(level))[0]
 
         return move
 
+    def _choose(
+        self, state: YachtState, turn: "TurnValues", slips: Slips | None
+    ) -> tuple[Move, float]:
+        """A move once the dice are rolled, and the points that it gives up."""
+        if slips:
+            key = f"{state.to_move} {state.card.boxes} {state.dice} {state.rolls_left}"
+            # One draw decides whether to slip, and then, scaled back to 0 to 1, which slip to make.
+            if (draw := pseudo_random(key) / slips.chance) < 1:
+                values = turn.moves(state.dice, state.rolls_left)
+                if tempting := self._tempting_moves(state, values, slips.most_loss):
+                    move = tempting[int(draw * len(tempting))]
+                    return move, max(values.values()) - values[move]
+        return turn.best(state.dice, state.rolls_left), 0.0
 
-def _choose(game: Yacht, state: YachtState, turn: "TurnValues", slips: Slips | None) -> Move:
-    """A move once the dice are rolled."""
-    if slips:
-        key = f"{state.to_move} {state.card.boxes} {state.dice} {state.rolls_left}"
-        # One draw decides whether to slip, and then, scaled back to 0 to 1, which slip to make.
-        if (draw := pseudo_random(key) / slips.chance) < 1:
-            values = turn.moves(state.dice, state.rolls_left)
-            if tempting := _tempting_moves(game, state, values, slips.most_loss):
-                return tempting[int(draw * len(tempting))]
-    return turn.best(state.dice, state.rolls_left)
-
-
-def _tempting_moves(
-    game: Yacht, state: YachtState, values: Mapping[Move, float], most_loss: float
-) -> list[Move]:
-    """The tempting moves that are worse than the best, by at most `most_loss`."""
-    best = max(values, key=values.__getitem__)
-    top = values[best]
-    if not (near := [move for move, value in values.items() if 0 < top - value <= most_loss]):
-        return []
-    offers = game.offers(state)
-    boxes = {name: game.ruleset.boxes[game.ruleset.places[name]] for name in offers}
-    made = {name for name, box in boxes.items() if offers[name] and _is_all_or_nothing(box)}
-
-    dice = tuple(sorted(state.dice))
-    natural: set[Keep] = set()
-    if state.rolls_left and not made:
-        natural.update(*(_natural_keeps(dice, box.patterns[0]) for box in boxes.values()))
-
-    def tempts(move: Move) -> bool:
-        if isinstance(move, Keep):
-            return move in natural
-        assert isinstance(move, Score)
+    def _tempting_moves(
+        self, state: YachtState, values: Mapping[Move, float], most_loss: float
+    ) -> list[Move]:
+        """The tempting moves that are worse than the best, by at most `most_loss`."""
+        top = max(values.values())
+        if not (near := [move for move, value in values.items() if 0 < top - value <= most_loss]):
+            return []
+        offers, dice = self.game.offers(state), tuple(sorted(state.dice))
+        made = [name for name in self._all_or_nothing if offers.get(name)]
+        # Until a box is made, people roll on. Then they stop, whatever rolls are left.
+        if state.rolls_left and not made:
+            return [move for move in near if not self._aims(dice, move).isdisjoint(offers)]
+        best = max(values, key=values.__getitem__)
         # People err by grabbing points, not by passing them up.
-        greedy = not isinstance(best, Score) or offers[move.box] >= offers[best.box]
-        return greedy and (move.box in made or not state.rolls_left)
+        least = offers[best.box] if isinstance(best, Score) else 0
+        return [
+            move
+            for move in near
+            if isinstance(move, Score)
+            and offers[move.box] >= least
+            and (move.box in made or not state.rolls_left)
+        ]
 
-    return list(filter(tempts, near))
+    def _boxes_aimed_at(self, dice: Dice, move: Move) -> frozenset[str]:
+        """The boxes for which a person would consider a keep. The dice must be sorted."""
+        if not isinstance(move, Keep):
+            return frozenset()
+        boxes = self.game.ruleset.boxes
+        return frozenset(box.name for box in boxes if _aims_at(move.faces, dice, box.patterns[0]))
 
 
 def _is_all_or_nothing(box: Box) -> bool:
     """Whether rolling on adds little or nothing once the box is made, so people stop for it."""
     return isinstance(box.worth, int) or box.patterns[0] == FULL_HOUSE
-
-
-@lru_cache(2**15)
-def _natural_keeps(dice: Dice, pattern: Pattern) -> frozenset[Keep]:
-    """The keeps that a person who aims at a pattern would consider. The dice must be sorted."""
-    return frozenset(keep for keep in keeps(dice) if _aims_at(keep.faces, dice, pattern))
 
 
 def _aims_at(faces: Dice, dice: Dice, pattern: Pattern) -> bool:

@@ -6,7 +6,7 @@ from rollwise.coach.advice import SeatValues
 from rollwise.coach.review.pad import pad_review
 from rollwise.coach.review.percentiles import PercentilesView, percentiles
 from rollwise.coach.review.results import Review, ReviewedMove, ReviewView
-from rollwise.coach.verdict import Verdict, judge
+from rollwise.coach.verdict import Verdict, judge, verdict_on
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import S
 from rollwise.games.pad.totals import ONLY_TOTALS, TotalsPad
@@ -64,9 +64,9 @@ def _move_by_move(match: Match[S]) -> Review:
                 seat=step.seat,
                 dice=step.dice,
                 told=game.narrate(step, match.player(step.seat, valued.stand_in)),
-                verdict=judge(game, step.before, step.move),
+                verdict=verdict_on(coach, step.before, step.move, valued.choice),
                 luck=valued.luck(step.seat),
-                chosen=valued.chosen,
+                chosen=valued.choice.after_move,
                 values=valued.after,
                 chances=chances(step.after),
                 stand_in=valued.stand_in,

@@ -75,7 +75,7 @@ def assess(match: Match[S]) -> list[tuple[Account, Assessment | None]]:
         if not at or ends_a_turn(game, match.steps[at - 1].before, step.before):
             for level, turn_loss in turn_losses.items():
                 seats[step.seat]["bots"][level] += turn_loss(step.before, dice)
-        if valued.mover_loss > valued.for_the_win and not valued.stand_in:
+        if valued.choice.loss > valued.for_the_win and not valued.stand_in:
             _add_loss(seats[step.seat], coach, trainer, at, step, valued)
     return [
         (account, {**seat, "gifts": account.gifts})
@@ -91,19 +91,20 @@ def _add_loss(
     step: Step[S],
     valued: StepValues,
 ) -> None:
-    state, move, loss = step.before, step.move, valued.mover_loss
+    state, move, loss = step.before, step.move, valued.choice.loss
     own = loss - valued.for_the_win
     seat["loss"] += own
     if (in_a_puzzle := grade(coach.unit, loss)) == "best":
         return
-    best = next(iter(coach.move_values(state)))
+    best = valued.choice.best
     error = WorstError(
         loss=loss, step=at, puzzle=trainer.write(state), move=str(move), best=str(best)
     )
     # A puzzle is played for points alone, while the review may go by the chance of winning.
     # A move counts as an error only if both would call it one.
     is_error = (
-        in_a_puzzle in ERRORS and coach.grader.grade(state, move, coach.advise(state)) in ERRORS
+        in_a_puzzle in ERRORS
+        and coach.grader.grade(state, move, coach.advice_on(state, move)) in ERRORS
     )
     leak = (is_error and trainer.kind_of(state, move, best)) or trainer.slip_of(move)
     seat["errors"][leak] = _tallied(seat["errors"].get(leak), own, error)

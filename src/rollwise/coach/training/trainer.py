@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, NotRequired, TypedDict
 
-from rollwise.coach.advice import choice_loss
 from rollwise.coach.base import Coach
 from rollwise.coach.solver import NoSolverError
 from rollwise.games.game import ROLL, Game, Json, Move, S
@@ -127,18 +126,7 @@ class Trainer(Generic[S]):
 
     def turn_loss(self, coach: Coach[S, Any], level: str) -> Callable[[S, Random], float]:
         """A function that has a bot play the turn that starts at a position, and gives its loss."""
-        game, bot = self.game, coach.bots.at_level(level)
-
-        def played(state: S, dice: Random) -> float:
-            seat, loss = state.to_move or 0, 0.0
-            while True:
-                move = bot(state)
-                loss += choice_loss(coach.move_values(state), move, seat)
-                before, state = state, after_move(game, state, move, dice)
-                if ends_a_turn(game, before, state):
-                    return loss
-
-        return played
+        raise NotImplementedError
 
     def usual_losses(self, levels: Iterable[str]) -> dict[str, float]:
         """Each bot's loss in a game against perfect play. Empty if the opponent does not matter."""

@@ -7,7 +7,7 @@ their advice ranks moves by.
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from rollwise.coach.advice import Advice, Chances, SeatValues, ranked
+from rollwise.coach.advice import Advice, Chances, Choice, SeatValues, ranked
 from rollwise.coach.base import Coach, shares_of_the_win
 from rollwise.coach.bots.yacht import YachtBots
 from rollwise.coach.grader import Grader
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 #: It names no command or button, because every front end shows it.
 _UNSOLVED = msg("Making them all exact takes a long solve, which has not been run.")
 _IN_ORDER_OF_POINTS = msg("No move changes that, so they are in order of points.")
+_POINTS = msg("Values are the points still to come, this turn's included, on average.")
 _EXACT = msg("Values are exact chances of winning, with a tie as half a win.")
 _ESTIMATED = msg("Values are estimated chances of winning, with a tie as half a win.")
 
@@ -42,11 +43,6 @@ class YachtCoach(Coach[YachtState, "Solitaire"]):
     solver_type = PointsSolver
     reader_type = YachtReader
     unit = "points"
-
-    def __init__(self, game: Yacht) -> None:
-        super().__init__(game)
-        # A review asks about each position several times over.
-        self._move_values = lru_cache(8)(self._new_move_values)
 
     @classmethod
     def supports(cls, game: Game[YachtState]) -> bool:
@@ -75,17 +71,17 @@ class YachtCoach(Coach[YachtState, "Solitaire"]):
         return self.solver.final_totals(state)
 
     def move_values(self, state: YachtState) -> dict[Move, SeatValues]:
-        return self._move_values(state)
+        final_totals = self.solver.outlook(state.cards, state.to_move or 0).with_to_come
+        return {move: final_totals(points) for move, points in self.solver.points(state).items()}
 
-    def _new_move_values(self, state: YachtState) -> dict[Move, SeatValues]:
-        assert state.to_move is not None
-        values = self.solver.card_totals(state.cards)
-        so_far = self.game.scores(state)[state.to_move]
-        before, after = values[: state.to_move], values[state.to_move + 1 :]
-        return {
-            move: (*before, so_far + points, *after)
-            for move, points in self.solver.points(state).items()
-        }
+    def choice(self, state: YachtState, move: Move) -> Choice:
+        # A throw has dozens of moves, and only two of them need every seat's value.
+        points, seat = self.solver.points(state), state.to_move or 0
+        best, final_totals = next(iter(points)), self.solver.outlook(state.cards, seat).with_to_come
+        after_best = final_totals(points[best])
+        after_move = after_best if move == best else final_totals(points[move])
+        loss = max(after_best[seat] - after_move[seat], 0.0)
+        return Choice(best, len(points) == 1, after_best, after_move, loss)
 
     @property
     def note(self) -> str:
@@ -93,18 +89,16 @@ class YachtCoach(Coach[YachtState, "Solitaire"]):
             return joined([msg("Values are estimated final totals, on average."), self._when_exact])
         return msg("Values are final totals on average, exact with perfect play from here on.")
 
-    def _advise(self, state: YachtState, seat: int) -> Advice:
-        note = msg("Values are the points still to come, this turn's included, on average.")
+    def _advise(self, state: YachtState, to_grade: Move | None) -> Advice:
         if self.solver.has_exact_points(state):
             exactly = self.exact or state.dice
             points = (
                 self.solver.points(state) if exactly else {ROLL: self.solver.turn(state.card).value}
             )
-            return Advice("points", True, ranked(points), note)
+            return Advice("points", True, ranked(points, None, to_grade), _POINTS)
         note = msg("Values are estimates of the points still to come, this turn's included.")
-        return Advice(
-            "points", False, ranked(self.solver.points(state)), joined([note, self._when_exact])
-        )
+        moves = ranked(self.solver.points(state), None, to_grade)
+        return Advice("points", False, moves, joined([note, self._when_exact]))
 
     @property
     def _when_exact(self) -> str:
@@ -124,6 +118,7 @@ class WinningCoach(YachtCoach):
 
     def __init__(self, game: Yacht) -> None:
         super().__init__(game)
+        # The account asks about a move that gave up points, and then its verdict does.
         self._advice = lru_cache(4)(self._new_advice)
 
     @cached_property
@@ -140,9 +135,9 @@ class WinningCoach(YachtCoach):
             return None
         turn = self.solver.win_turn(state)
         mine = clamped(turn.rolled(state.dice, state.rolls_left) if state.dice else turn.value)
-        shares = enumerate(self.solver.shares(state.cards, seat))
-        found = tuple(mine if each == seat else (1 - mine) * share for each, share in shares)
-        return Chances(found, turn.exact)
+        found = [(1 - mine) * share for share in self.solver.shares(state.cards, seat)]
+        found[seat] = mine
+        return Chances(tuple(found), turn.exact)
 
     @property
     def advice_unit(self) -> Unit:
@@ -152,16 +147,16 @@ class WinningCoach(YachtCoach):
     def note(self) -> str:
         return joined([super().note, msg("Choices are graded by the chance of winning.")])
 
-    def _advise(self, state: YachtState, seat: int) -> Advice:
-        return self._advice(state)
+    def _advise(self, state: YachtState, to_grade: Move | None) -> Advice:
+        return self._advice(state, to_grade)
 
-    def _new_advice(self, state: YachtState) -> Advice:
+    def _new_advice(self, state: YachtState, to_grade: Move | None) -> Advice:
         turn, points = self.solver.win_turn(state), self.solver.points(state)
         note = _EXACT if turn.exact else _ESTIMATED
         wins = ranked_chances(turn, state, points)
         if len(wins) > 1 and len(set(wins.values())) == 1:
             note = joined([note, _IN_ORDER_OF_POINTS])
-        moves, exact_points = ranked(wins, points), self.solver.has_exact_points(state)
+        moves, exact_points = ranked(wins, points, to_grade), self.solver.has_exact_points(state)
         return Advice("win", turn.exact, moves, note, exact_points=exact_points)
 
 
@@ -205,10 +200,11 @@ class TargetCoach(YachtCoach):
         )
         return joined([super().note, graded])
 
-    def _advise(self, state: YachtState, seat: int) -> Advice:
+    def _advise(self, state: YachtState, to_grade: Move | None) -> Advice:
         points, exact_points = self.solver.points(state), self.solver.has_exact_points(state)
         if settled := self.settled(state):
-            moves = ranked(dict.fromkeys(points, float(self.solver.is_reached(state))), points)
+            certain = dict.fromkeys(points, float(self.solver.is_reached(state)))
+            moves = ranked(certain, points, to_grade)
             note = joined([settled, _IN_ORDER_OF_POINTS])
             return Advice("chance", True, moves, note, settled, exact_points)
         turn = self.solver.target_turn(state.card)
@@ -221,5 +217,5 @@ class TargetCoach(YachtCoach):
             said += [_UNSOLVED] * bool(self.solver.long_solve)
         if len(chances) > 1 and len(set(chances.values())) == 1:
             said.append(_IN_ORDER_OF_POINTS)
-        moves = ranked(chances, points)
+        moves = ranked(chances, points, to_grade)
         return Advice("chance", turn.exact, moves, joined(said), exact_points=exact_points)

@@ -2,8 +2,8 @@
 
 import time
 from functools import cached_property, lru_cache
-from operator import add
-from typing import TYPE_CHECKING
+from operator import add, itemgetter
+from typing import TYPE_CHECKING, NamedTuple
 
 from rollwise.coach.advice import SeatValues
 from rollwise.coach.solution import Distribution, SolveResult
@@ -20,6 +20,20 @@ if TYPE_CHECKING:
     from rollwise.solvers.yacht.turn.values import TurnValues
 
 
+class Outlook(NamedTuple):
+    """How the seats stand before a turn's first roll."""
+
+    #: Each seat's final total, on average.
+    final_totals: SeatValues
+    #: The seat to move, and its total so far.
+    seat: int
+    so_far: int
+
+    def with_to_come(self, points: float) -> SeatValues:
+        """The `final_totals` once the mover has so many points to come."""
+        return replaced(self.final_totals, self.seat, self.so_far + points)
+
+
 class PointsSolver(Solver[YachtState, "Solitaire"]):
     game: Yacht
 
@@ -29,7 +43,7 @@ class PointsSolver(Solver[YachtState, "Solitaire"]):
         self._exact = sizes.can_be_exact(game.ruleset)
         # A review asks about each position several times over.
         self.turn = lru_cache(32)(self._turn)
-        self.card_totals = lru_cache(32)(self._card_totals)
+        self.outlook = lru_cache(32)(self._outlook)
         self.points = lru_cache(8)(self._points)
 
     @cached_property
@@ -127,15 +141,14 @@ class PointsSolver(Solver[YachtState, "Solitaire"]):
 
     def final_totals(self, state: YachtState) -> SeatValues:
         """Each seat's final total, on average."""
-        values = self.card_totals(state.cards)
-        if state.to_move is None or not state.dice:
-            return values
-        rolled = self.turn(state.card).rolled(state.dice, state.rolls_left)
-        return replaced(values, state.to_move, self.game.scores(state)[state.to_move] + rolled)
+        outlook = self.outlook(state.cards, state.to_move or 0)
+        if not state.dice:
+            return outlook.final_totals
+        return outlook.with_to_come(self.turn(state.card).rolled(state.dice, state.rolls_left))
 
-    def _card_totals(self, cards: tuple[Card, ...]) -> SeatValues:
-        """Each card's final total on average, before its next turn's first roll."""
-        return tuple(map(add, self.game.totals(cards), map(self.solved.to_come, cards)))
+    def _outlook(self, cards: tuple[Card, ...], seat: int) -> Outlook:
+        totals = self.game.totals(cards)
+        return Outlook(tuple(map(add, totals, map(self.solved.to_come, cards))), seat, totals[seat])
 
     def _points(self, state: YachtState) -> dict[Move, float]:
         """The points still to come after each legal move, best first."""
@@ -143,10 +156,10 @@ class PointsSolver(Solver[YachtState, "Solitaire"]):
             return {ROLL: self.solved.to_come(state.card)}
         turn = self.turn(state.card)
         values = turn.moves(state.dice, state.rolls_left)
+        in_order = sorted(values.items(), key=itemgetter(1), reverse=True)
         # Of equally good moves, `turn.best` comes first, so that the hint agrees with the bot.
-        order = sorted(values, key=values.__getitem__, reverse=True)
-        best = {turn.best(state.dice, state.rolls_left): values[order[0]]}
-        return best | {move: values[move] for move in order if move not in best}
+        best = turn.best(state.dice, state.rolls_left), in_order[0][1]
+        return dict((best, *in_order, best))
 
     def has_exact_points(self, state: YachtState) -> bool:
         return self._exact or self.solved.is_end(state.card)

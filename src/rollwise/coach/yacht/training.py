@@ -1,16 +1,19 @@
 """Training in Yacht. A puzzle is one card, played for points."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from random import Random
 from typing import Any, ClassVar
 
 from rollwise.coach.base import Coach
-from rollwise.coach.training.trainer import StrategyChart, Trainer
+from rollwise.coach.bots.yacht import YachtBots
+from rollwise.coach.training.trainer import StrategyChart, Trainer, after_move
 from rollwise.coach.yacht.error_kinds import KINDS
 from rollwise.coach.yacht.habits import kind_of
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import Json, Move
+from rollwise.games.game import ROLL, Json, Move
 from rollwise.games.parsing import parse_dice, parse_number
 from rollwise.games.yacht import Yacht, YachtState
+from rollwise.games.yacht.moves import Score
 from rollwise.games.yacht.rulesets import Card
 from rollwise.text.messages import msg
 
@@ -23,6 +26,22 @@ class YachtTrainer(Trainer[YachtState]):
 
     def kind_of(self, state: YachtState, move: Move, best: Move) -> str:
         return kind_of(self.game, state, move, best)
+
+    def turn_loss(
+        self, coach: Coach[YachtState, Any], level: str
+    ) -> Callable[[YachtState, Random], float]:
+        assert isinstance(coach.bots, YachtBots)
+        choose = coach.bots.with_loss(level)
+
+        def played(state: YachtState, dice: Random) -> float:
+            move, lost = ROLL, 0.0
+            while not isinstance(move, Score):
+                state = after_move(self.game, state, move, dice)
+                move, loss = choose(state)
+                lost += loss
+            return lost
+
+        return played
 
     def write(self, state: YachtState) -> Json:
         card = state.card

@@ -220,6 +220,8 @@ class Yacht(Game[YachtState]):
         return (*(keeps(tuple(sorted(state.dice))) if state.rolls_left else ()), *scores)
 
     def worded(self, state: YachtState, moves: Sequence[Move]) -> Sequence[Move]:
+        if Score not in map(type, moves):
+            return moves
         offers = self.offers(state)
         return [
             self._strikes[move.box] if isinstance(move, Score) and not offers[move.box] else move

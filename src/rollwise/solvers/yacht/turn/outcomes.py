@@ -118,6 +118,8 @@ class Outcomes:
         #: A roll's outcomes are offered[starts[roll] : starts[roll + 1]].
         self.offered = np.array([numbers[outcome] for some in by_roll for outcome in some])
         self.starts = np.cumsum([0, *map(len, by_roll)])
+        #: The roll that each item of `offered` belongs to.
+        self.offered_to: Ints = np.arange(len(by_roll)).repeat(np.diff(self.starts))
         self.place: Ints = place
         #: The most that each box can add to a total, the bonus aside.
         self.best_gains = [
