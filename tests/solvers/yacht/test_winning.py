@@ -62,6 +62,7 @@ def test_a_player_who_is_behind_gambles():
         ("house", ("little-straight yacht",), ("threes big-straight",), 10),
         ("clubhouse", ("ones small-straight", 60), ("twos large-straight", 57), 5),
         ("yatzy", ("ones twos", 55), ("one-pair", 64), -40),
+        ("yatzy", ("fours sixes", 41), ("fives", 56), 5),
         ("forced", ("ones yahtzee", 61), ("full-house small-straight", 0, 50), 0),
         ("free", ("twos full-house", 59, 50), ("large-straight yahtzee",), -60),
         ("any", ("ones full-house", 60, 50), ("twos kniffel", 55), -20),
@@ -129,6 +130,15 @@ def test_what_is_in_reach_is_enough_and_not_too_much(name):
             assert RestOfGame(outcomes, *codes).size < 2 * endgame.MOST_VALUES
         else:
             assert boxes > sure
+
+
+def test_subtotals_that_need_the_same_throws_are_solved_once():
+    rules = RULES["yatzy"]
+    outcomes = outcomes_of(rules)
+    full = code_of(outcomes, card(rules, ""))
+    codes = {upper: code_of(outcomes, card(rules, "fives", upper)) for upper in (52, 53, 57, 58)}
+    rest = RestOfGame(outcomes, codes[53], full)
+    assert [upper for upper, code in codes.items() if rest.find(code, full)] == [53, 57]
 
 
 def test_the_hardest_three_boxes_are_in_reach():

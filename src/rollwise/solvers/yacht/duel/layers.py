@@ -6,7 +6,7 @@ pair of cards has a row with the waiter's win chance at each lead that the waite
 lead that is surely lost to one that is surely won.
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -86,6 +86,30 @@ def _encode(outcomes: Outcomes, open_set: int | Ints, upper: int | Ints) -> Ints
     return np.asarray(open_set * (goal + 1) + np.where(undecided, upper, goal))
 
 
+def merged(outcomes: Outcomes, codes: int | Ints) -> Ints:
+    """One code for all the cards whose subtotals differ in a way that cannot matter.
+
+    For example, with only fives open, a card that lacks 6 for the bonus needs two fives, and so
+    does one that lacks 10.
+    """
+    open_sets, uppers = divmod(codes, outcomes.bonus_at + 1)
+    return np.asarray(
+        codes - uppers + _stand_ins(outcomes)[open_sets & outcomes.upper_boxes, uppers]
+    )
+
+
+@lru_cache(maxsize=32)
+def _stand_ins(outcomes: Outcomes) -> Ints:
+    """By the open upper boxes and a subtotal: the highest subtotal that needs the same throws."""
+    goal, sums = outcomes.bonus_at, [{0}]
+    for place in range(outcomes.upper_boxes.bit_length()):
+        gains = {0, *outcomes.arrays.upper[outcomes.place == place].tolist()}
+        sums += [{so_far + gain for so_far in some for gain in gains} for some in sums]
+    # With one more point, each of these subtotals would reach the bonus by a sum that now fails.
+    highest = (sorted({goal, *(goal - 1 - each for each in some)}) for some in sums)
+    return np.array([np.take(some, np.searchsorted(some, range(goal + 1))) for some in highest])
+
+
 def cards_from(outcomes: Outcomes, codes: Ints) -> list[CardList]:
     """The cards with some codes and equally many open boxes, and then those of each later turn."""
     arrays = outcomes.arrays
@@ -95,7 +119,7 @@ def cards_from(outcomes: Outcomes, codes: Ints) -> list[CardList]:
     earns = (uppers[card] < outcomes.bonus_at) & (upper >= outcomes.bonus_at)
     gain = arrays.gain[outcome] + earns * outcomes.bonus
     after = _encode(outcomes, open_sets[card] + arrays.step[outcome], upper)
-    later_codes, leads_to = np.unique(after, return_inverse=True)
+    later_codes, leads_to = np.unique(merged(outcomes, after), return_inverse=True)
     later = cards_from(outcomes, later_codes) if open_sets[0] & outcomes.all_open else []
     starts = np.searchsorted(card, np.arange(len(codes) + 1))
     most = np.maximum.reduceat(gain + (later[0].most[leads_to] if later else 0), starts[:-1])

@@ -1,6 +1,7 @@
 """The turns of a two-player game from some pair of cards onwards, and the solve of each."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from types import ModuleType
 from typing import NamedTuple
@@ -10,11 +11,19 @@ import numpy as np
 from rollwise.solvers import Progress, jit
 from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.cores import on_every_core
-from rollwise.solvers.yacht.duel.layers import MARGIN, WIN, Chances16, Layer, cards_from, decode
+from rollwise.solvers.yacht.duel.layers import (
+    MARGIN,
+    WIN,
+    Chances16,
+    Layer,
+    cards_from,
+    decode,
+    merged,
+)
 from rollwise.solvers.yacht.turn.in_numpy import SECONDS_A_POSITION
 from rollwise.solvers.yacht.turn.outcomes import Outcomes
 
-_VALUES_A_JOB = 10_000
+_VALUES_A_JOB = 40_000
 
 
 class PairIndex(NamedTuple):
@@ -38,12 +47,20 @@ def open_boxes_by_turn(mine: int, theirs: int) -> Iterator[tuple[int, int]]:
     yield 0, 0
 
 
+@lru_cache(maxsize=64)  # Every endgame that is kept is asked about the same two codes.
+def _merged(outcomes: Outcomes, code: int) -> int:
+    return int(merged(outcomes, code))
+
+
 class RestOfGame:
     """The layers from one pair of cards to the end of the game. It keeps no win chances itself."""
 
     def __init__(self, outcomes: Outcomes, mine: int, theirs: int) -> None:
         self.outcomes = outcomes
-        sides = [cards_from(outcomes, np.array([code]))[::-1] for code in (mine, theirs)]
+        sides = [
+            cards_from(outcomes, np.array([_merged(outcomes, code)]))[::-1]
+            for code in (mine, theirs)
+        ]
         counts = list(open_boxes_by_turn(len(sides[0]) - 1, len(sides[1]) - 1))
         self._turn_of = {count: turn for turn, count in enumerate(counts)}
         self.layers = [
@@ -58,6 +75,7 @@ class RestOfGame:
         if turn is None:
             return None
         movers, waiters = self.layers[turn].indexes
+        mine, theirs = _merged(self.outcomes, mine), _merged(self.outcomes, theirs)
         if mine not in movers or theirs not in waiters:
             return None
         return PairIndex(turn, movers[mine], waiters[theirs])
