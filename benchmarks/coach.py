@@ -1,28 +1,65 @@
-"""How long the Pig and race solves, a hint, a bot's move and a review take, in CPU time."""
+"""How long the Pig and race solves, a hint, a bot's move and a review take, in CPU time.
+
+Reviews are timed beside the last release's, on the same games. `--reviews` times only those.
+"""
 
 import json
 import os
 import random
 import resource
+import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
-from statistics import median
-from typing import Any
+from statistics import fmean, median
+from typing import Any, NamedTuple
 
+from released import COMMIT, released_python
 from report import report
 
 from rollwise import Pig, Race, Yacht
 from rollwise.coach import coach_for
 from rollwise.coach.review import review
+from rollwise.coach.training.assessment import assess
 from rollwise.games import Game
 from rollwise.match import Match, Seat
 
-GAMES = (Pig(), Pig(seats=6), Race(), Yacht(), Yacht("yahtzee"), Yacht("yatzy"))
-GAMES += (Yacht(seats=2), Yacht("yahtzee", seats=2), Yacht(seats=6), Yacht("yatzy", seats=6))
-GAMES += (Pig(two_dice=True), Pig(equal_turns=True), Pig(two_dice=True, equal_turns=True, seats=8))
-MATCHES = 9
+TINY = "--tiny" in sys.argv
+MATCHES = 1 if TINY else 9
+#: Each game, with the most milliseconds that its review should take. Two-player Yacht has a target
+#: only where it has no endgame to solve first.
+GAMES: list[tuple[Game[Any], int | None]] = [
+    (Pig(), 100),
+    (Yacht(), 100),
+    (Pig(seats=6), 100),
+    (Pig(two_dice=True), 100),
+    (Pig(equal_turns=True), 100),
+    (Pig(two_dice=True, equal_turns=True, seats=8), 100),
+    (Race(), 100),
+    (Yacht("yahtzee"), 100),
+    (Yacht("yatzy"), 100),
+    (Yacht(seats=2), None),
+    (Yacht("yahtzee", seats=2), None),
+    (Yacht("yatzy", seats=2), None),
+    (Yacht("maxi", seats=2), 1000),
+    (Yacht(seats=6), 100),
+    (Yacht("yatzy", seats=6), 100),
+][: 2 if TINY else None]
+
+#: A game's moves, each with its dice.
+Moves = list[tuple[str, list[int]]]
+
+
+class Times(NamedTuple):
+    """The milliseconds that one game takes."""
+
+    #: The median review of a game that the process has not seen; and of the same game again.
+    review: float
+    again: float
+    #: The mean for the figures that `stats` keeps of a game that the process has not seen.
+    assessment: float
 
 
 def milliseconds(work: Callable[..., object], *arguments: object) -> float:
@@ -31,69 +68,121 @@ def milliseconds(work: Callable[..., object], *arguments: object) -> float:
     return 1000 * (time.process_time() - started)
 
 
-def played(game: Game, seed: int) -> Match:
-    """A game between medium bots, whose slips give the review reasons to work out."""
-    dice, bot = random.Random(seed), coach_for(game).bots.at_level("medium")
+def name_of(game: Game[Any]) -> str:
+    return f"{game.name} {game.variant}, {game.seats} playing"
+
+
+def match_of(game: Game[Any], moves: Moves) -> Match[Any]:
     match = Match(game, [Seat(f"Seat {seat + 1}") for seat in range(game.seats)])
-    while not match.over:
-        move = bot(match.state)
-        match.play(move, dice.choices(range(1, 7), k=game.dice_needed(match.state, move)))
+    for move, dice in moves:
+        match.play(move, dice)
     return match
 
 
-def reviewed(match: Match) -> str:
+def played(game: Game[Any], seed: int) -> Moves:
+    """A game between medium bots, whose slips give the review reasons to work out."""
+    dice, bot = random.Random(seed), coach_for(game).bots.at_level("medium")
+    state, moves = game.start(), []
+    while state.to_move is not None:
+        move = bot(state)
+        thrown = dice.choices(range(1, 7), k=game.dice_needed(state, move))
+        state = game.play(state, move, thrown)
+        moves.append((str(move), thrown))
+    return moves
+
+
+def reviewed(match: Match[Any]) -> str:
     return json.dumps(review(match).as_json())
 
 
 def solves() -> None:
     def solve(game: Game[Any], limit: int | None, how: str = "") -> None:
-        taken = median(milliseconds(coach_for(game).solver.solve, True) for _ in range(9))
+        taken = median(milliseconds(coach_for(game).solver.solve, True) for _ in range(MATCHES))
         report(f"Solve {game.name} {game.variant}{how}", taken, "ms", at_most=limit)
 
     for game, limit in ((Pig(), 20), (Pig(wipeout=True), 20), (Race(), None)):
         solve(game, limit)
     solve(Pig(two_dice=True), 1000)
     solve(Pig(equal_turns=True), None)
-    coach_for(Pig(goal=300)).solver.solve(fresh=True)  # large enough to load the kernel
+    # This is large enough to load the kernel.
+    coach_for(Pig(goal=50 if TINY else 300)).solver.solve(fresh=True)
     solve(Pig(), 20, ", with the kernel loaded")
     solve(Pig(two_dice=True), 1000, ", with the kernel loaded")
-    taken = milliseconds(coach_for(Pig(goal=1000)).solver.solve, True)
-    report("Solve pig to 1000", taken / 1000, "s", at_most=30)
+    longest = Pig(goal=60 if TINY else 1000)
+    taken = milliseconds(coach_for(longest).solver.solve, True)
+    report(f"Solve pig {longest.variant}", taken / 1000, "s", at_most=30)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
     report("Peak memory of those solves", megabytes, "MB", at_most=500)
 
 
-def moves_and_reviews(game: Game) -> None:
+def hints_and_moves(game: Game[Any]) -> None:
     """Each figure is for a position that the coach has not seen, with its tables loaded."""
-    name = f"{game.name} {game.variant}, {game.seats} playing"
-    matches = [played(game, seed) for seed in range(MATCHES + 1)]
-    review(matches.pop())
-    first, again = [], []
-    for match in matches:
-        first.append(milliseconds(reviewed, match))
-        again.append(milliseconds(reviewed, match))
-    hints, moves = [], []
-    for step in matches[-1].steps[1::3]:
+    match, hints, moves = match_of(game, played(game, 0)), [], []
+    review(match)
+    wait_for_kernels()
+    for step in match.steps[1::3]:
         for times, ask in ((hints, lambda c: c.advise), (moves, lambda c: c.bots.at_level("best"))):
             unused = type(coach_for(game)).for_game(game)
             unused.solver.prepare()
             times.append(milliseconds(ask(unused), step.before))
-    report(f"Hint: {name}", median(hints), "ms", at_most=2)
-    report(f"Best bot's move: {name}", median(moves), "ms", at_most=2)
-    if isinstance(game, Yacht) and game.seats == 2:
-        report(f"Review, solving its endgame too: {name}", median(first), "ms")
-        first = again
-    report(f"Review: {name}", median(first), "ms", at_most=100)
+    report(f"Hint: {name_of(game)}", median(hints), "ms", at_most=2)
+    report(f"Best bot's move: {name_of(game)}", median(moves), "ms", at_most=2)
+
+
+def wait_for_kernels() -> None:
+    """A kernel may be loading in the background, which would count in the process's time."""
+    for thread in set(threading.enumerate()) - {threading.current_thread()}:
+        thread.join()
+
+
+def time_reviews(game: Game[Any], games: list[Moves]) -> Times:
+    """The first game only loads the values. Half of the rest are reviewed, and half assessed."""
+    first, *others = (match_of(game, moves) for moves in games)
+    review(first)
+    assess(first)
+    wait_for_kernels()
+    twice = [(milliseconds(reviewed, each), milliseconds(reviewed, each)) for each in others[::2]]
+    new, again = map(median, zip(*twice, strict=True))
+    return Times(new, again, fmean(milliseconds(assess, each) for each in others[1::2]))
+
+
+def in_new_process(python: list[str], home: str, at: int, games: list[Moves]) -> Times:
+    """`time_reviews`, in a process that has not played the games and so remembers none of them."""
+    command, environment = [*python, __file__, "--timer"], os.environ | {"ROLLWISE_HOME": home}
+    answer = subprocess.check_output(
+        command, input=json.dumps([at, games]), text=True, env=environment
+    )
+    return Times(*json.loads(answer))
+
+
+def reviews(at: int, home: str) -> None:
+    game, limit = GAMES[at]
+    games, name = [played(game, seed) for seed in range(1 + 2 * MATCHES)], name_of(game)
+    before = in_new_process(released_python(), f"{home}/{COMMIT}", at, games)
+    now = in_new_process([sys.executable], home, at, games)
+    report(f"Review: {name}", now.review, "ms", at_most=limit)
+    report(f"  in {COMMIT}", before.review, "ms")
+    if limit is None:
+        report("  once its endgame is solved", now.again, "ms", at_most=100)
+    report("  its figures for stats", now.assessment, "ms")
+    report(f"  those in {COMMIT}", before.assessment, "ms")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["ROLLWISE_HOME"] = home
-        solves()
-        for game in GAMES:
-            moves_and_reviews(game)
+        if "--reviews" not in sys.argv:
+            solves()
+            for game, _ in GAMES:
+                hints_and_moves(game)
+        for at in range(len(GAMES)):
+            reviews(at, home)
 
 
 if __name__ == "__main__":
-    main()
+    if "--timer" in sys.argv:
+        at, games = json.load(sys.stdin)
+        print(json.dumps(time_reviews(GAMES[at][0], games)))
+    else:
+        main()

@@ -1,12 +1,17 @@
-"""The lab in bulk: batched environments, valued positions and a class tournament."""
+"""The lab in bulk: batched environments, valued positions and a class tournament.
+
+`--positions` runs only the second. Even `--tiny` must wait for both solvers to solve Yahtzee.
+"""
 
 import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import gymnasium
 import numpy as np
+import yatzy_solver
 from report import report
 from yacht_solitaire import PEER_RULES
 
@@ -14,7 +19,8 @@ import rollwise
 from rollwise.lab.envs import vector_env
 from rollwise.lab.tournament import tournament
 
-ENVS = 1024
+TINY = "--tiny" in sys.argv
+ENVS, STEPS = (16, 5) if TINY else (1024, 100)
 BOT = """
 def play(state):
     need = 100 - state.totals[state.to_move]
@@ -23,7 +29,7 @@ def play(state):
 
 
 def at_random(envs: gymnasium.vector.VectorEnv, steps: int) -> tuple[float, np.ndarray]:
-    """Steps in a CPU second, the choice of actions aside, and the last observations."""
+    """Steps in a CPU second, the choice of actions aside, and the last steps' observations."""
     random, seconds, kept = np.random.default_rng(1), 0.0, []
     _, info = envs.reset(seed=1)
     for _ in range(steps):
@@ -33,62 +39,71 @@ def at_random(envs: gymnasium.vector.VectorEnv, steps: int) -> tuple[float, np.n
         seen, *_, info = envs.step(actions)
         seconds += time.process_time() - began
         kept.append(seen)
-    return steps * ENVS / seconds, np.concatenate(kept[-100:])
+    return steps * ENVS / seconds, np.array(kept[-STEPS:])
 
 
 def environments(name: str) -> None:
     env_id = f"rollwise/{name}-v0"
-    generic, _ = at_random(gymnasium.make_vec(env_id, ENVS, "sync"), 60)
-    ours, _ = at_random(gymnasium.make_vec(env_id, ENVS), 600)
+    generic, _ = at_random(gymnasium.make_vec(env_id, ENVS, "sync"), STEPS // 2)
+    ours, _ = at_random(gymnasium.make_vec(env_id, ENVS), 6 * STEPS)
     report(f"{name}: {ENVS} environments, generic wrapper", generic, "steps/s")
     report(f"{name}: {ENVS} environments, batched", ours, "steps/s")
     report(f"{name}: batched over generic", ours / generic, "times", at_least=20)
 
 
-def positions() -> None:
-    import yatzy_solver as peer
-
-    solution = rollwise.solve("yahtzee")
-    _, seen = at_random(vector_env("yahtzee", ENVS, skip_forced=True), 100)
-    seen = seen[seen[:, -1] == 1]
-    solver = peer.Solver.build(peer.Variant(PEER_RULES["yahtzee"]))
-    numbers, boxes = seen.astype(int), np.array([*range(11), 12, 11])  # It lists chance last.
+def peer_arrays(seen: np.ndarray) -> list[np.ndarray]:
+    """The observations that have dice, as yatzy-solver takes them. It values no first roll."""
+    numbers = seen[seen[:, :6].any(axis=1)].astype(int)
+    boxes = np.array([*range(11), 12, 11])  # It lists chance last.
     filled = (1 - numbers[:, 7:20]) @ (1 << boxes)
-    dice = np.repeat(np.tile(np.arange(1, 7), len(seen)), numbers[:, :6].ravel()).reshape(-1, 5)
+    dice = np.repeat(np.tile(np.arange(1, 7), len(numbers)), numbers[:, :6].ravel()).reshape(-1, 5)
     columns = filled, numbers[:, 20], numbers[:, 21], dice, numbers[:, 6]
     kinds = np.uint32, np.uint16, np.bool_, np.uint8, np.uint8
-    arrays = [each.astype(kind) for each, kind in zip(columns, kinds, strict=True)]
-    solution.move_values(seen)
-    began = time.process_time()
-    ours = solution.move_values(seen)
-    between = time.process_time()
-    theirs = solver.option_values_batch(*arrays)[1]
-    rates = len(seen) / (between - began), len(seen) / (time.process_time() - between)
-    apart = abs(np.nanmax(ours, axis=1) - np.nanmax(theirs, axis=1)).max()
-    report("yahtzee: every move valued, yatzy-solver", rates[1], "pos./s")
-    report("yahtzee: every move valued, move_values", rates[0], "pos./s")
-    report("yahtzee: that over yatzy-solver's", rates[0] / rates[1], "times", at_least=3)
-    report("yahtzee: their best values differ by", apart, "points", at_most=2e-3)
+    return [each.astype(kind) for each, kind in zip(columns, kinds, strict=True)]
 
 
-def class_tournament(bots: int = 30) -> None:
+def positions(skip_forced: bool, solver: Any) -> None:
+    """Only Rollwise's time includes reading the observations, and those that have no dice."""
+    solution = rollwise.solve("yahtzee")
+    _, steps = at_random(vector_env("yahtzee", ENVS, skip_forced=skip_forced), STEPS)
+    solution.move_values(steps)
+    for how, batches in (("a step a call", steps), ("one call", [np.concatenate(steps)])):
+        ours = theirs = apart = 0.0
+        for seen in batches:
+            arrays, began = peer_arrays(seen), time.process_time()
+            values = solution.move_values(seen)
+            between = time.process_time()
+            peers = solver.option_values_batch(*arrays)[1]
+            ours, theirs = ours + between - began, theirs + time.process_time() - between
+            best = np.nanmax(values[seen[:, :6].any(axis=1)], axis=1)
+            apart = max(apart, abs(best - np.nanmax(peers, axis=1)).max(initial=0))
+        job = f"yahtzee{', skip_forced' * skip_forced}, {how}"
+        report(f"{job}: move_values", ENVS * STEPS / ours, "obs./s")
+        report(f"{job}: over yatzy-solver's", theirs / ours, "times", at_least=5)
+        report(f"{job}: best values differ by", apart, "points", at_most=2e-3)
+
+
+def class_tournament(bots: int, games: int) -> None:
     with TemporaryDirectory() as folder:
         files = [Path(folder, f"pupil{number}.py") for number in range(bots)]
         for target, file in enumerate(files, 8):
             file.write_text(BOT.format(target=target))
         began = time.perf_counter()
-        results = tournament("pig", map(str, files), games=1000, seed=1)
+        results = tournament("pig", map(str, files), games=games, seed=1)
     seconds = time.perf_counter() - began
     assert not any(each.forfeits for each in results.standings)
-    report(f"pig: a tournament of {bots}, 1,000 games a pair", seconds, "s", at_most=300)
+    report(f"pig: a tournament of {bots}, {games:,} games a pair", seconds, "s", at_most=300)
 
 
-def main(bots: int = 30) -> None:
-    environments("Pig")
-    environments("Yacht")
-    positions()
-    class_tournament(bots)
+def main() -> None:
+    solver = yatzy_solver.Solver.build(yatzy_solver.Variant(PEER_RULES["yahtzee"]))
+    for skip_forced in (False, True):
+        positions(skip_forced, solver)
+    if "--positions" not in sys.argv:
+        environments("Pig")
+        environments("Yacht")
+        class_tournament(*((2, 10) if TINY else (30, 1000)))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

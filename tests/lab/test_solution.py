@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import random
 from xml.etree import ElementTree
 
 import numpy as np
@@ -10,7 +11,11 @@ import rollwise
 from rollwise import Pig, RollwiseError, UnreadableError, Yacht, advise, simulate
 from rollwise.games.pig import PigState
 from rollwise.lab.positions import write_positions
+from rollwise.match.dice import ListedDice
+from rollwise.solvers.jit import has_numba
+from rollwise.solvers.yacht import bulk
 from tests.games.variants import HoldFromTen
+from tests.playing import random_match
 
 
 def test_yacht_has_a_value_and_a_distribution():
@@ -100,6 +105,31 @@ def test_positions_are_the_decisions_with_their_values(game):
         np.testing.assert_allclose(values, solution.move_values(seen), atol=1e-3)
         assert np.isfinite(values).sum() > 1
         assert float(row[row["played"]]) == pytest.approx(float(row[row["best"]]), abs=1e-3)
+
+
+@pytest.mark.skipif(not has_numba(), reason="needs Numba")
+@pytest.mark.parametrize("rules", ["classic", "yahtzee"])
+def test_the_kernel_values_moves_as_the_coach_does(rules, monkeypatch):
+    game = Yacht(rules)
+    sixes = ListedDice(tuple(random.Random(1).choices([6] * 9 + [1, 2, 3, 4, 5], k=900)), False)
+    matches = [random_match(game, 1, dice=sixes), *(random_match(game, seed) for seed in range(4))]
+    solution = rollwise.solve(game)
+    seen = solution.encode(moment.state for match in matches for moment in match.moments)
+    found = []
+    for compiled in (True, False):
+        monkeypatch.setattr(bulk, "worth_compiling", lambda *_, yes=compiled: yes)
+        found.append(solution.move_values(seen))
+    assert np.isfinite(found[0]).any(axis=1).sum() == len(seen) - len(matches)
+    np.testing.assert_allclose(*found, atol=1e-3)
+
+
+def test_many_small_batches_earn_the_kernel(monkeypatch):
+    asked = []
+    monkeypatch.setattr(bulk, "worth_compiling", lambda seconds, _: asked.append(seconds))
+    solution = rollwise.solve("yacht")
+    for _ in range(2):
+        solution.move_values(solution.encode([Yacht().start()] * 10))
+    assert asked[1] - asked[0] == pytest.approx(10 * bulk.TURN_SECONDS)
 
 
 def test_random_is_the_floor():

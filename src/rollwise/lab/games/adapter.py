@@ -145,13 +145,14 @@ class Adapter(Generic[S]):
         """For each observation, the value of each action to its observer; NaN where illegal."""
         from rollwise.lab.games.observations import for_movers
 
-        return for_movers(observations, self.highest(), len(self.actions()), self._move_values)
+        return for_movers(observations, self.highest(), len(self.actions()), self._fill_move_values)
 
-    def _move_values(self, seen: "Ints") -> "Floats":
+    def _fill_move_values(self, table: "Floats", rows: "Ints", seen: "Ints") -> None:
+        """Write the values for each of some observations in its row of a table that is all NaN."""
         from rollwise.lab.games.observations import one_by_one
 
         coach = self.coach
-        return one_by_one(seen, self.actions(), lambda each: coach.advise(self.decode(each)))
+        table[rows] = one_by_one(seen, self.actions(), lambda each: coach.advise(self.decode(each)))
 
     def policy(self, seat: int) -> "NDArray[Any]":
         """The best move in every position."""

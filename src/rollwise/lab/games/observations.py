@@ -12,7 +12,10 @@ from rollwise.solvers.arrays import Floats, Ints
 
 
 def for_movers(
-    observations: ArrayLike, highest: Sequence[int], actions: int, value: Callable[[Ints], Floats]
+    observations: ArrayLike,
+    highest: Sequence[int],
+    actions: int,
+    fill: Callable[[Floats, Ints, Ints], None],
 ) -> Floats:
     """Check some observations, and value their moves. NaN where it is not the observer's turn."""
     try:
@@ -35,13 +38,9 @@ def for_movers(
             f"Observation {row} has {rows[row, place]:g} at index {place}, where a whole number "
             f"from 0 to {highest[place]} belongs. Give observations unscaled."
         )
-    to_move = seen[:, -1] == 1
-    if len(seen) and to_move.all():
-        values = value(seen)
-    else:
-        values = np.full((len(seen), actions), np.nan)
-        if to_move.any():
-            values[to_move] = value(seen[to_move])
+    values, movers = np.full((len(seen), actions), np.nan), np.flatnonzero(seen[:, -1])
+    if len(movers):
+        fill(values, movers, seen.take(movers, axis=0))
     return values.reshape(*given.shape[:-1], actions)
 
 

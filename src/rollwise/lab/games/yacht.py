@@ -46,7 +46,7 @@ class YachtAdapter(Adapter[YachtState]):
         """Solitaire's coach, who looks only at the mover's card and so plays for points."""
         return coach_for(self._alone)
 
-    @property
+    @cached_property
     def _is_modelled(self) -> bool:
         """Whether the fast paths, which use the solitaire values alone, can follow these rules."""
         return not has_unknown_rule(self.game, Yacht(), _KNOWN_RULES) and self.coach.has_solver
@@ -111,6 +111,10 @@ class YachtAdapter(Adapter[YachtState]):
         return play
 
     def actions(self) -> tuple[Move, ...]:
+        return self._actions
+
+    @cached_property
+    def _actions(self) -> tuple[Move, ...]:
         rules = self.game.ruleset
         kept = (k for size in range(rules.dice) for k in combinations_with_replacement(FACES, size))
         return (ROLL, *(Keep(faces, rules.dice) for faces in kept), *map(Score, rules.places))
@@ -172,9 +176,13 @@ class YachtAdapter(Adapter[YachtState]):
             return None
         return YachtBatch(self.game.ruleset, self.actions(), size, self.highest())
 
-    def _move_values(self, seen: "Ints") -> "Floats":
-        from rollwise.lab.games.yacht_values import move_values
+    def _fill_move_values(self, table: "Floats", rows: "Ints", seen: "Ints") -> None:
+        from rollwise.lab.games.yacht_values import positions_of
+        from rollwise.solvers.yacht.bulk import move_values_for
 
-        if not self._is_modelled:
-            return super()._move_values(seen)
-        return move_values(self.coach.solver.solved, self.actions(), seen, self.decode)
+        if self._is_modelled:
+            solved = self.coach.solver.solved
+            positions = positions_of(solved.outcomes, seen)
+            move_values_for(solved, self.actions()).fill(table, rows, positions)
+        else:
+            super()._fill_move_values(table, rows, seen)

@@ -1,20 +1,16 @@
-"""The value of every move for many observations of Yacht at once."""
+"""Reading many observations of Yacht at once, as the solver takes them."""
 
-from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
 
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import Move
 from rollwise.games.parsing import FACES
-from rollwise.games.yacht import YachtState
-from rollwise.games.yacht.moves import Keep
 from rollwise.lab.games.yacht_batch import FACE_CODES, roll_numbers
-from rollwise.solvers.arrays import Floats, Ints
-from rollwise.solvers.yacht import bulk
-from rollwise.solvers.yacht.solitaire import Solitaire
+from rollwise.solvers.arrays import Ints
+from rollwise.solvers.yacht.bulk import Positions
 from rollwise.solvers.yacht.turn.multisets import multisets_of
+from rollwise.solvers.yacht.turn.outcomes import Outcomes
 
 
 @cache
@@ -22,14 +18,9 @@ def _roll_numbers(dice: int) -> Ints:
     return roll_numbers(multisets_of(dice).rolls)
 
 
-def move_values(
-    solved: Solitaire,
-    moves: Sequence[Move],
-    seen: Ints,
-    decode: Callable[[Sequence[int]], YachtState],
-) -> Floats:
-    """The points still to come on the mover's card. Raises UnreadableError."""
-    rules, outcomes = solved.ruleset, solved.outcomes
+def positions_of(outcomes: Outcomes, seen: Ints) -> Positions:
+    """The mover's card and dice in each observation. Raises UnreadableError."""
+    rules = outcomes.ruleset
     card, boxes = len(FACES) + 1, len(rules.boxes)
     codes, rolls_left = seen[:, : len(FACES)] @ FACE_CODES, seen[:, card - 1]
     rolls, has_dice = _roll_numbers(rules.dice)[codes], codes > 0
@@ -51,19 +42,4 @@ def move_values(
         if rows.any():
             raise UnreadableError(f"{seen[rows.argmax()].tolist()} is no position: {fault}.")
     open_sets |= has_five_alike * outcomes.extra_pays
-
-    at = np.flatnonzero(has_dice)
-    keeps, scores = bulk.move_values(solved, open_sets[at], uppers[at], rolls[at], rolls_left[at])
-    index, first_keep = outcomes.multisets.index, len(outcomes.multisets.rolls)
-    order = [index[move.faces] - first_keep for move in moves if isinstance(move, Keep)]
-    values = np.empty((len(seen), len(moves)))
-    values[at, 0], values[at, 1:-boxes], values[at, -boxes:] = np.nan, keeps.take(order, 1), scores
-
-    # Before the first roll there is one move, worth what the card has to come.
-    at = np.flatnonzero(~has_dice)
-    cards = (open_sets[at] << 32) + (uppers[at] << 16) + rolls_left[at]
-    _, firsts, which = np.unique(cards, return_index=True, return_inverse=True)
-    to_come = [solved.to_come(decode(each).card) for each in seen[at[firsts]].tolist()]
-    values[at] = np.nan
-    values[at, 0] = np.array(to_come)[which]
-    return values
+    return Positions(open_sets, uppers, rolls, np.ascontiguousarray(rolls_left))

@@ -17,7 +17,7 @@ from rollwise.solvers.yacht.points.fitted import FittedValues, fit
 from rollwise.solvers.yacht.points.layout import ExactValues, Layout
 from rollwise.solvers.yacht.points.long_solve import LongSolve, StoredValues
 from rollwise.solvers.yacht.sizes import can_be_exact, end_boxes, size_of, values_key
-from rollwise.solvers.yacht.turn.outcomes import outcomes_of
+from rollwise.solvers.yacht.turn.outcomes import Outcomes, outcomes_of
 from rollwise.solvers.yacht.turn.values import TurnValues
 
 
@@ -48,7 +48,7 @@ class Solitaire:
         #: Whether all of its values are exact. If not, those near the end of a game still are.
         self.exact = not estimate and can_be_exact(ruleset)
         self._whole: ExactValues | FittedValues | None = None
-        self._ends: deque[ExactValues] = deque(maxlen=16)
+        self._ends = _recent_ends(self.outcomes, risk)
         #: `turn`, for what `Outcomes.read_card` gives and the saved rolls. Many games share turns.
         self.turn_at = lru_cache(32 if ruleset.saved_rolls else 1024)(self._new_turn)
         # Only the mover's card changes in a turn, and every seat's value is asked for.
@@ -78,6 +78,11 @@ class Solitaire:
         self._whole = whole
         return whole
 
+    @property
+    def whole(self) -> ExactValues | FittedValues:
+        """The values of the whole game, which are prepared first if need be."""
+        return self._whole or self.prepare()
+
     @cached_property
     def layout(self) -> Layout:
         """The layout of the whole game's values."""
@@ -97,12 +102,15 @@ class Solitaire:
         return self._to_come(card)
 
     def _new_to_come(self, card: Card) -> float:
-        open_set, upper = self.outcomes.read_card(card)
+        return self.to_come_at(*self.outcomes.read_card(card), card.saved)
+
+    def to_come_at(self, open_set: int, upper: int, saved: int) -> float:
+        """`to_come`, for what `Outcomes.read_card` gives and the saved rolls."""
         # A card must keep the value that the previous turn expected of it, or a review's luck and
         # losses would not add up. So estimated rules turn exact one box later here.
-        is_end = card.boxes.count(None) < self._end_boxes + self.exact
-        values = self._values(open_set, card.saved, is_end)
-        return values.to_come(open_set, upper, card.saved) - self._earned(upper)
+        is_end = (open_set & self.outcomes.all_open).bit_count() < self._end_boxes + self.exact
+        values = self._values(open_set, saved, is_end)
+        return values.to_come(open_set, upper, saved) - self._earned(upper)
 
     def turn(self, card: Card) -> TurnValues:
         """The values of a turn on a card with an open box, this turn's points included."""
@@ -130,10 +138,9 @@ class Solitaire:
 
     def _values(self, open_set: int, saved: int, is_end: bool) -> ExactValues | FittedValues:
         """The values that cover a card. Solving just its end gives the same as the whole game."""
-        whole = self._whole
         if not is_end:
-            return whole or self.prepare()
-        for values in [whole, *self._ends]:
+            return self.whole
+        for values in [self._whole, *self._ends]:
             if isinstance(values, ExactValues) and values.layout.covers(open_set, saved):
                 return values
         # Allow for more saved rolls than the card has: a review also values moves that were not
@@ -144,6 +151,12 @@ class Solitaire:
 
     def _earned(self, upper: int) -> int:
         return self.outcomes.bonus if upper >= self.outcomes.bonus_at else 0
+
+
+@lru_cache(maxsize=8)
+def _recent_ends(outcomes: Outcomes, risk: float) -> deque[ExactValues]:
+    """The ends solved lately. A coach and its estimate of win chances ask about the same cards."""
+    return deque(maxlen=16)
 
 
 def solitaire(

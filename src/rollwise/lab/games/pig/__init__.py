@@ -218,14 +218,15 @@ class PigAdapter(Adapter[PigState]):
         assert plans
         batch.play_turns(rows, seat, plans[seat], dice)
 
-    def _move_values(self, seen: "Ints") -> "Floats":
+    def _fill_move_values(self, table: "Floats", rows: "Ints", seen: "Ints") -> None:
         from rollwise.lab.games.pig import values
 
         game, coach = self.game, self.coach
         is_tabled = game.seats == 2 and game.goal <= MOST_TABLED and not game.equal_turns
         if is_tabled and isinstance(coach, PigCoach) and seen[:, :2].max() < game.goal:
-            return values.move_values(coach, seen)
-        return super()._move_values(seen)
+            table[rows] = values.move_values(coach, seen)
+        else:
+            super()._fill_move_values(table, rows, seen)
 
     def policy(self, seat: int) -> "NDArray[Any]":
         from rollwise.lab.games.pig import values

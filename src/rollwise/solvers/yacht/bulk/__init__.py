@@ -1,78 +1,106 @@
 """Many solitaire positions or games at once, for the lab. The moves are those of TurnValues."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
-from rollwise.games.yacht.moves import Keep, Score
-from rollwise.solvers.arrays import Flags, Floats32, Ints
+from rollwise.games.game import ROLL, Move
+from rollwise.solvers.arrays import Flags, Floats, Ints
 from rollwise.solvers.jit import worth_compiling
 from rollwise.solvers.yacht.points.layout import ExactValues
 from rollwise.solvers.yacht.solitaire import Solitaire
-from rollwise.solvers.yacht.turn.outcomes import Outcomes
-from rollwise.solvers.yacht.turn.values import TurnValues
+from rollwise.solvers.yacht.turn.values import TurnValues, keeps_of
 
 #: What TurnValues takes for one turn.
 TURN_SECONDS = 1e-4
 _MOST_KNOWN = 10**6
+
+_positions_asked = 0
 
 
 def whole_values(solitaire: Solitaire) -> ExactValues | None:
     """The whole game's exact values, or None if the kernels here cannot use them."""
     if solitaire.ruleset.saved_rolls or not solitaire.exact:
         return None
-    values = solitaire.prepare()
+    values = solitaire.whole
     # A long solve's values must be checked for damage as they are read, which no kernel does.
     return values if type(values) is ExactValues and values.layout.is_whole else None
 
 
-def move_values(
-    solitaire: Solitaire, open_sets: Ints, uppers: Ints, rolls: Ints, rolls_left: Ints
-) -> tuple[Floats32, Floats32]:
-    """For each position, the points to come after each keep and each box; NaN where illegal.
+class Positions(NamedTuple):
+    """Many positions. Open sets and subtotals are as `Outcomes.read_card` gives them."""
 
-    Open sets and subtotals are as `Outcomes.read_card` gives them. Rolls are indexes in
-    `Multisets.rolls`.
-    """
-    outcomes, rules = solitaire.outcomes, solitaire.ruleset
-    # In a large batch few positions share a card, so each would cost TurnValues a whole turn.
-    if (solved := whole_values(solitaire)) and worth_compiling(
-        len(rolls) * TURN_SECONDS, "value_moves"
-    ):
-        return _compiled_move_values(solved, open_sets, uppers, rolls, rolls_left)
-    keeps, boxes = _no_moves(outcomes, len(rolls))
-    turn_on, multisets = solitaire.turn_at, outcomes.multisets
-    for at in np.lexsort((rolls_left, uppers, open_sets)).tolist():
-        left = rolls_left.item(at)
-        turn = turn_on(open_sets.item(at), uppers.item(at), max(left + 1 - rules.rolls, 0))
-        for move, value in turn.moves(multisets.rolls[rolls[at]], left).items():
-            if isinstance(move, Keep):
-                keeps[at, multisets.index[move.faces] - len(multisets.rolls)] = value
-            elif isinstance(move, Score):
-                boxes[at, rules.places[move.box]] = value
-    return keeps, boxes
+    open_sets: Ints
+    uppers: Ints
+    #: An index in `Multisets.rolls`, or -1 before the first roll.
+    rolls: Ints
+    rolls_left: Ints
 
 
-def _compiled_move_values(
-    solved: ExactValues, open_sets: Ints, uppers: Ints, rolls: Ints, rolls_left: Ints
-) -> tuple[Floats32, Floats32]:
-    """`move_values` by the kernel, from `whole_values`. It needs Numba."""
-    from rollwise.solvers.yacht.bulk.kernels import turns_of, value_moves
+class MoveValues:
+    """Values every move of many positions, in points still to come."""
 
-    outcomes = solved.layout.outcomes
-    keeps, boxes = _no_moves(outcomes, len(rolls))
-    cards = _by_card((open_sets * (outcomes.bonus_at + 1) + uppers).astype(np.intp))
-    throws = np.ascontiguousarray(rolls, np.intp), np.ascontiguousarray(rolls_left, np.intp)
-    value_moves(keeps, boxes, *cards, *throws, outcomes.place, *turns_of(solved), outcomes.arrays)
-    if outcomes.bonus:
-        earned = (outcomes.bonus * (uppers >= outcomes.bonus_at)).astype(np.float32)[:, None]
-        keeps -= earned
-        boxes -= earned
-    return keeps, boxes
+    def __init__(self, solitaire: Solitaire, moves: Sequence[Move]) -> None:
+        """`moves` has every move that is ever legal, in the order of their columns."""
+        self._solitaire, self._column_of = solitaire, {move: at for at, move in enumerate(moves)}
+        outcomes = solitaire.outcomes
+        keeps, scores = keeps_of(outcomes.multisets).moves, outcomes.scores
+        self._keep_columns = np.array([self._column_of[keep] for keep in keeps])
+        self._outcome_columns = np.array([self._column_of[each] for each in scores])[outcomes.place]
+
+    def fill(self, table: Floats, rows: Ints, positions: Positions) -> None:
+        """Write the value of each position's legal moves in its row of a table."""
+        global _positions_asked
+        # A learning loop asks for a few positions at a time, so earlier calls count too. Few of
+        # them share a card, so each would cost TurnValues a whole turn.
+        _positions_asked += len(rows)
+        solved = whole_values(self._solitaire)
+        if solved and worth_compiling(_positions_asked * TURN_SECONDS, "value_moves"):
+            self._fill_compiled(table, rows, positions, solved)
+        else:
+            self._fill_one_by_one(table, rows, positions)
+
+    def _fill_one_by_one(self, table: Floats, rows: Ints, positions: Positions) -> None:
+        solitaire = self._solitaire
+        usual_rolls, all_rolls = solitaire.ruleset.rolls, solitaire.outcomes.multisets.rolls
+        by_card = np.lexsort((positions.rolls_left, positions.uppers, positions.open_sets))
+        listed = np.column_stack([rows, *positions])[by_card].tolist()
+        for row, open_set, upper, roll, left in listed:
+            card = open_set, upper, max(left + (roll >= 0) - usual_rolls, 0)
+            if roll < 0:
+                table[row, self._column_of[ROLL]] = solitaire.to_come_at(*card)
+                continue
+            for move, value in solitaire.turn_at(*card).moves(all_rolls[roll], left).items():
+                table[row, self._column_of[move]] = value
+
+    def _fill_compiled(
+        self, table: Floats, rows: Ints, positions: Positions, solved: ExactValues
+    ) -> None:
+        from rollwise.solvers.yacht.bulk.kernels import Columns, turns_of, value_moves
+
+        outcomes, (open_sets, uppers, rolls, rolls_left) = solved.layout.outcomes, positions
+        cards = open_sets * (outcomes.bonus_at + 1) + uppers
+        # A keep with fewer rolls left is quicker to value, so those are valued together.
+        [may_keep] = ((rolls >= 0) & (rolls_left > 0)).nonzero()
+        order, _, firsts = _by_card(rolls_left << 32 | cards, may_keep)
+        value_moves(
+            table,
+            rows,
+            Columns(self._column_of[ROLL], self._keep_columns, self._outcome_columns),
+            positions,
+            outcomes.bonus * (uppers >= outcomes.bonus_at),
+            order,
+            cards[order],
+            firsts,
+            *turns_of(solved),
+            outcomes.arrays,
+        )
 
 
-def _no_moves(outcomes: Outcomes, count: int) -> tuple[Floats32, Floats32]:
-    keeps, boxes = len(outcomes.multisets.keeps), len(outcomes.scores)
-    return np.full((count, keeps), np.nan, np.float32), np.full((count, boxes), np.nan, np.float32)
+move_values_for = lru_cache(4)(MoveValues)
 
 
 def _by_card(keys: Ints, among: Ints | None = None) -> tuple[Ints, Ints, Ints]:

@@ -4,6 +4,7 @@ Positions come sorted by card, and `firsts` says where each card's positions beg
 turn is valued only once.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,8 @@ from rollwise.solvers.yacht.turn.kernels import (
     workspace,
 )
 from rollwise.solvers.yacht.turn.lanes import LANES, every, load, store
-from rollwise.solvers.yacht.turn.outcomes import OutcomeArrays
+from rollwise.solvers.yacht.turn.multisets import Multisets
+from rollwise.solvers.yacht.turn.outcomes import LOWER_OPEN, OutcomeArrays
 from rollwise.solvers.yacht.turn.values import SAME, keeps_of
 
 _FACE_COUNT = len(FACES)
@@ -66,9 +68,24 @@ class Turns(NamedTuple):
     exact: Floats
 
 
+class Columns(NamedTuple):
+    """Where a table of values has the first roll, each keep, and each outcome's box."""
+
+    roll: int
+    keeps: Ints
+    outcomes: Ints
+
+
+@cache
+def _keep_lists(multisets: Multisets) -> tuple[Ints, Ints, Ints]:
+    of_roll = keeps_of(multisets).of_roll
+    starts, keeps = np.cumsum([0, *map(len, of_roll)]), np.concatenate(of_roll)
+    return starts, keeps + len(multisets.rolls), np.array(list(map(len, multisets.all)))
+
+
 def turns_of(solved: ExactValues) -> tuple[Turns, Workspace]:
     layout, outcomes = solved.layout, solved.layout.outcomes
-    multisets, of_roll = outcomes.multisets, keeps_of(outcomes.multisets).of_roll
+    multisets, (keep_starts, keeps, sizes) = outcomes.multisets, _keep_lists(outcomes.multisets)
     size, count = len(multisets.all) * LANES, len(outcomes.place)
     values = solved.values.view()
     values.flags.writeable = False  # The kernel is compiled for one kind of array.
@@ -84,9 +101,9 @@ def turns_of(solved: ExactValues) -> tuple[Turns, Workspace]:
         own=aligned_zeros(outcomes.ruleset.rolls * size).reshape(-1, size),
         outcome_starts=outcomes.starts,
         outcomes=outcomes.offered,
-        keep_starts=np.cumsum([0, *map(len, of_roll)]),
-        keeps=np.concatenate(of_roll) + len(multisets.rolls),
-        sizes=np.array(list(map(len, multisets.all))),
+        keep_starts=keep_starts,
+        keeps=keeps,
+        sizes=sizes,
         exact_worth=np.empty(count),
         exact=np.empty((outcomes.ruleset.rolls + 1, len(multisets.all))),
     )
@@ -145,34 +162,59 @@ def _value_turns(
                 store(values, dice * LANES, best_of(values, work.one_fewer, dice, span % 2 == 1))
 
 
+@inner
+def _to_come(turns: Turns, open_set: int, upper: int) -> np.float64:
+    """The points to come from a card, including a bonus already earned."""
+    row = turns.starts[np.uint64(open_set ^ turns.flip)]
+    return np.float64(turns.values[np.uint64(row * turns.width + upper)])
+
+
 @kernel
 def value_moves(
-    keep_values: Floats32,
-    box_values: Floats32,
+    table: Floats,
+    rows: Ints,
+    columns: Columns,
+    positions: tuple[Ints, Ints, Ints, Ints],
+    earned: Ints,
     order: Ints,
     keys: Ints,
     firsts: Ints,
-    rolls: Ints,
-    rolls_left: Ints,
-    places: Ints,
     turns: Turns,
     work: Workspace,
     arrays: OutcomeArrays,
 ) -> None:
-    """Write the value of each position's legal moves, including a bonus already earned."""
-    roll_count = work.roll_count
+    """Write the value of each position's legal moves, less the bonus that it has `earned`.
+
+    `order` has only the positions that allow a keep, sorted by rolls left and then by card.
+    """
+    open_sets, uppers, rolls, rolls_left = positions
+    for at in range(len(rows)):
+        open_set, upper, roll, row = open_sets[at], uppers[at], rolls[at], np.uint64(rows[at])
+        if roll < 0:
+            table[row, columns.roll] = _to_come(turns, open_set, upper) - earned[at]
+            continue
+        situation = open_set | LOWER_OPEN if open_set & arrays.lower_boxes else open_set
+        for nth in range(turns.outcome_starts[roll], turns.outcome_starts[roll + 1]):
+            outcome = np.uint64(turns.outcomes[np.uint64(nth)])
+            if situation & arrays.mask[outcome] == arrays.required[outcome]:
+                after = _to_come(
+                    turns, open_set + arrays.step[outcome], upper + arrays.upper[outcome]
+                )
+                table[row, columns.outcomes[outcome]] = after + arrays.gain[outcome] - earned[at]
+
     for first in range(0, len(firsts) - 1, LANES):
-        _value_turns(turns, work, arrays, keys, firsts, first, arrays.rerolls)
-        for lane in range(min(LANES, len(firsts) - 1 - first)):
-            for at in order[firsts[first + lane] : firsts[first + lane + 1]]:
-                roll, left, base = rolls[at], rolls_left[at], turns.base[lane]
-                for nth in range(turns.keep_starts[roll], turns.keep_starts[roll + 1] * (left > 0)):
-                    keep = turns.keeps[nth]
-                    keep_values[at, keep - roll_count] = turns.own[left, keep * LANES + lane] + base
-                for nth in range(turns.outcome_starts[roll], turns.outcome_starts[roll + 1]):
-                    outcome = turns.outcomes[nth]
-                    if turns.worth[outcome * LANES + lane] > _NEVER:
-                        box_values[at, places[outcome]] = turns.worth[outcome * LANES + lane] + base
+        lanes = min(LANES, len(firsts) - 1 - first)
+        most_left = rolls_left[order[firsts[first + lanes - 1]]]
+        _value_turns(turns, work, arrays, keys, firsts, first, most_left)
+        for lane in range(lanes):
+            for place in range(firsts[first + lane], firsts[first + lane + 1]):
+                at = order[place]
+                roll, own, row = rolls[at], turns.own[rolls_left[at]], np.uint64(rows[at])
+                base = np.float64(turns.base[lane]) - earned[at]
+                for nth in range(turns.keep_starts[roll], turns.keep_starts[roll + 1]):
+                    keep = turns.keeps[np.uint64(nth)]
+                    column = np.uint64(columns.keeps[np.uint64(keep - work.roll_count)])
+                    table[row, column] = own[np.uint64(keep * LANES + lane)] + base
 
 
 @inner
