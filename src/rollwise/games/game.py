@@ -381,10 +381,12 @@ class Game(ABC, Generic[S]):
         if state.to_move is None:
             raise IllegalMoveError(_OVER)
         legal = self.legal_moves(state)
-        if move not in legal:
-            move = self.parse_move(move)
-            if move not in legal:
-                raise IllegalMoveError(self.refusal(state, move))
+        try:
+            return legal[legal.index(move)]
+        except ValueError:
+            pass
+        if (move := self.parse_move(move)) not in legal:
+            raise IllegalMoveError(self.refusal(state, move))
         return legal[legal.index(move)]
 
     def _read(self, move: str) -> Move:

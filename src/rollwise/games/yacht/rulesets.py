@@ -1,9 +1,9 @@
 """A rule set is data. Scoring, the solvers, the score card and the help all derive from it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rollwise.games.game import replaced
@@ -26,6 +26,11 @@ class Card(NamedTuple):
     extra: int = 0
     #: The rolls left over from the player's last turn, under rules that save them.
     saved: int = 0
+
+
+@lru_cache(16)  # Every move of a turn asks about the same card.
+def _open_places(boxes: tuple[int | None, ...]) -> tuple[int, ...]:
+    return tuple([place for place, points in enumerate(boxes) if points is None])
 
 
 @dataclass(frozen=True)
@@ -162,9 +167,9 @@ class RuleSet:
     def points(self, dice: Dice) -> tuple[int, ...]:
         """What the dice score in each box, jokers aside."""
         key = tuple(sorted(dice))
-        if key not in self._points:
-            self._points[key] = tuple(box.points(key) for box in self.boxes)
-        return self._points[key]
+        if (found := self._points.get(key)) is None:
+            found = self._points[key] = tuple(box.points(key) for box in self.boxes)
+        return found
 
     @cached_property
     def _points(self) -> dict[Dice, tuple[int, ...]]:
@@ -187,14 +192,14 @@ class RuleSet:
         """Whether the dice are five alike, their box is filled, and a joker or extra applies."""
         return (
             bool(self.joker or self.extra)
-            and self.five_alike_points(card) is not None
             and len(set(dice)) <= 2
+            and self.five_alike_points(card) is not None
             and max(map(dice.count, dice)) >= self.alike
         )
 
     def offers(self, card: Card, dice: Dice) -> dict[int, int]:
         """The places where the dice may go, each with what they would score there."""
-        places = [place for place, points in enumerate(card.boxes) if points is None]
+        places: Sequence[int] = _open_places(card.boxes)
         if self.in_order:
             places = [place for place in self.printed_places if place in places][:1]
         is_joker = self.joker and self.is_extra(card, dice)
@@ -206,7 +211,7 @@ class RuleSet:
         own = self.upper_places.get(max(dice, key=dice.count))
         if self.joker == "forced":
             lower = [place for place in places if not self.boxes[place].face]
-            places = [own] if own in places else lower or places
+            places = [own] if own is not None and own in places else lower or places
         in_full = own is None or card.boxes[own] is not None
         return {place: self.boxes[place].points(dice, joker=in_full) for place in places}
 
