@@ -3,10 +3,10 @@ import json
 import pytest
 
 from rollwise import Pig, UnreadableError
-from rollwise.match import Seat, export
+from rollwise.match import Event, Match, Seat, export
 from rollwise.match.dice import CheckableDice, ListedDice
 from rollwise.people.persons import Persons
-from rollwise.transfer.importer import import_game
+from rollwise.transfer.importer import Importer, import_game
 from rollwise.transfer.records import write_missing_records
 from tests.book import export_game
 from tests.playing import finish, people, played, random_match
@@ -39,6 +39,17 @@ def test_a_game_played_on_elsewhere_is_extended_and_another_course_is_kept_besid
     id, outcome = bring(room, other)
     assert (outcome, bring(room, other)) == ("added", (id, "known"))
     assert {row.id: row.scores for row in room.history()} == {id: [0, 0], table.id: [4, 0]}
+
+
+@pytest.mark.parametrize("has_persons", [True, False])
+def test_a_known_game_is_not_replayed(room, monkeypatch, has_persons):
+    table = finish(room.open(Pig(goal=10), people(2)))
+    table.commit(Event("leave", 1))  # An export leaves this event out.
+    document = export.parse(export_game(table))
+    if not has_persons:
+        document = document._replace(seats=tuple(Seat(seat.name) for seat in document.seats))
+    monkeypatch.setattr(Match, "apply", None)
+    assert Importer(room.store).take_unless_known(document, in_bin=False) is None
 
 
 def test_a_file_cannot_name_code_as_a_bot(room):

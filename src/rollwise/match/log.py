@@ -232,21 +232,12 @@ class Match(Generic[S]):
 
     def preview(self, event: Event) -> Moment[S]:
         """The match as it would be after an event. Raises if the rules refuse the event."""
-        if self.version >= MOST_EVENTS:
+        if len(self.moments) > MOST_EVENTS:
             raise IllegalMoveError(
                 msg("A game holds at most {most:,} events. Start a new one.", most=MOST_EVENTS)
             )
-        state = self.state
         if event.kind == "move":
-            move = self.game.check(state, event.move)
-            self._expect_seat(event, state.to_move)
-            dice = parse_dice(event.dice, self.game.dice_needed(state, move))
-            step = Step(event.seat, state, move, dice, self.game.advance(state, move, dice))
-            made, stand_in = event._replace(move=move), event.seat in self._away
-            counts = self.moments[-1].stand_in_moves
-            if stand_in:
-                counts = replaced(counts, event.seat, counts[event.seat] + 1)
-            return Moment(made, step.after, len(self.steps) + 1, step, None, stand_in, counts)
+            return self._after_move(event)
         if event.kind == "undo":
             index = self._undo_from()
             undone = self.steps[index]
@@ -264,6 +255,18 @@ class Match(Generic[S]):
             return before_undo._replace(event=event, undone=None, stand_in=False)
         parse_word(event.kind, get_args(Kind), msg("kind of event"))
         return self.moments[-1]._replace(event=event, undone=None, stand_in=False)
+
+    def _after_move(self, event: Event) -> Moment[S]:
+        game, now, (kind, seat, text, given, at) = self.game, self.moments[-1], event
+        state, counts = now.state, now.stand_in_moves
+        move = game.check(state, text)
+        self._expect_seat(event, state.to_move)
+        dice = parse_dice(given, game.dice_needed(state, move))
+        after = game.advance(state, move, dice)
+        if stand_in := seat in self._away:
+            counts = replaced(counts, seat, counts[seat] + 1)
+        made, step = Event(kind, seat, move, given, at), Step(seat, state, move, dice, after)
+        return Moment(made, after, len(self.steps) + 1, step, None, stand_in, counts)
 
     @staticmethod
     def _expect_seat(event: Event, seat: int | None) -> None:

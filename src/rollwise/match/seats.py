@@ -101,8 +101,9 @@ def name_key(name: str) -> str:
     """A name without its case, spacing and invisible marks. Equal keys mean the same person."""
     if len(name) > LONGEST_TEXT:
         return name  # No valid name is this long, so it is not worth normalising.
-    seen = (character for character in name if unicodedata.category(character) != "Cf")
-    return tidy(name if name.isascii() else "".join(seen)).casefold()
+    if not name.isascii():
+        name = "".join(each for each in name if unicodedata.category(each) != "Cf")
+    return tidy(name).casefold()
 
 
 def is_unnamed(name: str) -> bool:

@@ -113,6 +113,10 @@ class MemoryTableStore:
     def row(self, id: str) -> TableRow:
         return self._stored(id).row
 
+    def knows(self, id: str, other: str) -> bool:
+        rows = (stored.row for stored in self._tables.values())
+        return any(not {id, other}.isdisjoint((r.id, r.shared_id, r.origin)) for r in rows)
+
     def events(self, id: str, after: int, last: int) -> list[Event]:
         return list(self._stored(id).events[after:last])
 

@@ -21,7 +21,9 @@ _ADVANCE = tables.update().where(
     tables.c.id == sa.bindparam("this"), tables.c.version == sa.bindparam("seen")
 )
 _ADVANCE_UNLESS_DELETED = _ADVANCE.where(tables.c.binned.is_(None))
-_ADD_TABLE, _ADD_EVENTS = tables.insert(), events.insert()
+_ADD_TABLE, _ADD_SEATS = tables.insert(), seats.insert()
+# SQLAlchemy takes longer over each event than the database does, so this goes to the driver.
+_ADD_EVENTS = f"INSERT INTO events ({', '.join(events.c.keys())}) VALUES (?, ?, ?, ?, ?, ?, ?)"
 _TOKENS = sa.select(holders.c.token_hash, holders.c.seat).filter_by(table_id=sa.bindparam("id"))
 _NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("news", type_=sa.Text)))
 
@@ -77,7 +79,7 @@ def _columns(fields: Mapping[str, Any]) -> Json:
 
 def _add_seats(connection: sa.Connection, id: str, first: int, new: Sequence[Seat]) -> None:
     values = [{"table_id": id, "seat": at, **seat._asdict()} for at, seat in enumerate(new, first)]
-    connection.execute(seats.insert(), values)
+    connection.execute(_ADD_SEATS, values)
 
 
 def _advance(database: Database, connection: sa.Connection, change: Change) -> None:
@@ -141,21 +143,16 @@ def _add_tokens(connection: sa.Connection, id: str, new: Collection[SeatToken]) 
         connection.execute(holders.insert(), values)
 
 
-def _event_row(id: str, version: int, event: Event) -> Json:
-    return {
-        "table_id": id,
-        "version": version,
-        "kind": event.kind,
-        "seat": event.seat,
-        "move": str(event.move),
-        "dice": "".join(map(str, event.dice)),
-        "at": event.at,
-    }
+def _event_row(id: str, version: int, event: Event) -> tuple[object, ...]:
+    """In the order of the columns."""
+    kind, seat, move, dice, at = event
+    return id, version, kind, seat, str(move), "%d" * len(dice) % tuple(dice), at
 
 
 def _add_events(connection: sa.Connection, id: str, after: int, played: Sequence[Event]) -> None:
     if values := [_event_row(id, at, event) for at, event in enumerate(played, start=after + 1)]:
-        connection.execute(_ADD_EVENTS, values)
+        mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
+        connection.exec_driver_sql(_ADD_EVENTS.replace("?", mark), values)
 
 
 def _append_in_one_statement(
@@ -163,7 +160,8 @@ def _append_in_one_statement(
 ) -> None:
     """On PostgreSQL this makes a move one round trip, not five."""
     values = {f"new_{name}": value for name, value in fields.items()}
-    values |= {f"event_{name}": value for name, value in _event_row(id, seen + 1, event).items()}
+    cells = zip(events.c.keys(), _event_row(id, seen + 1, event), strict=True)
+    values |= {f"event_{name}": value for name, value in cells}
     values |= {"this": id, "seen": seen, "news": _news(database, id, seen + 1)}
     with database.reading() as connection:
         if not connection.execute(_append_statement(tuple(fields)), values).all():

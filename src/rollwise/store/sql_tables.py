@@ -3,11 +3,12 @@
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import starmap
 from typing import Any
 
 import sqlalchemy as sa
 
-from rollwise.games.parsing import parse_dice
+from rollwise.games.parsing import FACES, parse_dice
 from rollwise.match import Event
 from rollwise.match.log import MOST_EVENTS
 from rollwise.store import rows, saving
@@ -41,11 +42,19 @@ _EVENTS = (
     .where(events.c.version.between(sa.bindparam("first"), sa.bindparam("last")))
     .order_by(events.c.version)
 )
+_IDS = [sa.bindparam(name, type_=sa.String) for name in ("id", "other")]
+_KNOWS = sa.select(
+    sa.exists().where(sa.or_(*(each.in_(_IDS) for each in tables.c["id", "shared_id", "origin"])))
+)
+_FACE_OF_DIGIT = {str(face): face for face in FACES}
 _DELETE = tables.delete().where(tables.c.id == sa.bindparam("id"))
 
 
 def _event(kind: Any, seat: int, move: str, dice: str, at: int) -> Event:
-    return Event(kind, seat, move, parse_dice(dice) if dice else (), at)
+    try:
+        return Event(kind, seat, move, tuple(map(_FACE_OF_DIGIT.__getitem__, dice)), at)
+    except KeyError:  # This says what is wrong with them.
+        return Event(kind, seat, move, parse_dice(dice), at)
 
 
 class SqlTableStore:
@@ -65,10 +74,14 @@ class SqlTableStore:
         with self.database.reading() as connection:
             return rows.one(connection, id)
 
+    def knows(self, id: str, other: str) -> bool:
+        with self.database.reading() as connection:
+            return bool(connection.scalar(_KNOWS, {"id": id, "other": other}))
+
     def events(self, id: str, after: int, last: int) -> list[Event]:
         with self.database.reading() as connection:
             found = connection.execute(_EVENTS, {"id": id, "first": after + 1, "last": last})
-            return [_event(*each) for each in found]
+            return list(starmap(_event, found.all()))
 
     def logs(self, ids: Sequence[str]) -> dict[str, list[Event]]:
         query = sa.select(events.c.table_id, *events.c[Event._fields]).order_by(events.c.version)

@@ -20,7 +20,7 @@ def last_change(changed: Stamps, seats: Iterable[Seat], events: Iterable[Event])
 
 def is_deleted(changed: Stamps, seats: Iterable[Seat], events: Iterable[Event]) -> bool:
     """A deletion gives way to any later change."""
-    return changed.get("deleted", 0) > last_change(changed, seats, events)
+    return "deleted" in changed and changed["deleted"] > last_change(changed, seats, events)
 
 
 def deletion_stamp(store: TableStore, row: TableRow, *seen: int) -> int:

@@ -237,6 +237,9 @@ class TableStore(Protocol):
     def row(self, id: str) -> TableRow:
         """Also of a table in the bin."""
 
+    def knows(self, id: str, other: str) -> bool:
+        """Whether either of two ids is some table's `id`, `shared_id` or `origin`. It is quick."""
+
     def events(self, id: str, after: int, last: int) -> list[Event]:
         """The events that lead from version `after` to version `last`."""
 

@@ -29,6 +29,8 @@ class Finder:
 
     def rows(self, id: str) -> list[TableRow]:
         """Every course of the game that a file knows by this id, in the bin or not."""
+        if not self._store.knows(id, self.id_here(id)):
+            return []
         rows = self._rows(self._own._replace(shared_id=id))
         if self._guest:
             rows |= self._rows(self._own._replace(origin=id))

@@ -11,6 +11,7 @@ from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Json
 from rollwise.match.dice import CheckableDice
 from rollwise.match.export import Document
+from rollwise.match.log import PLAY
 from rollwise.match.pad import PadMatch
 from rollwise.people.owners import OWNER
 from rollwise.people.persons import Persons
@@ -78,6 +79,7 @@ class Importer:
         self.stored = 0
         # What the next `flush` will store.
         self._new: dict[str, NewTable] = {}
+        self._new_events = 0
         self._new_summaries: dict[str, list[Summary]] = {}
         self._new_deleted: dict[str, Json | None] = {}
 
@@ -101,15 +103,18 @@ class Importer:
 
     def _is_stored(self, document: Document, rows: list[TableRow]) -> bool:
         """It compares the logs, and replays neither."""
-        if len(rows) != 1 or (row := rows[0]).binned or row.version != len(document.events):
+        if len(rows) != 1 or (row := rows[0]).binned or row.version < len(document.events):
             return False
         seats = self.persons.named(self.persons.identified(row.seats), row.scores)
+        if not any(seat.person for seat in document.seats):  # Earlier releases wrote only names.
+            seats = tuple(seat._replace(person="", changed=0) for seat in seats)
         stored = row.game, row.rules, row.coaching, row.details, seats, round(row.started, 6)
         game, started = document.game, document.started
         given = game.name, game.stored_rules, document.coaching, document.details, document.seats
-        return stored == (*given, started) and document.events == self.store.events(
-            row.id, 0, row.version
-        )
+        if stored != (*given, started):
+            return False
+        log = self.store.events(row.id, 0, row.version)
+        return document.events == [event for event in log if event.kind in PLAY]
 
     def _take(self, document: Document, rows: list[TableRow], in_bin: bool) -> Imported:
         copy, restore = copy_of(document), self.restore and not in_bin
@@ -239,8 +244,8 @@ class Importer:
         if match.over and isinstance(match, PadMatch):
             # A pad needs no review, so this is quick, and saves the statistics a replay later.
             self._new_summaries[id] = summaries_of(match)
-        events = sum(new.row.version for new in self._new.values())
-        if len(self._new) >= _BATCH_GAMES or events >= _BATCH_EVENTS:
+        self._new_events += row.version
+        if len(self._new) >= _BATCH_GAMES or self._new_events >= _BATCH_EVENTS:
             self.flush()
         return imported
 
@@ -260,7 +265,7 @@ class Importer:
 
     def flush(self) -> None:
         batch, summaries, deleted = self._new.values(), self._new_summaries, self._new_deleted
-        self._new, self._new_summaries, self._new_deleted = {}, {}, {}
+        self._new, self._new_summaries, self._new_deleted, self._new_events = {}, {}, {}, 0
         if deleted and not self.dry_run:
             self.store.keep_items("deleted", self.owner, deleted)
         if not batch:

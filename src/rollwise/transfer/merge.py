@@ -44,7 +44,7 @@ class Copy(NamedTuple):
 
     @property
     def moves(self) -> list[Event]:
-        return [event._replace(at=0) for event in played(self.match)]
+        return [event._replace(at=0) if event.at else event for event in played(self.match)]
 
     def begins(self, other: "Copy") -> bool:
         """Whether the other copy has all of this one's moves, and perhaps goes further."""
@@ -95,13 +95,16 @@ def merge(copies: Sequence[Copy]) -> list[Copy]:
 def _courses(copies: Sequence[Copy]) -> list[Copy]:
     """The logs that no other carries further."""
     seats = [_one_seat(each) for each in zip(*(c.match.seats for c in copies), strict=True)]
-    courses: list[Copy] = []
-    for copy in sorted(copies, key=lambda each: -len(each.moves)):
-        if not any(map(copy.begins, courses)):
-            match = copy.match.copy()
+    alike: dict[tuple[Event, ...], list[Copy]] = {}
+    for copy in copies:
+        alike.setdefault(tuple(copy.moves), []).append(copy)
+    courses = []
+    for moves in sorted(alike):
+        if not any(other[: len(moves)] == moves for other in alike if other is not moves):
+            match = alike[moves][0].match.copy()
             match.reseat(seats)
-            courses.append(_with_times(match, [e for e in copies if e.moves == copy.moves]))
-    return sorted(courses, key=lambda course: course.moves)
+            courses.append(_with_times(match, alike[moves]))
+    return courses
 
 
 def _one_pad(copies: Sequence[Copy]) -> Copy:

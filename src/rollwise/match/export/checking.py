@@ -126,7 +126,7 @@ def from_json(document: object) -> Document:
     for at, entry in enumerate(entries):
         try:
             events.append(_event(entry, len(seats)))
-            if _field(entry, "stand_in", bool, False):
+            if "stand_in" in entry and _field(entry, "stand_in", bool, False):
                 stand_ins.add(at)
         except UnreadableError as error:
             raise _refused_event(at, error) from error
@@ -186,7 +186,7 @@ def _optional_id(entry: object, key: str) -> str:
 
 
 def _unknown_keys(objects: Iterable[Json], known: Iterable[str]) -> list[str]:
-    return sorted({key for each in objects for key in each}.difference(known))
+    return sorted(set[str]().union(*objects).difference(known))
 
 
 @contextmanager
@@ -211,10 +211,9 @@ def _refused_event(index: int, error: RollwiseError) -> UnreadableError:
 def _field(entry: object, key: str, kind: type[T], default: T | None = None) -> T:
     if not isinstance(entry, dict):
         raise UnreadableError(msg("Expected an object, not {given}.", given=quote(entry)))
-    value = default if entry.get(key) is None else entry[key]
-    if value is None:
-        raise UnreadableError(msg('"{key}" is missing.', key=key))
-    if not isinstance(value, kind):
+    if isinstance(value := entry.get(key), kind):
+        return value
+    if value is not None:
         raise UnreadableError(
             msg(
                 '"{key}" must be {kind}, not {given}.',
@@ -223,7 +222,9 @@ def _field(entry: object, key: str, kind: type[T], default: T | None = None) -> 
                 given=quote(value),
             )
         )
-    return value
+    if default is None:
+        raise UnreadableError(msg('"{key}" is missing.', key=key))
+    return default
 
 
 def _seat(entry: Any) -> Seat:

@@ -62,7 +62,7 @@ def _played(match: Match[Any]) -> Iterator[tuple[Event, Moment[Any]]]:
 
 def played(match: Match[Any]) -> list[Event]:
     """The events that an export holds: moves, undos and redos."""
-    return [event for event, _ in _played(match)]
+    return [event for event in match.events if event.kind in PLAY]
 
 
 def as_json(
