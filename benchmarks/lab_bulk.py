@@ -17,6 +17,7 @@ from yacht_solitaire import PEER_RULES
 
 import rollwise
 from rollwise.lab.envs import vector_env
+from rollwise.lab.solution import Solution
 from rollwise.lab.tournament import tournament
 
 TINY = "--tiny" in sys.argv
@@ -62,25 +63,35 @@ def peer_arrays(seen: np.ndarray) -> list[np.ndarray]:
     return [each.astype(kind) for each, kind in zip(columns, kinds, strict=True)]
 
 
-def positions(skip_forced: bool, solver: Any) -> None:
-    """Only Rollwise's time includes reading the observations, and those that have no dice."""
+def one_round(ours: Solution[Any], peer: Any, batches: np.ndarray) -> tuple[float, float, float]:
+    """The seconds that each takes, in turn, and how far apart their best values are.
+
+    Only Rollwise's time includes reading the observations, and valuing those that have no dice.
+    """
+    seconds = peers_seconds = apart = 0.0
+    for seen in batches:
+        arrays, began = peer_arrays(seen), time.process_time()
+        values = ours.move_values(seen)
+        between = time.process_time()
+        peers_values = peer.option_values_batch(*arrays)[1]
+        peers_seconds += time.process_time() - between
+        seconds += between - began
+        best = np.fmax.reduce(values, axis=1)[seen[:, :6].any(axis=1)]
+        apart = max(apart, abs(best - np.fmax.reduce(peers_values, axis=1)).max(initial=0))
+    return seconds, peers_seconds, apart
+
+
+def positions(skip_forced: bool, peer: Any) -> None:
     solution = rollwise.solve("yahtzee")
     _, steps = at_random(vector_env("yahtzee", ENVS, skip_forced=skip_forced), STEPS)
-    solution.move_values(steps)
-    for how, batches in (("a step a call", steps), ("one call", [np.concatenate(steps)])):
-        ours = theirs = apart = 0.0
-        for seen in batches:
-            arrays, began = peer_arrays(seen), time.process_time()
-            values = solution.move_values(seen)
-            between = time.process_time()
-            peers = solver.option_values_batch(*arrays)[1]
-            ours, theirs = ours + between - began, theirs + time.process_time() - between
-            best = np.nanmax(values[seen[:, :6].any(axis=1)], axis=1)
-            apart = max(apart, abs(best - np.nanmax(peers, axis=1)).max(initial=0))
+    together = steps.reshape(1, ENVS * STEPS, -1)
+    solution.move_values(together)
+    for how, batches in (("a step a call", steps), ("one call", together)):
+        seconds, peers, apart = np.array([one_round(solution, peer, batches) for _ in range(3)]).T
         job = f"yahtzee{', skip_forced' * skip_forced}, {how}"
-        report(f"{job}: move_values", ENVS * STEPS / ours, "obs./s")
-        report(f"{job}: over yatzy-solver's", theirs / ours, "times", at_least=5)
-        report(f"{job}: best values differ by", apart, "points", at_most=2e-3)
+        report(f"{job}: move_values", ENVS * STEPS / np.median(seconds), "obs./s")
+        report(f"{job}: over yatzy-solver's", np.median(peers / seconds), "times", at_least=5)
+        report(f"{job}: best values differ by", apart.max(), "points", at_most=2e-3)
 
 
 def class_tournament(bots: int, games: int) -> None:
