@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from rollwise.games.game import rotated
 from rollwise.games.pig import Pig, PigState
@@ -10,6 +11,7 @@ from rollwise.solvers import Progress
 from rollwise.solvers.arrays import Floats
 from rollwise.solvers.pig.estimate import Estimate, TotalsIndex
 from rollwise.solvers.pig.last_round import FURTHEST_PAST, OUT_OF_REACH, LastRound
+from rollwise.solvers.pig.model import TurnModel
 from rollwise.solvers.pig.odds import PigOdds, TurnChances, rolling
 
 
@@ -45,15 +47,14 @@ class EqualTurnsOdds(PigOdds):
     def _seated_turn(self, totals: tuple[int, ...], seat: int, furthest: int) -> TurnChances:
         model, me, best = self.model, totals[0], max(totals)
         ends = self._after_turn(totals[1:], seat, me + furthest + model.gains[0] + 1)
-        lost = model.after_losing(ends[:, me], ends[:, 0]).tolist()
+        lost = model.after_losing(ends[:, me], ends[:, 0])
         hold, holds = ends[:, me:].tolist(), [False] * (furthest + 1)
-        roll = [rolling(model, hold[0], lost[0], holds, choosing=True)]
+        roll = [rolling(model, hold[0], lost.item(0), holds, choosing=True)]
         if best >= model.goal:
             # However slim the chance of passing the leader, holding has none.
             holds[: best - me] = [False] * (best - me)
         holds[-1] = True
-        for chances, after_bust in zip(hold[1:], lost[1:], strict=True):
-            roll.append(rolling(model, chances, after_bust, holds, choosing=False))
+        roll += _rolling_for_others(model, ends[1:, me:], lost[1:], holds).tolist()
         if best < model.goal:
             # The forced first roll gets the turn's own starting value, as in `PigOdds._turn`.
             for chances, start in zip(roll, self._before_goal(totals, seat), strict=True):
@@ -83,3 +84,17 @@ class EqualTurnsOdds(PigOdds):
             return self._estimate(totals, seats)
         wins = self._found[0].reshape(2, self.model.goal, -1)[seats[0]]
         return [wins[totals], 1 - wins[totals]]
+
+
+def _rolling_for_others(
+    model: TurnModel, hold: Floats, after_bust: Floats, holds: list[bool]
+) -> Floats:
+    """`rolling` for all the players who only watch, at once. Each has a row."""
+    most, throws = model.gains[0], len(model.effects)
+    gains = np.bincount(model.gains)[1:] / throws
+    lost, known = after_bust * (throws - len(model.gains)) / throws, hold.T.copy()
+    for score in reversed(range(len(holds))):
+        if not holds[score]:
+            known[score] = gains.dot(known[score + 1 : score + 1 + most]) + lost
+    rolled: Floats = sliding_window_view(known[1:], most, axis=0) @ gains + lost
+    return rolled.T

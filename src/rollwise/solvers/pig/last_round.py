@@ -5,10 +5,12 @@ from there depends only on the total in reach, and on who is still to come.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from rollwise.games.pig import Pig
 from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.pig.model import TurnModel
 
@@ -21,7 +23,6 @@ FURTHEST_PAST = 72
 
 class LastRound:
     """
-    >>> from rollwise.games import Pig
     >>> from rollwise.solvers.pig import supported_model
     >>> last = LastRound(supported_model(Pig(equal_turns=True)))
     >>> last.chances([99], range(100, 101)).round(4).tolist()
@@ -39,6 +40,8 @@ class LastRound:
         for row in range(most, len(spare) - 1):
             spare[row] = self._gains[::-1] @ spare[row - most : row]
         self._spare = spare[most - 1 :]
+        # Those who come after one seat also come after the seat before it.
+        self._chances = lru_cache(16)(self._new_chances)
 
     def chance_to_gather(self, points: Ints) -> Floats:
         """The chance of adding at least so many points before the turn is lost."""
@@ -50,19 +53,21 @@ class LastRound:
 
         `to_come` has the totals of the players who still have a turn.
         """
+        return self._chances(tuple(to_come), leads)[:, : len(leads)]
+
+    def _new_chances(self, to_come: tuple[int, ...], leads: range) -> Floats:
         most = self._most
         # Each player may raise the total to beat, so the later ones are solved for more of them.
-        beyond = FURTHEST_PAST + most * (len(to_come) + 1)
+        beyond = FURTHEST_PAST + most * (Pig.seat_counts[-1] - len(to_come))
         to_beat = np.arange(leads.start, leads.stop + beyond)
-        chances = np.ones((1, len(to_beat)))
-        for total in reversed(to_come):
-            to_beat = to_beat[:-most]
-            spare = self._spare.take(to_beat + 1 - total, axis=0, mode="clip")
-            ahead = sliding_window_view(self._once_ahead(chances)[:, 1:], most, axis=1)
-            held = np.einsum("pts,ts->pt", ahead, spare)
-            failed = chances[:, :-most] * (1 - held.sum(axis=0))
-            chances = np.vstack([failed[0], held[0], held[1:] + failed[1:]])
-        return chances[:, : len(leads)]
+        if not to_come:
+            return np.ones((1, len(to_beat)))
+        later = self._chances(to_come[1:], leads)
+        spare = self._spare.take(to_beat + 1 - to_come[0], axis=0, mode="clip")
+        ahead = sliding_window_view(self._once_ahead(later)[:, 1:], most, axis=1)
+        held = np.einsum("pts,ts->pt", ahead, spare)
+        failed = later[:, :-most] * (1 - held.sum(axis=0))
+        return np.vstack([failed[0], held[0], held[1:] + failed[1:]])
 
     def _once_ahead(self, holding: Floats) -> Floats:
         """Each player's chance once the mover has rolled into the lead, by the total in hand.
