@@ -14,8 +14,8 @@ from rollwise.games.game import ROLL, Move
 from rollwise.games.parsing import Dice
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.boxes import Anything, Box, Face, Only, Pattern, Run, Showing
-from rollwise.games.yacht.moves import Keep, Score
-from rollwise.games.yacht.rulesets import FULL_HOUSE, Card
+from rollwise.games.yacht.moves import Keep, Score, keeps
+from rollwise.games.yacht.rulesets import FULL_HOUSE, Card, RuleSet
 
 if TYPE_CHECKING:
     from rollwise.solvers.yacht.turn.values import TurnValues
@@ -45,7 +45,6 @@ class YachtBots(Bots[YachtState]):
         super().__init__(game, solver)
         self._turn, self._best = turn, best
         self._all_or_nothing = [box.name for box in game.ruleset.boxes if _is_all_or_nothing(box)]
-        self._aims = lru_cache(2**13)(self._boxes_aimed_at)
 
     def at_level(self, level: str = DEFAULT_LEVEL) -> Bot[YachtState]:
         slips = SLIPS.get(self.parse_level(level))
@@ -95,36 +94,40 @@ class YachtBots(Bots[YachtState]):
         self, state: YachtState, values: Mapping[Move, float], most_loss: float
     ) -> list[Move]:
         """The tempting moves that are worse than the best, by at most `most_loss`."""
-        top = max(values.values())
-        if not (near := [move for move, value in values.items() if 0 < top - value <= most_loss]):
-            return []
-        offers, dice = self.game.offers(state), tuple(sorted(state.dice))
+        offers, top = self.game.offers(state), max(values.values())
         made = [name for name in self._all_or_nothing if offers.get(name)]
+        tempting: list[Move]
         # Until a box is made, people roll on. Then they stop, whatever rolls are left.
         if state.rolls_left and not made:
-            return [move for move in near if not self._aims(dice, move).isdisjoint(offers)]
-        best = max(values, key=values.__getitem__)
-        # People err by grabbing points, not by passing them up.
-        least = offers[best.box] if isinstance(best, Score) else 0
-        return [
-            move
-            for move in near
-            if isinstance(move, Score)
-            and offers[move.box] >= least
-            and (move.box in made or not state.rolls_left)
-        ]
-
-    def _boxes_aimed_at(self, dice: Dice, move: Move) -> frozenset[str]:
-        """The boxes for which a person would consider a keep. The dice must be sorted."""
-        if not isinstance(move, Keep):
-            return frozenset()
-        boxes = self.game.ruleset.boxes
-        return frozenset(box.name for box in boxes if _aims_at(move.faces, dice, box.patterns[0]))
+            aims = _natural_keeps(self.game.ruleset, tuple(sorted(state.dice)))
+            tempting = [keep for keep, boxes in aims.items() if not boxes.isdisjoint(offers)]
+        else:
+            # People err by grabbing points, not by passing them up.
+            best = max(values, key=values.__getitem__)
+            least = offers[best.box] if isinstance(best, Score) else 0
+            boxes = {
+                name for name in (made if state.rolls_left else offers) if offers[name] >= least
+            }
+            tempting = [move for move in values if isinstance(move, Score) and move.box in boxes]
+        return [move for move in tempting if 0 < top - values[move] <= most_loss]
 
 
 def _is_all_or_nothing(box: Box) -> bool:
     """Whether rolling on adds little or nothing once the box is made, so people stop for it."""
     return isinstance(box.worth, int) or box.patterns[0] == FULL_HOUSE
+
+
+@lru_cache(2**12)
+def _natural_keeps(rules: RuleSet, dice: Dice) -> dict[Keep, set[str]]:
+    """The keeps that a person would consider, each with its boxes. The dice must be sorted."""
+    aims = [(box.name, _keeps_for(dice, box.patterns[0])) for box in rules.boxes]
+    found = {keep: {name for name, some in aims if keep in some} for keep in keeps(dice)}
+    return {keep: boxes for keep, boxes in found.items() if boxes}
+
+
+@lru_cache(2**15)
+def _keeps_for(dice: Dice, pattern: Pattern) -> frozenset[Keep]:
+    return frozenset(keep for keep in keeps(dice) if _aims_at(keep.faces, dice, pattern))
 
 
 def _aims_at(faces: Dice, dice: Dice, pattern: Pattern) -> bool:

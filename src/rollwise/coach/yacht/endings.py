@@ -1,8 +1,8 @@
 """How a turn ends after a move, if the rest of it is played best."""
 
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from math import ceil
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,8 @@ def par(rules: RuleSet) -> int:
     return min(max(ceil(rules.bonus_at / sum(rules.upper_places)), 1), rules.dice)
 
 
-class Endings(NamedTuple):
+@dataclass(frozen=True)
+class Endings:
     """Every way that a turn can end. Each array has an item for each way."""
 
     rules: RuleSet
@@ -41,22 +42,26 @@ class Endings(NamedTuple):
     def chance(self, which: NDArray[np.bool_]) -> float:
         return float(self.chances[which].sum())
 
+    @cached_property
     def uses(self) -> Floats:
         """For each box, the chance that it is the one scored."""
         return self._by_box(self.chances)
 
+    @cached_property
     def makes(self) -> Floats:
         """For each box, the chance that the final dice make it, whichever box is scored."""
-        made: Floats = self.chances.dot(_successes(self.rules)[self.rolls])
+        made: Floats = self.chances.dot(_successes(self.rules).take(self.rolls, axis=0))
         return made
 
+    @property
     def earnings(self) -> Floats:
         """For each box, the mean points from endings that both make it and score it."""
         succeeds = _successes(self.rules)[self.rolls, self.places]
         return self._by_box(self.chances * self.points * succeeds)
 
     def _by_box(self, amounts: Floats) -> Floats:
-        return np.bincount(self.places, amounts, len(self.rules.boxes)).astype(np.float64)
+        sums = np.bincount(self.places, amounts, len(self.rules.boxes))
+        return sums.astype(np.float64, copy=False)
 
 
 def endings(
@@ -72,12 +77,14 @@ def endings(
 
 
 @lru_cache(maxsize=32)
-def _successes(rules: RuleSet) -> NDArray[np.bool_]:
+def _successes(rules: RuleSet) -> Floats:
+    """By roll and by box: 1 where the roll makes the box, and else 0."""
     return np.array(
         [
             [_makes(rules, box, dice) for box in rules.boxes]
             for dice in multisets_of(rules.dice).rolls
-        ]
+        ],
+        np.float64,
     )
 
 

@@ -98,7 +98,7 @@ def _stopped_early(
         left = plural("A roll was still left.", "{count} rolls were still left.", state.rolls_left)
     hope, move = "", subject(best)
     if (aim := _aim(better, made)) is not None:
-        goal, chance = _goal(made.rules, aim), percent(better.makes()[aim], 0)
+        goal, chance = _goal(made.rules, aim), percent(better.makes[aim], 0)
         hope = msg("{move} makes {goal} {chance} of the time.", move=move, goal=goal, chance=chance)
         move = IT
     return joined([left, hope, _rolling_on(solved, state.card, made, move, better)])
@@ -112,7 +112,7 @@ def _rolling_on(solved: Solitaire, card: Card, made: Endings, move: str, better:
         box=box_words(made.rules.boxes[place].name),
         points=open_worth(solved, card, place),
     )
-    spared = 1 - better.uses()[place]
+    spared = 1 - better.uses[place]
     if not took:
         return msg(
             "{move} averages {mean:.1f}. The 0 throws away {box}.", move=move, mean=mean, box=box
@@ -195,8 +195,8 @@ def _other_keep(
                 best=keeping,
                 less=_less(other - mean),
                 box=box_words(made.rules.boxes[spent].name),
-                chance=percent(better.uses()[spent], 0),
-                other=percent(made.uses()[spent], 0),
+                chance=percent(better.uses[spent], 0),
+                other=percent(made.uses[spent], 0),
             )
         )
     elif not outcome:
@@ -220,7 +220,7 @@ def likelier(best: str, better: Endings, move: str, worse: Endings) -> str:
     `best` and `move` are the two in words, as `subject` and `doing` give them.
     """
     if (aim := _aim(better, worse)) is not None:
-        chance, other = (percent(ends.makes()[aim], 0) for ends in (better, worse))
+        chance, other = (percent(ends.makes[aim], 0) for ends in (better, worse))
         return msg(
             "{best} makes {goal} {chance} of the time, against {other} for {move}.",
             best=best,
@@ -243,14 +243,14 @@ def likelier(best: str, better: Endings, move: str, worse: Endings) -> str:
 
 def _aim(better: Endings, worse: Endings) -> int | None:
     """The box that the better move aims at: it makes it more often, and gains most from it."""
-    earns, rival = better.earnings(), worse.earnings()
-    ahead = (better.makes() > 1.15 * worse.makes() + NOTABLE) & (earns + rival > 0)
+    earns, rival = better.earnings, worse.earnings
+    ahead = (better.makes > 1.15 * worse.makes + NOTABLE) & (earns + rival > 0)
     return _most(ahead, lambda place: earns[place] - rival[place])
 
 
 def _spent(solved: Solitaire, card: Card, worse: Endings, better: Endings) -> int | None:
     """The most valuable box that one move uses up more often than another."""
-    more = worse.uses() - better.uses()
+    more = worse.uses - better.uses
     return _most(more > NOTABLE, lambda place: more[place] * open_worth(solved, card, place))
 
 
