@@ -8,8 +8,8 @@ from rollwise.coach.account import Account, StepValues, add_up, step_values
 from rollwise.coach.base import Coach
 from rollwise.coach.bots import LEVELS
 from rollwise.coach.grades import ERRORS, grade
-from rollwise.coach.training.trainer import Trainer, ends_a_turn, trainer_for
-from rollwise.games.game import Json, S, Step
+from rollwise.coach.training.trainer import Trainer, trainer_for
+from rollwise.games.game import ROLL, Json, S, Step
 from rollwise.match import Match
 
 #: The bots that make mistakes, the weakest first.
@@ -72,7 +72,9 @@ def assess(match: Match[S]) -> list[tuple[Account, Assessment | None]]:
     # One pass does it all, while the coach still has each turn's values in memory.
     for at, (step, valued) in enumerate(zip(match.steps, step_values(match), strict=True)):
         values.append(valued)
-        if not at or ends_a_turn(game, match.steps[at - 1].before, step.before):
+        # A lone player's turn passes to themselves, and then they can only roll.
+        only_a_roll = game.seats == 1 and valued.choice.is_forced and step.move == ROLL
+        if not at or step.seat != match.steps[at - 1].seat or only_a_roll:
             for level, turn_loss in turn_losses.items():
                 seats[step.seat]["bots"][level] += turn_loss(step.before, dice)
         if valued.choice.loss > valued.for_the_win and not valued.stand_in:

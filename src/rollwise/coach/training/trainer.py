@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, NotRequired, TypedDict
 
 from rollwise.coach.base import Coach
 from rollwise.coach.solver import NoSolverError
-from rollwise.games.game import ROLL, Game, Json, Move, S
+from rollwise.games.game import Game, Json, Move, S
 from rollwise.games.parsing import FACES
 from rollwise.games.registry import find_part
 from rollwise.text.messages import msg
@@ -152,12 +152,6 @@ class Trainer(Generic[S]):
 def after_move(game: Game[S], state: S, move: Move, dice: Random) -> S:
     """The position after a move, with random dice for whatever it throws."""
     return game.advance(state, move, tuple(dice.choices(FACES, k=game.dice_needed(state, move))))
-
-
-def ends_a_turn(game: Game[S], before: S, after: S) -> bool:
-    # A lone player's turn passes to themselves, and then they can only roll.
-    passed = after.to_move != before.to_move
-    return passed or (game.seats == 1 and game.legal_moves(after) == (ROLL,))
 
 
 def trainer_for(game: Game[S]) -> Trainer[S]:
