@@ -64,7 +64,7 @@ def test_a_whole_game_and_its_statistics_wait_for_no_solve(plain_phone):
             doubt.click()
     total = on_server(page)["scores"][0]
     go(page, "/stats")
-    expect(page.locator(".pending")).to_contain_text("1 game is still being reviewed")
+    expect(page.locator(".pending")).to_contain_text("looked at 0 of 1 game")
     expect(page.locator(".tiles")).to_contain_text(f"Best score{total}")
 
     [solver] = solvers_of(page)

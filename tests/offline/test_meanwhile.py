@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from rollwise.api import new_games
 from rollwise.coach import lookup
 from rollwise.offline import Engine, solve
 
@@ -68,7 +69,8 @@ def test_a_game_is_played_and_counted_before_its_solve_and_reviewed_after(game, 
     assert not worker.ask("GET", f"/tables/{table['id']}")["bots_guess"]
 
 
-def test_a_long_history_is_reviewed_a_few_games_at_a_time():
+def test_a_long_history_is_reviewed_a_few_games_at_a_time(monkeypatch):
+    monkeypatch.setattr(new_games, "_FEW_SECONDS", -1)
     worker = Worker()
     for _ in range(12):
         worker.play("pig", {"goal": 10})
@@ -79,6 +81,22 @@ def test_a_long_history_is_reviewed_a_few_games_at_a_time():
         (12, 2),
         (12, None),
     ]
+
+
+def test_more_rules_than_there_are_coaches_in_memory_are_solved_the_newest_first():
+    worker, goals = Worker(), range(10, 30)
+    for goal in goals:
+        worker.play("pig", {"goal": goal})
+    worker.wanted.clear()
+    assert worker.ask("GET", "/stats?review=false")["pending"] == 20
+    assert not worker.wanted
+    solved = []
+    while "pending" in worker.ask("GET", "/stats?wait=false"):
+        solved += sorted(
+            (json.loads(each)["rules"]["goal"] for each in worker.wanted), reverse=True
+        )
+        worker.solve()
+    assert solved == list(reversed(goals))
 
 
 def test_a_target_is_offered_with_no_solve():

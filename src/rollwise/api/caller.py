@@ -25,8 +25,6 @@ Slow = Coroutine[Any, Any, T]
 #: review no hint. "play" is what a game in progress waits for, "transfer" moves or rewrites many
 #: games, and "study" is the rest.
 Queue = Literal["play", "study", "transfer"]
-#: Which new games to review: all of them, those whose rules are solved, or as many as is quick.
-Reviews = Literal["all", "solved", "quick"]
 
 
 class Caller(ABC):
@@ -119,6 +117,8 @@ class WorkerCaller(Caller):
 
     #: Hears how far a solve, an import or an export has come.
     progress: Progress
+    #: False in a terminal, where work gets done only while somebody waits for it.
+    works_in_background: bool
     #: Only a server has it.
     clubs: ClubStore
 
@@ -132,11 +132,10 @@ class WorkerCaller(Caller):
     def require_reviewable(self, table: Table) -> None:
         """A server refuses the review of a game that is far longer than people play."""
 
-    @abstractmethod
-    async def review_new_games(self, which: Reviews) -> list[str]:
-        """Review finished games for the statistics, and give a sentence for each that fails.
+    def take_turns(self) -> None:
+        """Call this when all work so far is stored, and some of it is new.
 
-        The games that are not reviewed now count by their results alone.
+        A server may then let other requests go first, and run the operation again afterwards.
         """
 
     # Solved values
@@ -154,7 +153,7 @@ class WorkerCaller(Caller):
         """Whether a coach's values can be had without waiting for a solve."""
 
     @abstractmethod
-    def start_solve(self, coach: Coach[Any, Any]) -> None:
+    def start_solve(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
         """Have a coach's values solved in the background, where there is one."""
 
     def unreadable_games(self) -> list[str]:

@@ -6,10 +6,9 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
 
-from rollwise.api.caller import Queue, Reviews, Slow, WorkerCaller, needs_a_solve
+from rollwise.api.caller import Queue, Slow, WorkerCaller, needs_a_solve
 from rollwise.coach import Coach
 from rollwise.games.game import Game
-from rollwise.people.summaries import summarise_new_games
 from rollwise.solvers import Progress
 from rollwise.tables import views
 from rollwise.tables.errors import NoSuchTableError
@@ -47,6 +46,8 @@ class _DeviceOwner(Player):
 
 
 class LocalCaller(WorkerCaller):
+    works_in_background = False
+
     def __init__(self, store: TransferStore, progress: Progress | None = None) -> None:
         self.store, self.player = store, _DeviceOwner(Room(store))
         self.progress = progress or (lambda _: None)
@@ -89,9 +90,6 @@ class LocalCaller(WorkerCaller):
     ) -> T:
         return await function(self, *arguments)
 
-    async def review_new_games(self, which: Reviews) -> list[str]:
-        return summarise_new_games(self.store, self.player.games, self.progress)
-
     async def wait_for_values(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
         if coach.has_solver:
             coach.solver.prepare(self.progress)
@@ -102,5 +100,5 @@ class LocalCaller(WorkerCaller):
     def has_values(self, coach: Coach[Any, Any]) -> bool:
         return not needs_a_solve(coach)
 
-    def start_solve(self, coach: Coach[Any, Any]) -> None:
+    def start_solve(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
         """A terminal solves only while it waits."""

@@ -1,28 +1,21 @@
 """The caller in the app. When it lacks solved values, the worker gets them and asks again."""
 
 from collections.abc import Mapping
-from math import inf
 from typing import Any
 
-from rollwise.api.caller import Reviews
 from rollwise.api.local import LocalCaller
 from rollwise.coach import Coach, coach_for
 from rollwise.games import Game, stored_game
 from rollwise.offline.store import DeviceStore
 from rollwise.offline.values import ValuesNeeded
-from rollwise.people import summaries
 from rollwise.tables import bots, views
-from rollwise.tables.errors import DamagedGameError
 from rollwise.tables.player import PlayerTableView
-from rollwise.tables.room import EVERY_TABLE
 from rollwise.tables.table import Table
-
-#: The engine answers nothing else while it reviews, so the statistics take so many games at a time.
-_REVIEWS_AT_A_TIME = 5
 
 
 class Device(LocalCaller):
     store: DeviceStore
+    works_in_background = True
 
     def __init__(self) -> None:
         super().__init__(DeviceStore())
@@ -87,36 +80,10 @@ class Device(LocalCaller):
             raise ValuesNeeded(coach, waits=False)
         return False
 
-    def start_solve(self, coach: Coach[Any, Any]) -> None:
+    def start_solve(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
         self.to_solve[coach.game] = coach
 
     def _has_or_solves(self, coach: Coach[Any, Any]) -> bool:
         if not (found := self.has_values(coach)):
             self.start_solve(coach)
         return found
-
-    # The statistics
-
-    async def review_new_games(self, which: Reviews) -> list[str]:
-        most, left_out = _REVIEWS_AT_A_TIME if which == "quick" else inf, []
-        uncounted = set(self.store.unsummarised(EVERY_TABLE, summaries.RESULTS_ONLY))
-        for id in summaries.new_games(self.store, EVERY_TABLE):
-            try:
-                if id in uncounted and not summaries.needs_review(self.table(id).match):
-                    summaries.summarise(self.store, self.table(id))
-                    continue
-                if which == "all":
-                    await self.wait_for_values(self._coach_of(id))
-                if most > 0 and self._has_or_solves(self._coach_of(id)):
-                    summaries.summarise(self.store, self.table(id))
-                    most -= 1
-                elif id in uncounted:
-                    summaries.summarise_results(self.store, self.table(id))
-            except DamagedGameError as error:
-                left_out.append(error.message)
-        return left_out
-
-    def _coach_of(self, id: str) -> Coach[Any, Any]:
-        """Without replaying the game."""
-        row = self.store.row(id)
-        return coach_for(stored_game(row.game, row.rules, len(row.seats)))

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from functools import cache, partial
 from random import Random
@@ -25,7 +25,7 @@ from rollwise.people.persons import Persons
 from rollwise.people.puzzles import BoardView, board, read_puzzle
 from rollwise.people.recent_play import RecentPlay
 from rollwise.people.store import PeopleStore, SeatSummary
-from rollwise.people.summaries import METHOD
+from rollwise.people.summaries import METHOD, games_to_review
 from rollwise.people.training import TrainingHeading, heading
 from rollwise.people.you import name_meant, your_name
 from rollwise.tables.store import Selection
@@ -169,6 +169,16 @@ class Practice:
         """It needs no solved values."""
         return self._load()[0].progress(time.time())
 
+    def source_games(self) -> set[str]:
+        """The ids of the games whose errors can become puzzles: each person's recent ones."""
+        counts, ids = Counter[str](), set()
+        for row in games_to_review(self._store, self._wanted, self._game):
+            people = [name_key(row.seats[at].name) for at in row.people]
+            counts.update(people)
+            if any(counts[person] <= RECENT for person in people):
+                ids.add(row.id)
+        return ids
+
     def puzzles(self, count: object = USUAL_COUNT, seed: int | None = None) -> PuzzleSession:
         """Choose some puzzles. It stores nothing, and shows no answer. Raises UnreadableError."""
         with about("count"):
@@ -271,13 +281,14 @@ class Practice:
         you = your_name(self._store, self._owner)
         meant = cache(partial(name_meant, you))
         games: dict[str, deque[SeatSummary]] = {}
-        last_with_rules, last_of_all = None, next(spare_names(PERSON, ()))
-        for seat in self._store.summaries(self._wanted, METHOD, bots=False):
-            summary, last_of_all = seat.summary, meant(seat.name)
-            if summary["study"] and (summary["game"], summary["rules"]) == (game.name, rules):
-                last_with_rules = last_of_all
-                games.setdefault(name_key(last_of_all), deque(maxlen=RECENT)).append(seat)
-        name = meant(self._name or last_with_rules or you or last_of_all)
+        last_with_rules = None
+        for seat in self._store.summaries(
+            self._wanted._replace(game=game.name), METHOD, bots=False
+        ):
+            if seat.summary["study"] and seat.summary["rules"] == rules:
+                last_with_rules = meant(seat.name)
+                games.setdefault(name_key(last_with_rules), deque(maxlen=RECENT)).append(seat)
+        name = meant(self._name or last_with_rules or you or self._last_to_finish())
         recent, errors = RecentPlay(), []
         for seat in games.get(name_key(name), ()):
             recent.add(seat)
@@ -296,6 +307,12 @@ class Practice:
         person = Persons.of(self._store, self._owner).id_for(name)
         players = [meant(seats[-1].name) for seats in games.values()]
         return _Learner(name, person, recent, attempts, own_errors, of_leak), players
+
+    def _last_to_finish(self) -> str:
+        """A person of the newest finished game, whatever its rules, or else "Player"."""
+        latest = self._store.rows(self._wanted._replace(statuses=("over",)), RECENT, lambda _: None)
+        names = (row.seats[at].name for row in latest for at in reversed(row.people))
+        return next(names, next(spare_names(PERSON, ())))
 
 
 def _most_own(count: int) -> int:

@@ -26,7 +26,6 @@ from rollwise.people.rivals import Rivals, RivalView
 from rollwise.people.store import PeopleStore, Result, SeatSummary
 from rollwise.people.summaries import METHOD, RESULTS_ONLY
 from rollwise.people.timeline import PeriodView, Timeline
-from rollwise.tables.courses import counted
 from rollwise.tables.store import Selection
 from rollwise.text.messages import msg, plural
 
@@ -76,16 +75,31 @@ class StatsView(TypedDict):
     left_out: NotRequired[Sequence[str]]
     #: How many games count only for their results so far, because their review is still to come.
     pending: NotRequired[int]
+    pending_sentence: NotRequired[str]
+
+
+def played_by(store: PeopleStore, games: Selection, name: str) -> Selection:
+    """Those of some games that have a seat of this name. Raises UnreadableError if none can."""
+    key, names = name_key(name), store.names(games.held_by)
+    # A bot goes by its label, which is in the reader's language.
+    theirs = [each for each in names if key in map(name_key, (each, Seat(each, "bot").label))]
+    if not theirs:
+        raise _nobody_called(name)
+    return games._replace(names=tuple(theirs))
+
+
+def _nobody_called(name: str) -> UnreadableError:
+    return UnreadableError(msg("Nobody called {name} has finished a game.", name=quote(name)))
 
 
 def added_up(
-    store: PeopleStore, name: str | None, wanted: Selection, left_out: Sequence[str]
+    store: PeopleStore, name: str | None, wanted: Selection, left_out: Sequence[str] = ()
 ) -> StatsView:
     """Every person's statistics, or one player's, from the summaries that are already stored.
 
-    Raises UnreadableError if nobody of that name has finished a game.
+    `wanted` comes from `courses.counted`. Raises UnreadableError if nobody of that name has
+    finished a game.
     """
-    wanted = counted(store, wanted)
     pending = store.count_summarised(wanted, RESULTS_ONLY)
     named = None if name is None else name_key(name)
     players: dict[str, _Player] = {}
@@ -96,7 +110,7 @@ def added_up(
                     players[who] = _Player()
                 players[who].add(seat, {other: seats[other] for other in seats if other != who})
     if name is not None and not players:
-        raise UnreadableError(msg("Nobody called {name} has finished a game.", name=quote(name)))
+        raise _nobody_called(name)
     listed = sorted((player.as_json() for player in players.values()), key=lambda p: -p["games"])
     games = pending + store.count_summarised(wanted, METHOD) if name is None else listed[0]["games"]
     view: StatsView = {"games": games, "players": listed}
@@ -104,6 +118,7 @@ def added_up(
         view["left_out"] = left_out
     if pending:
         view["pending"] = pending
+        view["pending_sentence"] = _pending_sentence(max(games - pending, 0), games)
     return view
 
 
@@ -212,6 +227,17 @@ class _Group:
             **self._highlights.as_json(game),
             **self._recent.as_json(game),
         }
+
+
+def _pending_sentence(done: int, games: int) -> str:
+    return plural(
+        "So far the coach has looked at {done:,} of {count:,} game. "
+        "Loss, luck and the level come later.",
+        "So far the coach has looked at {done:,} of {count:,} games, the newest first. "
+        "Loss, luck and the level leave out the rest for now.",
+        games,
+        done=done,
+    )
 
 
 def _stand_in_sentence(games: int) -> str:

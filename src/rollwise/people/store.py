@@ -88,7 +88,7 @@ class PeopleStore(TableStore, Hashable, Protocol):
     """A summary counts only if it was stored under the given `method`, and is up to date."""
 
     def unsummarised(self, wanted: Selection, method: int) -> list[str]:
-        """The ids of the finished games that have no summary."""
+        """The ids of the finished games that have no summary, the newest first."""
 
     def keep_summaries(self, method: int, games: Mapping[str, Sequence[Summary]]) -> None:
         """Store a summary for each seat of each game. Games that no longer exist are skipped."""

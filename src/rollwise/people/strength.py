@@ -17,6 +17,7 @@ from rollwise.match.seats import is_unnamed, name_key
 from rollwise.people import stats
 from rollwise.people.results import Finish, Result, results
 from rollwise.people.store import PeopleStore
+from rollwise.people.summaries import games_to_review
 from rollwise.tables.courses import counted
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError
 from rollwise.tables.room import Room
@@ -50,6 +51,15 @@ def latest_games(store: PeopleStore, games: Selection, game: str, names: list[st
     return [found.get(name_key(name), [])[::-1] for name in names]
 
 
+def games_for_levels(
+    store: PeopleStore, games: Selection, game: Game[Any], names: list[str]
+) -> set[str]:
+    """The ids of the games that these people's levels may rest on."""
+    keys = set(map(name_key, filter(None, names)))
+    rows = games_to_review(store, games, game)
+    return {row.id for row in rows if any(name_key(seat.name) in keys for seat in row.seats)}
+
+
 def strength(store: PeopleStore, games: Selection, odds: EvenOdds, played: Played) -> Known | None:
     """By their level if it rests on most of their latest games, and otherwise by their scores."""
     if not played:
@@ -67,9 +77,8 @@ def strength(store: PeopleStore, games: Selection, odds: EvenOdds, played: Playe
 
 def _by_level(store: PeopleStore, games: Selection, game: Game[Any], name: str) -> Known | None:
     with suppress(UnreadableError):
-        for group in stats.added_up(store, name, games._replace(game=game.name), ())["players"][0][
-            "groups"
-        ]:
+        games = counted(store, games._replace(game=game.name))
+        for group in stats.added_up(store, name, games)["players"][0]["groups"]:
             level = group["level"]
             if level and group["rules"] == game.standard_rules and level["games"] >= FEWEST:
                 return Known(level["value"], "level", level["games"])

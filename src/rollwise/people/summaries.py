@@ -1,63 +1,27 @@
 """Making a `Summary` for each seat of a finished game, so that statistics need no replay."""
 
 import json
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from rollwise.coach import coach_for
 from rollwise.coach.training.assessment import assess
+from rollwise.games import Game, stored_game
+from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import FACES
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.match import Match
 from rollwise.match.cards import cards_of, ruleset_of
 from rollwise.match.pad import PadMatch
 from rollwise.people.store import PeopleStore, Result, Summary
-from rollwise.tables.errors import DamagedGameError, NoSuchTableError
-from rollwise.tables.room import Room
-from rollwise.tables.store import Selection
-from rollwise.tables.table import Table
+from rollwise.tables.store import Selection, TableRow
 
 #: The version of `summaries_of`. Raise it when its figures change, and every game is redone.
 METHOD = 8
 #: The method under which a game's results are stored while it waits for its review.
 RESULTS_ONLY = -METHOD
-_BATCH = 200
-
-
-def new_games(store: PeopleStore, wanted: Selection) -> list[str]:
-    """The ids of the finished games that have not been reviewed and summarised yet."""
-    return store.unsummarised(wanted, METHOD)
-
-
-def summarise(store: PeopleStore, table: Table) -> None:
-    """Review one of the `new_games`, and keep its summaries."""
-    store.keep_summaries(METHOD, {table.id: summaries_of(table.match)})
-
-
-def summarise_results(store: PeopleStore, table: Table) -> None:
-    """Let one of the `new_games` count in the statistics at once. It stays new until its review."""
-    store.keep_summaries(RESULTS_ONLY, {table.id: summaries_of(table.match, pending=True)})
-
-
-def summarise_new_games(
-    store: PeopleStore, wanted: Selection, progress: Callable[[float], None] | None
-) -> list[str]:
-    """Review all the `new_games`, and return a sentence about each one that is damaged."""
-    new, left_out = new_games(store, wanted), []
-    for first in range(0, len(new), _BATCH):
-        batch = {}
-        for done, id in enumerate(new[first : first + _BATCH], start=first + 1):
-            try:
-                with suppress(NoSuchTableError):
-                    batch[id] = summaries_of(Room(store).table(id).match)
-            except DamagedGameError as error:
-                left_out.append(error.message)
-            if progress:
-                progress(done / len(new))
-        store.keep_summaries(METHOD, batch)
-    return left_out
 
 
 def needs_review(match: Match[Any]) -> bool:
@@ -71,10 +35,51 @@ def _boxes(rules: RuleSet, card: Card) -> list[int]:
     return [*points, rules.bonus_earned(card)] if rules.bonus else points
 
 
+def _dice_thrown(match: Match[Any]) -> list[list[int]]:
+    """By seat, without those that a stand-in threw."""
+    thrown: list[list[int]] = [[] for _ in match.seats]
+    for at, step in enumerate(match.steps):
+        if at not in match.stand_in_steps:
+            thrown[step.seat] += step.dice
+    return thrown
+
+
+def results_of(match: Match[Any]) -> list[Summary]:
+    """As much of a game's summaries as takes no review. On a score pad, that is all of them."""
+    return summaries_of(match, pending=needs_review(match))
+
+
+def keep_results(store: PeopleStore, games: Mapping[str, Sequence[Summary]]) -> None:
+    """Store the `results_of` some games, by id, so that they count in the statistics at once."""
+    for method, pending in (METHOD, False), (RESULTS_ONLY, True):
+        if some := {id: each for id, each in games.items() if ("pending" in each[0]) == pending}:
+            store.keep_summaries(method, some)
+
+
+def games_to_review(store: PeopleStore, wanted: Selection, game: Game[Any]) -> Iterator[TableRow]:
+    """The finished games under a game's rules, with any number of seats, the newest first.
+
+    Score pads have no review, and are left out.
+    """
+
+    @cache
+    def has_the_rules(stored: str, seats: int) -> bool:
+        with suppress(UnreadableError):
+            return stored_game(game.name, json.loads(stored), seats).rules == game.rules
+        return False
+
+    rows = store.rows(wanted._replace(statuses=("over",), game=game.name), None, lambda _: None)
+    return (
+        row
+        for row in rows
+        if not row.is_pad and has_the_rules(json.dumps(row.rules), len(row.seats))
+    )
+
+
 def summaries_of(match: Match[Any], pending: bool = False) -> list[Summary]:
     """A summary for each seat. With `pending`, the review is skipped."""
     game, winners = match.game, match.winners
-    has_review = needs_review(match) and not pending
+    has_review = not pending and needs_review(match)
     reviewed = assess(match) if has_review else [(None, None)] * game.seats
     on_pad = isinstance(match, PadMatch)
     left = match.state.left if on_pad else ()
@@ -83,12 +88,9 @@ def summaries_of(match: Match[Any], pending: bool = False) -> list[Summary]:
     won: Result = "ties" if len(winners) > 1 else "wins"
     alone = game.seats - len(left) == 1
     found: list[Summary] = []
+    # A pad sees only the dice that were kept, which are not a fair sample.
+    thrown = [[]] * game.seats if on_pad and game.has_choices else _dice_thrown(match)
     for seat, (account, assessment) in enumerate(reviewed):
-        steps = {at: step for at, step in enumerate(match.steps) if step.seat == seat}
-        by_bot = match.stand_in_steps.intersection(steps)
-        faces = Counter(die for at, step in steps.items() if at not in by_bot for die in step.dice)
-        if on_pad and game.has_choices:
-            faces.clear()  # A pad sees only the dice that were kept, which are not a fair sample.
         found.append(
             {
                 "version": match.version,
@@ -96,11 +98,11 @@ def summaries_of(match: Match[Any], pending: bool = False) -> list[Summary]:
                 "rules": rules,
                 "result": None if alone else won if seat in winners else "losses",
                 "score": game.own_score(seat, match.scores[seat]),
-                "stand_in": bool(by_bot),
+                "stand_in": bool(match.moments[-1].stand_in_moves[seat]),
                 "pad": on_pad,
                 "left": seat in left,
                 "boxes": _boxes(ruleset, cards[seat]) if ruleset else [],
-                "faces": [faces[face] for face in FACES],
+                "faces": list(map(thrown[seat].count, FACES)),
                 "unit": account.unit if account else "win",
                 "exact": account.exact if account else False,
                 "luck": account.luck if account else None,

@@ -12,13 +12,12 @@ from typing import Any, Literal, TypeVar
 
 from cachetools import LRUCache
 
-from rollwise.api.caller import Reviews, Slow, needs_a_solve
+from rollwise.api.caller import Slow, needs_a_solve
 from rollwise.api.local import LocalCaller, run
 from rollwise.api.operation import every_operation
 from rollwise.coach import Coach
 from rollwise.games.errors import RollwiseError
 from rollwise.match.log import MOST_EVENTS
-from rollwise.server import reviews
 from rollwise.server.credentials import Credentials, KnownCaller
 from rollwise.server.limits import OWNER, Allowance, Limits, require_within
 from rollwise.server.solves import Solve
@@ -103,6 +102,8 @@ def _recent_tables(store: SqlStore, deletions: int) -> LRUCache[str, Table]:
 
 
 class ErrandCaller(KnownCaller, LocalCaller):
+    works_in_background = True
+
     def __init__(self, errand: Errand) -> None:
         super().__init__(store := _store(errand.database))
         self.credentials, self.is_private = errand.credentials, errand.is_private
@@ -140,16 +141,9 @@ class ErrandCaller(KnownCaller, LocalCaller):
             cost = table.coach.solver.costs.review(steps)
             require_within(self._client, limits.longest_answer, cost, instead)
 
-    async def review_new_games(self, which: Reviews) -> list[str]:
-        return await reviews.review_new_games(self, which, self._take_turns, self._start_trial)
-
-    def _take_turns(self) -> None:
-        """Call this when all that has been done is kept, and some of it is new."""
+    def take_turns(self) -> None:
         if time.process_time() - self._began > _TURN:
             raise RunAgain
-
-    def _start_trial(self, coach: Coach[Any, Any]) -> None:
-        self.report.to_start[Solve(coach.solver.game)] = True
 
     # Solved values
 
@@ -162,8 +156,8 @@ class ErrandCaller(KnownCaller, LocalCaller):
         if coach.solver.distribution_seconds:
             self._require(Solve(coach.solver.game, "totals"))
 
-    def start_solve(self, coach: Coach[Any, Any]) -> None:
-        self.report.to_start[Solve(coach.solver.game)] = False
+    def start_solve(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
+        self.report.to_start[Solve(coach.solver.game)] = trial
 
     def _require(self, solve: Solve, trial: bool = False) -> None:
         """It is asked for only once. If the cache could not keep it, this worker solves it too."""

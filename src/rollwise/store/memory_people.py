@@ -33,7 +33,8 @@ class MemoryPeopleStore(MemoryTableStore):
         return any(summary["version"] == row.version for summary in kept)
 
     def unsummarised(self, wanted: Selection, method: int) -> list[str]:
-        return [row.id for row in self._finished(wanted) if not self._is_summarised(row, method)]
+        rows = reversed(self._finished(wanted))
+        return [row.id for row in rows if not self._is_summarised(row, method)]
 
     def keep_summaries(self, method: int, games: Mapping[str, Sequence[Summary]]) -> None:
         self._summaries |= {id: {method: games[id]} for id in games if id in self._tables}

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from rollwise.games.game import Json
 from rollwise.match.stamps import LATEST_TIME
 from rollwise.people.store import ItemKind, SeatName, SeatSummary, StoredResult, Summary
-from rollwise.store.rows import conditions
+from rollwise.store.rows import conditions, latest
 from rollwise.store.schema import (
     holders,
     items,
@@ -71,7 +71,9 @@ def _is_current(method: int) -> sa.ColumnElement[bool]:
 
 class SqlPeopleStore(SqlTableStore):
     def unsummarised(self, wanted: Selection, method: int) -> list[str]:
-        return self._ids(_OVER, ~sa.exists().where(_is_current(method)), *conditions(wanted))
+        where = _OVER, ~sa.exists().where(_is_current(method)), *conditions(wanted)
+        with self.database.reading() as connection:
+            return list(connection.scalars(latest("started", *where, limit=None)))
 
     def keep_summaries(self, method: int, games: Mapping[str, Sequence[Summary]]) -> None:
         # Locking the rows makes two processes that summarise the same games take turns.

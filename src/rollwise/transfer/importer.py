@@ -12,11 +12,10 @@ from rollwise.games.game import Json
 from rollwise.match.dice import CheckableDice
 from rollwise.match.export import Document
 from rollwise.match.log import PLAY
-from rollwise.match.pad import PadMatch
 from rollwise.people.owners import OWNER
 from rollwise.people.persons import Persons
 from rollwise.people.store import PeopleStore, Summary
-from rollwise.people.summaries import METHOD, summaries_of
+from rollwise.people.summaries import keep_results, results_of
 from rollwise.tables.errors import TableExistsError
 from rollwise.tables.player import Player
 from rollwise.tables.room import Room, new_row
@@ -241,9 +240,8 @@ class Importer:
             **other_ids,
         )
         self._new[id] = NewTable(row, match.events, self.seat_tokens(match.people))
-        if match.over and isinstance(match, PadMatch):
-            # A pad needs no review, so this is quick, and saves the statistics a replay later.
-            self._new_summaries[id] = summaries_of(match)
+        if match.over:  # The statistics can then show its results without a replay.
+            self._new_summaries[id] = results_of(match)
         self._new_events += row.version
         if len(self._new) >= _BATCH_GAMES or self._new_events >= _BATCH_EVENTS:
             self.flush()
@@ -273,7 +271,7 @@ class Importer:
         try:
             self.store.save(*batch)
             self.stored += len(batch)
-            self.store.keep_summaries(METHOD, summaries)
+            keep_results(self.store, summaries)
         except TableExistsError:  # Another process has just imported some of the same games.
             for new in batch:
                 with suppress(TableExistsError):

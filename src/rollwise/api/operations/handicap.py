@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rollwise.api.caller import WorkerCaller
+from rollwise.api.new_games import Reviews, catch_up
 from rollwise.api.operation import Operation
 from rollwise.api.operations.playing import WantedSeat, game_and_seats
 from rollwise.api.parameters import Rules
@@ -12,7 +13,7 @@ from rollwise.coach.even import odds_for
 from rollwise.games.errors import UnreadableError
 from rollwise.people import handicap as even
 from rollwise.people.handicap import Experience, HandicapView
-from rollwise.people.strength import latest_games
+from rollwise.people.strength import games_for_levels, latest_games
 from rollwise.text.messages import msg
 
 
@@ -47,7 +48,8 @@ async def handicap(
     ]
     played = latest_games(store, games, chosen.name, names)
     if any(played):
-        await caller.review_new_games("quick")
+        which: Reviews = "few" if caller.works_in_background else "all"
+        await catch_up(caller, games, which, only=games_for_levels(store, games, chosen, names))
     levels = [seat.bot or 0.0 for seat in checked]
     if coach := odds.needs(levels):
         await caller.wait_for_values(coach, trial=True)

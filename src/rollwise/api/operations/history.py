@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rollwise.api.caller import Caller, WorkerCaller
+from rollwise.api.new_games import catch_up
 from rollwise.api.operation import Operation
 from rollwise.api.parameters import BestOf, Date, Rules, Since, Until, Wait
 from rollwise.club.device import membership
@@ -17,6 +18,7 @@ from rollwise.people import stats as statistics
 from rollwise.people.owners import OWNER
 from rollwise.people.stats import StatsView
 from rollwise.tables import bin
+from rollwise.tables.courses import counted
 from rollwise.tables.errors import DamagedGameError
 from rollwise.tables.player import First, HistoryEntry
 from rollwise.tables.table import Table
@@ -157,12 +159,18 @@ async def stats(
     wait: Wait = True,
     since: Since = None,
     until: Until = None,
+    review: Annotated[bool, Meta(description="If false, no game is reviewed for it")] = True,
 ) -> StatsView:
     """Results, loss and luck over the finished games that you can list.
 
     `left_out`, if it is there, has a sentence for each game that is damaged or too long to review.
-    `pending`, if it is there, counts the games that have no loss and luck yet.
+    `pending`, if it is there, counts the games that have no loss and luck yet. With
+    `wait=false`, each request reviews a few more of them, the newest first.
     """
-    games = searching.in_period(caller.player.games, since, until)
-    left_out = caller.unreadable_games() + await caller.review_new_games("all" if wait else "quick")
-    return statistics.added_up(caller.store, name, games, left_out)
+    games = counted(caller.store, searching.in_period(caller.player.games, since, until))
+    if name is not None:
+        games = statistics.played_by(caller.store, games, name)
+    left_out = await catch_up(caller, games, "none" if not review else "all" if wait else "few")
+    games = games._replace(not_ids=games.not_ids.union(left_out))
+    sentences = [*caller.unreadable_games(), *left_out.values()]
+    return statistics.added_up(caller.store, name, games, sentences)

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rollwise.api.caller import WorkerCaller
+from rollwise.api.new_games import Reviews, catch_up
 from rollwise.api.operation import Operation
 from rollwise.api.parameters import Rules
 from rollwise.games import new_game
@@ -38,7 +39,8 @@ async def puzzles(
     coach = training_coach(game, rules)
     session = Practice(caller.store, caller.player.games, coach.game, name, leak)
     await caller.wait_for_values(coach, trial=True)
-    await caller.review_new_games("solved")
+    which: Reviews = "solved" if caller.works_in_background else "all"
+    await catch_up(caller, caller.player.games, which, only=session.source_games())
     return session.puzzles(count, seed)
 
 

@@ -49,7 +49,7 @@ export const OPERATIONS = {
   say_who: {"method": "POST", "path": "/people/you"},
   add_game: {"method": "POST", "path": "/results"},
   standings: {"method": "GET", "path": "/standings", "query": ["game", "rules", "since", "until", "rivals_of"]},
-  stats: {"method": "GET", "path": "/stats", "query": ["name", "wait", "since", "until"]},
+  stats: {"method": "GET", "path": "/stats", "query": ["name", "wait", "since", "until", "review"]},
   history: {"method": "GET", "path": "/tables", "query": ["limit", "first", "before", "player", "game", "since", "until", "note", "deleted"]},
   open_table: {"method": "POST", "path": "/tables"},
   delete_table: {"method": "DELETE", "path": "/tables/{id}", "query": ["for_good"]},

@@ -1,15 +1,21 @@
-// Loading the statistics. The first answer leaves out games that still wait for a solve, so the
-// page polls until they have been reviewed.
+// Loading the statistics. The first answer has every game's results. Each later one reviews a few
+// more games, the newest first, so the page asks until none is pending.
 
 import { call, orNull } from "./api.js";
 import { h } from "./dom.js";
-import { plural } from "./messages.js";
 import { sleep } from "./motion.js";
 
 /** The shortest and longest wait between polls, in milliseconds. It grows while nothing changes. */
-const [SOONEST, LATEST] = [300, 5000];
+const [SOONEST, LATEST] = [100, 5000];
+/** Tonight's games are usually reviewed within so many milliseconds, and then nothing jumps. */
+const A_MOMENT = 400;
 
-export const loadStats = () => call("stats", { wait: false });
+const reviewMore = () => orNull(call("stats", { wait: false }));
+
+export async function loadStats() {
+  const results = await call("stats", { review: false });
+  return (results.pending && (await Promise.race([reviewMore(), sleep(A_MOMENT)]))) || results;
+}
 
 /**
  * Call `draw(stats)` whenever more games have been reviewed, until all have or the screen is left.
@@ -22,21 +28,14 @@ export async function followStats({ pending }, signal, draw) {
   for (let pause = SOONEST; waiting; pause = Math.min(1.5 * pause, LATEST)) {
     await sleep(pause);
     if (signal.aborted) return;
-    const stats = await orNull(loadStats());
+    const stats = await reviewMore();
     if (!stats || stats.pending === waiting || signal.aborted) continue;
     [waiting, pause] = [stats.pending, SOONEST];
-    draw(stats);
+    // Drawing would close a fold that somebody is reading.
+    if (!waiting || !document.querySelector("main details[open]")) draw(stats);
   }
 }
 
 /** @param {Api.StatsView} stats */
-export const pendingNote = ({ pending }) =>
-  pending > 0 &&
-  h(
-    "p.working.pending",
-    plural(
-      "{count} game is still being reviewed. Loss, luck and the level leave it out for now.",
-      "{count} games are still being reviewed. Loss, luck and the level leave them out for now.",
-      pending,
-    ),
-  );
+export const pendingNote = ({ pending_sentence: sentence }) =>
+  sentence && h("p.working.pending", sentence);

@@ -337,6 +337,7 @@ declare namespace Api {
         wait?: boolean;
         since?: string | null;
         until?: string | null;
+        review?: boolean;
       };
       result: StatsView;
     };
@@ -1951,6 +1952,7 @@ declare namespace Api {
     games: number;
     left_out?: string[];
     pending?: number;
+    pending_sentence?: string;
     players: PlayerStats[];
   };
   type Summary = {

@@ -25,33 +25,42 @@ from rollwise.text.messages import figure, joined, msg, plural
 
 #: The keys of a timeline's figures that get a chart.
 _Charted = Literal["score", "luck", "loss_per_decision"]
+#: What a report holds: what is known without a review, what only a review tells, or both.
+Part = Literal["results", "coach", "all"]
 
 
-def player_lines(player: PlayerStats, details: bool = False) -> Lines:
-    lines = [
-        heading(
-            player["name"],
-            plural("{count} finished game", "{count} finished games", player["games"]),
-        )
-    ]
+def player_lines(player: PlayerStats, details: bool = False, part: Part = "all") -> Lines:
+    """Empty for the coach's part, if the coach has nothing to say."""
+    count = plural("{count} finished game", "{count} finished games", player["games"])
+    lines = [heading(player["name"], count)]
     for group in player["groups"]:
-        lines += [*_group(group, details), Text()]
-    return lines + _faces(player) if any(player["faces"]) else lines[:-1]
+        if of_group := _group(group, details, part):
+            lines += [*of_group, Text()]
+    return lines + _faces(player) if part != "coach" and any(player["faces"]) else lines[:-1]
 
 
-def _group(group: GroupStats, details: bool) -> Lines:
+def _group(group: GroupStats, details: bool, part: Part) -> Lines:
     title = joined([group["title"], *group["rule_notes"]], ", "), "bold"
-    lines = [line(title, ": ", joined(_results(group), ", "))]
-    rows, figures = [], _figures(group)
+    figures = _figures(group, part)
+    level = level_lines(group, details) if part != "results" else []
+    if part == "coach":
+        return [line(title), *_charts(group, figures), *level] if figures or level else []
+    lines = [line(title, ": ", joined(_results(group), ", ")), *_charts(group, figures)]
+    for sentence in filter(None, (group["stand_in_sentence"], group["on_pad_sentence"])):
+        lines += wrapped((sentence, FAINT), lead="  ")
+    return lines + level + _highlights(group) + _boxes(group)
+
+
+def _charts(group: GroupStats, figures: dict[_Charted, tuple[str, Piece]]) -> Lines:
+    rows = []
     # The indent, the figure and the two gaps take up to 14 columns.
     room = min(width() - widest(name for name, _ in figures.values()) - 14, 50)
     for key, (name, shown) in figures.items():
         series = [value for point in group["timeline"] if (value := point[key]) is not None]
         chart = sparkline(series, max(room, 8), "cyan") if len(series) > 1 else ""
         rows.append(("", name, shown, chart))
-    if rows:
-        lines += columns(rows, "><><", header=False)
-    if group["mean_luck"] is not None or group["loss_per_decision"] is not None:
+    lines = columns(rows, "><><", header=False) if rows else []
+    if figures.keys() - {"score"}:
         if group["unit"] == "points":
             units = msg("In points") if group["exact"] else msg("In points, estimated")
         else:
@@ -61,9 +70,7 @@ def _group(group: GroupStats, details: bool) -> Lines:
         else:
             note = msg("{units}.", units=units)
         lines.append(line("  ", note, style=FAINT))
-    for sentence in filter(None, (group["stand_in_sentence"], group["on_pad_sentence"])):
-        lines += wrapped((sentence, FAINT), lead="  ")
-    return lines + level_lines(group, details) + _highlights(group) + _boxes(group)
+    return lines
 
 
 def _highlights(group: GroupStats) -> Lines:
@@ -116,11 +123,13 @@ def _best(score: int, unassisted: int | None) -> str:
     return msg("best {score} (unassisted {unassisted})", score=score, unassisted=unassisted)
 
 
-def _figures(group: GroupStats) -> dict[_Charted, tuple[str, Piece]]:
+def _figures(group: GroupStats, part: Part) -> dict[_Charted, tuple[str, Piece]]:
     """The figures that the group has, by their keys in its timeline."""
     unit, figures = group["unit"], dict[_Charted, tuple[str, Piece]]()
-    if (score := group["mean_score"]) is not None:
+    if part != "coach" and (score := group["mean_score"]) is not None:
         figures["score"] = msg("Mean score"), figure(score, ".1f")
+    if part == "results":
+        return figures
     if (luck := group["mean_luck"]) is not None:
         figures["luck"] = msg("Luck per game"), signed(unit, luck)
     if (loss := group["loss_per_decision"]) is not None:
