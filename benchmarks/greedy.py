@@ -28,14 +28,14 @@ def _advice(game: str, rules: dict[str, Any], **position: object) -> Request:
 
 
 class Greedy:
-    def __init__(self) -> None:
+    def __init__(self, events: int) -> None:
         """Put its games in the database, as if it had spent hours playing them."""
         room, self._token = Room(SqlStore()), tokens.new_token()
         pig = Pig(goal=1000, seats=6)
-        longest = crawl(pig, 49_000)
+        longest = crawl(pig, events)
         cold = [kept(room, longest, self._token) for _ in range(2)]
         # The longest review that is not refused outright.
-        allowed = kept(room, crawl(pig, 2500), self._token)
+        allowed = kept(room, crawl(pig, min(events, 2500)), self._token)
         yacht = kept(room, usual(Yacht(seats=6), 0), self._token)
         room.store.close()
 
@@ -48,8 +48,9 @@ class Greedy:
             "review": about("review", allowed, yacht, cold[0]),
             "accounts": about("accounts", allowed, cold[1]),
             **{path: about(path, *cold) for path in ("positions", "log", "record", "record.txt")},
-            "replay": about("events?after=40000", *cold),
+            "replay": about(f"events?after={events * 4 // 5}", *cold),
             "stats": lambda n: ("/api/stats", None),
+            "export": lambda n: ("/api/history.json", None),
             "new goals": lambda n: _advice("pig", {"goal": 1000 - n % 500}, me=0, them=[0] * 5),
             "new points": lambda n: _advice(
                 "yacht", {"rules": "yatzy", "points": {"yatzy": 51 + n % 100}}, dice="12346"
@@ -81,12 +82,8 @@ class Greedy:
         assert await self._ask(port, self._kinds["new goals"](0), "127.0.0.3") == 200
 
     @asynccontextmanager
-    async def asking(self, port: int, solves: bool) -> AsyncIterator[None]:
-        """Ask for every kind of thing at once, over and over, until the block ends.
-
-        Its costly work waits for its `solves`, so that is only seen in full without them.
-        """
-        self.answers.clear()
+    async def asking(self, port: int) -> AsyncIterator[None]:
+        """Ask for every kind of thing at once, over and over, until the block ends."""
 
         async def keep_asking(kind: str, numbers: Iterable[int]) -> None:
             for number in numbers:
@@ -98,7 +95,6 @@ class Greedy:
         tasks = [
             asyncio.create_task(keep_asking(kind, count(first, CONNECTIONS)))
             for kind in self._kinds
-            if solves or kind not in ("new goals", "new points")
             for first in range(CONNECTIONS)
         ]
         try:

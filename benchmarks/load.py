@@ -4,6 +4,7 @@ Each seat holds an event stream. A move's delay runs from the moment that it was
 other seat's stream has it, so a server that falls behind cannot hide that. Linux only.
 
 With `--greedy`, fewer tables play while one more client asks for the costliest things that it can.
+With `--released`, the server is the last release. CPU time and memory include the server's workers.
 """
 
 import asyncio
@@ -15,10 +16,14 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import psutil
 import uvloop
+from released import released_python
 from report import report
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
@@ -28,13 +33,21 @@ from greedy import Greedy
 from tests.postgres import Postgres
 from tests.server.serving import Server
 
-TABLES = 1000
-#: Seconds between a table's moves, and for how many seconds. The first is the target's pace.
-PACES = ((5, 30), (4, 12), (3.33, 10), (2.5, 10), (2, 10), (1.67, 10), (1.25, 10), (1, 10))
+TINY = "--tiny" in sys.argv
+TABLES = 6 if TINY else 1000
+#: The target's moves a second, and the seconds of each of its three runs.
+RATE, RUN = (6, 1) if TINY else (200, 20)
+#: The rates that follow, until the server gives out, and the moves of each table at each rate.
+FASTER, MOVES = ((12,), 1) if TINY else ((300, 400, 500, 600, 800, 1000, 1250, 1500, 2000), 4)
 #: With a greedy client: the other tables, the seconds between their moves, and for how long.
-BYSTANDERS, THEIR_PACE, GREED = 50, 1, 30
+BYSTANDERS, THEIR_PACE, GREED = (3, 1, 2) if TINY else (50, 1, 60)
 # Games that outlast the run.
 GAMES = (("pig", {"goal": 200}), ("race", {"length": 100}), ("yacht", {"rules": "yatzy"}))
+
+
+class ReleasedServer(Server):
+    program = Server.program.replace("rollwise.server.", "rollwise.web.")
+    python = property(lambda _: released_python())
 
 
 class Table:
@@ -45,6 +58,7 @@ class Table:
         self.view: dict[str, Any] = {}
         self.tokens: list[str] = []
         self.seen: dict[tuple[int, int], float] = {}
+        self.news = asyncio.Event()
         self.streams: list[asyncio.Task[None]] = []
 
     def head(self, request: str, token: str) -> str:
@@ -55,6 +69,8 @@ class Table:
         )
 
     async def post(self, path: str, body: dict[str, Any], token: str = "none") -> None:
+        if self.reader.at_eof():  # The server closes a connection that has long been idle.
+            await self.connect()
         data = json.dumps(body)
         head = self.head(f"POST /api/tables{path}", token)
         head += f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n"
@@ -64,9 +80,11 @@ class Table:
         self.view = json.loads(await self.reader.readexactly(length))
         assert "version" in self.view, self.view
 
-    async def sit_down(self) -> None:
+    async def connect(self) -> None:
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
-        game, rules = GAMES[self.number % len(GAMES)]
+
+    async def sit_down(self, game: str, rules: dict[str, Any]) -> None:
+        await self.connect()
         seats = [{"name": "Ana"}, {"open": True}]
         await self.post("", {"game": game, "rules": rules, "seats": seats})
         self.tokens.append(self.view["token"])
@@ -81,6 +99,21 @@ class Table:
         async for line in reader:
             if line.startswith(b"id: "):
                 self.seen[seat, int(line[4:])] = time.monotonic()
+                self.news.set()
+
+    async def move(self) -> tuple[int, int]:
+        """Make a move, and give the seat that waits for it, with the new version."""
+        seat, version = self.view["to_move"], self.view["version"]
+        move = {"version": version, "move": random.choice(self.view["legal"][:12])}
+        await self.post(f"/{self.view['id']}/moves", move, self.tokens[seat])
+        return 1 - seat, version + 1
+
+    async def arrival(self, awaited: tuple[int, int]) -> float:
+        """When a seat's stream had a version."""
+        while awaited not in self.seen:
+            self.news.clear()
+            await self.news.wait()
+        return self.seen[awaited]
 
     async def play(self, pace: float, seconds: float) -> list[float]:
         """Move at a pace, and give each move's delay."""
@@ -88,83 +121,118 @@ class Table:
         for number in range(round(seconds / pace)):
             due = first + number * pace
             await asyncio.sleep(due - time.monotonic())
-            seat, version = self.view["to_move"], self.view["version"]
-            move = {"version": version, "move": random.choice(self.view["legal"][:12])}
-            await self.post(f"/{self.view['id']}/moves", move, self.tokens[seat])
-            made.append((due, (1 - seat, version + 1)))
-        while made[-1][1] not in self.seen:
-            await asyncio.sleep(0.2)
-        return [self.seen[arrival] - due for due, arrival in made]
+            made.append((due, await self.move()))
+        return [await self.arrival(awaited) - due for due, awaited in made]
 
 
-def peak_megabytes(pid: int) -> float:
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1000
-
-
-async def load(name: str, server: Server) -> None:
-    tables = [Table(server.port, number) for number in range(TABLES)]
-    for first in range(0, TABLES, 20):
-        await asyncio.gather(*(table.sit_down() for table in tables[first : first + 20]))
-    await asyncio.sleep(10)  # the solves that the new tables set off
-    for pace, seconds in PACES:
-        began = cpu_seconds(server.process.pid)
-        async with asyncio.timeout(6 * seconds):
-            played = await asyncio.gather(*(table.play(pace, seconds) for table in tables))
-        delay = 1000 * statistics.quantiles([d for each in played for d in each], n=20)[-1]
-        job = f"{name}: {TABLES / pace:,.0f} moves a second, 95% seen within"
-        if (pace, seconds) == PACES[0]:
-            report(job, delay, "ms", at_most=100)
-            spent = cpu_seconds(server.process.pid) - began
-            report(
-                f"{name}: the server's CPU for a move", 1000 * spent / sum(map(len, played)), "ms"
-            )
-            report(f"{name}: peak memory", peak_megabytes(server.process.pid), "MB", at_most=500)
-        else:
-            report(job, delay, "ms")
-        if delay > 100:
-            break
-
-
-async def beside_a_greedy_client(server: Server, greedy: Greedy) -> None:
-    tables = [Table(server.port, number) for number in range(BYSTANDERS)]
-    await asyncio.gather(*(table.sit_down() for table in tables))
-    await greedy.warm_up(server.port, GAMES)
-
-    async def delays(job: str, seconds: float) -> None:
-        async with asyncio.timeout(3 * seconds):
-            played = await asyncio.gather(*(table.play(THEIR_PACE, seconds) for table in tables))
-        every = [1000 * delay for each in played for delay in each]
-        report(f"{job}: 95% seen within", statistics.quantiles(every, n=20)[-1], "ms", at_most=100)
-        report("  the slowest", max(every), "ms")
-
-    await delays("Left in peace", 3)
-    for job, solves in ("Beside a greedy client", False), ("The same, with solves", True):
-        began = cpu_seconds(server.process.pid)
-        async with greedy.asking(server.port, solves):
-            await delays(job, GREED)
-        report("  the server's CPU", (cpu_seconds(server.process.pid) - began) / GREED, "cores")
-        for kind, answers in greedy.answers.items():
-            print(f"  {kind}: {dict(answers)}")
+def with_workers(pid: int) -> list[psutil.Process]:
+    return [server := psutil.Process(pid), *server.children()]
 
 
 def cpu_seconds(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    """By each process's own clock, since the system's usual counters tick only every 10 ms."""
+    return sum(time.clock_gettime(~each.pid << 3 | 2) for each in with_workers(pid))
+
+
+async def until_idle(pid: int) -> None:
+    """Wait for the solves that new tables set off."""
+    before = -1.0
+    while (now := cpu_seconds(pid)) - before > 0.1:
+        before = now
+        await asyncio.sleep(2)
+
+
+@asynccontextmanager
+async def reporting_memory(job: str, pid: int, at_most: float | None) -> AsyncIterator[None]:
+    """The peak, looked at every second. A page that several processes share is counted once."""
+    peak = [0, 0]
+
+    def look() -> None:
+        with suppress(psutil.NoSuchProcess):
+            sizes = [each.memory_full_info().pss for each in with_workers(pid)]
+            peak[:] = max(peak, [sum(sizes), len(sizes) - 1])
+
+    async def keep_looking() -> None:
+        while True:
+            await asyncio.to_thread(look)
+            await asyncio.sleep(1)
+
+    looking = asyncio.create_task(keep_looking())
+    yield
+    looking.cancel()
+    report(f"{job}: peak memory (workers: {peak[1]})", peak[0] / 1e6, "MB", at_most=at_most)
+
+
+async def seated(port: int, count: int) -> list[Table]:
+    tables = [Table(port, number) for number in range(count)]
+    for first in range(0, count, 20):
+        some = tables[first : first + 20]
+        await asyncio.gather(*(each.sit_down(*GAMES[each.number % len(GAMES)]) for each in some))
+    return tables
+
+
+async def delays(tables: list[Table], pace: float, seconds: float) -> list[float]:
+    """In milliseconds."""
+    async with asyncio.timeout(60 + 6 * seconds):
+        played = await asyncio.gather(*(table.play(pace, seconds) for table in tables))
+    return [1000 * delay for each in played for delay in each]
+
+
+def percentile_95(figures: list[float]) -> float:
+    return statistics.quantiles(figures, n=20, method="inclusive")[-1]
+
+
+async def load(name: str, server: Server) -> None:
+    pid = server.process.pid
+    async with reporting_memory(name, pid, at_most=500):
+        tables = await seated(server.port, TABLES)
+        await until_idle(pid)
+        began = cpu_seconds(pid)
+        for run in (1, 2, 3):
+            delay = percentile_95(await delays(tables, TABLES / RATE, RUN))
+            job = f"{name}: {RATE} moves a second, run {run}, 95% seen within"
+            report(job, delay, "ms", at_most=100)
+        spent = cpu_seconds(pid) - began
+    report(f"{name}: the server's CPU for a move", 1000 * spent / (3 * RUN * RATE), "ms")
+    for rate in FASTER:
+        delay = percentile_95(await delays(tables, TABLES / rate, MOVES * TABLES / rate))
+        report(f"{name}: {rate:,} moves a second, 95% seen within", delay, "ms")
+        if delay > 100:
+            return report(f"{name}: it gives out at", rate, "moves/s")
+    return print(f"{name}: it did not give out")
+
+
+async def beside_a_greedy_client(server: Server, greedy: Greedy) -> None:
+    pid, tables = server.process.pid, await seated(server.port, BYSTANDERS)
+    await greedy.warm_up(server.port, GAMES)
+
+    async def play(job: str, seconds: float) -> None:
+        every = await delays(tables, THEIR_PACE, seconds)
+        report(f"{job}: 95% seen within", percentile_95(every), "ms", at_most=100)
+        report("  the slowest", max(every), "ms")
+
+    await play("Left in peace", 3)
+    began = cpu_seconds(pid)
+    async with reporting_memory("  the server", pid, None), greedy.asking(server.port):
+        await play("Beside a greedy client", GREED)
+    report("  the server's CPU", (cpu_seconds(pid) - began) / GREED, "cores")
+    for kind, answers in greedy.answers.items():
+        print(f"  {kind}: {dict(answers)}")
 
 
 def main() -> None:
     random.seed(0)
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    serving = ReleasedServer if "--released" in sys.argv else Server
     if "--greedy" in sys.argv:
-        greedy = Greedy()
-        with Server() as server:
+        greedy = Greedy(500 if TINY else 49_000)
+        with serving() as server:
             uvloop.run(beside_a_greedy_client(server, greedy))
         return
-    with Server() as server:
+    with serving() as server:
         uvloop.run(load("SQLite", server))
-    with Postgres() as postgres, Server(postgres.new_database()) as server:
+    with Postgres() as postgres, serving(postgres.new_database()) as server:
         uvloop.run(load("PostgreSQL", server))
 
 

@@ -29,6 +29,8 @@ class Server:
     back on the same port.
     """
 
+    python, program = [sys.executable], _MAIN  # noqa: RUF012
+
     def __init__(self, database=None, public_url=None, limits=None, home=None, **more):
         self.options = {"database": database, "public_url": public_url, "limits": limits or {}}
         self.options |= more
@@ -48,7 +50,7 @@ class Server:
 
     def launch(self):
         self.process = subprocess.Popen(
-            [sys.executable, "-c", _MAIN, json.dumps(self.options | {"port": self.port})],
+            [*self.python, "-c", self.program, json.dumps(self.options | {"port": self.port})],
             env=self.environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
