@@ -13,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from rollwise.api import openapi
 from rollwise.api.encoding import encoded
@@ -60,7 +60,8 @@ def create_app(services: Services, app_folder: Path | None = None) -> ASGIApp:
     screens = [path for name in sorted(SECTIONS) for path in (f"/{name}", f"/{name}/{{rest:path}}")]
     app = Starlette(
         routes=[
-            *api_routes(services),
+            # Routes are tried in order, and most requests are moves.
+            *sorted(api_routes(services), key=lambda route: not _is_move(route.path)),
             Route("/api/openapi.json", _openapi),
             Route("/healthz", health),
             Route("/static/languages/{name}", _language_module),
@@ -72,9 +73,17 @@ def create_app(services: Services, app_folder: Path | None = None) -> ASGIApp:
         exception_handlers=dict.fromkeys(errors.HANDLED, errors.handle),
         lifespan=lambda _: Maintenance(services).running(),
     )
-    return Guard(
-        GZipMiddleware(app, minimum_size=600, compresslevel=6), addresses, services.allowances
-    )
+    compressing = GZipMiddleware(app, minimum_size=600, compresslevel=6)
+
+    def answer(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        """A move's answer is a few KB, which are sooner sent than compressed."""
+        return (app if _is_move(scope.get("path", "")) else compressing)(scope, receive, send)
+
+    return Guard(answer, addresses, services.allowances)
+
+
+def _is_move(path: str) -> bool:
+    return path.endswith("/moves")
 
 
 def _file(folder: Path, name: str) -> Callable[[Request], Awaitable[Response]]:

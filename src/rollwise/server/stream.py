@@ -10,13 +10,13 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from sse_starlette.sse import SendTimeoutError
 from starlette.types import Receive, Scope, Send
 
-from rollwise.api.encoding import encoded
+from rollwise.api.encoding import Encoded, encoded
 from rollwise.api.operation import Presence
 from rollwise.match.presence import PUT_OUT
 from rollwise.tables import requests, views
 from rollwise.tables.store import SeatRequest
 from rollwise.tables.table import Table
-from rollwise.text.messages import language
+from rollwise.text.messages import Language, language
 
 #: Seconds between pulses, by whose absence a subscriber knows that its connection is cut.
 PULSE = 2
@@ -54,7 +54,8 @@ class EventStream:
         self.closed = False
         self._requests: list[SeatRequest] = []
         self._requests_read_at = 0.0
-        self._last_encoded: tuple[object, object, bytes] = ({}, None, b"")
+        #: The latest view as everybody sees it, by language, with the presence that it shows.
+        self._shown: dict[Language | None, tuple[object, Encoded]] = {}
         #: Each subscriber waits on one of these for something new to send.
         self._subscribers: set[asyncio.Event] = set()
 
@@ -71,14 +72,20 @@ class EventStream:
         seats = self.table.row.seats
         return {at for at in (*self.here, *self.elsewhere) if not seats[at].open}
 
-    def with_presence(self, view: views.TableView) -> views.TableView:
-        return views.with_presence(view, self.connected, self._request_views())
+    def shown(self, view: views.TableView) -> Encoded:
+        """A view with who is there. The latest is encoded once, for the mover and all who watch."""
+        kept = self._shown if view is self._view else {}
+        reader, presence = language.get(), self._presence()
+        if reader not in kept or kept[reader][0] != presence:
+            whole = views.with_presence(view, self.connected, self._request_views())
+            kept[reader] = presence, Encoded(whole, encoded(whole))
+        return kept[reader][1]
 
     def publish(self, view: views.TableView) -> None:
         if view["version"] > self.version:
             self._wake_subscribers()
         if view["version"] >= self.version:
-            self.version, self._view = view["version"], view
+            self.version, self._view, self._shown = view["version"], view, {}
 
     def publish_requests(self, made: list[SeatRequest], read_at: float) -> None:
         """Take in the requests as they stood at some time, unless later ones are known."""
@@ -118,9 +125,9 @@ class EventStream:
                     presence = Presence(connected=sorted(self.connected))
                     if pending := self._request_views():
                         presence["requests"] = pending
-                    yield _as_event(encoded(presence).decode(), event="presence")
+                    yield b"event: presence\ndata: %b\n\n" % encoded(presence)
                 await news.wait()
-            yield _as_event("{}", event="gone")
+            yield b"event: gone\ndata: {}\n\n"
         finally:
             self._subscribers.remove(news)
             self.here -= Counter(seats)
@@ -143,14 +150,5 @@ class EventStream:
         return self.connected, requests.still_open(self.table.row, self._requests)
 
     def _event(self, version: int) -> bytes:
-        """It is encoded once for all the subscribers who keep up and read one language."""
         view = (version == self.version and self._view) or views.table_at(self.table, version)
-        circumstances = self._presence(), language.get()
-        if self._last_encoded[0] is not view or self._last_encoded[1] != circumstances:
-            data = encoded(self.with_presence(view)).decode()
-            self._last_encoded = view, circumstances, _as_event(data, id=str(version), retry=1000)
-        return self._last_encoded[2]
-
-
-def _as_event(data: str, **fields: Any) -> bytes:
-    return ServerSentEvent(data, sep="\n", **fields).encode()
+        return b"id: %d\ndata: %b\nretry: 1000\n\n" % (version, self.shown(view).json)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, Literal, TypeVar, TypeVarTuple
+from typing import Any, Literal, TypeVar, TypeVarTuple, cast
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -124,7 +124,7 @@ class Visitor(KnownCaller, OnlineCaller):
         stream, view, own = await self._tables.act(id, act, self.client, is_move)
         if own["yours"]:
             self.services.bots.start(stream, self.client)
-        return {**stream.with_presence(view), **own}
+        return cast(PlayerTableView, stream.shown(view).plus(own))
 
     async def table_after_request(
         self, id: str, action: Callable[[Table, set[int]], None]

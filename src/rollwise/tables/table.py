@@ -121,8 +121,8 @@ class Table:
 
     def _apply(self, row: TableRow, new_events: Iterable[Event]) -> None:
         self.match.reseat(row.seats)
-        if (dice := parse_source(row.dice)) != self.match.dice:
-            self.match.dice = dice
+        if row is self.row or row.dice != self.row.dice:  # At the start, and when they change.
+            self.match.dice = parse_source(row.dice)
         for event in new_events:
             self.match.apply(event)
         if self.match.version != row.version:
@@ -164,7 +164,9 @@ class Table:
         derived = derived_fields(self.match, self._seats_with(seats), moment)
         if not self._restarts_the_clock(event):
             del derived["updated"]
-        fields = derived | self.outdated_by(event) | fields
+        # Writing a field that stays as it is would still rewrite its index.
+        new = {name: value for name, value in derived.items() if value != getattr(self.row, name)}
+        fields = new | self.outdated_by(event) | fields
         return self.change(events=[moment.event], fields=fields, seats=seats)
 
     def outdated_by(self, event: Event) -> Json:
