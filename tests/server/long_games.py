@@ -38,8 +38,9 @@ def crawl(game, moves):
     return match
 
 
-def kept(room, match, token=None):
+def kept(room, match, token=None, **fields):
     """Put a match in the database, and give its id. A token plays its first seat."""
-    row, holders = new_row(match, record=""), [(tokens.hashed(token), 0)] if token else []
+    row = new_row(match, record="", **fields)
+    holders = [(tokens.hashed(token), 0)] if token else []
     room.store.save(NewTable(row, match.events, holders))
     return row.id

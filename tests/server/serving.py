@@ -29,7 +29,7 @@ class Server:
     back on the same port.
     """
 
-    python, program = [sys.executable], _MAIN  # noqa: RUF012
+    python, program = [sys.executable], _MAIN
 
     def __init__(self, database=None, public_url=None, limits=None, home=None, **more):
         self.options = {"database": database, "public_url": public_url, "limits": limits or {}}

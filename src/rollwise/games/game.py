@@ -361,6 +361,10 @@ class Game(ABC, Generic[S]):
         """A warning, if a legal move is probably a mistake, such as rolling when holding wins."""
         return self._caution(state, move if isinstance(move, Move) else self.check(state, move))
 
+    def cautions(self, state: S, moves: Sequence[Move]) -> dict[str, str]:
+        """The `caution` of each of some legal moves that has one."""
+        return {move: warning for move in moves if (warning := self.caution(state, move))}
+
     def _caution(self, state: S, move: Move) -> str | None:
         return None
 

@@ -23,7 +23,7 @@ from rollwise.api.encoding import encoded
 from rollwise.api.operation import Events, File, Operation, every_operation
 from rollwise.games.errors import UnreadableError
 from rollwise.server.errors import UploadError, log
-from rollwise.server.limits import LARGEST_BODY
+from rollwise.server.limits import LARGEST_BODY, SECONDS_A_REQUEST
 from rollwise.server.services import Services
 from rollwise.server.stream import StreamResponse
 from rollwise.server.visitor import Visitor
@@ -33,6 +33,8 @@ from rollwise.transfer.file_kinds import LARGEST_IMPORT, TOO_LARGE
 _CHUNK = 2**16
 #: The CPU seconds of sending a table to one watcher.
 EVENT_COST = 4e-4
+#: A client with less than this share of its requests left is a heavy user.
+_LIGHT_USERS_SHARE = 0.995
 
 
 class _Saved(NamedTuple):
@@ -166,11 +168,14 @@ async def _event_stream(visitor: Visitor, events: Events[Any]) -> Response:
     after = view["version"] - 1 if seen is None or seen > view["version"] else seen
 
     async def in_turns() -> AsyncIterator[bytes]:
-        """However many streams a client has, it is sent one event for each round of the loop."""
-        turn = services.allowances.queue(client, "stream")
+        """However many streams a heavy user has, they get one event for each round of the loop."""
+        requests, turn = services.allowances.requests, services.allowances.queue(client, "stream")
         async with aclosing(stream.subscribe(after, seats)) as subscription:
             async for event in subscription:
                 yield event
+                if not requests.wait(client, 0, _LIGHT_USERS_SHARE):
+                    requests.charge(client, EVENT_COST / SECONDS_A_REQUEST)
+                    continue
                 async with turn:
                     await services.allowances.pay_when_able(client, EVENT_COST)
                     await asyncio.sleep(0)

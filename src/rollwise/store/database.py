@@ -5,11 +5,12 @@ import os
 import secrets
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
+from sqlalchemy.engine.interfaces import DBAPICursor
 
 from rollwise.folders import data_folder
 from rollwise.games.errors import UnreadableError
@@ -75,6 +76,18 @@ class Database:
             connection.exec_driver_sql("BEGIN" if self.shared else "BEGIN IMMEDIATE")
             yield connection
             connection.commit()
+
+    @contextmanager
+    def writing_directly(self) -> Iterator[DBAPICursor]:
+        """The driver's own cursor, for a move: SQLAlchemy would double the work of storing one."""
+        watched = self._watchdog.watching() if self._watchdog else nullcontext()
+        with self._writer, self._explained(), watched:
+            try:
+                # On its return to the pool, the connection rolls back what was not committed.
+                with closing(self.engine.raw_connection()) as connection:
+                    yield connection.cursor()
+            except self.engine.dialect.loaded_dbapi.Error as error:
+                raise sa.exc.DBAPIError(None, None, error) from error
 
     def check(self) -> None:
         """Raise StorageError unless the database answers."""
@@ -197,6 +210,7 @@ def _sqlite(url: sa.URL) -> sa.Engine:
         connect_args={"timeout": 30},
         pool_size=16,
         max_overflow=-1,
+        pool_use_lifo=True,  # A connection forgets its cached pages when another one writes.
         hide_parameters=True,
     )
 

@@ -20,10 +20,10 @@ from rollwise.text.messages import msg
 COLUMNS = tuple(name for name in TableRow._fields if name != "seats")
 
 _STATUSES = get_args(Status)
-_JSON = [name for name in COLUMNS if isinstance(tables.c[name].type, sa.JSON)]
+JSON = [name for name in COLUMNS if isinstance(tables.c[name].type, sa.JSON)]
 # JSON is read as text, so that one game's damage does not fail the whole query.
 _ROWS = sa.select(
-    *(tables.c[name].cast(sa.Text) if name in _JSON else tables.c[name] for name in COLUMNS),
+    *(tables.c[name].cast(sa.Text) if name in JSON else tables.c[name] for name in COLUMNS),
     *seats.c[Seat._fields],
 ).outerjoin_from(tables, seats)
 _ROW = _ROWS.where(tables.c.id == sa.bindparam("id")).order_by(seats.c.seat)
@@ -144,7 +144,7 @@ def _read(results: Sequence[sa.Row[Any]]) -> TableRow:
     """A table from the query's results, one for each of its seats. Raises DamagedGameError."""
     columns = dict(zip(COLUMNS, results[0], strict=False))
     try:
-        columns |= {name: json.loads(columns[name]) for name in _JSON}
+        columns |= {name: json.loads(columns[name]) for name in JSON}
     except (TypeError, ValueError, RecursionError) as error:
         raise DamagedGameError(columns["id"], "a column is not JSON") from error
     row = TableRow(**columns, seats=tuple(Seat._make(each[len(COLUMNS) :]) for each in results))

@@ -1,5 +1,6 @@
 """Writing new tables and changes in SQL. A change fails if its table has moved on meanwhile."""
 
+import json
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
@@ -23,15 +24,16 @@ _ADVANCE = tables.update().where(
 _ADVANCE_UNLESS_DELETED = _ADVANCE.where(tables.c.binned.is_(None))
 _ADD_TABLE, _ADD_SEATS = tables.insert(), seats.insert()
 # SQLAlchemy takes longer over each event than the database does, so this goes to the driver.
-_ADD_EVENTS = f"INSERT INTO events ({', '.join(events.c.keys())}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+_INTO_EVENTS, _EVENT = f"INSERT INTO events ({', '.join(events.c.keys())})", "?, ?, ?, ?, ?, ?, ?"
+_ADD_EVENTS = f"{_INTO_EVENTS} VALUES ({_EVENT})"
 _TOKENS = sa.select(holders.c.token_hash, holders.c.seat).filter_by(table_id=sa.bindparam("id"))
 _NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("news", type_=sa.Text)))
 
 
 def save(database: Database, changes: Sequence[NewTable | Change]) -> None:
     match changes:
-        case [Change(id, int(seen), [event], fields) as one] if database.shared and _is_plain(one):
-            return _append_in_one_statement(database, id, seen, event, _columns(fields))
+        case [Change(id, int(seen), [event], fields) as one] if _is_plain(one):
+            return _append(database, id, seen, event, _columns(fields))
     old_records = []
     with database.writing() as connection:
         for change in changes:
@@ -155,30 +157,40 @@ def _add_events(connection: sa.Connection, id: str, after: int, played: Sequence
         connection.exec_driver_sql(_ADD_EVENTS.replace("?", mark), values)
 
 
-def _append_in_one_statement(
-    database: Database, id: str, seen: int, event: Event, fields: Json
-) -> None:
-    """On PostgreSQL this makes a move one round trip, not five."""
-    values = {f"new_{name}": value for name, value in fields.items()}
-    cells = zip(events.c.keys(), _event_row(id, seen + 1, event), strict=True)
-    values |= {f"event_{name}": value for name, value in cells}
-    values |= {"this": id, "seen": seen, "news": _news(database, id, seen + 1)}
-    with database.reading() as connection:
-        if not connection.execute(_append_statement(tuple(fields)), values).all():
+def _append(database: Database, id: str, seen: int, event: Event, fields: Json) -> None:
+    """Add one event, and change some fields of the row."""
+    values = [json.dumps(value) if name in rows.JSON else value for name, value in fields.items()]
+    advance, added = (*values, seen + 1, id, seen), _event_row(id, seen + 1, event)
+    with database.writing_directly() as cursor:
+        if database.shared:
+            news = _news(database, id, seen + 1)
+            cursor.execute(_append_in_one_statement(*fields), (*advance, *added, news))
+            is_added = cursor.rowcount
+        else:
+            cursor.execute("BEGIN IMMEDIATE")
+            cursor.execute(_advance_statement(*fields), advance)
+            if is_added := cursor.rowcount:
+                cursor.execute(_ADD_EVENTS, added)
+            cursor.execute("COMMIT")
+    if not is_added:
+        with database.reading() as connection:
             raise stale(seen, rows.one(connection, id).version)
 
 
 @cache
-def _append_statement(changed: tuple[str, ...]) -> sa.Select[Any]:
-    def bound(prefix: str, column: sa.ColumnElement[Any]) -> sa.BindParameter[Any]:
-        return sa.bindparam(f"{prefix}_{column.name}", type_=column.type)
+def _advance_statement(*changed: str) -> str:
+    fields = ", ".join(f"{name} = ?" for name in (*changed, "version"))
+    return f"UPDATE tables SET {fields} WHERE id = ? AND version = ? AND binned IS NULL"
 
-    fields = {name: bound("new", tables.c[name]) for name in changed}
-    advance = _ADVANCE_UNLESS_DELETED.values(version=tables.c.version + 1, **fields)
-    advanced = advance.returning(tables.c.id).cte("advanced")
-    event = sa.select(*(bound("event", column) for column in events.c)).select_from(advanced)
-    added = events.insert().from_select(list(events.c), event).returning(events.c.version).cte()
-    return _NOTIFY.select_from(added)
+
+@cache
+def _append_in_one_statement(*changed: str) -> str:
+    """On PostgreSQL this makes a move one round trip, not five."""
+    return (
+        f"WITH advanced AS ({_advance_statement(*changed)} RETURNING id), "
+        f"added AS ({_INTO_EVENTS} SELECT {_EVENT} FROM advanced RETURNING version) "
+        f"SELECT pg_notify('{CHANNEL}', ?) FROM added"
+    ).replace("?", "%s")
 
 
 def _news(database: Database, id: str, version: int) -> str:

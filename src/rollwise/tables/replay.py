@@ -26,7 +26,7 @@ def position(game: Game[S], state: S, last: Step[S] | None) -> PositionView:
         "to_move": state.to_move,
         "legal": legal,
         "throws": {move: game.dice_needed(state, move) for move in legal},
-        "cautions": {move: warning for move in legal if (warning := game.caution(state, move))},
+        "cautions": game.cautions(state, legal),
         "scores": game.scores(state),
         "scene": game.scene(state, last),
     }

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NotRequired, TypedDict
 
 from rollwise.coach.advice import ChancesView
@@ -19,6 +20,7 @@ from rollwise.tables.table import Table, status_of
 
 #: Win chances take time, so only this many of the latest versions are shown with them.
 RECENT = 24
+_rules_in_words = lru_cache(256)(rules_in_words)
 
 
 class SeatView(TypedDict):
@@ -106,7 +108,7 @@ def table_at(table: Table, version: int) -> TableView:
         "game": row.game,
         "rules": game.rules,
         "head_starts": game.head_starts,
-        **rules_in_words(game, row.shown_names),
+        **_rules_in_words(game, tuple(row.shown_names) if any(game.head_starts) else ()),
         "seats": list(map(_seat, row.seats, moment.stand_in_moves)),
         "status": status,
         **position,

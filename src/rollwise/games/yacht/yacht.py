@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain, repeat
 from operator import add
 from pathlib import Path
@@ -57,6 +57,16 @@ class YachtScene(Scene, CardLayout):
     #: Set if the last move scored a box.
     scored: ScoredBox | None
     target: NotRequired[int]
+
+
+@lru_cache(1024)
+def _scores_nothing(box: str, other: str, points: int) -> str:
+    return msg(
+        "That scores 0 in {box}, while {other} would score {points}.",
+        box=box_words(box),
+        other=box_words(other),
+        points=points,
+    )
 
 
 class Yacht(Game[YachtState]):
@@ -318,17 +328,19 @@ class Yacht(Game[YachtState]):
         )
 
     def _caution(self, state: YachtState, move: Move) -> str | None:
-        if not isinstance(move, Score) or (offers := self.offers(state))[move.box]:
-            return None
+        return self.cautions(state, [move]).get(move)
+
+    def cautions(self, state: YachtState, moves: Sequence[Move]) -> dict[str, str]:
+        scores = [move for move in moves if isinstance(move, Score)]
+        offers = self.offers(state) if scores else {}
+        if not any(offers.values()):
+            return {}
         best = max(offers, key=offers.__getitem__)
-        if not offers[best]:
-            return None
-        return msg(
-            "That scores 0 in {box}, while {other} would score {points}.",
-            box=box_words(move.box),
-            other=box_words(best),
-            points=offers[best],
-        )
+        return {
+            move: _scores_nothing(move.box, best, offers[best])
+            for move in scores
+            if not offers[move.box]
+        }
 
     def how_to_play(self) -> list[str]:
         return narration.how_to_play(self.ruleset)
