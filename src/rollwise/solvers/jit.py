@@ -2,6 +2,7 @@
 
 Every kernel has a plain NumPy version. Importing this module loads no Numba, but declaring a kernel
 does. So a solver keeps its kernels in a kernels.py, imported only if `worth_compiling`.
+The app has no Numba, and brings some kernels `prebuilt` as WebAssembly.
 """
 
 import atexit
@@ -28,6 +29,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 #: About how long Numba takes to start and to load a kernel that was compiled before.
 LOAD_SECONDS = 0.6
 
+#: Kernels that were compiled beforehand, by name. They run in place of Numba's.
+prebuilt: dict[str, Callable[..., None]] = {}
+
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
 #: The names of the kernels that are ready to run in this process.
 _ready: set[str] = set()
@@ -40,9 +44,10 @@ def worth_compiling(numpy_seconds: float, kernel_name: str = "") -> bool:
     """Whether to use a kernel for a job that would take NumPy about this long.
 
     It is false without Numba, and for a job that NumPy would finish before Numba had loaded. If the
-    kernel's function name is given, it is true for any job once that kernel has run.
+    kernel's function name is given, it is true for any job once that kernel is ready.
     """
-    return kernel_name in _ready or (numpy_seconds > LOAD_SECONDS and has_numba())
+    is_ready = kernel_name in _ready or kernel_name in prebuilt
+    return is_ready or (numpy_seconds > LOAD_SECONDS and has_numba())
 
 
 def backend(module: str, numpy_seconds: float, kernel_name: str) -> ModuleType:
@@ -64,6 +69,8 @@ def has_numba() -> bool:
 
 def inner(function: F) -> F:
     """Mark a function that only kernels call. It is compiled into each, and may make no arrays."""
+    if not has_numba():
+        return function
     from numba import extending
 
     register: Any = extending.register_jitable
@@ -77,34 +84,38 @@ def kernel(function: F) -> F:
     The first call fixes the types of its arguments. It may call other kernels and `inner`
     functions. Its indices are not checked, and dividing by zero gives what NumPy gives.
     """
-    import numba
-
     compiled: Any = None
 
     @wraps(function)
     def call(*args: object) -> object:
         nonlocal compiled
+        if run := prebuilt.get(function.__name__):
+            return run(*args)
         if compiled is None:
             with _compiling:
-                typeof: Any = numba.typeof
-                compiled = compiled or _compile(function, tuple(map(typeof, args)))
+                compiled = compiled or _compile(function, args)
                 _ready.add(function.__name__)
         return compiled(*args)
 
-    # This lets other kernels call it.
-    overload: Any = numba.extending.overload
-    overload(call, jit_options=_OPTIONS, strict=False)(lambda *_: function)
+    if has_numba():
+        from numba import extending
+
+        # This lets other kernels call it.
+        overload: Any = extending.overload
+        overload(call, jit_options=_OPTIONS, strict=False)(lambda *_: function)
     return cast(F, call)
 
 
-def _compile(function: Callable[..., Any], signature: tuple[object, ...]) -> Any:
-    """Compile a kernel, or load its machine code from our cache.
+def _compile(function: Callable[..., Any], args: tuple[object, ...]) -> Any:
+    """Compile a kernel for arguments like these, or load its machine code from our cache.
 
     Numba's own cache has no checksum, and damaged machine code can crash the process. So Numba's
     cache is a temporary folder, which is filled from ours and then saved back to it.
     """
     import numba
 
+    typeof: Any = numba.typeof
+    signature = tuple(map(typeof, args))
     code = inspect.getfile(function), str(signature), _OPTIONS
     name = cache.key(f"kernel {function.__name__}", code, (numba.__version__, sys.version))
     source = _source_digest(function.__module__.partition(".")[0])

@@ -46,7 +46,7 @@ def build(folder: Path, progress: Progress | None = None) -> int:
 def gather(progress: Progress | None = None) -> Parts:
     fetched = runtime.fetched()
     with ThreadPoolExecutor(1) as beside:
-        archives = beside.submit(runtime.archives, fetched)
+        archives = beside.submit(lambda: runtime.archives(fetched) | runtime.kernels())
         values = prepared.solved_values(progress)
     page = _read(_STATIC) | {f"app/{name}": icon for name, icon in _read(_HERE / "icons").items()}
     page |= {f"languages/{name}": made().encode() for name, made in page_modules().items()}

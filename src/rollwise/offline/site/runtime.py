@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import os
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 from rollwise.folders import cache_folder
 from rollwise.games.errors import RollwiseError
+from rollwise.solvers.jit import has_numba
 from rollwise.text.messages import msg
 
 #: With a new Pyodide, see whether `licences` still covers the libraries that are compiled into it.
@@ -97,6 +99,16 @@ def archives(runtime: Path) -> dict[str, bytes]:
         return {name: gzip.compress(files[name].read_bytes(), 9, mtime=0) for name in sorted(files)}
 
 
+def kernels() -> dict[str, bytes]:
+    """The archive of the turn's kernels. Without Numba there is none, and the app uses NumPy."""
+    if not has_numba():
+        return {}
+    with TemporaryDirectory() as scratch:
+        built, script = Path(scratch, "kernels.wasm"), f"{__package__}.webassembly"
+        _run("WebAssembly", sys.executable, "-m", script, built, NUMBA_OPT="0")
+        return {"kernels": gzip.compress(built.read_bytes(), 9, mtime=0)}
+
+
 def _nearest(pin: str) -> list[str]:
     """What may stand in for a wheel: its own series, or else a later one of its major version.
 
@@ -127,8 +139,9 @@ def _program(name: str) -> str:
     )
 
 
-def _run(what: str, *command: str | Path) -> None:
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+def _run(what: str, *command: str | Path, **settings: str) -> None:
+    env = os.environ | settings
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", env=env)
     if done.returncode:
         said = "\n".join(done.stderr.strip().splitlines()[-8:])
         raise BuildError(msg("Cannot prepare {what}:\n{output}", what=what, output=said))

@@ -31,6 +31,14 @@ function unpack(FS, folder, bytes) {
   }
 }
 
+/** The turn's kernels by name, working in Python's own memory. Without them, NumPy does it. */
+async function kernelsFor(memory) {
+  const code = "kernels" in (await contents()).archives && (await archive("kernels"));
+  if (!code || !WebAssembly.validate(code)) return {};
+  const { instance } = await WebAssembly.instantiate(code, { env: { __linear_memory: memory } });
+  return instance.exports;
+}
+
 const NEEDED_AT_START = ["wasm", "stdlib", "core"];
 
 export async function startPython() {
@@ -43,12 +51,13 @@ export async function startPython() {
   // Pyodide would wait for ever on a browser that cannot run it.
   if (!WebAssembly.validate(wasm)) throw new WebAssembly.CompileError();
   const indexURL = new URL(".", import.meta.url).href;
+  let runtime;
   const pyodide = await withFiles({ "pyodide.asm.wasm": wasm, "python_stdlib.zip": stdlib }, () =>
     loadPyodide({
       indexURL,
       packageBaseUrl: indexURL,
       lockFileContents,
-      createPyodideModule: emscripten.default,
+      createPyodideModule: (settings) => (runtime = emscripten.default(settings)),
       env: { ROLLWISE_HOME: "/rollwise" },
     }),
   );
@@ -66,11 +75,17 @@ export async function startPython() {
       [...absent].find((name) => RegExp(`ModuleNotFoundError.*'${name}'`).test(error.message)),
     async load(library) {
       if (!absent.has(library)) return;
-      const files = await archive(library);
+      const [files, kernels] = await Promise.all([
+        archive(library),
+        library === "numpy" ? kernelsFor((await runtime).memory) : {},
+      ]);
       if (!absent.delete(library)) return;
       install(files);
       pyodide.pyimport("importlib").invalidate_caches();
       pyodide.pyimport(library);
+      for (const kernel of Object.entries(kernels)) {
+        pyodide.pyimport("rollwise.offline.kernels").use(...kernel);
+      }
     },
   };
 }

@@ -13,7 +13,7 @@ from rollwise.solvers.cores import free_memory
 from rollwise.solvers.jit import has_numba
 
 VERSION = 4
-#: The kernels work on this many values at once. It equals `lanes.LANES`, which loads Numba.
+#: The kernels work on this many values at once.
 STRIDE = 16
 _NEEDS_TOGETHER = 64
 #: By the number of dice: what the kernel takes for one roll of STRIDE positions.

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from rollwise.solvers import jit
 from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.yacht.duel.layers import Chances16, decode
 from rollwise.solvers.yacht.duel.preload import add_demand
@@ -26,9 +27,8 @@ MOST_PAIRS = 1_716
 #: Rules with a bonus are never solved whole, so their endgames start earlier: they are also solved
 #: if they have at most about this many values.
 MOST_VALUES = 1_500_000
-if sys.platform == "emscripten":
-    # A browser has no compiled kernel, and the next move waits for the solve: four boxes each.
-    MOST_PAIRS, MOST_VALUES = 126, 20_000
+#: The same two limits for a browser that cannot run the kernel: about four boxes each.
+_WITHOUT_KERNEL = 126, 20_000
 #: An endgame is always solved if neither card has more open boxes than this.
 SURE_BOXES = 3
 #: The bytes counted for each endgame on top of its arrays. This limits how many small ones are
@@ -107,11 +107,13 @@ def is_in_reach(outcomes: Outcomes, mine: int, theirs: int) -> bool:
         for turn, (movers, waiters) in enumerate(open_boxes_by_turn(*open_boxes))
     )
     pairs = round(pairs * max(outcomes.effort, 1))
-    if pairs <= MOST_PAIRS or max(open_boxes) <= SURE_BOXES:
+    is_slow = sys.platform == "emscripten" and not jit.prebuilt
+    most_pairs, most_values = _WITHOUT_KERNEL if is_slow else (MOST_PAIRS, MOST_VALUES)
+    if pairs <= most_pairs or max(open_boxes) <= SURE_BOXES:
         return True
     # Rows shorten as boxes are filled, to about half of the first one's length on average.
     first_row = most_points(outcomes, mine) + most_points(outcomes, theirs)
-    return outcomes.bonus > 0 and pairs * first_row // 2 <= MOST_VALUES
+    return outcomes.bonus > 0 and pairs * first_row // 2 <= most_values
 
 
 def most_points(outcomes: Outcomes, code: int) -> int:
