@@ -15,7 +15,9 @@ def released_python() -> list[str]:
     """The command that runs Python with the release as its `rollwise`."""
     python, finished = SOURCE / ".venv/bin/python", SOURCE / "installed"
     if not finished.exists():
-        archive = subprocess.check_output(["git", "archive", COMMIT], cwd=Path(__file__).parent.parent)
+        archive = subprocess.check_output(
+            ["git", "archive", COMMIT], cwd=Path(__file__).parent.parent
+        )
         with tarfile.open(fileobj=BytesIO(archive)) as files:
             files.extractall(SOURCE, filter="data")
         subprocess.run([sys.executable, "-m", "venv", SOURCE / ".venv"], check=True)

@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64encode
+from collections.abc import Iterator
 from contextvars import copy_context
 from io import BytesIO
 from urllib.parse import parse_qsl, unquote
@@ -17,6 +18,7 @@ from rollwise.games.errors import RollwiseError
 from rollwise.games.game import Json
 from rollwise.offline import values
 from rollwise.offline.device import Device
+from rollwise.solvers import Job, PutOff, may_put_off
 from rollwise.text.languages import first_known
 from rollwise.text.messages import language, msg
 
@@ -26,6 +28,7 @@ class Engine:
 
     def __init__(self) -> None:
         self._device = Device()
+        self._put_off: Iterator[Job] | None = None
         self._operations = [each for each in every_operation() if not each.needs_server]
 
     def load(self, texts: str) -> None:
@@ -42,14 +45,27 @@ class Engine:
         """Note that some values are not at hand, for the answers that do not wait for them."""
         self._device.unsolved.add(values.game_of(needs))
 
-    def handle(self, method: str, address: str, body: str | bytes | None = None) -> str:
+    def work(self) -> bool:
+        """Do a few milliseconds of the solve that was put off. False once nothing is left."""
+        jobs, self._put_off = self._put_off, None
+        if jobs and (job := next(jobs, None)):
+            job()
+            self._put_off = jobs  # Only now, so that a solve whose job has failed is dropped.
+        return self._put_off is not None
+
+    def handle(
+        self, method: str, address: str, body: str | bytes | None = None, patient: bool = False
+    ) -> str:
         """Answer a path of docs/http.md, less its /api. The method "BOT" moves a table's bot.
 
         The answer has a `status` with a `body` or a `file`, the games to be `saved`, the tables
         whose `bots` are due, and the values that it went without, to `solve` in the background.
         Or it has only what it `needs` first, and whether it `waits` for a solve of that.
+        A `patient` request may be told to come again `later`, when there is no more `work`.
         """
-        return copy_context().run(self._handle, method, address, body or "")
+        context = copy_context()
+        context.run(may_put_off.set, patient)
+        return context.run(self._handle, method, address, body or "")
 
     def _handle(self, method: str, address: str, body: str | bytes) -> str:
         path, _, rest = address.partition("?")
@@ -61,13 +77,17 @@ class Engine:
             answer = self._answer(method, path, query, body)
         except values.ValuesNeeded as lacking:
             return json.dumps({"needs": lacking.needs, "waits": lacking.waits})
+        except PutOff as solve:
+            # The one that was begun is most likely of the same game, and covers this position too.
+            self._put_off = self._put_off or solve.jobs
+            return json.dumps({"later": True})
         except RollwiseError as error:
             answer = {"status": status_of(error), "body": refusal_of(error)}
         # The changes are taken last, so that after any failure they go out with the next answer.
         written = {key: Raw(encoded(value)) for key, value in answer.items()}
         changes = {"saved": self._device.store.take_changes(), "bots": self._device.bots_due}
-        solve = list(map(values.needs_of, self._device.to_solve.values()))
-        return encoded(written | changes | {"solve": solve}).decode()
+        to_solve = list(map(values.needs_of, self._device.to_solve.values()))
+        return encoded(written | changes | {"solve": to_solve}).decode()
 
     def _answer(self, method: str, path: str, query: dict[str, str], body: str | bytes) -> Json:
         if method == "BOT":

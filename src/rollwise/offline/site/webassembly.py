@@ -58,7 +58,7 @@ def _sample_arguments() -> dict[str, tuple[Any, ...]]:
 def _as_c_function(kernel: Callable[..., None], sample: tuple[Any, ...]) -> Any:
     """Wrap a kernel to take the addresses, shapes and numbers that `offline.kernels` passes."""
     types: list[object] = []
-    names = {"kernel": jit.inner(inspect.unwrap(kernel)), "carray": numba.carray, "int": np.int64}
+    names = {"kernel": jit.inner(inspect.unwrap(kernel)), "carray": _numba.carray, "int": np.int64}
 
     def parameter(type: object) -> str:
         types.append(type)

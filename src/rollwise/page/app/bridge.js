@@ -1,6 +1,7 @@
 // How api.js reaches the engine in the app.
 
 import { msg } from "../lib/messages.js";
+import { withoutEngine } from "./early.js";
 import { keepAgain, keepForOffline } from "./offline.js";
 import { offerCopy, reachAgain, unreachableWords, withdrawOffer } from "./recovery.js";
 import { askToKeep, report, status } from "./status.js";
@@ -41,7 +42,7 @@ function stop(answer) {
   worker = null;
   for (const done of waiting.values()) done(worded(answer));
   waiting.clear();
-  report({ solving: null });
+  report({ solving: null, started: false });
 }
 
 const tell = (order, details) => worker?.postMessage({ order, ...details });
@@ -94,6 +95,11 @@ export async function send(method, path, options) {
 async function ask(method, path, { body = undefined, signal = undefined } = {}) {
   const sent = body instanceof Blob ? await body.arrayBuffer() : JSON.stringify(body);
   if (method === "POST" && /^\/tables(\?|$)/.test(path)) askToKeep();
+  if (!status.started) {
+    worker ??= start();
+    const early = await withoutEngine(method, path, sent).catch(() => null);
+    if (early) return early;
+  }
   worker ??= start();
   const id = ++asked;
   const withdraw = () => tell("withdraw", { id });

@@ -6,6 +6,13 @@ import { committed, finalResult, result, store } from "./database.js";
 /** The database was there, and can no longer be reached. */
 export class UnreachableError extends Error {}
 
+/** A text that changes with every write to the stored games. */
+export async function storedStamp() {
+  const games = await store("games");
+  const newest = games.index("change").openKeyCursor(null, "prev");
+  return `${await finalResult(games.count())} ${newest.result?.key ?? 0}`;
+}
+
 export class Games {
   #texts = new Map();
   #seen = 0;
@@ -24,11 +31,9 @@ export class Games {
     }
   }
 
-  /** Whether no stored id has this prefix. */
-  async hasNone(prefix = "") {
-    if (!this.isKept) return true;
-    const ids = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
-    return (await finalResult((await store("games")).count(ids))) === 0;
+  /** What `storedStamp` gives for as long as nothing is stored that this tab has not seen. */
+  get stamp() {
+    return `${this.#texts.size} ${this.#seen}`;
   }
 
   #unseen(games) {

@@ -56,7 +56,7 @@ export class Keeper {
     this.#reportCopy();
   }
 
-  async handle({ method, path, body }) {
+  async handle({ method, path, body }, isPatient = false) {
     const table = path.match(/^\/tables\/(\w+)/)?.[1];
     for (;;) {
       // Somebody who goes on with a cleared game wants to keep it, so it is put back without
@@ -64,7 +64,8 @@ export class Keeper {
       const notBack = await (table ? this.putBack(table) : this.catchUp());
       if (notBack) return { problem: notBack };
       const given = body instanceof ArrayBuffer ? this.#python.bytes(body) : body;
-      const { saved = {}, ...answer } = JSON.parse(this.#engine.handle(method, path, given));
+      const text = this.#engine.handle(method, path, given, isPatient);
+      const { saved = {}, ...answer } = JSON.parse(text);
       const ids = Object.keys(saved);
       if (!ids.length) return answer;
       const problem = await this.#save(saved, method === "DELETE");

@@ -7,6 +7,8 @@ import { toast } from "../lib/notices.js";
 useStyle(import.meta.url);
 
 export const status = {
+  /** Whether the engine is running. */
+  started: false,
   /** "saving", "ready", "failed" or "impossible"; null until it is known. */
   offline: null,
   /** Whether a newer build has arrived. */

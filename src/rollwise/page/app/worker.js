@@ -1,8 +1,9 @@
 // The engine's worker. It answers one request at a time, and stores each change before it answers.
 
-import { contents, DownloadError, download } from "./files.js";
+import { DownloadError } from "./files.js";
 import { Games, UnreachableError } from "./games.js";
 import { Keeper } from "./keeper.js";
+import { LastAnswers } from "./last-answers.js";
 import { startPython } from "./python.js";
 import { UnsolvedError, WithdrawnError } from "./solves.js";
 import { Values } from "./values.js";
@@ -19,6 +20,8 @@ let engine;
 let keeper;
 /** @type {Values} */
 let values;
+/** @type {LastAnswers} */
+let lastAnswers;
 
 const opened = games.open().then((refusal) => {
   postMessage({ status: { refused: Boolean(refusal) } });
@@ -32,19 +35,17 @@ async function start() {
     engine = python.device.Engine();
     keeper = new Keeper(python, engine, games);
     values = new Values(python, engine);
+    lastAnswers = new LastAnswers(games, keeper, enqueue);
     await opened;
     postMessage({ status: { started: true } });
   } catch (error) {
     const isOffline = error instanceof DownloadError;
     if (!isOffline) console.error(error);
-    await Promise.allSettled(early);
     postMessage({ stopped: true, answer: isOffline ? null : { problem: "unsupported" } });
     await new Promise(() => {}); // The page ends this worker, and answers for it.
   }
 }
 
-/** Requests that may be answered without the engine. */
-const early = [];
 /** @type {Promise<unknown>} */
 let queue = start();
 
@@ -76,12 +77,30 @@ async function loadOrGoWithout(needs) {
   if (!isLoaded) engine.go_without(needs);
 }
 
+/** Finish the solve that the engine has put off. Requests that come meanwhile go between its jobs. */
+async function workMeanwhile() {
+  const { port1, port2 } = new MessageChannel();
+  while (await enqueue(() => engine.work())) {
+    // This lets the page's messages in. A timer would too, but is slowed in a hidden tab.
+    port1.postMessage(null);
+    await new Promise((done) => Object.assign(port2, { onmessage: done }));
+  }
+  port1.close();
+}
+
 /** `screen` is the signal of the visit that asks, and `signal` that of this one request. */
 async function ask(request, screen, signal = screen) {
   try {
+    // A request that changes something could not be made twice, and none is put off twice.
+    let isPatient = ["GET", "BOT"].includes(request.method);
     for (let provided; ; ) {
-      const found = await enqueue(() => keeper.handle(request));
-      const { needs, waits, bots = [], solve = [], ...answer } = found;
+      const found = await enqueue(() => keeper.handle(request, isPatient));
+      const { needs, waits, later, bots = [], solve = [], ...answer } = found;
+      if (later) {
+        await workMeanwhile();
+        isPatient = false;
+        continue;
+      }
       for (const id of bots) moveBots(id, screen);
       for (const each of solve) values.provideLater(JSON.stringify(each), screen);
       if (!needs) return answer;
@@ -117,36 +136,15 @@ async function moveBots(id, screen) {
   movingBots.delete(id);
 }
 
-/** The lists that the home screen asks for, each with the prefix of its rows' ids. */
-const LISTS = { "/tables": "", "/people": "", "/kept-rules": "rules:" };
-
-/**
- * Answer before Python has started, if possible: with an empty list, or with an answer that was
- * computed when the site was built.
- */
-async function withoutEngine({ method, path, body }) {
-  const prefix = LISTS[path.split("?")[0]];
-  if (method === "GET" && prefix !== undefined) {
-    await opened;
-    return (await games.hasNone(prefix)) && { status: 200, body: [] };
-  }
-  if (method === "GET" && /^\/club(\?|$)/.test(path)) {
-    await opened;
-    return (await games.hasNone()) && { status: 200, body: { club: null, games: 0, you: null } };
-  }
-  const file = (await contents()).answers[[method, path, body].join(" ").trim()];
-  return file && (await download(file)).json();
-}
-
 async function answerFor(request, signal) {
   const screen = visit.signal;
   if (request.method === "POST" && request.path.startsWith("/kept-rules")) {
     await opened;
     if (!games.isKept) return { problem: "refused" };
   }
-  const prepared = !engine && withoutEngine(request).catch(() => null);
-  if (prepared) early.push(prepared);
-  return (await prepared) || ask(request, screen, signal);
+  const answer = await ask(request, screen, signal);
+  lastAnswers?.note(request, answer);
+  return answer;
 }
 
 const catchUp = () => enqueue(() => keeper.catchUp()).catch(answerTo);

@@ -9,6 +9,7 @@ import { keepFresh } from "../lib/fresh.js";
 import { addressOf, allGames, titleOf } from "../lib/games.js";
 import { keptRules } from "../lib/kept-rules.js";
 import { msg, plural } from "../lib/messages.js";
+import { sleep } from "../lib/motion.js";
 import { setTitle } from "../lib/router.js";
 import { settingsButton } from "../ui/bar.js";
 import { die, tumble } from "../ui/dice.js";
@@ -22,6 +23,8 @@ useStyle(import.meta.url);
 const LISTED = 3;
 /** The most rule sets under a game: as many as fit one line on a phone. Set-up has them all. */
 const RULE_SETS = 4;
+/** Milliseconds that the screen waits for its news, so that it is usually drawn only once. */
+const NEWS_WAIT = 300;
 const links = () => [
   ["/standings", "cup", msg("Standings")],
   ["/history", "history", msg("History")],
@@ -110,7 +113,9 @@ export default async function home({ signal }) {
     ),
   );
   const named = games.flatMap(namedRules);
-  let news = first.length ? await loadNews() : null;
+  const coming = first.length ? loadNews() : null;
+  // In the app the news needs the engine, which a game that waits does not.
+  let news = await (onDevice ? Promise.race([coming, sleep(NEWS_WAIT)]) : coming);
   const sign = knownClub() && (await import("../club/sign.js")).clubSign(signal);
   const notices = app?.homeNotices(signal);
   const content = h(".page.home");
@@ -172,11 +177,12 @@ export default async function home({ signal }) {
     if (content.isConnected) setTitle(title());
   }
 
-  async function refreshNews() {
-    if (document.hidden || !tables.length) return;
-    news = await loadNews();
+  function drawNews(latest) {
+    news = latest;
     if (!signal.aborted) draw(tables);
   }
+
+  const refreshNews = () => !document.hidden && tables.length > 0 && loadNews().then(drawNews);
 
   const title = () => titleWithNote(tables.map(attentionNote).find(Boolean));
 
@@ -187,6 +193,7 @@ export default async function home({ signal }) {
     content,
     shown() {
       tumble(mark, 5, 700);
+      if (!news) coming?.then(drawNews);
       keepFresh({ load, shown: () => tables, draw }, signal);
       // A phone may show this screen again on another day.
       document.addEventListener("visibilitychange", refreshNews, { signal });

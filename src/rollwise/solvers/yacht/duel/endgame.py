@@ -1,16 +1,19 @@
 """The last turns of a two-player game, solved when they are reached and remembered for a while."""
 
 import sys
+from collections.abc import Iterator
 from functools import lru_cache, reduce
+from itertools import chain
 from math import comb
-from operator import or_
+from operator import call, or_
 from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from rollwise.solvers import jit
+from rollwise.solvers import Job, PutOff, jit, may_put_off
 from rollwise.solvers.arrays import Floats, Ints
+from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht.duel.layers import Chances16, decode
 from rollwise.solvers.yacht.duel.preload import add_demand
 from rollwise.solvers.yacht.duel.rest_of_game import (
@@ -31,6 +34,8 @@ MOST_VALUES = 1_500_000
 _WITHOUT_KERNEL = 126, 20_000
 #: An endgame is always solved if neither card has more open boxes than this.
 SURE_BOXES = 3
+#: An endgame with no more values is never put off: nobody would notice the wait.
+_VALUES_AT_ONCE = 30_000
 #: The bytes counted for each endgame on top of its arrays. This limits how many small ones are
 #: kept, which matters because `find` looks through them all.
 _OVERHEAD = 2**18
@@ -79,18 +84,28 @@ class Endgames:
         return None
 
     def solved(self, outcomes: Outcomes, mine: int, theirs: int) -> Endgame:
-        """The endgame from two cards' codes, solved now if need be."""
+        """The endgame from two cards' codes, solved now if need be. It may raise PutOff."""
         if found := self.find(outcomes, mine, theirs):
             return found
         rest = RestOfGame(outcomes, mine, theirs)
-        layers, backend = [rest.final(self._tie)], backend_for(rest.size * outcomes.effort)
+        endgame = Endgame(rest, [rest.final(self._tie)], PairIndex(0, 0, 0))
+        if may_put_off.get() and rest.size > _VALUES_AT_ONCE:
+            raise PutOff(chain.from_iterable(self._jobs_by_layer(endgame)))
+        for jobs in self._jobs_by_layer(endgame):
+            on_every_core(call, jobs)
+        return endgame
+
+    def _jobs_by_layer(self, endgame: Endgame) -> Iterator[list[Job]]:
+        """The jobs that fill an endgame, from its last turn back. It is kept once all are done."""
+        rest, layers, _ = endgame
+        backend = backend_for(rest.size * rest.outcomes.effort)
         for turn in reversed(range(len(rest.layers) - 1)):
-            layers.insert(0, rest.solve(turn, layers[0], backend))
+            chances, jobs = rest.jobs(turn, layers[0], backend)
+            yield jobs
+            layers.insert(0, chances)
         add_demand(rest.size)
-        endgame = Endgame(rest, layers, PairIndex(0, 0, 0))
         with self._lock:
             self._solved[rest] = endgame
-        return endgame
 
 
 def is_in_reach(outcomes: Outcomes, mine: int, theirs: int) -> bool:

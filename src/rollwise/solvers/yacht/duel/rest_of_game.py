@@ -1,14 +1,15 @@
 """The turns of a two-player game from some pair of cards onwards, and the solve of each."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
+from operator import call
 from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
 
-from rollwise.solvers import Progress, jit
+from rollwise.solvers import Job, Progress, jit
 from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht.duel.layers import (
@@ -101,6 +102,12 @@ class RestOfGame:
         self, turn: int, after: Chances16, backend: ModuleType, progress: Progress | None = None
     ) -> Chances16:
         """The win chances of one layer, from those of the layer after it."""
+        chances, jobs = self.jobs(turn, after, backend)
+        on_every_core(call, jobs, (lambda done: progress(done / len(jobs))) if progress else None)
+        return chances
+
+    def jobs(self, turn: int, after: Chances16, backend: ModuleType) -> tuple[Chances16, list[Job]]:
+        """An array for one layer's win chances, and the jobs that fill it, in any order."""
         layer, later = self.layers[turn : turn + 2]
         chances = np.empty(layer.size, np.uint16)
 
@@ -109,6 +116,5 @@ class RestOfGame:
             backend.fill_rows(rows, movers, layer, later, after, self.outcomes)
 
         cuts = np.searchsorted(layer.starts, [*range(0, layer.size, _VALUES_A_JOB), layer.size])
-        jobs = [range(*ends) for ends in pairwise(sorted(set(cuts.tolist())))]
-        on_every_core(work, jobs, (lambda done: progress(done / len(jobs))) if progress else None)
-        return chances
+        ends = pairwise(sorted(set(cuts.tolist())))
+        return chances, [partial(work, range(first, stop)) for first, stop in ends]
