@@ -17,7 +17,7 @@ JOKER = {"dice": "44444", "open": ["fours", "sixes", "chance"], "upper": 40, "ya
 QUESTIONS = [
     {"position": ENDGAME},
     {"position": {"dice": "33356", "open": SIX_BOXES, "need": 70}},
-    {"rules": {"rules": "yahtzee"}, "position": JOKER | {"against": ["fives"], "lead": -140}},
+    {"rules": {"rules": "yahtzee"}, "position": JOKER | {"against": JOKER["open"]}},
     {"rules": {"rules": "yahtzee"}, "position": JOKER | {"need": 200}},
     {"rules": {"rules": "maxi"}, "position": {"dice": "334566", "open": ["sixes", "castle"]}},
 ]
