@@ -41,16 +41,12 @@ def test_two_tabs_share_a_game_and_a_full_store_takes_no_move(plain_phone):
     two.close()
     expect(one.locator(".side .log li")).to_have_count(2)
 
-    engine_of(one).evaluate("""() => {
-      const { put } = IDBObjectStore.prototype;
-      IDBObjectStore.prototype.put = () => {
-        IDBObjectStore.prototype.put = put;
-        throw new DOMException("", "QuotaExceededError");
-      };
-    }""")
+    engine_of(one).evaluate("self.usualPut = IDBObjectStore.prototype.put, null")
+    engine_of(one).evaluate(FULL)
     play_one_move(one)
     expect(one.locator("#toast")).to_contain_text("no room to save it")
     assert on_server(one)["version"] == 2
+    engine_of(one).evaluate("IDBObjectStore.prototype.put = usualPut, null")
     play_one_move(one)
     expect(one.locator(".side .log li")).to_have_count(3)
 

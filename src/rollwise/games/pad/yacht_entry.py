@@ -39,7 +39,10 @@ def parse_entry(ruleset: RuleSet, text: str) -> TypedEntry:
         del words[-1]
     if words and words[0] in _STRIKES and words[0] not in ruleset.places:
         return TypedEntry(_place(ruleset, words[1:]), 0, extra=extra)
-    if not is_box_name(ruleset, "".join(words)) or (len(words) > 1 and words[-1] == "-"):
+    # This is how the page writes an entry. Knowing so spares reading every language's box names.
+    is_plain = len(words) == 2 and words[0] in ruleset.places and words[1].isdigit()
+    is_struck = len(words) > 1 and words[-1] == "-"
+    if is_plain or is_struck or not is_box_name(ruleset, "".join(words)):
         # A box's name may begin with a digit, so try each way to split name from numbers.
         splits = [(words[:at], words[at:]) for at in range(1, len(words))]
         readings = [*splits, *((box, numbers) for numbers, box in reversed(splits))]
