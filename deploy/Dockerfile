@@ -1,4 +1,4 @@
-# Built from the top of the checkout, as compose.yaml does. See docs/hosting.md.
+# Built from the top of the checkout, as compose.yaml does. See docs/reference/hosting.md.
 FROM debian:13-slim
 
 # Node.js and npm build the app, at the first start of each release.

@@ -1,4 +1,4 @@
-# See docs/hosting.md. The file .env, beside this one, holds a line such as DOMAIN=dice.example
+# See docs/reference/hosting.md. The file .env, beside this one, holds a line such as DOMAIN=dice.example
 name: rollwise
 
 x-rollwise: &rollwise

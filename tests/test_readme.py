@@ -8,7 +8,9 @@ ROOT = Path(__file__).parent.parent
 
 def test_the_transcript_is_what_the_game_prints():
     block = re.search(
-        r"```console\n\$ (.*?)\n(.*?)```", (ROOT / "docs/terminal.md").read_text("utf-8"), re.S
+        r"```console\n\$ (.*?)\n(.*?)```",
+        (ROOT / "docs/reference/terminal.md").read_text("utf-8"),
+        re.S,
     )
     command, transcript = block.groups()
     typed = "roll\nroll\nhint\nroll\n"
@@ -23,7 +25,7 @@ def test_the_transcript_is_what_the_game_prints():
 
 
 def test_every_link_in_the_manual_leads_somewhere():
-    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+    for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
         for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)

@@ -1,4 +1,7 @@
-"""What a device and its club's server say to each other. docs/club.md describes the exchange."""
+"""What a device and its club's server say to each other.
+
+docs/reference/club.md describes the exchange.
+"""
 
 from typing import Annotated, NotRequired, TypedDict
 

@@ -56,7 +56,7 @@ class Engine:
     def handle(
         self, method: str, address: str, body: str | bytes | None = None, patient: bool = False
     ) -> str:
-        """Answer a path of docs/http.md, less its /api. The method "BOT" moves a table's bot.
+        """Answer a path of the HTTP API, less its /api. The method "BOT" moves a table's bot.
 
         The answer has a `status` with a `body` or a `file`, the games to be `saved`, the tables
         whose `bots` are due, and the values that it went without, to `solve` in the background.

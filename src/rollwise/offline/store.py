@@ -1,6 +1,6 @@
 """The offline app's store. It works in memory, and gives the browser a text to keep for each game.
 
-docs/app.md describes that text, which is a released format.
+docs/reference/app.md describes that text, which is a released format.
 """
 
 import json

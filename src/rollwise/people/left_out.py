@@ -1,4 +1,7 @@
-"""The games that a player's level leaves out, and why. docs/training.md gives the reasons."""
+"""The games that a player's level leaves out, and why.
+
+docs/reference/training.md gives the reasons.
+"""
 
 from collections import Counter, defaultdict, deque
 from typing import Literal, TypedDict

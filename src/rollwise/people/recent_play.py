@@ -1,6 +1,6 @@
 """A player's level, and the kinds of error that cost them most, from their recent games.
 
-docs/training.md says which games count, and why.
+docs/reference/training.md says which games count, and why.
 """
 
 from collections import Counter, deque

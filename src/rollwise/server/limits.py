@@ -1,4 +1,4 @@
-"""What one client may ask of a server. docs/server.md states these limits."""
+"""What one client may ask of a server. docs/reference/server.md states these limits."""
 
 import asyncio
 import ipaddress

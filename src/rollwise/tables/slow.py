@@ -1,4 +1,4 @@
-"""How long a slow table waits, in seconds. docs/friends.md states these times."""
+"""How long a slow table waits, in seconds. docs/reference/friends.md states these times."""
 
 DAY = 24 * 3600.0
 #: For a move, before the others may hand the seat to a bot.

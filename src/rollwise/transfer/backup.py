@@ -1,7 +1,7 @@
 """A backup: a whole history as one JSON document, written and read one game at a time.
 
-docs/storage.md describes the format. Beside its `format` and `version`, the document has some
-lists, which are called its sections here. The standard library's decoder reads one entry at a
+docs/reference/storage.md describes the format. Beside its `format` and `version`, the document has
+some lists, which are called its sections here. The standard library's decoder reads one entry at a
 time. In the app that is quicker than ijson, and it forgives a comma left by deleting a game.
 """
 

@@ -1,7 +1,7 @@
 """Merging copies of one game. It is pure: any order gives the same, and twice changes nothing.
 
-docs/storage.md has the rules. Persons, practice and named rules are simpler: the later change to
-each stands, as their own modules say.
+docs/reference/storage.md has the rules. Persons, practice and named rules are simpler: the later
+change to each stands, as their own modules say.
 """
 
 from collections.abc import Iterable, Sequence

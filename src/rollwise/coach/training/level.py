@@ -1,4 +1,7 @@
-"""A player's level, from what their choices cost in each game. docs/training.md has the method."""
+"""A player's level, from what their choices cost in each game.
+
+docs/reference/training.md has the method.
+"""
 
 import math
 from collections.abc import Mapping, Sequence

@@ -10,9 +10,9 @@ from rollwise.games.game import Move
 from rollwise.games.yacht import YachtState
 from rollwise.text.messages import msg
 
-#: How far estimated points may overstate a move's loss: see docs/solvers.md.
+#: How far estimated points may overstate a move's loss: see docs/contributing/solvers.md.
 POINTS_ERROR = 3.0
-#: The same for an estimated chance. docs/coach.md has the measurement.
+#: The same for an estimated chance. docs/reference/coach.md has the measurement.
 CHANCE_ERROR = 0.0125
 
 

@@ -1,6 +1,7 @@
 """Which habit lies behind an error in Yacht, from the position, the move and the best move.
 
-The first that fits is taken. `error_kinds` has their words, and docs/training.md lists them.
+The first that fits is taken. `error_kinds` has their words, and docs/reference/training.md lists
+them.
 """
 
 from collections import Counter

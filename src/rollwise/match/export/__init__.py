@@ -1,4 +1,7 @@
-"""A game as one versioned JSON document, and back. docs/storage.md describes the format."""
+"""A game as one versioned JSON document, and back.
+
+docs/reference/storage.md describes the format.
+"""
 
 from rollwise.match.export.checking import ID, Document, from_json, parse_id
 from rollwise.match.export.reading import (

@@ -1,4 +1,4 @@
-// The app's IndexedDB database. People have data in it, so its layout (docs/app.md) must not
+// The app's IndexedDB database. People have data in it, so its layout (docs/reference/app.md) must not
 // change.
 
 export const result = (request) =>

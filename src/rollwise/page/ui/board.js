@@ -1,4 +1,4 @@
-// The parts that every game's board is made of. docs/page.md says what a board must do.
+// The parts that every game's board is made of. docs/contributing/page.md says what a board must do.
 
 import { disabledBecause, fill, h, range, set, useStyle } from "../lib/dom.js";
 import { marked, percent, roughly } from "../lib/format.js";
