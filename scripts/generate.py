@@ -1,4 +1,5 @@
-"""Write the page's list of routes and its types from the API. Run it after changing either.
+"""Write the files that follow from the source: the page's routes and types, and the manual's pages
+of commands, routes and rule sets. Run it after changing an operation, a command or a rule set.
 
 With --check it writes nothing, and fails if they are out of date.
 """
@@ -7,12 +8,14 @@ import json
 import sys
 from pathlib import Path
 
+import reference_pages
+
 from rollwise.api import openapi
 from rollwise.api.operation import Operation, every_operation
 from rollwise.api.screens import SCREENS
 from rollwise.games.game import Json
 
-FOLDER = Path(__file__).resolve().parent.parent / "src" / "rollwise" / "page" / "lib"
+ROOT = Path(__file__).resolve().parent.parent
 HEADING = "// Written by scripts/generate.py from rollwise/api. Do not edit it.\n\n"
 _PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
 
@@ -36,8 +39,7 @@ def _route(operation: Operation) -> Json:
     return {key: value for key, value in route.items() if value}
 
 
-def types() -> str:
-    document = openapi.document()
+def types(document: Json) -> str:
     named = [
         f"  type {name} = {_type(schema, '  ')};\n"
         for name, schema in document["components"]["schemas"].items()
@@ -102,8 +104,16 @@ def _type(schema: Json, indent: str) -> str:
 
 
 def main() -> None:
-    for name, text in (("operations.js", routes()), ("types.d.ts", types())):
-        path = FOLDER / name
+    document = openapi.document()
+    files = {
+        "src/rollwise/page/lib/operations.js": routes(),
+        "src/rollwise/page/lib/types.d.ts": types(document),
+        "docs/reference/commands.md": reference_pages.commands(),
+        "docs/reference/routes.md": reference_pages.routes(document),
+        "docs/reference/rule-sets.md": reference_pages.rule_sets(),
+    }
+    for name, text in files.items():
+        path = ROOT / name
         if "--check" not in sys.argv:
             path.write_text(text, encoding="utf-8", newline="\n")
         elif path.read_text("utf-8") != text:

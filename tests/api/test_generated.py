@@ -1,4 +1,4 @@
-"""What is made from the operations: the OpenAPI document, and the page's routes and types."""
+"""What is made from the operations: the OpenAPI document, and the generated files."""
 
 import json
 import subprocess
@@ -27,7 +27,7 @@ def test_every_answer_is_described():
                 assert "$ref" in schema or schema["type"] == "string", path
 
 
-def test_the_pages_routes_and_types_are_current():
+def test_the_generated_files_are_current():
     checked = subprocess.run(
         [sys.executable, "scripts/generate.py", "--check"], capture_output=True
     )

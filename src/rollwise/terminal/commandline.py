@@ -50,7 +50,7 @@ def build(root: Callable[..., None], commands: Sequence[LazyCommand]) -> Any:
 
 class _Command(TyperCommand):
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        arguments = [_label(each) for each in self.params if each.param_type_name == "argument"]
+        arguments = [label_of(each) for each in self.params if each.param_type_name == "argument"]
         formatter.write(_help(self, ctx, [*arguments, "[OPTIONS]"], {}))
 
 
@@ -79,7 +79,8 @@ class _Group(TyperGroup):
         formatter.write(_help(self, ctx, ["[COMMAND]", "[OPTIONS]"], sections))
 
 
-def _label(parameter: Any) -> str:
+def label_of(parameter: Any) -> str:
+    """An argument or an option as help shows it, such as `[NAME]` or `--seed N`."""
     value = parameter.metavar or parameter.name.upper()
     if parameter.param_type_name == "argument":
         value += "..." * (parameter.nargs != 1 and "DICE" not in value)
@@ -98,7 +99,7 @@ def _help(command: Any, context: Any, usage: list[str], sections: dict[str, Rows
     for parameter in command.get_params(context):
         argument = parameter.param_type_name == "argument"
         heading = parameter.rich_help_panel or ("Arguments" if argument else "Options")
-        label = (argument and parameter.metavar) or _label(parameter)
+        label = (argument and parameter.metavar) or label_of(parameter)
         sections.setdefault(heading, []).append((label, parameter.help or ""))
     parts = [f"{_bold('Usage:')} {context.command_path} {' '.join(usage)}"]
     parts += [textwrap.fill(text, width) for text in about.split("\n\n") if text.strip()]
