@@ -13,7 +13,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
-from statistics import fmean, median
+from statistics import median
 from typing import Any, NamedTuple
 
 from released import COMMIT, released_python
@@ -22,7 +22,6 @@ from report import report
 from rollwise import Pig, Race, Yacht
 from rollwise.coach import coach_for
 from rollwise.coach.review import review
-from rollwise.coach.training.assessment import assess
 from rollwise.games import Game
 from rollwise.match import Match, Seat
 
@@ -53,13 +52,10 @@ Moves = list[tuple[str, list[int]]]
 
 
 class Times(NamedTuple):
-    """The milliseconds that one game takes."""
+    """The median milliseconds to review a game that is new to the process, and to do so again."""
 
-    #: The median review of a game that the process has not seen; and of the same game again.
     review: float
     again: float
-    #: The mean for the figures that `stats` keeps of a game that the process has not seen.
-    assessment: float
 
 
 def milliseconds(work: Callable[..., object], *arguments: object) -> float:
@@ -137,14 +133,12 @@ def wait_for_kernels() -> None:
 
 
 def time_reviews(game: Game[Any], games: list[Moves]) -> Times:
-    """The first game only loads the values. Half of the rest are reviewed, and half assessed."""
+    """The first game only loads the values."""
     first, *others = (match_of(game, moves) for moves in games)
     review(first)
-    assess(first)
     wait_for_kernels()
-    twice = [(milliseconds(reviewed, each), milliseconds(reviewed, each)) for each in others[::2]]
-    new, again = map(median, zip(*twice, strict=True))
-    return Times(new, again, fmean(milliseconds(assess, each) for each in others[1::2]))
+    twice = [(milliseconds(reviewed, each), milliseconds(reviewed, each)) for each in others]
+    return Times(*map(median, zip(*twice, strict=True)))
 
 
 def in_new_process(python: list[str], home: str, at: int, games: list[Moves]) -> Times:
@@ -158,15 +152,13 @@ def in_new_process(python: list[str], home: str, at: int, games: list[Moves]) ->
 
 def reviews(at: int, home: str) -> None:
     game, limit = GAMES[at]
-    games, name = [played(game, seed) for seed in range(1 + 2 * MATCHES)], name_of(game)
+    games, name = [played(game, seed) for seed in range(1 + MATCHES)], name_of(game)
     before = in_new_process(released_python(), f"{home}/{COMMIT}", at, games)
     now = in_new_process([sys.executable], home, at, games)
     report(f"Review: {name}", now.review, "ms", at_most=limit)
     report(f"  in {COMMIT}", before.review, "ms")
     if limit is None:
         report("  once its endgame is solved", now.again, "ms", at_most=100)
-    report("  its figures for stats", now.assessment, "ms")
-    report(f"  those in {COMMIT}", before.assessment, "ms")
 
 
 def main() -> None:
