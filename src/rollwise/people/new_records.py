@@ -24,7 +24,7 @@ def new_records(
     """
     return [
         {"kind": record["kind"], "sentence": _sentence(record)}
-        for record in standings(store, games, Choice(), "", progress)["records"]
+        for record in standings(store, games, Choice(only_records=True), "", progress)["records"]
         if record["id"] == id and record["previous"] is not None and record["kind"] != "five_alike"
     ]
 

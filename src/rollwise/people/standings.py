@@ -71,6 +71,8 @@ class Choice(NamedTuple):
 
     game: Game[Any] | None = None
     exactly: bool = False
+    #: Whether to leave out the players, whose ratings take most of the time.
+    only_records: bool = False
 
     @property
     def title(self) -> str:
@@ -126,8 +128,10 @@ class _Sums:
         self._played[result.game] += 1
         if not self._takes(result.game):
             return
-        self._ratings.add(result)
         self._records.add(result)
+        if self._choice.only_records:
+            return
+        self._ratings.add(result)
         people = [finish for finish in result.finishes if not finish.is_bot]
         for finish in people:
             self._tallies[finish.key].add(finish, people)
