@@ -9,6 +9,8 @@ from rollwise.coach import lookup
 from rollwise.coach.solver import Solver
 from rollwise.match import Match, Seat, export
 from rollwise.people import practice, summaries
+from rollwise.people.summaries import METHOD
+from rollwise.tables.store import Selection
 from rollwise.transfer import backup
 from tests.book import Device
 from tests.playing import random_match
@@ -74,8 +76,7 @@ def test_after_a_restore_the_results_take_no_replay_no_review_and_no_solve(room,
 
 
 def test_games_that_were_played_here_count_without_a_review_too(room, monkeypatch):
-    monkeypatch.setattr("rollwise.transfer.importer.keep_results", lambda *_: None)
-    monkeypatch.setattr(new_games, "_RESULTS_AT_A_TIME", 2)
+    monkeypatch.setattr("rollwise.transfer.importer.keep_summaries", lambda *_: None)
     device = Restored(monkeypatch, [PIG] * 3, room.store)
     first = device.stats(review=False)
     assert (first["games"], first["pending"], device.reviewed) == (3, 3, [])
@@ -99,6 +100,15 @@ def test_an_interruption_keeps_every_review_that_was_made(room, monkeypatch):
     device.stop_after = None
     assert "pending" not in device.stats()
     assert device.reviewed == [4, 3, 2, 1, 0]
+
+
+def test_reviews_are_stored_while_the_rest_go_on(monkeypatch):
+    monkeypatch.setattr(new_games, "_UNSTORED_SECONDS", -1)
+    device, left = Restored(monkeypatch, [PIG] * 3), []
+    device.caller.progress = lambda _: left.append(device.store.unsummarised(Selection(), METHOD))
+    lookup.coach_for(PIG).solver.prepare()
+    device.stats()
+    assert list(map(len, left)) == [3, 2, 1]
 
 
 def test_one_person_or_one_period_needs_only_those_games(monkeypatch):

@@ -1,6 +1,6 @@
 """Bringing the summaries up to date: which games the coach reviews now, and in which order.
 
-The newest game comes first, and each review is stored as soon as it is made. A game whose review
+The newest game comes first, and reviews are stored as they are made. A game whose review
 has to wait counts by its results meanwhile.
 """
 
@@ -13,10 +13,11 @@ from rollwise.api.caller import WorkerCaller
 from rollwise.coach import Coach, coach_for
 from rollwise.games import Game, stored_game
 from rollwise.games.errors import RollwiseError, UnreadableError
+from rollwise.people.store import Summary
 from rollwise.people.summaries import (
     METHOD,
     RESULTS_ONLY,
-    keep_results,
+    keep_summaries,
     needs_review,
     results_of,
     summaries_of,
@@ -33,7 +34,8 @@ FEW, _FEW_SECONDS = 5, 0.5
 _SOLVE_SECONDS = 2.0
 #: Older games wait once so many rules are unsolved. Their coaches would push out the loaded ones.
 _MOST_UNSOLVED = 8
-_RESULTS_AT_A_TIME = 50
+#: Work is stored this often. A commit for each game would take longer than a quick game does.
+_UNSTORED_SECONDS = 0.2
 
 
 async def catch_up(
@@ -45,21 +47,26 @@ async def catch_up(
     """
     new = [id for id in caller.store.unsummarised(games, METHOD) if only is None or id in only]
     work = _Work(caller)
-    if which != "none":
-        await work.review(new, which)
-    if waiting := [id for id in new if id not in work.reviewed and id not in work.left_out]:
-        uncounted = set(caller.store.unsummarised(games, RESULTS_ONLY))
-        work.count([id for id in waiting if id in uncounted])
+    try:
+        if which != "none":
+            await work.review(new, which)
+        if waiting := [id for id in new if id not in work.reviewed and id not in work.left_out]:
+            uncounted = set(caller.store.unsummarised(games, RESULTS_ONLY))
+            work.count([id for id in waiting if id in uncounted])
+    finally:  # Also after Ctrl-C, or when the operation has to wait for a solve.
+        work.store()
     return work.left_out
 
 
 class _Work:
     def __init__(self, caller: WorkerCaller) -> None:
-        self._caller, self._store, self._room = caller, caller.store, caller.player.room
+        self._caller, self._room = caller, caller.player.room
         self.reviewed: set[str] = set()
         self.left_out: dict[str, str] = {}
         #: For each game whose values are missing, the CPU seconds of its solve.
         self._unsolved: dict[Game[Any], float] = {}
+        self._unstored: dict[str, list[Summary]] = {}
+        self._stored_at = time.monotonic()
 
     async def review(self, ids: list[str], which: Reviews) -> None:
         until = time.process_time() + _FEW_SECONDS
@@ -68,12 +75,32 @@ class _Work:
             with self._noting_damage(id):
                 if await self._has_values(id, wait=which == "all"):
                     self._review(id)
+            # An answer that reviews only a few ends by itself, and must not start again.
+            if self._store_if_due() and which != "few":
+                self._caller.take_turns()
             if which == "few" and len(self.reviewed) >= FEW and time.process_time() > until:
                 return
             if which != "all" and len(self._unsolved) >= _MOST_UNSOLVED:
                 return
-            if which != "few" and id in self.reviewed:
+
+    def count(self, ids: list[str]) -> None:
+        """Let games count by their results, which is all there is to some of them."""
+        for done, id in enumerate(ids):
+            self._caller.progress(done / len(ids))
+            with self._noting_damage(id):
+                self._unstored[id] = results_of(self._room.table(id).match)
+            if self._store_if_due():
                 self._caller.take_turns()
+
+    def store(self) -> None:
+        keep_summaries(self._caller.store, self._unstored)
+        self._unstored, self._stored_at = {}, time.monotonic()
+
+    def _store_if_due(self) -> bool:
+        is_due = bool(self._unstored) and time.monotonic() > self._stored_at + _UNSTORED_SECONDS
+        if is_due:
+            self.store()
+        return is_due
 
     async def _has_values(self, id: str, wait: bool) -> bool:
         """Whether the coach has what it needs for a game. This does not replay the game."""
@@ -106,20 +133,8 @@ class _Work:
         except RollwiseError as refusal:
             self.left_out[id] = refusal.message
             return
-        self._store.keep_summaries(METHOD, {id: summaries_of(table.match)})
+        self._unstored[id] = summaries_of(table.match)
         self.reviewed.add(id)
-
-    def count(self, ids: list[str]) -> None:
-        """Store the games' results, which is all there is to some of them."""
-        for first in range(0, len(ids), _RESULTS_AT_A_TIME):
-            self._caller.progress(first / len(ids))
-            results = {}
-            for id in ids[first : first + _RESULTS_AT_A_TIME]:
-                with self._noting_damage(id):
-                    results[id] = results_of(self._room.table(id).match)
-            if results:
-                keep_results(self._store, results)
-                self._caller.take_turns()
 
     @contextmanager
     def _noting_damage(self, id: str) -> Iterator[None]:

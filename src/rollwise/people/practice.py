@@ -283,7 +283,7 @@ class Practice:
         games: dict[str, deque[SeatSummary]] = {}
         last_with_rules = None
         for seat in self._store.summaries(
-            self._wanted._replace(game=game.name), METHOD, bots=False
+            self._wanted._replace(game=game.name), [METHOD], bots=False
         ):
             if seat.summary["study"] and seat.summary["rules"] == rules:
                 last_with_rules = meant(seat.name)

@@ -3,9 +3,8 @@
 Games are added one at a time, so memory does not grow with their number.
 """
 
-import heapq
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -100,35 +99,34 @@ def added_up(
     `wanted` comes from `courses.counted`. Raises UnreadableError if nobody of that name has
     finished a game.
     """
-    pending = store.count_summarised(wanted, RESULTS_ONLY)
     named = None if name is None else name_key(name)
-    players: dict[str, _Player] = {}
-    for seats in _games(store, wanted, [METHOD, RESULTS_ONLY] if pending else [METHOD]):
+    players: dict[str, _Player] = defaultdict(_Player)
+    games = pending = 0
+    for seats in _games(store, wanted):
+        if named is not None and named not in seats:
+            continue
+        games += 1
+        pending += any("pending" in seat.summary for seat in seats.values())
         for who, seat in seats.items():
             if who == named or (named is None and not seat.bot):
-                if who not in players:
-                    players[who] = _Player()
                 players[who].add(seat, {other: seats[other] for other in seats if other != who})
     if name is not None and not players:
         raise _nobody_called(name)
     listed = sorted((player.as_json() for player in players.values()), key=lambda p: -p["games"])
-    games = pending + store.count_summarised(wanted, METHOD) if name is None else listed[0]["games"]
     view: StatsView = {"games": games, "players": listed}
     if left_out:
         view["left_out"] = left_out
     if pending:
         view["pending"] = pending
-        view["pending_sentence"] = _pending_sentence(max(games - pending, 0), games)
+        view["pending_sentence"] = _pending_sentence(games - pending, games)
     return view
 
 
-def _games(
-    store: PeopleStore, wanted: Selection, methods: Sequence[int]
-) -> Iterator[dict[str, SeatSummary]]:
+def _games(store: PeopleStore, wanted: Selection) -> Iterator[dict[str, SeatSummary]]:
     """For each finished game, oldest first, the seats that played to its end, by `name_key`."""
     key = lru_cache(maxsize=1024)(name_key)
-    stored = (store.summaries(wanted, method, bots=True) for method in methods)
-    for _, seats in groupby(heapq.merge(*stored, key=attrgetter("started")), attrgetter("id")):
+    stored = store.summaries(wanted, (METHOD, RESULTS_ONLY), bots=True)
+    for _, seats in groupby(stored, attrgetter("id")):
         played = (_labelled(seat) if seat.bot else seat for seat in seats)
         yield {key(seat.name): seat for seat in played if not seat.summary["left"]}
 

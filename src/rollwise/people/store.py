@@ -93,10 +93,10 @@ class PeopleStore(TableStore, Hashable, Protocol):
     def keep_summaries(self, method: int, games: Mapping[str, Sequence[Summary]]) -> None:
         """Store a summary for each seat of each game. Games that no longer exist are skipped."""
 
-    def summaries(self, wanted: Selection, method: int, bots: bool) -> Iterator[SeatSummary]:
+    def summaries(
+        self, wanted: Selection, methods: Sequence[int], bots: bool
+    ) -> Iterator[SeatSummary]:
         """Every summarised seat of the finished games, game by game, the oldest first."""
-
-    def count_summarised(self, wanted: Selection, method: int) -> int: ...
 
     def seat_names(self, wanted: Selection, played_by: str | None = None) -> list[SeatName]:
         """The people's names in some games. With a token's hash, only on its seats."""

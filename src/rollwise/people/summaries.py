@@ -49,8 +49,8 @@ def results_of(match: Match[Any]) -> list[Summary]:
     return summaries_of(match, pending=needs_review(match))
 
 
-def keep_results(store: PeopleStore, games: Mapping[str, Sequence[Summary]]) -> None:
-    """Store the `results_of` some games, by id, so that they count in the statistics at once."""
+def keep_summaries(store: PeopleStore, games: Mapping[str, Sequence[Summary]]) -> None:
+    """Store some games' summaries, by id. A game with `pending` ones stays new."""
     for method, pending in (METHOD, False), (RESULTS_ONLY, True):
         if some := {id: each for id, each in games.items() if ("pending" in each[0]) == pending}:
             store.keep_summaries(method, some)

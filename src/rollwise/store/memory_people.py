@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 
 from rollwise.games.game import Json
 from rollwise.people.store import ItemKind, SeatName, SeatSummary, StoredResult, Summary
@@ -39,16 +40,15 @@ class MemoryPeopleStore(MemoryTableStore):
     def keep_summaries(self, method: int, games: Mapping[str, Sequence[Summary]]) -> None:
         self._summaries |= {id: {method: games[id]} for id in games if id in self._tables}
 
-    def summaries(self, wanted: Selection, method: int, bots: bool) -> Iterator[SeatSummary]:
-        for row in self._finished(wanted):
+    def summaries(
+        self, wanted: Selection, methods: Sequence[int], bots: bool
+    ) -> Iterator[SeatSummary]:
+        for row, method in product(self._finished(wanted), methods):
             if not self._is_summarised(row, method):
                 continue
             for seat, kept in zip(row.seats, self._summaries[row.id][method], strict=True):
                 if bots or not seat.bot:
                     yield SeatSummary(seat.name, seat.assisted, row.started, kept, row.id, seat.bot)
-
-    def count_summarised(self, wanted: Selection, method: int) -> int:
-        return sum(self._is_summarised(row, method) for row in self._finished(wanted))
 
     def seat_names(self, wanted: Selection, played_by: str | None = None) -> list[SeatName]:
         found: dict[tuple[str, str], SeatName] = {}

@@ -59,11 +59,11 @@ def _seat(text: str) -> tuple[str, str | None]:
     return name, bot or None
 
 
-def _is_current(method: int) -> sa.ColumnElement[bool]:
-    """Whether a summary is by this method and of its game's latest version, with a valid date."""
+def _is_current(*methods: int) -> sa.ColumnElement[bool]:
+    """Whether a summary is by such a method and of its game's latest version, with a valid date."""
     return sa.and_(
         summaries.c.table_id == tables.c.id,
-        summaries.c.method == method,
+        summaries.c.method.in_(methods),
         summaries.c.summary["version"].as_integer() == tables.c.version,
         _HAS_DATE,
     )
@@ -87,23 +87,22 @@ class SqlPeopleStore(SqlTableStore):
                 connection.execute(summaries.delete().where(summaries.c.table_id.in_(games)))
                 connection.execute(summaries.insert(), values)
 
-    def summaries(self, wanted: Selection, method: int, bots: bool) -> Iterator[SeatSummary]:
-        same_seat = _is_current(method) & (summaries.c.seat == seats.c.seat)
+    def summaries(
+        self, wanted: Selection, methods: Sequence[int], bots: bool
+    ) -> Iterator[SeatSummary]:
+        from msgspec.json import decode  # Only now, since it would delay a game's first screen.
+
+        same_seat = _is_current(*methods) & (summaries.c.seat == seats.c.seat)
         query = (
-            sa.select(seats.c.name, seats.c.assisted, tables.c.started, summaries.c.summary)
-            .add_columns(tables.c.id, seats.c.bot)
+            sa.select(seats.c.name, seats.c.assisted, tables.c.started)
+            .add_columns(summaries.c.summary.cast(sa.Text), tables.c.id, seats.c.bot)
             .select_from(tables.join(seats).join(summaries, same_seat))
             .where(_OVER, *conditions(wanted), sa.true() if bots else seats.c.bot.is_(None))
             .order_by(tables.c.started, tables.c.id, seats.c.seat)
         )
         with self.database.reading() as connection:
-            yield from map(SeatSummary._make, connection.execute(query))
-
-    def count_summarised(self, wanted: Selection, method: int) -> int:
-        done = sa.exists().where(_is_current(method))
-        query = sa.select(sa.func.count()).where(_OVER, done, *conditions(wanted))
-        with self.database.reading() as connection:
-            return connection.execute(query).scalar_one()
+            for name, assisted, started, text, id, bot in connection.execute(query):
+                yield SeatSummary(name, assisted, started, decode(text), id, bot)
 
     def seat_names(self, wanted: Selection, played_by: str | None = None) -> list[SeatName]:
         query = (

@@ -15,7 +15,7 @@ from rollwise.match.log import PLAY
 from rollwise.people.owners import OWNER
 from rollwise.people.persons import Persons
 from rollwise.people.store import PeopleStore, Summary
-from rollwise.people.summaries import keep_results, results_of
+from rollwise.people.summaries import keep_summaries, results_of
 from rollwise.tables.errors import TableExistsError
 from rollwise.tables.player import Player
 from rollwise.tables.room import Room, new_row
@@ -271,7 +271,7 @@ class Importer:
         try:
             self.store.save(*batch)
             self.stored += len(batch)
-            keep_results(self.store, summaries)
+            keep_summaries(self.store, summaries)
         except TableExistsError:  # Another process has just imported some of the same games.
             for new in batch:
                 with suppress(TableExistsError):
