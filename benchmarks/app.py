@@ -6,17 +6,16 @@ site stands in for the release's, and small rules are solved.
 
 import argparse
 import gzip
-import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
+from home import empty_home
 from released import released_python
-from report import report
+from report import ARGUMENTS, TINY, report
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
@@ -194,7 +193,7 @@ def saved_app(browser: Browser, host: Host) -> BrowserContext:
 
 
 def measure(browser: Browser, host: Host, house_rules: list[dict[str, Any]]) -> dict[str, float]:
-    found, yatzy, times = {}, {"rules": "yatzy"}, 1 if options.tiny else 3
+    found, yatzy, times = {}, {"rules": "yatzy"}, 1 if TINY else 3
     with saved_app(browser, host) as context:
         for kind in ("table", "pad"):
             id = new_table(context.pages[0], "yacht", yatzy, 2, pad=kind == "pad")
@@ -247,21 +246,19 @@ def speeds(
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("sites", nargs="*", type=Path)
-parser.add_argument("--tiny", action="store_true")
-options = parser.parse_args()
-with tempfile.TemporaryDirectory() as home, chromium() as browser:
-    os.environ["ROLLWISE_HOME"] = home
+options = parser.parse_args(ARGUMENTS)
+with empty_home() as home, chromium() as browser:
     site, released_site, *_ = *options.sites, Path(home, "site"), Path(home, "released")
     if not options.sites:
         build(site)
-    if len(options.sites) < 2 and not options.tiny:
+    if len(options.sites) < 2 and not TINY:
         subprocess.run([*released_python(), "-m", "rollwise", "site", released_site], check=True)
-    names = ["classic"] if options.tiny else ["yahtzee", "yatzy"]
+    names = ["classic"] if TINY else ["yahtzee", "yatzy"]
     house_rules = [{"rules": name, "bonus": 40} for name in names]
     with Host(site) as host:
         downloads(browser, host)
         now = then = measure(browser, host, house_rules)
-    if not options.tiny:
+    if not TINY:
         with Host(released_site) as host:
             then = measure(browser, host, house_rules)
     speeds(now, then, house_rules)

@@ -4,13 +4,13 @@ import random
 from statistics import mean, stdev
 
 import numpy as np
-from report import report
+from report import report, sized
 
 from rollwise import Pig, Yacht
 from rollwise.coach import coach_for
 
 LEVELS = ("easy", "medium", "hard", "best")
-YACHT_GAMES = 500
+YACHT_GAMES = sized(500, 2)
 
 
 def pig_share(level: str) -> float:
@@ -33,7 +33,7 @@ def pig_share(level: str) -> float:
                         reach[score + die] += chance / 6
         banks.append(ends)
     wins = [np.zeros((goal, goal))] * 2
-    for _ in range(200):
+    for _ in range(sized(200, 2)):
         for mover, ends in enumerate(banks):
             wins[mover] = 1 - np.einsum("ijk,jk->ij", ends[..., :goal], wins[1 - mover])
     return (wins[0][0, 0] + 1 - wins[1][0, 0]) / 2
@@ -56,9 +56,9 @@ def yacht_loss(rules: str, level: str) -> list[float]:
 
 
 def main() -> None:
-    for level in (*LEVELS, "hold-at-20", "keep-pace"):
+    for level in sized((*LEVELS, "hold-at-20", "keep-pace"), ["hold-at-20"]):
         report(f"Pig to 100: {level} beats best", 100 * pig_share(level), "%")
-    for rules in ("classic", "clubhouse", "yatzy", "yahtzee"):
+    for rules in sized(("classic", "clubhouse", "yatzy", "yahtzee"), ["classic"]):
         perfect = coach_for(Yacht(rules)).solver.solve().value
         for level in LEVELS[:-1]:
             losses = yacht_loss(rules, level)

@@ -3,10 +3,8 @@
 Give it "postgres" to use PostgreSQL. Everything is on loopback.
 """
 
-import os
 import re
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -17,7 +15,8 @@ from statistics import median
 import httpx
 import msgspec
 import psutil
-from report import report
+from home import empty_home
+from report import report, sized
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
@@ -44,7 +43,7 @@ from tests.browser.driving import button, chromium, device, go, open_pad, send
 from tests.postgres import Postgres
 from tests.server.serving import Server
 
-GAMES, CLUBS, IDLE_SECONDS = 3000, 10_000, 20
+GAMES, CLUBS, IDLE_SECONDS = sized((3000, 10_000, 20), (3, 3, 0.1))
 FAMILY = ["Ana", "Ben", "Cy", "Di", "Eva", "Finn"]
 #: Notes when the page was last tapped, and when its pad's cells last changed.
 TIMES = """
@@ -65,7 +64,7 @@ def timed(work: Callable[[], object]) -> float:
 def fill(store: MemoryStore) -> None:
     """Pads of Yatzy for four, with all 60 entries. A hundred different cards are used in turn."""
     dice, game, played = Random(1), Yacht("yatzy", seats=4), []
-    for _ in range(100):
+    for _ in range(min(GAMES, 100)):
         match = new_match(game, list(map(Seat, dice.sample(FAMILY, 4))), PadDice())
         for box in game.ruleset.boxes:
             for seat in range(4):
@@ -123,9 +122,8 @@ def new_phone(browser: Browser, opened: ExitStack, url: str, link: str, name: st
 def live_pad(ana: Page, ben: Page) -> None:
     address, times = open_pad(ana, "yacht", FAMILY[:4], rules="yatzy"), []
     ben.locator(f".entry > a[href='{address}']").click()
-    for page in (ana, ben):
-        page.locator("tfoot").get_by_text("%").first.wait_for()
-    for cell in range(59):  # The last would open the result.
+    ben.locator("tfoot").wait_for()
+    for cell in range(sized(59, 1)):  # The last would open the result.
         ana.wait_for_timeout(700)
         before = ben.evaluate("cells")
         ana.locator("tbody button").nth(cell).click()
@@ -140,7 +138,7 @@ def live_pad(ana: Page, ben: Page) -> None:
 def idle(server: Server, what: str) -> None:
     server.kill()
     process = psutil.Process(server.start().process.pid)
-    time.sleep(2)
+    time.sleep(sized(2, 0))
     before = sum(process.cpu_times()[:2])
     time.sleep(IDLE_SECONDS)
     used = sum(process.cpu_times()[:2]) - before
@@ -170,8 +168,7 @@ def add_clubs(database: str) -> None:
 def main() -> None:
     app = str(served_app())
     with ExitStack() as opened:
-        home = opened.enter_context(tempfile.TemporaryDirectory())
-        os.environ["ROLLWISE_HOME"] = home
+        home = opened.enter_context(empty_home())
         database = f"sqlite:///{home}/server.db"
         if "postgres" in sys.argv:
             database = opened.enter_context(Postgres()).new_database()

@@ -3,11 +3,10 @@
 The games are seeded, and none of them is among those that the bots' totals were measured from.
 """
 
-import sys
 import time
 from random import Random
 
-from report import report
+from report import ARGUMENTS, report, sized
 
 from rollwise.coach import coach_for
 from rollwise.coach.even import odds_for
@@ -15,7 +14,7 @@ from rollwise.coach.even.search import closest
 from rollwise.coach.training.trainer import after_move
 from rollwise.games import new_game
 
-GAMES = 4000
+GAMES = sized(4000, 2)
 TWO, FOUR = ["easy", "best"], ["best", "hard", "medium", "easy"]
 TABLES = {
     "yahtzee-2": ("yahtzee", {}, TWO),
@@ -49,5 +48,5 @@ def measure(label: str) -> None:
 
 
 if __name__ == "__main__":
-    for each in sys.argv[1:] or TABLES:
+    for each in ARGUMENTS or sized(TABLES, ["yahtzee-2"]):
         measure(each)

@@ -12,8 +12,7 @@ from statistics import median
 
 import gymnasium
 import lab_bulk
-from open_spiel.python import rl_environment
-from report import report
+from report import TINY, report, sized
 from yacht_solitaire import PEER_RULES
 
 from rollwise import Pig, Race, Yacht
@@ -21,7 +20,7 @@ from rollwise.games import Game
 from rollwise.lab.envs import ZooEnv
 from rollwise.lab.simulation import simulate
 
-ROUNDS, SECONDS_A_ROUND = 5, 0.5
+ROUNDS, SECONDS_A_ROUND = sized((5, 0.5), (1, 0.01))
 
 #: Plays one game with legal actions at random, reading every observation, and counts its steps.
 Episode = Callable[[], int]
@@ -30,6 +29,8 @@ pick = random.Random(1).choice
 
 
 def open_spiel(name: str) -> Episode:
+    from open_spiel.python import rl_environment
+
     env = rl_environment.Environment(name)
 
     def episode() -> int:
@@ -84,7 +85,7 @@ def steps_a_second(episode: Episode) -> float:
 
 def environments(name: str, times: int) -> None:
     """The three take turns, so that a busy moment falls on all alike."""
-    episodes = open_spiel(name), petting_zoo(name), gym(name)
+    episodes = sized(open_spiel, petting_zoo)(name), petting_zoo(name), gym(name)
     rounds = [list(map(steps_a_second, episodes)) for _ in range(ROUNDS)]
     theirs, *ours = map(median, zip(*rounds, strict=True))
     report(f"{name}: OpenSpiel rl_environment", theirs, "steps/s")
@@ -95,6 +96,7 @@ def environments(name: str, times: int) -> None:
 
 def games_a_second(game: Game, bots: list, games: int, target: int | None = None) -> None:
     simulate(game, bots, games=1)
+    games = sized(games, 2)
     rates = []
     for seed in range(ROUNDS):
         began = time.process_time()
@@ -153,17 +155,19 @@ def main() -> None:
     environments("pig", 3)
     environments("yacht", 30)
     games_a_second(Pig(), ["best", "best"], 50_000, 10_000)
-    beside_the_peer()
-    lab_bulk.main()
+    if not TINY:  # The peer must first solve each game, and lab_bulk.py runs by itself too.
+        beside_the_peer()
+        lab_bulk.main()
     games_a_second(Pig(), [own_bot, "best"], 2000)
     games_a_second(Race(), ["best", "best"], 50_000)
     games_a_second(Yacht(), ["best", "medium"], 2000)
     games_a_second(Yacht(), ["best", "best-to-win"], 100)
     report("pig: an exact match-up, both ways round", wall_seconds(exact=True), "s")
-    speed_up = wall_seconds(games=300_000, cores=1) / wall_seconds(games=300_000)
+    games = sized(300_000, 10)
+    speed_up = wall_seconds(games=games, cores=1) / wall_seconds(games=games)
     report("pig: 300,000 games on every core, over one", speed_up, "times")
     if sys.platform == "linux":
-        few, many = peak_megabytes(20_000), peak_megabytes(500_000)
+        few, many = map(peak_megabytes, sized((20_000, 500_000), (2, 50)))
         report("pig: peak memory for 20,000 games", few, "MB")
         report("pig: peak memory for 500,000 games, over that", many / few, "times", at_most=1.05)
 

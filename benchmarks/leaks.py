@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from report import report
+from report import report, sized
 
 from rollwise import Pig, Yacht
 from rollwise.coach.training.assessment import BOTS
@@ -11,7 +11,7 @@ from rollwise.coach.training.assessment import BOTS
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.coach.leaks import CATCH_ALLS, shares_of_the_cost
 
-GAMES = 300
+GAMES = sized(300, 2)
 #: The habits that say more than "another keep", "another box" or "a small slip".
 FINER = (
     *("straight-end", "breaking-straight", "breaking-pairs", "holding-pairs", "filled-number"),

@@ -1,13 +1,12 @@
 """Whether the level's interval covers a player's known strength. Seeded, so on any machine."""
 
 import random
-import sys
 from collections.abc import Callable
 from statistics import mean, median
 from typing import Any
 
 from bots import LEVELS, pig_share
-from report import report
+from report import ARGUMENTS, report, sized
 
 from rollwise import Pig, Yacht
 from rollwise.coach import coach_for
@@ -22,11 +21,11 @@ from rollwise.match import Match, Seat
 from rollwise.match.dice import SeededDice
 from rollwise.solvers.pig.against_best import share_against_best
 
-PLAYERS = 1000
+PLAYERS = sized(1000, 2)
 #: How many games a player has. The target is for the usual number.
 FEW, USUAL, MOST = 5, 20, 40
 #: Each player's games are drawn from so many; in Yacht, which is slower, from a fifth of them.
-POOL = int(sys.argv[1]) if sys.argv[1:] else 1000
+POOL = int(ARGUMENTS[0]) if ARGUMENTS else sized(1000, 5)
 
 Bot = Callable[[Any], str]
 PIG, YAHTZEE = Pig(), Yacht("yahtzee")
@@ -108,8 +107,9 @@ def check_pig() -> None:
     coach = coach_for(PIG)
     assert isinstance(coach, PigCoach)
     names = (*LEVELS[:-1], "keep-pace", *(f"hold-at-{target}" for target in range(10, 35, 5)))
+    names = sized(names, names[-1:])
     players = {name: (coach.bots.plan(name), float(pig_share(name))) for name in names}
-    for name, habit in PIG_HABITS.items():
+    for name, habit in list(PIG_HABITS.items())[: sized(None, 1)]:
         plan = with_habit(coach.bots.plan("hard"), habit)
         players[name] = (
             plan,

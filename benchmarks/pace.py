@@ -3,15 +3,14 @@
 The waits are by the clock. The person is taken to need a fixed time for each of their own moves.
 """
 
-import os
 import sys
-import tempfile
 import time
 from pathlib import Path
 
 import pexpect
+from home import empty_home
 from playwright.sync_api import Browser
-from report import report
+from report import report, sized
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
@@ -22,7 +21,7 @@ from tests.server.serving import Server
 
 #: A person's seconds for a turn: four moves in Yacht, and about as many quick ones in Pig.
 THINKING = {"yacht": 8.0, "pig": 4.0}
-TURNS = 12
+TURNS = sized(12, 1)
 TIME_THE_BOT = """() => {
   const isBots = () => document.querySelector(".throw[aria-keyshortcuts^=F]");
   Object.assign(window, { waited: 0, turns: 0 });
@@ -70,8 +69,7 @@ def in_a_terminal(game: str) -> float:
     return seconds / TURNS
 
 
-with tempfile.TemporaryDirectory() as home:
-    os.environ["ROLLWISE_HOME"] = home
+with empty_home():
     for name in THINKING:
         coach_for(new_game(name, seats=2)).solver.prepare()
         tell("Terminal", name, in_a_terminal(name))

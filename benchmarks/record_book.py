@@ -1,7 +1,5 @@
 """The standings and a search, in a history of 30,000 games among 50 people over ten years."""
 
-import os
-import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable, Coroutine
@@ -9,6 +7,9 @@ from datetime import datetime
 from random import Random
 from statistics import median
 from typing import Any
+
+from home import empty_home
+from report import sized
 
 from rollwise import Yacht
 from rollwise.api.local import LocalCaller, run
@@ -99,9 +100,8 @@ def measure(store: SqlStore) -> None:
 
 
 if __name__ == "__main__":
-    for count in (10_000, 30_000):
-        with tempfile.TemporaryDirectory() as home:
-            os.environ["ROLLWISE_HOME"] = home
+    for count in sized((10_000, 30_000), [50]):
+        with empty_home():
             print(f"{count:,} games")
             fill(opened := SqlStore(), count)
             measure(opened)

@@ -15,7 +15,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
-from report import report
+from report import report, sized
 
 from rollwise import Yacht
 from rollwise.games.pad.yacht import possible_points
@@ -23,7 +23,7 @@ from rollwise.games.pad.yacht import possible_points
 ROLLWISE = [sys.executable, "-c", "from rollwise.terminal.app import main; main()"]
 RULES = Yacht("yatzy").ruleset
 NAMES = "Ana", "Ben", "Cy", "Di"
-CARDS, MORE = 10_000, 4
+CARDS, MORE = sized(10_000, 8), 4
 
 
 def rows(cards: int, by_box: bool, seats: int) -> Iterator[list[object]]:
@@ -80,7 +80,7 @@ def refusals(folder: Path) -> None:
     workbook_with(folder / "A workbook that unpacks to 300 MB", tab, [mega] * 300)
     workbook_with(folder / "A workbook with a cell of 190 MB", tab, [row, b"<c><v>", *[mega] * 190])
     workbook_with(folder / "A row of 40 million cells", tab, [row, *[b"<c/>" * 2**18] * 160])
-    for file in sorted(folder.iterdir()):
+    for file in sorted(folder.iterdir())[: sized(None, 1)]:
         seconds, memory = run(folder.with_name("refusing"), "import", file, code=2)
         report(f"{file.name}: refused in", seconds, "s", at_most=2)
         report("Its peak memory", memory, "MB", at_most=100)
@@ -101,7 +101,7 @@ def main(folder: Path) -> None:
     report(
         f"Its peak memory with {MORE} times the cards", larger, "MB", at_most=round(memory * 1.1)
     )
-    report("export --all of the 10,000", run(home, "export", "--all", output=history)[0], "s")
+    report("export --all of the first file", run(home, "export", "--all", output=history)[0], "s")
     seconds, _ = run(folder / "again", "import", history)
     report("Import of that", seconds, "s", at_most=30)
     again = run(folder / "again", "import", history)[0]

@@ -12,9 +12,9 @@ import time
 from pathlib import Path
 from statistics import median
 
-from report import report
+from report import report, sized
 
-ROUNDS = 15
+ROUNDS = sized(15, 1)
 ROLLWISE = [sys.executable, "-c", "from rollwise.terminal.app import main; main()"]
 EMPTY = [sys.executable, "-c", "import typer; typer.run(lambda: None)"]
 PROMPT = b"Player > "
@@ -57,7 +57,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         for game in ("pig", "race", "yacht"):
-            homes = [Path(folder, f"{game}{at}") for at in range(5)]
+            homes = [Path(folder, f"{game}{at}") for at in range(sized(5, 1))]
             for when in ("first run ever", "later runs"):
                 seconds = median(first_screen(game, home) for home in homes)
                 report(f"First screen of {game}, {when}", seconds, "s", at_most=0.7)

@@ -16,7 +16,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from statistics import fmean, median, quantiles, stdev
 
-from report import report
+from report import ARGUMENTS, report, sized
 
 from rollwise import Yacht
 from rollwise.games.game import ROLL
@@ -87,9 +87,9 @@ def endgames() -> None:
     error = abs(win_turn(CLASSIC, [card, card], 0).value - 0.491585)
     report("Its error against a float64 solver", error, at_most=1e-4)
 
-    for name in ("clubhouse", "yatzy", "yahtzee"):
+    for name in sized(("clubhouse", "yatzy", "yahtzee"), ["clubhouse"]):
         game, dice, waits, firsts = Yacht(name, seats=2), random.Random(1), [], []
-        for _ in range(10):
+        for _ in range(sized(10, 1)):
             for state, _, _ in play(game, [for_points] * 2, dice):
                 if needs_solving(game.ruleset, state.cards, state.to_move):
                     waits.append(seconds(for_the_win, game.ruleset, state))
@@ -102,7 +102,8 @@ def estimates() -> None:
     for name, seats in (("classic", 2), ("yahtzee", 2), ("yahtzee", 6)):
         game, dice = Yacht(name, seats=seats), random.Random(1)
         prepare(game.ruleset)
-        states = [at for _ in range(20) for at, _, _ in play(game, [for_points] * seats, dice)]
+        games = range(sized(20, 1))
+        states = [at for _ in games for at, _, _ in play(game, [for_points] * seats, dice)]
         mean = fmean(seconds(by_estimate, game.ruleset, state) for state in states)
         report(f"Estimate for a turn, {name}, {seats} seats", mean * 1000, "ms", at_most=2)
 
@@ -184,7 +185,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Benchmark two-player Yacht.")
     parser.add_argument("--solve", action="store_true", help="solve the whole classic game afresh")
     parser.add_argument("--games", type=int, default=0, help="games for each measurement of play")
-    asked = parser.parse_args()
+    asked = parser.parse_args(ARGUMENTS)
     endgames()
     estimates()
     if asked.solve:

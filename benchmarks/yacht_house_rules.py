@@ -5,13 +5,12 @@ Solves and hints each run in a process of their own, under an empty ROLLWISE_HOM
 
 import os
 import random
-import sys
 import tempfile
 from collections import defaultdict
 
 import numpy as np
-from report import report
-from yacht_solitaire import PEER, PEER_RULES, run
+from report import ARGUMENTS, TINY, report, sized
+from yacht_solitaire import peer_run, run
 
 from rollwise import Yacht
 from rollwise.solvers.yacht.solitaire import Solitaire, solitaire
@@ -49,10 +48,12 @@ ESTIMATED = [Yacht("maxi"), Yacht("yatzy", saved_rolls=True), Yacht("yahtzee", s
 
 
 def solves() -> None:
-    peer = run(PEER, PEER_RULES["yahtzee"]).solve
+    peer = peer_run("yahtzee").solve
     report("yatzy-solver, Yahtzee", peer, "CPU s")
-    for rules in CARDS:
+    for rules in sized(CARDS, CARDS[:1]):
         report(f"{rules[:40]}: share of that", run(SOLVE, rules).solve / peer, "", at_most=0.2)
+    if TINY:
+        return
     maxi = run(SOLVE, '"maxi"')
     assert abs(maxi.value - 383.305403) < 2e-3, maxi.value
     report("maxi", maxi.solve, "CPU s")
@@ -62,15 +63,16 @@ def solves() -> None:
 
 def hints() -> None:
     run(SOLVE, '"kniffel"')  # This compiles the kernel.
-    for rules in HINTS:
+    for rules in sized(HINTS, HINTS[:1]):
         report(f"{rules}: first hint, six boxes open", run(HINT, rules).solve, "CPU s", at_most=1)
 
 
-def estimate(games: int = 200) -> None:
+def estimate() -> None:
     """Play by the estimate, and judge each position and move by the exact values."""
     from rollwise.coach import coach_for
 
-    for game in ESTIMATED:
+    games = sized(200, 1)
+    for game in sized(ESTIMATED, [Yacht()]):
         if not coach_for(game).exact:
             coach_for(game).solver.solve()
         rules, dice = game.ruleset, random.Random(1)
@@ -111,5 +113,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as empty:
         os.environ.setdefault("ROLLWISE_HOME", empty)
         for part in (solves, hints, estimate):
-            if part.__name__ in sys.argv or len(sys.argv) == 1:
+            if part.__name__ in ARGUMENTS or not ARGUMENTS:
                 part()

@@ -8,12 +8,12 @@ import re
 import resource
 import subprocess
 import sys
-import tempfile
 import time
 from statistics import median
 from typing import NamedTuple
 
-from report import report
+from home import empty_home
+from report import TINY, report, sized
 
 PEER_RULES = {"yahtzee": "american+forced-joker", "yatzy": "yatzy-scandinavian"}
 
@@ -70,13 +70,18 @@ def run(program: str, rules: str) -> Run:
     return Run(value, seconds, usage.ru_utime + usage.ru_stime, peak / 1e6)
 
 
+def peer_run(rules: str) -> Run:
+    """The peer has no small solve, so in a tiny run Rollwise stands in for it."""
+    return run(SOLVE, rules) if TINY else run(PEER, PEER_RULES[rules])
+
+
 def beside_the_peer() -> None:
     first = run(FIRST_RUN, "yahtzee")
     report("Yahtzee, first run ever, whole process", first.process, "CPU s")
     report("First hint, values stored, whole process", run(FIRST_RUN, "yahtzee").process, "CPU s")
     peaks = [first.megabytes]
-    for rules, peer_rules in PEER_RULES.items():
-        peer, ours = run(PEER, peer_rules), [run(SOLVE, rules) for _ in range(3)]
+    for rules in sized(PEER_RULES, ["classic"]):
+        peer, ours = peer_run(rules), [run(SOLVE, rules) for _ in range(sized(3, 1))]
         assert abs(ours[0].value - peer.value) < 2e-3, (ours[0].value, peer.value)
         seconds = median(each.solve for each in ours)
         peaks += [each.megabytes for each in ours]
@@ -96,7 +101,7 @@ def beside_the_peer() -> None:
 
 def without_numba() -> None:
     report("Classic, first run ever, whole process", run(FIRST_RUN, "classic").process, "CPU s")
-    for rules in ("classic", "yahtzee"):
+    for rules in sized(("classic", "yahtzee"), ["classic"]):
         seconds = run("import sys; sys.modules['numba'] = None" + SOLVE, rules).solve
         report(f"{rules}: without Numba", seconds, "CPU s")
 
@@ -137,8 +142,7 @@ def vector_arithmetic() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as empty:
-        os.environ["ROLLWISE_HOME"] = empty
+    with empty_home():
         beside_the_peer()
         without_numba()
         one_turn()
