@@ -22,6 +22,7 @@ from tests.browser.driving import (
 )
 from tests.browser.static_app import PATIENCE, wait_until_kept
 from tests.club.test_over_http import host_key
+from tests.server.clients import eventually
 from tests.server.serving import SHARED, Server
 
 NO_NETWORK = "net::ERR_", "when fetching the script"
@@ -178,8 +179,7 @@ def test_an_open_result_follows_another_phones_mend_and_both_go_to_one_rematch(
     write(ana, "Ana, turn 2", "7")
     expect(ben.locator(".ending .standings")).to_contain_text("15")
     button(ben, "Rematch").tap()
-    while len(ana.request.get("/api/tables").json()) < 2:
-        ana.wait_for_timeout(50)
+    eventually(lambda: len(ana.request.get("/api/tables").json()) > 1, 60)
     button(ana, "Result").tap()
     button(ana, "Rematch").tap()
     expect(totals(ana)).to_have_text(["0", "0"])
@@ -250,8 +250,7 @@ def test_one_address_has_old_games_friends_and_play_with_no_signal(
     ana.locator(".pig").wait_for()
     while not (table := on_server(ana))["over"]:
         play_one_move(mover := [ana, guest][table["to_move"]])
-        while on_server(mover)["version"] == table["version"]:
-            mover.wait_for_timeout(20)
+        eventually(lambda page=mover: on_server(page)["version"] > table["version"])
     waiting = post(ana, "/tables", {"game": "race", "seats": seats})["id"]
     go(ana, "/history")
     expect(ana.locator(".entry")).to_have_count(3)

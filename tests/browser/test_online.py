@@ -23,7 +23,7 @@ from tests.browser.driving import (
     post,
     told,
 )
-from tests.server.clients import http
+from tests.server.clients import eventually, http
 
 pytestmark = pytest.mark.server
 
@@ -93,11 +93,7 @@ def test_friends_finish_a_game_and_go_on_to_a_rematch(host, visit, console):
         expect(page).not_to_have_url(link)
         expect(page.locator(".player-panel .name")).to_have_text(["<b>Ben", "Ana"])
     expect(ben).to_have_title(YOUR_TURN)
-    for _ in range(100):
-        if all(on_server(ana)["dice"]["entropy"]):
-            break
-        ana.wait_for_timeout(100)
-    assert all(on_server(ana)["dice"]["entropy"])
+    eventually(lambda: all(on_server(ana)["dice"]["entropy"]))
 
 
 @pytest.mark.slow

@@ -20,6 +20,7 @@ from tests.browser.driving import (
     stop_the_clock,
     told,
 )
+from tests.server.clients import eventually
 
 
 def dice_of(page):
@@ -240,8 +241,7 @@ def test_a_bot_plays_at_a_human_pace_until_it_is_sped_up(visit, table):
     pass_time = stop_the_clock(page)
     button(page, "Roll").click()
     expect(button(page, "Speed up")).to_be_enabled()
-    while on_server(page)["status"] == "bot":
-        page.wait_for_timeout(50)
+    eventually(lambda: on_server(page)["status"] != "bot")
     pass_time(2000)
     assert 1 <= len(log_of(page)) <= 3
     button(page, "Speed up").click()

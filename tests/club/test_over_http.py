@@ -1,7 +1,6 @@
 """A club on a real server: who gets in, what stays secret, and members' seats."""
 
 import secrets
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -241,7 +240,8 @@ def test_a_waiting_device_hears_of_a_change_on_any_server(postgres):
         idle = {"format": FORMAT, "head": first["head"], "after": first["after"]}
         with ThreadPoolExecutor(1) as waiting:
             heard = waiting.submit(ana.at_club.ok, "sync_club", request=idle, wait=True)
-            time.sleep(0.5)
+            for _ in range(3):  # A later request that does not wait is answered meanwhile.
+                ana.at_club.ok("sync_club", request=idle)
             assert not heard.done()
             ben.at_club.ok("sync_club", request={"format": FORMAT, "entries": [PERSON]})
             assert heard.result(30)["entries"] == [PERSON]

@@ -1,11 +1,17 @@
 """One pad on two phones."""
 
-import time
-
 import pytest
 
+from rollwise.match.stamps import stamp_after
 from tests.club.phones import Phone, settle, sqlite_only
+from tests.server.clients import eventually
 from tests.transfer.test_merge import contents
+
+
+def next_stamp():
+    """Wait until the clock is past every stamp so far. Quick entries run a few ahead of it."""
+    latest = stamp_after() + 10
+    eventually(lambda: stamp_after() > latest)
 
 
 @pytest.mark.parametrize("is_in_flight", [False, True])
@@ -14,7 +20,7 @@ def test_both_phones_are_told_of_a_cell_that_they_entered_differently(ana, ben, 
     settle(ana, ben)
     waiting = ben.send()
     ana.play(pad, (0, "threes 9"), (1, "ones 2"), (0, "twos 2"), (0, "mend twos 4"))
-    time.sleep(0.01)
+    next_stamp()
     ben.play(pad, (0, "threes 12"), (1, "11345 ones"), (1, "sixes 6"))
     ana.sync()
     if is_in_flight:
@@ -33,7 +39,7 @@ def test_a_latecomer_whom_both_phones_added_has_one_column(clubs, ana, ben):
     pad = ana.start("yatzy", "Ana", "Ben")
     settle(ana, ben)
     for phone, entries in ((ana, ["ones 1", "twos 4"]), (ben, ["ones 3", "sixes 6"])):
-        time.sleep(0.01)
+        next_stamp()
         phone.add_player(pad, 0, "Opa")
         phone.play(pad, *((2, entry) for entry in entries))
     settle(ana, ben)
@@ -62,7 +68,7 @@ def test_two_changes_that_seat_one_name_twice_still_sync(ana, ben):
 def test_a_cell_that_one_phone_emptied_is_told_in_words(ana, ben):
     pad = ana.play(ana.start("yatzy", "Ana", "Ben"), (0, "twos 2"))
     settle(ana, ben)
-    ana.play(pad, (0, "mend twos 4")), time.sleep(0.01), ben.play(pad, (0, "clear twos"))
+    ana.play(pad, (0, "mend twos 4")), next_stamp(), ben.play(pad, (0, "clear twos"))
     settle(ana, ben)
     assert ana.told == ["Ana, Twos: one device had 4, and another emptied it. It is empty now."]
 

@@ -5,10 +5,12 @@ import os
 import re
 import subprocess
 import sys
-import time
 from typing import NamedTuple
 
 import pexpect
+import psutil
+
+from tests.server.clients import eventually
 
 ROLLWISE = [sys.executable, "-m", "rollwise"]
 #: Ana rolls 6 and 6, and holds to win.
@@ -57,8 +59,8 @@ def answer(child, prompt, *lines):
 
 
 def interrupt(child):
-    """Ctrl-C at a prompt. One within microseconds of it is not seen by readline until a key is."""
-    time.sleep(0.5)
+    """Ctrl-C at a prompt, once readline waits there. It would miss one that came sooner."""
+    eventually(lambda: psutil.Process(child.pid).status() == psutil.STATUS_SLEEPING)
     child.sendintr()
 
 

@@ -3,13 +3,14 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from rollwise import Pig
 from rollwise.lab.simulation import simulate
+from tests.server.clients import eventually
 
 MINE = """
 print("loading")
@@ -145,14 +146,12 @@ def test_ctrl_c_stops_every_core_quietly():
     ) as process:
         children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
         try:
-            for _ in range(600):
-                if len(workers := children.read_text().split()) == 2:
-                    break
-                time.sleep(0.05)
-            time.sleep(0.1)
+            eventually(lambda: len(children.read_text().split()) == 2)
+            workers = [psutil.Process(int(id)) for id in children.read_text().split()]
+            eventually(lambda: all(each.cpu_times().user > 0.1 for each in workers))
             os.killpg(process.pid, signal.SIGINT)
             said = process.communicate(timeout=30)[0]
         finally:
             process.kill()
     assert (process.returncode, said.strip(), len(workers)) == (130, b"", 2)
-    assert not any(Path("/proc", pid).exists() for pid in workers)
+    assert not any(each.is_running() for each in workers)
