@@ -1,4 +1,5 @@
 import sys
+from functools import partial, wraps
 
 import pytest
 
@@ -87,3 +88,34 @@ def test_bots_that_never_hold_are_refused():
     assert simulate("pig", [greedy, "easy"], 3).seats[0].win_rate == 0
     with pytest.raises(RollwiseError, match=r"greedy and greedy .* at \[total 0 against 0"):
         simulate("pig", [greedy, greedy])
+
+
+def holds_at(state, limit):
+    return "hold" if state.turn_score >= limit else "roll"
+
+
+@pytest.mark.parametrize(
+    ("bot", "said"),
+    [
+        (holds_at, "Write def holds_at(state): in place of holds_at(state, limit)."),
+        (lambda: "roll", "Write def play(state): in place of <lambda>()."),
+        (lambda *, state: "roll", "Write def play(state): in place of <lambda>(*, state)."),
+    ],
+)
+def test_a_wrong_signature_is_told_the_right_one(bot, said):
+    with pytest.raises(UnreadableError) as refusal:
+        simulate("pig", [bot, "easy"], 1, goal=20)
+    assert str(refusal.value).endswith(said)
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [
+        partial(holds_at, limit=8),
+        lambda position, limit=8: holds_at(position, limit),
+        wraps(holds_at)(lambda state: holds_at(state, 8)),
+    ],
+)
+def test_any_function_that_can_be_called_with_a_state_is_a_bot(bot):
+    mine, same = (simulate("pig", [each, "easy"], 5, 1, goal=20).seats[0] for each in (bot, timid))
+    assert mine.histogram == same.histogram

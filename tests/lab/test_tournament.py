@@ -144,3 +144,17 @@ def test_bots_take_the_shortest_name_that_tells_them_apart(bot):
 def test_bad_input_is_refused_before_any_game(bots, options, words):
     with pytest.raises(UnreadableError, match=words):
         tournament("pig", bots, **options)
+
+
+def test_a_wrong_signature_is_told_the_right_one(bot):
+    Path("cy.py").write_text("def play():\n    return 'roll'\n")
+    cy = by_name(tournament("pig", ["cy.py", "easy"], 4, 1, goal=20))["cy"]
+    [fault] = cy.faults
+    assert cy.forfeits == 4
+    assert fault.cause.endswith("Write def play(state): in place of play().")
+
+
+def test_the_starter_bot_plays_as_its_comments_say():
+    starter = Path(__file__).parents[2] / "examples/starter_bot.py"
+    results = tournament("pig", [str(starter), "hold-at-10"], 20, 1, time_limit=30)
+    assert [(each.win_rate, each.forfeits) for each in results.standings] == [(0.5, 0)] * 2

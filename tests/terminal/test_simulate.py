@@ -20,6 +20,8 @@ def play(state):
     return "hold" if state.turn_score >= LIMIT else "roll"
 def rash(state):
     return "hold"
+def needy(total, turn_score):
+    return "roll"
 """
 
 
@@ -110,6 +112,7 @@ def test_csv_goes_to_the_output_or_to_a_file(command):
         ("pig mine:rash best --csv", "mine:rash, at [total 0 against 0, turn score 0]"),
         ("pig mine:paly best", "Did you mean play?"),
         ("pig mine:LIMIT best", "not a function"),
+        ("pig mine:needy best", "Write def needy(state): in place of needy(total, turn_score)."),
         ("pig mine.py best", "module:function"),
         ("pig :play best", "module:function"),
         ("pig yours:play best", "no module 'yours'"),

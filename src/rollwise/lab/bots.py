@@ -1,5 +1,6 @@
 """A user's own bot: any function from a state to a move, checked and measured as it plays."""
 
+import inspect
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -35,6 +36,23 @@ def describe_error(error: BaseException) -> str:
     return words + (where[-1] if frames and "<frozen" not in frames[-1].filename else "")
 
 
+def check_signature(function: Callable[..., Any], name: str) -> None:
+    """Raise UnreadableError unless the function can be called with a state and nothing else."""
+    try:
+        # A decorator may supply the other arguments of the function that it wraps.
+        signature = inspect.signature(function, follow_wrapped=False)
+    except ValueError:
+        return  # Some functions that are written in C do not say what they take.
+    try:
+        signature.bind("state")
+    except TypeError:
+        called = name if name.isidentifier() else "play"
+        raise UnreadableError(
+            f"A bot takes one argument, the state of the game. Write def {called}(state): "
+            f"in place of {name}{signature}."
+        ) from None
+
+
 class UserBot(Generic[S]):
     def __init__(
         self,
@@ -45,6 +63,7 @@ class UserBot(Generic[S]):
     ) -> None:
         named = getattr(function, "func", function)
         self.name = str(getattr(named, "__name__", type(named).__name__))
+        check_signature(function, self.name)
         self._function, self._game, self._coach, self._describe = function, game, coach, describe
         self._decisions = self._loss = 0.0
         self._worst: list[_Mistake[S]] = []

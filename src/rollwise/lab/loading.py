@@ -11,7 +11,7 @@ from rollwise.coach import DEFAULT_LEVEL
 from rollwise.coach.bots import LEVELS
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote, suggest
-from rollwise.lab.bots import describe_error
+from rollwise.lab.bots import check_signature, describe_error
 
 
 def level_in(word: str) -> str | None:
@@ -50,7 +50,8 @@ def find_function(name: str) -> Callable[[Any], str]:
         fix = f"Did you mean {guess}?" if guess else f"It was looked for in {found}."
         raise UnreadableError(f"{quote(where)} has no function {quote(attribute)}. {fix}") from None
     if not callable(function):
-        raise UnreadableError(f"{quote(name)} is not a function. A bot takes a state.")
+        raise UnreadableError(f"{quote(name)} is not a function. Write def play(state):")
+    check_signature(function, attribute)
     return function
 
 
