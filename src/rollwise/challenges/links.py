@@ -1,7 +1,7 @@
 """A finished challenge as text that can be sent, and the links that somebody has been sent.
 
 A link holds choices and no score: whoever opens it plays those choices again on the code's dice.
-docs/reference/challenges.md describes the format.
+docs/reference/protocols.md describes the format.
 """
 
 import base64

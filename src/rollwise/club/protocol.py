@@ -1,6 +1,6 @@
 """What a device and its club's server say to each other.
 
-docs/reference/club.md describes the exchange.
+docs/reference/protocols.md describes the exchange.
 """
 
 from typing import Annotated, NotRequired, TypedDict
