@@ -40,7 +40,7 @@ def fingerprint(rules):
 def test_a_rule_set_changes_only_by_a_new_edition(name):
     editions = range(1, todays_edition(name) + 1)
     assert [fingerprint(edition_rules(name, each)) for each in editions] == RELEASED[name], (
-        "To change a set, undo the change in a file in sets/earlier: see docs/reference/rules.md."
+        "To change a set, undo the change in a file in sets/earlier: see docs/reference/formats.md."
     )
 
 

@@ -1,6 +1,6 @@
 """A backup: a whole history as one JSON document, written and read one game at a time.
 
-docs/reference/storage.md describes the format. Beside its `format` and `version`, the document has
+docs/reference/formats.md describes the format. Beside its `format` and `version`, the document has
 some lists, which are called its sections here. The standard library's decoder reads one entry at a
 time. In the app that is quicker than ijson, and it forgives a comma left by deleting a game.
 """

@@ -12,7 +12,7 @@ from rollwise.text.messages import msg
 
 #: How far estimated points may overstate a move's loss: see docs/contributing/solvers.md.
 POINTS_ERROR = 3.0
-#: The same for an estimated chance. docs/reference/coach.md has the measurement.
+#: The same for an estimated chance. docs/contributing/coach.md has the measurement.
 CHANCE_ERROR = 0.0125
 
 

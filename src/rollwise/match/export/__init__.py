@@ -1,6 +1,6 @@
 """A game as one versioned JSON document, and back.
 
-docs/reference/storage.md describes the format.
+docs/reference/formats.md describes the format.
 """
 
 from rollwise.match.export.checking import ID, Document, from_json, parse_id
