@@ -94,7 +94,7 @@ def _command(command: Any) -> str:
 
 def routes(document: Json) -> str:
     modules: dict[str, list[Operation]] = {name: [] for name in _FIRST_MODULES}
-    for operation in sorted(every_operation(), key=lambda each: each.function.__module__):
+    for operation in sorted(every_operation(), key=_place_in_the_source):
         modules.setdefault(operation.function.__module__.rpartition(".")[2], []).append(operation)
     parts = []
     for name, operations in modules.items():
@@ -105,6 +105,11 @@ def routes(document: Json) -> str:
             _table(("Route", "Purpose", "Takes", "Gives"), rows),
         ]
     return _page(_ROUTES, *parts)
+
+
+def _place_in_the_source(operation: Operation) -> tuple[str, int]:
+    """A module's operations are written in an order that reads well."""
+    return operation.function.__module__, operation.function.__code__.co_firstlineno
 
 
 def _route(operation: Operation, document: Json) -> Sequence[str]:
