@@ -101,10 +101,12 @@ def mid_yacht(page: Page) -> Image.Image:
     def has_fours_to_keep(state: Any) -> bool:
         return state.rolls_left and state.dice.count(4) >= 2 and state.card.boxes.count(None) <= 8
 
-    page.goto(played(Yacht("yahtzee", seats=2), 1, has_fours_to_keep))
+    page.goto(played(Yacht("yahtzee", seats=2), 3, has_fours_to_keep))
     page.locator(".chance").first.wait_for()
-    for die in page.locator(".slot:has([data-face='4'])").all():
-        die.tap()
+    for die in page.locator(".slot").all():
+        is_four = die.locator("[data-face='4']").count() > 0
+        if is_four != (die.get_attribute("aria-pressed") == "true"):
+            die.tap()
     return shot(page, "Your turn")
 
 
