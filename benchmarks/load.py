@@ -69,8 +69,6 @@ class Table:
         )
 
     async def post(self, path: str, body: dict[str, Any], token: str = "none") -> None:
-        if self.reader.at_eof():  # The server closes a connection that has long been idle.
-            await self.connect()
         data = json.dumps(body)
         head = self.head(f"POST /api/tables{path}", token)
         head += f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n"
@@ -81,6 +79,9 @@ class Table:
         assert "version" in self.view, self.view
 
     async def connect(self) -> None:
+        """Do it again after a long wait, since the server closes an idle connection."""
+        if self.tokens:
+            self.writer.close()
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
 
     async def sit_down(self, game: str, rules: dict[str, Any]) -> None:
@@ -137,7 +138,7 @@ def cpu_seconds(pid: int) -> float:
 async def until_idle(pid: int) -> None:
     """Wait for the solves that new tables set off."""
     before = -1.0
-    while (now := cpu_seconds(pid)) - before > 0.1:
+    while (now := cpu_seconds(pid)) - before > 0.3:
         before = now
         await asyncio.sleep(2)
 
@@ -187,6 +188,8 @@ async def load(name: str, server: Server) -> None:
     async with reporting_memory(name, pid, at_most=500):
         tables = await seated(server.port, TABLES)
         await until_idle(pid)
+        for table in tables:
+            await table.connect()
         began = cpu_seconds(pid)
         for run in (1, 2, 3):
             delay = percentile_95(await delays(tables, TABLES / RATE, RUN))
@@ -205,6 +208,9 @@ async def load(name: str, server: Server) -> None:
 async def beside_a_greedy_client(server: Server, greedy: Greedy) -> None:
     pid, tables = server.process.pid, await seated(server.port, BYSTANDERS)
     await greedy.warm_up(server.port, GAMES)
+    await until_idle(pid)
+    for table in tables:
+        await table.connect()
 
     async def play(job: str, seconds: float) -> None:
         every = await delays(tables, THEIR_PACE, seconds)

@@ -41,15 +41,16 @@ async def real_round(tables: list[Table]) -> None:
 
 async def compare(bare_pid: int, bare_port: int, servers: dict[str, Server]) -> None:
     tables = [Table(bare_port, number) for number in range(TABLES)]
-    await asyncio.gather(*(table.connect() for table in tables))
     rounds: dict[str, tuple[int, Round]] = {"bare": (bare_pid, partial(bare_round, tables))}
+    every = list(tables)
     for title, game in GAMES.items():
         for name, server in servers.items():
-            tables = [Table(server.port, number) for number in range(TABLES)]
+            every += (tables := [Table(server.port, number) for number in range(TABLES)])
             await asyncio.gather(*(table.sit_down(*game) for table in tables))
             rounds[f"{title}, {name}"] = server.process.pid, partial(real_round, tables)
     for server in servers.values():
         await until_idle(server.process.pid)
+    await asyncio.gather(*(table.connect() for table in every))
     spent: dict[str, list[float]] = {name: [] for name in rounds}
     for _ in range(ROUNDS):
         for name, (pid, play) in rounds.items():

@@ -80,6 +80,7 @@ class Endless(NamedTuple):
 
     file: Path
     cost: float = 8
+    is_needed: bool = True
 
     def run(self, progress):
         self.file.touch()

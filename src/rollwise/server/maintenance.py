@@ -50,7 +50,7 @@ class Maintenance:
         workers, ready = self._services.workers, partial(get_ready, self._services.database_url)
         try:
             with workers.running():
-                in_background(workers.do("study", ready))
+                workers.start_one(ready)
                 yield
         finally:
             stop.set()

@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, Literal, NamedTuple
+from weakref import WeakValueDictionary
 
 from starlette.exceptions import HTTPException
 
@@ -48,6 +49,10 @@ class Solve(NamedTuple):
         solver = coach_for(self.game).solver
         return solver.costs.solve if self.what == "values" else solver.distribution_seconds
 
+    @property
+    def is_needed(self) -> bool:
+        return needs_a_solve(coach_for(self.game)) if self.what == "values" else bool(self.cost)
+
     def run(self, progress: Progress) -> None:
         solver = coach_for(self.game).solver
         if self.what == "values":
@@ -58,17 +63,17 @@ class Solve(NamedTuple):
 
 class _UnderWay:
     task: "asyncio.Task[None]"
-
-    def __init__(self) -> None:
-        self.progress = SharedProgress()
-        #: How many requests want the result. A start in the background counts until the end.
-        self.wanted = 0
+    #: How many requests want the result. A start in the background counts until the end.
+    wanted = 0
+    #: It is there while a worker solves.
+    progress: SharedProgress | None = None
 
 
 class Solves:
     def __init__(self, allowances: Allowances, workers: Workers) -> None:
         self._allowances, self._workers = allowances, workers
         self._under_way: dict[tuple[str, Solve], _UnderWay] = {}
+        self._locks: WeakValueDictionary[Solve, asyncio.Lock] = WeakValueDictionary()
 
     def is_busy(self, client: str) -> bool:
         return any(whose == client for whose, _ in self._under_way)
@@ -89,7 +94,8 @@ class Solves:
                 under_way.wanted -= 1
                 if not under_way.wanted:
                     del self._under_way[client, solve]
-                    under_way.progress.stop()
+                    if under_way.progress:
+                        under_way.progress.stop()
                 raise HTTPException(408)  # Nobody is there to read it.
         await asyncio.shield(under_way.task)
 
@@ -118,18 +124,20 @@ class Solves:
         return paid
 
     async def _run(self, client: str, solve: Solve, under_way: _UnderWay, paid: float) -> None:
-        unused = paid
+        # If several clients want the same solve, one worker does it while the others wait here.
+        unused, lock = paid, self._locks.setdefault(solve, asyncio.Lock())
         try:
-            async with self._allowances.turn(client, "solve", may_refuse=False):
-                if under_way.wanted:
-                    unused = 0
+            async with self._allowances.turn(client, "solve", may_refuse=False), lock:
+                if under_way.wanted and solve.is_needed:
+                    unused, under_way.progress = 0, SharedProgress()
                     job = partial(solve.run, under_way.progress.tell)
                     done = await self._workers.do("solve", job)
                     unused = max(paid - max(done.seconds, _LEAST), 0)
                     with suppress(StoppedError):
                         done.result()
         finally:
-            under_way.progress.stop()
+            if under_way.progress:
+                under_way.progress.stop()
             if under_way.wanted:
                 del self._under_way[client, solve]
             self._allowances.solves.charge(client, -unused / SECONDS_A_SOLVE)

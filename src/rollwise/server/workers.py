@@ -26,6 +26,7 @@ from anyio.from_thread import start_blocking_portal
 from rollwise.api.caller import Queue
 from rollwise.games.errors import RollwiseError
 from rollwise.server.limits import Allowances
+from rollwise.server.tasks import in_background
 from rollwise.solvers.cores import core_count
 from rollwise.text.messages import msg
 
@@ -58,6 +59,7 @@ class Workers:
         # At least two for each purpose, because one client can keep one of them busy.
         purposes = (*get_args(Queue), "solve", "long solve")
         self._limiters = {each: CapacityLimiter(core_count() + 1) for each in purposes}
+        self._starting: asyncio.Task[None] | None = None
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -68,6 +70,10 @@ class Workers:
                 yield
             finally:
                 self._portal.call(self._portal.stop, True)
+
+    def start_one(self, get_ready: Callable[[], None]) -> None:
+        """Start a worker ahead of need. Jobs wait for it, instead of each starting another."""
+        self._starting = in_background(self._send("study", get_ready))
 
     async def run(
         self, client: str, queue: Queue, job: Callable[[], T], *, may_refuse: bool = True
@@ -82,6 +88,11 @@ class Workers:
 
     async def do(self, purpose: Purpose, job: Callable[[], T]) -> Done[T]:
         """Do a job that is paid for in some other way. It and its outcome must fit `pickle`."""
+        if self._starting and not self._starting.done():
+            await asyncio.wait([self._starting])
+        return await self._send(purpose, job)
+
+    async def _send(self, purpose: Purpose, job: Callable[[], T]) -> Done[T]:
         run = partial(to_process.run_sync, cancellable=True, limiter=self._limiters[purpose])
         try:
             started = self._portal.start_task_soon(run, _do, os.getpid(), job)
