@@ -99,6 +99,16 @@ def test_the_owner_is_never_rationed_but_a_visitor_through_a_proxy_is():
         refused(try_goal(server, 24, **proxied), 429, "requests")
 
 
+@pytest.mark.usefixtures("nothing_solved")
+def test_bots_and_hints_get_their_values_even_if_the_cache_cannot_be_written(home):
+    (home / "cache").touch()
+    with Server() as server:
+        ana = Player.opening(server, [{"name": "Ana"}, {"bot": "best"}], rules={"goal": 23})
+        assert ok(ana.get("/advice"))["exact"]
+        eventually(lambda: not ana.table["bots_guess"])
+        assert play_on(ana)["over"]
+
+
 @pytest.mark.parametrize("header", [b"forwarded", b"x-forwarded-for", b"x-real-ip", b"via"])
 def test_no_visitor_can_pass_for_the_owner(header):
     scope = {"client": (OWNER, 0), "headers": [(header, OWNER.encode())]}

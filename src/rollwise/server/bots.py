@@ -22,7 +22,7 @@ from rollwise.tables.table import Table
 #: Seconds between looks at a table whose bot waits for a solve that nobody has asked for yet.
 _UNTIL_ASKED_FOR = 1.0
 #: The CPU seconds of a bot's move, apart from the thinking.
-_MOVE_COST = 0.001
+_MOVE_COST = 0.002
 
 
 class BotRunner:
@@ -55,27 +55,29 @@ class BotRunner:
         async with stream.lock:
             table = stream.table
             if not table.bot_due:
-                return
+                return None
             version, state, level = table.row.version, table.match.state, bots.level(table)
             by_values, may_guess = wants_values(table), bots.may_guess(table)
         coach, client = table.coach, stream.client
         # Until somebody asks for a table, nobody is there to pay for its solve.
         has_a_payer = client != table.id
-        await self._allowances.pay_when_able(client, _MOVE_COST)
-        if not by_values:
-            move = coach.bots.at_level(level)(state)
-        elif needs_a_solve(coach) and ((table.match.people and may_guess) or not has_a_payer):
-            if not may_guess:
-                await asyncio.sleep(_UNTIL_ASKED_FOR)
-                return
-            if has_a_payer:
-                self._solves.start(client, Solve(coach.game))
-            move = coach.bots.by_rule_of_thumb(level)(state)
-        else:  # Stored values load in a moment, and bots alone keep nobody waiting.
-            await self._solves.load(client, coach)
+        bot = None if by_values else coach.bots.at_level(level)
+        if by_values and needs_a_solve(coach):
+            if may_guess and (table.match.people or not has_a_payer):
+                bot = coach.bots.by_rule_of_thumb(level)
+                if has_a_payer:
+                    self._solves.start(client, Solve(coach.game))
+            elif has_a_payer:  # Bots alone keep nobody waiting.
+                await self._solves.wait(client, Solve(coach.game))
+            else:
+                return await asyncio.sleep(_UNTIL_ASKED_FOR)
+        # One at a time, or a client with many tables would fill the queue that all moves share.
+        async with self._allowances.turn(client, "bots", may_refuse=False):
+            await self._allowances.pay_when_able(client, _MOVE_COST)
             think = partial(_think, coach.game, level, state)
-            move = await self._workers.run(client, "play", think, may_refuse=False)
-        await self._tables.act(table.id, partial(_make, move, version), client, commits=True)
+            move = bot(state) if bot else await self._workers.run(client, "play", think, False)
+            await self._tables.act(table.id, partial(_make, move, version), client, commits=True)
+        return None
 
 
 def _think(game: Game[Any], level: str, state: State) -> Move:

@@ -33,6 +33,8 @@ from rollwise.text.messages import msg
 SHARE_KEPT_FOR_GAMES = 0.5
 #: A solve is charged at least these CPU seconds, because even a quick one takes room in the cache.
 _LEAST = 0.5
+#: In CPU seconds.
+_QUICK_TURN = 0.001
 
 #: Ends when the client has stopped waiting for its answer.
 Gone = Callable[[], Awaitable[object]]
@@ -99,11 +101,15 @@ class Solves:
                 raise HTTPException(408)  # Nobody is there to read it.
         await asyncio.shield(under_way.task)
 
-    async def load(self, client: str, coach: Coach[Any, Any]) -> None:
-        """Have a coach's values in the server's own process, to show a table with its chances."""
+    async def prepare(self, client: str, coach: Coach[Any, Any]) -> None:
+        """Have a new table's values solved. Raises TooManyError.
+
+        If its win chances take next to no time, the server keeps the values too, and shows them
+        with every move. Otherwise the page asks a worker for them.
+        """
         if needs_a_solve(coach):
             await self.wait(client, Solve(coach.solver.game))
-        if coach.has_solver and not coach.solver.ready:
+        if coach.has_solver and not coach.solver.ready and coach.solver.costs.turn < _QUICK_TURN:
             await asyncio.to_thread(coach.solver.prepare)
 
     def _join(self, client: str, solve: Solve, trial: bool) -> _UnderWay:
@@ -135,6 +141,8 @@ class Solves:
                     unused = max(paid - max(done.seconds, _LEAST), 0)
                     with suppress(StoppedError):
                         done.result()
+                        if solve.is_needed:  # The cache cannot be written, so memory must do.
+                            await asyncio.to_thread(job)
         finally:
             if under_way.progress:
                 under_way.progress.stop()

@@ -17,7 +17,6 @@ from rollwise.api.caller import (
     Queue,
     Slow,
     WorkerCaller,
-    needs_a_solve,
 )
 from rollwise.coach import Coach
 from rollwise.games.errors import RollwiseError
@@ -30,7 +29,7 @@ from rollwise.server.limits import OWNER, SECONDS_A_REQUEST, TooCostlyError, Too
 from rollwise.server.services import Services
 from rollwise.server.solves import Solve
 from rollwise.server.tasks import in_background
-from rollwise.tables import coaching, requests, tokens
+from rollwise.tables import requests, tokens
 from rollwise.tables.errors import NoSuchTableError
 from rollwise.tables.player import OwnView, Player, PlayerTableView
 from rollwise.tables.store import SeatRequest
@@ -104,10 +103,7 @@ class Visitor(KnownCaller, OnlineCaller):
     async def open(self, game: Game[Any], opening: Callable[[], Table]) -> PlayerTableView:
         table = await self.work(opening)
         # The game is solved while the first move is made.
-        if coaching.chances_open(table):
-            in_background(self.services.solves.load(self.client, table.coach))
-        elif needs_a_solve(table.coach):
-            self.services.solves.start(self.client, Solve(game))
+        in_background(self.services.solves.prepare(self.client, table.coach))
         self.services.bots.start(self._tables.add(table), self.client)
         return await self.table_after(table.id)
 

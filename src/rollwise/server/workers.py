@@ -76,7 +76,7 @@ class Workers:
         self._starting = in_background(self._send("study", get_ready))
 
     async def run(
-        self, client: str, queue: Queue, job: Callable[[], T], *, may_refuse: bool = True
+        self, client: str, queue: Queue, job: Callable[[], T], may_refuse: bool = True
     ) -> T:
         """Do a job in the client's turn. Raises TooManyError, WorkerLostError, or the job's own."""
         allowance = self._allowances.work[queue]

@@ -39,6 +39,6 @@ def lack_values(table: Table) -> bool:
     return (
         coach.game.has_choices
         and may_guess(table)
-        and not coach.solver.ready
         and any(map(coach.bots.needs_values, levels))
+        and not (coach.solver.ready or coach.solver.stored)
     )
