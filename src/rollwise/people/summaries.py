@@ -19,7 +19,7 @@ from rollwise.people.store import PeopleStore, Result, Summary
 from rollwise.tables.store import Selection, TableRow
 
 #: The version of `summaries_of`. Raise it when its figures change, and every game is redone.
-METHOD = 8
+METHOD = 9
 #: The method under which a game's results are stored while it waits for its review.
 RESULTS_ONLY = -METHOD
 

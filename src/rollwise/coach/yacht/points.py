@@ -101,7 +101,8 @@ class PointsSolver(Solver[YachtState, "Solitaire"]):
         return PointsSolver(self.game).solve()._replace(seconds=time.perf_counter() - began)
 
     def distribution(self, asked: bool = False, progress: Progress | None = None) -> Distribution:
-        from rollwise.solvers.yacht.totals.distribution import estimated_totals, exact_totals
+        from rollwise.solvers.yacht.totals.distribution import exact_totals
+        from rollwise.solvers.yacht.totals.gamma import estimated_totals
 
         rules = self.game.ruleset
         if sizes.has_distribution(rules, asked):

@@ -56,9 +56,15 @@ class TargetSolver(PointsSolver):
 
     @property
     def costs(self) -> Costs:
-        # Estimates take two more solves. Each game has one slow turn, which solves its end.
-        alone = super().costs
-        return alone._replace(solve=3 * alone.solve, turn=alone.turn + 0.1)
+        alone, curves = super().costs, sizes.curves_seconds(self.game.ruleset)
+        # Each game has one slow turn, which solves its end.
+        return alone._replace(solve=alone.solve + curves, turn=alone.turn + 0.1)
+
+    def is_quick(self, state: YachtState) -> bool:
+        rules, card = self.game.ruleset, state.cards[0]
+        length = sizes.need_length(rules, card, self.target - rules.total(card))
+        exact = super().is_quick(state) and sizes.need_size(rules, card, length).is_at_once
+        return self.ready or exact
 
     def _load(self, fresh: bool, progress: Progress | None) -> "Solitaire":
         from rollwise.solvers.yacht.totals.estimate import prepare

@@ -29,6 +29,7 @@ class WinningSolver(PointsSolver):
         super().__init__(game)
         self._win_turn = lru_cache(32)(self._new_win_turn)
         self.shares = lru_cache(32)(self._shares)
+        self._totals = lru_cache(2)(game.totals)
 
     @property
     def stored(self) -> bool:
@@ -40,11 +41,18 @@ class WinningSolver(PointsSolver):
     def costs(self) -> Costs:
         alone, seats, rules = super().costs, self.game.seats, self.game.ruleset
         # With two seats, each game has one slow turn, which solves the endgame. This is the mean.
-        turn = 0.01 if seats == 2 else 0.001 * seats
-        # Estimating a win chance takes two more solves, which give the spread of each total.
-        spread = 2 * alone.solve if self._size.is_small else 3 * sizes.estimate_seconds(rules)
-        turn = turn * sizes.effort(rules) + (0 if self._size.is_small else 3 * alone.turn)
-        return alone._replace(solve=alone.solve + spread, turn=turn)
+        turn = (0.01 if seats == 2 else 0.001) * sizes.effort(rules)
+        turn += 0 if self._size.is_small else alone.turn
+        return alone._replace(solve=alone.solve + sizes.curves_seconds(rules), turn=turn)
+
+    def is_quick(self, state: YachtState) -> bool:
+        from rollwise.solvers.yacht.winning import is_endgame
+
+        assert state.to_move is not None
+        exact = super().is_quick(state) and is_endgame(
+            self.game.ruleset, state.cards, state.to_move
+        )
+        return self.ready or exact
 
     def _load(self, fresh: bool, progress: Progress | None) -> "Solitaire":
         from rollwise.solvers.yacht.winning import prepare
@@ -82,7 +90,7 @@ class WinningSolver(PointsSolver):
     def _new_win_turn(self, cards: tuple[Card, ...], seat: int, estimate: bool) -> "TurnValues":
         from rollwise.solvers.yacht.winning import win_turn
 
-        return win_turn(self.game.ruleset, cards, seat, estimate, self.game.totals(cards))
+        return win_turn(self.game.ruleset, cards, seat, estimate, self._totals(cards))
 
     def _shares(self, cards: tuple[Card, ...], seat: int) -> SeatValues:
         """Each seat's share of the games that the mover does not win. They add up to 1."""
@@ -90,11 +98,11 @@ class WinningSolver(PointsSolver):
 
         if len(cards) == 2:
             return float(seat), float(1 - seat)
-        rules, totals = self.game.ruleset, self.game.totals(cards)
         # If the estimate gives no other seat any chance, adding 1e-30 makes their shares equal.
-        others = chances(rules, cards, [total - max(totals) for total in totals]) + 1e-30
+        others = (chances(self.game.ruleset, cards, self._totals(cards)) + 1e-30).tolist()
         others[seat] = 0
-        return tuple((others / others.sum()).tolist())
+        whole = sum(others)
+        return tuple([each / whole for each in others])
 
     def win_turn(self, state: YachtState, estimate: bool = False) -> "TurnValues":
         """The mover's win chances in this turn. `estimate` ignores a solved whole game."""

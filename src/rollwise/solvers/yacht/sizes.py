@@ -4,6 +4,7 @@ The figures depend on the rules alone, so that every machine makes the same choi
 """
 
 from functools import lru_cache
+from math import comb
 from typing import NamedTuple
 
 from rollwise.games.yacht.boxes import split_worth
@@ -68,6 +69,7 @@ def _open_sets(ruleset: RuleSet, open_boxes: int) -> float:
     return open_sets * (1.5 if ruleset.rewards_five_alike else 1)
 
 
+@lru_cache(maxsize=32)
 def size_of(ruleset: RuleSet) -> Size:
     boxes, bonus_at = len(ruleset.boxes), min(ruleset.bonus_at, ruleset.most_upper)
     open_sets = _open_sets(ruleset, boxes)
@@ -176,6 +178,44 @@ def need_size(ruleset: RuleSet, card: Card, length: int) -> Size:
     )
     seconds = cards * (used / STRIDE * turn_seconds(ruleset, saved) * 2 + 2e-5)
     return Size(seconds, int(cards * (saved + 1) * (length + 100) * 4))
+
+
+def last_boxes(ruleset: RuleSet) -> int:
+    """A card with at most so many open boxes has an exact curve, for estimates to start from."""
+    boxes = len(ruleset.boxes)
+    if ruleset.in_order:
+        return boxes
+    quick = (count for count in (4, 3, 2) if last_boxes_seconds(ruleset, count) <= 1)
+    return min(next(quick, 1), boxes)
+
+
+def last_boxes_seconds(ruleset: RuleSet, open_boxes: int) -> float:
+    """What the kernel takes for the curves of all cards with up to so many open boxes."""
+    boxes, most = len(ruleset.boxes), _most_to_come(ruleset, ruleset.blank_card())
+    seconds = turn_seconds(ruleset, ruleset.most_saved(boxes - open_boxes)) / STRIDE
+    return seconds * sum(
+        (1 if ruleset.in_order else comb(boxes, count))
+        * (1 + 4 * count * bool(ruleset.bonus))
+        * (most * count / boxes)
+        for count in range(1, open_boxes + 1)
+    )
+
+
+def curves_seconds(ruleset: RuleSet) -> float:
+    """What the estimate of chances takes to prepare, once solitaire is solved."""
+    exact = last_boxes(ruleset)
+    a_stage = 0.05 + 8000 * turn_seconds(ruleset, 12 * ruleset.saved_rolls)
+    return 0.3 + last_boxes_seconds(ruleset, exact) + (len(ruleset.boxes) - exact) * a_stage
+
+
+def last_boxes_key(ruleset: RuleSet) -> str:
+    return cache.key(
+        f"yacht {ruleset.name} last boxes", [ruleset.key, last_boxes(ruleset)], VERSION
+    )
+
+
+def curves_key(ruleset: RuleSet) -> str:
+    return cache.key(f"yacht {ruleset.name} curves", ruleset.key, VERSION)
 
 
 def need_key(ruleset: RuleSet, length: int) -> str:

@@ -50,8 +50,7 @@ def win_turn(
         if worth is not None:
             return TurnValues(outcomes, worth)
         add_demand(FEW_POSITIONS // _TURNS_OF_A_GAME + 1)
-    behind = [total - max(totals) for total in totals]
-    return TurnValues(outcomes, estimates.worth(ruleset, cards, behind, seat), exact=False)
+    return TurnValues(outcomes, estimates.worth(ruleset, cards, totals, seat), exact=False)
 
 
 def is_endgame(ruleset: RuleSet, cards: Sequence[Card], seat: int) -> bool:

@@ -17,7 +17,6 @@ from rollwise.solvers.arrays import Floats, Floats32, Ints
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.sizes import STRIDE
-from rollwise.solvers.yacht.totals.curves import gamma_by_seat
 from rollwise.solvers.yacht.totals.stages import Stage, stages_from
 from rollwise.solvers.yacht.turn.outcomes import Outcomes, outcomes_of
 
@@ -45,15 +44,6 @@ def exact_totals(ruleset: RuleSet, fresh: bool = False, progress: Progress | Non
             return _solve(ruleset, progress)
 
     return cache.values(name, solve, fresh=fresh, progress=progress)
-
-
-def estimated_totals(ruleset: RuleSet) -> Floats:
-    """The chance of each total from 0, by a smooth curve with the right mean, spread and skew."""
-    curve = gamma_by_seat(ruleset, [ruleset.blank_card()], [0])
-    edges = np.arange(-0.5, curve.high, dtype=np.float64)
-    chances = np.diff(curve.below(edges)[0]).clip(0)
-    totals: Floats = chances / chances.sum()
-    return totals
 
 
 def _solve(ruleset: RuleSet, progress: Progress | None) -> Floats:

@@ -1,54 +1,81 @@
-"""Estimated chances of a win or a target, taking the seats' final totals to be independent."""
+"""Estimated chances of a win or a target.
+
+Each seat's final total is taken to follow its card's curve, whatever the other seats do.
+"""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.solvers import Progress, part_of
-from rollwise.solvers.arrays import Floats
-from rollwise.solvers.yacht.sizes import is_solved, size_of
-from rollwise.solvers.yacht.totals import curves
+from rollwise.solvers import Progress, cache
+from rollwise.solvers.arrays import Floats, Ints
+from rollwise.solvers.yacht import sizes
+from rollwise.solvers.yacht.totals.card_curves import (
+    WITHOUT_A_TARGET,
+    CardCurves,
+    curves_of,
+    without_bonus,
+)
 from rollwise.solvers.yacht.totals.targets import targets_for
-from rollwise.solvers.yacht.turn.outcomes import outcomes_of
+from rollwise.solvers.yacht.turn.outcomes import Outcomes, outcomes_of
 from rollwise.solvers.yacht.turn.values import TurnValues
-
-#: Once no card has more open boxes than this, a gamma distribution no longer fits the totals.
-LAST_BOXES, LAST_BOXES_WITH_SAVED_ROLLS = 4, 2
 
 
 def prepare(ruleset: RuleSet, progress: Progress | None = None) -> None:
     """Solve or load the values that estimates need."""
-    needed = curves.solved_at_each_risk(ruleset)
-    for done, values in enumerate(needed):
-        values.prepare(progress=part_of(progress, done / len(needed), (done + 1) / len(needed)))
+    curves_of(ruleset).prepare(progress)
 
 
 def is_prepared(ruleset: RuleSet) -> bool:
-    estimate = not size_of(ruleset).is_small
-    spreads = (is_solved(ruleset, risk, estimate) for risk in curves.risks(ruleset))
-    return is_solved(ruleset) and all(spreads)
-
-
-def _is_late(ruleset: RuleSet, cards: Sequence[Card]) -> bool:
-    most = LAST_BOXES_WITH_SAVED_ROLLS if ruleset.saved_rolls else LAST_BOXES
-    return all(card.boxes.count(None) <= most for card in cards)
+    plain = without_bonus(ruleset)
+    return (
+        sizes.is_solved(ruleset)
+        and sizes.is_solved(plain, estimate=ruleset.bonus > 0 and not sizes.size_of(plain).is_quick)
+        and cache.is_stored(sizes.last_boxes_key(ruleset))
+        and cache.is_stored(sizes.curves_key(ruleset))
+    )
 
 
 def worth(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int], seat: int) -> Floats:
     """The seat's estimated win chance after each outcome of its turn."""
-    of_outcomes = (
-        curves.targeted_by_outcome if _is_late(ruleset, cards) else curves.gamma_by_outcome
-    )
-    of_seats = curves.targeted_by_seat if _is_late(ruleset, cards) else curves.gamma_by_seat
-    mine = of_outcomes(ruleset, cards[seat], so_far[seat])
-    others = of_seats(
-        ruleset, [*cards[:seat], *cards[seat + 1 :]], [*so_far[:seat], *so_far[seat + 1 :]]
-    )
-    edges = _edges(others, min(mine.finest, others.finest))
-    best = np.diff(others.below(edges).prod(axis=0))
-    loses = mine.below((edges[1:] + edges[:-1]) / 2).dot(best / best.sum())
-    return _by_outcome(ruleset, cards[seat], 1 - loses)
+    curves = curves_of(ruleset)
+    beaten = _standings(curves, tuple(cards), tuple(so_far))[1]
+    offered, mine = curves.after(cards[seat], WITHOUT_A_TARGET)
+    wins = mine.mean_of(beaten[seat], max(so_far) - 1 - so_far[seat])
+    return _by_outcome(curves.outcomes, offered, wins)
+
+
+def chances(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int]) -> Floats:
+    """Each seat's estimated win chance between turns. They add up to about 1."""
+    shares: Floats = np.vecdot(*_standings(curves_of(ruleset), tuple(cards), tuple(so_far)))
+    return shares
+
+
+@lru_cache(maxsize=8)
+def _standings(
+    curves: CardCurves, cards: tuple[Card, ...], so_far: tuple[int, ...]
+) -> tuple[Floats, Floats]:
+    """For each seat and final total: the chance of it, and the chance that it beats every other.
+
+    The totals begin at one less than the highest so far, and end at one that nobody can reach.
+    """
+    lead, rows = max(so_far), list(map(curves.before, cards))
+    length = max(len(row) + total for row, total in zip(rows, so_far, strict=True)) - lead + 2
+    reaches = np.zeros((len(cards), length))
+    for own, row, total in zip(reaches, rows, so_far, strict=True):
+        rest = row[lead - total :]
+        own[0], own[1 : len(rest) + 1] = 1, rest
+    # Ending level with another seat counts as half.
+    below = 1 - (reaches[:, :-1] + reaches[:, 1:]) / 2
+    return reaches[:, :-1] - reaches[:, 1:], below[_others(len(cards))].prod(axis=1)
+
+
+@lru_cache
+def _others(seats: int) -> Ints:
+    """A row for each seat, which lists the other seats."""
+    return (np.arange(seats)[:, None] + np.arange(1, seats)) % seats
 
 
 def target_turn(ruleset: RuleSet, card: Card, need: int) -> TurnValues:
@@ -57,32 +84,14 @@ def target_turn(ruleset: RuleSet, card: Card, need: int) -> TurnValues:
     if targets := targets_for(ruleset, card, need):
         chances = targets.after(card, np.array([need]))[..., 0]
         return TurnValues(outcomes, chances if ruleset.saved_rolls else chances[0])
-    falls_short = curves.gamma_by_outcome(ruleset, card, 0).below(np.array([need - 0.5]))
-    return TurnValues(outcomes, _by_outcome(ruleset, card, 1 - falls_short), exact=False)
+    offered, curves = curves_of(ruleset).after(card)
+    chances = _by_outcome(outcomes, offered, curves.at_least(np.array([need])))
+    return TurnValues(outcomes, chances, exact=False)
 
 
-def _by_outcome(ruleset: RuleSet, card: Card, on_offer: Floats) -> Floats:
+def _by_outcome(outcomes: Outcomes, offered: Ints, on_offer: Floats) -> Floats:
     """Spread chances for just the outcomes on offer over all outcomes, as TurnValues takes them."""
-    outcomes = outcomes_of(ruleset)
-    offered = outcomes.on_offer(outcomes.read_card(card)[0])
-    rows = on_offer.clip(0, 1).reshape(-1, offered.sum())
-    chances = np.full((len(rows), len(offered)), -np.inf)
+    rows = np.minimum(on_offer, 1).reshape(-1, len(offered))
+    chances = np.full((len(rows), len(outcomes.place)), -np.inf)
     chances[:, offered] = rows
-    return chances if ruleset.saved_rolls else chances[0]
-
-
-def chances(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int]) -> Floats:
-    """Each seat's estimated win chance between turns. They add up to about 1."""
-    of_seats = curves.targeted_by_seat if _is_late(ruleset, cards) else curves.gamma_by_seat
-    seats = of_seats(ruleset, cards, so_far)
-    below = seats.below(_edges(seats, seats.finest))
-    # A seat wins if its total falls in some step and every other is below the middle of it.
-    middle = np.maximum((below[:, 1:] + below[:, :-1]) / 2, 1e-30)
-    shares: Floats = (np.diff(below).clip(0) / middle).dot(middle.prod(axis=0))
-    return shares
-
-
-def _edges(some: curves.FinalTotals, finest: float) -> Floats:
-    """The edges of even steps across the likely totals. Each step is centred on a whole number."""
-    step = 2 * int(finest / 8) + 1
-    return np.arange(np.floor(some.low) - step / 2, some.high + 2 * step, step)
+    return chances if outcomes.ruleset.saved_rolls else chances[0]

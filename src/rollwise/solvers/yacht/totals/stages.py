@@ -88,8 +88,13 @@ class Stage:
         return Moves(used, offered, first.clip(max=later.size - 1), gain)
 
 
-def stages_from(outcomes: Outcomes, card: Card, saved: int = 0) -> list[Stage]:
-    """By the number of open boxes, from the full card up to this one with so many saved rolls."""
+def stages_from(outcomes: Outcomes, card: Card, saved: int = 0, most_open: int = 0) -> list[Stage]:
+    """By the number of open boxes, from the full card up to this one with so many saved rolls.
+
+    With `most_open`, they stop at that many open boxes.
+    """
     root = outcomes.read_card(card)
     layout = Layout(outcomes, root[0], saved)
-    return [Stage(layout, count, root) for count in range(card.boxes.count(None) + 1)]
+    return [
+        Stage(layout, count, root) for count in range((most_open or card.boxes.count(None)) + 1)
+    ]

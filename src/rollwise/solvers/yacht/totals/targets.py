@@ -32,10 +32,11 @@ _CELLS_A_JOB = 4096
 class Targets:
     """The chances for the card `root` and all that follow it, for needs below `length`."""
 
-    def __init__(self, ruleset: RuleSet, root: Card, length: int) -> None:
+    def __init__(self, ruleset: RuleSet, root: Card, length: int, most_open: int = 0) -> None:
+        """With `most_open`, cards that have more open boxes than that are left out."""
         self.ruleset, self.root, self.length = ruleset, root, length
         self._outcomes = outcomes = outcomes_of(ruleset)
-        self.stages = stages_from(outcomes, root, root.saved)
+        self.stages = stages_from(outcomes, root, root.saved, most_open)
         #: A row begins with this many chances of 1, for the needs below 0. So a gain can be taken
         #: off any need without checking the index.
         self.margin = max(outcomes.best_gains) + outcomes.bonus
@@ -84,6 +85,9 @@ class Targets:
     def _cells(self, open_boxes: int, cards: NDArray[np.int32], saved: Ints, needs: Ints) -> Floats:
         return self.rows(open_boxes)[cards, saved, needs].astype(np.float64)
 
+    def _kernel_seconds(self) -> float:
+        return sizes.need_size(self.ruleset, self.root, self.length).seconds
+
     def blank_rows(self, stage: Stage) -> Floats32:
         rows = np.zeros((stage.size, stage.depth, self.margin + self.length), np.float32)
         rows[..., : self.margin + 1] = 1
@@ -93,8 +97,7 @@ class Targets:
         """One stage's rows, margin included, from those `after` one more box is filled."""
         later, stage = self.stages[open_boxes - 1 : open_boxes + 1]
         outcomes, margin, rows = self._outcomes, self.margin, self.blank_rows(stage)
-        seconds = sizes.need_size(self.ruleset, self.root, self.length).seconds
-        backend = jit.backend(__name__, seconds * _NUMPY_TIMES, "play_columns")
+        backend = jit.backend(__name__, self._kernel_seconds() * _NUMPY_TIMES, "play_columns")
         levels = np.arange(later.depth)[:, None, None]
 
         windows = sliding_window_view(after, self.length, axis=2)
@@ -142,7 +145,7 @@ class StoredTargets(Targets, StagedSolve[np.uint16]):
         return rows[..., self.margin :].astype(np.uint16).reshape(-1)
 
     def seconds(self) -> float:
-        return sizes.need_size(self.ruleset, self.root, self.length).seconds / core_count()
+        return self._kernel_seconds() / core_count()
 
     def rows(self, open_boxes: int) -> Floats32:
         return (self._stored(open_boxes) / WIN).astype(np.float32)
