@@ -4,6 +4,7 @@ python scripts/translations.py        # every catalogue
 python scripts/translations.py pt_BR  # also start one for Brazilian Portuguese
 """
 
+import re
 import sys
 from functools import cache
 from pathlib import Path
@@ -54,11 +55,12 @@ def update(path: Path) -> int:
     catalogue.encoding = "utf-8"
     catalogue.metadata = defaults | catalogue.metadata
     catalogue.metadata["Content-Type"] = "text/plain; charset=UTF-8"
+    plural_forms = int(re.findall(r"nplurals=(\d+)", catalogue.metadata["Plural-Forms"])[0])
     known = {(entry.msgid, entry.msgid_plural): entry for entry in catalogue}
     catalogue.clear()
     for message in filter(lambda each: each.id, template()):
         one, many = message.id if message.pluralizable else (message.id, "")
-        blanks = dict.fromkeys(range(get_plural(locale).num_plurals), "") if many else {}
+        blanks = dict.fromkeys(range(plural_forms), "") if many else {}
         new = polib.POEntry(
             msgctxt=message.context, msgid=one, msgid_plural=many, msgstr_plural=blanks
         )

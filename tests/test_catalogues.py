@@ -111,7 +111,7 @@ def test_a_language_with_a_region_can_be_chosen(folder, monkeypatch):
 @pytest.mark.parametrize(
     ("header", "tag"),
     [
-        ("fr-CH, de;q=0.8, en;q=0.7", "de"),
+        ("it-CH, de;q=0.8, en;q=0.7", "de"),
         ("en;q=0.1, sv", "sv"),
         ("sv;q=0.5, ko ; Q=0.9", "ko"),
         ("sv, de", "sv"),

@@ -4,14 +4,17 @@ import re
 from datetime import datetime
 from string import Formatter
 
+import polib
 import pytest
 from babel.messages.pofile import read_po
 
 from rollwise import UnreadableError, Yacht, score
 from rollwise.coach.wording import percent
+from rollwise.games import new_game
 from rollwise.games.pad.yacht import YachtPad
 from rollwise.games.pad.yacht_entry import parse_entry
 from rollwise.games.yacht.box_names import parse_box
+from rollwise.games.yacht.moves import Keep, Score, Strike
 from rollwise.games.yacht.titles import box_to_type
 from rollwise.match.seats import Seat, seated
 from rollwise.tables.room import USUAL_SEATS
@@ -19,6 +22,7 @@ from rollwise.terminal.console import wrapped
 from rollwise.terminal.language import chosen_language, without_flag
 from rollwise.text.languages import catalogues, first_known
 from rollwise.text.messages import in_words, language, msg, plural
+from rollwise.transfer.sheets.rule_sets import rule_set_called
 from scripts.translations import FOLDER, template
 
 
@@ -85,6 +89,45 @@ def test_a_korean_particle_suits_the_word_before_it(written, said):
     assert catalogues()["ko"].finish(written) == said
 
 
+def test_a_korean_move_is_a_noun_that_any_particle_can_follow(speak):
+    speak("ko")
+    moves = [Score("ones"), Strike("ones"), Keep((3, 3)), Keep(())]
+    took_back = "{player} took back the choice to {move}."
+    assert [in_words(msg(took_back, player="Åsa", move=move.words)) for move in moves] == [
+        "Åsa가 에이스 기록을 물렀어요.",
+        "Åsa가 에이스 0점 기록을 물렀어요.",
+        "Åsa가 3 3 킵을 물렀어요.",
+        "Åsa가 다섯 개 다시 굴리기를 물렀어요.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [("Ana", "d’Ana"), ("Émile", "d’Émile"), ("Åsa", "d’Åsa"), ("Ben", "de Ben"), ("7", "de 7")],
+)
+def test_french_drops_an_e_before_a_vowel(name, said, speak):
+    speak("fr")
+    assert in_words(msg("It is {name}'s turn.", name=name)) == f"C’est au tour {said}."
+
+
+def test_french_counts_zero_as_one_and_groups_digits(speak):
+    speak("fr")
+    games = [in_words(plural("{count:,} game", "{count:,} games", n)) for n in (0, 1, 2, 1200)]
+    assert games == ["0 partie", "1 partie", "2 parties", "1\xa0200 parties"]
+    assert in_words(percent(0.6023)) == "60,2\xa0%"
+
+
+def test_french_never_starts_a_line_with_a_sign_nor_puts_de_before_a_vowel():
+    for entry in polib.pofile(str(FOLDER / "fr.po")):
+        for text in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert not re.search(r" [:;!»]|« |\b(de|que) \{(name|player|owner)\}", text, re.I)
+
+
+def test_yams_is_a_name_for_the_yahtzee_rules():
+    assert new_game("Yams").rules == Yacht("yams").rules == {"rules": "yahtzee"}
+    assert rule_set_called("Yam's 2024") == "yahtzee"
+
+
 @pytest.mark.parametrize(
     ("typed", "rules", "box"),
     [
@@ -95,6 +138,11 @@ def test_a_korean_particle_suits_the_word_before_it(written, said):
         ("Kåk", "yatzy", "full-house"),
         ("kak", "kniffel", "full-house"),
         ("tva par", "yatzy", "two-pairs"),
+        ("carre", "yahtzee", "four-of-a-kind"),
+        ("les 3", "yahtzee", "threes"),
+        ("Yams", "yahtzee", "yahtzee"),
+        ("Yams", "classic", "yacht"),
+        ("Yams", "maxi", "maxi-yatzy"),
         ("풀하우스", "clubhouse", "full-house"),
     ],
 )
@@ -139,9 +187,9 @@ def test_the_flag_comes_before_the_variable_and_that_before_the_locale(monkeypat
         "de",
         None,
     )
-    assert first_known(["fr-CH", "de-AT", "en"]).tag == "de"
+    assert first_known(["it-CH", "de-AT", "en"]).tag == "de"
     with pytest.raises(UnreadableError, match="Choose en, de"):
-        chosen_language("fr")
+        chosen_language("it")
 
 
 def test_a_terminal_keeps_a_number_and_its_percent_sign_on_one_line():
@@ -162,6 +210,7 @@ def test_a_persons_default_name_stays_and_a_bots_follows_the_reader(speak):
         ("de", "Straße", "kann Kleine Straße oder Große Straße heißen"),
         ("de", "Dreierpash", "Meinst du Dreierpasch?"),
         ("sv", "fyra", "kan betyda fyror eller fyrtal"),
+        ("fr", "suite", "peut désigner Petite suite ou Grande suite"),
         ("ko", "xyz", "에이스, 듀스"),
     ],
 )

@@ -119,7 +119,7 @@ def test_a_lobby_shows_an_open_seats_head_start(visit):
 
 @pytest.mark.parametrize(
     ("language", "usual"),
-    [("en", "yahtzee"), ("de", "kniffel"), ("sv", "yatzy"), ("ko", "clubhouse")],
+    [("en", "yahtzee"), ("de", "kniffel"), ("fr", "yahtzee"), ("sv", "yatzy"), ("ko", "clubhouse")],
 )
 def test_set_up_starts_from_the_usual_rules_of_the_language(visit, language, usual):
     settings = f"localStorage['rollwise:settings'] = JSON.stringify({{language: '{language}'}})"

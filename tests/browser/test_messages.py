@@ -135,6 +135,31 @@ def test_values_stay_what_they_are_and_numbers_follow_the_language(visit):
         assert in_messages(page, expression) == expected
 
 
+def speaking(tag):
+    return f"localStorage['rollwise:settings'] = JSON.stringify({{language: '{tag}'}})"
+
+
+@pytest.mark.server
+def test_french_drops_an_e_before_a_vowel(visit):
+    page = visit("/history", script=speaking("fr"))
+    page.get_by_role("heading", name="Historique").wait_for()
+    turns = "['Ana', 'Émile', 'Ben'].map(name => m.msg('{name}’s turn', { name }))"
+    assert in_messages(page, turns) == ["Au tour d’Ana", "Au tour d’Émile", "Au tour de Ben"]
+    in_a_node = "m.msg('{name}’s turn', { name: new Text('Ana') }).map(p => p.data ?? p).join('')"
+    assert in_messages(page, in_a_node) == "Au tour d’Ana"
+
+
+@pytest.mark.server
+def test_no_korean_date_has_brackets(visit):
+    page = visit("/history", script=speaking("ko"))
+    page.locator("html[lang=ko]").wait_for()
+    dates = """[1, 30, -400].map(days => Date.now() / 1000 + days * 86400).flatMap(time =>
+      [f.dayAndTime(time), f.day(time), f.day(time, "medium"), f.day(time, "long")])"""
+    shown = in_messages(page, dates)
+    assert re.fullmatch(r".요일 오. \d+:\d\d", shown[0])
+    assert "(" not in "".join(shown)
+
+
 @pytest.mark.server
 @pytest.mark.parametrize("wanted", ["pt-BR", "pt"])
 def test_a_language_with_a_region_can_be_chosen(visit, wanted):
@@ -149,7 +174,7 @@ def test_a_language_with_a_region_can_be_chosen(visit, wanted):
             f"**/languages/{name}.js",
             lambda route, _, body=body: route.fulfill(body=body, content_type="text/javascript"),
         )
-    browsers_own = json.dumps(["fr", wanted, "de"])
+    browsers_own = json.dumps(["it", wanted, "de"])
     page.add_init_script(
         f"Object.defineProperty(navigator, 'languages', {{value: {browsers_own}}})"
     )

@@ -10,6 +10,7 @@ from rollwise.games.pig import Pig
 from rollwise.games.race import Race
 from rollwise.games.registry import REGISTRY
 from rollwise.games.yacht import Yacht
+from rollwise.games.yacht.named import ALSO_CALLED
 from rollwise.text.messages import msg
 
 __all__ = [
@@ -57,6 +58,7 @@ def local_rules(name: object, rules: Mapping[str, object]) -> Json:
 
 def _parse_name(name: object) -> str:
     word = as_word(name, msg("the game")).replace("_", "-")
+    word = ALSO_CALLED.get(word, word)
     if word in GAMES or word in _GAME_OF_RULE_SET:
         return word
     near_a_rule_set = suggest(word, [*GAMES, *_GAME_OF_RULE_SET]) in _GAME_OF_RULE_SET

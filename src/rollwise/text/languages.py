@@ -6,6 +6,7 @@ is loaded here, which is several times quicker to read.
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from gettext import GNUTranslations, c2py
@@ -17,6 +18,8 @@ FOLDER = Path(__file__).with_name("locale")
 PLURAL_CONTEXT = "count"
 #: A Korean particle, written in both of its forms: after a consonant, and after a vowel.
 _PARTICLE = re.compile(r"(\w)([^\w\s]*)(이\(가\)|은\(는\)|을\(를\)|과\(와\)|\(으\)로)")
+#: French "de" and "que" before a value, written "d(e)" and "qu(e)": a vowel takes the e away.
+_ELISION = re.compile(r"\b(d|qu)\(e\) (?=(.?))", re.IGNORECASE)
 
 
 class Catalogue:
@@ -53,7 +56,9 @@ class Catalogue:
         return english.translate(self._number_signs)
 
     def finish(self, sentence: str, /) -> str:
-        return _PARTICLE.sub(_particle, sentence) if "(" in sentence else sentence
+        if "(" not in sentence:
+            return sentence
+        return _ELISION.sub(_elision, _PARTICLE.sub(_particle, sentence))
 
     def translations_of(self, messages: Iterable[str]) -> dict[str, str]:
         """The messages that read differently in this language, each with its translation."""
@@ -86,6 +91,13 @@ def _particle(found: re.Match[str]) -> str:
     if both == "(으)로":
         return last + marks + ("으로" if ends_in_consonant and not ends_in_l else "로")
     return last + marks + both[0 if ends_in_consonant else 2]
+
+
+def _elision(found: re.Match[str]) -> str:
+    """Give "d’Ana" but "de Ben". An H or a Y keeps the e, because their sound cannot be seen."""
+    word, following = found.groups()
+    is_vowel = re.match("[aeiouæœø]", unicodedata.normalize("NFD", following), re.IGNORECASE)
+    return f"{word}’" if is_vowel else f"{word}e "
 
 
 def _module(content: object) -> str:

@@ -30,7 +30,7 @@ class Language(Protocol):
         """A number such as 1,234.5%, with the language's own signs."""
 
     def finish(self, sentence: str, /) -> str:
-        """A finished sentence, with endings that depend on its values chosen, as in Korean."""
+        """A finished sentence, in the forms that its values call for, as in Korean and French."""
 
 
 #: The language of the person who is being answered. None is English.

@@ -29,6 +29,12 @@ _ADJUSTMENT_ERROR = 2.4, 1.75
 _RARE_ERROR = {"win": 0.04, "points": 2.0}
 #: The interval ends within this factor of the mean. One tiny slip could otherwise make it endless.
 _WIDEST_FACTOR = 20
+_NEAREST_BOT = {
+    "easy": msg("That is nearest to the easy bot."),
+    "medium": msg("That is nearest to the medium bot."),
+    "hard": msg("That is nearest to the hard bot."),
+    "best": msg("That is nearest to the best bot."),
+}
 
 
 class TrendView(TypedDict):
@@ -111,7 +117,7 @@ def level(unit: Unit, perfect: float, exact: bool, games: Sequence[Sample]) -> L
     sentences = [
         _value_sentence(unit, value, perfect),
         _interval_sentence(unit, interval, len(recent)),
-        like and msg("That is nearest to the {level} bot.", level=like),
+        like and _NEAREST_BOT[like],
         trend and trend["sentence"],
         None if exact else msg("It rests on estimated values."),
     ]

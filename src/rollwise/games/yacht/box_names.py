@@ -144,7 +144,8 @@ def candidates(ruleset: RuleSet, text: str) -> list[str]:
     """The boxes that some letters may be short for: by their start, a word, or their initials."""
     names, key = tuple(ruleset.places), box_key(text)
     if english := _short_forms(names).get(key):
-        return list(english)
+        # "Full" begins two boxes in English, but it is the whole name of one on a French card.
+        return [name for name in english if box_key(box_to_type(name)) == key] or list(english)
     if whole := whole_name(names, key):
         return [whole]
     known = _translated_for(names)

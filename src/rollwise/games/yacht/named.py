@@ -17,6 +17,8 @@ from rollwise.text.messages import msg
 USUAL = "classic"
 #: These are listed first, and the others in alphabetical order.
 _BEST_KNOWN = USUAL, "clubhouse", "yatzy", "yahtzee"
+#: The French know the Yahtzee rules as Yams.
+ALSO_CALLED = {"yams": "yahtzee"}
 
 _PATHS = {path.stem: path for path in Path(__file__).with_name("sets").glob("*.toml")}
 _FILES = {
@@ -30,6 +32,7 @@ TITLES = {name: game_title(file.get("name", name)) for name, file in _FILES.item
 def parse_set_name(name: object) -> str:
     """The name of a rule set, as somebody typed it. Raises UnreadableError."""
     word = as_word(name, msg("the rule set")).replace("_", "-").replace(" ", "-")
+    word = ALSO_CALLED.get(word, word)
     return parse_word(word if word in TITLES else name, TITLES, msg("rule set"))
 
 

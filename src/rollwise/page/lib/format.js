@@ -55,7 +55,11 @@ export function day(seconds, dateStyle) {
 export function dayAndTime(seconds) {
   const isFar = Math.abs(seconds - Date.now() / 1000) > 6 * 24 * 3600;
   const [day, month] = isFar ? /** @type {const} */ (["numeric", "long"]) : [];
-  return date(seconds, { weekday: "long", day, month, hour: "numeric", minute: "2-digit" });
+  // Asked for both at once, a browser puts a Korean weekday in brackets.
+  return msg("{day} at {time}", {
+    day: date(seconds, { weekday: "long", day, month }),
+    time: date(seconds, { timeStyle: "short" }),
+  });
 }
 
 export const isSameName = (one, other) =>

@@ -52,11 +52,16 @@ function assembled(parts) {
 
 const PARTICLE = /^([^\p{L}\p{N}\s]*)(이\(가\)|은\(는\)|을\(를\)|과\(와\)|\(으\)로)/u;
 
+const wordsOf = (value) =>
+  [value]
+    .flat(Infinity)
+    .map((part) => part?.textContent ?? part)
+    .join("");
+
 /** A Korean particle takes the form that suits the value before it, as in rollwise/text/languages.py. */
 function afterValue(value, text) {
   return text.replace(PARTICLE, (_, marks, both) => {
-    const said = [value].flat(Infinity).map((part) => part?.textContent ?? part);
-    const last = said.join("").match(/([\p{L}\p{N}])[^\p{L}\p{N}]*$/u)?.[1] ?? "";
+    const last = wordsOf(value).match(/([\p{L}\p{N}])[^\p{L}\p{N}]*$/u)?.[1] ?? "";
     const final = /[가-힣]/.test(last) ? (last.charCodeAt(0) - 0xac00) % 28 : null;
     const isClosed = final === null ? /[013678lmnkg]/i.test(last) : final > 0;
     const isL = final === null ? /[178l]/i.test(last) : final === 8;
@@ -65,12 +70,19 @@ function afterValue(value, text) {
   });
 }
 
+/** French "d(e)" and "qu(e)" lose their e before a vowel, as in rollwise/text/languages.py. */
+function beforeValue(text, value) {
+  return text.replace(/\b(d|qu)\(e\) $/i, (_, word) =>
+    /^[aeiouæœø]/i.test(wordsOf(value).normalize("NFD")) ? `${word}’` : `${word}e `,
+  );
+}
+
 function filled(template, values) {
   // Splitting by a pattern with a group leaves each name at an odd index.
   const parts = template.split(/\{(\w+)\}/);
-  return assembled(
-    parts.map((part, at) => (at % 2 ? values[part] : afterValue(values[parts[at - 1]], part))),
-  );
+  const value = (at) => values[parts[at]];
+  const fitted = (text, at) => beforeValue(afterValue(value(at - 1), text), value(at + 1));
+  return assembled(parts.map((part, at) => (at % 2 ? value(at) : fitted(part, at))));
 }
 
 /** A sentence or a phrase: `msg("{name}’s turn", { name })`. */

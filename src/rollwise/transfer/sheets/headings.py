@@ -21,15 +21,15 @@ _ROLES = {
     "ronde, manche, seq, id, no, nr, #",
     "player": "player, player name, name, your name, players, who, person, spieler, "
     "spelare, namn, spiller, navn, joueur, nom, pelaaja, nimi, speler, naam, 이름, 플레이어, "
-    "player id",
+    "player id, joueurs, joueuse, prénom",
     "category": "box, category, box name, category name, combination, combo, "
-    "field, kategorie, feld, kategori, catégorie, categorie, 족보",
+    "field, kategorie, feld, kategori, catégorie, categorie, 족보, case, combinaison, figure",
     "points": "points, score, pts, value, punkte, poäng, poeng, point, pisteet, punten, 점수",
     "date": "date, game date, date played, played, played on, played at, started, when, day, "
-    "datum, dato, päivä, päivämäärä, pvm, 날짜, timestamp, date time, time",
+    "datum, dato, päivä, päivämäärä, pvm, 날짜, timestamp, date time, time, jour",
     "rules": "rules, rule set",
     "house rules": "house rules",
-    "note": "note, notes, comment, comments, notiz, kommentar, anteckning, 메모",
+    "note": "note, notes, comment, comments, notiz, kommentar, anteckning, 메모, commentaire",
     "bonus": "bonus, upper bonus, upper section bonus, top bonus, bonus points, recorded bonus, "
     "prime, extra bonus, 보너스",
     "extra": "extra, extras, extra points, "
@@ -46,14 +46,14 @@ _ROLES = {
     "max possible, highest, highest points, possible, high score, durchschnitt, schnitt, snitt, "
     "medel, moyenne, gemiddelde, 평균, keskiarvo, ø, lowest, rekord, bäst, bestwert, pb, "
     "personal best, target, goal, example, beispiel, exempel, games, games played, "
-    "wins, siege, vinster",
+    "wins, siege, vinster, victoires, exemple",
     "ignored": "subtotal, upper, lower, upper section, lower section, upper total, lower total, "
     "upper subtotal, lower subtotal, upper sum, lower sum, total upper, total lower, how to score, "
     "total of upper section, total of lower section, upper section total, lower section total, "
     "zwischensumme, gesamt oberer teil, gesamt unterer teil, delsumma, delsum, sous-total, "
     "subtotaal, välisumma, 소계, winner, won, rank, place, position, platz, sieger, plats, "
     "placering, vinnare, 순위, year, month, week, duration, minutes, difference, diff, margin, "
-    "lead, combined, together, winning score",
+    "lead, combined, together, winning score, total du haut, total du bas, gagnant, vainqueur",
 }
 _ROLE_OF = {box_key(word): role for role, words in _ROLES.items() for word in words.split(", ")}
 _RANKS = {key: rank for rank, key in enumerate(_ROLE_OF)}

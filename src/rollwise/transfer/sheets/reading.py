@@ -37,7 +37,7 @@ from rollwise.transfer.sheets.sorting import OnDisk, sorted_on_disk
 #: The titles of tabs that hold no games beside other tabs, although they may look like cards.
 _NOT_GAMES = re.compile(
     r"\b(?:stat(?:s|isti\w*)?|summary|averages?|template|vorlage|mall|통계|tilastot|re[ck]ord[se]?"
-    r"|bests?|bestwerte|worst|high ?scores?|example|beispiel|exempel)\b",
+    r"|bests?|bestwerte|worst|high ?scores?|example|beispiel|exempel|exemple|modèle|moyennes?)\b",
     re.IGNORECASE,
 )
 _MOST_BOXES, _FEWEST_BOXES = 200, 9

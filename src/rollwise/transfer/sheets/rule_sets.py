@@ -20,6 +20,7 @@ _CALLED = {
     "yahtzee": "yahtzee",
     "yatzy": "yatzy",
     "yacht": "classic",
+    "yam['’]?s?": "yahtzee",
 }
 
 
