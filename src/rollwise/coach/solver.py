@@ -37,11 +37,13 @@ class Costs(NamedTuple):
     turn: float = 0.0002
     #: Reviewing one move, once its turn's values are there.
     move: float = 0.0002
+    #: Solving the end of one game, which the first turn to reach it waits for.
+    end: float = 0.0
 
     def review(self, steps: Sequence[Step[Any]]) -> float:
         """Reviewing these moves. Their accounts alone take no longer."""
         turns = 1 + sum(step.after.to_move != step.seat for step in steps)
-        return turns * self.turn + len(steps) * self.move
+        return turns * self.turn + len(steps) * self.move + self.end
 
 
 class Solver(Generic[S, T]):

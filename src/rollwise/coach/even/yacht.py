@@ -32,8 +32,8 @@ class YachtEvenOdds(EvenOdds):
     def cost(self, seats: Sequence[Strength]) -> float:
         if not (coach := self.needs(seats)):
             return 0.03 * len(seats)
-        turns = len(LEVELS) * FEW_GAMES * len(self.game.ruleset.boxes)
-        return turns * 2 * coach.solver.costs.turn
+        costs, boxes = coach.solver.costs, len(self.game.ruleset.boxes)
+        return len(LEVELS) * FEW_GAMES * (2 * boxes * costs.turn + costs.end)
 
     def value_of(self, level: str) -> float:
         return _CHILD * self.value_of("easy") if level == "child" else fmean(self._of_level(level))

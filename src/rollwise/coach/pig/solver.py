@@ -56,7 +56,7 @@ class PigSolver(Solver[PigState, "PigOdds"]):
         goal, seats = self.game.goal, self.game.seats
         turn = seats * (4e-5 + goal * 2.5e-7)
         if self.game.equal_turns:
-            turn = seats * (6e-4 + goal * 2e-6)
+            turn = seats * (2e-4 + goal * 1e-6)
         elif self.game.two_dice:
             turn *= 4
         return Costs(solve_seconds(self.model), turn, move=8e-5)

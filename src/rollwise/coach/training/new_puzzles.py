@@ -66,7 +66,7 @@ def positions_for(coach: Coach[S, Any], count: int, leak: str, dice: Random) -> 
 
 def _is_slow(coach: Coach[S, Any]) -> bool:
     """Under large rules each game is slow, since its last boxes must be solved."""
-    return coach.solver.costs.turn >= 0.005
+    return coach.solver.costs.end > 0
 
 
 def _tests(coach: Coach[S, Any], leak: str, state: S, move: Move, advice: Advice) -> bool:

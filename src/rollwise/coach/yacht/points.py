@@ -72,9 +72,9 @@ class PointsSolver(Solver[YachtState, "Solitaire"]):
     def costs(self) -> Costs:
         rules, size = self.game.ruleset, self._size
         solve = 0.15 + size.seconds if size.is_quick else sizes.estimate_seconds(rules)
-        # Under large rules, each game has one slow turn, which solves its last boxes exactly.
-        turn = 0.0005 if size.is_small else 0.02
-        return Costs(solve=solve, turn=turn * sizes.effort(rules))
+        # Under large rules, the last boxes of each card are solved by themselves.
+        end = 0 if size.is_small else 0.04 * self.game.seats
+        return Costs(solve, turn=0.0003 * sizes.effort(rules), end=end * sizes.effort(rules))
 
     @property
     def long_solve(self) -> Needs | None:
