@@ -106,8 +106,9 @@ move_values_for = lru_cache(4)(MoveValues)
 def _by_card(keys: Ints, among: Ints | None = None) -> tuple[Ints, Ints, Ints]:
     """Sort positions by card key. Gives the order, the sorted keys, and where each key begins."""
     order = keys.argsort() if among is None else among[keys[among].argsort()]
-    ordered = keys[order]
-    return order, ordered, np.append(np.flatnonzero(np.diff(ordered, prepend=-1)), len(order))
+    ordered, begins = keys[order], np.ones(len(order) + 1, np.bool_)
+    begins[1:-1] = ordered[1:] != ordered[:-1]
+    return order, ordered, begins.nonzero()[0]
 
 
 class PerfectGames:
