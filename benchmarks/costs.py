@@ -92,6 +92,7 @@ def main() -> None:
         reviewed(f"Pig for {seats}", usual(Pig(seats=seats), 0))
         reviewed(f"the race for {seats}", usual(Race(seats=seats), 0))
         reviewed(f"Yatzy for {seats}", usual(Yacht("yatzy", seats=seats), 0))
+    reviewed("Maxi Yatzy for 2", usual(Yacht("maxi", seats=2), 0))
     for name, game in (
         ("Pig", Pig()),
         ("the race", Race()),
