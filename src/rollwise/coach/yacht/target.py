@@ -57,8 +57,7 @@ class TargetSolver(PointsSolver):
     @property
     def costs(self) -> Costs:
         alone, curves = super().costs, sizes.curves_seconds(self.game.ruleset)
-        # Each game has one slow turn, which solves its end.
-        return alone._replace(solve=alone.solve + curves, turn=alone.turn + 0.1)
+        return alone._replace(solve=alone.solve + curves, end=alone.end + 0.2)
 
     def is_quick(self, state: YachtState) -> bool:
         rules, card = self.game.ruleset, state.cards[0]

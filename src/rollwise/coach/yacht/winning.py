@@ -39,11 +39,11 @@ class WinningSolver(PointsSolver):
 
     @property
     def costs(self) -> Costs:
-        alone, seats, rules = super().costs, self.game.seats, self.game.ruleset
-        # With two seats, each game has one slow turn, which solves the endgame. This is the mean.
-        turn = (0.01 if seats == 2 else 0.001) * sizes.effort(rules)
-        turn += 0 if self._size.is_small else alone.turn
-        return alone._replace(solve=alone.solve + sizes.curves_seconds(rules), turn=turn)
+        points, rules = super().costs, self.game.ruleset
+        # An estimate needs each card's last boxes without the bonus too. Two seats have an endgame.
+        end = 2 * points.end + (0.12 if self.game.seats == 2 else 0)
+        solve = points.solve + sizes.curves_seconds(rules)
+        return Costs(solve, turn=0.001 * sizes.effort(rules), end=end)
 
     def is_quick(self, state: YachtState) -> bool:
         from rollwise.solvers.yacht.winning import is_endgame
