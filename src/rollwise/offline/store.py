@@ -110,6 +110,11 @@ class DeviceStore(MemoryStore):
             raise self.damaged[id]
         return super().row(id)
 
+    def copies(self, id: str, id_here: str, guest: str | None) -> list[TableRow]:
+        if id in self.damaged:
+            raise self.damaged[id]
+        return super().copies(id, id_here, guest)
+
     def save(self, *changes: NewTable | Change) -> None:
         super().save(*changes)
         self._changed |= {each.id if isinstance(each, Change) else each.row.id for each in changes}

@@ -74,7 +74,6 @@ class _Stored(NamedTuple):
             and (not wanted.names or any(seat.name in wanted.names for seat in row.seats))
             and (not wanted.note or name_key(wanted.note) in name_key(row.note))
             and wanted.shared_id in (None, row.shared_id)
-            and wanted.origin in (None, row.origin)
             and (not wanted.has_blank_seat or None in row.scores)
             and row.id not in wanted.not_ids
             and not (wanted.without_ending and row.ending)
@@ -113,9 +112,15 @@ class MemoryTableStore:
     def row(self, id: str) -> TableRow:
         return self._stored(id).row
 
-    def knows(self, id: str, other: str) -> bool:
-        rows = (stored.row for stored in self._tables.values())
-        return any(not {id, other}.isdisjoint((r.id, r.shared_id, r.origin)) for r in rows)
+    def copies(self, id: str, id_here: str, guest: str | None) -> list[TableRow]:
+        theirs = Selection(held_by=guest, deleted=None)
+        ids = (
+            each
+            for each, (row, *_) in self._tables.items()
+            if each in (id, id_here) or id in (row.shared_id, guest and row.origin)
+        )
+        rows = [self.row(each) for each in ids if self._tables[each].meets(theirs)]
+        return sorted(rows, key=lambda row: (row.started, row.id), reverse=True)
 
     def events(self, id: str, after: int, last: int) -> list[Event]:
         return list(self._stored(id).events[after:last])

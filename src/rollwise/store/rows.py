@@ -27,6 +27,15 @@ _ROWS = sa.select(
     *seats.c[Seat._fields],
 ).outerjoin_from(tables, seats)
 _ROW = _ROWS.where(tables.c.id == sa.bindparam("id")).order_by(seats.c.seat)
+_ID, _ID_HERE, _GUEST = (sa.bindparam(name, type_=sa.String) for name in ("id", "here", "guest"))
+_HAS_THE_ID = sa.or_(tables.c.id == _ID, tables.c.id == _ID_HERE, tables.c.shared_id == _ID)
+_IS_THE_GUESTS = sa.exists().where(
+    holders.c.table_id == tables.c.id, holders.c.token_hash == _GUEST
+)
+# An import asks this for every game, and building a query takes longer than running it.
+_BY_START = _ROWS.order_by(tables.c.started.desc(), tables.c.id.desc(), seats.c.seat)
+_COPIES = _BY_START.where(_HAS_THE_ID)
+_GUESTS_COPIES = _BY_START.where(_HAS_THE_ID | (tables.c.origin == _ID), _IS_THE_GUESTS)
 _LAPSED = lapsed.select().where(lapsed.c.id == sa.bindparam("id"))
 
 
@@ -48,10 +57,9 @@ def conditions(wanted: Selection) -> Iterator[sa.ColumnElement[bool]]:
     if wanted.held_by is not None:
         theirs = sa.select(holders.c.table_id).filter_by(token_hash=wanted.held_by)
         # An id narrows the search far more than a token does, so the token is then only checked.
-        is_narrow = wanted.shared_id or wanted.origin
         yield (
             theirs.filter_by(table_id=tables.c.id).exists()
-            if is_narrow
+            if wanted.shared_id
             else tables.c.id.in_(theirs)
         )
     if wanted.turn_of is not None:
@@ -84,8 +92,6 @@ def _book_conditions(wanted: Selection) -> Iterator[sa.ColumnElement[bool]]:
         yield tables.c.note_key.contains(name_key(wanted.note), autoescape=True)
     if wanted.shared_id:
         yield tables.c.shared_id == wanted.shared_id
-    if wanted.origin:
-        yield tables.c.origin == wanted.origin
     if wanted.has_blank_seat:
         yield tables.c.scores.cast(sa.Text).contains("null")
     if wanted.has_courses:
@@ -125,6 +131,12 @@ def one(connection: sa.Connection, id: str) -> TableRow:
             msg("This link has lapsed: its seats were never filled. Ask for a new one.")
         )
     raise no_such_table(id)
+
+
+def copies(connection: sa.Connection, id: str, id_here: str, guest: str | None) -> list[TableRow]:
+    values = {"id": id, "here": id_here, "guest": guest}
+    found = connection.execute(_GUESTS_COPIES if guest else _COPIES, values).all()
+    return [_read(list(results)) for _, results in groupby(found, key=lambda result: result[0])]
 
 
 def several(

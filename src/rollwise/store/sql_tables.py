@@ -42,10 +42,6 @@ _EVENTS = (
     .where(events.c.version.between(sa.bindparam("first"), sa.bindparam("last")))
     .order_by(events.c.version)
 )
-_IDS = [sa.bindparam(name, type_=sa.String) for name in ("id", "other")]
-_KNOWS = sa.select(
-    sa.exists().where(sa.or_(*(each.in_(_IDS) for each in tables.c["id", "shared_id", "origin"])))
-)
 _FACE_OF_DIGIT = {str(face): face for face in FACES}
 _DELETE = tables.delete().where(tables.c.id == sa.bindparam("id"))
 
@@ -74,9 +70,9 @@ class SqlTableStore:
         with self.database.reading() as connection:
             return rows.one(connection, id)
 
-    def knows(self, id: str, other: str) -> bool:
+    def copies(self, id: str, id_here: str, guest: str | None) -> list[TableRow]:
         with self.database.reading() as connection:
-            return bool(connection.scalar(_KNOWS, {"id": id, "other": other}))
+            return rows.copies(connection, id, id_here, guest)
 
     def events(self, id: str, after: int, last: int) -> list[Event]:
         with self.database.reading() as connection:

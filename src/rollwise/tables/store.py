@@ -212,7 +212,6 @@ class Selection(NamedTuple):
     #: Words that the note must hold, whatever their case.
     note: str = ""
     shared_id: str | None = None
-    origin: str | None = None
     #: Whether a seat must have no score, as a pad's removed column has.
     has_blank_seat: bool = False
     #: Whether another table must have the same `shared_id`.
@@ -237,8 +236,12 @@ class TableStore(Protocol):
     def row(self, id: str) -> TableRow:
         """Also of a table in the bin."""
 
-    def knows(self, id: str, other: str) -> bool:
-        """Whether either of two ids is some table's `id`, `shared_id` or `origin`. It is quick."""
+    def copies(self, id: str, id_here: str, guest: str | None) -> list[TableRow]:
+        """The tables that have either id, or the first as their `shared_id`, in the bin or not.
+
+        With a guest's token, only their tables, and also those whose `origin` is that id.
+        The latest come first. Raises DamagedGameError.
+        """
 
     def events(self, id: str, after: int, last: int) -> list[Event]:
         """The events that lead from version `after` to version `last`."""

@@ -4,10 +4,8 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from rollwise.match.export import Document
-from rollwise.tables.errors import DamagedGameError, NoSuchTableError
 from rollwise.tables.store import Selection, TableRow, TableStore
 from rollwise.transfer.merge import Copy
 
@@ -29,22 +27,7 @@ class Finder:
 
     def rows(self, id: str) -> list[TableRow]:
         """Every course of the game that a file knows by this id, in the bin or not."""
-        if not self._store.knows(id, self.id_here(id)):
-            return []
-        rows = self._rows(self._own._replace(shared_id=id))
-        if self._guest:
-            rows |= self._rows(self._own._replace(origin=id))
-        for each in {id, self.id_here(id)}.difference(rows):
-            with suppress(NoSuchTableError):
-                if not self._guest or self._guest in dict(self._store.seat_tokens(each)):
-                    rows[each] = self._store.row(each)
-        return list(rows.values())
-
-    def _rows(self, wanted: Selection) -> dict[str, TableRow]:
-        def refuse(error: DamagedGameError) -> None:
-            raise error
-
-        return {row.id: row for row in self._store.rows(wanted, None, refuse)}
+        return self._store.copies(id, self.id_here(id), self._guest)
 
     def other_ids(self, document: Document, copy: Copy) -> Iterator[str]:
         """For a game whose id is missing or taken: those of its likely copies, then hashes."""
