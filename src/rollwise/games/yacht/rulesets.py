@@ -33,6 +33,12 @@ def _open_places(boxes: tuple[int | None, ...]) -> tuple[int, ...]:
     return tuple([place for place, points in enumerate(boxes) if points is None])
 
 
+@lru_cache(32, typed=True)  # A subclass of Box may score otherwise.
+def _points_so_far(*boxes: Box) -> dict[Dice, tuple[int, ...]]:
+    """Every stored game with house rules has a rule set of its own, so they share this."""
+    return {}
+
+
 @dataclass(frozen=True)
 class RuleSet:
     #: The named rule set that these rules are, or are based on.
@@ -173,7 +179,7 @@ class RuleSet:
 
     @cached_property
     def _points(self) -> dict[Dice, tuple[int, ...]]:
-        return {}
+        return _points_so_far(*self.boxes)
 
     def five_alike_points(self, card: Card) -> int | None:
         """What the five-alike box holds; None if it is open, or the card has none."""
