@@ -130,8 +130,8 @@ def _one_seat(copies: Iterable[Seat]) -> Seat:
     """Whoever was seated later. Renames of earlier releases left no stamp: then the first stays."""
     seats = list(copies)
     chosen = max(seats, key=lambda seat: seat.changed)
-    if is_unnamed(chosen.name) and not chosen.changed:
-        others = (s for s in seats if s.changed == 0 and s.person not in ("", chosen.person))
+    others = [s for s in seats if s.changed == 0 and s.person not in ("", chosen.person)]
+    if others and is_unnamed(chosen.name) and not chosen.changed:
         chosen = next((seat for seat in others if not is_unnamed(seat.name)), chosen)
     assisted = any(seat.assisted for seat in seats)
     return chosen._replace(changed=max(chosen.changed, 0), assisted=assisted)
