@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 from statistics import fmean, stdev
+from unittest.mock import Mock
 
 import pytest
 import yatzy_solver as peer
@@ -9,8 +10,9 @@ from rollwise import UnreadableError, Yacht
 from rollwise.games.game import ROLL
 from rollwise.games.yacht import YachtState
 from rollwise.games.yacht.moves import Keep, Score
+from rollwise.solvers.yacht import solitaire as solving
 from rollwise.solvers.yacht.sizes import is_solved
-from rollwise.solvers.yacht.solitaire import solitaire
+from rollwise.solvers.yacht.solitaire import Solitaire, solitaire
 from rollwise.solvers.yacht.turn.multisets import multisets_of
 from tests.solvers.yacht import plain
 from tests.solvers.yacht.plain import RULES, card, random_card, random_dice
@@ -149,6 +151,13 @@ def test_the_moves_are_the_legal_ones_in_order(rolls_left):
     for dice in ((4, 4, 4, 4, 4), (6, 1, 2, 6, 3)):
         moves = solitaire(game.ruleset).turn(sheet).moves(dice, rolls_left)
         assert tuple(moves) == game.legal_moves(YachtState((sheet,), dice, rolls_left))
+
+
+def test_the_end_of_a_game_is_solved_once_for_all_who_ask(monkeypatch):
+    rules = Yacht("maxi", bonus=77).ruleset
+    monkeypatch.setattr(solving, "solve", solve := Mock(wraps=solving.solve))
+    values = {Solitaire(rules).to_come(card(rules, "ones chance")) for _ in range(2)}
+    assert (len(values), solve.call_count) == (1, 1)
 
 
 def test_the_best_move_does_not_roll_for_nothing():
