@@ -22,7 +22,8 @@ _UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".pc", ".ini", ".h", ".c"}
 _UNUSED_STDLIB = (
     *("_pyrepl/", "doctest.", "http/", "pdb.", "pydoc", "unittest/", "wsgiref/", "xml"),
     *("ftplib.", "imaplib.", "mailbox.", "optparse.", "pickletools.", "poplib.", "smtplib."),
-    *("_pydatetime.", "_pyio.", "multiprocessing/"),
+    *("_pydatetime.", "_pyio.", "multiprocessing/", "email/", "html/", "argparse.", "bdb."),
+    *("configparser.", "logging/config.", "logging/handlers.", "tarfile.", "urllib/request."),
 )
 #: Large libraries, each in an archive of its own, so that the first roll does not wait for them.
 #: With each are the packages that only it uses.
