@@ -81,7 +81,8 @@ export async function startPython() {
       ]);
       if (!absent.delete(library)) return;
       install(files);
-      pyodide.pyimport("importlib").invalidate_caches();
+      // Python remembers the folder's list of files. `invalidate_caches` would import much more.
+      pyodide.pyimport("sys").path_importer_cache.delete(packages);
       pyodide.pyimport(library);
       for (const kernel of Object.entries(kernels)) {
         pyodide.pyimport("rollwise.offline.kernels").use(...kernel);
