@@ -1,6 +1,6 @@
 """The offline app's store. It works in memory, and gives the browser a text to keep for each game.
 
-docs/reference/app.md describes that text, which is a released format.
+docs/contributing/app.md describes that text, which is a released format.
 """
 
 import json

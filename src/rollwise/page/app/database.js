@@ -1,5 +1,5 @@
-// The app's IndexedDB database. People have data in it, so its layout (docs/reference/app.md) must not
-// change.
+// The app's IndexedDB database. People have data in it, so its layout must not change.
+// docs/contributing/app.md describes it.
 
 export const result = (request) =>
   new Promise((done, fail) => {
