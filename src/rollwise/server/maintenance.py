@@ -47,11 +47,9 @@ class Maintenance:
         if (database := self._store.database).shared:
             threading.Thread(target=listen, args=(database, heard, stop), daemon=True).start()
         polling = asyncio.create_task(self._keep_polling())
-        workers, ready = self._services.workers, partial(get_ready, self._services.database_url)
+        self._services.workers.start_one(partial(get_ready, self._services.database_url))
         try:
-            with workers.running():
-                workers.start_one(ready)
-                yield
+            yield
         finally:
             stop.set()
             polling.cancel()

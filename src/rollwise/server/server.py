@@ -46,14 +46,12 @@ def serve(
             wait = round(2000 * limits.unread)
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, wait)
         store = SqlStore(database)
+        services = Services(store, addresses, limits, is_private)
         _allow_many_connections()
         _keep_pauses_short()
         logging.basicConfig(format="%(asctime)s %(message)s")
         config = uvicorn.Config(
-            create_app(
-                Services(store, addresses, limits, is_private),
-                Path(app_folder) if app_folder else None,
-            ),
+            create_app(services, Path(app_folder) if app_folder else None),
             log_level="warning",
             server_header=False,
             ws="none",
@@ -65,7 +63,8 @@ def serve(
         try:
             # The socket already queues connections, so a browser may be opened on it now.
             on_ready(addresses)
-            uvicorn.Server(config).run([listener])
+            with services.workers.running():
+                uvicorn.Server(config).run([listener])
         finally:
             store.close()
 

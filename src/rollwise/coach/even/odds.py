@@ -27,10 +27,6 @@ class EvenOdds:
         """The coach whose values `odds` needs, if any."""
         return None
 
-    def cost(self, seats: Sequence[Strength]) -> float:
-        """About how many CPU seconds `odds` and the search take."""
-        return 0.05
-
     def odds(self, seats: Sequence[Strength]) -> Odds:
         raise no_solver(self.game)
 

@@ -56,12 +56,6 @@ class PigEvenOdds(EvenOdds):
     def needs(self, seats: Sequence[Strength]) -> Coach[Any, Any] | None:
         return coach_for(self.game) if "best" in seats and self._is_by_pairs(seats) else None
 
-    def cost(self, seats: Sequence[Strength]) -> float:
-        if not self._is_by_pairs(seats):
-            return 0.5 + len(seats) * (0.05 + (self.game.goal / 1000) ** 2)
-        turn = seats.count("best") * coach_for(self.game).solver.costs.turn
-        return self.game.goal**2 * (5e-5 + turn)
-
     def odds(self, seats: Sequence[Strength]) -> Odds:
         levels = tuple(
             each if isinstance(each, str) else min(SHARES, key=lambda at: abs(SHARES[at] - each))

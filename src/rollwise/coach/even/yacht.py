@@ -9,7 +9,7 @@ import numpy as np
 from rollwise.coach import Coach, coach_for
 from rollwise.coach.bots import LEVELS
 from rollwise.coach.even.odds import EvenOdds, Odds, Strength
-from rollwise.coach.even.yacht_totals import FEW_GAMES, Totals, measure, measured_ahead
+from rollwise.coach.even.yacht_totals import Totals, measure, measured_ahead
 from rollwise.games.yacht import Yacht
 from rollwise.solvers.arrays import Floats
 
@@ -28,12 +28,6 @@ class YachtEvenOdds(EvenOdds):
 
     def needs(self, seats: Sequence[Strength]) -> Coach[Any, Any] | None:
         return None if self._ahead else coach_for(self._alone)
-
-    def cost(self, seats: Sequence[Strength]) -> float:
-        if not (coach := self.needs(seats)):
-            return 0.03 * len(seats)
-        costs, boxes = coach.solver.costs, len(self.game.ruleset.boxes)
-        return len(LEVELS) * FEW_GAMES * (2 * boxes * costs.turn + costs.end)
 
     def value_of(self, level: str) -> float:
         return _CHILD * self.value_of("easy") if level == "child" else fmean(self._of_level(level))
