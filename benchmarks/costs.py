@@ -4,16 +4,15 @@ A cost is expected to be about right for the dearest game of its kind, and may b
 others: a server gives back what was not used.
 """
 
-import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from report import report
+from home import empty_home
+from report import TINY, report, sized
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
@@ -70,29 +69,35 @@ def the_log(room: Room, match: Match) -> None:
 
 
 def new_to_stats(room: Room, name: str, game: Game[Any]) -> None:
-    for seed in range(10):
+    for seed in range(games := sized(10, 1)):
         kept(room, usual(game, seed))
     started = time.thread_time()
     run(stats(LocalCaller(room.store)))
-    report(f"stats, for each new game of {name}", 100 * (time.thread_time() - started), "ms")
+    report(
+        f"stats, for each new game of {name}", 1000 * (time.thread_time() - started) / games, "ms"
+    )
 
 
 def main() -> None:
-    room, longest = Room(SqlStore()), Pig(goal=1000, seats=6)
+    room, longest = Room(SqlStore()), Pig(goal=sized(1000, 30), seats=6)
     for game in (Pig(seats=3), Yacht(seats=2)):  # these compile the kernels
         review(usual(game, 99))
     solve(longest)
-    for game in (Pig(goal=200, two_dice=True, seats=8), Pig(goal=300, equal_turns=True, seats=8)):
+    for game in (
+        Pig(goal=sized(200, 20), two_dice=True, seats=8),
+        Pig(goal=sized(300, 20), equal_turns=True, seats=8),
+    ):
         solve(game)
         reviewed(f"eight-seat Pig {game.variant}", usual(game, 0))
     reviewed("six-seat Pig to 1,000", usual(longest, 0))
-    reviewed("the same in twos", slowest := crawl(longest, 40_000))
+    reviewed("the same in twos", slowest := crawl(longest, sized(40_000, 100)))
     the_log(room, slowest)
-    for seats in (2, 6):
+    for seats in sized((2, 6), (2,)):
         reviewed(f"Pig for {seats}", usual(Pig(seats=seats), 0))
         reviewed(f"the race for {seats}", usual(Race(seats=seats), 0))
         reviewed(f"Yatzy for {seats}", usual(Yacht("yatzy", seats=seats), 0))
-    reviewed("Maxi Yatzy for 2", usual(Yacht("maxi", seats=2), 0))
+    if not TINY:
+        reviewed("Maxi Yatzy for 2", usual(Yacht("maxi", seats=2), 0))
     for name, game in (
         ("Pig", Pig()),
         ("the race", Race()),
@@ -105,6 +110,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["ROLLWISE_HOME"] = home
+    with empty_home():
         main()

@@ -9,12 +9,10 @@ With `--released`, the server is the last release. CPU time and memory include t
 
 import asyncio
 import json
-import os
 import random
 import resource
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -23,8 +21,9 @@ from typing import Any
 
 import psutil
 import uvloop
+from home import empty_home
 from released import released_python
-from report import report
+from report import report, sized
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
@@ -33,14 +32,13 @@ from greedy import Greedy
 from tests.postgres import Postgres
 from tests.server.serving import Server
 
-TINY = "--tiny" in sys.argv
-TABLES = 6 if TINY else 1000
+TABLES = sized(1000, 6)
 #: The target's moves a second, and the seconds of each of its three runs.
-RATE, RUN = (6, 1) if TINY else (200, 20)
+RATE, RUN = sized((200, 20), (6, 1))
 #: The rates that follow, until the server gives out, and the moves of each table at each rate.
-FASTER, MOVES = ((12,), 1) if TINY else ((300, 400, 500, 600, 800, 1000, 1250, 1500, 2000), 4)
+FASTER, MOVES = sized(((300, 400, 500, 600, 800, 1000, 1250, 1500, 2000), 4), ((12,), 1))
 #: With a greedy client: the other tables, the seconds between their moves, and for how long.
-BYSTANDERS, THEIR_PACE, GREED = (3, 1, 2) if TINY else (50, 1, 60)
+BYSTANDERS, THEIR_PACE, GREED = sized((50, 1, 60), (3, 1, 2))
 # Games that outlast the run.
 GAMES = (("pig", {"goal": 200}), ("race", {"length": 100}), ("yacht", {"rules": "yatzy"}))
 
@@ -232,7 +230,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     serving = ReleasedServer if "--released" in sys.argv else Server
     if "--greedy" in sys.argv:
-        greedy = Greedy(500 if TINY else 49_000)
+        greedy = Greedy(sized(49_000, 500))
         with serving() as server:
             uvloop.run(beside_a_greedy_client(server, greedy))
         return
@@ -243,6 +241,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["ROLLWISE_HOME"] = home
+    with empty_home():
         main()

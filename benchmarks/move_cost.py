@@ -8,7 +8,6 @@ import asyncio
 import random
 import statistics
 import subprocess
-import sys
 import tempfile
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
@@ -18,13 +17,13 @@ from pathlib import Path
 import uvloop
 from load import ReleasedServer, Table, cpu_seconds, until_idle
 from released import released_python
-from report import report
+from report import report, sized
 
 from tests.server.serving import Server
 
 GAMES = {"Pig": ("pig", {"goal": 200}), "Yatzy": ("yacht", {"rules": "yatzy"})}
 #: In a round, each table makes one move. Eighty moves end no game.
-TABLES, ROUNDS = (2, 4) if "--tiny" in sys.argv else (20, 80)
+TABLES, ROUNDS = sized((20, 80), (2, 4))
 
 Round = Callable[[], Awaitable[None]]
 

@@ -1,14 +1,13 @@
 """How long a move takes: in a growing history, in a growing game, and over HTTP."""
 
-import os
 import statistics
 import sys
-import tempfile
 import time
 import tracemalloc
 from pathlib import Path
 
-from report import report
+from home import empty_home
+from report import report, sized
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
@@ -28,7 +27,7 @@ from tests.server.serving import Server
 def fill(room: Room, count: int) -> None:
     """Add finished games of all three kinds."""
     kinds = (Pig(), Race(), Yacht(seats=2))
-    matches = [random_match(kinds[seed % 3], seed) for seed in range(30)]
+    matches = [random_match(kinds[seed % 3], seed) for seed in range(sized(30, 3))]
     repeated = (matches[number % len(matches)] for number in range(count))
     room.store.save(*(NewTable(new_row(match, record=""), match.events) for match in repeated))
 
@@ -40,7 +39,7 @@ def move_seconds(room: Room, earlier_moves: int) -> float:
         match.apply(Event("move", number % 2, "roll", (1,)))
     room.store.save(NewTable(row := new_row(match), match.events))
     table, times = room.table(row.id), []
-    for _ in range(500):
+    for _ in range(sized(500, 5)):
         started = time.perf_counter()
         table.refresh()
         table.move("roll", "1")
@@ -64,7 +63,7 @@ def stats_cost(room: Room) -> tuple[float, float]:
 def answer_seconds(server: Server, game: str) -> float:
     """The 95th percentile of a move's answer against the best bot, with a stream open."""
     times: list[float] = []
-    while len(times) < 400:
+    while len(times) < sized(400, 5):
         ana = Player.opening(server, [{"name": "Ana"}, {"bot": "best"}], game)
         ok(ana.get("/chances"))
         with ana.events():
@@ -78,10 +77,10 @@ def answer_seconds(server: Server, game: str) -> float:
 
 def main() -> None:
     room = Room(SqlStore())
-    fill(room, 1000)
-    base, longer = move_seconds(room, 2000), move_seconds(room, 20_000)
+    fill(room, sized(1000, 3))
+    base, longer = move_seconds(room, 2000), move_seconds(room, sized(20_000, 200))
     _, small_peak = stats_cost(room)
-    fill(room, 9000)
+    fill(room, sized(9000, 3))
     report("A move: 1,000 games kept, 2,000 moves made", 1000 * base, "ms")
     report("  with ten times the moves", 1000 * longer, "ms")
     report("  with ten times the games", 1000 * move_seconds(room, 2000), "ms")
@@ -99,6 +98,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["ROLLWISE_HOME"] = home
+    with empty_home():
         main()

@@ -136,14 +136,16 @@ def test_a_worker_in_a_long_solve_ends_with_its_server(stop, home, monkeypatch):
         eventually(lambda: all(map(has_ended, workers)))
 
 
-def test_ctrl_c_while_bots_think_is_quiet_and_leaves_no_worker(terminal):
+def test_ctrl_c_while_bots_think_ends_streams_quietly_and_leaves_no_worker(terminal):
     child = terminal("serve", "--no-browser", "--port", 0)
     child.expect(r"(http://\S+:\d+)")
     tables, bots = f"{child.match[1]}/api/tables", [{"bot": "best"}] * 2
     id = ok(http.post(tables, json={"game": "pig", "rules": {"goal": 300}, "seats": bots}))["id"]
     eventually(lambda: ok(http.get(f"{tables}/{id}"))["version"] > 10, 120)
     workers = psutil.Process(child.pid).children()
-    child.sendintr()
+    with http.stream("GET", f"{tables}/{id}/events") as events:
+        child.sendintr()
+        assert b"event: gone" not in events.read()
     child.expect(pexpect.EOF)
     assert "Traceback" not in child.before
     assert workers

@@ -8,8 +8,6 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from itertools import count
 
-from sse_starlette.sse import AppStatus
-
 from rollwise.club.host import writing
 from rollwise.games.errors import RollwiseError
 from rollwise.server.errand import get_ready
@@ -81,8 +79,6 @@ class Maintenance:
             await asyncio.sleep(POLL)
 
     async def _poll(self) -> None:
-        if AppStatus.should_exit:  # A stopping server waits for the requests that it has.
-            self._services.club_waiters.wake_all()
         streams, began = dict(self._tables.streams), time.time()
         watched = [id for id, stream in streams.items() if stream.has_subscribers]
         online = [id for id, stream in streams.items() if stream.table.row.online]

@@ -1,7 +1,7 @@
 """The API over HTTP: a route for each operation. It knows no operation in particular."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncGenerator, Iterator, Mapping
 from contextlib import AsyncExitStack, ExitStack, aclosing
 from functools import partial
 from itertools import groupby
@@ -167,7 +167,7 @@ async def _event_stream(visitor: Visitor, events: Events[Any]) -> Response:
     stream, view, seats = await services.tables.act(events.id, visitor.player.seats, client)
     after = view["version"] - 1 if seen is None or seen > view["version"] else seen
 
-    async def in_turns() -> AsyncIterator[bytes]:
+    async def in_turns() -> AsyncGenerator[bytes, None]:
         """However many streams a heavy user has, they get one event for each round of the loop."""
         requests, turn = services.allowances.requests, services.allowances.queue(client, "stream")
         async with aclosing(stream.subscribe(after, seats)) as subscription:
@@ -180,4 +180,4 @@ async def _event_stream(visitor: Visitor, events: Events[Any]) -> Response:
                     await services.allowances.pay_when_able(client, EVENT_COST)
                     await asyncio.sleep(0)
 
-    return StreamResponse(in_turns(), events.pulse, sep="\n", send_timeout=services.limits.unread)
+    return StreamResponse(in_turns(), events.pulse, services.limits.unread)

@@ -64,9 +64,22 @@ def serve(
             # The socket already queues connections, so a browser may be opened on it now.
             on_ready(addresses)
             with services.workers.running():
-                uvicorn.Server(config).run([listener])
+                _Server(config, services).run([listener])
         finally:
             store.close()
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, services: Services) -> None:
+        super().__init__(config)
+        self._services = services
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Uvicorn waits for the requests that it has, so end those that would go on for long."""
+        self._services.club_waiters.wake_all()
+        for stream in self._services.tables.streams.values():
+            stream.close(is_gone=False)
+        await super().shutdown(sockets)
 
 
 def _protocol_options() -> dict[str, Any]:

@@ -2,12 +2,10 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncGenerator, AsyncIterator, Collection
-from contextlib import suppress
-from typing import Any
+from collections.abc import AsyncGenerator, Awaitable, Collection
+from contextlib import aclosing, suppress
 
-from sse_starlette import EventSourceResponse, ServerSentEvent
-from sse_starlette.sse import SendTimeoutError
+from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from rollwise.api.encoding import Encoded, encoded
@@ -18,22 +16,56 @@ from rollwise.tables.store import SeatRequest
 from rollwise.tables.table import Table
 from rollwise.text.messages import Language, language
 
-#: Seconds between pulses, by whose absence a subscriber knows that its connection is cut.
-PULSE = 2
+#: What is sent between events, and after how many seconds. By a pulse's absence a page knows that
+#: its connection is cut. A ping only keeps a proxy from closing it, and no page sees it.
+_PULSE, _PING = (b"event: pulse\ndata: {}\n\n", 2), (b": ping\n\n", 15)
 
 
-class StreamResponse(EventSourceResponse):
-    def __init__(self, events: AsyncIterator[bytes], pulse: bool = False, **options: Any) -> None:
-        if pulse:
-            # The usual ping is a comment, which a browser does not pass on to the page.
-            beat = ServerSentEvent("{}", event="pulse", sep="\n")
-            options |= {"ping": PULSE, "ping_message_factory": lambda: beat}
-        super().__init__(events, **options)
+class StreamResponse(Response):
+    """Sends events until they end, the client goes, or it reads nothing for `patience` seconds.
+
+    sse-starlette does the same with five tasks a stream, and so with much more memory.
+    """
+
+    media_type = "text/event-stream"
+
+    def __init__(self, events: AsyncGenerator[bytes, None], pulse: bool, patience: float) -> None:
+        self.status_code, self._events = 200, events
+        self._beat, seconds = _PULSE if pulse else _PING
+        self._interval, self._patience = min(seconds, patience / 2), patience
+        self.init_headers({"X-Accel-Buffering": "no"})
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # A subscriber that stops reading is dropped, which is no fault of ours.
-        with suppress(SendTimeoutError):
-            await super().__call__(scope, receive, send)
+        def write(data: bytes, more: bool = True) -> Awaitable[None]:
+            return send({"type": "http.response.body", "body": data, "more_body": more})
+
+        async def write_events() -> None:
+            async with aclosing(self._events) as events:
+                async for event in events:
+                    await write(event)
+
+        await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+        tasks = asyncio.create_task(write_events()), asyncio.create_task(until_gone(receive))
+        try:
+            with suppress(TimeoutError):
+                ended: Collection[object] = ()
+                while not ended:
+                    ended, _ = await asyncio.wait(
+                        tasks, timeout=self._interval, return_when=asyncio.FIRST_COMPLETED
+                    )
+                    # If the client has stopped reading, this write waits like that of an event.
+                    async with asyncio.timeout(self._patience - self._interval):
+                        await (write(b"", more=False) if ended else write(self._beat))
+        finally:
+            for task in tasks:
+                if not task.cancel():
+                    task.result()
+
+
+async def until_gone(receive: Receive) -> None:
+    """Ends when the client hangs up."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 class EventStream:
@@ -51,7 +83,7 @@ class EventStream:
         #: The seats that are connected to this server, with how many subscribers, and to others.
         self.here: Counter[int] = Counter()
         self.elsewhere: set[int] = set()
-        self.closed = False
+        self.closed = self._is_gone = False
         self._requests: list[SeatRequest] = []
         self._requests_read_at = 0.0
         #: The latest view as everybody sees it, by language, with the presence that it shows.
@@ -100,8 +132,9 @@ class EventStream:
             self.elsewhere = seats
             self._wake_subscribers()
 
-    def close(self) -> None:
-        self.closed = True
+    def close(self, is_gone: bool = True) -> None:
+        """End every subscription. Unless the table `is_gone`, its subscribers will come again."""
+        self.closed, self._is_gone = True, is_gone
         self._wake_subscribers()
 
     async def subscribe(self, after: int, seats: Collection[int]) -> AsyncGenerator[bytes, None]:
@@ -127,7 +160,8 @@ class EventStream:
                         presence["requests"] = pending
                     yield b"event: presence\ndata: %b\n\n" % encoded(presence)
                 await news.wait()
-            yield b"event: gone\ndata: {}\n\n"
+            if self._is_gone:
+                yield b"event: gone\ndata: {}\n\n"
         finally:
             self._subscribers.remove(news)
             self.here -= Counter(seats)

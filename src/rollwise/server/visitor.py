@@ -28,6 +28,7 @@ from rollwise.server.invitations import invitation, link
 from rollwise.server.limits import OWNER, SECONDS_A_REQUEST, TooCostlyError, TooManyError, client_of
 from rollwise.server.services import Services
 from rollwise.server.solves import Solve
+from rollwise.server.stream import until_gone
 from rollwise.server.tasks import in_background
 from rollwise.tables import requests, tokens
 from rollwise.tables.errors import NoSuchTableError
@@ -217,7 +218,5 @@ class Visitor(KnownCaller, OnlineCaller):
     def start_long_solve(self, coach: Coach[Any, Any]) -> None:
         self.services.long_solves.start(self.client, coach)
 
-    async def _gone(self) -> None:
-        """Ends when the client hangs up."""
-        while (await self.request.receive())["type"] != "http.disconnect":
-            pass
+    def _gone(self) -> Slow[None]:
+        return until_gone(self.request.receive)
