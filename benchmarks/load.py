@@ -36,7 +36,7 @@ TABLES = sized(1000, 6)
 #: The target's moves a second, and the seconds of each of its three runs.
 RATE, RUN = sized((200, 20), (6, 1))
 #: The rates that follow, until the server gives out, and the moves of each table at each rate.
-FASTER, MOVES = sized(((300, 400, 500, 600, 800, 1000, 1250, 1500, 2000), 4), ((12,), 1))
+FASTER, MOVES = sized(((300, 400, 500, 600, 800, 1000, 1250), 4), ((12,), 1))
 #: With a greedy client: the other tables, the seconds between their moves, and for how long.
 BYSTANDERS, THEIR_PACE, GREED = sized((50, 1, 60), (3, 1, 2))
 # Games that outlast the run.
