@@ -104,6 +104,8 @@ class _Work:
 
     async def _has_values(self, id: str, wait: bool) -> bool:
         """Whether the coach has what it needs for a game. This does not replay the game."""
+        if wait and not self._caller.works_in_background:
+            return True  # The review solves by itself, and the progress bar stays on the games.
         if (row := self._room.row(id)).is_pad:
             return True
         try:
