@@ -1,6 +1,6 @@
 """Each player's answers to each puzzle, and when that puzzle is due again.
 
-docs/reference/training.md describes the JSON of `Attempts`, which is a released format.
+docs/reference/formats.md describes the JSON of `Attempts`, which is a released format.
 """
 
 import hashlib

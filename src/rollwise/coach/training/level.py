@@ -1,6 +1,6 @@
 """A player's level, from what their choices cost in each game.
 
-docs/reference/training.md has the method.
+docs/contributing/coach.md has the method.
 """
 
 import math
