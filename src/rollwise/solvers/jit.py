@@ -1,8 +1,8 @@
 """Kernels, which are a solver's inner loops compiled by Numba, and when it pays to use them.
 
-Every kernel has a plain NumPy version. Importing this module loads no Numba, but declaring a kernel
-does. So a solver keeps its kernels in a kernels.py, imported only if `worth_compiling`.
-The app has no Numba, and brings some kernels `prebuilt` as WebAssembly.
+Whatever a kernel does can also be done without it. Importing this module loads no Numba, but
+declaring a kernel does. So a solver keeps its kernels in a kernels.py, imported only if
+`worth_compiling`. The app has no Numba, and brings some kernels `prebuilt` as WebAssembly.
 """
 
 import atexit

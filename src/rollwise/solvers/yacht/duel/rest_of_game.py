@@ -24,7 +24,8 @@ from rollwise.solvers.yacht.duel.layers import (
 from rollwise.solvers.yacht.turn.in_numpy import SECONDS_A_POSITION
 from rollwise.solvers.yacht.turn.outcomes import Outcomes
 
-_VALUES_A_JOB = 40_000
+#: Jobs are short, because in the app a move waits for the one that is under way.
+_VALUES_A_JOB = 10_000
 
 
 class PairIndex(NamedTuple):
