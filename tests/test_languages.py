@@ -8,7 +8,8 @@ import polib
 import pytest
 from babel.messages.pofile import read_po
 
-from rollwise import UnreadableError, Yacht, score
+from rollwise import Pig, UnreadableError, Yacht, score
+from rollwise.coach.review import review
 from rollwise.coach.wording import percent
 from rollwise.games import new_game
 from rollwise.games.pad.yacht import YachtPad
@@ -16,12 +17,14 @@ from rollwise.games.pad.yacht_entry import parse_entry
 from rollwise.games.yacht.box_names import parse_box
 from rollwise.games.yacht.moves import Keep, Score, Strike
 from rollwise.games.yacht.titles import box_to_type
+from rollwise.match.dice import SeededDice
+from rollwise.match.log import Match
 from rollwise.match.seats import Seat, seated
 from rollwise.tables.room import USUAL_SEATS
 from rollwise.terminal.console import wrapped
 from rollwise.terminal.language import chosen_language, without_flag
 from rollwise.text.languages import catalogues, first_known
-from rollwise.text.messages import in_words, language, msg, plural
+from rollwise.text.messages import COLON, in_words, joined, language, msg, plural
 from rollwise.transfer.sheets.rule_sets import rule_set_called
 from scripts.translations import FOLDER, template
 
@@ -121,6 +124,18 @@ def test_french_never_starts_a_line_with_a_sign_nor_puts_de_before_a_vowel():
     for entry in polib.pofile(str(FOLDER / "fr.po")):
         for text in entry.msgstr_plural.values() or [entry.msgstr]:
             assert not re.search(r" [:;!»]|« |\b(de|que) \{(name|player|owner)\}", text, re.I)
+
+
+def test_french_has_a_space_before_a_colon_that_joins_two_messages(speak):
+    said = joined([msg("Total"), None, 5], COLON)
+    speak("fr")
+    assert (said, in_words(said)) == ("Total: 5", "Total\xa0: 5")
+
+
+def test_a_review_calls_a_bot_by_its_name_in_the_readers_language(speak):
+    match = Match(Pig(goal=10), seated([Seat("Ana"), Seat(bot="easy")]), SeededDice(1))
+    speak("fr")
+    assert "Ordi" in in_words(review(match).seats[1].sentence())
 
 
 def test_yams_is_a_name_for_the_yahtzee_rules():

@@ -5,8 +5,9 @@ import re
 
 import pytest
 
+from rollwise import Yacht
 from rollwise.text.languages import catalogues
-from tests.browser.driving import PHONE
+from tests.browser.driving import PHONE, button, go, on_server
 from tests.browser.tour import screens
 
 #: A soft hyphen after each letter. Playwright overlooks those, so the tour still finds its way.
@@ -158,6 +159,23 @@ def test_no_korean_date_has_brackets(visit):
     shown = in_messages(page, dates)
     assert re.fullmatch(r".요일 오. \d+:\d\d", shown[0])
     assert "(" not in "".join(shown)
+
+
+@pytest.mark.server
+def test_a_long_german_box_keeps_to_one_line_in_the_review(visit, table):
+    card = [move for box in Yacht("yahtzee").ruleset.places for move in ("roll", f"score {box}")]
+    played = table("yacht", "Ana", moves=card, rules="yahtzee")
+    page = visit(played, script=speaking("de"))
+    on_server(page, "/accounts")  # This waits until the rules are solved.
+    go(page, f"{played}/review")
+    button(page, "Erster Zug").click()
+    title = page.locator(".box:not([data-filled]) [data-long]", has_text="Dreierpasch")
+    lines = """node => {
+      const range = new Range();
+      range.selectNodeContents(node);
+      return range.getClientRects().length;
+    }"""
+    assert title.evaluate(lines) == 1
 
 
 @pytest.mark.server

@@ -231,7 +231,7 @@ def add_up(
         earned = None if grades is None else [grades[at] for at in choices]
         found.append(
             Account(
-                name=player.name,
+                name=player.label,
                 unit=coach.unit,
                 exact=coach.exact,
                 expected=start[seat],

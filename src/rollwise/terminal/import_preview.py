@@ -12,7 +12,7 @@ from rollwise.match.seats import name_key
 from rollwise.terminal.console import FAINT, WARNING, heading, line, say, show, wrapped
 from rollwise.terminal.keyboard import is_no, is_yes, read_line, yes_or_no
 from rollwise.terminal.streams import print_error
-from rollwise.text.messages import joined, listed, msg
+from rollwise.text.messages import COLON, joined, listed, msg
 from rollwise.transfer.import_report import ImportedGame, ImportProblem, ImportReport
 from rollwise.transfer.sheets.answers import Answers, Assumption, Question
 from rollwise.transfer.sheets.grid import is_address
@@ -43,7 +43,7 @@ def tell(report: ImportReport, is_asking: bool = False) -> None:
     restore = msg("To bring deleted games back, add --restore.") if report["restorable"] else None
     say(joined([report["sentence"], restore]))
     for flag, answer, effect in _hints(report, is_asking):
-        say(answer if is_asking else f"{flag} {answer}", ": ", effect, style=FAINT)
+        say(answer if is_asking else f"{flag} {answer}", COLON, effect, style=FAINT)
 
 
 def _list(title: str, items: list[str]) -> None:

@@ -14,7 +14,7 @@ from rollwise.terminal.reports.puzzles import Reader, tell_runner_up, typed_answ
 from rollwise.terminal.reports.verdict import GRADE_STYLES
 from rollwise.terminal.screens import View, screen_for
 from rollwise.terminal.streams import print_error
-from rollwise.text.messages import joined, msg, plural
+from rollwise.text.messages import COLON, joined, msg, plural
 
 
 def run_session(
@@ -31,7 +31,7 @@ def run_session(
         seated, state = read_puzzle(game, puzzle["puzzle"])
         view = View.of(seated, puzzle["names"], state, None)
         title = msg("Puzzle {number} of {total}", number=number, total=len(session["puzzles"]))
-        show("", heading(joined([title, puzzle["source_words"]], ": ")), *screen.board(view))
+        show("", heading(joined([title, puzzle["source_words"]], COLON)), *screen.board(view))
         say(screen.choices(view), ("; ", FAINT), (msg("show gives the answer"), FAINT))
         if (answer := _ask(caller, seated, name, session["leak"], puzzle["puzzle"], read)) is None:
             break
@@ -81,4 +81,4 @@ def _tell(answer: PuzzleResult, taught: LessonView | None) -> None:
 
 
 def _teach(lesson: LessonView) -> None:
-    say((lesson["title"], "bold"), ": ", lesson["advice"])
+    say((lesson["title"], "bold"), COLON, lesson["advice"])

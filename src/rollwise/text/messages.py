@@ -61,6 +61,10 @@ def msg(template: str, /, **values: object) -> Message:
     return Message((template,), values)
 
 
+#: What stands between a label and its text. French puts a space before it.
+COLON = msg(": ")
+
+
 def plural(one: str, many: str, count: int, /, **values: object) -> Message:
     """A message whose form depends on a number, which its templates call `count`."""
     return Message((one, many), {**values, "count": count})
@@ -84,7 +88,10 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 def joined(parts: Iterable[object], separator: str = " ") -> Message:
     """Sentences or items one after another. Empty ones and None are left out."""
     values = {f"_{at}": part for at, part in enumerate(parts) if part not in ("", None)}
-    return Message((separator.join(f"{{{name}}}" for name in values),), values)
+    places = [f"{{{name}}}" for name in values]
+    if isinstance(separator, Message):
+        return Message(("{_between}".join(places),), {**values, "_between": separator})
+    return Message((separator.join(places),), values)
 
 
 def in_words(value: T) -> T:

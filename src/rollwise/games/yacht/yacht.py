@@ -20,7 +20,7 @@ from rollwise.games.yacht.options import OPTIONS
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.games.yacht.scene import CardLayout, CardView, card_scene, layout
 from rollwise.games.yacht.titles import box_words, number_word
-from rollwise.text.messages import joined, listed, msg
+from rollwise.text.messages import COLON, joined, listed, msg
 
 MOST_TARGET = 9999
 MOST_HEAD_START = 999
@@ -157,7 +157,7 @@ class Yacht(Game[YachtState]):
         try:
             found = cls.from_rule_file(rule_file.read_rule_file(Path(path))).rules
         except UnreadableError as error:
-            said = joined([rule_file.shown(path), error.message], ": ")
+            said = joined([rule_file.shown(path), error.message], COLON)
             raise UnreadableError(said, field="rules") from error
         others = options_given({**rules, "rules": None}, msg("rules"))
         if "points" in found and "points" in others:
@@ -172,7 +172,7 @@ class Yacht(Game[YachtState]):
             return cls.from_rules(rule_file.parse_rule_file(text), seats)
         except UnreadableError as error:
             key = error.field and rule_file.key_of(error.field)
-            raise UnreadableError(joined([key, error.message], ": ")) from error
+            raise UnreadableError(joined([key, error.message], COLON)) from error
 
     @classmethod
     def edition_of(cls, rule_set: str) -> int:

@@ -46,7 +46,7 @@ function answerList({ answers, look, meanings }) {
       const { [about]: _, ...rest } = answers[field];
       const meaning = field === "columns" && meanings.find((each) => each.value === value)?.title;
       const words = field === "cells" && value === "accept" ? msg("Accept") : meaning || value;
-      return item(joined([about, words], ": "), field, rest);
+      return item(joined([about, words], msg(": ")), field, rest);
     }),
   );
   const assumed = answers.assume.map((word) =>

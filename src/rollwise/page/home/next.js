@@ -110,7 +110,7 @@ export function dailyRow(days, usual, games) {
       ? msg("Not finished.")
       : msg("You scored {total}.", { total: today.total });
   const more = joined([state, streakWords(days?.streak)]) || msg("The same for everybody");
-  const title = joined([diceName(dayOf()), titleOf(game, rules)], ": ");
+  const title = joined([diceName(dayOf()), titleOf(game, rules)], msg(": "));
   return linkRow(".daily", challengeAddress(game, rules), label("calendar", title, more));
 }
 

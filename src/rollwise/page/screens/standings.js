@@ -109,7 +109,7 @@ function recordList({ records, title: game }, period) {
     const shared = () => ({
       title,
       subtitle: joined([game, period], " · "),
-      lines: rows.map((row) => joined(row, ": ")),
+      lines: rows.map((row) => joined(row, msg(": "))),
       table: { rows, strong: [...rows.keys()] },
     });
     return h(

@@ -47,7 +47,7 @@ export function sharedGame(table, news = []) {
   return {
     title: table.result,
     subtitle: heading(table),
-    lines: [...(rows.length > 1 ? rows.map((row) => joined(row, ": ")) : []), ...news],
+    lines: [...(rows.length > 1 ? rows.map((row) => joined(row, msg(": "))) : []), ...news],
     table: hasCard ? scoreCard(table, order) : { rows, strong },
   };
 }

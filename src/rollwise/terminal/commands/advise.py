@@ -13,7 +13,7 @@ from rollwise.games.parsing import quote
 from rollwise.terminal.flags import AsJson, GameName, flag, with_options, with_rules
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.streams import print_json
-from rollwise.text.messages import joined, listed, msg
+from rollwise.text.messages import COLON, joined, listed, msg
 
 #: The dice are an argument. Every other part of a position is a flag.
 _DICE = "dice"
@@ -86,4 +86,4 @@ def _with_its_flag(error: UnreadableError, game: str, rules: Json, has_dice: boo
         return joined([error.message, fix])
     if error.field is None or error.field == _DICE:
         return error.message
-    return joined([flag(error.field.partition(".")[0]), error.message], ": ")
+    return joined([flag(error.field.partition(".")[0]), error.message], COLON)

@@ -184,7 +184,7 @@ class RemoteTable:
         """Who sits where, and who is connected."""
         rows: list[tuple[Piece, Piece]] = []
         for at, seat in enumerate(self.match.seats):
-            name = line(f"{at + 1}. ", seat.name or msg("Open"), style=colour(at))
+            name = line(f"{at + 1}. ", seat.label or msg("Open seat"), style=colour(at))
             stand_in = msg("a bot stands in") if seat.away else ""
             rows.append((name, (joined([self._occupant(at), stand_in], ", "), FAINT)))
         return columns(rows, "<<", header=False)

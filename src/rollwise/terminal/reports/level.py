@@ -6,7 +6,7 @@ from rollwise.people.recent_play import ErrorCostView, ErrorExample
 from rollwise.people.stats import GroupStats
 from rollwise.terminal.console import FAINT, Lines, Piece, line, wrapped
 from rollwise.terminal.screens import View, screen_for
-from rollwise.text.messages import joined, msg, plural
+from rollwise.text.messages import COLON, joined, msg, plural
 
 #: This many kinds of error are shown with advice and an example.
 _IN_DETAIL = 3
@@ -19,7 +19,7 @@ def level_lines(group: GroupStats, details: bool) -> Lines:
         trend = level["trend"] and level["trend"]["sentence"]
         said = level["sentence"] if details else joined([level["headline"], trend])
         title = plural("Level, from {count} game", "Level, from {count} games", level["games"])
-        lines += wrapped(line((title, "bold"), ": ", said), lead="  ")
+        lines += wrapped(line((title, "bold"), COLON, said), lead="  ")
     for number, error in enumerate(group["leaks"][:_IN_DETAIL], start=1):
         example = error["example"]
         worst = msg(
@@ -40,7 +40,7 @@ def level_lines(group: GroupStats, details: bool) -> Lines:
 
 
 def _title(error: ErrorCostView) -> list[Piece]:
-    return [(error["title"], "bold"), (f" ({error['kind']})", FAINT), ": "]
+    return [(error["title"], "bold"), (f" ({error['kind']})", FAINT), COLON]
 
 
 def _how_to_practise(group: GroupStats) -> str:

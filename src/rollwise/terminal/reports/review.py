@@ -30,7 +30,7 @@ from rollwise.terminal.reports.percentiles import percentile_lines
 from rollwise.terminal.reports.review_charts import chances_chart, value_chart
 from rollwise.terminal.reports.verdict import GRADE_LABELS, GRADE_STYLES, GRADE_WORDS
 from rollwise.terminal.screens import View, screen_for
-from rollwise.text.messages import figure, joined, msg, plural
+from rollwise.text.messages import COLON, figure, joined, msg, plural
 
 _COSTLIEST, _THROWS = 5, 3
 
@@ -139,7 +139,7 @@ def _moments(match: Match[S], review: Review, seat: int) -> Lines:
         (msg("Unluckiest throws"), review.unluckiest),
     ):
         rows = [
-            (signed(review.unit, move.luck), joined([turn(move), move.told], ": "))
+            (signed(review.unit, move.luck), joined([turn(move), move.told], COLON))
             for move in throws(seat)[:_THROWS]
         ]
         if rows:

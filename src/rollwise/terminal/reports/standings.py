@@ -4,7 +4,7 @@ from rollwise.match.details import day_played
 from rollwise.people.standings import Standing, StandingsView
 from rollwise.terminal.charts import sparkline
 from rollwise.terminal.console import FAINT, Lines, Piece, columns, heading, line, width, wrapped
-from rollwise.text.messages import figure, joined, listed, msg, plural
+from rollwise.text.messages import COLON, figure, joined, listed, msg, plural
 
 _CHART, _SHORTEST_NAME = 16, 8
 
@@ -24,7 +24,7 @@ def standings_lines(found: StandingsView) -> Lines:
         lines += wrapped(
             line(
                 record["title"],
-                ": ",
+                COLON,
                 str(record["value"]),
                 ", ",
                 listed(record["names"]),

@@ -21,7 +21,7 @@ from rollwise.terminal.console import (
 )
 from rollwise.terminal.reports.level import level_lines
 from rollwise.terminal.reports.review import signed
-from rollwise.text.messages import figure, joined, msg, plural
+from rollwise.text.messages import COLON, figure, joined, msg, plural
 
 #: The keys of a timeline's figures that get a chart.
 _Charted = Literal["score", "luck", "loss_per_decision"]
@@ -45,7 +45,7 @@ def _group(group: GroupStats, details: bool, part: Part) -> Lines:
     level = level_lines(group, details) if part != "results" else []
     if part == "coach":
         return [line(title), *_charts(group, figures), *level] if figures or level else []
-    lines = [line(title, ": ", joined(_results(group), ", ")), *_charts(group, figures)]
+    lines = [line(title, COLON, joined(_results(group), ", ")), *_charts(group, figures)]
     for sentence in filter(None, (group["stand_in_sentence"], group["on_pad_sentence"])):
         lines += wrapped((sentence, FAINT), lead="  ")
     return lines + level + _highlights(group) + _boxes(group)

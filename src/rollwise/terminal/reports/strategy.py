@@ -7,7 +7,7 @@ from rich.text import Text
 from rollwise.coach.training.trainer import BoxWorthView, FirstThrowView, HoldGridView
 from rollwise.people.training import ChartView
 from rollwise.terminal.console import FAINT, Lines, Piece, columns, heading, line, width, wrapped
-from rollwise.text.messages import figure, joined, msg
+from rollwise.text.messages import COLON, figure, joined, msg
 
 #: Colours for the turn scores to hold at, from the lowest to the highest.
 _SHADES = ("cyan", "green", "yellow", "red")
@@ -36,7 +36,7 @@ def _grid(grid: HoldGridView, totals: Sequence[int]) -> Lines:
         return f"{score:>{cell}}", _SHADES[len(_SHADES) * (score - low) // (high - low + 1)]
 
     axes = msg("yours down the side, theirs across")
-    lines = [Text(), line((grid["title"], "bold"), ": ", axes)]
+    lines = [Text(), line((grid["title"], "bold"), COLON, axes)]
     for first in range(0, len(totals), across):
         part = slice(first, first + across)
         lines += [Text()] * bool(first)
@@ -49,7 +49,7 @@ def _grid(grid: HoldGridView, totals: Sequence[int]) -> Lines:
 def _first_throws(kinds: Sequence[FirstThrowView]) -> Lines:
     lines = [Text(), line((msg("The first throw"), "bold"))]
     for kind in kinds:
-        lines += wrapped(line((kind["title"], "bold"), ": ", kind["advice"]), lead="  ")
+        lines += wrapped(line((kind["title"], "bold"), COLON, kind["advice"]), lead="  ")
         others = [
             msg("{move} with {throws}", move=each["words"], throws=_throws(each["throws"]))
             for each in kind["exceptions"]
