@@ -36,7 +36,7 @@ from rollwise.coach import coach_for
 RULES: dict[str, dict[str, Any]] = {
     **{name: {"rules": name} for name in ("yahtzee", "yatzy", "classic", "kniffel", "maxi")},
     "house": {"rules": "yahtzee", "bonus": 80, "bonus_at": 75, "rolls": 4, "extra": 0},
-    "tiny": {"drop": "ones twos threes fours fives"},
+    "tiny": {"drop": ["ones", "twos", "threes", "fours", "fives"]},
 }
 STAGES = [
     f"{third}, {moment}"
