@@ -19,15 +19,14 @@ from typing import Any
 
 import pexpect
 from released import COMMIT, released_python
-from report import report
+from report import report, sized
 
 from rollwise import Pig, Yacht
 from rollwise.coach import coach_for
 from rollwise.match import Match, Seat, export
 
-TINY = "--tiny" in sys.argv
 #: How many games are reviewed, and how many are imported and exported.
-REVIEWED, MOVED = (4, 20) if TINY else (300, 1000)
+REVIEWED, MOVED = sized((300, 1000), (4, 20))
 #: Each is played as often as the others.
 GAMES = [
     Pig(),
@@ -40,7 +39,7 @@ GAMES = [
     Yacht("yatzy"),
     Yacht("yatzy", seats=2),
     Yacht("yatzy", seats=4),
-][: 2 if TINY else None]
+][: sized(None, 2)]
 #: The games are written in the format that both can read.
 RELEASED_KEYS = "format", "id", "started", "game", "rules", "seats", "dice", "events"
 #: Each person plays as this bot does.
