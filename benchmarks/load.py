@@ -134,11 +134,14 @@ def cpu_seconds(pid: int) -> float:
 
 
 async def until_idle(pid: int) -> None:
-    """Wait for the solves that new tables set off."""
-    before = -1.0
-    while (now := cpu_seconds(pid)) - before > 0.3:
-        before = now
-        await asyncio.sleep(2)
+    """Wait for the solves that new tables set off: until no thread is seen running for a while."""
+    idle_looks = 0
+    while idle_looks < 5:
+        await asyncio.sleep(0.2)
+        with suppress(psutil.NoSuchProcess):
+            threads = [thread.id for each in with_workers(pid) for thread in each.threads()]
+            states = [psutil.Process(thread).status() for thread in threads]
+            idle_looks = 0 if psutil.STATUS_RUNNING in states else idle_looks + 1
 
 
 @asynccontextmanager

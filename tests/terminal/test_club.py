@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from tests.server.clients import eventually
 from tests.server.serving import SHARED, Server
 from tests.terminal.running import answer, finish, run
 
@@ -38,7 +39,8 @@ def test_two_machines_share_what_they_agree_to_and_lose_nothing_in_an_outage(mac
     assert (added.code, "cannot be reached" in added.err, ben("club", "sync").code) == (0, True, 1)
     server.start()
     assert ben("club", "sync", "--json").json["sent"] == 1
-    assert "1 game has just come from the club." in ana("people").err
+    # A command waits only briefly for the club, and leaves the rest to the next.
+    eventually(lambda: "1 game has just come from the club." in ana("people").err, 120)
     assert names(ana) == ["Ana", "Cy"]
 
     status = ana("club", "--json")
@@ -58,7 +60,9 @@ def test_a_host_gives_out_a_key_and_can_erase_the_club(machine, tmp_path):
         assert (start().code, "rollwise club key" in start().err) == (2, True)
         assert SHARED in start("--key", host("club", "key", "--json").json["key"]).out
         ana("add", "yatzy", "Ana=200")
-        [club] = host("club", "hosted", "--json").json
+        hosted = partial(host, "club", "hosted", "--json")
+        eventually(lambda: hosted().json[0]["games"] or not ana("people"), 120)
+        [club] = hosted().json
         assert (club["name"], club["games"], club["devices"]) == ("Family", 1, 1)
         assert host("history", "--json").json == []
         assert host("club", "erase", club["id"]).code == 0
