@@ -80,7 +80,7 @@ class CardCurves:
             targets = self._targets(card)
             stage, left = targets.stages[open_boxes], np.arange(levels).repeat(len(offered))
             later = stage.find(stage.layout.steps[outcome] + stage.layout.number(open_set), uppers)
-            chances = targets.rows(open_boxes)[later, left]
+            chances = targets.curves(open_boxes, later, left)
             return offered, ExactCurves(arrays.gain[outcome] + earns, chances)
         weights = self._weights_for(open_boxes)
         means = self._points.after(card).take(offered, axis=-1).ravel()

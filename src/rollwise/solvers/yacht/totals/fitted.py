@@ -122,7 +122,8 @@ def fit(
             return EstimatedCurves(after.quantiles(outcomes, weights[open_boxes]) + gained[:, None])
         stage = last.stages[exact]
         numbers = np.array(list(map(stage.layout.number, after.open_sets.tolist())))
-        return ExactCurves(gained, last.rows(exact)[stage.find(numbers, sample.uppers[some]), left])
+        cards = stage.find(numbers, sample.uppers[some])
+        return ExactCurves(gained, last.curves(exact, cards, left))
 
     for open_boxes, sample in enumerate(reversed(samples), exact + 1):
         features, before = (

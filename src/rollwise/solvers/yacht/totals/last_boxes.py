@@ -4,7 +4,7 @@ import numpy as np
 
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.solvers import Progress, cache, part_of
-from rollwise.solvers.arrays import Floats32
+from rollwise.solvers.arrays import Floats32, Ints
 from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.duel.layers import WIN, Chances16
 from rollwise.solvers.yacht.totals.targets import Targets
@@ -16,21 +16,24 @@ class LastBoxes(Targets):
         outcomes, boxes = outcomes_of(ruleset), sizes.last_boxes(ruleset)
         length = sum(sorted(outcomes.best_gains)[-boxes:]) + outcomes.bonus + 2
         super().__init__(ruleset, ruleset.blank_card(), length + -length % sizes.STRIDE, boxes)
+        #: By the number of open boxes. They stay in 16 bits, which a phone has room for.
+        self._stored: list[Chances16] = []
 
     def prepare(self, progress: Progress | None = None) -> None:
         """Load or solve the chances."""
         name = sizes.last_boxes_key(self.ruleset)
         stored = cache.values(name, lambda: self._solve(progress), progress=progress)
         ends = np.cumsum([stage.size * stage.depth for stage in self.stages])
-        self._rows = [
-            np.divide(rows, WIN, dtype=np.float32).reshape(stage.size, stage.depth, -1)
+        self._stored = [
+            rows.reshape(stage.size, stage.depth, -1)
             for stage, rows in zip(self.stages, np.split(stored, ends[:-1]), strict=True)
         ]
 
-    def rows(self, open_boxes: int) -> Floats32:
-        if not self._rows:
+    def curves(self, open_boxes: int, cards: int | Ints, saved: int | Ints) -> Floats32:
+        if not self._stored:
             self.prepare()
-        return self._rows[open_boxes]
+        found: Floats32 = np.divide(self._stored[open_boxes][cards, saved], WIN, dtype=np.float32)
+        return found
 
     def _solve(self, progress: Progress | None) -> Chances16:
         solved, most = [self.blank_rows(self.stages[0])], len(self.stages) - 1

@@ -65,7 +65,11 @@ class Targets:
         """A card's chance for each need, at the start of its turn."""
         open_boxes = card.boxes.count(None)
         index = self.stages[open_boxes].card_of(card).item()
-        found: Floats32 = self.rows(open_boxes)[index, card.saved]
+        return self.curves(open_boxes, index, card.saved)
+
+    def curves(self, open_boxes: int, cards: int | Ints, saved: int | Ints) -> Floats32:
+        """The rows of some cards, by their indexes in their stage and their saved rolls."""
+        found: Floats32 = self.rows(open_boxes)[cards, saved]
         return found
 
     def after(self, card: Card, needs: Ints) -> Floats:
