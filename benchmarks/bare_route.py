@@ -1,6 +1,6 @@
 """The floor for `move_cost.py`: a FastAPI route that inserts one row as durably as a move is kept.
 
-It runs in the release's environment, which has FastAPI. It prints its port.
+It prints its port.
 """
 
 import socket

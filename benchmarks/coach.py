@@ -9,15 +9,15 @@ import random
 import resource
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable
 from statistics import median
 from typing import Any, NamedTuple
 
+from home import empty_home
 from released import COMMIT, released_python
-from report import report
+from report import TINY, report
 
 from rollwise import Pig, Race, Yacht
 from rollwise.coach import coach_for
@@ -25,7 +25,6 @@ from rollwise.coach.review import review
 from rollwise.games import Game
 from rollwise.match import Match, Seat
 
-TINY = "--tiny" in sys.argv
 MATCHES = 1 if TINY else 9
 #: Each game, with the most milliseconds that its review should take. Two-player Yacht has a target
 #: only where it has no endgame to solve first.
@@ -162,8 +161,7 @@ def reviews(at: int, home: str) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["ROLLWISE_HOME"] = home
+    with empty_home() as home:
         if "--reviews" not in sys.argv:
             solves()
             for game, _ in GAMES:

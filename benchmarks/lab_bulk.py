@@ -12,7 +12,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 import yatzy_solver
-from report import report
+from report import TINY, report
 from yacht_solitaire import PEER_RULES
 
 import rollwise
@@ -20,7 +20,6 @@ from rollwise.lab.envs import vector_env
 from rollwise.lab.solution import Solution
 from rollwise.lab.tournament import tournament
 
-TINY = "--tiny" in sys.argv
 ENVS, STEPS = (16, 5) if TINY else (1024, 100)
 BOT = """
 def play(state):

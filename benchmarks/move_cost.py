@@ -16,7 +16,6 @@ from pathlib import Path
 
 import uvloop
 from load import ReleasedServer, Table, cpu_seconds, until_idle
-from released import released_python
 from report import report, sized
 
 from tests.server.serving import Server
@@ -67,7 +66,7 @@ def main(folder: Path) -> None:
     random.seed(0)
     with ExitStack() as running:
         command = [
-            *released_python(),
+            sys.executable,
             Path(__file__).with_name("bare_route.py"),
             folder / "bare.db",
         ]

@@ -6,6 +6,8 @@ import tarfile
 from io import BytesIO
 from pathlib import Path
 
+from report import TINY
+
 COMMIT = "8d19d3e"
 #: It stays inside the environment that runs the benchmarks, so it is installed only once.
 SOURCE = Path(sys.prefix) / f"rollwise-{COMMIT}"
@@ -13,6 +15,8 @@ SOURCE = Path(sys.prefix) / f"rollwise-{COMMIT}"
 
 def released_python() -> list[str]:
     """The command that runs Python with the release as its `rollwise`."""
+    if TINY:  # Today's code stands in, so that the checks need no history and no old packages.
+        return [sys.executable]
     python, finished = SOURCE / ".venv/bin/python", SOURCE / "installed"
     if not finished.exists():
         archive = subprocess.check_output(
