@@ -161,6 +161,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", nargs="+", choices=RULES, help="just the games of these rules")
     parser.add_argument("--costs", action="store_true", help="just the CPU time of the estimates")
+    parser.add_argument("--alone", action="store_true", help="leave out the release's games")
     parser.add_argument("--seats", nargs="+", type=int, default=[2, 3, 4, 1], help="1 has a target")
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--seed", default="reported", help="tune on any other")
@@ -185,8 +186,12 @@ def main() -> None:
         for name in asked.rules:
             for seats in asked.seats:
                 title = f"{asked.games:,} games of {name} for {seats if seats > 1 else 'a target'}"
-                before, now = both(home, "calibration", name, seats, asked.games, asked.seed)
-                show(f"{title}, the release", before, None)
+                job = name, seats, asked.games, asked.seed
+                if asked.alone:
+                    now = calibration(*job)
+                else:
+                    before, now = both(home, "calibration", *job)
+                    show(f"{title}, the release", before, None)
                 show(f"{title}, today", now, 2)
 
 

@@ -8,6 +8,7 @@ import asyncio
 import random
 import statistics
 import subprocess
+import sys
 import tempfile
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
