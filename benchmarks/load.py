@@ -44,7 +44,7 @@ GAMES = (("pig", {"goal": 200}), ("race", {"length": 100}), ("yacht", {"rules": 
 
 
 class ReleasedServer(Server):
-    program = Server.program.replace("rollwise.server.", "rollwise.web.")
+    program = sized(Server.program.replace("rollwise.server.", "rollwise.web."), Server.program)
     python = property(lambda _: released_python())
 
 
