@@ -59,14 +59,23 @@ def _state(row: TableRow) -> str:
 class _Recorder:
     """Stands in for a store, and notes how things were before they are changed."""
 
-    def __init__(self, store: PeopleStore) -> None:
+    def __init__(self, store: PeopleStore, owner: str) -> None:
+        self._owner, self._has_begun = owner, False
         self._store, self.last = store, LastImport(time.time(), {}, {}, [])
         self._items: dict[ItemKind, dict[str, Json | None]] = {}
 
     def __getattr__(self, name: str) -> object:
         return getattr(self._store, name)
 
+    def _begin(self) -> None:
+        """If this import is killed, the one before must not be taken back in its place."""
+        if not self._has_begun:
+            self._store.keep_items("import", self._owner, {_KEY: None})
+        self._has_begun = True
+
     def save(self, *changes: NewTable | Change) -> None:
+        if changes:
+            self._begin()
         store, (_, after, before, _) = self._store, self.last
         changed = {each.id for each in changes if isinstance(each, Change)}
         for row in map(store.row, changed - after.keys()):
@@ -81,6 +90,8 @@ class _Recorder:
         if kind not in self._items:  # Read once, since a backup's items come in many batches.
             self._items[kind] = {**self._store.items(kind, owner)}
         old = self._items[kind]
+        if any(value != old.get(key) for key, value in new.items()):
+            self._begin()
         self._store.keep_items(kind, owner, new)
         self.last.items.extend([kind, k, old.get(k), v] for k, v in new.items() if v != old.get(k))
         old.update(new)
@@ -88,15 +99,13 @@ class _Recorder:
 
 @contextmanager
 def recorded(store: PeopleStore, owner: str) -> Iterator[PeopleStore]:
-    """A store whose changes become the last import, even if that stops half-way."""
-    recorder = _Recorder(store)
+    """A store whose changes become the last import, even if an error stops it half-way."""
+    recorder = _Recorder(store, owner)
     try:
         yield cast(PeopleStore, recorder)
     finally:
         if recorder.last.after or recorder.last.items:
             with suppress(StorageError):  # A full disk, which the import itself reports.
-                # With no room for the new record, the old one must not be taken for it.
-                store.keep_items("import", owner, {_KEY: None})
                 store.keep_items(
                     "import", owner, {_KEY: json.loads(json.dumps(recorder.last._asdict()))}
                 )
