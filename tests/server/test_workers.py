@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import os
+import shutil
 import signal
+import sys
 import time
 from functools import partial
 from pathlib import Path
@@ -171,3 +173,30 @@ def test_a_worker_does_not_keep_a_deleted_game_for_another_with_its_id(server):
     assert http.delete(f"{ana.url}?for_good=true").status_code == 204
     kept(room, second, id=ana.id)
     assert [line["move"] for line in ok(ana.get("/log"))] == [e.move for e in second.events]
+
+
+def test_a_worker_imports_nothing_from_the_current_folder(home, monkeypatch):
+    (home / "token.py").write_text("raise SystemExit('This is a file of the user.')")
+    monkeypatch.chdir(home)
+    monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
+    monkeypatch.setattr(Server, "python", [sys.executable, "-P"])  # as the installed command is
+    with Server() as server:
+        assert ok(http.get(f"{server.url}/api/tables")) == []
+
+
+def test_statistics_are_finished_after_their_values_have_left_the_cache(home):
+    (home / "cache").unlink()
+    with Server() as server:
+        ana = Player.opening(server, [{"name": "Ana"}, {"name": "Ben"}], rules={"goal": 10})
+        eventually(lambda: ana.settled()["chances"], 120)
+        while not (table := ana.settled())["over"]:
+            ok(ana.move(table["legal"][-1]))
+        shutil.rmtree(home / "cache" / "values")
+        for worker in psutil.Process(server.process.pid).children():
+            worker.kill()
+
+        def is_whole():
+            answer = http.get(f"{server.url}/api/stats?wait=false")
+            return answer.is_success and not answer.json().get("pending")
+
+        eventually(is_whole, 120)

@@ -29,7 +29,7 @@ def no_solver(game: Game[Any]) -> NoSolverError:
 
 
 class Costs(NamedTuple):
-    """How many CPU seconds a coach's work should take. A server charges for it in advance."""
+    """How many CPU seconds a coach's work should take. A server charges for a solve in advance."""
 
     #: `Solver.prepare`, when nothing is stored.
     solve: float = 0.1

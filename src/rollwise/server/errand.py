@@ -156,6 +156,13 @@ class ErrandCaller(KnownCaller, LocalCaller):
         if coach.solver.distribution_seconds:
             self._require(Solve(coach.solver.game, "totals"))
 
+    def has_values(self, coach: Coach[Any, Any]) -> bool:
+        """True also if the server has them, and this worker has to solve them again."""
+        if super().has_values(coach):
+            return True
+        solve, solves = Solve(coach.solver.game), self._errand.solves
+        return solve in solves and not solves[solve]
+
     def start_solve(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
         self.report.to_start[Solve(coach.solver.game)] = trial
 

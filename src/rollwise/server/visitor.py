@@ -177,7 +177,12 @@ class Visitor(KnownCaller, OnlineCaller):
         )
         while True:
             report = await services.workers.run(self.client, queue, partial(run_errand, errand))
+            # Values that the server holds may have left the cache. No solve would bring them back.
+            held = [each for each in report.to_start.keys() - errand.solves if not each.is_needed]
             await self._take_in(report)
+            if held:
+                errand.solves |= dict.fromkeys(held)
+                continue
             match report.error:
                 case None:
                     result: T = report.result

@@ -64,6 +64,8 @@ class Workers:
     @contextmanager
     def running(self) -> Iterator[None]:
         """At the end, every worker is killed."""
+        # Without this, a worker would import a file such as token.py from the current folder.
+        os.environ["PYTHONSAFEPATH"] = "1"
         # They have an event loop of their own, since the server's cannot start one on Windows.
         with start_blocking_portal() as self._portal:
             try:
@@ -98,7 +100,7 @@ class Workers:
             started = self._portal.start_task_soon(run, _do, os.getpid(), job)
             done: Done[T] = await asyncio.wrap_future(started)
         except BrokenWorkerProcess as error:
-            log.warning("A worker process ended in the middle of a job.")
+            log.warning("A worker process ended in the middle of a job: %r", error.__cause__)
             told = msg("Something went wrong in the server. Its log says what.")
             raise WorkerLostError(told) from error
         for record in done.logged:

@@ -34,9 +34,10 @@ async def _with_values(caller: WorkerCaller, id: str) -> Table:
 async def hint(caller: WorkerCaller, id: str) -> HintView:
     """A hint for the seat to move. If that seat is yours, it is marked as assisted."""
     table = await _with_values(caller, id)
-    advice, seat = coaching.advice(table), table.match.state.to_move
+    # Marking the seat brings the table up to date, and a move may have been made meanwhile.
+    advice, seat, version = coaching.advice(table), table.match.state.to_move, table.row.version
     await caller.at_table(id, partial(caller.player.note_hint, seat=seat, advice=advice))
-    return {**advice.as_json(), "version": table.row.version}
+    return {**advice.as_json(), "version": version}
 
 
 @Operation("GET /tables/{id}/warning", queue="play")
