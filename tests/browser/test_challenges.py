@@ -92,6 +92,7 @@ def test_a_code_is_typed_and_each_person_on_a_device_has_a_try(visit, console):
     expect(page.locator("h1")).to_have_text("Challenge class-7")
     for count, name in enumerate(["Ana", "Ben"], start=1):
         page.get_by_label("Who plays?").fill(name)
+        expect(button(page, "Play")).to_be_visible()
         page.get_by_label("Who plays?").press("Enter")
         play_to_the_end(page)
         link(page, "Scoreboard").click()

@@ -109,6 +109,12 @@ def test_a_file_that_does_not_load_forfeits_all_and_endless_games_are_given_up(b
     assert "would not end" in found["rolls (3)"].faults[0].cause
 
 
+def test_a_bot_that_never_makes_a_move_wins_nothing_from_one_that_does_not_load(bot):
+    bots = [bot("typo", "return ("), bot("silent", "return None"), "easy"]
+    found = by_name(tournament("pig", bots, 4, 1, 30, goal=20))
+    assert [found[name].win_rate for name in ("typo", "silent", "easy")] == [0, 0, 1]
+
+
 def test_yacht_is_measured_in_points():
     results = tournament("yacht", ["random", "best"], 2, 1)
     best, random = results.standings

@@ -77,7 +77,7 @@ def test_the_histogram_holds_every_game(command):
     assert sum(int(row[1].rstrip("%")) for row in rows if row[1:]) == 100
 
 
-@pytest.mark.parametrize("name", ["mine:play", "mine.py:play", "bot:play", "class/=ana.py:play"])
+@pytest.mark.parametrize("name", ["mine:play", "mine.py", "mine.py:play", "bot:play", "class/=ana.py:play"])
 def test_a_users_bot_is_found_and_its_prints_stay_out_of_the_results(command, name):
     code, out, err = command(f"pig {name} best --games 5 --seed 1 --json")
     seat = json.loads(out)["seats"][0]

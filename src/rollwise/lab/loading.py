@@ -35,8 +35,8 @@ def load_bot(name: str) -> Callable[[Any], str]:
 
 
 def find_function(name: str) -> Callable[[Any], str]:
-    """The function that `module:function` or `path/to/file.py:function` names."""
-    where, colon, attribute = name.rpartition(":")
+    """The function that `module:function` or `file.py:function` names. `file.py` means `play`."""
+    where, colon, attribute = (f"{name}:play" if name.endswith(".py") else name).rpartition(":")
     if not (colon and where and attribute):
         raise UnreadableError(
             f"Name your bot as module:function, such as mine:play, not {quote(name)}."

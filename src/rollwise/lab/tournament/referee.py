@@ -41,6 +41,7 @@ class Competitor:
         self.name, self.process = name, process
         self.games = self.games_valued = self.decisions = self.forfeits = 0
         self.wins = self.loss = 0.0
+        self.has_moved = False
         self._causes: Counter[str] = Counter()
         self._first_at: dict[str, str | None] = {}
 
@@ -51,7 +52,8 @@ class Competitor:
             self._first_at.setdefault(cause, position)
 
     def standing(self) -> TournamentStanding:
-        rate = self.wins / self.games
+        # A bot that fails whenever it is asked earns nothing by others' failing sooner.
+        rate = self.wins / self.games if self.has_moved or not self.forfeits else 0.0
         return TournamentStanding(
             self.name,
             rate,
@@ -111,6 +113,7 @@ class Referee:
                 actions = self._actions(player, batch, own)
                 lost[own] = failed = actions == NO_ACTION
                 own, actions = own[~failed], actions[~failed]
+                player.has_moved |= len(own) > 0
                 for seat in (0, 1) if len(own) and own[0] < valued else ():
                     if (at := (own < valued) & (batch.to_move[own] == seat)).any():
                         choices.append((player, own[at], batch.observe(own[at], seat), actions[at]))

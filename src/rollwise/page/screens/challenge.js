@@ -68,6 +68,9 @@ function gameChoice(games, board, code, player) {
   ).node;
 }
 
+/** Milliseconds after the last key until the screen is shown for the name that was typed. */
+const TYPING_PAUSE = 500;
+
 /** @param {Page.Visit} visit */
 export default async function challengeScreen(visit) {
   const { game, rules, code: given } = await meant(visit);
@@ -85,8 +88,13 @@ export default async function challengeScreen(visit) {
   ]);
   const [news, ways, results, month] = [h("p"), h("div"), h("div"), h("div")];
 
+  let typing;
   const player = textField(msg("Who plays?"), board.name, {
     onchange: showingErrors(changePlayer),
+    oninput() {
+      clearTimeout(typing);
+      typing = setTimeout(() => visit.signal.aborted || orNull(changePlayer()), TYPING_PAUSE);
+    },
   });
   player.node.classList.add("wide");
   player.node.dataset.field = "name";
@@ -103,7 +111,7 @@ export default async function challengeScreen(visit) {
     if (!player.value || player.value === board.name) return;
     name = player.value;
     const found = await Promise.all([load(), loadDays()]);
-    if (name !== player.value) return;
+    if (name !== player.value || visit.signal.aborted) return;
     days = found[1];
     replaceAddress(challengeAddress(game, rules, given, name));
     draw(found[0]);
