@@ -77,7 +77,9 @@ def test_the_histogram_holds_every_game(command):
     assert sum(int(row[1].rstrip("%")) for row in rows if row[1:]) == 100
 
 
-@pytest.mark.parametrize("name", ["mine:play", "mine.py", "mine.py:play", "bot:play", "class/=ana.py:play"])
+@pytest.mark.parametrize(
+    "name", ["mine:play", "mine.py", "mine.py:play", "bot:play", "class/=ana.py:play"]
+)
 def test_a_users_bot_is_found_and_its_prints_stay_out_of_the_results(command, name):
     code, out, err = command(f"pig {name} best --games 5 --seed 1 --json")
     seat = json.loads(out)["seats"][0]
@@ -113,7 +115,6 @@ def test_csv_goes_to_the_output_or_to_a_file(command):
         ("pig mine:paly best", "Did you mean play?"),
         ("pig mine:LIMIT best", "not a function"),
         ("pig mine:needy best", "Write def needy(state): in place of needy(total, turn_score)."),
-        ("pig mine.py best", "module:function"),
         ("pig :play best", "module:function"),
         ("pig yours:play best", "no module 'yours'"),
         ("pig .mine:play best", "no module '.mine'"),
