@@ -48,11 +48,9 @@ class TargetSolver(PointsSolver):
 
     @property
     def stored(self) -> bool:
-        from rollwise.solvers.yacht.totals.estimate import is_prepared
-
         if self._is_always_exact:
             return super().stored
-        return self.ready or is_prepared(self.game.ruleset)
+        return self.ready or sizes.has_estimate(self.game.ruleset)
 
     @property
     def costs(self) -> Costs:

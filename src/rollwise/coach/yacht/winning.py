@@ -33,9 +33,7 @@ class WinningSolver(PointsSolver):
 
     @property
     def stored(self) -> bool:
-        from rollwise.solvers.yacht.winning import is_prepared
-
-        return self.ready or is_prepared(self.game.ruleset)
+        return self.ready or sizes.has_estimate(self.game.ruleset)
 
     @property
     def costs(self) -> Costs:

@@ -3,6 +3,7 @@
 The figures depend on the rules alone, so that every machine makes the same choice.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 from math import comb
 from typing import NamedTuple
@@ -110,6 +111,21 @@ def is_solved(ruleset: RuleSet, risk: float = 0.0, estimate: bool = False) -> bo
     if estimate or not can_be_exact(ruleset):
         return cache.is_stored(values_key(ruleset, risk, exact=False))
     return not size_of(ruleset).is_quick or cache.is_stored(values_key(ruleset, risk))
+
+
+def without_bonus(ruleset: RuleSet) -> RuleSet:
+    return replace(ruleset, bonus=0)
+
+
+def has_estimate(ruleset: RuleSet) -> bool:
+    """Whether all that the estimate of a win or a target needs is stored."""
+    plain = without_bonus(ruleset)
+    return (
+        is_solved(ruleset)
+        and is_solved(plain, estimate=ruleset.bonus > 0 and not size_of(plain).is_quick)
+        and cache.is_stored(last_boxes_key(ruleset))
+        and cache.is_stored(curves_key(ruleset))
+    )
 
 
 def distribution_seconds(ruleset: RuleSet, numba: bool) -> float:

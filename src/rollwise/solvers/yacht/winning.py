@@ -12,11 +12,11 @@ from rollwise.solvers.yacht.duel.endgame import Endgames, is_in_reach
 from rollwise.solvers.yacht.duel.layers import WIN, code_of
 from rollwise.solvers.yacht.duel.preload import FEW_POSITIONS, add_demand
 from rollwise.solvers.yacht.totals import estimate as estimates
-from rollwise.solvers.yacht.totals.estimate import is_prepared, prepare
+from rollwise.solvers.yacht.totals.estimate import prepare
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from rollwise.solvers.yacht.turn.values import TurnValues
 
-__all__ = ["is_endgame", "is_prepared", "needs_solving", "prepare", "win_turn"]
+__all__ = ["is_endgame", "needs_solving", "prepare", "win_turn"]
 
 #: A game that has asked for this many estimates is expected to go on to its endgame.
 _TURNS_OF_A_GAME = 3

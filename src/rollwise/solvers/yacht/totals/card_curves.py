@@ -1,6 +1,5 @@
 """The curve of any card: exact if it has only a few open boxes, and otherwise estimated."""
 
-from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -26,7 +25,7 @@ class CardCurves:
     def __init__(self, ruleset: RuleSet, exact_means: bool) -> None:
         self._ruleset, self._points = ruleset, Solitaire(ruleset, estimate=not exact_means)
         self.outcomes, self._last_boxes = self._points.outcomes, sizes.last_boxes(ruleset)
-        self._no_bonus = _at_once(without_bonus(ruleset)) if ruleset.bonus else self._points
+        self._no_bonus = _at_once(sizes.without_bonus(ruleset)) if ruleset.bonus else self._points
         self._weights: Floats32 | None = None
         # Only the mover's card changes in a turn, and every seat's curve is asked for.
         self.before = lru_cache(64)(self._before)
@@ -43,7 +42,7 @@ class CardCurves:
         rules, step = self._ruleset, part_of(progress, 0.6, 1)
         self._weights = weights = cache.values(
             sizes.curves_key(rules),
-            lambda: fit(_at_once(rules), _at_once(without_bonus(rules)), self._last, step),
+            lambda: fit(_at_once(rules), _at_once(sizes.without_bonus(rules)), self._last, step),
             progress=step,
         )
         step(1)
@@ -97,10 +96,6 @@ class CardCurves:
         if self._ruleset.in_order and not self._last.covers(card, 0):
             return every_target(self._ruleset, card)
         return self._last
-
-
-def without_bonus(ruleset: RuleSet) -> RuleSet:
-    return replace(ruleset, bonus=0)
 
 
 def _at_once(ruleset: RuleSet) -> Solitaire:

@@ -9,14 +9,12 @@ from functools import lru_cache
 import numpy as np
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.solvers import Progress, cache
+from rollwise.solvers import Progress
 from rollwise.solvers.arrays import Floats, Ints
-from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.totals.card_curves import (
     WITHOUT_A_TARGET,
     CardCurves,
     curves_of,
-    without_bonus,
 )
 from rollwise.solvers.yacht.totals.targets import targets_for
 from rollwise.solvers.yacht.turn.outcomes import Outcomes, outcomes_of
@@ -26,16 +24,6 @@ from rollwise.solvers.yacht.turn.values import TurnValues
 def prepare(ruleset: RuleSet, progress: Progress | None = None) -> None:
     """Solve or load the values that estimates need."""
     curves_of(ruleset).prepare(progress)
-
-
-def is_prepared(ruleset: RuleSet) -> bool:
-    plain = without_bonus(ruleset)
-    return (
-        sizes.is_solved(ruleset)
-        and sizes.is_solved(plain, estimate=ruleset.bonus > 0 and not sizes.size_of(plain).is_quick)
-        and cache.is_stored(sizes.last_boxes_key(ruleset))
-        and cache.is_stored(sizes.curves_key(ruleset))
-    )
 
 
 def worth(ruleset: RuleSet, cards: Sequence[Card], so_far: Sequence[int], seat: int) -> Floats:
