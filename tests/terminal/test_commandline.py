@@ -4,6 +4,7 @@ import json
 import shlex
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 import typer
@@ -57,7 +58,7 @@ def test_an_option_becomes_a_flag_of_its_own_game_alone():
 
 
 def test_version(rollwise):
-    assert rollwise("--version").out.startswith("rollwise 1.")
+    assert rollwise("--version").out == f"rollwise {version('rollwise')}\n"
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,11 @@ from rollwise.solvers.yacht import winning
 from rollwise.solvers.yacht.duel import endgame
 from rollwise.solvers.yacht.duel.layers import WIN, code_of
 from rollwise.solvers.yacht.duel.rest_of_game import RestOfGame
+from rollwise.solvers.yacht.sizes import has_estimate
 from rollwise.solvers.yacht.totals import estimate
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from rollwise.solvers.yacht.winning import (
     is_endgame,
-    is_prepared,
     needs_solving,
     prepare,
     win_turn,
@@ -207,8 +207,8 @@ def test_the_last_round_of_three_fits_no_smooth_curve():
 
 def test_preparing_solves_what_estimates_need():
     rules, told = Yacht(points={"yacht": 52}).ruleset, []
-    assert not is_prepared(rules)
+    assert not has_estimate(rules)
     prepare(rules, told.append)
-    assert is_prepared(rules)
+    assert has_estimate(rules)
     assert told == sorted(told)
     assert told[-1] == 1
