@@ -134,7 +134,7 @@ def cpu_seconds(pid: int) -> float:
 
 
 async def until_idle(pid: int) -> None:
-    """Wait for the solves that new tables set off: until no thread is seen running for a while."""
+    """Wait for the work that new tables and streams set off, until no thread is seen running."""
     idle_looks = 0
     while idle_looks < 5:
         await asyncio.sleep(0.2)
@@ -191,6 +191,7 @@ async def load(name: str, server: Server) -> None:
         await until_idle(pid)
         for table in tables:
             await table.connect()
+        await until_idle(pid)
         began = cpu_seconds(pid)
         for run in (1, 2, 3):
             delay = percentile_95(await delays(tables, TABLES / RATE, RUN))
