@@ -32,12 +32,13 @@ solved.turn(rules.blank_card()).moves((3, 3, 3, 5, 5), 2)
 print(solved.value, 0)
 """
 SOLVE = """
-import time
+import gc, time
 from rollwise import Yacht
 from rollwise.solvers.yacht.solitaire import Solitaire, solitaire
 from rollwise.solvers.yacht.points.backwards import warm_up
 rules = Yacht({rules!r}).ruleset
 warm_up(Solitaire(Yacht("yatzy" if rules.bonus else "classic").ruleset).layout)
+gc.collect()  # Or the garbage of loading Numba may be collected during the solve.
 began = time.process_time()
 value = solitaire(rules, fresh=True).value
 print(value, time.process_time() - began)
