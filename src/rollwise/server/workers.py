@@ -65,6 +65,7 @@ class Workers:
     def running(self) -> Iterator[None]:
         """At the end, every worker is killed."""
         # Without this, a worker would import a file such as token.py from the current folder.
+        was_safe = bool(os.environ.get("PYTHONSAFEPATH"))
         os.environ["PYTHONSAFEPATH"] = "1"
         # They have an event loop of their own, since the server's cannot start one on Windows.
         with start_blocking_portal() as self._portal:
@@ -72,6 +73,8 @@ class Workers:
                 yield
             finally:
                 self._portal.call(self._portal.stop, True)
+                if not was_safe:
+                    os.environ.pop("PYTHONSAFEPATH", None)
 
     def start_one(self, get_ready: Callable[[], None]) -> None:
         """Start a worker ahead of need. Jobs wait for it, instead of each starting another."""
