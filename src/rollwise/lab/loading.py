@@ -23,6 +23,11 @@ def level_in(word: str) -> str | None:
     return None if ":" in word or word.endswith(".py") else word
 
 
+def with_function(name: str) -> str:
+    """A file's name alone means its function `play`."""
+    return f"{name}:play" if name.endswith(".py") else name
+
+
 def load_bot(name: str) -> Callable[[Any], str]:
     """The function that `find_function` gives, with `name` as its name in reports."""
     function = find_function(name)
@@ -35,8 +40,8 @@ def load_bot(name: str) -> Callable[[Any], str]:
 
 
 def find_function(name: str) -> Callable[[Any], str]:
-    """The function that `module:function` or `file.py:function` names. `file.py` means `play`."""
-    where, colon, attribute = (f"{name}:play" if name.endswith(".py") else name).rpartition(":")
+    """The function that `module:function` or `file.py:function` names, or a file's `play`."""
+    where, colon, attribute = with_function(name).rpartition(":")
     if not (colon and where and attribute):
         raise UnreadableError(
             f"Name your bot as module:function, such as mine:play, not {quote(name)}."

@@ -30,6 +30,13 @@ async def _with_values(caller: WorkerCaller, id: str) -> Table:
     return table
 
 
+async def _to_review(caller: WorkerCaller, id: str) -> Table:
+    """As `_with_values`, but a game that is too long is refused before any solve."""
+    caller.require_reviewable(table := _with_coach_open(caller, id))
+    await caller.wait_for_values(table.coach)
+    return table
+
+
 @Operation("GET /tables/{id}/advice", cancellable=True, queue="play")
 async def hint(caller: WorkerCaller, id: str) -> HintView:
     """A hint for the seat to move. If that seat is yours, it is marked as assisted."""
@@ -64,8 +71,7 @@ async def chances(caller: WorkerCaller, id: str) -> coaching.TableChancesView:
 @Operation("GET /tables/{id}/review", cancellable=True, queue="study")
 async def review(caller: WorkerCaller, id: str) -> ReviewView:
     """What was luck and what was play."""
-    caller.require_reviewable(table := _with_coach_open(caller, id))
-    await caller.wait_for_values(table.coach)
+    table = await _to_review(caller, id)
     if table.row.over:
         await caller.wait_for_totals(table.coach)
     return coaching.review(table).as_json()
@@ -74,8 +80,7 @@ async def review(caller: WorkerCaller, id: str) -> ReviewView:
 @Operation("GET /tables/{id}/accounts", cancellable=True, queue="study")
 async def accounts(caller: WorkerCaller, id: str) -> coaching.AccountsView:
     """The review's `seats` alone and without grades, which is much quicker."""
-    caller.require_reviewable(table := _with_coach_open(caller, id))
-    await caller.wait_for_values(table.coach)
+    table = await _to_review(caller, id)
     return coaching.accounts(table)
 
 

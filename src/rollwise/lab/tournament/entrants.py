@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote
 from rollwise.lab.games.adapter import Adapter
-from rollwise.lab.loading import level_in
+from rollwise.lab.loading import level_in, with_function
 
 MOST_BOTS = 200
-USUAL_FUNCTION = "play"
 
 
 class Entrant(NamedTuple):
@@ -45,7 +44,7 @@ def _read(adapter: Adapter[Any], word: str) -> tuple[Entrant, list[str]]:
     if (level := level_in(word)) is not None:
         level = adapter.parse_level(level)
         return Entrant(level, level, True), [level]
-    source = f"{word}:{USUAL_FUNCTION}" if word.endswith(".py") else word
+    source = with_function(word)
     where, _, function = source.rpartition(":")
     if not (where and function):
         raise UnreadableError(f"Name a bot as file.py or file.py:function, not {quote(word)}.")
