@@ -92,6 +92,16 @@ def test_a_korean_particle_suits_the_word_before_it(written, said):
     assert catalogues()["ko"].finish(written) == said
 
 
+def test_every_korean_particle_after_a_name_is_one_that_gets_chosen():
+    with (FOLDER / "ko.po").open("rb") as file:
+        texts = [text for each in read_po(file) if each.id for text in forms(each.string)]
+    # Once a name is filled in, no second form may be left in brackets.
+    finished = (catalogues()["ko"].finish(re.sub(r"{.*?}", "민준", text)) for text in texts)
+    assert [text for text in finished if re.search(r"\([이가은는을를과와으]\)", text)] == []
+    one_form = r"{(name|players?|by|old|new|known|rival)}[이가은는을를과와으로](?!\()"
+    assert [text for text in texts if re.search(one_form, text)] == []
+
+
 def test_a_korean_move_is_a_noun_that_any_particle_can_follow(speak):
     speak("ko")
     moves = [Score("ones"), Strike("ones"), Keep((3, 3)), Keep(())]
