@@ -57,6 +57,8 @@ def catalogue():
 class Dotted:
     """A language with a dot for each letter, so any letter that is left was never translated."""
 
+    tag = "xx"
+
     def gettext(self, template):
         assert template in catalogue()
         return re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or "·", template)

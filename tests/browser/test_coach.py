@@ -194,7 +194,7 @@ def test_advice_for_any_position(visit, console):
     expect(best).to_contain_text("100%")
 
     go(page, "/advice/pig")
-    page.get_by_label("Turn Score").fill("30")
+    page.get_by_label("Turn score").fill("30")
     advise.click()
     expect(best).to_contain_text("hold")
     go(page, "/advice/race")

@@ -63,7 +63,7 @@ def test_yatzy_is_two_taps_from_home_and_then_yachts_card_leads_to_it(visit):
 def test_the_rules_page_covers_every_rule_set(visit):
     page = visit("/rules/yacht")
     for name, words in [
-        ("Clubhouse", "Bonus: 35"),
+        ("Yacht · clubhouse", "Bonus: 35"),
         ("Yahtzee", "Extra five"),
         ("Yatzy", "Two pairs"),
     ]:
@@ -154,7 +154,7 @@ def test_advice_keeps_its_place_and_enter_asks(visit, console):
     page.get_by_role("checkbox", name="Ones").uncheck()
     let_go = hold_answers(page)
     button(page, "More").click()
-    radio(page, "Clubhouse").check()
+    radio(page, "Yacht · clubhouse").check()
     page.keyboard.press("Enter")
     let_go()
     expect(best).to_contain_text("keep 6 6 6 6")
@@ -165,14 +165,14 @@ def test_advice_keeps_its_place_and_enter_asks(visit, console):
 
     def back():
         link(page, "Pig").click()
-        page.get_by_label("Turn Score").wait_for()
+        page.get_by_label("Turn score").wait_for()
         page.go_back()
 
     for come_again in (page.reload, back):
         come_again()
         expect(best).to_have_text(answer)
         expect(dice).to_have_accessible_name("Dice: 6 6 6 6 2")
-        expect(radio(page, "Clubhouse")).to_be_checked()
+        expect(radio(page, "Yacht · clubhouse")).to_be_checked()
         expect(page.get_by_role("checkbox", name="Ones")).not_to_be_checked()
         expect(page.get_by_label("Your upper subtotal")).to_have_value("3")
     button(page, "Clear the position").click()

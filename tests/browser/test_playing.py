@@ -106,8 +106,8 @@ def test_set_up_explains_mistakes_remembers_choices_and_keeps_names_as_text(visi
 
     expect(page.locator("#bar")).to_contain_text("Coach on")
     expect(page.locator(".player-panel .name")).to_have_text(["<b>Ben", "Ana"])
-    expect(page.get_by_text("Total Score")).to_have_count(2)
-    expect(page.get_by_text("Turn Score")).to_be_visible()
+    expect(page.get_by_text("Total score")).to_have_count(2)
+    expect(page.get_by_text("Turn score")).to_be_visible()
     button(page, "How to play").click()
     expect(page.get_by_role("dialog")).to_contain_text("bank 30 points")
 

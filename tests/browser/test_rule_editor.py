@@ -127,7 +127,7 @@ def test_a_rule_file_is_opened_or_its_mistake_is_named(visit, console):
 
     choose(b"rolls = 9")
     expect(page.locator(".problem")).to_have_text(re.compile("ours.toml cannot be used.*1 to 5"))
-    expect(radio(page, "Classic")).to_be_checked()
+    expect(radio(page, "Yacht · classic")).to_be_checked()
     choose('name = "Zoë"\r\nbased-on = "maxi"\r\nrolls = 4'.encode("utf-16"))
     expect(radio(page, "Zoë")).to_be_checked()
     expect(page.get_by_label("Rolls a turn")).to_have_value("4")

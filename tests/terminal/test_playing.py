@@ -203,9 +203,21 @@ def test_the_menu_starts_a_game_and_resumes_it(rollwise):
     result = rollwise(lines=lines)
     assert len(result.err.splitlines()) == 2
     assert [game["seats"] for game in games(rollwise)] == [["Ana Lind", "O'Neil"]]
-    assert "Yacht: Ana Lind 0 and O'Neil 0." in rollwise(lines=["resume", "choice"]).words
-    assert moves(rollwise)[-1] == ("score choice",)
+    assert "Yahtzee: Ana Lind 0 and O'Neil 0." in rollwise(lines=["resume", "chance"]).words
+    assert moves(rollwise)[-1] == ("score chance",)
     assert rollwise(lines=["quit"]).code == rollwise().code == 0
+
+
+@pytest.mark.parametrize(
+    ("tag", "familiar"),
+    [("en", "yahtzee"), ("de", "kniffel"), ("fr", "yahtzee"), ("sv", "yatzy"), ("ko", "clubhouse")],
+)
+def test_the_menu_starts_from_the_rules_that_are_familiar_in_the_language(rollwise, tag, familiar):
+    rollwise("--lang", tag, lines=["yacht", "Ana", "", ""])
+    rollwise("--lang", tag, lines=["daily", ""])
+    rollwise("--lang", tag, "play", "yacht", "Ana", lines=[""])
+    played = sorted(game["rules"]["rules"] for game in games(rollwise))
+    assert played == ["classic", familiar, familiar]
 
 
 def test_the_race_explains_its_signs_at_first_and_when_the_board_is_asked_for(rollwise):

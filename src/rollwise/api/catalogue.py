@@ -46,6 +46,8 @@ class GameListing(TypedDict):
     seats: SeatRange
     #: The usual rules.
     rules: Json
+    #: What set-up offers first, by the reader's language: `{"rules": "kniffel"}` in German.
+    familiar_rules: Json
     rule_sets: list[RuleSetListing]
     options: list[OptionView]
     #: The bots' levels, and the label of each.
@@ -148,6 +150,7 @@ def _listing(parts: Parts) -> GameListing:
         "has_choices": game.has_choices,
         "seats": {"min": game.seat_counts[0], "max": game.seat_counts[-1]},
         "rules": game.rules,
+        "familiar_rules": game.familiar_rules(),
         "rule_sets": [
             {
                 "name": name,

@@ -171,5 +171,5 @@ def _comment(grade: Grade, best: str, cost: str) -> Message:
         case "inaccuracy":
             return msg("Close. The best move was {best}, by {cost}.", best=best, cost=cost)
         case "mistake":
-            return msg("There was more in that: {best} was better by {cost}.", best=best, cost=cost)
+            return msg("There was a better move: {best}, by {cost}.", best=best, cost=cost)
     return msg("A costly one: {best} was better by {cost}.", best=best, cost=cost)

@@ -242,6 +242,11 @@ class Game(ABC, Generic[S]):
         raise UnreadableError(msg("{game} has no rule files.", game=cls.title))
 
     @classmethod
+    def familiar_rules(cls) -> Json:
+        """The rules to offer a newcomer first. They may depend on the reader's language."""
+        return {}
+
+    @classmethod
     def edition_of(cls, rule_set: str) -> int:
         """The version number of one of the `rule_sets`. It rises when that set's rules change."""
         return 1

@@ -335,5 +335,9 @@ def _due_sentence(attempts: Attempts, now: float) -> str:
     if not attempts.tries or attempts.due is None:
         return ""
     if days := round((attempts.due - now) / 86_400):
-        return plural("It comes back in {count} day.", "It comes back in {count} days.", days)
-    return msg("It comes back soon.")
+        return plural(
+            "You will get this puzzle again in {count} day.",
+            "You will get this puzzle again in {count} days.",
+            days,
+        )
+    return msg("You will get this puzzle again soon.")

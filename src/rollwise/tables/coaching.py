@@ -154,4 +154,4 @@ def _step(table: Table, step: int) -> Step[Any]:
         raise NotAllowedError(msg("A score pad has no moves to try again. See its review."))
     if not (steps := table.match.steps):
         raise NotAllowedError(msg("No move has been made yet."))
-    return steps[parse_number(step, 0, len(steps) - 1, msg("The step"))]
+    return steps[parse_number(step, 0, len(steps) - 1, msg("The move's number"))]

@@ -9,6 +9,7 @@ from rollwise.games import GAMES, local_rules, new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Json
 from rollwise.games.parsing import parse_word, quote, tidy
+from rollwise.games.yacht.named import familiar_set
 from rollwise.match.dice import DiceSource, PadDice
 from rollwise.match.pad import new_match
 from rollwise.store import opened_room, opened_store
@@ -84,7 +85,7 @@ def _read_rules(name: str, typed: str) -> Json:
 def _daily() -> None:
     from rollwise.terminal.commands.challenges import daily
 
-    daily()
+    daily(familiar_set())
 
 
 def _set_up_pad() -> None:
@@ -114,7 +115,7 @@ def _set_up(name: str, dice: DiceSource | None = None) -> None:
     say(msg("Who plays? Give their names.") if dice else anybody, style=FAINT)
     chosen, rules = _ask(msg("Players"), seats, ["bot", "bot:best"]), {}
     if rule_sets := list(GAMES[name].rule_sets):
-        usual = new_game(name).rules["rules"]
+        usual = GAMES[name].familiar_rules()["rules"]
         choices = listed([*rule_sets, msg("a rule file")], "or")
         say(
             msg("Which rules: {choices}? Enter: {usual}.", choices=choices, usual=usual),

@@ -22,6 +22,9 @@ T = TypeVar("T")
 class Language(Protocol):
     """A catalogue of translations, such as gettext's."""
 
+    #: As browsers and HTTP write it, such as de or pt-BR.
+    tag: str
+
     def gettext(self, message: str, /) -> str: ...
 
     def ngettext(self, one: str, many: str, count: int, /) -> str: ...

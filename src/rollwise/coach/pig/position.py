@@ -15,14 +15,14 @@ from rollwise.text.messages import msg
 class PigReader(PositionReader[PigState]):
     game: Pig
     options = (
-        Option("turn", "number", "Your turn score. Default: 0.", "N", label=msg("Turn Score")),
-        Option("me", "number", "Your total score.", "N", label=msg("Your Total Score")),
+        Option("turn", "number", "Your turn score. Default: 0.", "N", label=msg("Turn score")),
+        Option("me", "number", "Your total score.", "N", label=msg("Your total score")),
         Option(
             "them",
             "list",
             "Your opponent's total, or several in the order of play.",
             "N",
-            label=msg("Their Total Score"),
+            label=msg("Their total score"),
             hint=msg("For several: 40, 62, in order of play"),
             default=0,
         ),

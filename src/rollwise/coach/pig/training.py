@@ -102,7 +102,7 @@ class PigTrainer(Trainer[PigState]):
         goal = self.game.goal
         if step is None:
             step = math.ceil(goal / _USUAL_ROWS)
-        step = parse_number(step, math.ceil(goal / _MOST_ROWS), goal, msg("The step"))
+        step = parse_number(step, math.ceil(goal / _MOST_ROWS), goal, msg("The chart's step"))
         totals = list(range(0, goal, step))
         titles = [msg("When to hold")]
         if self.game.equal_turns:

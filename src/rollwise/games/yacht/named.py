@@ -12,13 +12,15 @@ from rollwise.games.yacht.house import house_rules
 from rollwise.games.yacht.rule_file import parse_rule_file
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
 from rollwise.games.yacht.titles import game_title
-from rollwise.text.messages import msg
+from rollwise.text.messages import language, msg
 
 USUAL = "classic"
 #: These are listed first, and the others in alphabetical order.
 _BEST_KNOWN = USUAL, "clubhouse", "yatzy", "yahtzee"
 #: The French know the Yahtzee rules as Yams.
 ALSO_CALLED = {"yams": "yahtzee"}
+#: By language, the rule set that its speakers grew up with, where that is not Yahtzee.
+_FAMILIAR = {"de": "kniffel", "ko": "clubhouse", "sv": "yatzy"}
 
 _PATHS = {path.stem: path for path in Path(__file__).with_name("sets").glob("*.toml")}
 _FILES = {
@@ -34,6 +36,12 @@ def parse_set_name(name: object) -> str:
     word = as_word(name, msg("the rule set")).replace("_", "-").replace(" ", "-")
     word = ALSO_CALLED.get(word, word)
     return parse_word(word if word in TITLES else name, TITLES, msg("rule set"))
+
+
+def familiar_set() -> str:
+    """The rule set that the reader most likely knows, going by their language."""
+    reader = language.get()
+    return _FAMILIAR.get(reader.tag.partition("-")[0] if reader else "", "yahtzee")
 
 
 @cache

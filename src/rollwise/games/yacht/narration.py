@@ -9,7 +9,8 @@ from rollwise.games.yacht.rulesets import UPPER, Card, RuleSet
 from rollwise.games.yacht.titles import box_words, number_word
 from rollwise.text.messages import joined, listed, msg, plural
 
-_SET_NOTES = {"classic": msg("classic"), "clubhouse": msg("clubhouse")}
+#: These rule sets share the title Yacht, so a note tells them apart.
+SET_NOTES = {"classic": msg("classic"), "clubhouse": msg("clubhouse")}
 _JOKER_NOTES = {
     "forced": msg("forced joker"),
     "free": msg("free joker"),
@@ -50,7 +51,7 @@ def variant(ruleset: RuleSet) -> str:
 
 def rule_notes(ruleset: RuleSet) -> list[str]:
     """The rule set's name, unless the game's heading shows it, and a phrase for each house rule."""
-    notes: list[str] = [_SET_NOTES[ruleset.name]] if ruleset.name in _SET_NOTES else []
+    notes: list[str] = [SET_NOTES[ruleset.name]] if ruleset.name in SET_NOTES else []
     for option, value in changes(ruleset).items():
         notes += _notes(ruleset, option, value)
     return notes

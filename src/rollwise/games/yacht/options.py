@@ -7,11 +7,11 @@ from rollwise.games.field import EditableBox, Field
 from rollwise.games.game import Option
 from rollwise.games.yacht.house import ALIKE_AS_GROUPS, JOKERS, why_no_joker
 from rollwise.games.yacht.named import TITLES
-from rollwise.games.yacht.narration import box_help
+from rollwise.games.yacht.narration import SET_NOTES, box_help
 from rollwise.games.yacht.own_boxes import definition_of
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.games.yacht.titles import as_written
-from rollwise.text.messages import msg
+from rollwise.text.messages import joined, msg
 
 
 class _HasRuleSet(Protocol):
@@ -72,7 +72,9 @@ OPTIONS = (
         "SET",
         tuple(TITLES),
         label=msg("Rule set"),
-        choice_labels={**TITLES, "classic": msg("Classic"), "clubhouse": msg("Clubhouse")},
+        choice_labels={
+            name: joined([title, SET_NOTES.get(name)], " · ") for name, title in TITLES.items()
+        },
     ),
     Option(
         "joker",

@@ -15,7 +15,7 @@ from rollwise.games.yacht import editions, narration, rule_file
 from rollwise.games.yacht.changes import changes
 from rollwise.games.yacht.house import house_rules, point_settings
 from rollwise.games.yacht.moves import Keep, Score, Strike, keeps, parse_move
-from rollwise.games.yacht.named import TITLES, USUAL, named_rules, parse_set_name
+from rollwise.games.yacht.named import TITLES, USUAL, familiar_set, named_rules, parse_set_name
 from rollwise.games.yacht.options import OPTIONS
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.games.yacht.scene import CardLayout, CardView, card_scene, layout
@@ -173,6 +173,10 @@ class Yacht(Game[YachtState]):
         except UnreadableError as error:
             key = error.field and rule_file.key_of(error.field)
             raise UnreadableError(joined([key, error.message], COLON)) from error
+
+    @classmethod
+    def familiar_rules(cls) -> Json:
+        return {"rules": familiar_set()}
 
     @classmethod
     def edition_of(cls, rule_set: str) -> int:

@@ -71,7 +71,7 @@ export function readingOptions(view, yacht) {
       .node;
   const ruleSets = [
     ["", msg("Detect")],
-    ...yacht.rule_sets.map(({ name, title, label }) => [name, label === name ? title : label]),
+    ...yacht.rule_sets.map(({ name, label }) => [name, label]),
     ...keptRules(yacht).map((each) => [JSON.stringify(each), each.name]),
   ];
   const orders = [

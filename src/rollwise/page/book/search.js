@@ -2,7 +2,7 @@
 
 import { call, orNull } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { joined, msg } from "../lib/messages.js";
+import { msg } from "../lib/messages.js";
 import { fold, selectField, textField } from "../ui/fields.js";
 import { periodField } from "./filters.js";
 
@@ -15,12 +15,7 @@ const TYPING = 250;
  */
 export function historySearch(query, games, onchange) {
   const titles = games.flatMap(({ name, title, rule_sets }) =>
-    rule_sets.length
-      ? rule_sets.map((each) => [
-          each.name,
-          each.title === title ? joined([title, each.label], ", ") : each.title,
-        ])
-      : [[name, title]],
+    rule_sets.length ? rule_sets.map((each) => [each.name, each.label]) : [[name, title]],
   );
   const game = selectField(
     msg("Game"),

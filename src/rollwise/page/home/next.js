@@ -5,7 +5,7 @@ import { call, orNull } from "../lib/api.js";
 import { dayOf } from "../lib/dates.js";
 import { disabledBecause, h, set } from "../lib/dom.js";
 import { isSameName } from "../lib/format.js";
-import { addressOf, ruleNotes, titleOf, usualRules } from "../lib/games.js";
+import { addressOf, ruleNotes, titleOf } from "../lib/games.js";
 import { joined, msg, plural } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
 import { navigate } from "../lib/router.js";
@@ -101,7 +101,7 @@ export async function loadNews() {
 export function dailyRow(days, usual, games) {
   const like = days?.latest ?? (usual && named(games, usual.game).has_choices ? usual : null);
   const game = named(games, like?.game ?? "yacht");
-  const ruleSet = like?.rules.rules ? { rules: like.rules.rules } : usualRules(game);
+  const ruleSet = like?.rules.rules ? { rules: like.rules.rules } : game.familiar_rules;
   const rules = days?.latest?.rules ?? ruleSet;
   const today = days?.latest?.code === dayOf() && days.latest;
   const state = !today

@@ -37,18 +37,6 @@ export async function loadGame(name) {
 export const titleOf = (game, rules) =>
   rules?.name ?? game.rule_sets.find(({ name }) => name === rules?.rules)?.title ?? game.title;
 
-const USUAL_RULE_SETS = { de: "kniffel", sv: "yatzy", ko: "clubhouse" };
-
-/**
- * The rules that somebody who reads this language expects: `{ rules: "kniffel" }` in German.
- * They are empty for a game that has no rule sets.
- * @type {(game: Page.Game) => Page.Rules}
- */
-export function usualRules(game) {
-  const usual = USUAL_RULE_SETS[document.documentElement.lang.split("-")[0]] ?? "yahtzee";
-  return game.rule_sets.some(({ name }) => name === usual) ? { rules: usual } : {};
-}
-
 /** Whether `rules` change anything in their rule set, which `rules.rules` names. */
 export const hasHouseRules = (rules) => Object.keys(rules).some((key) => key !== "rules");
 

@@ -1116,6 +1116,7 @@ declare namespace Api {
     version: number;
   };
   type GameListing = {
+    familiar_rules: Record<string, any>;
     has_choices: boolean;
     level_labels: Record<string, string>;
     levels: string[];

@@ -4,7 +4,7 @@ import { noteField } from "../book/game-details.js";
 import { call } from "../lib/api.js";
 import { dayOf, startOn } from "../lib/dates.js";
 import { h, useStyle } from "../lib/dom.js";
-import { allGames, loadGame, usualRules } from "../lib/games.js";
+import { allGames, loadGame } from "../lib/games.js";
 import { msg } from "../lib/messages.js";
 import { navigate } from "../lib/router.js";
 import { recall, remember } from "../lib/storage.js";
@@ -21,7 +21,10 @@ export default async function addGame({ params: [name], signal }) {
   // Old games are often typed in one after another, with the same players and rules.
   const last = recall(`add:${name}`) ?? recall(`setup:${name}`, {});
   const seats = seating(game, last.seats, "", () => {}, { withTotals: true });
-  const rules = await houseRules(game, last.rules ?? usualRules(game), { onChecked() {}, signal });
+  const rules = await houseRules(game, last.rules ?? game.familiar_rules, {
+    onChecked() {},
+    signal,
+  });
   const [date, note] = [dateField(msg("Date"), last.day ?? dayOf()), noteField()];
 
   async function add() {

@@ -11,7 +11,7 @@ import { call, orNull, retrying } from "../lib/api.js";
 import { dayOf } from "../lib/dates.js";
 import { fill, h, useStyle } from "../lib/dom.js";
 import { keepFresh } from "../lib/fresh.js";
-import { allGames, loadGame, ruleNotes, rulesIn, usualRules, withQuery } from "../lib/games.js";
+import { allGames, loadGame, ruleNotes, rulesIn, withQuery } from "../lib/games.js";
 import { keptRules } from "../lib/kept-rules.js";
 import { joined, msg } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
@@ -38,7 +38,7 @@ async function meant({ params: [name], query }) {
     return { ...sent, game };
   }
   const game = await loadGame(name ?? "yacht");
-  return { game, rules: rulesIn(query, game) ?? usualRules(game), code: query.get("code") };
+  return { game, rules: rulesIn(query, game) ?? game.familiar_rules, code: query.get("code") };
 }
 
 /**
@@ -48,7 +48,7 @@ async function meant({ params: [name], query }) {
  */
 function gameChoice(games, board, code, player) {
   const named = (/** @type {Page.Game} */ game) => [
-    ...game.rule_sets.map(({ name, title, label }) => [{ rules: name }, label ?? title]),
+    ...game.rule_sets.map(({ name, label }) => [{ rules: name }, label]),
     ...keptRules(game).map((rules) => [rules, rules.name]),
   ];
   const options = games

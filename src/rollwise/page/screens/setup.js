@@ -2,7 +2,7 @@
 
 import { call } from "../lib/api.js";
 import { disabledBecause, h, set, useStyle } from "../lib/dom.js";
-import { addressOf, loadGame, rulesIn, titleOf, usualRules } from "../lib/games.js";
+import { addressOf, loadGame, rulesIn, titleOf } from "../lib/games.js";
 import { keepRules, keptAs } from "../lib/kept-rules.js";
 import { msg } from "../lib/messages.js";
 import { toast } from "../lib/notices.js";
@@ -31,7 +31,7 @@ export default async function setup({ params: [name], query, signal }) {
   let checkedRules;
   // Start from the rules in the address. If it has none, start from the rules last used,
   // or else from those that are usual in the reader's language.
-  const wanted = rulesIn(query, game) ?? last.rules ?? usualRules(game);
+  const wanted = rulesIn(query, game) ?? last.rules ?? game.familiar_rules;
   const rules = await houseRules(game, wanted, { otherwise: last.rules, onChecked, signal });
   const coaching = switchField(msg("Coach"), last.coaching, {
     help: msg("Graded choices, and hints for everyone"),

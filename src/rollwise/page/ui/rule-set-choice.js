@@ -1,7 +1,7 @@
 // The choice of a rule set: first the game's own, and then the house rules that have been named.
 
 import { fill, h } from "../lib/dom.js";
-import { hasHouseRules, usualRules } from "../lib/games.js";
+import { hasHouseRules } from "../lib/games.js";
 import { isKept, keptAs, keptRules } from "../lib/kept-rules.js";
 import { msg } from "../lib/messages.js";
 import { choiceField } from "./fields.js";
@@ -28,7 +28,7 @@ export function ruleSetChoice(game, { label, choices }, choose) {
   const choiceArea = h("div");
   const back = h("button.plain", { type: "button", hidden: true }, msg("Back to my changes"));
   const more = h("button.plain", { type: "button", onclick: unfold }, msg("More"));
-  const inView = new Set([...WELL_KNOWN, usualRules(game).rules]);
+  const inView = new Set([...WELL_KNOWN, game.familiar_rules.rules]);
   let shown;
   let layout;
 

@@ -24,7 +24,7 @@ function figures({ scene, to_move }, seat) {
     "--banked": total / scene.goal,
     "--unbanked": seat === to_move ? scene.turn_score / scene.goal : 0,
   });
-  return [h("span.label", msg("Total Score")), h("span.score", total), meter];
+  return [h("span.label", msg("Total score")), h("span.score", total), meter];
 }
 
 function stacks(points) {
@@ -67,7 +67,7 @@ export function board(props) {
   const turnScore = h("strong");
   const lost = h("span.lost");
   const chips = h(".chips", { "aria-hidden": true });
-  const turn = h(".turn-score", h("span.label", msg("Turn Score")), turnScore, lost, chips);
+  const turn = h(".turn-score", h("span.label", msg("Turn score")), turnScore, lost, chips);
   let steps;
 
   function suggest(suggested) {
