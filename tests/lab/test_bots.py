@@ -60,7 +60,7 @@ def test_the_unit_and_whether_it_is_exact_are_told():
     [
         (lambda: "hold", IllegalMoveError, "nothing to hold"),
         (lambda: "rol", UnreadableError, "Did you mean roll"),
-        (lambda: None, UnreadableError, "returned None"),
+        (lambda: None, UnreadableError, "returned None.\nIs a return missing"),
         (lambda: ["roll"], UnreadableError, "A move is text"),
         (lambda: 1 / 0, RollwiseError, r"ZeroDivisionError: .* \(test_bots.py, line \d+\)"),
         (sys.exit, RollwiseError, "SystemExit"),

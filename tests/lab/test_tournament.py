@@ -113,6 +113,7 @@ def test_a_bot_that_never_makes_a_move_wins_nothing_from_one_that_does_not_load(
     bots = [bot("typo", "return ("), bot("silent", "return None"), "easy"]
     found = by_name(tournament("pig", bots, 4, 1, 30, goal=20))
     assert [found[name].win_rate for name in ("typo", "silent", "easy")] == [0, 0, 1]
+    assert found["silent"].faults[0].cause.startswith("It returned None. Is a return missing?")
 
 
 def test_yacht_is_measured_in_points():

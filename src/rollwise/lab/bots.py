@@ -36,6 +36,13 @@ def describe_error(error: BaseException) -> str:
     return words + (where[-1] if frames and "<frozen" not in frames[-1].filename else "")
 
 
+def why_no_move(returned: object, error: RollwiseError) -> str:
+    """Why the game refused what a bot returned. A function that lacks a `return` gives None."""
+    if returned is None:
+        return "Is a return missing? Every path through the function must return a move."
+    return str(error)
+
+
 def check_signature(function: Callable[..., Any], name: str) -> None:
     """Raise UnreadableError unless the function can be called with a state and nothing else."""
     try:
@@ -88,7 +95,8 @@ class UserBot(Generic[S]):
         try:
             return self._game.check(state, move)
         except (IllegalMoveError, UnreadableError) as error:
-            raise type(error)(f"{self.at(state)} returned {quote(move)}.\n{error}") from None
+            why = why_no_move(move, error)
+            raise type(error)(f"{self.at(state)} returned {quote(move)}.\n{why}") from None
 
     def measure(self, state: S, move: Move) -> float | None:
         """What a move gives up against perfect play. None if it was forced, or with no solver."""

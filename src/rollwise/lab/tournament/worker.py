@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from rollwise.games.errors import RollwiseError
 from rollwise.games.game import Game, Move
 from rollwise.games.parsing import quote
-from rollwise.lab.bots import describe_error
+from rollwise.lab.bots import describe_error, why_no_move
 from rollwise.lab.games import adapter_for
 from rollwise.lab.loading import find_function
 
@@ -100,7 +100,7 @@ def _answer(
         try:
             chosen.append(actions[game.check(state, move)])
         except RollwiseError as error:
-            faults.setdefault(len(chosen), f"It returned {quote(move)}. {error}")
+            faults.setdefault(len(chosen), f"It returned {quote(move)}. {why_no_move(move, error)}")
             chosen.append(NO_ACTION)
     return Reply(chosen, faults)
 
