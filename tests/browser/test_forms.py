@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rollwise.api.catalogue import describe_rules
-from rollwise.games.game import Option
+from rollwise.games.options import Option
 from tests.browser.driving import DESKTOP, button, go, on_server, post
 from tests.server.clients import FRIENDS, Player
 

@@ -8,7 +8,7 @@ import pytest
 
 from rollwise.api.catalogue import describe_rules, list_games, prepare_advice
 from rollwise.games import GAMES
-from rollwise.games.game import Option
+from rollwise.games.options import Option
 from rollwise.text.messages import Message
 from tests.server.clients import http, ok, refused
 

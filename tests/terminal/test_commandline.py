@@ -11,7 +11,7 @@ import typer
 
 from rollwise.games import GAMES
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import Option
+from rollwise.games.options import Option
 from rollwise.terminal.app import COMMANDS
 from rollwise.terminal.flags import with_options
 from rollwise.text.messages import listed

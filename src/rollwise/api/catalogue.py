@@ -9,9 +9,9 @@ from rollwise.coach.bots import LEVELS
 from rollwise.coach.grades import Unit
 from rollwise.games import GAMES, new_game, parse_game
 from rollwise.games.errors import UnreadableError
-from rollwise.games.field import FieldView
-from rollwise.games.game import Game, Json, Option, OptionView, Scene
+from rollwise.games.game import Game, Json, Scene
 from rollwise.games.in_words import RulesInWords, rules_in_words
+from rollwise.games.options import FieldView, Option, OptionView
 from rollwise.games.registry import REGISTRY, Parts
 from rollwise.text.messages import msg
 

@@ -9,7 +9,8 @@ from rollwise.coach.grades import GRADES
 from rollwise.coach.lookup import coach_for, coach_type
 from rollwise.games import GAMES, Game, local_rules, new_game, parse_game
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import Option, S, options_given
+from rollwise.games.game import S, options_given
+from rollwise.games.options import Option
 from rollwise.games.parsing import quote
 from rollwise.games.registry import find_part
 from rollwise.text.messages import listed, msg

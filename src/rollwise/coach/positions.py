@@ -5,7 +5,8 @@ from typing import ClassVar, Generic, TypeVar
 
 from rollwise.coach.solver import no_solver
 from rollwise.games.errors import UnreadableError, about
-from rollwise.games.game import Game, Option, S
+from rollwise.games.game import Game, S
+from rollwise.games.options import Option
 from rollwise.games.parsing import parse_list
 from rollwise.text.messages import msg
 

@@ -11,7 +11,8 @@ from rollwise.coach.positions import PositionReader, me_and_them
 from rollwise.coach.solution import SolveResult, chances_at_the_start
 from rollwise.coach.solver import Solver
 from rollwise.games.errors import UnreadableError, about
-from rollwise.games.game import ROLL, Game, Move, Option
+from rollwise.games.game import ROLL, Game, Move
+from rollwise.games.options import Option
 from rollwise.games.parsing import as_word, parse_number
 from rollwise.games.race import Pawn, Race, RaceState
 from rollwise.solvers import Progress
@@ -81,13 +82,10 @@ class RaceReader(PositionReader[RaceState]):
     )
 
     def read(self, position: Mapping[str, object]) -> tuple[Race, RaceState]:
-        game = self.game
-        pawns = me_and_them(
-            position, msg("your block"), msg("their block"), partial(_read_pawn, game)
-        )
+        read_pawn = partial(_read_pawn, self.game)
+        pawns = me_and_them(position, msg("your block"), msg("their block"), read_pawn)
         with about("them"):
-            seated = game if game.seats == len(pawns) else game.from_rules(game.rules, len(pawns))
-        return seated, RaceState(pawns)
+            return self.game.resized(len(pawns)), RaceState(pawns)
 
 
 class RaceCoach(Coach[RaceState, "RaceOdds"]):

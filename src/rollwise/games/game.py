@@ -3,16 +3,16 @@
 import json
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import product
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypedDict, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypedDict, TypeVar
 
 from rollwise.games.bounds import few, short
 from rollwise.games.errors import IllegalMoveError, UnreadableError, about
-from rollwise.games.field import Field
 from rollwise.games.head_starts import HEAD_STARTS, as_stored, listed_head_starts, parse_head_start
+from rollwise.games.options import Option
 from rollwise.games.parsing import FACES, Dice, did_you_mean, parse_dice, quote, suggest, tidy
 from rollwise.text.messages import joined, listed, msg
 
@@ -63,70 +63,6 @@ class Scene(TypedDict):
     """All that a screen needs to draw a position. Each game and each pad adds its own keys."""
 
 
-OptionKind = Literal["number", "flag", "text", "list"]
-
-
-class OptionView(TypedDict):
-    name: str
-    kind: OptionKind
-    help: str
-    example: str
-    choices: Sequence[str]
-
-
-class Option(NamedTuple):
-    """A rule that a table may choose, or a part of a position that a person describes.
-
-    The command line's flags and the browser's forms are both built from options, in their order.
-    `help` and `example` are for `--help`. A form shows `label`, with `hint` under it, and both
-    are messages. An option with no label is shown by its name and its `help`.
-
-    In a form, a rule starts at its value in `Game.rules`. Any other option starts at `default`,
-    or else at 0, off or empty. If its input depends on the rules in force, `adapt(game, field)`
-    returns the changed input, or None to hide it.
-
-    >>> me = Option("me", "text", "Your block.", "N", label=msg("Your block"), default="out")
-    >>> me.field(None)[:5]
-    ('me', 'text', 'Your block', '', 'out')
-    """
-
-    name: str
-    kind: OptionKind
-    help: str
-    example: str = ""
-    choices: tuple[str, ...] = ()
-    label: str = ""
-    hint: str = ""
-    choice_labels: Mapping[str, str] = {}
-    default: object = None
-    adapt: Callable[[Any, Field], Field | None] | None = None
-    #: False for a rule that the command line takes only from a rule file.
-    has_flag: bool = True
-
-    def as_json(self) -> OptionView:
-        return {
-            "name": self.name,
-            "kind": self.kind,
-            "help": self.help,
-            "example": self.example,
-            "choices": self.choices,
-        }
-
-    def field(self, game: object, value: object = None) -> Field | None:
-        """The input that a form shows for this option, or None if these rules do not use it."""
-        if value is None:
-            value = 0 if self.default is None and self.kind == "number" else self.default
-        field = Field(
-            self.name,
-            "choice" if self.choices else self.kind,
-            self.label or self.name.replace("_", " ").capitalize(),
-            self.hint if self.label else self.help,
-            value,
-            tuple((choice, self.choice_labels.get(choice, choice)) for choice in self.choices),
-        )
-        return self.adapt(game, field) if self.adapt else field
-
-
 class Game(ABC, Generic[S]):
     """One game under one choice of rules, for a number of seats."""
 
@@ -142,7 +78,7 @@ class Game(ABC, Generic[S]):
     move_help: ClassVar[Mapping[str, str]]
     #: False for a game of pure chance, where nothing that a coach says can help.
     has_choices: ClassVar[bool] = True
-    #: Whether a lone person moves first again in a rematch against bots. If not, seats rotate.
+    #: Whether one person who plays bots starts every rematch. If not, the next seat starts it.
     person_starts: ClassVar[bool] = False
 
     def __init__(self, seats: int) -> None:
@@ -208,16 +144,20 @@ class Game(ABC, Generic[S]):
         if tuple(found) == self.head_starts:
             return self
         game = copy(self)
-        vars(game).pop("_key", None)
+        vars(game).pop("_key", None)  # It was cached with the old head starts.
         game.head_starts = tuple(found)
         return game
+
+    def resized(self, seats: int) -> Self:
+        """These rules for so many seats. A new number of seats has no head starts."""
+        return self if seats == self.seats else self.from_rules(self.rules, seats)
 
     def for_seats(self, seats: Sequence[int]) -> Self:
         """The game for some of these seats, in a new order. Each keeps its head start."""
         if list(seats) == list(range(self.seats)):
             return self
-        game = self if len(seats) == self.seats else self.from_rules(self.rules, len(seats))
-        return game.with_head_starts([self.head_starts[at] for at in seats if len(seats) > 1])
+        head_starts = [self.head_starts[at] for at in seats if len(seats) > 1]
+        return self.resized(len(seats)).with_head_starts(head_starts)
 
     def own_score(self, seat: int, score: int) -> int:
         """A score without its head start, as it counts for bests and means."""
@@ -282,7 +222,7 @@ class Game(ABC, Generic[S]):
     def variant(self) -> str:
         """The rules in a few words of English, such as "to 100". It is `variant` in JSON.
 
-        It is neither translated nor parsed: players read `heading` and `rule_notes`.
+        It is for scripts, and is never translated. Players read `heading` and `rule_notes`.
         """
 
     @property
@@ -364,14 +304,12 @@ class Game(ABC, Generic[S]):
 
     def caution(self, state: S, move: str) -> str | None:
         """A warning, if a legal move is probably a mistake, such as rolling when holding wins."""
-        return self._caution(state, move if isinstance(move, Move) else self.check(state, move))
+        legal = move if isinstance(move, Move) else self.check(state, move)
+        return self.cautions(state, [legal]).get(legal)
 
     def cautions(self, state: S, moves: Sequence[Move]) -> dict[str, str]:
-        """The `caution` of each of some legal moves that has one."""
-        return {move: warning for move in moves if (warning := self.caution(state, move))}
-
-    def _caution(self, state: S, move: Move) -> str | None:
-        return None
+        """Those of some legal moves that are probably mistakes, each with its warning."""
+        return {}
 
     def parse_move(self, text: str) -> Move:
         """The move that somebody typed. Raises UnreadableError."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import ClassVar, Final, NamedTuple, NotRequired
 
 from rollwise.games.errors import about
-from rollwise.games.game import ROLL, Game, Json, Move, Option, Scene, Step, replaced
+from rollwise.games.game import ROLL, Game, Json, Move, Scene, Step, replaced
+from rollwise.games.options import Option
 from rollwise.games.parsing import Dice, parse_flag, parse_number, spaced
 from rollwise.text.messages import joined, msg
 
@@ -144,16 +145,17 @@ class Pig(Game[PigState]):
     def _refusal(self, state: PigState, move: Move) -> str:
         return msg("There is nothing to hold yet: roll first.")
 
-    def _caution(self, state: PigState, move: Move) -> str | None:
-        if move == ROLL and self.hold_wins(state):
-            return msg("Holding wins the game now. Another roll can only risk that.")
-        if move == HOLD and (needed := self.needed_to_lead(state)) > 1:
-            return msg(
+    def cautions(self, state: PigState, moves: Sequence[Move]) -> dict[str, str]:
+        if ROLL in moves and self.hold_wins(state):
+            return {ROLL: msg("Holding wins the game now. Another roll can only risk that.")}
+        if HOLD in moves and (needed := self.needed_to_lead(state)) > 1:
+            loses = msg(
                 "Holding loses the game: this is your last turn, and you need {needed} more "
                 "to lead.",
                 needed=needed,
             )
-        return None
+            return {HOLD: loses}
+        return {}
 
     def advance(self, state: PigState, move: str, dice: Dice) -> PigState:
         if not isinstance(move, Move):

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar, Final, NamedTuple, TypedDict
 
 from rollwise.games.errors import UnreadableError, about
-from rollwise.games.game import ROLL, Game, Json, Move, Option, Scene, Step, replaced
+from rollwise.games.game import ROLL, Game, Json, Move, Scene, Step, replaced
+from rollwise.games.options import Option
 from rollwise.games.parsing import FACES, Dice, parse_list, parse_number, quote
 from rollwise.text.messages import joined, listed, msg, plural
 

@@ -106,7 +106,7 @@ def game_for(game: Game[S] | str, rules: Mapping[str, object], seats: int | None
         raise UnreadableError(
             f"{chosen.title} takes {counts[0]} to {counts[-1]} bots, one a seat, not {seats}."
         )
-    return chosen if chosen.seats == seats else chosen.from_rules(chosen.rules, seats)
+    return chosen.resized(seats)
 
 
 def _count(tallies: Sequence[Tally], result: Result, weight: float = 1.0) -> list[float]:

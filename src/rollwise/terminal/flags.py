@@ -10,7 +10,8 @@ import typer
 
 from rollwise.games import GAMES, local_rules, new_game, parse_game
 from rollwise.games.errors import RollwiseError, UnreadableError
-from rollwise.games.game import Game, Json, Option
+from rollwise.games.game import Game, Json
+from rollwise.games.options import Option
 from rollwise.games.parsing import parse_number
 from rollwise.text.messages import joined, listed, msg
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from rollwise.coach.positions import PositionReader, me_and_them
 from rollwise.games.errors import UnreadableError, about
-from rollwise.games.game import Option, rotated
+from rollwise.games.game import rotated
+from rollwise.games.options import Option
 from rollwise.games.parsing import parse_number
 from rollwise.games.pig import Pig, PigState
 from rollwise.solvers.pig import supported_model
@@ -51,7 +52,7 @@ class PigReader(PositionReader[PigState]):
         totals = me_and_them(position, msg("your total score"), theirs, total)
         turn_score = _read_turn_score(model, position)
         with about("them"):
-            seated = game if game.seats == len(totals) else game.from_rules(game.rules, len(totals))
+            seated = game.resized(len(totals))
         with about("seat"):
             seat = _read_seat(seated, totals, position.get("seat", ""))
         return seated, PigState(rotated(totals, -seat), turn_score, seat)

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from rollwise.games.field import Field
-from rollwise.games.game import Option
+from rollwise.games.options import Field, Option
 from rollwise.games.yacht import Yacht
 from rollwise.text.messages import msg
 

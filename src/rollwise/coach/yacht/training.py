@@ -49,7 +49,7 @@ class YachtTrainer(Trainer[YachtState]):
         return {"boxes": list(card.boxes), "extra": card.extra, "saved": card.saved, **turn}
 
     def read(self, written: Mapping[str, Any]) -> tuple[Yacht, YachtState]:
-        game = self.game if self.game.seats == 1 else self.game.from_rules(self.game.rules, 1)
+        game = self.game.resized(1)
         rules, boxes = game.ruleset, written.get("boxes")
         if not isinstance(boxes, list) or len(boxes) != len(rules.boxes) or None not in boxes:
             raise _not_a_card()

@@ -92,9 +92,7 @@ class Pad(Game[PadState]):
 
     def with_seats(self, seats: int) -> "Pad":
         """The same pad with more players, who have no head start. Raises UnreadableError."""
-        return type(self)(
-            self.game.from_rules(self.rules, seats).with_head_starts(self.head_starts[:seats])
-        )
+        return type(self)(self.game.resized(seats).with_head_starts(self.head_starts[:seats]))
 
     # What each game's pad must define
 

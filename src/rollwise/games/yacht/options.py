@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from rollwise.games.field import EditableBox, Field
-from rollwise.games.game import Option
+from rollwise.games.options import EditableBox, Field, Option
 from rollwise.games.yacht.house import ALIKE_AS_GROUPS, JOKERS, why_no_joker
 from rollwise.games.yacht.named import TITLES
 from rollwise.games.yacht.narration import SET_NOTES, box_help

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from rollwise.games.bounds import few
 from rollwise.games.errors import UnreadableError, about
-from rollwise.games.field import BoxDefinition
+from rollwise.games.options import BoxDefinition
 from rollwise.games.parsing import (
     FACES,
     as_word,

@@ -331,9 +331,6 @@ class Yacht(Game[YachtState]):
             four=number_word(self.ruleset.dice - 1),
         )
 
-    def _caution(self, state: YachtState, move: Move) -> str | None:
-        return self.cautions(state, [move]).get(move)
-
     def cautions(self, state: YachtState, moves: Sequence[Move]) -> dict[str, str]:
         scores = [move for move in moves if isinstance(move, Score)]
         offers = self.offers(state) if scores else {}

@@ -1,4 +1,4 @@
-// A form built from the server's description of its fields (rollwise/games/field.py), so that a
+// A form built from the server's description of its fields (rollwise/games/options.py), so that a
 // game's new option needs no code here.
 
 import { h } from "../lib/dom.js";
