@@ -18,7 +18,7 @@ from openpyxl import Workbook
 from report import report, sized
 
 from rollwise import Yacht
-from rollwise.games.pad.yacht import possible_points
+from rollwise.games.pad.box_points import possible_points
 
 ROLLWISE = [sys.executable, "-c", "from rollwise.terminal.app import main; main()"]
 RULES = Yacht("yatzy").ruleset

@@ -7,9 +7,10 @@ from rollwise.coach import Advice
 from rollwise.coach.pad import PadCoach
 from rollwise.games.errors import IllegalMoveError
 from rollwise.games.game import Step, replaced
+from rollwise.games.pad.box_points import PointsByRoll, points_by_roll
 from rollwise.games.pad.pad import JOIN, PadState
 from rollwise.games.pad.totals import ONLY_TOTALS
-from rollwise.games.pad.yacht import PointsByRoll, YachtPad
+from rollwise.games.pad.yacht import YachtPad
 from rollwise.games.parsing import parse_dice, parse_number
 from rollwise.match import Event, Seat
 from rollwise.match.dice import PadDice
@@ -106,7 +107,7 @@ def offers(table: Table, seat: object, dice: object) -> PadOffersView:
 
 def rolls(table: Table) -> PointsByRoll:
     """What every roll scores, so that the page can still score when it loses its connection."""
-    return _yacht_pad(table).points_by_roll()
+    return points_by_roll(_yacht_pad(table).ruleset)
 
 
 def _yacht_pad(table: Table) -> YachtPad:

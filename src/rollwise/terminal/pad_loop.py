@@ -7,6 +7,7 @@ from rich.text import Text
 
 from rollwise.coach.review import review
 from rollwise.games.errors import StaleVersionError, UnreadableError
+from rollwise.games.pad.five_alike import doubtful_extras
 from rollwise.games.pad.yacht import YachtPad
 from rollwise.games.parsing import quote, tidy
 from rollwise.games.yacht.box_names import is_box_name
@@ -164,7 +165,7 @@ class PadLoop:
                 yield msg("Another undo would take back: {told}", told=told)
         elif moment.last and isinstance(pad, YachtPad):
             name = self.match.names[moment.last.seat]
-            for each in pad.doubtful_extras(moment.last):
+            for each in doubtful_extras(pad.ruleset, moment.last):
                 command = f"mend {name}: {box_to_type(each['box'])} {each['points']} extra"
                 yield msg(
                     "If the {points} in {box} was thrown after that, type: {command}",

@@ -6,7 +6,7 @@ from rollwise.api.caller import Caller, WorkerCaller
 from rollwise.api.operation import Operation
 from rollwise.api.parameters import Version
 from rollwise.coach.advice import AdviceView
-from rollwise.games.pad.yacht import PointsByRoll
+from rollwise.games.pad.box_points import PointsByRoll
 from rollwise.tables import pads
 from rollwise.tables.player import PlayerTableView
 

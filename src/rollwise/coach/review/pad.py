@@ -174,7 +174,7 @@ def _accounts(
                 over=match.over and seat not in match.state.left,
                 for_the_win=for_the_win[seat],
                 luck_includes_play=match.game.has_choices,
-                left=seat in match.state.left - match.state.after_end,
+                left=seat in match.state.gone,
                 joined_after=joined_after,
                 head_start=match.game.head_starts[seat] * (coach.unit == "points"),
             )

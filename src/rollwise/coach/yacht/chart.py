@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter, defaultdict
-from itertools import combinations_with_replacement
 from typing import Any
 
 from rollwise.coach.base import Coach
@@ -10,7 +9,7 @@ from rollwise.coach.training.trainer import BoxWorthView, FirstThrowView, Strate
 from rollwise.games.game import Move, replaced
 from rollwise.games.parsing import FACES, Dice
 from rollwise.games.yacht import Yacht, YachtState
-from rollwise.games.yacht.boxes import Run
+from rollwise.games.yacht.boxes import Run, every_roll
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import Card
 from rollwise.text.messages import joined, msg
@@ -41,7 +40,7 @@ def chart(game: Yacht, coach: Coach[YachtState, Any]) -> StrategyChart:
 
 def _first_throws(game: Yacht, coach: Coach[YachtState, Any]) -> list[FirstThrowView]:
     start, by_kind = game.start(), defaultdict[tuple[Dice, int], list[YachtState]](list)
-    for dice in combinations_with_replacement(FACES, game.ruleset.dice):
+    for dice in every_roll(game.ruleset.dice):
         groups = tuple(size for _, size in Counter(dice).most_common() if size > 1)
         state = start._replace(dice=dice, rolls_left=start.rolls_left - 1)
         by_kind[groups, len(_run(dice))].append(state)

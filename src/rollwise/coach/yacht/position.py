@@ -1,7 +1,6 @@
 """A position of Yacht as somebody at a real table describes it."""
 
 from collections.abc import Mapping
-from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from rollwise.coach.positions import PositionReader, items
@@ -9,9 +8,10 @@ from rollwise.coach.yacht.options import OPTIONS
 from rollwise.games.bounds import LONGEST_TEXT, few
 from rollwise.games.errors import UnreadableError, about
 from rollwise.games.game import replaced
-from rollwise.games.parsing import FACES, Dice, parse_few_dice, parse_flag, parse_number
+from rollwise.games.parsing import Dice, parse_few_dice, parse_flag, parse_number
 from rollwise.games.yacht import Yacht, YachtState
 from rollwise.games.yacht.box_names import is_box_name, parse_box
+from rollwise.games.yacht.boxes import every_roll
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.games.yacht.titles import box_words, number_word
 from rollwise.text.messages import joined, listed, msg, plural
@@ -216,8 +216,7 @@ def _is_one_box(rules: RuleSet, words: list[str]) -> bool:
 
 def _most(rules: RuleSet, card: Card) -> int:
     """An upper bound on the total so far, given only which boxes are filled."""
-    throws = map(rules.points, combinations_with_replacement(FACES, rules.dice))
-    tops = map(max, zip(*throws, strict=True))
+    tops = map(max, zip(*map(rules.points, every_roll(rules.dice)), strict=True))
     held = tuple(None if had is None else top for had, top in zip(card.boxes, tops, strict=True))
     filled = len(held) - held.count(None)
     extras = filled - 1 if rules.five_alike_points(Card(held)) else 0

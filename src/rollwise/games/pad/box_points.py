@@ -1,28 +1,42 @@
 """What a box of Yacht can hold, found by scoring every roll."""
 
-from functools import cache, lru_cache
-from itertools import combinations_with_replacement
+from functools import lru_cache
+from typing import TypedDict
 
 from rollwise.games.game import replaced
-from rollwise.games.parsing import FACES, Dice
+from rollwise.games.parsing import Dice
+from rollwise.games.yacht.boxes import every_roll
 from rollwise.games.yacht.rulesets import Card, RuleSet
 
 
-@cache
-def every_roll(dice: int) -> list[Dice]:
-    return list(combinations_with_replacement(FACES, dice))
+class PointsByRoll(TypedDict):
+    """What each roll, such as "33355", scores in each printed box, and which can be a joker."""
+
+    points: dict[str, list[int]]
+    five_alike: list[str]
 
 
 @lru_cache(16)
 def _by_box(ruleset: RuleSet) -> tuple[list[Dice], list[set[int]], list[set[int]]]:
     """The five-alike rolls; the points that each box can hold; and those without such rolls."""
-    full, rolls = Card((0,) * len(ruleset.boxes)), every_roll(ruleset.dice)
-    alike = [dice for dice in rolls if ruleset.is_extra(full, dice)]
+    rolls = every_roll(ruleset.dice)
+    alike = list(filter(ruleset.may_be_extra, rolls))
     every, others = (
         list(map(set, zip(*map(ruleset.points, some), strict=True)))
         for some in (rolls, set(rolls).difference(alike))
     )
     return alike, every, others
+
+
+def points_by_roll(ruleset: RuleSet) -> PointsByRoll:
+    rolls = {"".join(map(str, dice)): dice for dice in every_roll(ruleset.dice)}
+    return {
+        "points": {
+            roll: [ruleset.points(dice)[place] for place in ruleset.printed_places]
+            for roll, dice in rolls.items()
+        },
+        "five_alike": [roll for roll, dice in rolls.items() if ruleset.may_be_extra(dice)],
+    }
 
 
 def plain_points(ruleset: RuleSet, place: int) -> set[int]:
@@ -34,7 +48,7 @@ def points_without_five_alike(ruleset: RuleSet, place: int) -> set[int]:
     return _by_box(ruleset)[2][place]
 
 
-def five_alike_points(ruleset: RuleSet, card: Card, place: int) -> set[int]:
+def points_as_extra(ruleset: RuleSet, card: Card, place: int) -> set[int]:
     """What a further five alike may put in an open box of a card."""
     rolls = (dice for dice in _by_box(ruleset)[0] if ruleset.is_extra(card, dice))
     return {offers[place] for dice in rolls if place in (offers := ruleset.offers(card, dice))}
@@ -44,14 +58,14 @@ def five_alike_points(ruleset: RuleSet, card: Card, place: int) -> set[int]:
 def possible_points(ruleset: RuleSet, place: int) -> frozenset[int]:
     """Every number that a box of a finished card can hold, jokers included."""
     last_box = Card(replaced((0,) * len(ruleset.boxes), place, None))
-    return frozenset(plain_points(ruleset, place) | five_alike_points(ruleset, last_box, place))
+    return frozenset(plain_points(ruleset, place) | points_as_extra(ruleset, last_box, place))
 
 
 def possible_extras(ruleset: RuleSet, place: int) -> set[int]:
     """Every number that a further five alike can put in a box, on any card."""
     last_box = Card(replaced((1,) * len(ruleset.boxes), place, None))
     as_plain = {ruleset.points(dice)[place] for dice in _by_box(ruleset)[0]}
-    return as_plain | five_alike_points(ruleset, last_box, place)
+    return as_plain | points_as_extra(ruleset, last_box, place)
 
 
 @lru_cache(16)

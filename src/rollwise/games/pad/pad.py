@@ -64,6 +64,14 @@ class PadState(NamedTuple):
         return self.removed | self.after_end
 
     @property
+    def gone(self) -> frozenset[int]:
+        """The seats that can make no new entry, because they left early or have no column."""
+        return self.left - self.after_end
+
+    def entries_of(self, seat: int) -> Entries:
+        return tuple(entry for entry in self.entries if entry.seat == seat)
+
+    @property
     def to_move(self) -> int | None:
         seat: int | None = self.position.to_move
         return seat
@@ -84,6 +92,9 @@ class ColumnStatus(TypedDict):
 
 class Pad(Game[PadState]):
     """A game's pad. Any seat may make an entry at any time, so it lists no legal moves."""
+
+    #: Whether a game can end before its last entry, as Pig can when an earlier one is corrected.
+    _ends_early = False
 
     def __init__(self, game: Game[Any]) -> None:
         self.game, self.seats, self.head_starts = game, game.seats, game.head_starts
@@ -160,19 +171,17 @@ class Pad(Game[PadState]):
             self._check_leave_or_return(state, seat, leaves=words == LEAVE)
             return Move(words), self._with(state, left=state.left ^ {seat})
         move, entries = self._entered(state, seat, words)
-        if seat in state.left - state.after_end and len(entries) > len(state.entries):
+        if seat in state.gone and len(entries) > len(state.entries):
             raise IllegalMoveError(msg("That player has left. Let them return first."))
         return move, self._with_entries(state, seat, entries)
 
     def cells(self, state: PadState, seat: int) -> dict[str, str]:
         """Every value in a seat's column, by its cell."""
-        has_left = seat in state.left - state.after_end
-        status = "removed" if seat in state.removed else "left" if has_left else "in"
-        own = tuple(entry for entry in state.entries if entry.seat == seat)
-        return {COLUMN: status, **dict(self._cells(own))}
+        status = "removed" if seat in state.removed else "left" if seat in state.gone else "in"
+        return {COLUMN: status, **dict(self._cells(state.entries_of(seat)))}
 
     def _after_put(self, state: PadState, seat: int, cell: str, value: str) -> PadState:
-        """What the other copy of the pad has made impossible is passed over."""
+        """The pad with one cell set. A change that the merge has made impossible is skipped."""
         if cell == COLUMN:
             moves = {"removed": [REMOVE], "left": [JOIN, LEAVE]}.get(value, [JOIN, RETURN])
             for move in moves:
@@ -258,8 +267,7 @@ class Pad(Game[PadState]):
             if position.to_move is None and self._ends_early:
                 return
 
-    #: Whether a game can end before its last entry, as Pig can when an earlier one is corrected.
-    _ends_early = False
+    # A pad as a Game
 
     def start(self) -> PadState:
         return PadState((), frozenset(), self.game.start())
@@ -286,9 +294,9 @@ class Pad(Game[PadState]):
         was, now = (self.cells(state, step.seat)[COLUMN] for state in (step.before, step.after))
         if was != now:
             return self._narrate_column(step, player, was, now)
-        if step.move.startswith("put ") and not any(changed_entries(step)):
-            return msg("{player}: a change on another device made no difference.", player=player)
         old, new = changed_entries(step)
+        if step.move.startswith("put ") and not (old or new):
+            return msg("{player}: a change on another device made no difference.", player=player)
         total = self.scores(step.after)[step.seat]
         if old and new:
             return msg(

@@ -160,7 +160,7 @@ class TurnsPad(Pad):
                 )
             if len(state.entries) >= MOST_TURNS:
                 raise IllegalMoveError(msg("A pad holds at most {most} turns.", most=MOST_TURNS))
-            cell = max((each.place for each in state.entries if each.seat == seat), default=0) + 1
+            cell = max((each.place for each in state.entries_of(seat)), default=0) + 1
             return Move(self._text(entry)), (*state.entries, entry._replace(place=cell))
         own = [at for at, entry in enumerate(state.entries) if entry.seat == seat]
         if not own:

@@ -39,31 +39,38 @@ def parse_entry(ruleset: RuleSet, text: str) -> TypedEntry:
         del words[-1]
     if words and words[0] in _STRIKES and words[0] not in ruleset.places:
         return TypedEntry(_place(ruleset, words[1:]), 0, extra=extra)
-    # This is how the page writes an entry. Knowing so spares reading every language's box names.
-    is_plain = len(words) == 2 and words[0] in ruleset.places and words[1].isdigit()
-    is_struck = len(words) > 1 and words[-1] == "-"
-    if is_plain or is_struck or not is_box_name(ruleset, "".join(words)):
-        # A box's name may begin with a digit, so try each way to split name from numbers.
-        splits = [(words[:at], words[at:]) for at in range(1, len(words))]
-        readings = [*splits, *((box, numbers) for numbers, box in reversed(splits))]
-        readings = [each for each in readings if _NUMBERS.fullmatch("".join(each[1]))]
-        readings.sort(key=lambda each: not is_box_name(ruleset, "".join(each[0])))
+    if len(words) == 2 and words[0] in ruleset.places and words[1].isdigit():
+        # The page and the log write entries in this form, which needs no language's box names.
+        return _with_numbers(ruleset, words[:1], words[1:], extra)
+    ends_in_dash = len(words) > 1 and words[-1] == "-"
+    is_name_alone = not ends_in_dash and is_box_name(ruleset, "".join(words))
+    if not is_name_alone and (readings := _readings(ruleset, words)):
         for box, numbers in readings:
             with suppress(UnreadableError):
-                return _with_numbers(ruleset, _place(ruleset, box), numbers, extra)
-        for box, numbers in readings[:1]:
-            return _with_numbers(ruleset, _place(ruleset, box), numbers, extra)
+                return _with_numbers(ruleset, box, numbers, extra)
+        return _with_numbers(ruleset, *readings[0], extra)  # This raises the likeliest error.
     if _NUMBERS.fullmatch("".join(words)):
         raise UnreadableError(msg("Name the box too, such as threes 9 or 33355 full house."))
     return TypedEntry(_place(ruleset, words), extra=extra)
+
+
+def _readings(ruleset: RuleSet, words: list[str]) -> list[tuple[list[str], list[str]]]:
+    """Each way to split the words into a box and numbers, those with a box's whole name first.
+
+    There may be several, because a box's name can begin with a digit: "4 of a kind".
+    """
+    splits = [(words[:at], words[at:]) for at in range(1, len(words))]
+    either_way = [*splits, *((box, numbers) for numbers, box in reversed(splits))]
+    readings = [each for each in either_way if _NUMBERS.fullmatch("".join(each[1]))]
+    return sorted(readings, key=lambda each: not is_box_name(ruleset, "".join(each[0])))
 
 
 def _place(ruleset: RuleSet, words: list[str]) -> int:
     return ruleset.places[parse_box(ruleset, " ".join(words))]
 
 
-def _with_numbers(ruleset: RuleSet, place: int, numbers: list[str], extra: bool) -> TypedEntry:
-    text = " ".join(numbers)
+def _with_numbers(ruleset: RuleSet, box: list[str], numbers: list[str], extra: bool) -> TypedEntry:
+    place, text = _place(ruleset, box), " ".join(numbers)
     if text in ("-", "–", "/"):
         return TypedEntry(place, 0, extra=extra)
     if len(numbers) == 1 and len(text) <= 3:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement, permutations
 from typing import NamedTuple
 
@@ -179,7 +179,13 @@ class Box(NamedTuple):
         return fixed + sum(dice if summed == "all" else fit) if summed else fixed
 
 
+@cache
+def every_roll(dice_count: int) -> list[Dice]:
+    """Each way that so many dice can fall, whatever their order."""
+    return list(combinations_with_replacement(FACES, dice_count))
+
+
 @lru_cache(128)
 def most_points(box: Box, dice_count: int) -> int:
     """The most that any roll scores in a box."""
-    return max(map(box.points, combinations_with_replacement(FACES, dice_count)))
+    return max(map(box.points, every_roll(dice_count)))

@@ -203,6 +203,10 @@ class RuleSet:
             and max(map(dice.count, dice)) >= self.alike
         )
 
+    def may_be_extra(self, dice: Dice) -> bool:
+        """Whether the dice would be `is_extra` once the five-alike box is filled."""
+        return self.is_extra(Card((0,) * len(self.boxes)), dice)
+
     def offers(self, card: Card, dice: Dice) -> dict[int, int]:
         """The places where the dice may go, each with what they would score there."""
         places: Sequence[int] = _open_places(card.boxes)

@@ -44,10 +44,7 @@ class YachtBatch(Batch[YachtState]):
         self._roll_numbers = roll_numbers(self._rolls)
         self._counts = np.array([list(map(dice.count, FACES)) for dice in self._rolls], np.float32)
         self._points = np.array([(0,) * boxes, *map(rules.points, self._rolls[1:])])
-        full_card = Card((0,) * boxes)
-        self._may_be_extra = np.array(
-            [d != () and rules.is_extra(full_card, d) for d in self._rolls]
-        )
+        self._may_be_extra = np.array([False, *map(rules.may_be_extra, self._rolls[1:])])
         kept = [move.faces if isinstance(move, Keep) else () for move in moves]
         self._kept_codes = np.array(list(map(_dice_code, kept)))
         self._thrown = np.array([rules.dice - len(faces) for faces in kept])

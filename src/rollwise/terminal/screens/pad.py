@@ -8,7 +8,8 @@ from rich.text import Text
 from rollwise.coach import Chances
 from rollwise.coach.wording import bare_percent
 from rollwise.games.pad.turns import PadTurnView, PigPadScene, RacePad, RacePadScene
-from rollwise.games.pad.yacht import YachtPad, YachtPadScene
+from rollwise.games.pad.yacht import YachtPad
+from rollwise.games.pad.yacht_scene import YachtPadScene
 from rollwise.match.pad import PadMatch
 from rollwise.terminal.console import FAINT, Lines, Piece, colour, fit, line, widest, width, wrapped
 from rollwise.terminal.screens import View

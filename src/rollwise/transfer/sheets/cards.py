@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.pad import pad_for
-from rollwise.games.pad.yacht import card_entry, possible_points
+from rollwise.games.pad.box_points import possible_points
+from rollwise.games.pad.yacht import card_entry
 from rollwise.games.parsing import quote
 from rollwise.games.yacht import Yacht
 from rollwise.games.yacht.rulesets import Card

@@ -169,7 +169,7 @@ class Outcomes:
 
     def _outcomes(self, dice: Dice, plain: bool) -> list[_Outcome]:
         rules = self.ruleset
-        may_be_extra = not plain and rules.is_extra(Card((0,) * len(rules.boxes)), dice)
+        may_be_extra = not plain and rules.may_be_extra(dice)
         # Five alike score as other rolls do only while their own box is open.
         needs = may_be_extra * self.five_alike
         found = [
