@@ -11,7 +11,7 @@ from rollwise.coach.grades import grade
 from rollwise.games.errors import IllegalMoveError, RollwiseError, UnreadableError
 from rollwise.games.game import Game, Move, S
 from rollwise.games.parsing import quote
-from rollwise.lab.report import Choice, Regret
+from rollwise.lab.report import CostlyChoice, Regret
 
 #: A level's name, or a function.
 Bot = str | Callable[[S], str]
@@ -124,7 +124,7 @@ class UserBot(Generic[S]):
         if not self._decisions:
             return None
         worst = tuple(
-            Choice(
+            CostlyChoice(
                 self._describe(state),
                 move,
                 best,

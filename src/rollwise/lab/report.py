@@ -52,7 +52,7 @@ class SimulationView(TypedDict):
 
 
 @dataclass(frozen=True)
-class Choice:
+class CostlyChoice:
     """One of the worst choices that a user's bot made."""
 
     position: str
@@ -80,7 +80,7 @@ class Regret:
     exact: bool
     loss_per_decision: float
     loss_per_game: float
-    worst: tuple[Choice, ...]
+    worst: tuple[CostlyChoice, ...]
 
 
 @dataclass(frozen=True)

@@ -139,7 +139,7 @@ def simplified(rules, sheet):
     """A card with the same future, so that the recursion meets fewer."""
     names = " ".join(name for name, at in rules.places.items() if sheet.boxes[at] is None)
     upper = rules.upper(sheet) if rules.bonus else 0
-    pays = bool((rules.extra or rules.joker) and rules.five_alike_points(sheet))
+    pays = bool((rules.extra or rules.joker) and rules.in_five_alike_box(sheet))
     return card(rules, names, upper, pays)._replace(saved=sheet.saved)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from rollwise.coach import Coach, coach_for
 from rollwise.coach.bots import LEVELS
 from rollwise.coach.even.odds import EvenOdds, Odds, Strength
-from rollwise.coach.even.yacht_totals import Totals, measure, measured_ahead
+from rollwise.coach.even.yacht_totals import GroupMeans, measure, measured_ahead
 from rollwise.games.yacht import Yacht
 from rollwise.solvers.arrays import Floats
 
@@ -32,7 +32,7 @@ class YachtEvenOdds(EvenOdds):
     def value_of(self, level: str) -> float:
         return _CHILD * self.value_of("easy") if level == "child" else fmean(self._of_level(level))
 
-    def _of_level(self, level: str) -> Totals:
+    def _of_level(self, level: str) -> GroupMeans:
         return self._ahead[level] if self._ahead else measure(self._alone, level)
 
     def _totals(self, strength: Strength) -> Floats:

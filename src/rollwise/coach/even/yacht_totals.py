@@ -20,7 +20,7 @@ MEASURED = Path(__file__).with_name("bot_totals.json")
 GROUPS = 20
 FEW_GAMES = 60
 
-Totals = list[float]
+GroupMeans = list[float]
 
 
 def key_of(rule_set: str) -> str:
@@ -28,19 +28,19 @@ def key_of(rule_set: str) -> str:
 
 
 @cache
-def _measured() -> dict[str, dict[str, Totals]]:
-    found: dict[str, dict[str, Totals]] = json.loads(MEASURED.read_text("utf-8"))
+def _measured() -> dict[str, dict[str, GroupMeans]]:
+    found: dict[str, dict[str, GroupMeans]] = json.loads(MEASURED.read_text("utf-8"))
     return found
 
 
-def measured_ahead(game: Yacht) -> dict[str, Totals] | None:
+def measured_ahead(game: Yacht) -> dict[str, GroupMeans] | None:
     """Each level's totals, unless the game has house rules."""
     name = game.ruleset.name
     return _measured().get(key_of(name)) if game.ruleset == named_rules(name) else None
 
 
 @lru_cache(64)
-def measure(alone: Yacht, level: str, games: int = FEW_GAMES) -> Totals:
+def measure(alone: Yacht, level: str, games: int = FEW_GAMES) -> GroupMeans:
     """A level's totals in a game for one. `games` is a multiple of GROUPS.
 
     Totals vary far more than what a bot's choices cost. So the games give the shape of the spread,

@@ -8,7 +8,13 @@ from typing import Any, ClassVar
 from rollwise.coach.base import Coach
 from rollwise.coach.pig import PigCoach, bot_losses
 from rollwise.coach.pig.position import PigReader
-from rollwise.coach.training.trainer import SLIPS, ErrorKind, HoldGridView, StrategyChart, Trainer
+from rollwise.coach.training.trainer import (
+    SMALL_SLIPS,
+    ErrorKind,
+    HoldGridView,
+    StrategyChart,
+    Trainer,
+)
 from rollwise.games.game import Json, Move, rotated
 from rollwise.games.parsing import parse_number
 from rollwise.games.pig import HOLD, Pig, PigState
@@ -17,7 +23,7 @@ from rollwise.text.messages import msg
 #: A hold that ends within this many points of the goal counts as stopping just short.
 _NEAR = 20
 _USUAL_ROWS, _MOST_ROWS = 20, 100
-_EARLY, _LATE = f"{SLIPS}-holding", f"{SLIPS}-rolling"
+_EARLY, _LATE = f"{SMALL_SLIPS}-holding", f"{SMALL_SLIPS}-rolling"
 
 
 class PigTrainer(Trainer[PigState]):

@@ -73,12 +73,13 @@ class ErrorKind(NamedTuple):
     advice: str
 
 
-#: The choices that cost too little to be errors are leaks too. Each one's name starts with this.
-SLIPS = "small-slips"
+#: A leak is a way of losing value: a kind of error, or slips, which each cost too little to be an
+#: error. The name of a leak made of slips starts with this.
+SMALL_SLIPS = "small-slips"
 
 
 def is_slip(leak: str) -> bool:
-    return leak.startswith(SLIPS)
+    return leak.startswith(SMALL_SLIPS)
 
 
 class Trainer(Generic[S]):
@@ -90,7 +91,9 @@ class Trainer(Generic[S]):
     #: The keys are the names that JSON gives as `kind`.
     kinds: ClassVar[Mapping[str, ErrorKind]] = {}
     slips: ClassVar[Mapping[str, ErrorKind]] = {
-        SLIPS: ErrorKind(msg("Small slips"), msg("Each of these costs little, but they add up."))
+        SMALL_SLIPS: ErrorKind(
+            msg("Small slips"), msg("Each of these costs little, but they add up.")
+        )
     }
 
     def __init__(self, game: Game[S]) -> None:
@@ -122,7 +125,7 @@ class Trainer(Generic[S]):
 
     def slip_of(self, move: Move) -> str:
         """Which of the `slips` it was to make a move that is only a shade behind the best."""
-        return SLIPS
+        return SMALL_SLIPS
 
     def turn_loss(self, coach: Coach[S, Any], level: str) -> Callable[[S, Random], float]:
         """A function that has a bot play the turn that starts at a position, and gives its loss."""

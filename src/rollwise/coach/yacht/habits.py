@@ -54,7 +54,7 @@ class _Turn:
         self.open_faces = {box.face for box in self.open if box.face}
 
     def box(self, move: Move) -> Box | None:
-        return self.rules.boxes[self.rules.places[move.box]] if isinstance(move, Score) else None
+        return self.rules.box(move.box) if isinstance(move, Score) else None
 
     def has_failed(self, best: Move) -> bool:
         """Whether even the best box gets little."""

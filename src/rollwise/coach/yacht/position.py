@@ -219,5 +219,5 @@ def _most(rules: RuleSet, card: Card) -> int:
     tops = map(max, zip(*map(rules.points, every_roll(rules.dice)), strict=True))
     held = tuple(None if had is None else top for had, top in zip(card.boxes, tops, strict=True))
     filled = len(held) - held.count(None)
-    extras = filled - 1 if rules.five_alike_points(Card(held)) else 0
+    extras = filled - 1 if rules.in_five_alike_box(Card(held)) else 0
     return rules.total(Card(held, extras * rules.extra))

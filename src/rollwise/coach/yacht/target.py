@@ -127,6 +127,6 @@ def _highest_total(rules: RuleSet, card: Card) -> int:
         else points
         for box, points in boxes
     )
-    held = rules.five_alike_points(card)
+    held = rules.in_five_alike_box(card)
     extras = 0 if held == 0 else max(card.boxes.count(None) - (held is None), 0)
     return rules.total(Card(full, card.extra + extras * rules.extra))

@@ -50,7 +50,7 @@ def choices(rules: RuleSet, card: Card, place: int, knows: bool = True) -> list[
     `knows` says that the five-alike box was certainly filled before this turn. A value is then
     `sure` if no other dice score it.
     """
-    plain, extra = points_without_five_alike(rules, place), rules.five_alike_points(card)
+    plain, extra = points_without_five_alike(rules, place), rules.in_five_alike_box(card)
     return [
         {
             "points": points,

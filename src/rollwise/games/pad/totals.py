@@ -20,7 +20,7 @@ def parse_total(value: object) -> int:
     return parse_number(value, 0, 999_999, msg("A total"))
 
 
-class Totals(NamedTuple):
+class TotalsState(NamedTuple):
     totals: tuple[int, ...]
     to_move: int | None
 
@@ -41,13 +41,13 @@ class TotalsPad(Pad):
     def start(self) -> PadState:
         return PadState((), frozenset(), self.position((), frozenset()))
 
-    def position(self, entries: Entries, left: frozenset[int]) -> Totals:
+    def position(self, entries: Entries, left: frozenset[int]) -> TotalsState:
         given = {entry.seat: entry.points for entry in entries}
         totals = tuple(given.get(seat, 0) for seat in range(self.seats))
         missing = [seat for seat in self.playing(left) if seat not in given]
         if not missing and self.why_no_ending(totals):
             missing = self.playing(left)
-        return Totals(totals, next(iter(missing), None))
+        return TotalsState(totals, next(iter(missing), None))
 
     def why_no_ending(self, totals: Sequence[int]) -> str | None:
         return self._full_pad.why_no_ending(totals)
@@ -56,7 +56,7 @@ class TotalsPad(Pad):
         return self._full_pad.is_possible_total(total)
 
     def scores(self, state: PadState) -> tuple[int, ...]:
-        position: Totals = state.position
+        position: TotalsState = state.position
         return position.totals
 
     def _entered(self, state: PadState, seat: int, words: str) -> tuple[Move, Entries]:
@@ -80,7 +80,9 @@ class TotalsPad(Pad):
     def words(self, entry: Entry) -> str:
         return str(entry.points)
 
-    def narrate_entry(self, entry: Entry, player: str, before: Totals, after: Totals) -> str:
+    def narrate_entry(
+        self, entry: Entry, player: str, before: TotalsState, after: TotalsState
+    ) -> str:
         return msg("{player} finished with {score}.", player=player, score=entry.points)
 
     def start_of_turn(self, state: PadState, seat: int) -> tuple[Game[Any], Any, Sequence[int]]:

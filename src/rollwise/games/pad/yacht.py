@@ -186,7 +186,7 @@ class YachtPad(Pad):
         five, box = number_word(rules.alike), box_words(rules.boxes[place].name)
         if not (rules.joker or rules.extra):
             return msg("These rules have no joker and no extra for {five} alike.", five=five)
-        if rules.five_alike_points(card) is None:
+        if rules.in_five_alike_box(card) is None:
             return msg(
                 "A further {five} alike counts only once their own box is filled.", five=five
             )
@@ -212,7 +212,7 @@ class YachtPad(Pad):
             )
         *points, extra = (parse_number(each, 0, 9999, msg("The points")) for each in figures)
         entries = [self._copied_box(seat, place, each) for place, each in enumerate(points)]
-        pays = rules.extra if rules.five_alike_points(Card(tuple(points))) else 0
+        pays = rules.extra if rules.in_five_alike_box(Card(tuple(points))) else 0
         entries += [self._copied_extra(seat, extra, pays)] if extra else []
         return Move(card_entry(points, extra)), (*state.entries, *entries)
 

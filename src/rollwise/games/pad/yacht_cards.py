@@ -17,7 +17,7 @@ def card_of(rules: RuleSet, entries: Entries, seat: int) -> Card:
         elif entry.seat == seat:
             boxes[entry.place], extras = entry.points, extras + entry.extra * rules.extra
     card = Card(tuple(boxes))
-    return card._replace(extra=extras) if rules.five_alike_points(card) else card
+    return card._replace(extra=extras) if rules.in_five_alike_box(card) else card
 
 
 def card_before(rules: RuleSet, entries: Entries, at: int) -> Card:

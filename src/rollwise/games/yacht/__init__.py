@@ -28,4 +28,4 @@ def score(
     """
     ruleset = Yacht(rules, **house_rules).ruleset
     faces = parse_dice(dice, ruleset.dice)
-    return ruleset.boxes[ruleset.places[parse_box(ruleset, box)]].points(faces)
+    return ruleset.box(parse_box(ruleset, box)).points(faces)

@@ -165,7 +165,7 @@ def candidates(ruleset: RuleSet, text: str) -> list[str]:
 def parse_box(ruleset: RuleSet, text: object) -> str:
     """The box that a name, a synonym or a unique prefix stands for. Raises UnreadableError."""
     # The cached look-ups may hold another card's spelling of the same name, so use this card's.
-    return ruleset.boxes[ruleset.places[_find_box(ruleset, text)]].name
+    return ruleset.box(_find_box(ruleset, text)).name
 
 
 def _find_box(ruleset: RuleSet, text: object) -> str:

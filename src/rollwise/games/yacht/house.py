@@ -11,7 +11,7 @@ from rollwise.games.yacht.box_names import parse_box
 from rollwise.games.yacht.boxes import Alike, Box
 from rollwise.games.yacht.own_boxes import (
     MOST_POINTS,
-    dice_needed,
+    fewest_dice,
     parse_definition,
     parse_worth,
     read_boxes,
@@ -72,12 +72,12 @@ def _with_card(ruleset: RuleSet, given: Mapping[str, Any]) -> RuleSet:
     if not ruleset.boxes:
         raise UnreadableError(msg("That drops every box. Keep at least one."), field="drop")
     for box in ruleset.boxes:
-        if dice_needed(box) > dice:
+        if fewest_dice(box) > dice:
             raise UnreadableError(
                 msg(
                     "{box} needs {needed} dice, and these rules have {dice}. Change or drop it.",
                     box=box.title,
-                    needed=dice_needed(box),
+                    needed=fewest_dice(box),
                     dice=dice,
                 ),
                 field=f"boxes.{box.name}" if box.name in defined else "dice",
@@ -102,7 +102,7 @@ def _names(given: object) -> list[object]:
 def _ordered(ruleset: RuleSet, names: object) -> list[str]:
     ordered: list[str] = []
     for name in _names(names):
-        box = ruleset.boxes[ruleset.places[parse_box(ruleset, name)]]
+        box = ruleset.box(parse_box(ruleset, name))
         if box.face:
             raise UnreadableError(
                 msg("{box} stays at the top of the card. List only lower boxes.", box=box.title)
@@ -135,7 +135,7 @@ def _with_points(ruleset: RuleSet, points: object) -> Iterable[Box]:
                     option=option,
                 )
             )
-        box = ruleset.boxes[ruleset.places[parse_box(ruleset, name)]]
+        box = ruleset.box(parse_box(ruleset, name))
         if box.face:
             raise UnreadableError(
                 msg(

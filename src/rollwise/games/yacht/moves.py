@@ -40,14 +40,14 @@ class Keep(Move):
             return msg("keep {dice}", dice=spaced(self.faces))
         return msg("reroll all {five}", five=number_word(self.out_of))
 
-    def places(self, dice: Dice) -> tuple[int, ...]:
-        """The indexes of the dice that stay. Among equal dice, the first ones stay."""
-        wanted, places = list(self.faces), []
-        for place, face in enumerate(dice):
+    def indexes(self, dice: Dice) -> tuple[int, ...]:
+        """Where the dice that stay are. Among equal dice, the first ones stay."""
+        wanted, indexes = list(self.faces), []
+        for at, face in enumerate(dice):
             if face in wanted:
                 wanted.remove(face)
-                places.append(place)
-        return tuple(places)
+                indexes.append(at)
+        return tuple(indexes)
 
 
 class Score(Move):

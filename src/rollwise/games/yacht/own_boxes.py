@@ -123,7 +123,7 @@ def definition_of(box: Box) -> BoxDefinition:
     return {"points": box.worth}
 
 
-def dice_needed(box: Box) -> int:
+def fewest_dice(box: Box) -> int:
     """The fewest dice that can fit the box."""
     needs = definition_of(box)
     return sum(needs.get("groups", ())) + needs.get("run", 0) + len(needs.get("faces", ()))

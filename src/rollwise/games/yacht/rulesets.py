@@ -88,6 +88,9 @@ class RuleSet:
         """Each box's place on the card, by its name."""
         return {box.name: place for place, box in enumerate(self.boxes)}
 
+    def box(self, name: str) -> Box:
+        return self.boxes[self.places[name]]
+
     @cached_property
     def printed_places(self) -> tuple[int, ...]:
         """Every place, from the top of the printed card down. Boxes that `order` lacks are last."""
@@ -181,13 +184,13 @@ class RuleSet:
     def _points(self) -> dict[Dice, tuple[int, ...]]:
         return _points_so_far(*self.boxes)
 
-    def five_alike_points(self, card: Card) -> int | None:
+    def in_five_alike_box(self, card: Card) -> int | None:
         """What the five-alike box holds; None if it is open, or the card has none."""
         return None if self.five_alike_place is None else card.boxes[self.five_alike_place]
 
     def count_five_alike(self, card: Card) -> int:
         """How many five alike a card shows: one in their box, and one for each extra."""
-        return bool(self.five_alike_points(card)) + (self.extra and card.extra // self.extra)
+        return bool(self.in_five_alike_box(card)) + (self.extra and card.extra // self.extra)
 
     @property
     def rewards_five_alike(self) -> bool:
@@ -199,7 +202,7 @@ class RuleSet:
         return (
             bool(self.joker or self.extra)
             and len(set(dice)) <= 2
-            and self.five_alike_points(card) is not None
+            and self.in_five_alike_box(card) is not None
             and max(map(dice.count, dice)) >= self.alike
         )
 
@@ -213,7 +216,7 @@ class RuleSet:
         if self.in_order:
             places = [place for place in self.printed_places if place in places][:1]
         is_joker = self.joker and self.is_extra(card, dice)
-        if not is_joker or (self.joker == "any" and not self.five_alike_points(card)):
+        if not is_joker or (self.joker == "any" and not self.in_five_alike_box(card)):
             points = self.points(dice)
             return {place: points[place] for place in places}
         if self.joker == "any":
@@ -228,6 +231,6 @@ class RuleSet:
     def scored(self, card: Card, dice: Dice, place: int, rolls_left: int = 0) -> Card:
         """The card with the dice entered at one of the places on offer."""
         boxes = replaced(card.boxes, place, self.offers(card, dice)[place])
-        earns_extra = self.is_extra(card, dice) and self.five_alike_points(card)
+        earns_extra = self.is_extra(card, dice) and self.in_five_alike_box(card)
         extra = card.extra + (self.extra if earns_extra else 0)
         return Card(boxes, extra, rolls_left if self.saved_rolls else 0)

@@ -258,7 +258,7 @@ class Yacht(Game[YachtState]):
             move = self.check(state, move)
         dice = parse_few_dice(typed)
         if isinstance(move, Keep) and len(dice) == self.ruleset.dice:
-            if len(kept := move.places(dice)) < len(move.faces):
+            if len(kept := move.indexes(dice)) < len(move.faces):
                 raise UnreadableError(
                     msg(
                         "Those {five} lack the {dice} that you kept.",
@@ -282,7 +282,7 @@ class Yacht(Game[YachtState]):
                 return YachtState(cards, (), rules.rolls, None)
             return YachtState(cards, (), rules.rolls + cards[seat].saved, seat)
         if isinstance(move, Keep):
-            kept, thrown = move.places(before), iter(dice)
+            kept, thrown = move.indexes(before), iter(dice)
             dice = tuple([face if at in kept else next(thrown) for at, face in enumerate(before)])
         return YachtState(cards, dice, rolls_left - 1, seat)
 
@@ -319,7 +319,7 @@ class Yacht(Game[YachtState]):
                 "The dice are already thrown: keep some, reroll all {five}, or score a box.",
                 five=five,
             )
-        if len(move.places(state.dice)) < len(move.faces):
+        if len(move.indexes(state.dice)) < len(move.faces):
             return msg(
                 "You cannot keep {kept}: the dice are {dice}.",
                 kept=spaced(move.faces),
@@ -365,7 +365,7 @@ class Yacht(Game[YachtState]):
         kept: tuple[int, ...] = ()
         scored: ScoredBox | None = None
         if last and isinstance(last.move, Keep):
-            kept = last.move.places(last.before.dice)
+            kept = last.move.indexes(last.before.dice)
         elif last and isinstance(last.move, Score):
             scored = {"seat": last.seat, "box": last.move.box, "dice": last.before.dice}
         cards = list(map(partial(card_scene, self.ruleset), state.cards, self.head_starts))

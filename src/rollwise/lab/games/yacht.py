@@ -126,7 +126,7 @@ class YachtAdapter(Adapter[YachtState]):
             seen += [points is None for points in card.boxes]
             seen += (
                 min(rules.upper(card), rules.bonus_at),
-                bool(rules.five_alike_points(card)),
+                bool(rules.in_five_alike_box(card)),
                 min(rules.total(card), HIGHEST_TOTAL),
                 *[card.saved] * rules.saved_rolls,
             )

@@ -19,7 +19,7 @@ _FIELDS = {
 }
 #: The solvers rely on how RuleSet itself does these, so a subclass must not replace them.
 _METHODS = (
-    *("blank_card", "upper", "bonus_earned", "total", "points", "five_alike_points"),
+    *("blank_card", "upper", "bonus_earned", "total", "points", "in_five_alike_box"),
     *("rewards_five_alike", "is_extra", "may_be_extra", "offers", "scored"),
     *("printed_places", "above"),
 )

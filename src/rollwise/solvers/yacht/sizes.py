@@ -15,10 +15,10 @@ from rollwise.solvers.cores import free_memory
 from rollwise.solvers.jit import has_numba
 
 VERSION = 4
-#: The kernels work on this many values at once.
-STRIDE = 16
+#: The kernels work on this many values at once, one in each lane of a vector.
+LANES = 16
 _NEEDS_TOGETHER = 64
-#: By the number of dice: what the kernel takes for one roll of STRIDE positions.
+#: By the number of dice: what the kernel takes for one roll of LANES positions.
 _ROLL_SECONDS = {5: 2e-6, 6: 5.5e-6}
 
 
@@ -55,7 +55,7 @@ def row_width(bonus_at: int, dice: int) -> int:
     It goes one full upper box past the bonus, so that no look-up has to check its index.
     """
     width = bonus_at + 6 * dice + 1 if bonus_at else 1
-    return width + -width % STRIDE
+    return width + -width % LANES
 
 
 def turn_seconds(ruleset: RuleSet, saved: float = 0) -> float:
@@ -75,9 +75,9 @@ def size_of(ruleset: RuleSet) -> Size:
     boxes, bonus_at = len(ruleset.boxes), min(ruleset.bonus_at, ruleset.most_upper)
     open_sets = _open_sets(ruleset, boxes)
     saved, bonus_at = ruleset.most_saved(boxes) / 2, bonus_at if ruleset.bonus else 0
-    strides = min(1 + bonus_at / 35, 3)
+    vectors = min(1 + bonus_at / 35, 3)
     return Size(
-        open_sets * strides * turn_seconds(ruleset, saved),
+        open_sets * vectors * turn_seconds(ruleset, saved),
         int(open_sets * (saved + 1) * row_width(bonus_at, ruleset.dice) * 4),
     )
 
@@ -192,7 +192,7 @@ def need_size(ruleset: RuleSet, card: Card, length: int) -> Size:
         card.saved + ruleset.most_saved(boxes) / 2,
         min(length, _most_to_come(ruleset, card) / 2),
     )
-    seconds = cards * (used / STRIDE * turn_seconds(ruleset, saved) * 2 + 2e-5)
+    seconds = cards * (used / LANES * turn_seconds(ruleset, saved) * 2 + 2e-5)
     return Size(seconds, int(cards * (saved + 1) * (length + 100) * 4))
 
 
@@ -208,7 +208,7 @@ def last_boxes(ruleset: RuleSet) -> int:
 def last_boxes_seconds(ruleset: RuleSet, open_boxes: int) -> float:
     """What the kernel takes for the curves of all cards with up to so many open boxes."""
     boxes, most = len(ruleset.boxes), _most_to_come(ruleset, ruleset.blank_card())
-    seconds = turn_seconds(ruleset, ruleset.most_saved(boxes - open_boxes)) / STRIDE
+    seconds = turn_seconds(ruleset, ruleset.most_saved(boxes - open_boxes)) / LANES
     return seconds * sum(
         (1 if ruleset.in_order else comb(boxes, count))
         * (1 + 4 * count * bool(ruleset.bonus))

@@ -218,7 +218,7 @@ def value_moves(
 
 
 @inner
-def _best_of(
+def _best_two(
     values: Floats32, choices: Ints, start: int, stop: int, lane: int
 ) -> tuple[int, float, float]:
     """The best of some choices, with its value and that of the next best."""
@@ -330,13 +330,15 @@ def play_turns(
                     stop, move, best, second = turns.own[0, roll * LANES + lane], -1, _NEVER, _NEVER
                     if left:
                         start, end = turns.keep_starts[roll], turns.keep_starts[roll + 1]
-                        move, best, second = _best_of(
+                        move, best, second = _best_two(
                             turns.own[left], turns.keeps, start, end, lane
                         )
                     second = max(second, stop)
                     if best < stop - _TOO_CLOSE:
                         start, end = turns.outcome_starts[roll], turns.outcome_starts[roll + 1]
-                        move, best, second = _best_of(turns.worth, turns.outcomes, start, end, lane)
+                        move, best, second = _best_two(
+                            turns.worth, turns.outcomes, start, end, lane
+                        )
                         move = ~move
                     is_sure = best - second >= _TOO_CLOSE
                     if not is_sure:

@@ -127,11 +127,11 @@ def is_in_reach(outcomes: Outcomes, mine: int, theirs: int) -> bool:
     if pairs <= most_pairs or max(open_boxes) <= SURE_BOXES:
         return True
     # Rows shorten as boxes are filled, to about half of the first one's length on average.
-    first_row = most_points(outcomes, mine) + most_points(outcomes, theirs)
+    first_row = _most_to_gain(outcomes, mine) + _most_to_gain(outcomes, theirs)
     return outcomes.bonus > 0 and pairs * first_row // 2 <= most_values
 
 
-def most_points(outcomes: Outcomes, code: int) -> int:
+def _most_to_gain(outcomes: Outcomes, code: int) -> int:
     """An upper limit on the points that a card with this code can still gain."""
     open_set, upper = decode(outcomes, code)
     most = sum(best for place, best in enumerate(outcomes.best_gains) if open_set >> place & 1)

@@ -94,12 +94,12 @@ def merged(outcomes: Outcomes, codes: int | Ints) -> Ints:
     """
     open_sets, uppers = divmod(codes, outcomes.bonus_at + 1)
     return np.asarray(
-        codes - uppers + _stand_ins(outcomes)[open_sets & outcomes.upper_boxes, uppers]
+        codes - uppers + _merged_subtotals(outcomes)[open_sets & outcomes.upper_boxes, uppers]
     )
 
 
 @lru_cache(maxsize=32)
-def _stand_ins(outcomes: Outcomes) -> Ints:
+def _merged_subtotals(outcomes: Outcomes) -> Ints:
     """By the open upper boxes and a subtotal: the highest subtotal that needs the same throws."""
     goal, sums = outcomes.bonus_at, [{0}]
     for place in range(outcomes.upper_boxes.bit_length()):

@@ -60,7 +60,7 @@ class FittedValues:
 
 def fit(outcomes: Outcomes, risk: float = 0.0, progress: Progress | None = None) -> Floats:
     """The weights for `FittedValues`. For `risk`, see `solitaire`."""
-    rules, arrays, chance = outcomes.ruleset, outcomes.arrays, np.random.default_rng(0)
+    rules, arrays, random = outcomes.ruleset, outcomes.arrays, np.random.default_rng(0)
     boxes, turn = len(rules.boxes), TurnBatch(outcomes, np.arange(len(outcomes.place)))
     feature_count = _features(outcomes, *np.zeros((2, 1), np.intp)).shape[1]
     weights = np.zeros((boxes + 1, rules.most_saved(boxes) + 1, feature_count))
@@ -68,7 +68,7 @@ def fit(outcomes: Outcomes, risk: float = 0.0, progress: Progress | None = None)
     for open_boxes in range(1, boxes + 1):
         if progress:
             progress((open_boxes - 1) / boxes)
-        open_sets, uppers = _sample(outcomes, open_boxes, chance)
+        open_sets, uppers = _sample(outcomes, open_boxes, random)
         saved = min(rules.most_saved(boxes - open_boxes), _MOST_SAVED)
         levels = saved + rules.rolls if rules.saved_rolls else 1
         card, outcome = np.nonzero(outcomes.on_offer(open_sets[:, None]))
@@ -99,16 +99,16 @@ def _extend(weights: Floats, fitted: Floats) -> None:
     weights[len(fitted) :] = fitted[-1] + shares[:, None] * step
 
 
-def _sample(outcomes: Outcomes, open_boxes: int, chance: np.random.Generator) -> tuple[Ints, Ints]:
+def _sample(outcomes: Outcomes, open_boxes: int, random: np.random.Generator) -> tuple[Ints, Ints]:
     """The open sets and upper subtotals of some cards like those that real play leads to."""
     rules = outcomes.ruleset
-    order = chance.random((_SAMPLE, len(rules.boxes))).argsort(axis=1)
+    order = random.random((_SAMPLE, len(rules.boxes))).argsort(axis=1)
     open_sets = (1 << order[:, :open_boxes]).sum(axis=1)
-    may_pay = (open_sets & outcomes.five_alike == 0) & (chance.random(_SAMPLE) < 0.5)
+    may_pay = (open_sets & outcomes.five_alike == 0) & (random.random(_SAMPLE) < 0.5)
     faces = np.array(list(rules.upper_places), np.intp)
     par = min(outcomes.bonus_at / max(rules.most_upper, 1), 0.85)
-    aims = (par + chance.normal(0, 0.1, (_SAMPLE, 1))).clip(0, 1)
-    held = chance.binomial(rules.dice, aims, (_SAMPLE, len(faces))) * bits(~open_sets, len(faces))
+    aims = (par + random.normal(0, 0.1, (_SAMPLE, 1))).clip(0, 1)
+    held = random.binomial(rules.dice, aims, (_SAMPLE, len(faces))) * bits(~open_sets, len(faces))
     return open_sets | may_pay * outcomes.extra_pays, np.minimum(held @ faces, outcomes.bonus_at)
 
 

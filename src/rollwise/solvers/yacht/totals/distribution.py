@@ -16,7 +16,7 @@ from rollwise.solvers import Progress, cache, jit
 from rollwise.solvers.arrays import Floats, Floats32, Ints
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht import sizes
-from rollwise.solvers.yacht.sizes import STRIDE
+from rollwise.solvers.yacht.sizes import LANES
 from rollwise.solvers.yacht.totals.stages import Stage, stages_from
 from rollwise.solvers.yacht.turn.outcomes import Outcomes, outcomes_of
 
@@ -50,7 +50,7 @@ def _solve(ruleset: RuleSet, progress: Progress | None) -> Floats:
     outcomes, blank = outcomes_of(ruleset), ruleset.blank_card()
     stages = stages_from(outcomes, blank)
     full, done, size = stages[0], 0, sum(stage.size for stage in stages[1:])
-    totals = np.zeros((full.size, full.depth, 2 * STRIDE), np.float32)
+    totals = np.zeros((full.size, full.depth, 2 * LANES), np.float32)
     totals[..., 0] = 1
     rows = _Rows(totals, totals[..., 1], np.zeros(full.size, np.intp))
     for later, stage in pairwise(stages):
@@ -69,17 +69,15 @@ def _stage_rows(outcomes: Outcomes, stage: Stage, later: Stage, after: _Rows) ->
     backend = jit.backend(
         __name__, sizes.distribution_seconds(rules, numba=False), "outcome_chances"
     )
-    length = int(after.most.max()) + max(outcomes.best_gains) + outcomes.bonus + 2 * STRIDE
-    totals = np.zeros((stage.size, stage.depth, length - length % STRIDE), np.float32)
+    length = int(after.most.max()) + max(outcomes.best_gains) + outcomes.bonus + 2 * LANES
+    totals = np.zeros((stage.size, stage.depth, length - length % LANES), np.float32)
     rows = _Rows(totals, np.empty(totals.shape[:2], np.float32), np.empty(stage.size, np.intp))
-    a_job = (
-        _CELLS_A_JOB // (len(outcomes.place) * stage.depth * later.depth * STRIDE) | 1
-    ) * STRIDE
+    a_job = (_CELLS_A_JOB // (len(outcomes.place) * stage.depth * later.depth * LANES) | 1) * LANES
 
     def work(first: int) -> None:
         own = slice(first, min(first + a_job, stage.size))
         count = own.stop - first
-        cards = np.arange(first, first + count + -count % STRIDE).clip(max=own.stop - 1)
+        cards = np.arange(first, first + count + -count % LANES).clip(max=own.stop - 1)
         used, offered, leads_to, gain = stage.moves(cards, later)
         to_come = after.means.T.take(leads_to, axis=1) + gain.astype(np.float32)
         chances = backend.chances(outcomes, used, np.where(offered, to_come, np.float32(-np.inf)))

@@ -31,7 +31,7 @@ from rollwise.solvers.yacht.turn.in_numpy import SECONDS_A_POSITION, TurnBatch
 from rollwise.solvers.yacht.turn.outcomes import Outcomes, bits
 
 _GAMES = 384
-#: Each sample is played for this many needs, a multiple of STRIDE.
+#: Each sample is played for this many needs, a multiple of LANES.
 _NEEDS = 64
 #: The sample games misjudge each box by up to about so many points. So they also have the cards
 #: that a weaker player leaves, and those that a good one compares.
@@ -174,18 +174,18 @@ def _needs(outcomes: Outcomes, cards: Sketches) -> Ints:
 
 def _samples(points: Solitaire, no_bonus: Solitaire) -> Iterator[_Sample]:
     """The different cards of some games played for points, after no turn, after one, and so on."""
-    outcomes, chance, rules = points.outcomes, np.random.default_rng(0), points.ruleset
+    outcomes, random, rules = points.outcomes, np.random.default_rng(0), points.ruleset
     games = np.tile([outcomes.all_open, 0], (_GAMES, 1))
     for filled in range(len(rules.boxes)):
         cards, card_of_game = np.unique(games, axis=0, return_inverse=True)
         saved = min(rules.most_saved(filled) // 2, _SAVED)
         sample, worth = _sample(points, no_bonus, cards, saved)
         yield sample
-        slips = chance.normal(0, _SLIPS, (len(rules.boxes), _GAMES)) * chance.random(_GAMES)
+        slips = random.normal(0, _SLIPS, (len(rules.boxes), _GAMES)) * random.random(_GAMES)
         worth = worth[: rules.rolls, :, card_of_game] + slips[outcomes.place].astype(np.float32)
         endings = in_numpy.chances(outcomes, np.arange(len(outcomes.place)), worth)[0].sum(axis=0)
         # This picks one ending for each game, at its own chance.
-        outcome = (endings / chance.exponential(size=endings.shape)).argmax(axis=0)
+        outcome = (endings / random.exponential(size=endings.shape)).argmax(axis=0)
         games += np.column_stack([outcomes.arrays.step[outcome], outcomes.arrays.upper[outcome]])
         games[:, 1] = games[:, 1].clip(max=outcomes.bonus_at)
 

@@ -1,7 +1,7 @@
 """The turns that the solves of totals and targets play, in plain NumPy. kernels.py is compiled.
 
 `worth` has three indexes: the rolls left at the end of the turn (just one entry, unless rolls are
-saved), each of the `used` outcomes, and the position. The positions are a multiple of STRIDE.
+saved), each of the `used` outcomes, and the position. The positions are a multiple of LANES.
 """
 
 from typing import Any

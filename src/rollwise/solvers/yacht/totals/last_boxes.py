@@ -15,7 +15,7 @@ class LastBoxes(Targets):
     def __init__(self, ruleset: RuleSet) -> None:
         outcomes, boxes = outcomes_of(ruleset), sizes.last_boxes(ruleset)
         length = sum(sorted(outcomes.best_gains)[-boxes:]) + outcomes.bonus + 2
-        super().__init__(ruleset, ruleset.blank_card(), length + -length % sizes.STRIDE, boxes)
+        super().__init__(ruleset, ruleset.blank_card(), length + -length % sizes.LANES, boxes)
         #: By the number of open boxes. They stay in 16 bits, which a phone has room for.
         self._stored: list[Chances16] = []
 

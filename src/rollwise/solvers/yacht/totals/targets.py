@@ -19,7 +19,7 @@ from rollwise.solvers.cores import core_count, on_every_core
 from rollwise.solvers.staged import StagedSolve
 from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.duel.layers import WIN, Chances16
-from rollwise.solvers.yacht.sizes import STRIDE
+from rollwise.solvers.yacht.sizes import LANES
 from rollwise.solvers.yacht.totals.stages import Stage, stages_from
 from rollwise.solvers.yacht.turn.outcomes import bits, outcomes_of
 
@@ -114,7 +114,7 @@ class Targets:
             own = slice(first, min(first + a_job, stage.size))
             used, offered, leads_to, gain = stage.moves(np.arange(own.start, own.stop), later)
             longest = int(most[own].max())
-            length = min(longest + -longest % STRIDE, self.length)
+            length = min(longest + -longest % LANES, self.length)
             worth = windows[leads_to, levels, margin - gain, :length]
             worth[:, ~offered] = -1  # This is below every chance.
             means = backend.play(outcomes, used, worth.reshape(later.depth, len(used), -1))

@@ -10,7 +10,7 @@ where_equal(one, other, value)  the value in the lanes where the two agree, and 
 from typing import TYPE_CHECKING
 
 from rollwise.solvers.jit import has_numba
-from rollwise.solvers.yacht.sizes import STRIDE as LANES
+from rollwise.solvers.yacht.sizes import LANES
 
 __all__ = ["LANES", "every", "larger", "load", "minus", "plus", "store", "times", "where_equal"]
 

@@ -145,7 +145,7 @@ class Outcomes:
     def _read_card(self, card: Card) -> tuple[int, int]:
         rules = self.ruleset
         open_set = sum([1 << place for place, points in enumerate(card.boxes) if points is None])
-        if rules.five_alike_points(card):
+        if rules.in_five_alike_box(card):
             open_set |= self.extra_pays
         if not self.bonus:
             return open_set, 0

@@ -11,7 +11,7 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending, types
 from numba.core import cgutils
 
-from rollwise.solvers.yacht.sizes import STRIDE as LANES
+from rollwise.solvers.yacht.sizes import LANES
 
 _numba: Any = extending
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
