@@ -25,7 +25,7 @@ from rollwise.games.yacht.named import named_rules
 from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers.yacht.duel import whole_game
 from rollwise.solvers.yacht.duel.endgame import Endgames
-from rollwise.solvers.yacht.duel.layers import WIN, code_of
+from rollwise.solvers.yacht.duel.layers import code_of
 from rollwise.solvers.yacht.duel.preload import load_kernel
 from rollwise.solvers.yacht.solitaire import solitaire
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
@@ -71,7 +71,7 @@ def seconds(job: Callable, *args: object) -> float:
 
 
 def endgames() -> None:
-    solver = Endgames(tie=WIN // 2, memory=2**26)
+    solver = Endgames(memory=2**26)
 
     def endgame_turn(boxes: int) -> None:
         card = Card((0,) * (len(CLASSIC.boxes) - boxes) + (None,) * boxes)

@@ -7,7 +7,7 @@ from rollwise.coach.review import judge, review
 from rollwise.coach.yacht.coaches import WinningCoach
 from rollwise.solvers.yacht import winning
 from rollwise.solvers.yacht.duel import endgame
-from rollwise.solvers.yacht.duel.layers import WIN, code_of
+from rollwise.solvers.yacht.duel.layers import code_of
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from tests.coach.playing import played, position
 
@@ -75,7 +75,7 @@ def test_following_the_hint_is_no_error_whether_the_whole_table_comes_or_goes(mo
     without, with_table = WinningCoach(game), WinningCoach(game)
     estimates = [without.advise(state) for state in states]
 
-    endgames = endgame.Endgames(tie=WIN // 2, memory=2**26)
+    endgames = endgame.Endgames(memory=2**26)
 
     def as_if_stored(rules, mine, theirs, lead):
         outcomes = outcomes_of(rules)

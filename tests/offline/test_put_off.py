@@ -7,7 +7,6 @@ import pytest
 from rollwise.offline import Engine, solve
 from rollwise.solvers.yacht import winning
 from rollwise.solvers.yacht.duel.endgame import Endgames
-from rollwise.solvers.yacht.duel.layers import WIN
 
 
 def ask(engine, method, path, patient=False, **body):
@@ -19,7 +18,7 @@ def ask(engine, method, path, patient=False, **body):
 @pytest.fixture
 def at_an_endgame(monkeypatch):
     """An engine, and the path of a table where each of two players has six boxes open."""
-    monkeypatch.setattr(winning, "_endgames", Endgames(WIN // 2, memory=2**26))
+    monkeypatch.setattr(winning, "_endgames", Endgames(memory=2**26))
     engine, seats = Engine(), [{"name": "Ana"}, {"name": "Ben"}]
     table = ask(engine, "POST", "/tables", game="yacht", seats=seats)["body"]
     path = f"/tables/{table['id']}"

@@ -61,7 +61,7 @@ def test_a_first_roll():
 
 def test_seeking_and_avoiding_risk_give_the_standard_deviation():
     def variance(risk):
-        bold, careful = (solitaire(RULES["free"], daring=each).value for each in (risk, -risk))
+        bold, careful = (Solitaire(RULES["free"], each).value for each in (risk, -risk))
         return (bold - careful) / risk
 
     # The error goes with the square of the risk, so two of them cancel it. Rounding remains.

@@ -11,7 +11,7 @@ from rollwise.games.yacht.rulesets import UPPER, RuleSet
 from rollwise.solvers import staged
 from rollwise.solvers.yacht.duel import whole_game
 from rollwise.solvers.yacht.duel.endgame import Endgames
-from rollwise.solvers.yacht.duel.layers import WIN, code_of
+from rollwise.solvers.yacht.duel.layers import code_of
 from rollwise.solvers.yacht.turn.outcomes import outcomes_of
 from rollwise.solvers.yacht.winning import needs_solving, win_turn
 from tests.solvers.yacht.plain import RULES, card, random_card
@@ -41,7 +41,7 @@ def test_the_whole_game_agrees_with_the_endgames(whole):
         cards = random_card(SMALL, dice, turn // 2), random_card(SMALL, dice, (turn + 1) // 2)
         codes = [code_of(outcomes, each) for each in cards]
         assert not needs_solving(SMALL, cards, 0)
-        on_demand = Endgames(WIN // 2, memory=0).solved(outcomes, *codes)
+        on_demand = Endgames(memory=0).solved(outcomes, *codes)
         for lead in (-999, -30, -1, 0, 12, 999):
             assert (whole.worth(*codes, lead) == on_demand.worth(lead)).all()
 

@@ -7,7 +7,7 @@ from rollwise import Yacht
 from rollwise.solvers import cache
 from rollwise.solvers.yacht import winning
 from rollwise.solvers.yacht.duel import endgame
-from rollwise.solvers.yacht.duel.layers import WIN, code_of
+from rollwise.solvers.yacht.duel.layers import code_of
 from rollwise.solvers.yacht.duel.rest_of_game import RestOfGame
 from rollwise.solvers.yacht.sizes import has_estimate
 from rollwise.solvers.yacht.totals import estimate
@@ -36,7 +36,7 @@ def turn_at(totals, rules, cards, seat, estimate=False):
 @pytest.fixture
 def forget(monkeypatch):
     """Start afresh, with room for a few small endgames."""
-    return lambda: monkeypatch.setattr(winning, "_endgames", endgame.Endgames(WIN // 2, 2**20))
+    return lambda: monkeypatch.setattr(winning, "_endgames", endgame.Endgames(2**20))
 
 
 @pytest.mark.parametrize(("boxes", "value"), [("choice yacht", 0.483528), (LOWER, 0.491585)])

@@ -111,7 +111,7 @@ class PointsSolver(Solver[YachtState, "Solitaire"]):
 
     @property
     def distribution_seconds(self) -> float:
-        return sizes.seconds_to_distribution(self.game.ruleset)
+        return sizes.distribution_seconds(self.game.ruleset)
 
     def _warm_up(self, solving: bool) -> None:
         from rollwise.solvers.yacht.points.backwards import warm_up

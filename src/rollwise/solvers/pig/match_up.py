@@ -9,19 +9,12 @@ import numpy as np
 
 from rollwise.solvers.arrays import Floats
 from rollwise.solvers.pig.model import TurnModel
-from rollwise.solvers.pig.turns import TurnAt, TurnEndings
+from rollwise.solvers.pig.turns import TurnAt
 
 _SETTLED = 1e-11
 #: Games are followed for at most this many turns of each player.
 MOST_TURNS = 4000
 _TURNS_SAMPLED = 120_000
-
-
-def _totals_after(model: TurnModel, turn: TurnEndings, mine: int) -> list[tuple[int, float]]:
-    """Each total that a turn may end on, with its chance."""
-    lost, wiped = 1 - turn.holds, model.after_losing(0, 1)
-    banked = [(mine + score, chance) for score, chance in turn.banks]
-    return [each for each in (*banked, (mine, lost * (1 - wiped)), (0, lost * wiped)) if each[1]]
 
 
 def first_seat_wins(model: TurnModel, turns: Sequence[TurnAt]) -> tuple[Floats, bool]:
@@ -34,14 +27,14 @@ def first_seat_wins(model: TurnModel, turns: Sequence[TurnAt]) -> tuple[Floats, 
     @cache
     def last_turn(mine: int, to_beat: int) -> float:
         """Under equal turns, the second seat's chance once the first has banked the goal."""
-        after = _totals_after(model, turns[1](mine, to_beat, 1), mine)
+        after = turns[1](mine, to_beat, 1).totals(model, mine)
         return sum(chance * ((total > to_beat) + (total == to_beat) / 2) for total, chance in after)
 
     def links(seat: int) -> tuple[Floats, ...]:
         """Each turn's chance to win at once, and the other seat's turns that it may lead to."""
         at_once, found = np.zeros(goal**2), list[float]()
         for at, (mine, theirs) in enumerate(product(range(goal), repeat=2)):
-            for total, chance in _totals_after(model, turns[seat](mine, theirs, seat), mine):
+            for total, chance in turns[seat](mine, theirs, seat).totals(model, mine):
                 if total < goal:
                     found += at, theirs * goal + total, chance
                 elif model.equal_turns and not seat:
@@ -71,7 +64,7 @@ def still_going(model: TurnModel, turn_at: TurnAt, count: int) -> Floats:
     onward = np.zeros((goal, goal))
     for mine, lead in product(range(goal), leads):
         turn = turn_at(mine, min(max(mine + lead, 0), goal - 1), 0)
-        for total, chance in _totals_after(model, turn, mine):
+        for total, chance in turn.totals(model, mine):
             if total < goal:
                 onward[mine, total] += chance / len(leads)
     going = [np.ones(goal)]
@@ -85,7 +78,7 @@ def sampled_wins(
 ) -> list[int]:
     """How often each seat wins some seeded games. Each of `firsts` starts them in turn."""
     draw, starters, wins = Random(0).random, cycle(firsts), [0] * len(turns)
-    totals, seat, wiped = list(start), next(starters), model.after_losing(0, 1)
+    totals, seat, wiped = list(start), next(starters), model.wipeout_share
     for _ in range(_TURNS_SAMPLED):
         mine, totals[seat] = totals[seat], 0
         left = draw()

@@ -70,6 +70,11 @@ class TurnModel:
         """How many throws wipe out."""
         return self.effects.count(WIPEOUT)
 
+    @cached_property
+    def wipeout_share(self) -> float:
+        """The share of lost turns that are wipeouts."""
+        return self.wipeouts / (self.wipeouts + self.busts or 1)
+
     @property
     def all_or_nothing(self) -> bool:
         """Whether nobody should hold short of the goal, so that a formula gives the chances."""
@@ -77,8 +82,7 @@ class TurnModel:
 
     def after_losing(self, bust: Chance, wipeout: Chance) -> Chance:
         """A chance once the turn is lost, from what it is after each kind of losing throw."""
-        share = self.wipeouts / (self.wipeouts + self.busts)
-        return bust * (1 - share) + wipeout * share
+        return bust * (1 - self.wipeout_share) + wipeout * self.wipeout_share
 
     def ends_game(self, totals: tuple[int, ...], is_last_seat: bool) -> bool:
         """Whether the game is over after a turn that leaves these totals."""

@@ -21,6 +21,13 @@ class TurnEndings(NamedTuple):
     decisions: float = 0.0
     loss: float = 0.0
 
+    def totals(self, model: TurnModel, mine: int) -> list[tuple[int, float]]:
+        """Each total that the turn may end on, with its chance, if it began on `mine`."""
+        lost, wiped = 1 - self.holds, model.wipeout_share
+        banked = [(mine + score, chance) for score, chance in self.banks]
+        ends = *banked, (mine, lost * (1 - wiped)), (0, lost * wiped)
+        return [(total, chance) for total, chance in ends if chance]
+
 
 #: A bot's turn, for the mover's total, the other's total and the mover's seat.
 TurnAt = Callable[[int, int, int], TurnEndings]

@@ -72,9 +72,9 @@ def _open_sets(ruleset: RuleSet, open_boxes: int) -> float:
 
 @lru_cache(maxsize=32)
 def size_of(ruleset: RuleSet) -> Size:
-    boxes, bonus_at = len(ruleset.boxes), min(ruleset.bonus_at, ruleset.most_upper)
-    open_sets = _open_sets(ruleset, boxes)
-    saved, bonus_at = ruleset.most_saved(boxes) / 2, bonus_at if ruleset.bonus else 0
+    boxes = len(ruleset.boxes)
+    open_sets, saved = _open_sets(ruleset, boxes), ruleset.most_saved(boxes) / 2
+    bonus_at = min(ruleset.bonus_at, ruleset.most_upper) if ruleset.bonus else 0
     vectors = min(1 + bonus_at / 35, 3)
     return Size(
         open_sets * vectors * turn_seconds(ruleset, saved),
@@ -128,11 +128,10 @@ def has_estimate(ruleset: RuleSet) -> bool:
     )
 
 
-def distribution_seconds(ruleset: RuleSet, numba: bool) -> float:
-    """What the distribution of totals takes. Each count of saved rolls is a turn of its own."""
+def exact_totals_seconds(ruleset: RuleSet, numba: bool) -> float:
+    """What solving the exact totals takes. Each count of saved rolls is a turn of its own."""
     size, saved = size_of(ruleset), ruleset.most_saved(len(ruleset.boxes)) / 2
-    # Without a bonus, the solve of averages leaves 15 of its 16 lanes idle, and this solve does
-    # not.
+    # Without a bonus the factor is small, since the solve of averages then wastes 15 of 16 lanes.
     return size.seconds * (1 + saved / 2) * (15 if ruleset.bonus else 2) * (1 if numba else 10)
 
 
@@ -141,9 +140,9 @@ def has_distribution(ruleset: RuleSet, asked: bool = False) -> bool:
 
     It must be stored or quick to solve. If somebody has `asked` for it, it need only fit in memory.
     """
-    if cache.is_stored(distribution_key(ruleset)) or distribution_seconds(ruleset, False) <= 3:
+    if cache.is_stored(distribution_key(ruleset)) or exact_totals_seconds(ruleset, False) <= 3:
         return True
-    if not asked and (distribution_seconds(ruleset, numba=True) > 10 or not has_numba()):
+    if not asked and (exact_totals_seconds(ruleset, numba=True) > 10 or not has_numba()):
         return False  # A browser always stops here, so it needs no psutil.
     blank = ruleset.blank_card()
     # Two stages are in memory at once.
@@ -151,11 +150,11 @@ def has_distribution(ruleset: RuleSet, asked: bool = False) -> bool:
     return memory <= min(6e9 if asked else 1e9, free_memory() / 1.5)
 
 
-def seconds_to_distribution(ruleset: RuleSet) -> float:
+def distribution_seconds(ruleset: RuleSet) -> float:
     """How long the distribution takes, or its estimate if that would be used. Loads no Numba."""
     if cache.is_stored(distribution_key(ruleset)):
         return 0.0
-    exact = distribution_seconds(ruleset, numba=True)
+    exact = exact_totals_seconds(ruleset, numba=True)
     return exact if exact <= 10 else 3 * estimate_seconds(ruleset)
 
 
@@ -188,10 +187,8 @@ def need_size(ruleset: RuleSet, card: Card, length: int) -> Size:
     at_stake = ruleset.bonus and 0 < needed <= ruleset.dice * sum(faces)
     subtotals = 1 + min(needed, ruleset.dice * sum(faces) - needed + 10) * 0.6 if at_stake else 1
     cards = _open_sets(ruleset, boxes) * subtotals
-    saved, used = (
-        card.saved + ruleset.most_saved(boxes) / 2,
-        min(length, _most_to_come(ruleset, card) / 2),
-    )
+    saved = card.saved + ruleset.most_saved(boxes) / 2
+    used = min(length, _most_to_come(ruleset, card) / 2)
     seconds = cards * (used / LANES * turn_seconds(ruleset, saved) * 2 + 2e-5)
     return Size(seconds, int(cards * (saved + 1) * (length + 100) * 4))
 

@@ -39,7 +39,8 @@ class Solitaire:
     def __init__(self, ruleset: RuleSet, risk: float = 0.0, estimate: bool = False) -> None:
         """With `estimate`, the whole game is estimated even if it could be exact.
 
-        `risk` is `solitaire`'s `daring`.
+        Unless `risk` is 0, play maximises the mean of exp(risk * points): it seeks risk above 0,
+        and avoids it below. A value is then the sure points that such a player would take instead.
         """
         self.ruleset, self._risk = ruleset, risk
         self.outcomes, self._size = outcomes_of(ruleset), size_of(ruleset)
@@ -159,18 +160,12 @@ def _recent_ends(outcomes: Outcomes, risk: float) -> deque[ExactValues]:
     return deque(maxlen=16)
 
 
-def solitaire(
-    ruleset: RuleSet, fresh: bool = False, progress: Progress | None = None, daring: float = 0.0
-) -> Solitaire:
+def solitaire(ruleset: RuleSet, fresh: bool = False, progress: Progress | None = None) -> Solitaire:
     """Solve a rule set, or load it from the cache unless `fresh`. Large rules are estimated.
-
-    `daring` is the appetite for risk. Unless it is 0, play maximises the mean of exp(daring *
-    points), and each value is the sure number of points that such a player would take in exchange.
-    Below zero, play avoids risk.
 
     Raises RollwiseError for rules that the solver does not model: see `supports`.
     """
-    solved = Solitaire(ruleset, daring, estimate=bool(daring) and not size_of(ruleset).is_quick)
+    solved = Solitaire(ruleset)
     solved.prepare(fresh, progress)
     return solved
 

@@ -9,7 +9,7 @@ from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.solvers.arrays import Floats
 from rollwise.solvers.yacht.duel import whole_game
 from rollwise.solvers.yacht.duel.endgame import Endgames, is_in_reach
-from rollwise.solvers.yacht.duel.layers import WIN, code_of
+from rollwise.solvers.yacht.duel.layers import code_of
 from rollwise.solvers.yacht.duel.preload import FEW_POSITIONS, add_demand
 from rollwise.solvers.yacht.totals import estimate as estimates
 from rollwise.solvers.yacht.totals.estimate import prepare
@@ -21,7 +21,7 @@ __all__ = ["is_endgame", "needs_solving", "prepare", "win_turn"]
 #: A game that has asked for this many estimates is expected to go on to its endgame.
 _TURNS_OF_A_GAME = 3
 
-_endgames = Endgames(tie=WIN // 2, memory=64 * 2**20)
+_endgames = Endgames(memory=64 * 2**20)
 
 
 def win_turn(

@@ -69,21 +69,12 @@ def endings(
             # The share of all pairs of totals whose sum is below this one.
             half = mine / model.goal
             progress(2 * half**2 if half < 0.5 else 1 - 2 * (1 - half) ** 2)
-    for start, times in last_turns.items():
-        yield from _last_turn(model, bots[1], start, turn_at(start), times)
-
-
-def _last_turn(
-    model: TurnModel, bot: str | UserBot[PigState], start: Start, turn: TurnEndings, times: float
-) -> Endings[PigState]:
-    """Under equal turns, the second seat's reply once the first has banked the goal."""
-    mine, theirs, _ = start
-    if isinstance(bot, UserBot):
-        bot.count(times * turn.decisions, times * turn.loss)
-    lost, wiped = 1 - turn.holds, model.after_losing(0, 1)
-    banked = ((mine + score, chance) for score, chance in turn.banks)
-    for total, chance in (*banked, (mine, lost * (1 - wiped)), (0, lost * wiped)):
-        if chance:
+    # Under equal turns, the second seat replies once the first has banked the goal.
+    for (mine, theirs, seat), times in last_turns.items():
+        turn = by_seat[seat](mine, theirs, seat)
+        if isinstance(bot := bots[seat], UserBot):
+            bot.count(times * turn.decisions, times * turn.loss)
+        for total, chance in turn.totals(model, mine):
             yield PigState((theirs, total), 0, None), times * chance
 
 
@@ -92,8 +83,7 @@ class _Sweep:
         self, model: TurnModel, turn_at: Callable[[Start], TurnEndings], names: str
     ) -> None:
         self._model, self._turn_at, self._names = model, turn_at, names
-        #: The share of lost turns that are wipeouts.
-        self._wiped = model.wipeouts / (model.wipeouts + model.busts or 1)
+        self._wiped = model.wipeout_share
 
     def turns(self, entering: dict[Start, Flow]) -> Iterator[tuple[Start, TurnEndings, Flow]]:
         """Each turn that can be reached and how often it is played, up to the next wipeout."""

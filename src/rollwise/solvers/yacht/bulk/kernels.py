@@ -34,7 +34,7 @@ _NEVER = -np.inf
 _TOO_CLOSE = 2e-4
 #: Bytes from here up are skipped, since they would favour the low faces.
 _UNFAIR = 256 - 256 % _FACE_COUNT
-#: A decision's key is its card's, times this, plus its rolls left and its roll.
+#: A decision's key is its card's key * DECISIONS + its rolls left * ROLLS + its roll's index.
 DECISIONS, ROLLS = 4096, 512
 #: What `play_turns` leaves for a game that is done, and for one that ran out of dice.
 DONE, NO_DICE = -1, -2
@@ -50,11 +50,13 @@ class Turns(NamedTuple):
     flip: int
     #: A card's key is its open set times this, plus its upper subtotal.
     subtotals: int
-    #: LANES values for each outcome, less `base`; and whether any lane offers it.
+    #: LANES values for each outcome. Each lane's `base` is taken off, so float32 stays precise.
     worth: Floats32
     base: Floats32
+    #: For each outcome, whether any lane's card offers it.
     is_offered: Flags
-    #: By rolls left, LANES values for each multiset: a roll's in its best box, and a keep's.
+    #: LANES values for each multiset. Row 0 has each roll's value in its best box, and row n each
+    #: keep's value with n rolls left.
     own: Floats32
     #: Each roll's outcomes and keeps: see Outcomes.offered.
     outcome_starts: Ints
@@ -63,7 +65,7 @@ class Turns(NamedTuple):
     keeps: Ints
     #: How many dice each multiset has.
     sizes: Ints
-    #: One card's `worth` and `own` in float64, with a spare row of the second.
+    #: The same as `worth` and `own`, for one card and in float64. `exact` has one scratch row.
     exact_worth: Floats
     exact: Floats
 
@@ -244,9 +246,8 @@ def _value_exactly(turns: Turns, work: Workspace, arrays: OutcomeArrays, key: in
         worth[outcome] = _NEVER
     for offer in range(list_offers(work, arrays, open_set)):
         outcome = work.outcome[offer]
-        row = turns.starts[(open_set + arrays.step[outcome]) ^ turns.flip]
-        after = turns.values[row * turns.width + arrays.upper[outcome] + upper]
-        worth[outcome] = np.float64(after) + arrays.gain[outcome]
+        after = _to_come(turns, open_set + arrays.step[outcome], upper + arrays.upper[outcome])
+        worth[outcome] = after + arrays.gain[outcome]
         if arrays.starts[outcome] == arrays.starts[outcome + 1]:
             miss = max(miss, worth[outcome])
     for roll in range(roll_count):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from rollwise.solvers import Job, PutOff, jit, may_put_off
-from rollwise.solvers.arrays import Floats, Ints
+from rollwise.solvers.arrays import Floats
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht.duel.layers import Chances16, decode
 from rollwise.solvers.yacht.duel.preload import add_demand
@@ -48,8 +48,8 @@ class Endgame(NamedTuple):
     layers: list[Chances16]
     pair: PairIndex
 
-    def worth(self, lead: int | Ints) -> Floats:
-        """The mover's win chance after each outcome, at one lead or at each of a column."""
+    def worth(self, lead: int) -> Floats:
+        """The mover's win chance after each outcome."""
         turn = self.pair.turn + 1
         rows = self.layers[turn][self.rest.layers[turn].rows(self.pair.waiter)]
         return self.rest.worth(self.pair, lead, rows)
@@ -59,17 +59,11 @@ class Endgame(NamedTuple):
         moves = sum(array.nbytes for layer in self.rest.layers for array in layer.movers)
         return sum(layer.nbytes for layer in self.layers) + moves + _OVERHEAD
 
-    def rows(self) -> Chances16:
-        """The mover's rows in the layer of the turn that was asked about."""
-        return self.layers[self.pair.turn][self.rest.layers[self.pair.turn].rows(self.pair.mover)]
-
 
 class Endgames:
     """The endgames solved most recently, up to so many bytes. Each covers all later positions."""
 
-    def __init__(self, tie: int, memory: int) -> None:
-        """`tie` is what a tie is worth, out of WIN, to the player who moves last."""
-        self._tie = tie
+    def __init__(self, memory: int) -> None:
         self._solved: LRUCache[RestOfGame, Endgame] = LRUCache(
             memory, getsizeof=lambda endgame: min(endgame.size(), memory)
         )
@@ -88,7 +82,7 @@ class Endgames:
         if found := self.find(outcomes, mine, theirs):
             return found
         rest = RestOfGame(outcomes, mine, theirs)
-        endgame = Endgame(rest, [rest.final(self._tie)], PairIndex(0, 0, 0))
+        endgame = Endgame(rest, [rest.final()], PairIndex(0, 0, 0))
         if may_put_off.get() and rest.size > _VALUES_AT_ONCE:
             raise PutOff(chain.from_iterable(self._jobs_by_layer(endgame)))
         for jobs in self._jobs_by_layer(endgame):

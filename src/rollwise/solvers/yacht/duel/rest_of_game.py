@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rollwise.solvers import Job, Progress, jit
-from rollwise.solvers.arrays import Floats, Ints
+from rollwise.solvers.arrays import Floats
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht.duel.layers import (
     MARGIN,
@@ -85,19 +85,19 @@ class RestOfGame:
     def _open_boxes(self, code: int) -> int:
         return (decode(self.outcomes, code)[0] & self.outcomes.all_open).bit_count()
 
-    def worth(self, pair: PairIndex, lead: int | Ints, rows: Chances16) -> Floats:
+    def worth(self, pair: PairIndex, lead: int, rows: Chances16) -> Floats:
         """The mover's win chance after each outcome, from the waiter's `rows` of the next layer."""
         movers, later = self.layers[pair.turn].movers, self.layers[pair.turn + 1]
         moves = slice(movers.starts[pair.mover], movers.starts[pair.mover + 1])
         # In the next layer the two players have changed places.
         found = later.locate(pair.waiter, movers.leads_to[moves], lead + movers.gain[moves])
-        worth = np.full((*found.shape[:-1], len(self.outcomes.place)), -np.inf)
-        worth[..., movers.outcome[moves]] = rows[found] / WIN
+        worth = np.full(len(self.outcomes.place), -np.inf)
+        worth[movers.outcome[moves]] = rows[found] / WIN
         return worth
 
-    def final(self, tie: int = WIN // 2) -> Chances16:
+    def final(self) -> Chances16:
         """The win chances of the last layer, where both cards are full."""
-        return np.tile(np.array([0, tie, WIN], np.uint16), self.layers[-1].size // MARGIN)
+        return np.tile(np.array([0, WIN // 2, WIN], np.uint16), self.layers[-1].size // MARGIN)
 
     def solve(
         self, turn: int, after: Chances16, backend: ModuleType, progress: Progress | None = None

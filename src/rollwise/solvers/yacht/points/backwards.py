@@ -16,7 +16,7 @@ _JOB_SECONDS = 1.6e-3
 
 
 def solve(layout: Layout, risk: float = 0.0, progress: Progress | None = None) -> Floats32:
-    """Every value of a layout. For `risk`, see `daring` in `solitaire`."""
+    """Every value of a layout. For `risk`, see `Solitaire`."""
     values = layout.blank_values()
     fill(values, layout, range(len(layout.open_sets)), backend_for(layout), risk, progress)
     if risk:

@@ -59,7 +59,7 @@ class FittedValues:
 
 
 def fit(outcomes: Outcomes, risk: float = 0.0, progress: Progress | None = None) -> Floats:
-    """The weights for `FittedValues`. For `risk`, see `solitaire`."""
+    """The weights for `FittedValues`. For `risk`, see `Solitaire`."""
     rules, arrays, random = outcomes.ruleset, outcomes.arrays, np.random.default_rng(0)
     boxes, turn = len(rules.boxes), TurnBatch(outcomes, np.arange(len(outcomes.place)))
     feature_count = _features(outcomes, *np.zeros((2, 1), np.intp)).shape[1]

@@ -65,11 +65,8 @@ class CardCurves:
         If rolls are saved, those curves come once for each number of rolls that may be left.
         """
         outcomes, rules, open_boxes = self.outcomes, self._ruleset, card.boxes.count(None) - 1
-        arrays, goal, (open_set, upper) = (
-            outcomes.arrays,
-            outcomes.bonus_at,
-            outcomes.read_card(card),
-        )
+        arrays, goal = outcomes.arrays, outcomes.bonus_at
+        open_set, upper = outcomes.read_card(card)
         [offered] = outcomes.on_offer(open_set).nonzero()
         levels = rules.rolls + card.saved if rules.saved_rolls else 1
         outcome = np.tile(offered, levels) if levels > 1 else offered

@@ -67,7 +67,7 @@ def _solve(ruleset: RuleSet, progress: Progress | None) -> Floats:
 def _stage_rows(outcomes: Outcomes, stage: Stage, later: Stage, after: _Rows) -> _Rows:
     rules = outcomes.ruleset
     backend = jit.backend(
-        __name__, sizes.distribution_seconds(rules, numba=False), "outcome_chances"
+        __name__, sizes.exact_totals_seconds(rules, numba=False), "outcome_chances"
     )
     length = int(after.most.max()) + max(outcomes.best_gains) + outcomes.bonus + 2 * LANES
     totals = np.zeros((stage.size, stage.depth, length - length % LANES), np.float32)

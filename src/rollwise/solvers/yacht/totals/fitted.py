@@ -126,10 +126,8 @@ def fit(
         return ExactCurves(gained, last.curves(exact, cards, left))
 
     for open_boxes, sample in enumerate(reversed(samples), exact + 1):
-        features, before = (
-            sample.cards.features(outcomes).astype(np.float64),
-            weights[open_boxes - 1],
-        )
+        features = sample.cards.features(outcomes).astype(np.float64)
+        before = weights[open_boxes - 1]
         quantiles = _play(outcomes, sample, curves_after)
         errors = quantiles - sample.cards.quantiles(outcomes, before)
         change = np.linalg.solve(features @ features.T + stiffness, features @ errors)
@@ -197,8 +195,8 @@ def _sample(
     outcomes, rules, (open_sets, uppers) = points.outcomes, points.ruleset, cards.T
     arrays, goal = outcomes.arrays, outcomes.bonus_at
     card, outcome = np.nonzero(outcomes.on_offer(open_sets[:, None]))
-    later_sets, later_uppers = open_sets[card] + arrays.step[outcome], uppers[card]
-    later_uppers = later_uppers + arrays.upper[outcome]
+    later_sets = open_sets[card] + arrays.step[outcome]
+    later_uppers = uppers[card] + arrays.upper[outcome]
     earned = outcomes.bonus * (later_uppers >= goal)
     gained = arrays.gain[outcome] + earned * (uppers[card] < goal)
     left = np.arange(rules.rolls + saved if rules.saved_rolls else 1)[:, None]

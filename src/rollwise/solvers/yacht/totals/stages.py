@@ -34,11 +34,8 @@ class Stage:
 
     def __init__(self, layout: Layout, open_boxes: int, root: tuple[int, int]) -> None:
         self.layout, self.open_boxes = layout, open_boxes
-        outcomes, goal, (root_open_set, root_upper) = (
-            layout.outcomes,
-            layout.outcomes.bonus_at,
-            root,
-        )
+        outcomes, goal = layout.outcomes, layout.outcomes.bonus_at
+        root_open_set, root_upper = root
         rows = np.diff(layout.starts)
         self.numbers: Ints = np.flatnonzero((layout.open_boxes == open_boxes) & (rows > 0))
         #: How many counts of saved rolls each card has.

@@ -37,7 +37,8 @@ class Workspace(NamedTuple):
     #: `Multisets.one_more` and `one_fewer` as places in `values`, six for each multiset.
     one_more: NDArray[np.uint16]
     one_fewer: NDArray[np.uint16]
-    #: Where the multisets change between showing up to three faces and more, from the last back.
+    #: The multisets come in runs that show up to three different faces, or more. These are where
+    #: the runs begin, the last run first.
     spans: Ints
     first_roll: Floats32
     roll_count: int

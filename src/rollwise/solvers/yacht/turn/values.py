@@ -26,7 +26,7 @@ class _Keeps:
         self.moves = [Keep(faces, len(multisets.rolls[0])) for faces in multisets.keeps]
         self.of_roll = [np.flatnonzero(column) for column in multisets.ways.T]
         longest = max(map(len, self.of_roll))
-        #: The same as a row for each roll, repeated up to one length; and as a column for each.
+        #: `of_roll` as a table, with each roll's list repeated to fill its row; and its transpose.
         self.rows = np.array([np.resize(some, longest) for some in self.of_roll])
         self.columns = self.rows.T.copy()
         self.row_starts = np.arange(0, self.rows.size, longest)

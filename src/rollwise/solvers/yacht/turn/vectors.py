@@ -1,6 +1,6 @@
 """The operations of lanes.py, as instructions for LLVM.
 
-LLVM maps it onto whatever vector registers the machine has. Explicit vectors are several times
+LLVM maps a vector onto whatever registers the machine has. Explicit vectors are several times
 faster, both to run and to compile, than loops that LLVM is left to vectorise. Nothing checks
 bounds. All of it uses Numba's documented interface for extensions.
 """
