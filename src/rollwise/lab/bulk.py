@@ -1,5 +1,6 @@
 """A long run of Yacht between `best` bots, many games at once. Each goes as it would alone."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -37,9 +38,9 @@ def totals_in_bulk(
     solved = whole_values(solitaire) if set(run.levels) == {"best"} else None
     if not solved or not worth_compiling(games * turns * TURN_SECONDS / 4, "play_turns"):
         return None
-    blocks = range(-int(-turns * rules.rolls * rules.dice * _DICE_THROWN // BYTES_A_BLOCK))
+    blocks = range(math.ceil(turns * rules.rolls * rules.dice * _DICE_THROWN / BYTES_A_BLOCK))
     perfect, size = PerfectGames(solitaire, solved), _BYTES_A_BATCH // (len(blocks) * BYTES_A_BLOCK)
-    size = min(size, -(-games // cores))
+    size = min(size, math.ceil(games / cores))
 
     def play(numbers: range) -> tuple[range, Ints]:
         dice = np.frombuffer(random_bytes(run.seed, numbers, blocks), np.uint8)

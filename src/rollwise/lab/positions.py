@@ -9,13 +9,12 @@ import numpy as np
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Move, S
-from rollwise.games.parsing import parse_number
 from rollwise.lab.dice import dice_for
 from rollwise.lab.games import adapter_for
 from rollwise.lab.games.adapter import Adapter
 from rollwise.lab.rows import cell
 from rollwise.lab.run import endless_game_error, play_out
-from rollwise.lab.simulation import MOST_GAMES, USUAL_GAMES, seed_for
+from rollwise.lab.simulation import USUAL_GAMES, parse_games, seed_for
 from rollwise.solvers import Progress
 
 _ROWS_AT_ONCE = 4096
@@ -31,10 +30,7 @@ def write_positions(
 ) -> int:
     """Write the decisions of games that a level plays in every seat, and count them."""
     adapter = adapter_for(game)
-    count, level = (
-        parse_number(games, 1, MOST_GAMES, "The number of games"),
-        adapter.parse_level(bot),
-    )
+    count, level = parse_games(games), adapter.parse_level(bot)
     decisions = _decisions(adapter, level, count, seed_for(seed))
     if not game.has_choices:
         raise UnreadableError(f"{game.title} has no decisions, so it has no rows to write.")

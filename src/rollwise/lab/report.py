@@ -162,10 +162,8 @@ class Report:
             )
 
         titles = "Bot", "Wins", "95% range", "Mean score", "95% range", "Loss per game"
-        filled = [
-            each for each in zip(titles, *map(cells, self.seats), strict=True) if any(each[1:])
-        ]
-        header, *rows = zip(*filled, strict=True)
+        columns = zip(titles, *map(cells, self.seats), strict=True)
+        header, *rows = zip(*(each for each in columns if any(each[1:])), strict=True)
         how = "Worked out exactly." if self.exact else f"Games: {self.games:,}. Seed: {self.seed}."
         scores = [(seat.bot, seat.histogram) for seat in self.seats]
         return (

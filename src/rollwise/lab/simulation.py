@@ -61,8 +61,7 @@ def simulate(
     given = list(bots)
     adapter = adapter_for(game_for(game, rules, len(given)))
     seated = [adapter.parse_bot(bot) for bot in given]
-    games = parse_number(games, 1, MOST_GAMES, "The number of games")
-    seed = seed_for(seed)
+    games, seed = parse_games(games), seed_for(seed)
     cores = parse_number(core_count() if cores is None else cores, 1, MOST_CORES, "The cores")
     seatings = 1 if parse_flag(fixed_seats, "fixed_seats") else len(seated)
     names, tallies = list(map(bot_name, seated)), [Tally(len(seated)) for _ in seated]
@@ -87,6 +86,10 @@ def simulate(
     if exact:
         return Report(adapter.game, 0, None, exact, fixed_seats, results, notes)
     return Report(adapter.game, games, seed, exact, fixed_seats, results, notes)
+
+
+def parse_games(given: object) -> int:
+    return parse_number(given, 1, MOST_GAMES, "The number of games")
 
 
 def seed_for(given: object) -> int:

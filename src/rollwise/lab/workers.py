@@ -23,9 +23,8 @@ from rollwise.lab.run import Result, Simulation
 TRIAL_SECONDS, WORTH_SHARING = 0.3, 2.0
 _SECONDS_A_BATCH, _LARGEST_BATCH = 0.1, 2000
 
-_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; work()"
 #: Each worker has one core, so NumPy's own threads would only get in the way.
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 def results(run: Simulation[Any], games: int, cores: int) -> Generator[Result, None, None]:
@@ -65,16 +64,23 @@ def shared_out(
             yield from pickle.load(pipe)
 
 
-@contextmanager
-def _worker(job: object) -> Iterator[IO[bytes]]:
-    with subprocess.Popen(
-        [sys.executable or "python", "-c", _START, *map(str, sys.path)],
+def start_worker(module: str, new_session: bool = False, **env: str) -> subprocess.Popen[bytes]:
+    """A new Python that runs a module's `work`, with pipes for its input and its output."""
+    code = f"import sys; sys.path[:] = sys.argv[1:]; from {module} import work; work()"
+    return subprocess.Popen(
+        [sys.executable or "python", "-c", code, *map(str, sys.path)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        # Ctrl-C reaches the workers too, and they have nothing to say about it.
+        # Ctrl-C may reach the workers too, and they have nothing to say about it.
         stderr=subprocess.DEVNULL,
-        env={**os.environ, **ONE_THREAD},
-    ) as process:
+        env={**os.environ, **_ONE_THREAD, **env},
+        start_new_session=new_session,
+    )
+
+
+@contextmanager
+def _worker(job: object) -> Iterator[IO[bytes]]:
+    with start_worker(__name__) as process:
         assert process.stdin
         assert process.stdout
         try:

@@ -156,7 +156,7 @@ class Episode(Generic[S]):
         return {"regret": advice.of(move).loss, "regret_exact": advice.exact}
 
     def payoffs(self) -> list[float]:
-        """Each seat's reward for a finished contest: 1 for a win, and 0 in all."""
+        """Each seat's reward for a finished contest: 1 for a win. The rewards add up to 0."""
         winners, seats = self.game.winners(self.state), self.game.seats
         return [
             ((seat in winners) * seats / len(winners) - 1) / (seats - 1) for seat in range(seats)

@@ -74,11 +74,9 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         self._given_opponent = opponent
         self._opponent = episode.adapter.bot(bot) if isinstance(bot, str) else bot.ask
         # A rendering tells every move, so it needs them one by one.
-        self._opponent_turn = (
-            episode.adapter.fast_turn(bot)
-            if isinstance(bot, str) and not episode.narrates
-            else None
-        )
+        self._opponent_turn = None
+        if isinstance(bot, str) and not episode.narrates:
+            self._opponent_turn = episode.adapter.fast_turn(bot)
 
     def __getstate__(self) -> Json:
         """Leave out the bot, whose closures cannot be pickled. `__setstate__` makes it again."""

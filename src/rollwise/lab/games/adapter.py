@@ -136,7 +136,7 @@ class Adapter(Generic[S]):
     def play_turns(
         self, batch: "Batch[S]", rows: "Ints", seat: int, level: str, dice: "DiceRows"
     ) -> None:
-        """`fast_turn` for some games of a `batch`. A game that has both must have this."""
+        """Play one seat's turn in some games. An adapter with `batch` and `fast_turn` needs it."""
         raise NotImplementedError
 
     # Values as data

@@ -7,6 +7,7 @@ from typing import Any, Generic
 import numpy as np
 from numpy.typing import NDArray
 
+from rollwise.coach.base import shares_of_the_win
 from rollwise.games.game import Game, Move, S
 from rollwise.games.parsing import FACES
 from rollwise.solvers.arrays import Floats, Ints
@@ -136,8 +137,5 @@ class PlainBatch(Batch[S]):
         return np.array(list(map(self._game.scores, self._states)))
 
     def shares(self, rows: Ints) -> Floats:
-        shares = np.zeros((len(rows), self._game.seats))
-        for share, row in zip(shares, rows.tolist(), strict=True):
-            winners = self._game.winners(self._states[row])
-            share[list(winners)] = 1 / len(winners)
-        return shares
+        shares = [shares_of_the_win(self._game, self._states[row]) for row in rows.tolist()]
+        return np.array(shares).reshape(-1, self._game.seats)

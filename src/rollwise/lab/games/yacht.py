@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import combinations_with_replacement, islice
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from rollwise.coach import Coach, coach_for
@@ -11,6 +11,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.games.game import ROLL, Move, rotated
 from rollwise.games.parsing import FACES, parse_word, spaced
 from rollwise.games.yacht import Yacht, YachtState
+from rollwise.games.yacht.boxes import every_roll
 from rollwise.games.yacht.moves import Keep, Score
 from rollwise.games.yacht.rulesets import Card
 from rollwise.lab.games.adapter import RANDOM, Adapter, FastPath
@@ -116,7 +117,7 @@ class YachtAdapter(Adapter[YachtState]):
     @cached_property
     def _actions(self) -> tuple[Move, ...]:
         rules = self.game.ruleset
-        kept = (k for size in range(rules.dice) for k in combinations_with_replacement(FACES, size))
+        kept = (k for size in range(rules.dice) for k in every_roll(size))
         return (ROLL, *(Keep(faces, rules.dice) for faces in kept), *map(Score, rules.places))
 
     def observe(self, state: YachtState, seat: int) -> Sequence[int]:

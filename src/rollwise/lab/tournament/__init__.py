@@ -11,9 +11,9 @@ from typing import Any
 
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game
-from rollwise.games.parsing import parse_number, quote
+from rollwise.games.parsing import quote
 from rollwise.lab.games import adapter_for
-from rollwise.lab.simulation import MOST_GAMES, USUAL_GAMES, game_for, seed_for
+from rollwise.lab.simulation import USUAL_GAMES, game_for, parse_games, seed_for
 from rollwise.lab.tournament.entrants import entrants
 from rollwise.lab.tournament.process import BotProcess
 from rollwise.lab.tournament.referee import Competitor, Referee
@@ -44,7 +44,7 @@ def tournament(
     """
     adapter = adapter_for(game_for(game, rules, 2))
     entered = entrants(adapter, bots)
-    games = parse_number(games, 1, MOST_GAMES, "The number of games")
+    games = parse_games(games)
     games += games % 2
     seed, time_limit = seed_for(seed), _parse_seconds(time_limit)
     adapter.coach.solver.prepare()  # Solved once here, and not by every process that needs it.

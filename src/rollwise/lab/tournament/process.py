@@ -20,14 +20,13 @@ from rollwise.lab.games.adapter import Adapter
 from rollwise.lab.tournament import worker
 from rollwise.lab.tournament.entrants import Entrant
 from rollwise.lab.tournament.worker import BUSY, CALLS, NO_ACTION, BotSetup, Reply
-from rollwise.lab.workers import ONE_THREAD
+from rollwise.lab.workers import start_worker
 
 #: A bot's file may take this long to load, or as long as a move if that is more.
 SECONDS_TO_LOAD = 20
 #: Exits and overruns are slow, so a bot is out after this many. Otherwise one could stall the run.
 MOST_STOPS = 3
 _SECONDS_A_LOOK = 0.05
-_START = f"import sys; sys.path[:] = sys.argv[1:]; from {worker.__name__} import work; work()"
 
 Fields = Sequence[Sequence[Any]]
 
@@ -102,13 +101,8 @@ class BotProcess:
 
     def _start(self) -> None:
         self._shared[BUSY] = 0
-        self._process = process = subprocess.Popen(
-            [sys.executable or "python", "-c", _START, *map(str, sys.path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env={**os.environ, **ONE_THREAD, "PYTHONHASHSEED": "0"},
-            start_new_session=True,
+        self._process = process = start_worker(
+            worker.__name__, new_session=True, PYTHONHASHSEED="0"
         )
         self._running.callback(_end, process)
         self._replies: SimpleQueue[Any] = SimpleQueue()

@@ -29,7 +29,7 @@ MOST_FAULTS_TOLD = 5
 _GAMES_AT_ONCE = 2000
 #: Choices are valued together once their values would come to this many numbers.
 _VALUES_AT_ONCE = 2_000_000
-#: A pair's games are given up only after this many moves each in which none of them ended.
+#: A pair's games may be given up as endless once none of them has ended for this many moves.
 _LONGEST_STALL = 2000
 _ENDLESS = "The game would not end, so both bots forfeited it."
 
@@ -52,7 +52,7 @@ class Competitor:
             self._first_at.setdefault(cause, position)
 
     def standing(self) -> TournamentStanding:
-        # A bot that fails whenever it is asked earns nothing by others' failing sooner.
+        # A bot that never made a legal move gets no wins, even from opponents that failed first.
         rate = self.wins / self.games if self.has_moved or not self.forfeits else 0.0
         return TournamentStanding(
             self.name,
