@@ -1,4 +1,4 @@
-"""A match's log of events. Even an undo is added to it. Its version is the number of events."""
+"""A match is a log of events, which only grows: even an undo is an event."""
 
 from collections.abc import Iterable, Sequence
 from copy import copy
@@ -76,7 +76,7 @@ class Match(Generic[S]):
     (5, 0)
     """
 
-    #: False on a pad, which records no choices: no coach comments, and an undo is no help.
+    #: False on a pad, which records no choices. So no coach comments, and no undo counts as help.
     can_be_coached: ClassVar[bool] = True
 
     def __init__(
@@ -113,6 +113,7 @@ class Match(Generic[S]):
 
     @property
     def version(self) -> int:
+        """The number of events so far."""
         return len(self.moments) - 1
 
     @property
@@ -218,6 +219,7 @@ class Match(Generic[S]):
         return self._taken_back[-1].steps[0]
 
     def _undo_from(self) -> int:
+        """The index in `steps` of the choice to take back. Every later step goes with it."""
         if self.over and not (self.real_dice or self.against_bots):
             raise IllegalMoveError(msg("The game is over, so nothing can be taken back."))
         latest = reversed(range(len(self.steps)))
@@ -239,22 +241,23 @@ class Match(Generic[S]):
         if event.kind == "move":
             return self._after_move(event)
         if event.kind == "undo":
-            index = self._undo_from()
-            undone = self.steps[index]
-            self._expect_seat(event, undone.seat)
-            last = self.steps[index - 1] if index else None
-            counts = self.moments[-1].stand_in_moves
-            for at in self.stand_in_steps.intersection(range(index, len(self.steps))):
-                seat = self.steps[at].seat
-                counts = replaced(counts, seat, counts[seat] - 1)
-            return Moment(event, undone.before, index, last, undone, False, counts)
+            return self._after_undo(event)
         if event.kind == "redo":
-            redone = self.step_to_redo()
-            self._expect_seat(event, redone.seat)
-            before_undo = self._taken_back[-1].moment
-            return before_undo._replace(event=event, undone=None, stand_in=False)
-        parse_word(event.kind, get_args(Kind), msg("kind of event"))
-        return self.moments[-1]._replace(event=event, undone=None, stand_in=False)
+            self._expect_seat(event, self.step_to_redo().seat)
+            moment = self._taken_back[-1].moment
+        else:
+            parse_word(event.kind, get_args(Kind), msg("kind of event"))
+            moment = self.moments[-1]
+        return moment._replace(event=event, undone=None, stand_in=False)
+
+    def _after_undo(self, event: Event) -> Moment[S]:
+        index, counts = self._undo_from(), self.moments[-1].stand_in_moves
+        undone, last = self.steps[index], self.steps[index - 1] if index else None
+        self._expect_seat(event, undone.seat)
+        for at in self.stand_in_steps.intersection(range(index, len(self.steps))):
+            seat = self.steps[at].seat
+            counts = replaced(counts, seat, counts[seat] - 1)
+        return Moment(event, undone.before, index, last, undone, stand_in_moves=counts)
 
     def _after_move(self, event: Event) -> Moment[S]:
         game, now, (kind, seat, text, given, at) = self.game, self.moments[-1], event

@@ -44,8 +44,8 @@ class PadMatch(Match[PadState]):
     def stamped(self, event: Event) -> Event:
         at = stamp_after(*(each.at for each in self.events))
         if event.move == JOIN and at > stamp_after() + 1000:
-            # A latecomer's column goes by this stamp. After entries from a clock that is ahead,
-            # every device would come to the same one.
+            # A merge tells latecomers apart by this stamp. If an earlier entry came from a clock
+            # that is ahead, two devices would both choose that entry's stamp plus 1.
             at += secrets.randbelow(10_000)
         return event._replace(at=at) if event.kind in PLAY else event
 

@@ -11,8 +11,8 @@ from rollwise.text.messages import msg
 #: The start of the year 3000, in seconds. Later times cannot be shown as dates on every system.
 LATEST_TIME = 32_503_766_400
 _LATEST_STAMP = 2000 * LATEST_TIME
-#: A change that comes from a sheet is stamped in minutes, so that on every device it gives way to
-#: any that a person makes. Below these are the counts that stand in for old pads' stamps.
+#: A change from a spreadsheet is stamped in minutes, so any change by a person counts as later.
+#: Numbers below these are for old pads, whose entries have no stamps and are simply counted.
 FIRST_SHEET_STAMP = 10**4
 _SHEET_STAMPS = range(FIRST_SHEET_STAMP, 10**10)
 _THE_TIME = msg("The time of a change")

@@ -1,7 +1,6 @@
 """The export format, and writing a match in it."""
 
 import json
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any, Final, Literal, NotRequired, TypedDict
 
@@ -9,7 +8,7 @@ from rollwise.games.game import Json
 from rollwise.games.parsing import Dice
 from rollwise.match.details import NO_DETAILS, Details, Stamps
 from rollwise.match.dice import DiceView
-from rollwise.match.log import PLAY, Event, Match, Moment
+from rollwise.match.log import PLAY, Event, Match
 from rollwise.match.seats import Seat, spare_names
 
 FORMAT: Final = "rollwise"
@@ -54,12 +53,6 @@ class GameExport(TypedDict):
     events: list[ExportedEvent]
 
 
-def _played(match: Match[Any]) -> Iterator[tuple[Event, Moment[Any]]]:
-    for moment in match.moments:
-        if moment.event and moment.event.kind in PLAY:
-            yield moment.event, moment
-
-
 def played(match: Match[Any]) -> list[Event]:
     """The events that an export holds: moves, undos and redos."""
     return [event for event in match.events if event.kind in PLAY]
@@ -85,7 +78,11 @@ def as_json(
         "seats": [_seat_json(seat, seat.name or next(spare)) for seat in match.seats],
         "coaching": coaching,
         "dice": match.dice.public_json(match.over),
-        "events": [_event_json(*each) for each in _played(match)],
+        "events": [
+            _event_json(moment.event, moment.stand_in)
+            for moment in match.moments
+            if moment.event and moment.event.kind in PLAY
+        ],
     }
     if details.note:
         export["note"] = details.note
@@ -120,11 +117,11 @@ def _seat_json(seat: Seat, name: str) -> ExportedSeat:
     return exported
 
 
-def _event_json(event: Event, moment: Moment[Any]) -> ExportedEvent:
+def _event_json(event: Event, stand_in: bool) -> ExportedEvent:
     exported: ExportedEvent = {"seat": event.seat, "move": event.move or event.kind}
     if event.dice:
         exported["dice"] = event.dice
-    if moment.stand_in:
+    if stand_in:
         exported["stand_in"] = True
     if event.at:
         exported["at"] = event.at
