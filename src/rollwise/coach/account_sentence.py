@@ -72,23 +72,21 @@ def brief_sentence(game: Facts) -> str:
 
 def _causes_in_points(game: Facts) -> str:
     name, whole = game.name, game.whole
-    if game.luck_includes_play:
-        dice = _luck_and_play(whole.luck)
-    elif not whole.luck:
-        dice = msg("the dice were even")
-    elif whole.luck > 0:
-        dice = (
-            msg("the dice gave them {points}", points=whole.luck)
-            if name
-            else msg("the dice gave you {points}", points=whole.luck)
-        )
-    else:
-        dice = (
-            msg("the dice cost them {points}", points=-whole.luck)
-            if name
-            else msg("the dice cost you {points}", points=-whole.luck)
-        )
-    return listed([dice, *_choices(game, _points(whole.own_loss), _points(whole.stand_in_loss))])
+    choices = _choices(game, _points(whole.own_loss), _points(whole.stand_in_loss))
+    dice = _luck_and_play(whole.luck) if game.luck_includes_play else _luck(name, whole.luck)
+    return listed([dice, *choices])
+
+
+def _luck(name: str | None, points: int) -> Message:
+    if not points:
+        return msg("the dice were even")
+    if points > 0 and name:
+        return msg("the dice gave them {points}", points=points)
+    if points > 0:
+        return msg("the dice gave you {points}", points=points)
+    if name:
+        return msg("the dice cost them {points}", points=-points)
+    return msg("the dice cost you {points}", points=-points)
 
 
 def _in_points(game: Facts) -> str:

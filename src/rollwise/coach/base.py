@@ -1,4 +1,4 @@
-"""The coach: one game's advice, and the way to its solver, its bots and its grader."""
+"""The coach: one game's advice, with its solver, its bots and its grader."""
 
 from functools import cached_property
 from operator import is_
@@ -103,9 +103,7 @@ class Coach(Generic[S, T]):
         return self._worded(state, self._advise(state, None))
 
     def advice_on(self, state: S, move: Move) -> Advice:
-        """The advice that grades a legal move. For speed, it may list only the moves that bear on
-        that grade: see `ranked`.
-        """
+        """Advice to grade a legal move by. For speed it may leave moves out, as `ranked` does."""
         return self._worded(state, self._advise(state, move))
 
     def _advise(self, state: S, to_grade: Move | None) -> Advice:

@@ -5,7 +5,8 @@ from typing import Any
 
 from rollwise.coach import Coach, coach_for
 from rollwise.coach.grades import Unit
-from rollwise.coach.training.trainer import StrategyChart, trainer_for
+from rollwise.coach.training.chart import StrategyChart
+from rollwise.coach.training.trainer import trainer_for
 from rollwise.games import new_game
 from rollwise.games.game import Json
 from rollwise.games.in_words import RulesInWords, rules_in_words

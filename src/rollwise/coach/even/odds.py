@@ -7,7 +7,7 @@ from rollwise.coach import Coach, coach_for
 from rollwise.coach.solver import no_solver
 from rollwise.games.game import Game
 
-#: How somebody plays: as the bot of a level, or with this value on `EvenOdds.value_of`'s scale.
+#: How well somebody plays: a bot's level, or a number on the scale of `EvenOdds.value_of`.
 Strength = str | float
 
 

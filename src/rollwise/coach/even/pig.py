@@ -33,12 +33,12 @@ SHARES = {
 HOLDING_AT = {6: 0.13, 8: 0.23, 10: 0.30, 14: 0.39, 20: 0.46, 25: 0.48, 35: 0.45, 50: 0.34}
 #: Up to these goals, every pair of totals is solved: between two bots, and with a person.
 _HIGHEST_EXACT_GOAL, _HIGHEST_QUICK_GOAL = 200, 100
-#: The curves count as this many wins for each seat, so that a few games correct them little.
+#: Sampled games correct the curves. Each seat gets this many wins more, to damp their noise.
 _TRUST = 50
 
 
 def share_by_banks(banks: Sequence[int]) -> float:
-    """On the scale of SHARES, somebody who banks these points. Holding at N banks about N + 2."""
+    """The share of wins of somebody who banks these points. Holding at N banks about N + 2."""
     return float(np.interp(np.mean(banks) - 2, list(HOLDING_AT), list(HOLDING_AT.values())))
 
 

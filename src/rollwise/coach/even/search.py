@@ -41,7 +41,7 @@ def closest(
             (replaced(best, seat, at) for seat in (0, 1) for at in range(len(possible))), key=gap
         )
     else:
-        # The gap sees only two seats, so the scatter leads the way, and the gap has the last word.
+        # The gap depends only on the best and the worst seat, so it is used just for the last step.
         for step, measure in [*((2**power, scatter) for power in range(6, -1, -1)), (1, gap)]:
             while measure(found := min(near(best, step), key=measure)) < measure(best):
                 best = found

@@ -51,13 +51,8 @@ def loss_against_best(game: Pig, level: str) -> float:
 
 
 def _simulated_loss(coach: PigCoach, level: str) -> float:
-    game = coach.game
-    plans, bot, best, dice = (
-        coach.bots.plans(level),
-        coach.bots.at_level(level),
-        coach.bots.at_level("best"),
-        Random(1),
-    )
+    game, plans, dice = coach.game, coach.bots.plans(level), Random(1)
+    bot, best = coach.bots.at_level(level), coach.bots.at_level("best")
     games, turns, loss = 0, 0, 0.0
     most_turns = _TURNS * min(100 / game.goal, 1)  # A turn of a long game takes longer to value.
     while games % 2 or (turns < most_turns and games < _MOST_GAMES):

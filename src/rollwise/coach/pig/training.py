@@ -8,13 +8,8 @@ from typing import Any, ClassVar
 from rollwise.coach.base import Coach
 from rollwise.coach.pig import PigCoach, bot_losses
 from rollwise.coach.pig.position import PigReader
-from rollwise.coach.training.trainer import (
-    SMALL_SLIPS,
-    ErrorKind,
-    HoldGridView,
-    StrategyChart,
-    Trainer,
-)
+from rollwise.coach.training.chart import HoldGridView, StrategyChart
+from rollwise.coach.training.trainer import SMALL_SLIPS, ErrorKind, Trainer
 from rollwise.games.game import Json, Move, rotated
 from rollwise.games.parsing import parse_number
 from rollwise.games.pig import HOLD, Pig, PigState

@@ -45,23 +45,15 @@ def pad_review(match: PadMatch, with_chances: bool = True) -> Review:
             verdict = judge(game, state, move)
             for_the_win[entry.seat] += loss_for_the_win(coach_for(game), state, move)
         change = values[entry.seat] - was[entry.seat]
-        turns.append(
-            PadTurn(
-                entry.seat,
-                pad.words(entry),
-                told,
-                change,
-                values,
-                wins,
-                len(moves) if verdict else None,
-            )
-        )
+        graded = len(moves) if verdict else None
+        turns.append(PadTurn(entry.seat, pad.words(entry), told, change, values, wins, graded))
         if verdict:
             moves.append(
                 ReviewedMove(
                     len(moves), entry.seat, entry.dice, told, verdict, 0.0, values, values, wins
                 )
             )
+    starting_points = _starting_points(match, [before for _, before, _ in played])
     return Review(
         game=pad.name,
         variant=pad.variant,
@@ -71,9 +63,7 @@ def pad_review(match: PadMatch, with_chances: bool = True) -> Review:
         note=_note(match, bool(turns), coach.exact),
         start=coach.values(start_state),
         start_chances=chances(start_state) if turns else None,
-        seats=_accounts(
-            match, moves, _starting_points(match, [before for _, before, _ in played]), for_the_win
-        ),
+        seats=_accounts(match, moves, starting_points, for_the_win),
         moves=moves,
         turns=turns,
     )
@@ -139,10 +129,8 @@ def _choice_of_box(
     if not isinstance(pad, YachtPad) or not entry.dice or pad.ruleset.saved_rolls:
         return None
     game, state, _ = pad.start_of_turn(before, entry.seat)
-    state, move = (
-        state._replace(dice=entry.dice, rolls_left=0),
-        Score(pad.ruleset.boxes[entry.place].name),
-    )
+    state = state._replace(dice=entry.dice, rolls_left=0)
+    move = Score(pad.ruleset.boxes[entry.place].name)
     # An earlier entry may have been corrected since, so that these dice could not have gone there.
     return (game, state, move) if game.offers(state).get(move.box) == entry.points else None
 

@@ -163,12 +163,9 @@ def _losses(games: Sequence[Sample]) -> list[float]:
     twice as much in these turns as they do against perfect play, the player's losses are halved.
     """
     usual, here = sum(games[-1].usual.values()), sum(_bots_losses(games).values())
-    scale = (
-        min(max(usual / here, 1 / _LARGEST_ADJUSTMENT), _LARGEST_ADJUSTMENT)
-        if usual and here
-        else 1.0
-    )
-    return [game.loss * scale ** _weakness(games) for game in games]
+    ratio = usual / here if usual and here else 1.0
+    scale = min(max(ratio, 1 / _LARGEST_ADJUSTMENT), _LARGEST_ADJUSTMENT) ** _weakness(games)
+    return [game.loss * scale for game in games]
 
 
 def _student(freedom: int) -> float:

@@ -16,7 +16,7 @@ from rollwise.games.game import Json, Move, S
 SEARCHED = 8
 #: They play on while there are too few puzzles, up to this many games.
 MOST_GAMES = 200
-#: A puzzle for one leak has an error of that kind among this many of the moves after the best.
+#: A position tests a leak if one of this many runners-up to the best move is an error of that kind.
 _TEMPTING = 4
 
 

@@ -1,69 +1,16 @@
-"""What training needs to know about one game, and the strategy chart's types."""
+"""What training needs to know about one game."""
 
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, NotRequired, TypedDict
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from rollwise.coach.base import Coach
 from rollwise.coach.solver import NoSolverError
+from rollwise.coach.training.chart import StrategyChart
 from rollwise.games.game import Game, Json, Move, S
 from rollwise.games.parsing import FACES
 from rollwise.games.registry import find_part
 from rollwise.text.messages import msg
-
-
-class HoldGridView(TypedDict):
-    """Pig: the turn score to hold at, by the mover's total and then the opponent's."""
-
-    title: str
-    #: None where it is best to roll until the goal.
-    hold_at: list[list[int | None]]
-
-
-class ExampleThrowView(TypedDict):
-    dice: list[int]
-    move: str
-    words: str
-
-
-class ExceptionThrowsView(TypedDict):
-    """Throws whose best move is not the one that the rule of thumb gives."""
-
-    move: str
-    words: str
-    throws: list[list[int]]
-
-
-class FirstThrowView(TypedDict):
-    """Yacht: what to do with one kind of first throw, such as two pairs."""
-
-    title: str
-    chance: float
-    #: The rule of thumb, an example of it, and the throws for which it is right.
-    advice: str
-    example: ExampleThrowView
-    throws: list[list[int]]
-    exceptions: list[ExceptionThrowsView]
-
-
-class BoxWorthView(TypedDict):
-    """Yacht: what a box is worth on an empty card, and as the last open box."""
-
-    box: str
-    title: str
-    worth: float
-    last: float | None
-
-
-class StrategyChart(TypedDict):
-    """A game's strategy on one page. Pig has `totals` and `grids`, and Yacht has the other two."""
-
-    #: How to read it.
-    how: str
-    totals: NotRequired[list[int]]
-    grids: NotRequired[list[HoldGridView]]
-    first_throws: NotRequired[list[FirstThrowView]]
-    boxes: NotRequired[list[BoxWorthView]]
 
 
 class ErrorKind(NamedTuple):

@@ -17,6 +17,11 @@ def clamped(value: float) -> float:
     return min(max(value, 0.0), 1.0)
 
 
+def chance_now(turn: "TurnValues", state: YachtState) -> float:
+    """The mover's chance at this point of their turn."""
+    return clamped(turn.rolled(state.dice, state.rolls_left) if state.dice else turn.value)
+
+
 def ranked_chances(
     turn: "TurnValues", state: YachtState, points: dict[Move, float]
 ) -> dict[Move, float]:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from rollwise.coach.base import Coach
-from rollwise.coach.training.trainer import BoxWorthView, FirstThrowView, StrategyChart
+from rollwise.coach.training.chart import BoxWorthView, FirstThrowView, StrategyChart
 from rollwise.games.game import Move, replaced
 from rollwise.games.parsing import FACES, Dice
 from rollwise.games.yacht import Yacht, YachtState
@@ -84,10 +84,9 @@ def _rules_giving(game: Yacht, state: YachtState, move: Move) -> list[str]:
     """The rules of thumb that lead to a move, the plainest first."""
     dice = state.dice
     if isinstance(move, Score):
-        offers = game.offers(state)
-        highest = list(offers.values()).count(offers[move.box]) == 1 and offers[move.box] == max(
-            offers.values()
-        )
+        others = game.offers(state)
+        points = others.pop(move.box)
+        highest = all(points > each for each in others.values())
         return [move.words, *[msg("score the most points")] * highest]
     assert isinstance(move, Keep)
     face = max(dice, key=lambda each: (dice.count(each), each))

@@ -12,7 +12,7 @@ from rollwise.coach.base import Coach, shares_of_the_win
 from rollwise.coach.bots.yacht import YachtBots
 from rollwise.coach.grader import Grader
 from rollwise.coach.grades import Unit
-from rollwise.coach.yacht.chances import clamped, ranked_chances
+from rollwise.coach.yacht.chances import chance_now, ranked_chances
 from rollwise.coach.yacht.points import PointsSolver
 from rollwise.coach.yacht.position import YachtReader
 from rollwise.coach.yacht.target import TargetSolver
@@ -91,10 +91,10 @@ class YachtCoach(Coach[YachtState, "Solitaire"]):
 
     def _advise(self, state: YachtState, to_grade: Move | None) -> Advice:
         if self.solver.has_exact_points(state):
-            exactly = self.exact or state.dice
-            points = (
-                self.solver.points(state) if exactly else {ROLL: self.solver.turn(state.card).value}
-            )
+            if self.exact or state.dice:
+                points = self.solver.points(state)
+            else:  # Between turns, `points` stays an estimate for one box longer than a turn does.
+                points = {ROLL: self.solver.turn(state.card).value}
             return Advice("points", True, ranked(points, None, to_grade), _POINTS)
         note = msg("Values are estimates of the points still to come, this turn's included.")
         moves = ranked(self.solver.points(state), None, to_grade)
@@ -134,7 +134,7 @@ class WinningCoach(YachtCoach):
         if quick and not self.solver.has_chances_at_hand(state):
             return None
         turn = self.solver.win_turn(state)
-        mine = clamped(turn.rolled(state.dice, state.rolls_left) if state.dice else turn.value)
+        mine = chance_now(turn, state)
         found = [(1 - mine) * share for share in self.solver.shares(state.cards, seat)]
         found[seat] = mine
         return Chances(tuple(found), turn.exact)
@@ -186,8 +186,7 @@ class TargetCoach(YachtCoach):
         if quick:
             return None
         turn = self.solver.target_turn(state.card)
-        chance = turn.rolled(state.dice, state.rolls_left) if state.dice else turn.value
-        return Chances((clamped(chance),), turn.exact)
+        return Chances((chance_now(turn, state),), turn.exact)
 
     @property
     def advice_unit(self) -> Unit:

@@ -1,4 +1,4 @@
-"""Yacht's kinds of error, in words. Each advice must hold for every move that `habits` gives it."""
+"""Yacht's kinds of error. A kind's advice must fit every move that `habits` puts in that kind."""
 
 from rollwise.coach.training.trainer import ErrorKind
 from rollwise.text.messages import msg

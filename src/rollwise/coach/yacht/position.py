@@ -59,7 +59,7 @@ class YachtReader(PositionReader[YachtState]):
 
 
 def _read_position(game: Yacht, position: Mapping[str, object]) -> tuple[Yacht, YachtState]:
-    """It makes up the points in the filled boxes, since only their sums affect the advice."""
+    """The points in the filled boxes are invented, since only their sums affect the advice."""
     rules = game.ruleset
     every_box = list(rules.places)
     if position.get("yahtzee_scored") and rules.five_alike_place is not None:

@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 
 from rollwise.coach.base import Coach
 from rollwise.coach.bots.yacht import YachtBots
-from rollwise.coach.training.trainer import StrategyChart, Trainer, after_move
+from rollwise.coach.training.chart import StrategyChart
+from rollwise.coach.training.trainer import Trainer, after_move
 from rollwise.coach.yacht.error_kinds import KINDS
 from rollwise.coach.yacht.habits import kind_of
 from rollwise.games.errors import UnreadableError

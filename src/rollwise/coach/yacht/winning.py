@@ -47,9 +47,8 @@ class WinningSolver(PointsSolver):
         from rollwise.solvers.yacht.winning import is_endgame
 
         assert state.to_move is not None
-        exact = super().is_quick(state) and is_endgame(
-            self.game.ruleset, state.cards, state.to_move
-        )
+        rules = self.game.ruleset
+        exact = super().is_quick(state) and is_endgame(rules, state.cards, state.to_move)
         return self.ready or exact
 
     def _load(self, fresh: bool, progress: Progress | None) -> "Solitaire":

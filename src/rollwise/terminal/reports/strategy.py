@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from rollwise.coach.training.trainer import BoxWorthView, FirstThrowView, HoldGridView
+from rollwise.coach.training.chart import BoxWorthView, FirstThrowView, HoldGridView
 from rollwise.people.training import ChartView
 from rollwise.terminal.console import FAINT, Lines, Piece, columns, heading, line, width, wrapped
 from rollwise.text.messages import COLON, figure, joined, msg
