@@ -39,7 +39,7 @@ def parse_entry(ruleset: RuleSet, text: str) -> TypedEntry:
         del words[-1]
     if words and words[0] in _STRIKES and words[0] not in ruleset.places:
         return TypedEntry(_place(ruleset, words[1:]), 0, extra=extra)
-    if len(words) == 2 and words[0] in ruleset.places and words[1].isdigit():
+    if len(words) == 2 and words[0] in ruleset.places and words[1].isdecimal():
         # The page and the log write entries in this form, which needs no language's box names.
         return _with_numbers(ruleset, words[:1], words[1:], extra)
     ends_in_dash = len(words) > 1 and words[-1] == "-"
