@@ -182,5 +182,24 @@ class Episode(Generic[S]):
         return None
 
 
+class HasEpisode:
+    """The methods that both kinds of environment add to their library's own."""
+
+    _episode: Episode[Any]
+
+    @property
+    def position(self) -> Any:
+        """The game's own state, as a bot or `advise` takes it."""
+        return self._episode.state
+
+    def encode(self, state: Any, seat: int | None = None) -> Observation:
+        """Any state as an observation: from a seat's side, or else from the mover's."""
+        return self._episode.encode(state, seat)
+
+    def regrets(self) -> NDArray[np.float64]:
+        """What each action would give up now against perfect play; infinity if it is illegal."""
+        return self._episode.regrets()
+
+
 def no_game_error() -> RollwiseError:
     return RollwiseError("No game is under way: call reset() first.")

@@ -13,6 +13,7 @@ from rollwise.lab.bots import Bot
 from rollwise.lab.envs.episode import (
     RENDER_MODES,
     Episode,
+    HasEpisode,
     Observation,
     chosen_game,
     no_game_error,
@@ -22,7 +23,7 @@ from rollwise.lab.run import endless_game_error
 from rollwise.match.log import MOST_EVENTS
 
 
-class GymEnv(gymnasium.Env[Observation, Any]):
+class GymEnv(HasEpisode, gymnasium.Env[Observation, Any]):
     """One seat of a game, given as a Game or as a name and rules. `opponent` plays the others.
 
     >>> env = GymEnv("pig", goal=20, opponent="best", regret=True)
@@ -93,15 +94,6 @@ class GymEnv(gymnasium.Env[Observation, Any]):
     def move_for(self, action: Any) -> Move:
         """The move that an action stands for, legal or not. Raises UnreadableError."""
         return self._episode.move_for(action)
-
-    def encode(self, state: Any, seat: int | None = None) -> Observation:
-        """Any state as an observation: from a seat's side, or else from the mover's."""
-        return self._episode.encode(state, seat)
-
-    @property
-    def position(self) -> Any:
-        """The game's own state, as a bot or `advise` takes it."""
-        return self._episode.state
 
     def reset(
         self, *, seed: int | None = None, options: Json | None = None
@@ -178,10 +170,6 @@ class GymEnv(gymnasium.Env[Observation, Any]):
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask again, under the name that sb3-contrib's MaskablePPO asks for."""
         return self._episode.mask(self._allowed).astype(bool)
-
-    def regrets(self) -> NDArray[np.float64]:
-        """What each action would give up now against perfect play; infinity if it is illegal."""
-        return self._episode.regrets()
 
     def render(self) -> Any:
         return self._episode.render()

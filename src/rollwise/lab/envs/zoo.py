@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from gymnasium.utils import seeding
-from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from rollwise.games.errors import IllegalMoveError, UnreadableError
@@ -14,7 +13,7 @@ from rollwise.games.parsing import parse_flag
 from rollwise.lab.envs.episode import (
     RENDER_MODES,
     Episode,
-    Observation,
+    HasEpisode,
     chosen_game,
     no_game_error,
     starting_position,
@@ -22,7 +21,7 @@ from rollwise.lab.envs.episode import (
 from rollwise.match.log import MOST_EVENTS
 
 
-class ZooEnv(AECEnv[str, Json, Any]):  # type: ignore[misc]
+class ZooEnv(HasEpisode, AECEnv[str, Json, Any]):  # type: ignore[misc]
     """A game for two or more agents, given as a Game or as a name and rules.
 
     >>> env = ZooEnv("yacht", rules="yatzy", seats=3)
@@ -70,15 +69,6 @@ class ZooEnv(AECEnv[str, Json, Any]):  # type: ignore[misc]
         self._regret, self._skip_forced = regret, parse_flag(skip_forced, "skip_forced")
         self._random = seeding.np_random()[0]
         self._under_way = False
-
-    @property
-    def position(self) -> Any:
-        """The game's own state, as a bot or `advise` takes it."""
-        return self._episode.state
-
-    def encode(self, state: Any, seat: int | None = None) -> Observation:
-        """Any state as an observation: from a seat's side, or else from the mover's."""
-        return self._episode.encode(state, seat)
 
     def observation_space(self, agent: str) -> spaces.Space[Json]:
         return self.observation_spaces[agent]
@@ -143,10 +133,6 @@ class ZooEnv(AECEnv[str, Json, Any]):  # type: ignore[misc]
                 self.truncations, self._under_way = dict.fromkeys(self.agents, True), False
         if self.render_mode == "human":
             self.render()
-
-    def regrets(self) -> NDArray[np.float64]:
-        """What each action would give up now against perfect play; infinity if it is illegal."""
-        return self._episode.regrets()
 
     def render(self) -> Any:
         return self._episode.render()
