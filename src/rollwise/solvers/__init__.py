@@ -37,3 +37,8 @@ class Needs(NamedTuple):
 def part_of(progress: Progress | None, start: float, end: float) -> Progress:
     """The Progress for one step of a longer job, which takes that job from `start` to `end`."""
     return lambda done: progress(min(start + done * (end - start), end)) if progress else None
+
+
+def rounded_up(number: int, step: int) -> int:
+    """The first multiple of `step` that is at least the number."""
+    return number + -number % step

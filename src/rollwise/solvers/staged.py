@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise.games.errors import RollwiseError
-from rollwise.solvers import Needs, Progress, cache, part_of
+from rollwise.solvers import Needs, Progress, cache, part_of, rounded_up
 from rollwise.solvers.cores import core_count, free_memory
 from rollwise.solvers.files import exists, read_checked, write_checked
 from rollwise.text.messages import msg
@@ -103,7 +103,7 @@ class StagedSolve(ABC, Generic[T]):
     def read(self, stage: int, part: slice = slice(None)) -> NDArray[T]:
         """A stage's stored values, or a slice of them. Raises DamagedValuesError."""
         start, stop, _ = part.indices(self._sizes[stage])
-        first, end = start - start % _PAGE, min(stop + -stop % _PAGE, self._sizes[stage])
+        first, end = start - start % _PAGE, min(rounded_up(stop, _PAGE), self._sizes[stage])
         pages = np.empty(end - first, self._kind)
         try:
             with (self.folder / "values").open("rb") as file:

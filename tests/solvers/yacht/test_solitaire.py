@@ -54,8 +54,9 @@ def test_the_best_average_of_classic_with_a_rule_changed(change, average):
 def test_a_first_roll():
     rules = RULES["classic"]
     turn = solitaire(rules).turn(rules.blank_card())
-    assert turn.keep((3, 3, 3), 2) == points(167.681023)
-    assert turn.score((5, 3, 3, 5, 3), rules.places["full-house"]) == points(165.833837)
+    moves = turn.moves((5, 3, 3, 5, 3), 2)
+    assert moves["keep 3 3 3"] == points(167.681023)
+    assert moves["score full-house"] == points(165.833837)
     assert turn.exact
 
 
@@ -118,7 +119,7 @@ def test_any_turn_follows_the_rules_and_the_solved_values(name):
         for place in rules.offers(sheet, dice):
             after = rules.scored(sheet, dice, place)
             gain = rules.total(after) - rules.total(sheet)
-            assert turn.score(dice, place) == points(gain + solved.to_come(after))
+            assert moves[Score(rules.boxes[place].name)] == points(gain + solved.to_come(after))
         assert turn.value == points(solved.to_come(sheet))
         assert turn.rolled(dice, rolls_left) == max(moves.values())
         assert moves[turn.best(dice, rolls_left)] == pytest.approx(max(moves.values()), abs=1e-8)
@@ -136,8 +137,9 @@ def test_a_keeps_endings_make_up_its_value(name):
         turn = solitaire(rules).turn(sheet)
         *columns, rolls = turn.endings(faces, rolls_left)
         endings = list(zip(*columns, (multisets_of(5).rolls[roll] for roll in rolls), strict=True))
-        value = sum(share * turn.score(dice, place) for share, place, _, dice in endings)
-        assert value == pytest.approx(turn.keep(faces, rolls_left))
+        scores = [Score(box.name) for box in rules.boxes]
+        value = sum(share * turn.moves(dice, 0)[scores[at]] for share, at, _, dice in endings)
+        assert value == pytest.approx(turn.moves((*faces, *[1] * 5)[:5], rolls_left)[Keep(faces)])
         for _, place, gain, dice in endings[:9]:
             after = rules.scored(sheet, dice, place)
             assert gain == after.boxes[place] + after.extra - sheet.extra

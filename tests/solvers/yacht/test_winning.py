@@ -49,8 +49,8 @@ def test_level_endgames(boxes, value):
 
 def test_a_player_who_is_behind_gambles():
     turn = turn_at((27, 0), CLASSIC, [card(CLASSIC, ""), card(CLASSIC, "choice")], 1)
-    assert turn.keep((5, 5, 5, 6), 1) == chance(0.083333)
-    assert turn.score((4, 5, 5, 5, 6), CLASSIC.places["choice"]) == 0
+    assert turn.moves((4, 5, 5, 5, 6), 1)["keep 5 5 5 6"] == chance(0.083333)
+    assert turn.moves((4, 5, 5, 5, 6), 0)["score choice"] == 0
 
 
 @pytest.mark.parametrize(
@@ -195,7 +195,7 @@ def test_a_hopeless_third_seat_changes_nothing(turns):
 def test_the_last_seat_of_three_knows_just_what_to_beat():
     cards = [card(CLASSIC, ""), card(CLASSIC, ""), card(CLASSIC, "choice")]
     turn = turn_at((20, 27, 0), CLASSIC, cards, 2)
-    assert turn.keep((5, 5, 5, 6), 1) == chance(0.083333)
+    assert turn.moves((4, 5, 5, 5, 6), 1)["keep 5 5 5 6"] == chance(0.083333)
 
 
 def test_the_last_round_of_three_fits_no_smooth_curve():

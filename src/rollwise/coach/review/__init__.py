@@ -4,8 +4,8 @@ from rollwise.coach import coach_for
 from rollwise.coach.account import Account, add_up, step_values
 from rollwise.coach.advice import SeatValues
 from rollwise.coach.review.pad import pad_review
-from rollwise.coach.review.percentiles import PercentilesView, percentiles
-from rollwise.coach.review.results import Review, ReviewedMove, ReviewView
+from rollwise.coach.review.percentiles import percentiles
+from rollwise.coach.review.results import Review, ReviewedMove
 from rollwise.coach.verdict import Verdict, judge, verdict_on
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import S
@@ -15,17 +15,7 @@ from rollwise.match import Match
 from rollwise.match.pad import PadMatch
 from rollwise.text.messages import msg
 
-__all__ = [
-    "Account",
-    "PercentilesView",
-    "Review",
-    "ReviewView",
-    "ReviewedMove",
-    "Verdict",
-    "accounts",
-    "judge",
-    "review",
-]
+__all__ = ["Account", "Review", "ReviewedMove", "Verdict", "accounts", "judge", "review"]
 
 
 def review(match: Match[S]) -> Review:

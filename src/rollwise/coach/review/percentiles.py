@@ -7,7 +7,6 @@ from typing import Any, TypedDict
 from rollwise.coach import coach_for
 from rollwise.match import Match
 from rollwise.match.pad import PadMatch
-from rollwise.solvers import Progress
 
 #: The curve leaves out this share of the games at each end.
 _TAIL = 0.001
@@ -43,10 +42,10 @@ def finished_seats(match: Match[Any]) -> list[int]:
     return [seat for seat in range(len(match.seats)) if seat not in left]
 
 
-def percentiles(match: Match[Any], progress: Progress | None = None) -> PercentilesView | None:
+def percentiles(match: Match[Any]) -> PercentilesView | None:
     """Each seat's percentile, and the curve. None unless the game is of points, and is over."""
     seats = finished_seats(match)
-    found = coach_for(match.game).solver.distribution(progress=progress) if seats else None
+    found = coach_for(match.game).solver.distribution() if seats else None
     if found is None:
         return None
     totals, chances = list(starmap(match.game.own_score, enumerate(match.scores))), found.chances

@@ -5,7 +5,7 @@ from itertools import count
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from rollwise.solvers import Progress
+from rollwise.solvers import Progress, rounded_up
 from rollwise.solvers.arrays import Floats, Ints
 from rollwise.solvers.pig import passes
 from rollwise.solvers.pig.model import TurnModel
@@ -31,7 +31,7 @@ class BestTurns:
 
     def rows(self, need: int) -> int:
         """How many rows it takes for turns that are up to so many points from the goal."""
-        return need + -need % self._least + self._most
+        return rounded_up(need, self._least) + self._most
 
     def improve(self, leads: Floats) -> None:
         """Work best play back through the turn scores, in place.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rollwise.games.yacht.boxes import split_worth
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.solvers import cache
+from rollwise.solvers import cache, rounded_up
 from rollwise.solvers.cores import free_memory
 from rollwise.solvers.jit import has_numba
 
@@ -55,7 +55,7 @@ def row_width(bonus_at: int, dice: int) -> int:
     It goes one full upper box past the bonus, so that no look-up has to check its index.
     """
     width = bonus_at + 6 * dice + 1 if bonus_at else 1
-    return width + -width % LANES
+    return rounded_up(width, LANES)
 
 
 def turn_seconds(ruleset: RuleSet, saved: float = 0) -> float:
@@ -106,11 +106,11 @@ def can_be_exact(ruleset: RuleSet) -> bool:
     return size_of(ruleset).is_quick or cache.is_finished(values_key(ruleset))
 
 
-def is_solved(ruleset: RuleSet, risk: float = 0.0, estimate: bool = False) -> bool:
+def is_solved(ruleset: RuleSet, estimate: bool = False) -> bool:
     """Whether `Solitaire.prepare` would only have to load its values."""
     if estimate or not can_be_exact(ruleset):
-        return cache.is_stored(values_key(ruleset, risk, exact=False))
-    return not size_of(ruleset).is_quick or cache.is_stored(values_key(ruleset, risk))
+        return cache.is_stored(values_key(ruleset, exact=False))
+    return not size_of(ruleset).is_quick or cache.is_stored(values_key(ruleset))
 
 
 def without_bonus(ruleset: RuleSet) -> RuleSet:
@@ -177,7 +177,7 @@ def need_length(ruleset: RuleSet, card: Card, need: int) -> int:
     A need is the number of points that a card still lacks for its target.
     """
     length = min(max(need, 0), _most_to_come(ruleset, card) + 1) + 1
-    return length + -length % _NEEDS_TOGETHER
+    return rounded_up(length, _NEEDS_TOGETHER)
 
 
 def need_size(ruleset: RuleSet, card: Card, length: int) -> Size:

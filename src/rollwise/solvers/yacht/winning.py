@@ -41,7 +41,7 @@ def win_turn(
     >>> mine = Card(tuple(None if name == "choice" else 0 for name in rules.places))
     >>> theirs = Card(tuple(27 if name == "choice" else 0 for name in rules.places))
     >>> turn = win_turn(rules, [mine, theirs], 0)
-    >>> round(turn.keep((5, 5, 5, 6), rolls_left=1), 4), turn.exact
+    >>> round(turn.moves((4, 5, 5, 5, 6), rolls_left=1)["keep 5 5 5 6"], 4), turn.exact
     (0.0833, True)
     """
     outcomes, totals = outcomes_of(ruleset), totals or [ruleset.total(card) for card in cards]

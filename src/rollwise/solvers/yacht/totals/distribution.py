@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rollwise.games.yacht.rulesets import RuleSet
-from rollwise.solvers import Progress, cache, jit
+from rollwise.solvers import Progress, cache, jit, rounded_up
 from rollwise.solvers.arrays import Floats, Floats32, Ints
 from rollwise.solvers.cores import on_every_core
 from rollwise.solvers.yacht import sizes
@@ -77,7 +77,7 @@ def _stage_rows(outcomes: Outcomes, stage: Stage, later: Stage, after: _Rows) ->
     def work(first: int) -> None:
         own = slice(first, min(first + a_job, stage.size))
         count = own.stop - first
-        cards = np.arange(first, first + count + -count % LANES).clip(max=own.stop - 1)
+        cards = np.arange(first, first + rounded_up(count, LANES)).clip(max=own.stop - 1)
         used, offered, leads_to, gain = stage.moves(cards, later)
         to_come = after.means.T.take(leads_to, axis=1) + gain.astype(np.float32)
         chances = backend.chances(outcomes, used, np.where(offered, to_come, np.float32(-np.inf)))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rollwise.games.yacht.rulesets import RuleSet
-from rollwise.solvers import Progress, cache, part_of
+from rollwise.solvers import Progress, cache, part_of, rounded_up
 from rollwise.solvers.arrays import Floats32, Ints
 from rollwise.solvers.yacht import sizes
 from rollwise.solvers.yacht.duel.layers import WIN, Chances16
@@ -15,7 +15,7 @@ class LastBoxes(Targets):
     def __init__(self, ruleset: RuleSet) -> None:
         outcomes, boxes = outcomes_of(ruleset), sizes.last_boxes(ruleset)
         length = sum(sorted(outcomes.best_gains)[-boxes:]) + outcomes.bonus + 2
-        super().__init__(ruleset, ruleset.blank_card(), length + -length % sizes.LANES, boxes)
+        super().__init__(ruleset, ruleset.blank_card(), rounded_up(length, sizes.LANES), boxes)
         #: By the number of open boxes. They stay in 16 bits, which a phone has room for.
         self._stored: list[Chances16] = []
 

@@ -13,7 +13,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from rollwise.games.yacht.rulesets import Card, RuleSet
-from rollwise.solvers import Progress, jit, part_of
+from rollwise.solvers import Progress, jit, part_of, rounded_up
 from rollwise.solvers.arrays import Floats, Floats32, Ints
 from rollwise.solvers.cores import core_count, on_every_core
 from rollwise.solvers.staged import StagedSolve
@@ -114,7 +114,7 @@ class Targets:
             own = slice(first, min(first + a_job, stage.size))
             used, offered, leads_to, gain = stage.moves(np.arange(own.start, own.stop), later)
             longest = int(most[own].max())
-            length = min(longest + -longest % LANES, self.length)
+            length = min(rounded_up(longest, LANES), self.length)
             worth = windows[leads_to, levels, margin - gain, :length]
             worth[:, ~offered] = -1  # This is below every chance.
             means = backend.play(outcomes, used, worth.reshape(later.depth, len(used), -1))

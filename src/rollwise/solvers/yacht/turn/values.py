@@ -109,14 +109,6 @@ class TurnValues:
             return stop
         return float(max(stop, *self._keeps[rolls_left - 1].take(throw.kept).tolist()))
 
-    def keep(self, faces: Iterable[int], rolls_left: int) -> float:
-        """Of keeping some of the dice and throwing the others."""
-        return float(self._keeps[rolls_left - 1].item(self._choices.index[tuple(sorted(faces))]))
-
-    def score(self, dice: Iterable[int], place: int, rolls_left: int = 0) -> float:
-        """Of entering the dice at a place where they may go."""
-        return self.moves(dice, rolls_left)[self._outcomes.scores[place]]
-
     def moves(self, dice: Iterable[int], rolls_left: int) -> dict[Move, float]:
         """Every legal move with its value, in the game's own order."""
         throw = self._throw(dice)
