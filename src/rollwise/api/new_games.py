@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from rollwise.api.caller import WorkerCaller
 from rollwise.coach import Coach, coach_for
-from rollwise.games import Game, stored_game
+from rollwise.games import Game
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.people.store import Summary
 from rollwise.people.summaries import (
@@ -109,7 +109,7 @@ class _Work:
         if (row := self._room.row(id)).is_pad:
             return True
         try:
-            game = stored_game(row.game, row.rules, len(row.seats))
+            game = row.read_game()
         except UnreadableError as error:
             raise DamagedGameError(id, error) from error
         if game in self._unsolved:

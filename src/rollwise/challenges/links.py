@@ -120,7 +120,7 @@ def keep(store: PeopleStore, owner: str, link: Link) -> None:
 
 def received(store: PeopleStore, owner: str | None, code: str = "") -> Iterator[tuple[Link, float]]:
     """The links to one code or to any, each with when it was last opened."""
-    for item in store.items("link", owner).values() if owner is not None else ():
+    for item in store.items("link", owner).values():
         if code in ("", item["code"]):
             with suppress(UnreadableError):
                 yield parse_link(item["text"]), item["opened"]

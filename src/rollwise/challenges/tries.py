@@ -27,7 +27,7 @@ class Try(NamedTuple):
 def tries(store: PeopleStore, games: Selection, code: str = "") -> Iterator[Try]:
     """The tries at one code or at any, the oldest first. A damaged game is left out."""
     you = your_name(store, owner_of(games))
-    for row in reversed(store.rows(games._replace(challenge=code), None, lambda _: None)):
+    for row in reversed(store.rows(games._replace(challenge=code))):
         with suppress(UnreadableError, KeyError):
             yield Try(challenge_of(row), name_meant(you, row.seats[0].name), row)
 

@@ -81,7 +81,7 @@ class Attempts(NamedTuple):
 
 def attempts_of(store: PeopleStore, owner: str | None) -> list[Attempts]:
     """Oldest first, under present names, and as this release would store them."""
-    stored = () if owner is None else store.items("practice", owner).values()
+    stored = store.items("practice", owner).values()
     persons = Persons.of(store, owner)
     return latest(_up_to_date(Attempts(**each), persons) for each in stored)
 

@@ -48,11 +48,7 @@ class TallyView(TypedDict):
 
 
 def _players(row: TableRow) -> set[str]:
-    return {
-        name_key(s.label)
-        for s, score in zip(row.seats, row.scores, strict=True)
-        if score is not None
-    }
+    return {name_key(row.seats[at].label) for at in row.scored}
 
 
 def _earlier_games(room: Room, games: Selection, row: TableRow) -> Iterator[TableRow]:
@@ -63,11 +59,12 @@ def _earlier_games(room: Room, games: Selection, row: TableRow) -> Iterator[Tabl
         is_found = False
         for other in room.history(wanted, _PAGE, lambda _: None):
             # A sheet's games have no real time of day.
-            is_sheet = other.dice.get("source") == SheetDice.source or not if_dated(other.started)
+            is_sheet = other.dice_source == SheetDice.source or not if_dated(other.started)
             is_close = row.started - other.started < _LONGEST_PAUSE and not is_sheet
             if other.rematch == row.id or (is_close and _players(other) == _players(row)):
                 row, is_found = other, True
-                yield from [other] * other.over
+                if other.over:
+                    yield other
 
 
 def _result(room: Room, row: TableRow) -> Result:

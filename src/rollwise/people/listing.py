@@ -74,7 +74,7 @@ def listed(store: PeopleStore, games: Selection) -> list[PersonView]:
 def _removed_columns(store: PeopleStore, games: Selection) -> Counter[tuple[str, str]]:
     return Counter(
         (seat.name, seat.person)
-        for row in store.rows(games._replace(has_blank_seat=True), None, lambda _: None)
+        for row in store.rows(games._replace(has_blank_seat=True))
         for seat, score in zip(row.seats, row.scores, strict=True)
         if score is None
     )

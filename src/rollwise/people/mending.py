@@ -22,7 +22,7 @@ from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.player import Player
 from rollwise.tables.room import new_row
 from rollwise.tables.store import Change, NewTable, TableRow, seat_changes
-from rollwise.tables.table import Table, derived_fields
+from rollwise.tables.table import Table, latest_fields
 from rollwise.text.messages import joined, listed, msg
 
 
@@ -56,7 +56,7 @@ def mend(
 
 
 def _seat_called(row: TableRow, name: str) -> int:
-    columns = [at for at in row.people if row.scores[at] is not None]
+    columns = [at for at in row.people if at in row.scored]
     for at in columns:
         if name_key(row.seats[at].name) == name_key(name):
             return at
@@ -86,28 +86,22 @@ def _reseated(
             id, stamp = persons.id_for(new), stamp_after(*(seat.changed for seat in row.seats))
             seats[at] = seats[at]._replace(name=persons.name_of(id, new), person=id, changed=stamp)
     # A removed column gives way to somebody who is seated under its name.
-    kept = [seat for seat, score in zip(seats, row.scores, strict=True) if score is not None]
-    seated(kept)
+    seated(seats[at] for at in row.scored)  # Raises if a name is there twice.
     if not player.may_mend(row):
         return seated(seats)
-    return persons.named(persons.identified(seats), row.scores)
+    return persons.up_to_date(seats, row.scores)
 
 
 def _new_totals(table: Table, totals: Mapping[str, object]) -> list[Change]:
     if not isinstance(table.match.dice, TotalsDice):
         raise UnreadableError(msg("This game's totals follow from its turns, so mend a turn."))
     row, match = table.row, table.match.copy()
-    scores = {at: score for at, score in enumerate(row.scores) if score is not None}
+    given = {_seat_called(row, name): total for name, total in totals.items()}
     # All are written again, so that a merge never mixes two devices' totals.
-    _enter(
-        match,
-        scores | {_seat_called(row, name): total for name, total in totals.items()},
-        "put total",
-    )
+    _enter(match, row.scored | given, "put total")
     if match.scores == table.match.scores:
         return []
-    fields = derived_fields(match, match.seats, match.moments[-1])
-    return [table.change(events=match.events[row.version :], fields=fields)]
+    return [table.change(events=match.events[row.version :], fields=latest_fields(match))]
 
 
 def _enter(match: Match[Any], totals: Mapping[int, object], move: str) -> None:

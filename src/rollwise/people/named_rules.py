@@ -51,7 +51,7 @@ def _named(game: Game[Any], kept: float) -> NamedRules:
     return NamedRules(game.name, game.stored_rules, kept)
 
 
-def _stored(store: PeopleStore, owner: str) -> dict[str, NamedRules]:
+def _stored(store: PeopleStore, owner: str | None) -> dict[str, NamedRules]:
     return {key: NamedRules(**each) for key, each in store.items("rules", owner).items()}
 
 
@@ -67,8 +67,8 @@ def _replace(store: PeopleStore, owner: str, old: NamedRules | None, new: NamedR
 
 
 def listed(store: PeopleStore, owner: str | None) -> list[NamedRulesView]:
-    """Somebody's named rules, the last saved first. A visitor with no token has none."""
-    found = [] if owner is None else [e for e in _stored(store, owner).values() if not e.forgotten]
+    """Somebody's named rules, the last saved first."""
+    found = [each for each in _stored(store, owner).values() if not each.forgotten]
     return [each.as_json() for each in sorted(found, key=lambda each: -each.kept)]
 
 

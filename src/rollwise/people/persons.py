@@ -60,8 +60,7 @@ class Persons:
 
     @staticmethod
     def of(store: PeopleStore, owner: str | None) -> "Persons":
-        stored = () if owner is None else store.items("person", owner).values()
-        return Persons(Person(**each) for each in stored)
+        return Persons(Person(**each) for each in store.items("person", owner).values())
 
     def merged(self, others: Iterable[Person]) -> "Persons":
         return Persons([*self.records.values(), *others])
@@ -100,6 +99,10 @@ class Persons:
                 named = replaced(named, at, seat._replace(name=next(spare_names(seat.name, named))))
             taken.add(name_key(named[at].name))
         return named
+
+    def up_to_date(self, seats: Iterable[Seat], scores: Sequence[int | None]) -> tuple[Seat, ...]:
+        """Any seats, with each person's id and present name."""
+        return self.named(self.identified(seats), scores)
 
 
 def read_person(exported: object) -> Person:

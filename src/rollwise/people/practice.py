@@ -310,7 +310,7 @@ class Practice:
 
     def _last_to_finish(self) -> str:
         """A person of the newest finished game, whatever its rules, or else "Player"."""
-        latest = self._store.rows(self._wanted._replace(statuses=("over",)), RECENT, lambda _: None)
+        latest = self._store.rows(self._wanted._replace(statuses=("over",)), RECENT)
         names = (row.seats[at].name for row in latest for at in reversed(row.people))
         return next(names, next(spare_names(PERSON, ())))
 

@@ -37,10 +37,8 @@ class _Reseated(NamedTuple):
 
     def twice(self, removed_too: bool) -> str | None:
         """A name that two of the seats have."""
-        seats = zip(self.seats, self.row.scores, strict=True)
-        names = [
-            seat.name for seat, score in seats if seat.name and (removed_too or score is not None)
-        ]
+        seats = self.seats if removed_too else [self.seats[at] for at in self.row.scored]
+        names = [seat.name for seat in seats if seat.name]
         keys = Counter(map(name_key, names))
         return next((name for name in names if keys[name_key(name)] > 1), None)
 
@@ -184,7 +182,7 @@ class Renamer:
     def _with(self, names: Collection[str], reseat: Callable[[Seat], Seat]) -> Iterator[_Reseated]:
         """The games that have any of these names, with the player's own seats changed."""
         wanted = self._games._replace(names=tuple(names))
-        for row in self._store.rows(wanted, None, log.warning) if names else ():
+        for row in self._store.rows(wanted, on_damage=log.warning) if names else ():
             own = self._player.seats_to_name(row)
             seats = (reseat(seat) if at in own else seat for at, seat in enumerate(row.seats))
             yield _Reseated(row, tuple(seats))
@@ -206,9 +204,7 @@ class Renamer:
             row, seats = game
             if game.twice(removed_too=True):
                 is_all_theirs = self._player.seats_to_name(row) >= set(row.people)
-                seats = (
-                    after.named(after.identified(seats), row.scores) if is_all_theirs else row.seats
-                )
+                seats = after.up_to_date(seats, row.scores) if is_all_theirs else row.seats
             if changed := seat_changes(row.seats, seats):
                 changes.append(Change(row.id, None, seats=changed))
         self._store.save(*changes)

@@ -1,7 +1,7 @@
 """Finished games as the standings count them: who played, and where each finished."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from rollwise.games.errors import UnreadableError
 from rollwise.match import Seat
 from rollwise.match.seats import name_key
 from rollwise.people.store import PeopleStore, StoredResult
+from rollwise.solvers import Progress
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError
 from rollwise.tables.room import Room
 from rollwise.tables.store import Change, Selection
@@ -47,7 +48,7 @@ class Result(NamedTuple):
     has_head_starts: bool = False
 
 
-def note_endings(store: PeopleStore, games: Selection, progress: Callable[[float], object]) -> None:
+def note_endings(store: PeopleStore, games: Selection, progress: Progress) -> None:
     """Replay, once, the games that were finished before rows had an `ending`."""
     ids = store.ids(games._replace(statuses=("over",), without_ending=True))
     for first in range(0, len(ids), _BATCH):

@@ -113,8 +113,8 @@ class PeopleStore(TableStore, Hashable, Protocol):
     def results(self, wanted: Selection) -> Iterator[StoredResult]:
         """The oldest first, with few in memory at a time."""
 
-    def items(self, kind: ItemKind, owner: str) -> dict[str, Json]:
-        """Somebody's items of one kind, by key."""
+    def items(self, kind: ItemKind, owner: str | None) -> dict[str, Json]:
+        """Somebody's items of one kind, by key. A visitor with no token is None, and has none."""
 
     def keep_items(self, kind: ItemKind, owner: str, new: Mapping[str, Json | None]) -> None:
         """Store each item in place of any with the same key. None deletes the item."""

@@ -68,7 +68,7 @@ def games_to_review(store: PeopleStore, wanted: Selection, game: Game[Any]) -> I
             return stored_game(game.name, json.loads(stored), seats).rules == game.rules
         return False
 
-    rows = store.rows(wanted._replace(statuses=("over",), game=game.name), None, lambda _: None)
+    rows = store.rows(wanted._replace(statuses=("over",), game=game.name))
     return (
         row
         for row in rows

@@ -4,7 +4,6 @@ from random import Random
 from typing import Any, NotRequired, TypedDict
 
 from rollwise.coach import Coach, coach_for
-from rollwise.games import stored_game
 from rollwise.games.game import Game
 from rollwise.match.seats import name_key
 from rollwise.tables.courses import counted
@@ -28,9 +27,9 @@ def record_to_beat(room: Room, game: Game[Any], name: str, wanted: Selection) ->
     totals = [
         played.own_score(at, score)
         for row in room.history(counted(room.store, wanted)._replace(game=game.name))
-        if (played := stored_game(row.game, row.rules, len(row.seats))).standard_rules == rules
-        for at, (seat, score) in enumerate(zip(row.seats, row.scores, strict=True))
-        if score is not None and not (seat.bot or seat.away) and name_key(seat.name) == who
+        if (played := row.read_game()).standard_rules == rules
+        for at, score in row.scored.items()
+        if not ((seat := row.seats[at]).bot or seat.away) and name_key(seat.name) == who
     ]
     return max(totals, default=None)
 

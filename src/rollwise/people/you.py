@@ -15,7 +15,7 @@ class You(NamedTuple):
 
 
 def your_name(store: PeopleStore, owner: str | None) -> str | None:
-    stored = None if owner is None else store.items("you", owner).get("you")
+    stored = store.items("you", owner).get("you")
     return Persons.of(store, owner).name_of(*You(**stored)) if stored else None
 
 
@@ -32,6 +32,6 @@ def say_who(store: PeopleStore, owner: str, name: str) -> None:
 def guess_who(store: PeopleStore, owner: str | None, seats: Sequence[Seat]) -> None:
     """Until somebody says otherwise, you are the first to play here with no other person."""
     names = [seat.name for seat in seats if seat.name and not seat.bot]
-    is_first = owner is not None and len(names) == 1 and not store.items("you", owner)
-    if is_first and owner is not None and not is_unnamed(names[0]):
+    is_alone = len(names) == 1 and not is_unnamed(names[0])
+    if is_alone and owner is not None and not store.items("you", owner):
         say_who(store, owner, names[0])

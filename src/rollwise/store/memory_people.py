@@ -7,10 +7,7 @@ from itertools import product
 from rollwise.games.game import Json
 from rollwise.people.store import ItemKind, SeatName, SeatSummary, StoredResult, Summary
 from rollwise.store.memory_tables import MemoryTableStore
-from rollwise.tables.store import (
-    Selection,
-    TableRow,
-)
+from rollwise.tables.store import Selection, TableRow
 
 
 class MemoryPeopleStore(MemoryTableStore):
@@ -18,7 +15,7 @@ class MemoryPeopleStore(MemoryTableStore):
         super().__init__()
         #: By table id and then by method, a summary for each seat.
         self._summaries: dict[str, Mapping[int, Sequence[Summary]]] = {}
-        self._items: dict[tuple[ItemKind, str], dict[str, Json]] = {}
+        self._items: dict[tuple[ItemKind, str | None], dict[str, Json]] = {}
 
     def delete(self, *ids: str) -> None:
         super().delete(*ids)
@@ -81,7 +78,7 @@ class MemoryPeopleStore(MemoryTableStore):
                 row.id, row.started, row.game, json.dumps(row.rules), seats, *figures
             )
 
-    def items(self, kind: ItemKind, owner: str) -> dict[str, Json]:
+    def items(self, kind: ItemKind, owner: str | None) -> dict[str, Json]:
         return dict(sorted(self._items.get((kind, owner), {}).items()))
 
     def keep_items(self, kind: ItemKind, owner: str, new: Mapping[str, Json | None]) -> None:

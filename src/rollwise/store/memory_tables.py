@@ -77,7 +77,7 @@ class _Stored(NamedTuple):
             and (not wanted.has_blank_seat or None in row.scores)
             and row.id not in wanted.not_ids
             and not (wanted.without_ending and row.ending)
-            and (not wanted.sources or row.dice.get("source") in wanted.sources)
+            and (not wanted.sources or row.dice_source in wanted.sources)
             and wanted.challenge in (None, row.challenge, row.challenge and "")
         )
 
@@ -138,7 +138,11 @@ class MemoryTableStore:
         return [row.id for row in self._latest(wanted, "updated")[:limit]]
 
     def rows(
-        self, wanted: Selection, limit: int | None, on_damage: OnDamage, order: Order = "started"
+        self,
+        wanted: Selection,
+        limit: int | None = None,
+        on_damage: OnDamage = lambda _: None,
+        order: Order = "started",
     ) -> list[TableRow]:
         return self._latest(wanted, order)[:limit]
 

@@ -13,19 +13,9 @@ from rollwise.games.game import Json
 from rollwise.match.stamps import LATEST_TIME
 from rollwise.people.store import ItemKind, SeatName, SeatSummary, StoredResult, Summary
 from rollwise.store.rows import conditions, latest
-from rollwise.store.schema import (
-    holders,
-    items,
-    seats,
-    summaries,
-    tables,
-)
+from rollwise.store.schema import holders, items, seats, summaries, tables
 from rollwise.store.sql_tables import SqlTableStore
-from rollwise.tables.store import (
-    Selection,
-    revision,
-    stamps_sum,
-)
+from rollwise.tables.store import Selection, revision, stamps_sum
 
 _OVER = tables.c.status == "over"
 _HAS_DATE = tables.c.started.between(0, LATEST_TIME)
@@ -163,7 +153,7 @@ class SqlPeopleStore(SqlTableStore):
                 return
             after = found[-1].started, found[-1].id
 
-    def items(self, kind: ItemKind, owner: str) -> dict[str, Json]:
+    def items(self, kind: ItemKind, owner: str | None) -> dict[str, Json]:
         query = sa.select(items.c.key, items.c.item).filter_by(owner=owner, kind=kind)
         with self.database.reading() as connection:
             return dict(connection.execute(query.order_by(items.c.key)).all())

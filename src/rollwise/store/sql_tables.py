@@ -14,13 +14,7 @@ from rollwise.match.log import MOST_EVENTS
 from rollwise.store import rows, saving
 from rollwise.store.database import Database, among
 from rollwise.store.rows import conditions, latest
-from rollwise.store.schema import (
-    events,
-    holders,
-    lapsed,
-    requests,
-    tables,
-)
+from rollwise.store.schema import events, holders, lapsed, requests, tables
 from rollwise.tables import slow
 from rollwise.tables.errors import no_such_table
 from rollwise.tables.store import (
@@ -103,7 +97,11 @@ class SqlTableStore:
             return list(connection.scalars(latest("updated", *where, limit=limit)))
 
     def rows(
-        self, wanted: Selection, limit: int | None, on_damage: OnDamage, order: Order = "started"
+        self,
+        wanted: Selection,
+        limit: int | None = None,
+        on_damage: OnDamage = lambda _: None,
+        order: Order = "started",
     ) -> list[TableRow]:
         ids = latest(order, *conditions(wanted), limit=limit)
         with self.database.reading() as connection:

@@ -15,7 +15,7 @@ def other_courses(store: TableStore, games: Selection) -> frozenset[str]:
 
     In a challenge it is the one that finished first, since the other was played knowing the dice.
     """
-    rows = store.rows(Selection(held_by=games.held_by, has_courses=True), None, lambda _: None)
+    rows = store.rows(Selection(held_by=games.held_by, has_courses=True))
     rows.sort(
         key=lambda row: (
             not row.over,
@@ -34,7 +34,7 @@ def later_tries(store: TableStore, games: Selection, code: str = "") -> frozense
     bin after a throw, since the person has seen those dice.
     """
     wanted = Selection(held_by=games.held_by, challenge=code, deleted=None)
-    latest_first = store.rows(wanted, None, lambda _: None, "updated")
+    latest_first = store.rows(wanted, order="updated")
     rows = [row for row in latest_first if row.over or (row.binned and row.version)]
     first = {
         (row.challenge, row.game, json.dumps(row.rules), name_key(row.seats[0].name)): row.id
@@ -54,4 +54,4 @@ def courses_of(store: TableStore, games: Selection, row: TableRow) -> list[Table
     if row.shared_id is None:
         return [row]
     wanted = Selection(held_by=games.held_by, shared_id=row.shared_id, deleted=None)
-    return store.rows(wanted, None, lambda _: None)
+    return store.rows(wanted)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from rollwise.games import stored_game
 from rollwise.games.game import Json
 from rollwise.games.in_words import RulesInWords, rules_in_words
 from rollwise.match.details import if_dated
@@ -44,8 +43,8 @@ class TableSummary(RulesInWords):
 
 def summary(row: TableRow, other_courses: Collection[str] = ()) -> TableSummary:
     """Seats with no score, such as a pad's removed columns, are left out and the rest move up."""
-    game = stored_game(row.game, row.rules, len(row.seats))
-    scores = {at: score for at, score in enumerate(row.scores) if score is not None}
+    game = row.read_game()
+    scores = row.scored
     listed, seats = list(scores), [row.seats[at] for at in scores]
     to_move = row.to_move if row.status in ("person", "bot") else None
     return {
@@ -62,13 +61,13 @@ def summary(row: TableRow, other_courses: Collection[str] = ()) -> TableSummary:
         "away": [seat.away for seat in seats],
         "online": row.online,
         "pad": row.is_pad,
-        "real_dice": row.is_pad or row.dice.get("source") == RealDice.source,
+        "real_dice": row.is_pad or row.dice_source == RealDice.source,
         "challenge": row.challenge,
         "to_move": None if to_move is None else listed.index(to_move),
         "started": if_dated(row.started),
         "updated": row.updated,
         "note": row.note,
-        "totals_only": row.dice.get("source") == TotalsDice.source,
+        "totals_only": row.dice_source == TotalsDice.source,
         "other_course": row.id in other_courses,
         "deleted": row.binned,
     }

@@ -20,7 +20,7 @@ from rollwise.match.stamps import stamp_after
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.room import Room
 from rollwise.tables.store import seat_changes
-from rollwise.tables.table import Table, derived_fields
+from rollwise.tables.table import Table, latest_fields
 from rollwise.text.messages import msg
 
 
@@ -41,9 +41,8 @@ def enter(table: Table, seat: int, entry: str) -> Step[PadState]:
 def last_players(room: Room, fewest: int) -> list[str]:
     """The players of the latest pad that had at least `fewest`. Empty if there is none."""
     for row in room.history(limit=50):
-        seats = zip(row.seats, row.scores, strict=True)
-        names = [seat.name for seat, score in seats if score is not None]
-        if row.dice.get("source") == PadDice.source and len(names) >= fewest:
+        names = [row.seats[at].name for at in row.scored]
+        if row.dice_source == PadDice.source and len(names) >= fewest:
             return names
     return []
 
@@ -64,7 +63,7 @@ def add_player(table: Table, name: str) -> int:
     table.save(
         table.change(
             events=[joined],
-            fields=derived_fields(match, seats, match.moments[-1]) | table.outdated_by(joined),
+            fields=latest_fields(match) | table.outdated_by(joined),
             seats=seat_changes(table.row.seats, seats),
             added=added,
             tokens={(token, seat) for token, _ in table.store.seat_tokens(table.id)},

@@ -13,7 +13,7 @@ from rollwise.tables.errors import NotAllowedError, NoTokenError
 from rollwise.tables.guests import GuestView
 from rollwise.tables.history import TableSummary, summary
 from rollwise.tables.room import Room
-from rollwise.tables.store import Change, Selection, TableRow
+from rollwise.tables.store import UNFINISHED, Change, Selection, TableRow
 from rollwise.tables.table import Table
 from rollwise.tables.views import TableView
 from rollwise.text.messages import msg
@@ -156,15 +156,17 @@ class Player:
 
         With `before`, an id, only those that began before that game.
         """
-        token, rows = self.token or "", []
+        token = self.token or ""
+        rows: list[TableRow] = []
         listed = (search or self.games)._replace(not_put_away_by=token)
         if first:
             rows += self.room.history(Selection(("person",), online=True, turn_of=token))
         if first == "unfinished":
-            unfinished = listed._replace(statuses=("lobby", "person", "bot", "paused"))
+            unfinished = listed._replace(statuses=UNFINISHED)
             rows += self.room.history(unfinished, limit, order="updated")
         if before is not None:
-            listed = listed._replace(older_than=(self.room.row(before, True).started, before))
+            started = self.room.row(before, even_deleted=True).started
+            listed = listed._replace(older_than=(started, before))
         rows += self.room.history(listed, limit)
         return self.entries(list({row.id: row for row in rows}.values()))
 
@@ -188,7 +190,7 @@ class Player:
                 "guests": guests.seen_by(row, token),
                 "deletable": self._may_delete(row, yours),
                 "mendable": self.may_mend(row, yours),
-                "nameable": [at in nameable for at, s in enumerate(row.scores) if s is not None],
+                "nameable": [at in nameable for at in row.scored],
             }
 
         return [entry(row, held.get(row.id, [])) for row in rows]

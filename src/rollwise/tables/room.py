@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from rollwise.coach import DEFAULT_LEVEL, coach_for
-from rollwise.games import stored_game
 from rollwise.games.errors import UnreadableError
 from rollwise.games.game import Game, Json
 from rollwise.games.parsing import quote, tidy
@@ -30,7 +29,7 @@ from rollwise.tables.errors import (
 )
 from rollwise.tables.seating import seats_left
 from rollwise.tables.store import NewTable, OnDamage, Order, Selection, TableRow, TableStore
-from rollwise.tables.table import Table, derived_fields
+from rollwise.tables.table import Table, latest_fields
 from rollwise.text.messages import listed, msg
 
 log = logging.getLogger("rollwise")
@@ -80,7 +79,7 @@ def new_row(match: Match[Any], **chosen: Any) -> TableRow:
         "guests": [],
         "seats": match.seats,
     }
-    return TableRow(**usual | derived_fields(match, match.seats, match.moments[-1]) | chosen)
+    return TableRow(**usual | latest_fields(match) | chosen)
 
 
 def _start(
@@ -233,7 +232,7 @@ class Room:
 
 def _has_known_rules(row: TableRow, on_damage: OnDamage) -> bool:
     try:
-        stored_game(row.game, row.rules, len(row.seats))
+        row.read_game()
     except UnreadableError as error:
         on_damage(DamagedGameError(row.id, error))
         return False

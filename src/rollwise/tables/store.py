@@ -1,9 +1,10 @@
 """What is stored of a table, and the protocol of a store that keeps tables."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple, Protocol, TypedDict
+from typing import Any, Literal, NamedTuple, Protocol, TypedDict
 
-from rollwise.games.game import Json
+from rollwise.games import stored_game
+from rollwise.games.game import Game, Json
 from rollwise.match import Event, Seat
 from rollwise.match.details import Details, Stamps
 from rollwise.match.dice import PAD_SOURCES
@@ -12,6 +13,7 @@ from rollwise.text.messages import msg
 
 #: What a table waits for: players to join, a person's move, a bot's, anybody's return, or nothing.
 Status = Literal["lobby", "person", "bot", "paused", "over"]
+UNFINISHED: tuple[Status, ...] = ("lobby", "person", "bot", "paused")
 #: A token's hash, and a seat that the token plays.
 SeatToken = tuple[str, int]
 #: How a list of tables is sorted: by when each game began, or by when it was last played.
@@ -90,6 +92,10 @@ class TableRow(NamedTuple):
     def details(self) -> Details:
         return Details(self.note, self.best_of, self.changed)
 
+    def read_game(self) -> Game[Any]:
+        """Raises UnreadableError if the rules are damaged."""
+        return stored_game(self.game, self.rules, len(self.seats))
+
     def id_for(self, owner: str | None) -> str:
         """The id by which a guest's other devices know the game, or else the owner's."""
         return (self.origin if owner else None) or self.shared_id or self.id
@@ -114,12 +120,21 @@ class TableRow(NamedTuple):
         return ["" if score is None else seat.label or msg("Open seat") for seat, score in seats]
 
     @property
+    def scored(self) -> dict[int, int]:
+        """The scores by seat, without the seats that have none."""
+        return {at: score for at, score in enumerate(self.scores) if score is not None}
+
+    @property
     def over(self) -> bool:
         return self.status == "over"
 
     @property
+    def dice_source(self) -> str | None:
+        return self.dice.get("source")
+
+    @property
     def is_pad(self) -> bool:
-        return self.dice.get("source") in PAD_SOURCES
+        return self.dice_source in PAD_SOURCES
 
     @property
     def challenge(self) -> str | None:
@@ -258,7 +273,11 @@ class TableStore(Protocol):
         """The most recently played first."""
 
     def rows(
-        self, wanted: Selection, limit: int | None, on_damage: OnDamage, order: Order = "started"
+        self,
+        wanted: Selection,
+        limit: int | None = None,
+        on_damage: OnDamage = lambda _: None,
+        order: Order = "started",
     ) -> list[TableRow]:
         """The latest first. A damaged table is left out, but counts towards the limit."""
 

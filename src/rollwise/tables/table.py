@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from rollwise.coach import Coach, coach_for
-from rollwise.games import stored_game
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Json, State, Step
 from rollwise.match import Event, Match, Seat
@@ -58,6 +57,10 @@ def derived_fields(match: Match[Any], seats: Sequence[Seat], moment: Moment[Any]
     }
 
 
+def latest_fields(match: Match[Any]) -> Json:
+    return derived_fields(match, match.seats, match.moments[-1])
+
+
 class Table:
     """One game, as it was at the last `refresh` or change.
 
@@ -74,7 +77,7 @@ class Table:
 
     def _unplayed(self, row: TableRow) -> Match[Any]:
         with self._reporting_damage():
-            game = stored_game(row.game, row.rules, len(row.seats))
+            game = row.read_game()
             return new_match(game, row.seats, parse_source(row.dice))
 
     @property

@@ -76,6 +76,6 @@ def empty_old(store: PeopleStore, games: Selection) -> None:
     """Delete for good the games that have waited their time in the bin."""
     due = Selection(held_by=games.held_by, deleted=True)
     due = due._replace(binned_before=time.time() - bin.SECONDS_IN_BIN)
-    for row in store.rows(due, None, lambda _: None):
+    for row in store.rows(due):
         with suppress(NotAllowedError, NoSuchTableError):
             delete_for_good(store, row)

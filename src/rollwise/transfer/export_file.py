@@ -5,16 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
-from rollwise.games import stored_game
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import Json
 from rollwise.games.yacht import Yacht
 from rollwise.match.cards import cards_of
 from rollwise.match.export import GameExport
 from rollwise.people.attempts import attempts_of
 from rollwise.people.owners import owner_of
 from rollwise.people.persons import Persons
-from rollwise.people.store import ItemKind, PeopleStore
+from rollwise.people.store import PeopleStore
+from rollwise.solvers import Progress
 from rollwise.tables.courses import counted
 from rollwise.tables.errors import DamagedGameError, NoSuchTableError
 from rollwise.tables.room import Room
@@ -24,8 +23,6 @@ from rollwise.transfer import backup
 from rollwise.transfer.deleting import empty_old
 from rollwise.transfer.records import export_json
 from rollwise.transfer.sheets import writing
-
-Progress = Callable[[float], object]
 
 
 def history_json(
@@ -42,17 +39,14 @@ def history_json(
             export_json(table, persons, owner) for table in _tables(store, ids, on_damage, progress)
         )
 
-    def kept(kind: ItemKind) -> Iterable[Json]:
-        return () if owner is None else store.items(kind, owner).values()
-
     return backup.write(
         games(False, on_damage, progress),
         {
             "bin": games(True, lambda _: None, lambda _: progress(1)),
-            "deleted": kept("deleted"),
-            "persons": kept("person"),
+            "deleted": store.items("deleted", owner).values(),
+            "persons": store.items("person", owner).values(),
             "practice": (each._asdict() for each in attempts_of(store, owner)),
-            "named_rules": kept("rules"),
+            "named_rules": store.items("rules", owner).values(),
         },
     )
 
@@ -112,7 +106,7 @@ WORKBOOK = Download("rollwise-cards.xlsx", card_rows, writing.write_workbook)
 
 
 def _yacht(row: TableRow) -> Yacht:
-    game = stored_game(row.game, row.rules, len(row.seats))
+    game = row.read_game()
     assert isinstance(game, Yacht)
     return game
 

@@ -33,7 +33,7 @@ class Finder:
         """For a game whose id is missing or taken: those of its likely copies, then hashes."""
         game, names = copy.match.game, [seat.name for seat in copy.match.seats]
         wanted = self._own._replace(started=document.started, game=game.name, names=(names[0],))
-        for row in self._store.rows(wanted, None, lambda _: None):
+        for row in self._store.rows(wanted):
             # Without a start to go by, it must have been imported whole, and so under a hash.
             is_like = document.started or (
                 re.fullmatch("[0-9a-f]+", row.id) and row.version == copy.match.version

@@ -8,6 +8,7 @@ from typing import IO
 from rollwise.games.errors import RollwiseError, UnreadableError
 from rollwise.games.parsing import quote
 from rollwise.match import export
+from rollwise.solvers import Progress
 from rollwise.tables.errors import DamagedGameError, StorageError
 from rollwise.text.files import open_text
 from rollwise.text.messages import joined, msg, plural
@@ -24,7 +25,6 @@ from rollwise.transfer.sheets.files import bg_stats, csv_file
 from rollwise.transfer.sheets.grid import Tab
 from rollwise.transfer.sheets.reading import SheetReader
 
-Progress = Callable[[float], object]
 _MOST_NAMED = 12
 
 

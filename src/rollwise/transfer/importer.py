@@ -104,7 +104,7 @@ class Importer:
         """It compares the logs, and replays neither."""
         if len(rows) != 1 or (row := rows[0]).binned or row.version < len(document.events):
             return False
-        seats = self.persons.named(self.persons.identified(row.seats), row.scores)
+        seats = self.persons.up_to_date(row.seats, row.scores)
         if not any(seat.person for seat in document.seats):  # Earlier releases wrote only names.
             seats = tuple(seat._replace(person="", changed=0) for seat in seats)
         stored = row.game, row.rules, row.coaching, row.details, seats, round(row.started, 6)

@@ -34,7 +34,7 @@ def export_game(store: TransferStore, player: Player, table: Table) -> str:
 
 def export_json(table: Table, persons: Persons, owner: str | None) -> export.GameExport:
     row, match = table.row, table.match.copy()
-    match.reseat(persons.named(persons.identified(row.seats), row.scores))
+    match.reseat(persons.up_to_date(row.seats, row.scores))
     id = row.id_for(owner)
     return export.as_json(match, id, row.started, row.updated, row.coaching, row.details)
 

@@ -1,6 +1,5 @@
 """Storing a sheet's games: each is added, or found to be here and brought up to date."""
 
-from collections.abc import Callable
 from itertools import chain, count
 
 from rollwise.games.errors import IllegalMoveError, UnreadableError
@@ -10,6 +9,7 @@ from rollwise.match.details import UNDATED, Details, day_of
 from rollwise.match.dice import SheetDice, TotalsDice
 from rollwise.match.pad import new_match
 from rollwise.match.seats import seated
+from rollwise.solvers import Progress
 from rollwise.tables import bin
 from rollwise.tables.errors import DamagedGameError
 from rollwise.tables.store import TableRow
@@ -41,7 +41,7 @@ class SheetImporter:
         #: By a game's id, the table that it is.
         self._tables: dict[str, TableRow] = {}
 
-    def take(self, games: OnDisk[SheetGame], progress: Callable[[float], object]) -> None:
+    def take(self, games: OnDisk[SheetGame], progress: Progress) -> None:
         """Raises DoubtError before anything is stored."""
         matcher = Matcher(self._importer.store, self._importer.guest, self._answers)
         self._tables = matcher.tables_of(games, self._names.name_of, lambda: progress(0))
@@ -91,7 +91,7 @@ class SheetImporter:
             return "stays deleted"
         if not row.binned and self._is_as_stored(game, row):
             return "known"
-        if row.dice.get("source") in SOURCES and importer.player.may_mend(row):
+        if row.dice_source in SOURCES and importer.player.may_mend(row):
             return self._mend(game, Table(importer.store, row))
         if not set(game.totals) <= set(row.scores):
             text = msg("This game was played in Rollwise, so a sheet cannot change it.")
@@ -121,7 +121,7 @@ class SheetImporter:
         was, new = copy_at(table, importer.persons), self._copy(game)
         overrules = "sheet-is-right" in self._answers.assume
         mender = Mender(was, new, game, overrules)
-        is_fuller = game.has_cards and row.dice["source"] == TotalsDice.source
+        is_fuller = game.has_cards and row.dice_source == TotalsDice.source
         if is_fuller or not self._has_its_rules(game, row):
             if not game.has_own_id and (overrules or not mender.is_mended_by_hand):
                 note = was.details.note or game.note

@@ -112,7 +112,7 @@ def recorded(store: PeopleStore, owner: str) -> Iterator[PeopleStore]:
 
 
 def _last(store: PeopleStore, owner: str | None) -> LastImport | None:
-    kept = None if owner is None else store.items("import", owner).get(_KEY)
+    kept = store.items("import", owner).get(_KEY)
     if kept and owner is not None and kept["made"] < time.time() - bin.SECONDS_IN_BIN:
         store.keep_items("import", owner, {_KEY: None})
         return None

@@ -11,7 +11,7 @@ from rollwise.match.log import PLAY
 from rollwise.match.pad import PadMatch
 from rollwise.match.seats import name_key
 from rollwise.tables.store import Change, seat_changes
-from rollwise.tables.table import Table, derived_fields
+from rollwise.tables.table import Table, latest_fields
 from rollwise.transfer.merge import Copy
 
 #: What importing did to a game. "extended" is more moves, and "updated" another name, date or note.
@@ -50,7 +50,7 @@ def change_to(table: Table, was: Copy, now: Copy) -> Change | None:
     )
     if played(was.match) == played(now.match) or (was.moves == now.moves and not row.is_pad):
         return change if fields or change.seats else None
-    fields |= derived_fields(now.match, seats, now.match.moments[-1])
+    fields |= latest_fields(now.match)
     fields |= {"dice": now.match.dice.as_json(), "record": "" if now.match.over else None}
     fields["updated"] = min(max(now.updated, row.updated), fields["updated"])
     fields.setdefault("binned", row.binned)

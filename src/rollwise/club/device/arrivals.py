@@ -15,6 +15,7 @@ from rollwise.match.log import PLAY
 from rollwise.match.pad import new_match
 from rollwise.people.store import Summary
 from rollwise.people.summaries import METHOD
+from rollwise.solvers import Progress
 from rollwise.tables import bin
 from rollwise.tables.errors import DamagedGameError
 from rollwise.tables.room import new_row
@@ -43,7 +44,7 @@ class Arrivals:
         self,
         ledger: Ledger,
         new_importer: Callable[[], Importer],
-        progress: Callable[[float], object],
+        progress: Progress,
     ) -> None:
         self.ledger, self._store, self._owner = ledger, ledger.store, ledger.owner
         self._new_importer, self._progress = new_importer, progress
@@ -186,7 +187,7 @@ class Arrivals:
     def _copy_out_misnamed(self, importer: Importer) -> None:
         """A rename cannot reach another player's seat at an online table, but it can in a copy."""
         persons, online = importer.persons, Selection(("over",), online=True, held_by=self._owner)
-        for row in self._store.rows(online, None, lambda _: None):
+        for row in self._store.rows(online):
             seats = persons.identified(row.seats)
             if any(persons.name_of(seat.person, seat.name) != seat.name for seat in seats):
                 self._copy_out(importer, row)
@@ -236,7 +237,7 @@ def _finished(importer: Importer, document: export.Document, final: FinalScores)
     row = new_row(
         new_match(game, seats, document.dice),
         id=document.id,
-        seats=persons.named(persons.identified(seats), final["scores"]),
+        seats=persons.up_to_date(seats, final["scores"]),
         version=len(events),
         status="over",
         to_move=None,

@@ -54,7 +54,7 @@ class Membership(NamedTuple):
 
 
 def _stored(store: PeopleStore, owner: str | None) -> Membership | None:
-    found = None if owner is None else store.items("club", owner).get(_KEY)
+    found = store.items("club", owner).get(_KEY)
     return Membership(**found) if found else None
 
 

@@ -42,9 +42,7 @@ def _unshared_persons(
         return []
     store, owner, sent = ledger.store, ledger.owner, ledger.sent.read()
     names = tuple(each.value["name"] for each in records)
-    rows = store.rows(
-        Selection(held_by=owner or None, deleted=None, names=names), None, lambda _: None
-    )
+    rows = store.rows(Selection(held_by=owner or None, deleted=None, names=names))
     persons, shared = Persons.of(store, owner), (row for row in rows if row.id not in private)
     seated = {seat.person for row in shared for seat in persons.identified(row.seats)}
     return [e for e in records if e.key not in sent and e.value["id"] not in seated]

@@ -15,11 +15,11 @@ from rollwise.match.seats import name_key
 from rollwise.tables import tokens
 from rollwise.tables.history import summary
 from rollwise.tables.room import Room
-from rollwise.tables.store import Change, Selection, TableRow
+from rollwise.tables.store import UNFINISHED, Change, Selection, TableRow
 from rollwise.tables.table import Table
 from rollwise.text.messages import msg
 
-_UNFINISHED = Selection(("lobby", "person", "bot", "paused"), online=True)
+_BEING_PLAYED = Selection(UNFINISHED, online=True)
 _MOST_LISTED = 50
 #: A mark begins with this, which no hash does.
 _MARK = "m"
@@ -60,7 +60,7 @@ def give(table: Table, seat: int, hashes: list[str]) -> None:
 def catch_up(room: Room, member: Member) -> Iterator[tuple[TableRow, set[int]]]:
     """Give a device the seats of its person that it lacks, and yield each table with them."""
     mark = _mark(member.club, member.name)
-    wanted = _UNFINISHED._replace(held_by=mark)
+    wanted = _BEING_PLAYED._replace(held_by=mark)
     for row in room.history(wanted, _MOST_LISTED, order="updated") if member.name else ():
         held = room.store.seat_tokens(row.id)
         seats = {seat for token, seat in held if token == mark}
@@ -79,7 +79,7 @@ def listed(row: TableRow, seats: set[int], link: str) -> MemberTable:
 
 def tables_of(room: Room, member: Member) -> set[str]:
     """The unfinished online tables at which a device has a seat."""
-    held = (_UNFINISHED._replace(held_by=token) for token in _own_tokens(member))
+    held = (_BEING_PLAYED._replace(held_by=token) for token in _own_tokens(member))
     return {id for wanted in held for id in room.store.ids(wanted)}
 
 

@@ -1,7 +1,7 @@
 """Answering a device: taking in what it sends, and giving it what it has not seen."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from rollwise.club.host import records, writing
@@ -19,12 +19,11 @@ from rollwise.club.protocol import (
     require_format,
 )
 from rollwise.games.errors import IllegalMoveError, UnreadableError
+from rollwise.solvers import Progress
 from rollwise.tables.errors import NotAllowedError
 
 
-def sync(
-    store: ClubStore, member: Member, request: SyncRequest, progress: Callable[[float], object]
-) -> SyncAnswer:
+def sync(store: ClubStore, member: Member, request: SyncRequest, progress: Progress) -> SyncAnswer:
     require_format(request.format)
     club = club_of(store, member)
     if request.head and request.head != club.head and request.head not in member.heads:
@@ -51,7 +50,7 @@ def sync(
 
 
 def _take_in(
-    store: ClubStore, club: str, entries: Sequence[ClubEntry], progress: Callable[[float], object]
+    store: ClubStore, club: str, entries: Sequence[ClubEntry], progress: Progress
 ) -> list[RefusedEntry]:
     sent: dict[int, SentGame | SentItem] = {}
     unreadable: dict[int, str] = {}

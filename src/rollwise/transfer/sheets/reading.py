@@ -15,6 +15,7 @@ from rollwise.games.parsing import quote
 from rollwise.games.yacht import Yacht
 from rollwise.match.export import ID
 from rollwise.match.seats import name_key
+from rollwise.solvers import Progress
 from rollwise.text.messages import listed, msg
 from rollwise.transfer.finding import digest
 from rollwise.transfer.problems import Problem
@@ -57,7 +58,7 @@ class SheetReader:
         #: The order that the dates were read in, if that made a difference.
         self.date_order: DateOrder | None = None
 
-    def games(self, tabs: list[grid.Tab], progress: Callable[[float], object]) -> OnDisk[SheetGame]:
+    def games(self, tabs: list[grid.Tab], progress: Progress) -> OnDisk[SheetGame]:
         """In the sheet's order. `progress` is of the work after the tabs have been read."""
         self._tabs = [tab.name for tab in tabs]
         cells = {at: text for at, text in self._answers.cells.items() if text != ACCEPT}
@@ -98,7 +99,7 @@ class SheetReader:
                 self._blocks.append((known.setdefault(boxes, boxes), tab.title))
 
     def _checked(
-        self, joiner: Joiner, runs: OnDisk[Run], progress: Callable[[float], object]
+        self, joiner: Joiner, runs: OnDisk[Run], progress: Progress
     ) -> Iterator[SheetGame]:
         cells = self._answers.cells
         accepted = {grid.address(*grid.parse_address(at)) for at in cells if cells[at] == ACCEPT}

@@ -34,7 +34,7 @@ class StoredGame(NamedTuple):
 def sheet_rows(store: TableStore, guest: str | None) -> Iterator[TableRow]:
     """Those in the bin too, a page at a time."""
     wanted = Selection(held_by=guest, deleted=None, sources=SOURCES)
-    while rows := store.rows(wanted, _AT_A_TIME, lambda _: None):
+    while rows := store.rows(wanted, _AT_A_TIME):
         yield from (row for row in rows if guest or not row.origin)  # The rest are visitors'.
         wanted = wanted._replace(older_than=(rows[-1].started, rows[-1].id))
 
@@ -66,7 +66,7 @@ def content_id(day: str | None, names: Iterable[str], cards: Iterable[Points]) -
 
 def content_id_of(row: TableRow, log: Sequence[Event]) -> str | None:
     """None unless the game came from a sheet."""
-    if row.dice.get("source") not in SOURCES or not log or is_by_hand(log[0].at):
+    if row.dice_source not in SOURCES or not log or is_by_hand(log[0].at):
         return None
     cards = as_written(log)
     return content_id(day_of(row.started), (row.seats[at].name for at in cards), cards.values())

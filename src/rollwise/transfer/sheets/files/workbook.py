@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
 from functools import cache
@@ -11,6 +11,7 @@ from typing import IO, Any
 from openpyxl import load_workbook
 
 from rollwise.games.errors import RollwiseError, UnreadableError
+from rollwise.solvers import Progress
 from rollwise.transfer.sheets.files.unpacking import DAMAGED, extent_of
 from rollwise.transfer.sheets.grid import Tab, tab_of
 from rollwise.transfer.sheets.passed_over import PassedOver
@@ -22,9 +23,7 @@ _ARITHMETIC = re.compile(r"=[\d+* ]+")
 warnings.filterwarnings("ignore", module="openpyxl")
 
 
-def tabs_of(
-    file: IO[bytes], passed_over: PassedOver, progress: Callable[[float], object]
-) -> list[Tab]:
+def tabs_of(file: IO[bytes], passed_over: PassedOver, progress: Progress) -> list[Tab]:
     """A formula gives the result that was saved with it. Raises UnreadableError."""
     last_row, last_column = extent_of(file, lambda: progress(0))
 
