@@ -10,7 +10,6 @@ from typing import Any, Literal, TypedDict, TypeVar, TypeVarTuple
 
 from rollwise.club.host.store import ClubStore
 from rollwise.coach import Coach
-from rollwise.games.game import Game
 from rollwise.solvers import Progress
 from rollwise.tables.player import Player, PlayerTableView
 from rollwise.tables.table import Table
@@ -36,7 +35,7 @@ class Caller(ABC):
     # Tables
 
     @abstractmethod
-    async def open(self, game: Game[Any], opening: Callable[[], Table]) -> PlayerTableView:
+    async def open(self, opening: Callable[[], Table]) -> PlayerTableView:
         """Start a game with a call that stores its table."""
 
     @abstractmethod
@@ -49,7 +48,7 @@ class Caller(ABC):
     ) -> PlayerTableView:
         """As `at_table`, and then the table as the caller sees it. Bots that are due will move.
 
-        A move fails by itself on a table that is out of date, so a server need not look first.
+        With `is_move`, a server skips the check that its table is up to date: a stale move fails.
         """
 
     @abstractmethod

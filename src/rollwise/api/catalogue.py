@@ -110,13 +110,8 @@ def describe_rules(
     }
 
 
-def coaches_to_compare(
-    name: str, rules: Mapping[str, object] | None
-) -> tuple[Coach[Any, Any], Coach[Any, Any]]:
-    """The coach for some rules, and the one for the rules that they are based on."""
-    game = new_game(name, rules)
-    usual = game.from_rules({"rules": game.rules["rules"]} if game.rule_sets else {})
-    return coach_for(game), coach_for(usual)
+def without_house_rules(game: Game[Any]) -> Game[Any]:
+    return game.from_rules({"rules": game.rules["rules"]} if game.rule_sets else {})
 
 
 def perfect_play(coach: Coach[Any, Any]) -> PerfectPlay:
@@ -140,7 +135,6 @@ def prepare_advice(
 
 def _listing(parts: Parts) -> GameListing:
     game = new_game(parts.game.name)
-    levels = LEVELS
     labels = next((each.choice_labels for each in game.options if each.name == "rules"), {})
     return {
         "name": game.name,
@@ -161,8 +155,8 @@ def _listing(parts: Parts) -> GameListing:
             for name, title in game.rule_sets.items()
         ],
         "options": [option.as_json() for option in game.options],
-        "levels": levels,
-        "level_labels": {level: _LEVEL_LABELS.get(level, level) for level in levels},
+        "levels": LEVELS,
+        "level_labels": {level: _LEVEL_LABELS[level] for level in LEVELS},
         "position_options": [option.as_json() for option in position_options(game.name)],
     }
 

@@ -8,7 +8,6 @@ from cachetools import LRUCache
 
 from rollwise.api.caller import Queue, Slow, WorkerCaller, needs_a_solve
 from rollwise.coach import Coach
-from rollwise.games.game import Game
 from rollwise.solvers import Progress
 from rollwise.tables import views
 from rollwise.tables.errors import NoSuchTableError
@@ -64,7 +63,7 @@ class LocalCaller(WorkerCaller):
     def view(self, table: Table) -> PlayerTableView:
         return {**views.table_now(table, 0, 0), **self.player.own_view(table)}
 
-    async def open(self, game: Game[Any], opening: Callable[[], Table]) -> PlayerTableView:
+    async def open(self, opening: Callable[[], Table]) -> PlayerTableView:
         table = opening()
         self._tables[table.id] = table
         return self.view(table)

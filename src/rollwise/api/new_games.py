@@ -58,6 +58,11 @@ async def catch_up(
     return work.left_out
 
 
+async def catch_up_on(caller: WorkerCaller, ids: Collection[str], which: Reviews) -> None:
+    """Summarise the games that an answer rests on. A terminal waits, and reviews them all."""
+    await catch_up(caller, caller.player.games, which if caller.works_in_background else "all", ids)
+
+
 class _Work:
     def __init__(self, caller: WorkerCaller) -> None:
         self._caller, self._room = caller, caller.player.room

@@ -35,11 +35,8 @@ class OutcomeView(ChallengeView):
 
 
 def outcome(result: Result, streak: int, sent: list[Link]) -> OutcomeView:
-    challenge, own, link = (
-        result.challenge,
-        result.as_json(),
-        link_of(result.match, not result.counts),
-    )
+    challenge, own = result.challenge, result.as_json()
+    link = link_of(result.match, again=not result.counts)
     best = perfect(challenge).as_json() if is_coached(challenge) else None
     sentences = [_cost_sentence(result), _perfect_sentence(best)] if best else []
     if not own["counts"]:

@@ -84,12 +84,8 @@ def result_of(store: PeopleStore, entrant: TableRow | Link) -> Result:
     """It replays the game. Raises DamagedGameError, or for a link UnreadableError."""
     match = entrant.replayed() if isinstance(entrant, Link) else Table(store, entrant).match
     assert isinstance(match, ChallengeMatch)
-    return Result(
-        key_of(entrant),
-        match.seats[0].name,
-        match,
-        not (isinstance(entrant, Link) and entrant.again),
-    )
+    is_again = isinstance(entrant, Link) and entrant.again
+    return Result(key_of(entrant), match.seats[0].name, match, counts=not is_again)
 
 
 def is_repeat(result: Result, earlier: Sequence[Result], persons: Persons) -> bool:

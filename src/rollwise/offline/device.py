@@ -50,14 +50,13 @@ class Device(LocalCaller):
 
     def move_bot(self, id: str) -> PlayerTableView:
         table = self.table(id)
-        if bots.wants_values(table) and not (bots.may_guess(table) or table.coach.solver.ready):
-            raise ValuesNeeded(table.coach)
-        if bots.wants_values(table) and not self._has_or_solves(table.coach):
-            bots.move(
-                table, table.coach.bots.by_rule_of_thumb(bots.level(table))(table.match.state)
-            )
-        else:
-            bots.move(table)
+        coach, guess = table.coach, None
+        if bots.wants_values(table) and not (bots.may_guess(table) or coach.solver.ready):
+            raise ValuesNeeded(coach)
+        if bots.wants_values(table) and not self.has_values(coach):
+            self.start_solve(coach)
+            guess = coach.bots.by_rule_of_thumb(bots.level(table))(table.match.state)
+        bots.move(table, guess)
         return self.view(table)
 
     # Solved values
@@ -82,8 +81,3 @@ class Device(LocalCaller):
 
     def start_solve(self, coach: Coach[Any, Any], *, trial: bool = False) -> None:
         self.to_solve[coach.game] = coach
-
-    def _has_or_solves(self, coach: Coach[Any, Any]) -> bool:
-        if not (found := self.has_values(coach)):
-            self.start_solve(coach)
-        return found

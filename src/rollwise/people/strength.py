@@ -90,11 +90,7 @@ def _by_totals(odds: EvenOdds, played: Played) -> Known | None:
         return None
     mean = (sum(totals) + _DOUBT * odds.value_of("easy")) / (len(totals) + _DOUBT)
     # Nobody is better than perfect play, so anything above that was luck.
-    return Known(
-        min(mean, odds.value_of("best")),
-        "scores",
-        len(totals),
-    )
+    return Known(min(mean, odds.value_of("best")), "scores", len(totals))
 
 
 def _comparable_totals(odds: EvenOdds, played: Played) -> Iterator[float]:

@@ -10,17 +10,9 @@ from typing import Any, Literal, TypeVar, TypeVarTuple, cast
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from rollwise.api.caller import (
-    Invitation,
-    LongSolveView,
-    OnlineCaller,
-    Queue,
-    Slow,
-    WorkerCaller,
-)
+from rollwise.api.caller import Invitation, LongSolveView, OnlineCaller, Queue, Slow, WorkerCaller
 from rollwise.coach import Coach
 from rollwise.games.errors import RollwiseError
-from rollwise.games.game import Game
 from rollwise.server.credentials import Credentials, KnownCaller
 from rollwise.server.devices import device_of
 from rollwise.server.errand import Errand, Report, RunAgain, run_errand
@@ -101,7 +93,7 @@ class Visitor(KnownCaller, OnlineCaller):
 
     # Tables
 
-    async def open(self, game: Game[Any], opening: Callable[[], Table]) -> PlayerTableView:
+    async def open(self, opening: Callable[[], Table]) -> PlayerTableView:
         table = await self.work(opening)
         # The game is solved while the first move is made.
         in_background(self.services.solves.prepare(self.client, table.coach))

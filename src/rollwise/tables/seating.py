@@ -55,10 +55,8 @@ def join(
 
 
 def _seat_to_take(table: Table, wanted: int | None) -> int:
-    free, head_starts = (
-        [at for at, e in enumerate(table.row.seats) if e.open],
-        table.match.game.head_starts,
-    )
+    free = [at for at, seat in enumerate(table.row.seats) if seat.open]
+    head_starts = table.match.game.head_starts
     if not free:
         raise TableFullError(msg("Every seat at this table is taken. You can still watch."))
     if wanted is None and len({head_starts[at] for at in free}) > 1:

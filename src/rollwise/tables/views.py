@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 from rollwise.coach.advice import ChancesView
 from rollwise.games.game import Json
@@ -42,8 +42,8 @@ class TableView(PositionView, RulesInWords):
     version: int
     game: str
     rules: Json
-    #: By seat. The scores include them. An older server leaves this out.
-    head_starts: NotRequired[Sequence[int]]
+    #: By seat. The scores include them.
+    head_starts: Sequence[int]
     seats: list[SeatView]
     status: Status
     over: bool

@@ -34,11 +34,7 @@ _DID: _Sentences = {
     "extended": lambda n: plural(
         "{count:,} was brought up to date.", "{count:,} were brought up to date.", n
     ),
-    "updated": lambda n: plural(
-        "{count:,} was corrected.",
-        "{count:,} were corrected.",
-        n,
-    ),
+    "updated": lambda n: plural("{count:,} was corrected.", "{count:,} were corrected.", n),
     "deleted": lambda n: plural("{count:,} went into the bin.", "{count:,} went into the bin.", n),
     "renamed": lambda n: plural("{count:,} name was changed.", "{count:,} names were changed.", n),
     "practice": lambda n: plural(
@@ -57,11 +53,7 @@ _WILL: _Sentences = {
     "extended": lambda n: plural(
         "{count:,} will be brought up to date.", "{count:,} will be brought up to date.", n
     ),
-    "updated": lambda n: plural(
-        "{count:,} will be corrected.",
-        "{count:,} will be corrected.",
-        n,
-    ),
+    "updated": lambda n: plural("{count:,} will be corrected.", "{count:,} will be corrected.", n),
     "deleted": lambda n: plural(
         "{count:,} will go into the bin.", "{count:,} will go into the bin.", n
     ),

@@ -12,8 +12,13 @@ from rollwise.api.operation import Operation
 from rollwise.api.operations.playing import TableWithToken
 from rollwise.api.parameters import Rules
 from rollwise.challenges import days, links, results, scoreboard, tries
-from rollwise.challenges.challenge import USUAL, Challenge, ChallengeView, challenge_of
-from rollwise.challenges.challenge import new_challenge as challenge_for
+from rollwise.challenges.challenge import (
+    USUAL,
+    Challenge,
+    ChallengeView,
+    challenge_of,
+    new_challenge,
+)
 from rollwise.challenges.comparison import ComparisonView, compared
 from rollwise.challenges.days import DaysView
 from rollwise.challenges.links import Link
@@ -81,7 +86,7 @@ async def open_challenge(
     name: Name = None,
 ) -> TableWithToken:
     """Begin a try at a challenge, or go on with that person's unfinished one."""
-    challenge = challenge_for(game, rules, str(date.today()) if code is None else code)
+    challenge = new_challenge(game, rules, str(date.today()) if code is None else code)
     store = caller.store
     await caller.require_welcome()
     caller.remember()
@@ -98,7 +103,7 @@ async def open_challenge(
         you.guess_who(store, owner_of(games), seats)
         return opened
 
-    return {**await caller.open(challenge.game, opening), "token": token}
+    return {**await caller.open(opening), "token": token}
 
 
 @Operation("POST /challenge-links", cancellable=True, queue="study")
@@ -123,7 +128,8 @@ async def challenge(
     name: Name = None,
 ) -> ScoreboardView:
     """The scoreboard: each person's first try in your history, and the links that you opened."""
-    chosen, name = challenge_for(game, rules_in(rules), code), await player_meant(caller, name)
+    chosen = new_challenge(game, rules_in(rules), code)
+    name = await player_meant(caller, name)
     entrants, played = _entrants(caller, chosen), list[Result]()
     persons = Persons.of(caller.store, owner_of(caller.player.games))
     for entrant in entrants.finished:

@@ -115,8 +115,7 @@ async def enter_club(
 @Operation("DELETE /club", status=204)
 async def leave_club(caller: Caller) -> None:
     """Stop syncing. Every game stays here."""
-    leave = partial(membership.leave, caller.store, require_owner(caller.player))
-    await caller.work(leave)
+    await caller.work(partial(membership.leave, caller.store, require_owner(caller.player)))
 
 
 @Operation("POST /club/share", status=204)

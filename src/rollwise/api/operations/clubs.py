@@ -146,11 +146,8 @@ async def sync_club(
         caller.club_changed(member.club)
         return answer
     answer = await caller.work(partial(syncing.sync, caller.clubs, member, request, lambda _: None))
-    is_idle = (answer["head"], answer["after"], answer["more"]) == (
-        request.head,
-        request.after,
-        False,
-    )
+    is_in_step = (answer["head"], answer["after"]) == (request.head, request.after)
+    is_idle = is_in_step and not answer["more"]
     if wait and is_idle and await caller.club_news(member.club, answer["after"]):
         return await sync_club(caller, request)
     return answer

@@ -80,8 +80,7 @@ async def review(caller: WorkerCaller, id: str) -> ReviewView:
 @Operation("GET /tables/{id}/accounts", cancellable=True, queue="study")
 async def accounts(caller: WorkerCaller, id: str) -> coaching.AccountsView:
     """The review's `seats` alone and without grades, which is much quicker."""
-    table = await _to_review(caller, id)
-    return coaching.accounts(table)
+    return coaching.accounts(await _to_review(caller, id))
 
 
 @Operation("GET /tables/{id}/standing", cancellable=True, queue="study")

@@ -11,6 +11,7 @@ from rollwise.api.operation import InQuery, Operation
 from rollwise.api.parameters import Rules, Wait
 from rollwise.coach import coach_for
 from rollwise.coach.advice import AdviceView
+from rollwise.games import new_game
 from rollwise.games.game import Game, Json
 from rollwise.people.targets import UsualTarget, guessed_target, record_to_beat, usual_target
 
@@ -58,9 +59,10 @@ async def advise(
 @Operation("POST /games/{game}/value", cancellable=True)
 async def perfect_play(caller: Caller, game: str, rules: Rules = None) -> RulesValue:
     """What perfect play gets under some rules and under the usual ones, and any long solve."""
-    coaches = catalogue.coaches_to_compare(game, rules)
-    own, usual = [await caller.in_worker("study", _perfect_play, each.game) for each in coaches]
-    solve = caller.long_solve(coaches[0])
+    chosen = new_game(game, rules)
+    own = await caller.in_worker("study", _perfect_play, chosen)
+    usual = await caller.in_worker("study", _perfect_play, catalogue.without_house_rules(chosen))
+    solve = caller.long_solve(coach_for(chosen))
     return {**own, "usual": usual["value"], "usual_exact": usual["exact"], "solve": solve}
 
 
@@ -72,7 +74,7 @@ async def _perfect_play(caller: WorkerCaller, game: Game[Any]) -> PerfectPlay:
 @Operation("POST /games/{game}/solve", status=202)
 async def start_solve(caller: OnlineCaller, game: str, rules: Rules = None) -> StartedSolve:
     """Start the long solve that makes some rules' estimates exact. `value` tells its progress."""
-    coach = catalogue.coaches_to_compare(game, rules)[0]
+    coach = coach_for(new_game(game, rules))
     caller.start_long_solve(coach)
     return {"solve": caller.long_solve(coach)}
 
@@ -82,7 +84,7 @@ async def target(
     caller: WorkerCaller, game: str, player: str, rules: Rules = None, wait: InQuery[Wait] = True
 ) -> UsualTarget:
     """The target to offer a lone player: one more than their record, or else the best average."""
-    coach = catalogue.coaches_to_compare(game, rules)[0]
+    coach = coach_for(new_game(game, rules))
     asked = caller.player.room, coach.game, player, caller.player.games
     if record_to_beat(*asked) is None:
         if not (wait or caller.has_values(coach)):

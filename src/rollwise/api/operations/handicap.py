@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rollwise.api.caller import WorkerCaller
-from rollwise.api.new_games import Reviews, catch_up
+from rollwise.api.new_games import catch_up_on
 from rollwise.api.operation import Operation
 from rollwise.api.operations.playing import WantedSeat, game_and_seats
 from rollwise.api.parameters import Rules
@@ -48,10 +48,11 @@ async def handicap(
     ]
     played = latest_games(store, games, chosen.name, names)
     if any(played):
-        which: Reviews = "few" if caller.works_in_background else "all"
-        await catch_up(caller, games, which, only=games_for_levels(store, games, chosen, names))
-    levels = [seat.bot or 0.0 for seat in checked]
-    if coach := odds.needs(levels):
+        await catch_up_on(caller, games_for_levels(store, games, chosen, names), "few")
+    if coach := odds.needs([seat.bot or 0.0 for seat in checked]):
         await caller.wait_for_values(coach, trial=True)
-    each = zip(checked, (wanted.plays for wanted in seats), played, strict=True)
-    return even.handicap(odds, [even.seat_strength(store, games, odds, *e) for e in each], given)
+    strengths = [
+        even.seat_strength(store, games, odds, seat, wanted.plays, own)
+        for seat, wanted, own in zip(checked, seats, played, strict=True)
+    ]
+    return even.handicap(odds, strengths, given)

@@ -122,18 +122,18 @@ async def delete_table(
         try:
             row = player.room.row(id, even_deleted=for_good)
             if player.is_owner:
-                Table(store, row)
+                Table(store, row)  # The replay shows any damage.
         except DamagedGameError:  # It leaves no trace, so that a backup can bring it back sound.
             if not player.is_owner:
                 raise
             membership.fetch_again(store, OWNER)
-            return store.delete(id)
+            store.delete(id)
+            return
         player.require_deletable(row)
-        return (
+        if for_good:
             deleting.delete_for_good(store, row)
-            if for_good
-            else store.save(bin.deletion(store, row))
-        )
+        else:
+            store.save(bin.deletion(store, row))
 
     await caller.work(delete)
     caller.forget(id)

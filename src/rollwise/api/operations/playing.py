@@ -104,7 +104,7 @@ async def open_table(
         you.guess_who(caller.store, owner, [e for at, e in enumerate(checked) if at not in theirs])
         return opened
 
-    return {**await caller.open(chosen, opening), "token": token}
+    return {**await caller.open(opening), "token": token}
 
 
 @Operation("GET /tables/{id}")

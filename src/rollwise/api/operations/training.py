@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rollwise.api.caller import WorkerCaller
-from rollwise.api.new_games import Reviews, catch_up
+from rollwise.api.new_games import catch_up_on
 from rollwise.api.operation import Operation
 from rollwise.api.parameters import Rules
 from rollwise.games import new_game
@@ -39,8 +39,7 @@ async def puzzles(
     coach = training_coach(game, rules)
     session = Practice(caller.store, caller.player.games, coach.game, name, leak)
     await caller.wait_for_values(coach, trial=True)
-    which: Reviews = "solved" if caller.works_in_background else "all"
-    await catch_up(caller, caller.player.games, which, only=session.source_games())
+    await catch_up_on(caller, session.source_games(), "solved")
     return session.puzzles(count, seed)
 
 

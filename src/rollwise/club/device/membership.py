@@ -89,7 +89,7 @@ def join(store: PeopleStore, owner: str, server: str, id: str, name: str, share:
     was, ledger = prepared(store, owner, server, id), Ledger(store, owner)
     now = Membership(was.seed, server, id, name)
     if now.address not in (was.address, was.left):
-        ledger.sent.clear()
+        ledger.sent.clear()  # It is about another club, and `keep_private` goes by it.
     if share:
         ledger.private.clear()
     elif not was.id:

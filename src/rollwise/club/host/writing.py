@@ -115,18 +115,15 @@ def _require_room(record: Record, counts: Counter[str], is_new: bool) -> None:
         raise NotAllowedError(msg("The club is full."))
 
 
-def write(
-    store: ClubStore, id: str, keys: Sequence[str], change: Callable[[Draft], None]
-) -> Draft | None:
-    """Make a change, again if another came between, so that nothing is locked while it merges.
+def write(store: ClubStore, id: str, keys: Sequence[str], change: Callable[[Draft], None]) -> None:
+    """Make a change to the records with these keys, and make it again if another came between.
 
-    `keys` are those that it will need. None if the club is gone.
+    So nothing is locked while games are merged.
     """
     while club := store.club(id):
         change(draft := Draft(store, club, keys))
         if draft.save():
-            return draft
-    return None
+            return
 
 
 def empty_old(store: ClubStore) -> None:

@@ -36,9 +36,8 @@ T = TypeVar("T")
 
 _ID_IN_A_ROUTE = re.compile(r"[\w-]{1,64}", re.ASCII)
 _MOST_REQUESTS = 1000
-_DAY = 24 * 60 * 60
 #: In seconds since 1970. Every system can show a date between these.
-_EARLIEST, _LATEST = 2 * _DAY, 2**34
+_EARLIEST, _LATEST = 2 * slow.DAY, 2**34
 _PARSE_ERRORS = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 
@@ -90,8 +89,7 @@ def read_presence(data: bytes, seats: int) -> Presence:
 
 def game_of(table: TableView) -> Game[State]:
     with parsing_response():
-        # An older server sends no head starts.
-        rules = {**table["rules"], "head_starts": table.get("head_starts")}
+        rules = {**table["rules"], "head_starts": table["head_starts"]}
         return new_game(table["game"], rules, len(table["seats"]))
 
 
@@ -132,7 +130,7 @@ def _check_table(table: TableView) -> None:
 
 def _check_requests(requests: list[SeatRequestView], seats: int) -> None:
     _check_devices(requests, seats)
-    _require(all(0 <= request["seconds"] <= slow.TO_ANSWER + _DAY for request in requests))
+    _require(all(0 <= request["seconds"] <= slow.TO_ANSWER + slow.DAY for request in requests))
 
 
 def _check_devices(devices: Iterable[SeatRequestView | GuestView], seats: int) -> None:

@@ -24,6 +24,7 @@ Assumption = Literal[
     "impossible-is-right",
     "sheet-is-right",
 ]
+AnswerField = Literal["rules", "dates", "columns", "people", "assume"]
 #: The answer for a cell that is to stand although the rules do not allow it.
 ACCEPT = "accept"
 
@@ -100,7 +101,7 @@ class Choice(TypedDict):
 class Question(TypedDict):
     text: str
     #: The field of `Answers` that settles it.
-    field: Literal["rules", "dates", "columns", "people", "assume"]
+    field: AnswerField
     #: For `columns` and `people`, the heading or the name that the answer is about.
     about: str
     choices: list[Choice]
@@ -112,7 +113,7 @@ class DoubtError(UnreadableError):
     def __init__(
         self,
         text: str,
-        field: Literal["rules", "dates", "columns", "people", "assume"],
+        field: AnswerField,
         choices: Mapping[str, str] | None = None,
         about: str = "",
     ) -> None:

@@ -19,17 +19,8 @@ Cells = Sequence[str | int | datetime | None]
 
 
 def header(boxes: Iterable[str]) -> Cells:
-    sums = "bonus", "extra", "total"
-    return [
-        "game",
-        "date",
-        "player",
-        "rules",
-        *map(heading_for, boxes),
-        *sums,
-        "house_rules",
-        "note",
-    ]
+    after = "bonus", "extra", "total", "house_rules", "note"
+    return ["game", "date", "player", "rules", *map(heading_for, boxes), *after]
 
 
 def card_row(
