@@ -13,7 +13,7 @@ from tests.server.long_games import crawl, kept
 
 
 def test_a_table_leaves_memory_only_when_nothing_uses_it(monkeypatch):
-    monkeypatch.setattr(cache, "MOST_EVENTS", cache.EVENTS_A_TABLE + 1)
+    monkeypatch.setattr(cache, "EVENTS_HELD", cache.EVENTS_A_TABLE + 1)
     services = Services(SqlStore(), Addresses(), Limits())
     used, unused, latest = (services.room.open(Pig(), people(2)).id for _ in range(3))
 

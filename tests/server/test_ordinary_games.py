@@ -4,7 +4,7 @@ import pytest
 
 from rollwise import Pig, Yacht
 from rollwise.server.address import Addresses
-from rollwise.server.limits import OWNER, client_of
+from rollwise.server.limits import LOCAL_USER, client_of
 from rollwise.store.sql import SqlStore
 from rollwise.tables import tokens
 from rollwise.tables.room import Room
@@ -111,6 +111,6 @@ def test_bots_and_hints_get_their_values_even_if_the_cache_cannot_be_written(hom
 
 @pytest.mark.parametrize("header", [b"forwarded", b"x-forwarded-for", b"x-real-ip", b"via"])
 def test_no_visitor_can_pass_for_the_owner(header):
-    scope = {"client": (OWNER, 0), "headers": [(header, OWNER.encode())]}
-    assert client_of(scope, Addresses()) != OWNER
-    assert client_of(scope | {"headers": []}, Addresses(public_url=SHARED)) != OWNER
+    scope = {"client": (LOCAL_USER, 0), "headers": [(header, LOCAL_USER.encode())]}
+    assert client_of(scope, Addresses()) != LOCAL_USER
+    assert client_of(scope | {"headers": []}, Addresses(public_url=SHARED)) != LOCAL_USER

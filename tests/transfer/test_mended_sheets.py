@@ -122,8 +122,8 @@ def test_a_rename_outlives_taking_an_import_back(device):
 
 
 def test_one_visitors_sheet_never_mends_anothers_game(device):
-    for guest in ("a" * 64, "b" * 64):
-        importer = Importer(device.store, [guest], guest)
+    for visitor in ("a" * 64, "b" * 64):
+        importer = Importer(device.store, [visitor], visitor)
         assert import_file(importer, io.BytesIO(sheet(chance=20).encode()))["added"] == 1
     assert counts(take(device, sheet(chance=21))) == (0, 1, 0)
     assert sorted(scores["Ben"] for _, scores in games_of(device)) == [136, 136, 137]

@@ -97,7 +97,7 @@ def test_a_sheet_gives_the_ids_that_earlier_releases_stored_its_games_under(fres
 
 
 def test_rows_may_come_in_any_order_and_equal_games_are_both_kept(room, monkeypatch):
-    monkeypatch.setattr(sorting, "_RUN", 7)
+    monkeypatch.setattr(sorting, "_BATCH", 7)
     monkeypatch.setattr(sorting, "_FAN", 3)
     cards = [(game, "2024-03-17", name, card) for game in (1, 2) for *_, name, card in CARDS[:2]]
     header, *rows = by_box(cards).splitlines(keepends=True)
@@ -128,7 +128,7 @@ def test_each_fault_is_named_by_its_row_and_only_its_game_is_left_out(fresh):
 
 
 def test_a_report_counts_the_problems_that_it_cannot_list(fresh, monkeypatch):
-    monkeypatch.setattr(import_report, "MOST_PROBLEMS", 2)
+    monkeypatch.setattr(import_report, "MOST_LISTED", 2)
     report = take(fresh, by_card([(game, "", "Ana", [9, *LOW[1:]]) for game in range(1, 6)]))
     assert (len(report["problems"]), report["more_problems"], report["left_out"]) == (2, 3, 5)
 

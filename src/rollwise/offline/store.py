@@ -110,10 +110,10 @@ class DeviceStore(MemoryStore):
             raise self.damaged[id]
         return super().row(id)
 
-    def copies(self, id: str, id_here: str, guest: str | None) -> list[TableRow]:
+    def copies(self, id: str, id_here: str, visitor: str | None) -> list[TableRow]:
         if id in self.damaged:
             raise self.damaged[id]
-        return super().copies(id, id_here, guest)
+        return super().copies(id, id_here, visitor)
 
     def save(self, *changes: NewTable | Change) -> None:
         super().save(*changes)

@@ -22,7 +22,7 @@ from rollwise.people.fairness import faces_sentence
 from rollwise.people.highlights import Highlights, HighlightsView
 from rollwise.people.recent_play import RecentPlay, RecentPlayView
 from rollwise.people.rivals import Rivals, RivalView
-from rollwise.people.store import PeopleStore, Result, SeatSummary
+from rollwise.people.store import PeopleStore, SeatSummary, WinOrLoss
 from rollwise.people.summaries import METHOD, RESULTS_ONLY
 from rollwise.people.timeline import PeriodView, Timeline
 from rollwise.tables.store import Selection
@@ -172,7 +172,7 @@ class _Group:
 
     def __init__(self, unit: Unit) -> None:
         self._unit, self._exact, self._on_pad = unit, True, 0
-        self._results = Counter[Result | None]()
+        self._results = Counter[WinOrLoss | None]()
         self._best: int | None = None
         self._best_unassisted: int | None = None
         self._timeline, self._recent = Timeline(), RecentPlay()

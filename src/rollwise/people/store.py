@@ -12,7 +12,7 @@ ClubItemKind = Literal["club", "sent", "private", "handed", "clash"]
 #: What a history holds besides games: answers to puzzles, named rules, renamed persons, the ids of
 #: games that have left the bin, who "you" are, what the last import did, and challenges' links.
 ItemKind = Literal["practice", "rules", "person", "deleted", "you", "import", "link", ClubItemKind]
-Result = Literal["wins", "ties", "losses"]
+WinOrLoss = Literal["wins", "ties", "losses"]
 
 
 class Summary(TypedDict):
@@ -24,7 +24,7 @@ class Summary(TypedDict):
     #: The rules as JSON text, so that games can be grouped by them.
     rules: str
     #: None for a game that was played alone.
-    result: Result | None
+    result: WinOrLoss | None
     #: Without the head start, which is present only if some seat of the game had one.
     score: int
     head_start: NotRequired[int]

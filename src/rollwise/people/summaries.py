@@ -15,7 +15,7 @@ from rollwise.games.yacht.rulesets import Card, RuleSet
 from rollwise.match import Match
 from rollwise.match.cards import cards_of, ruleset_of
 from rollwise.match.pad import PadMatch
-from rollwise.people.store import PeopleStore, Result, Summary
+from rollwise.people.store import PeopleStore, Summary, WinOrLoss
 from rollwise.tables.store import Selection, TableRow
 
 #: The version of `summaries_of`. Raise it when its figures change, and every game is redone.
@@ -85,7 +85,7 @@ def summaries_of(match: Match[Any], pending: bool = False) -> list[Summary]:
     left = match.state.left if on_pad else ()
     cards, ruleset = cards_of(match), ruleset_of(match)
     rules = json.dumps(game.standard_rules, sort_keys=True)
-    won: Result = "ties" if len(winners) > 1 else "wins"
+    won: WinOrLoss = "ties" if len(winners) > 1 else "wins"
     alone = game.seats - len(left) == 1
     found: list[Summary] = []
     # A pad sees only the dice that were kept, which are not a fair sample.

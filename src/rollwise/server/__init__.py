@@ -1,1 +1,1 @@
-"""The browser game: routes, live updates, and the page in static/."""
+"""The API over HTTP, with live updates, and the files of the page."""

@@ -28,7 +28,7 @@ from rollwise.tables.errors import StorageError
 from rollwise.text.languages import page_modules
 from rollwise.text.messages import msg
 
-STATIC = Path(__file__).parent.with_name("page")
+PAGE = Path(__file__).parent.with_name("page")
 
 #: Seconds after which a silent database counts as down.
 _HEALTH_WAIT = 4.0
@@ -65,8 +65,8 @@ def create_app(services: Services, app_folder: Path | None = None) -> ASGIApp:
             Route("/api/openapi.json", _openapi),
             Route("/healthz", health),
             Route("/static/languages/{name}", _language_module),
-            Mount("/static", StaticFiles(directory=STATIC)),
-            *(Route(path, _file(app_folder or STATIC, "index.html")) for path in ("/", *screens)),
+            Mount("/static", StaticFiles(directory=PAGE)),
+            *(Route(path, _file(app_folder or PAGE, "index.html")) for path in ("/", *screens)),
             *(_app_routes(app_folder) if app_folder else ()),
         ],
         max_body_size=LARGEST_BODY,

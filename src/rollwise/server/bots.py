@@ -15,7 +15,6 @@ from rollwise.server.solves import Solve, Solves
 from rollwise.server.stream import EventStream
 from rollwise.server.workers import Workers
 from rollwise.tables import bots
-from rollwise.tables.bots import wants_values
 from rollwise.tables.seating import holds_first_throw
 from rollwise.tables.table import Table
 
@@ -57,7 +56,7 @@ class BotRunner:
             if not table.bot_due:
                 return None
             version, state, level = table.row.version, table.match.state, bots.level(table)
-            by_values, may_guess = wants_values(table), bots.may_guess(table)
+            by_values, may_guess = bots.wants_values(table), bots.may_guess(table)
         coach, client = table.coach, stream.client
         # Until somebody asks for a table, nobody is there to pay for its solve.
         has_a_payer = client != table.id

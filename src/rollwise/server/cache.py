@@ -25,7 +25,7 @@ from rollwise.transfer.records import write_record
 T = TypeVar("T")
 
 #: Memory holds unused tables up to this many events in all. Each table counts as 100 events more.
-MOST_EVENTS, EVENTS_A_TABLE = 200_000, 100
+EVENTS_HELD, EVENTS_A_TABLE = 200_000, 100
 #: The CPU seconds that loading takes for each event, and the events that are loaded in one step.
 LOAD_COST, _EVENTS_A_STEP = 3e-5, 200
 
@@ -45,7 +45,7 @@ class TableCache:
         #: Each table with its subscribers, while it is recent or a request or a bot still uses it.
         self.streams: WeakValueDictionary[str, EventStream] = WeakValueDictionary()
         self._recent = LRUCache[str, EventStream](
-            MOST_EVENTS, getsizeof=lambda stream: stream.table.row.version + EVENTS_A_TABLE
+            EVENTS_HELD, getsizeof=lambda stream: stream.table.row.version + EVENTS_A_TABLE
         )
         # SQLite has one writer, so more threads would only fight over the interpreter.
         self._threads = ThreadPoolExecutor(4 if store.database.shared else 1)

@@ -19,7 +19,7 @@ from rollwise.coach import Coach
 from rollwise.games.errors import RollwiseError
 from rollwise.match.log import MOST_EVENTS
 from rollwise.server.credentials import Credentials, KnownCaller
-from rollwise.server.limits import OWNER, Allowance, Limits, require_within
+from rollwise.server.limits import LOCAL_USER, Allowance, Limits, require_within
 from rollwise.server.solves import Solve
 from rollwise.store.sql import SqlStore
 from rollwise.store.sql_clubs import SqlClubStore
@@ -109,7 +109,7 @@ class ErrandCaller(KnownCaller, LocalCaller):
         self.credentials, self.is_private = errand.credentials, errand.is_private
         self.clubs, self.report = SqlClubStore(store.database), Report(errand.credentials)
         self._errand, self._client = errand, errand.credentials.client
-        self.player = Player(self.player.room, errand.token, is_owner=self._client == OWNER)
+        self.player = Player(self.player.room, errand.token, is_owner=self._client == LOCAL_USER)
         self._tables = _recent_tables(store, errand.deletions)
         self._began = time.process_time()
 

@@ -29,7 +29,7 @@ MOST_WAITING = 200
 #: Bots and streams leave this share of a client's requests for its own moves.
 _SHARE_KEPT_FOR_MOVES = 0.25
 #: The one user of a loopback server, as a client. The machine is theirs, so nothing is counted.
-OWNER = "owner"
+LOCAL_USER = "owner"
 #: A request with any of these has come through a proxy.
 _PROXY_HEADERS = {b"forwarded", b"x-forwarded-for", b"x-real-ip", b"via"}
 
@@ -85,7 +85,7 @@ class TooCostlyError(RollwiseError):
 
 def require_within(client: str, most: float, seconds: float, instead: str) -> None:
     """Raise TooCostlyError for work that is expected to take more than the most."""
-    if seconds > most and client != OWNER:
+    if seconds > most and client != LOCAL_USER:
         raise TooCostlyError(
             msg(
                 "That would take this server about {seconds} s, and its limit is {most:g} s. "
@@ -98,13 +98,13 @@ def require_within(client: str, most: float, seconds: float, instead: str) -> No
 
 
 def client_of(scope: Scope, addresses: Addresses) -> str:
-    """Whom a request is counted against: the OWNER, an IPv4 address, or an IPv6 network."""
+    """Whom a request is counted against: the LOCAL_USER, an IPv4 address, or an IPv6 network."""
     may_be_owner = addresses.local and ELSEWHERE not in scope
     if may_be_owner and not any(name in _PROXY_HEADERS for name, _ in scope["headers"]):
-        return OWNER
+        return LOCAL_USER
     host: str = (scope.get("client") or [""])[0]
     if ":" not in host:
-        return "" if host == OWNER else host  # A proxy may pass on any text as the address.
+        return "" if host == LOCAL_USER else host  # A proxy may pass on any text as the address.
     try:
         address = ipaddress.IPv6Address(host)
     except ValueError:
@@ -140,7 +140,7 @@ class Allowance:
 
     def charge(self, client: str, amount: float) -> None:
         """Count something that cannot be refused, or give back what was not used."""
-        if client == OWNER:
+        if client == LOCAL_USER:
             return
         now = time.monotonic()
         full_at = max(now, self._full_at.get(client, now))
@@ -174,7 +174,7 @@ class Allowances:
     async def turn(self, client: str, name: str, may_refuse: bool = True) -> AsyncIterator[None]:
         """Wait in one of the client's queues. Raises TooManyError if that is full."""
         queue = self.queue(client, name)
-        if may_refuse and queue.length >= MOST_WAITING and client != OWNER:
+        if may_refuse and queue.length >= MOST_WAITING and client != LOCAL_USER:
             raise TooManyError(msg("slow requests at once"), 5)
         queue.length += 1
         try:
@@ -189,7 +189,7 @@ class Allowances:
 
     @contextmanager
     def stream(self, client: str) -> Iterator[None]:
-        if self._streams[client] >= self.limits.streams and client != OWNER:
+        if self._streams[client] >= self.limits.streams and client != LOCAL_USER:
             raise TooManyError(msg("open event streams"), 10)
         self._streams[client] += 1
         try:

@@ -7,7 +7,13 @@ from rollwise.api.caller import LongSolveView
 from rollwise.coach import Coach, coach_for
 from rollwise.games.errors import RollwiseError
 from rollwise.games.game import Game
-from rollwise.server.limits import OWNER, Allowances, TooCostlyError, TooManyError, require_within
+from rollwise.server.limits import (
+    LOCAL_USER,
+    Allowances,
+    TooCostlyError,
+    TooManyError,
+    require_within,
+)
 from rollwise.server.progress import SharedProgress
 from rollwise.server.tasks import in_background
 from rollwise.server.workers import Workers
@@ -45,7 +51,7 @@ class LongSolves:
         if needs is None or coach.game in self._running:
             return
         self._require_within_limits(client, needs)
-        if self._running and client != OWNER:
+        if self._running and client != LOCAL_USER:
             raise TooManyError(msg("long solves at once"), 30)
         self._allowances.long_solves.spend(client)
         self._running[coach.game], self._failed = SharedProgress(), None

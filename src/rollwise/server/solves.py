@@ -8,6 +8,7 @@ trial is stopped when nobody waits for it any more.
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, NamedTuple
 from weakref import WeakValueDictionary
@@ -63,12 +64,20 @@ class Solve(NamedTuple):
             solver.distribution(False, progress)
 
 
+@dataclass
 class _UnderWay:
-    task: "asyncio.Task[None]"
+    #: The CPU seconds that the client has paid for, and those that a worker has used.
+    paid: float
+    used: float = 0
+    task: "asyncio.Task[None]" = field(init=False)
     #: How many requests want the result. A start in the background counts until the end.
-    wanted = 0
+    wanted: int = 0
     #: It is there while a worker solves.
     progress: SharedProgress | None = None
+
+    def stop(self) -> None:
+        if self.progress:
+            self.progress.stop()
 
 
 class Solves:
@@ -96,8 +105,7 @@ class Solves:
                 under_way.wanted -= 1
                 if not under_way.wanted:
                     del self._under_way[client, solve]
-                    if under_way.progress:
-                        under_way.progress.stop()
+                    under_way.stop()
                 raise HTTPException(408)  # Nobody is there to read it.
         await asyncio.shield(under_way.task)
 
@@ -115,9 +123,9 @@ class Solves:
     def _join(self, client: str, solve: Solve, trial: bool) -> _UnderWay:
         """Start a solve, unless the client has it under way."""
         if (under_way := self._under_way.get((client, solve))) is None:
-            paid = self._pay(client, solve.cost, trial)
-            under_way = self._under_way[client, solve] = _UnderWay()
-            under_way.task = in_background(self._run(client, solve, under_way, paid))
+            under_way = _UnderWay(paid=self._pay(client, solve.cost, trial))
+            under_way.task = in_background(self._run(client, solve, under_way))
+            self._under_way[client, solve] = under_way
         under_way.wanted += 1
         return under_way
 
@@ -129,23 +137,28 @@ class Solves:
         allowances.solves.spend(client, paid / SECONDS_A_SOLVE, SHARE_KEPT_FOR_GAMES * trial)
         return paid
 
-    async def _run(self, client: str, solve: Solve, under_way: _UnderWay, paid: float) -> None:
+    async def _run(self, client: str, solve: Solve, under_way: _UnderWay) -> None:
+        """Wait for the client's turn, solve if that is still needed, and refund what is left."""
         # If several clients want the same solve, one worker does it while the others wait here.
-        unused, lock = paid, self._locks.setdefault(solve, asyncio.Lock())
+        lock = self._locks.setdefault(solve, asyncio.Lock())
         try:
             async with self._allowances.turn(client, "solve", may_refuse=False), lock:
                 if under_way.wanted and solve.is_needed:
-                    unused, under_way.progress = 0, SharedProgress()
-                    job = partial(solve.run, under_way.progress.tell)
-                    done = await self._workers.do("solve", job)
-                    unused = max(paid - max(done.seconds, _LEAST), 0)
-                    with suppress(StoppedError):
-                        done.result()
-                        if solve.is_needed:  # The cache cannot be written, so memory must do.
-                            await asyncio.to_thread(job)
+                    await self._solve(solve, under_way)
         finally:
-            if under_way.progress:
-                under_way.progress.stop()
-            if under_way.wanted:
+            under_way.stop()
+            if under_way.wanted:  # If nobody wants it, `wait` has removed it already.
                 del self._under_way[client, solve]
-            self._allowances.solves.charge(client, -unused / SECONDS_A_SOLVE)
+            refund = max(under_way.paid - under_way.used, 0)
+            self._allowances.solves.charge(client, -refund / SECONDS_A_SOLVE)
+
+    async def _solve(self, solve: Solve, under_way: _UnderWay) -> None:
+        under_way.used = under_way.paid  # There is no refund if the worker is lost.
+        under_way.progress = SharedProgress()
+        job = partial(solve.run, under_way.progress.tell)
+        done = await self._workers.do("solve", job)
+        under_way.used = max(done.seconds, _LEAST)
+        with suppress(StoppedError):
+            done.result()
+            if solve.is_needed:  # The cache cannot be written, so this process keeps the values.
+                await asyncio.to_thread(job)

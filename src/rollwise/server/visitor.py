@@ -17,7 +17,13 @@ from rollwise.server.credentials import Credentials, KnownCaller
 from rollwise.server.devices import device_of
 from rollwise.server.errand import Errand, Report, RunAgain, run_errand
 from rollwise.server.invitations import invitation, link
-from rollwise.server.limits import OWNER, SECONDS_A_REQUEST, TooCostlyError, TooManyError, client_of
+from rollwise.server.limits import (
+    LOCAL_USER,
+    SECONDS_A_REQUEST,
+    TooCostlyError,
+    TooManyError,
+    client_of,
+)
 from rollwise.server.services import Services
 from rollwise.server.solves import Solve
 from rollwise.server.stream import until_gone
@@ -50,7 +56,7 @@ class Visitor(KnownCaller, OnlineCaller):
             self.client, self.bearer, cookie, "origin" in request.headers
         )
         token = tokens.hashed(shown) if (shown := self.bearer or cookie) else None
-        self.player = Player(services.room, token, is_owner=self.client == OWNER)
+        self.player = Player(services.room, token, is_owner=self.client == LOCAL_USER)
 
     # Who they are
 

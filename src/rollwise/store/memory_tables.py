@@ -112,12 +112,12 @@ class MemoryTableStore:
     def row(self, id: str) -> TableRow:
         return self._stored(id).row
 
-    def copies(self, id: str, id_here: str, guest: str | None) -> list[TableRow]:
-        theirs = Selection(held_by=guest, deleted=None)
+    def copies(self, id: str, id_here: str, visitor: str | None) -> list[TableRow]:
+        theirs = Selection(held_by=visitor, deleted=None)
         ids = (
             each
             for each, (row, *_) in self._tables.items()
-            if each in (id, id_here) or id in (row.shared_id, guest and row.origin)
+            if each in (id, id_here) or id in (row.shared_id, visitor and row.origin)
         )
         rows = [self.row(each) for each in ids if self._tables[each].meets(theirs)]
         return sorted(rows, key=lambda row: (row.started, row.id), reverse=True)

@@ -27,15 +27,17 @@ _ROWS = sa.select(
     *seats.c[Seat._fields],
 ).outerjoin_from(tables, seats)
 _ROW = _ROWS.where(tables.c.id == sa.bindparam("id")).order_by(seats.c.seat)
-_ID, _ID_HERE, _GUEST = (sa.bindparam(name, type_=sa.String) for name in ("id", "here", "guest"))
+_ID, _ID_HERE, _VISITOR = (
+    sa.bindparam(name, type_=sa.String) for name in ("id", "here", "visitor")
+)
 _HAS_THE_ID = sa.or_(tables.c.id == _ID, tables.c.id == _ID_HERE, tables.c.shared_id == _ID)
-_IS_THE_GUESTS = sa.exists().where(
-    holders.c.table_id == tables.c.id, holders.c.token_hash == _GUEST
+_IS_THE_VISITORS = sa.exists().where(
+    holders.c.table_id == tables.c.id, holders.c.token_hash == _VISITOR
 )
 # An import asks this for every game, and building a query takes longer than running it.
 _BY_START = _ROWS.order_by(tables.c.started.desc(), tables.c.id.desc(), seats.c.seat)
 _COPIES = _BY_START.where(_HAS_THE_ID)
-_GUESTS_COPIES = _BY_START.where(_HAS_THE_ID | (tables.c.origin == _ID), _IS_THE_GUESTS)
+_VISITORS_COPIES = _BY_START.where(_HAS_THE_ID | (tables.c.origin == _ID), _IS_THE_VISITORS)
 _LAPSED = lapsed.select().where(lapsed.c.id == sa.bindparam("id"))
 
 
@@ -133,9 +135,9 @@ def one(connection: sa.Connection, id: str) -> TableRow:
     raise no_such_table(id)
 
 
-def copies(connection: sa.Connection, id: str, id_here: str, guest: str | None) -> list[TableRow]:
-    values = {"id": id, "here": id_here, "guest": guest}
-    found = connection.execute(_GUESTS_COPIES if guest else _COPIES, values).all()
+def copies(connection: sa.Connection, id: str, id_here: str, visitor: str | None) -> list[TableRow]:
+    values = {"id": id, "here": id_here, "visitor": visitor}
+    found = connection.execute(_VISITORS_COPIES if visitor else _COPIES, values).all()
     return [_read(list(results)) for _, results in groupby(found, key=lambda result: result[0])]
 
 

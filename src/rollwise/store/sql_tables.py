@@ -64,9 +64,9 @@ class SqlTableStore:
         with self.database.reading() as connection:
             return rows.one(connection, id)
 
-    def copies(self, id: str, id_here: str, guest: str | None) -> list[TableRow]:
+    def copies(self, id: str, id_here: str, visitor: str | None) -> list[TableRow]:
         with self.database.reading() as connection:
-            return rows.copies(connection, id, id_here, guest)
+            return rows.copies(connection, id, id_here, visitor)
 
     def events(self, id: str, after: int, last: int) -> list[Event]:
         with self.database.reading() as connection:

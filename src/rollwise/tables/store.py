@@ -81,7 +81,7 @@ class TableRow(NamedTuple):
     binned: float | None = None
     #: If the game has several courses, the id of the first.
     shared_id: str | None = None
-    #: If a server's guest imported it, the id that it had in their file.
+    #: If a server's visitor imported it, the id that it had in their file.
     origin: str | None = None
     #: How often a merge has rewritten the log, which otherwise only grows.
     rewrites: int = 0
@@ -97,7 +97,7 @@ class TableRow(NamedTuple):
         return stored_game(self.game, self.rules, len(self.seats))
 
     def id_for(self, owner: str | None) -> str:
-        """The id by which a guest's other devices know the game, or else the owner's."""
+        """The id by which a visitor's other devices know the game, or else the owner's."""
         return (self.origin if owner else None) or self.shared_id or self.id
 
     @property
@@ -251,10 +251,10 @@ class TableStore(Protocol):
     def row(self, id: str) -> TableRow:
         """Also of a table in the bin."""
 
-    def copies(self, id: str, id_here: str, guest: str | None) -> list[TableRow]:
+    def copies(self, id: str, id_here: str, visitor: str | None) -> list[TableRow]:
         """The tables that have either id, or the first as their `shared_id`, in the bin or not.
 
-        With a guest's token, only their tables, and also those whose `origin` is that id.
+        With a visitor's token, only their tables, and also those whose `origin` is that id.
         The latest come first. Raises DamagedGameError.
         """
 

@@ -15,14 +15,14 @@ def digest(text: str) -> str:
 
 
 class Finder:
-    """`guest` is the importing person's token hash, on a server that is not theirs."""
+    """`visitor` is the importing person's token hash, on a server that is not theirs."""
 
-    def __init__(self, store: TableStore, guest: str | None) -> None:
-        self._store, self._guest = store, guest
-        self._own = Selection(held_by=guest, deleted=None)
+    def __init__(self, store: TableStore, visitor: str | None) -> None:
+        self._store, self._guest = store, visitor
+        self._own = Selection(held_by=visitor, deleted=None)
 
     def id_here(self, id: str) -> str:
-        """An id is also a table's secret link, so a guest must not choose one."""
+        """An id is also a table's secret link, so a visitor must not choose one."""
         return digest(f"{self._guest} {id}")[:16] if self._guest else id
 
     def rows(self, id: str) -> list[TableRow]:

@@ -17,8 +17,8 @@ from rollwise.transfer.sheets.names import SheetPerson
 from rollwise.transfer.sheets.passed_over import PassedOver, Unused
 from rollwise.transfer.updating import Outcome
 
-#: A report lists this many problems, and only counts the rest.
-MOST_PROBLEMS = 2000
+#: A report lists this many problems, keys or games of one kind, and only counts the rest.
+MOST_LISTED = 2000
 
 #: In the order that a report lists them, which is that of how much they matter.
 _CHANGES: dict[Outcome, str] = {
@@ -134,7 +134,7 @@ class Report:
         self.counts[outcome] += 1
         if outcome == "gone" or (outcome == "known" and not (is_always_listed and self._dry_run)):
             return
-        if len(games := self._games.setdefault(outcome, [])) < MOST_PROBLEMS:
+        if len(games := self._games.setdefault(outcome, [])) < MOST_LISTED:
             games.append(
                 {
                     "outcome": outcome,
@@ -149,7 +149,7 @@ class Report:
 
     def note_unknown_keys(self, keys: Iterable[str]) -> None:
         for key in keys:
-            if len(self._unknown_keys) < MOST_PROBLEMS:
+            if len(self._unknown_keys) < MOST_LISTED:
                 # JSON can spell half of a character, which cannot be sent back as UTF-8.
                 self._unknown_keys[key[:40].encode(errors="replace").decode()] = None
 
@@ -159,7 +159,7 @@ class Report:
 
     def note(self, game: str, problems: list[Problem]) -> None:
         problems = sorted(problems, key=lambda problem: problem.row or 0)
-        room = MOST_PROBLEMS - len(self._problems)
+        room = MOST_LISTED - len(self._problems)
         self._unlisted += len(problems[room:])
         left_out = any(problem.kind in FATAL for problem in problems)
         self._problems += (_problem_json(game[:40], each, left_out) for each in problems[:room])

@@ -49,7 +49,7 @@ def import_game(store: PeopleStore, document: Document) -> tuple[Table, Outcome]
 class Importer:
     """Imports games for one person. It stores them in batches, so call `flush` at the end.
 
-    On a server, `tokens` are the token hashes that get the people's seats, and `guest` is the
+    On a server, `tokens` are the token hashes that get the people's seats, and `visitor` is the
     importing person's token hash unless they own the server. `admit` is called before anything
     new is added, and may raise to refuse it.
     """
@@ -58,7 +58,7 @@ class Importer:
         self,
         store: PeopleStore,
         tokens: Sequence[str] = (),
-        guest: str | None = None,
+        visitor: str | None = None,
         admit: Callable[[], object] = lambda: None,
         *,
         restore: bool = False,
@@ -66,13 +66,13 @@ class Importer:
         from_club: bool = False,
     ) -> None:
         self._from_club = from_club
-        self.store, self._tokens, self.guest, self._admit = store, tokens, guest, admit
+        self.store, self._tokens, self.visitor, self._admit = store, tokens, visitor, admit
         #: Whether games that were deleted here come back; and whether nothing is to be stored.
         self.restore, self.dry_run = restore, dry_run
-        self.player = Player(Room(store), guest, is_owner=guest is None)
+        self.player = Player(Room(store), visitor, is_owner=visitor is None)
         #: Who gets the persons, the practice and the named rules that come with the games.
-        self.owner = guest or OWNER
-        self._finder, self.persons = Finder(store, guest), Persons.of(store, self.owner)
+        self.owner = visitor or OWNER
+        self._finder, self.persons = Finder(store, visitor), Persons.of(store, self.owner)
         self._deleted = deleted_games(store, self.owner)
         #: How many new games have been stored.
         self.stored = 0
@@ -193,8 +193,10 @@ class Importer:
             return False
         if self._from_club and not isinstance(copy.match.dice, CheckableDice):
             return True  # Another device took over, and the game no longer claims checkable dice.
-        # A guest must not replace the server's dice with their own.
-        return not (self.guest and isinstance(here.match.dice, CheckableDice) and here.begins(copy))
+        # A visitor must not replace the server's dice with their own.
+        return not (
+            self.visitor and isinstance(here.match.dice, CheckableDice) and here.begins(copy)
+        )
 
     # A game that is not
 
@@ -202,7 +204,7 @@ class Importer:
         first = others[0].row
         shared = first.shared_id or first.id
         self.save(*(Change(table.id, None, fields={"shared_id": shared}) for table in others))
-        id = digest(json.dumps([self.guest, shared, course.moves]))[:12]
+        id = digest(json.dumps([self.visitor, shared, course.moves]))[:12]
         imported = self._add_table(course, id, shared_id=shared, origin=first.origin)
         self.flush()
         return imported
@@ -217,7 +219,7 @@ class Importer:
         if gone:
             del self._deleted[id]
             self._new_deleted[id] = None
-        return self._add_table(now, id_here, origin=id if self.guest else None)
+        return self._add_table(now, id_here, origin=id if self.visitor else None)
 
     # Storing
 

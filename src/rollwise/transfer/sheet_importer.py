@@ -37,13 +37,15 @@ _STEP = 1e-5
 class SheetImporter:
     def __init__(self, importer: Importer, answers: Answers, report: Report) -> None:
         self._importer, self._answers, self._report = importer, answers, report
-        self._names = Names(importer.store.names(importer.guest), importer.persons, answers.people)
+        self._names = Names(
+            importer.store.names(importer.visitor), importer.persons, answers.people
+        )
         #: By a game's id, the table that it is.
         self._tables: dict[str, TableRow] = {}
 
     def take(self, games: OnDisk[SheetGame], progress: Progress) -> None:
         """Raises DoubtError before anything is stored."""
-        matcher = Matcher(self._importer.store, self._importer.guest, self._answers)
+        matcher = Matcher(self._importer.store, self._importer.visitor, self._answers)
         self._tables = matcher.tables_of(games, self._names.name_of, lambda: progress(0))
         for done, game in enumerate(games):
             progress(done / len(games))
@@ -101,7 +103,7 @@ class SheetImporter:
 
     def _is_as_stored(self, game: SheetGame, row: TableRow) -> bool:
         """A quick test, which needs no replay: its id is a hash of all that the sheet says."""
-        is_hashed = game.id == row.id_for(self._importer.guest) and not game.has_own_id
+        is_hashed = game.id == row.id_for(self._importer.visitor) and not game.has_own_id
         is_alike = game.note in ("", row.note) and game.day == day_of(row.started)
         has_answers = self._answers.people or not self._has_its_rules(game, row)
         return is_hashed and is_alike and is_untouched(row) and not has_answers
@@ -130,7 +132,7 @@ class SheetImporter:
             game.problems.append(Problem("kept", text, game.row, tab=game.tab))
             return "known"
         mender.mend()
-        is_unchanged = game.id == row.id_for(importer.guest) and not game.has_own_id
+        is_unchanged = game.id == row.id_for(importer.visitor) and not game.has_own_id
         game.problems.extend([] if is_unchanged else mender.problems)
         change = change_to(table, was, named(restored(mender.copy), importer.persons))
         importer.save(change)

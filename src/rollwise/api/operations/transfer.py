@@ -97,10 +97,10 @@ async def import_history(
     given, player = read_answers(answers, rules, dates, encoding), caller.player
     await caller.require_welcome()
     token, hashes = caller.some_token()
-    guest = None if player.is_owner else player.token
+    visitor = None if player.is_owner else player.token
     admit = partial(caller.spend, "imported")
-    with undoing.recorded(caller.store, guest or OWNER) as store:
-        importer = Importer(store, hashes, guest, admit, restore=restore, dry_run=dry_run)
+    with undoing.recorded(caller.store, visitor or OWNER) as store:
+        importer = Importer(store, hashes, visitor, admit, restore=restore, dry_run=dry_run)
         report = import_file(importer, file, given, caller.progress)
     if (question := report["question"]) and not ask:
         raise UnreadableError(question["text"], field=question["field"])

@@ -67,7 +67,7 @@ class Arrivals:
         if simple := [each for each in entries if each["kind"] in _SECTIONS]:
             self._take_items(simple)
         importer, self._private = self._new_importer(), self.ledger.private.read()
-        if importer.guest and any(each["kind"] == "person" for each in simple):
+        if importer.visitor and any(each["kind"] == "person" for each in simple):
             self._copy_out_misnamed(importer)
         new: dict[str, NewTable] = {}
         for entry in entries:
@@ -134,7 +134,7 @@ class Arrivals:
         row = self.ledger.row(id)
         is_new = not (row or importer.was_deleted(id))
         # A server replays what its visitors bring, since they could have changed it on the way.
-        final = entry.get("final") if is_new and not importer.guest else None
+        final = entry.get("final") if is_new and not importer.visitor else None
         if final and (table := _finished(importer, document, final)):
             new[id] = table
             summaries = entry.get("summaries", {}).get(str(METHOD), [])
@@ -145,7 +145,7 @@ class Arrivals:
         if row and self._is_same(row, document):
             self._note_same(row)
             return
-        if row and row.online and row.over and importer.guest:
+        if row and row.online and row.over and importer.visitor:
             self._copy_out(importer, row)
         while True:
             with suppress(StaleVersionError):  # Somebody has just made an entry here.

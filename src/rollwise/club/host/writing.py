@@ -19,7 +19,7 @@ _MOST = {"game": MOST_GAMES, "deleted": MOST_GAMES, "rules": 1000}
 #: The bytes that a game's deletion may add to its record.
 _ROOM_TO_DELETE = 200
 
-Persons = Mapping[str, Sequence[Any]]
+PersonCounts = Mapping[str, Sequence[Any]]
 
 
 class Draft:
@@ -94,7 +94,7 @@ def _named_in(record: Record | None) -> dict[str, str]:
     return named
 
 
-def _with_persons(persons: Persons, old: Record | None, new: Record) -> Persons:
+def _with_persons(persons: PersonCounts, old: Record | None, new: Record) -> PersonCounts:
     """A club's persons, once a record is replaced. Only a person's own record changes a name."""
     was, now, changed = _named_in(old), _named_in(new), dict(persons)
     for id in was.keys() | now.keys():

@@ -20,7 +20,7 @@ ANY = ""
 _MOST_ALIKE = 8
 
 
-class Game(Protocol):
+class Comparable(Protocol):
     @property
     def day(self) -> str | None: ...
 
@@ -35,7 +35,7 @@ class Game(Protocol):
     def totals(self) -> Points: ...
 
 
-G = TypeVar("G", bound=Game)
+G = TypeVar("G", bound=Comparable)
 
 
 class Index(Generic[G]):
@@ -52,7 +52,7 @@ class Index(Generic[G]):
         for key in _keys_of(game):
             self._games[key].pop(id, None)
 
-    def near(self, game: Game) -> Iterator[G]:
+    def near(self, game: Comparable) -> Iterator[G]:
         """The likeliest first."""
         seen = set()
         for key in _keys_of(game):
@@ -62,7 +62,7 @@ class Index(Generic[G]):
                     yield other
 
 
-def _keys_of(game: Game) -> Iterator[Hashable]:
+def _keys_of(game: Comparable) -> Iterator[Hashable]:
     """Things of which a mended game still shares at least one with what it was."""
     results = list(zip(game.names, game.totals, strict=True))
     yield game.day, frozenset(results)
@@ -79,7 +79,7 @@ class Likeness(NamedTuple):
     differences: int
 
 
-def likeness(new: Game, old: Game) -> Likeness | None:
+def likeness(new: Comparable, old: Comparable) -> Likeness | None:
     """None if they are different games."""
     ours, theirs = new.cards, old.cards
     if len(ours[0]) != len(theirs[0]):

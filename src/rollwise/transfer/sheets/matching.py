@@ -28,9 +28,9 @@ class _Candidate(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, store: TableStore, guest: str | None, answers: Answers) -> None:
-        self._store, self._guest, self._answers = store, guest, answers
-        self._rows = {row.id: row for row in sheet_rows(store, guest)}
+    def __init__(self, store: TableStore, visitor: str | None, answers: Answers) -> None:
+        self._store, self._guest, self._answers = store, visitor, answers
+        self._rows = {row.id: row for row in sheet_rows(store, visitor)}
 
     def tables_of(
         self,

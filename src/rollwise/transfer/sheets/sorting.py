@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import IO, Any, Generic, TypeVar
 
-#: The items in one run, which is sorted in memory.
-_RUN = 256
+#: The items in one batch, which is sorted in memory.
+_BATCH = 256
 #: The items that are written, and read back, together.
 _PAGE = 8
-#: The most runs that are merged at once.
+#: The most batches that are merged at once.
 _FAN = 64
 
 T = TypeVar("T")
@@ -41,9 +41,9 @@ class OnDisk(Generic[T]):
 
 
 def sorted_on_disk(file: IO[bytes], items: Iterable[T], key: Callable[[T], Any]) -> OnDisk[T]:
-    items, runs = iter(items), []
-    while run := sorted(islice(items, _RUN), key=key):
-        runs.append(OnDisk(file, run))
-    while len(runs) > 1:
-        runs = [*runs[_FAN:], OnDisk(file, heapq.merge(*runs[:_FAN], key=key))]
-    return runs[0] if runs else OnDisk(file, [])
+    items, batches = iter(items), []
+    while batch := sorted(islice(items, _BATCH), key=key):
+        batches.append(OnDisk(file, batch))
+    while len(batches) > 1:
+        batches = [*batches[_FAN:], OnDisk(file, heapq.merge(*batches[:_FAN], key=key))]
+    return batches[0] if batches else OnDisk(file, [])

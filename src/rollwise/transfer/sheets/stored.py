@@ -31,11 +31,11 @@ class StoredGame(NamedTuple):
     is_typed: bool
 
 
-def sheet_rows(store: TableStore, guest: str | None) -> Iterator[TableRow]:
+def sheet_rows(store: TableStore, visitor: str | None) -> Iterator[TableRow]:
     """Those in the bin too, a page at a time."""
-    wanted = Selection(held_by=guest, deleted=None, sources=SOURCES)
+    wanted = Selection(held_by=visitor, deleted=None, sources=SOURCES)
     while rows := store.rows(wanted, _AT_A_TIME):
-        yield from (row for row in rows if guest or not row.origin)  # The rest are visitors'.
+        yield from (row for row in rows if visitor or not row.origin)  # The rest are visitors'.
         wanted = wanted._replace(older_than=(rows[-1].started, rows[-1].id))
 
 
