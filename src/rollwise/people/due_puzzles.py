@@ -9,6 +9,7 @@ from rollwise.games.in_words import RulesInWords, rules_in_words
 from rollwise.match.seats import name_key
 from rollwise.people.attempts import attempts_of
 from rollwise.people.owners import owner_of
+from rollwise.people.puzzles import puzzle_key
 from rollwise.people.store import PeopleStore
 from rollwise.people.you import name_meant, your_name
 from rollwise.tables.store import Selection
@@ -34,7 +35,7 @@ def due_puzzles(store: PeopleStore, wanted: Selection) -> list[DuePuzzles]:
         name = name_meant(you, each.name)
         names[name_key(name)] = name
         group = name_key(name), each.game, json.dumps(each.rules, sort_keys=True)
-        groups.setdefault(group, {})[json.dumps(each.puzzle, sort_keys=True)] = each.is_due(now)
+        groups.setdefault(group, {})[puzzle_key(each.puzzle)] = each.is_due(now)
     found: list[DuePuzzles] = []
     for (who, name, rules), puzzles in groups.items():
         if due := sum(puzzles.values()):

@@ -3,11 +3,12 @@
 A puzzle is a position in the compact JSON that its game's `Trainer` writes.
 """
 
+import json
 from typing import Any, TypedDict
 
 from rollwise.coach.training.trainer import trainer_for
 from rollwise.games.errors import UnreadableError
-from rollwise.games.game import Game, S
+from rollwise.games.game import Game, Json, S
 from rollwise.tables.replay import PositionView, position
 from rollwise.text.messages import msg
 
@@ -37,3 +38,7 @@ def read_puzzle(game: Game[Any], puzzle: object) -> tuple[Game[Any], Any]:
     if len(seated.legal_moves(state)) < 2:
         raise UnreadableError(msg("That position has nothing to choose."))
     return seated, state
+
+
+def puzzle_key(puzzle: Json) -> str:
+    return json.dumps(puzzle, sort_keys=True)

@@ -11,13 +11,8 @@ from rollwise.api.parameters import Rules
 from rollwise.games import new_game
 from rollwise.games.game import Json
 from rollwise.people import training
-from rollwise.people.practice import (
-    USUAL_COUNT,
-    Practice,
-    PracticeProgress,
-    PuzzleResult,
-    PuzzleSession,
-)
+from rollwise.people.learner import PracticeProgress
+from rollwise.people.practice import USUAL_COUNT, Practice, PuzzleResult, PuzzleSession
 from rollwise.people.training import ChartView, training_coach
 
 Learner = Annotated[str | None, Meta(description="By default, whoever last finished such a game")]
