@@ -1,7 +1,7 @@
 """Taking a move back and putting it back. A table allows less of this than a match does."""
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import takewhile
 from typing import Any
 
@@ -34,6 +34,12 @@ def redo(table: Table, seats: Collection[int] | None = None) -> None:
 def _require_own(event: Event, seats: Collection[int] | None, refusal: str) -> None:
     if seats is not None and event.seat not in seats:
         raise NotAllowedError(refusal)
+
+
+def can_undo(table: Table) -> bool:
+    with suppress(NotAllowedError):
+        return bool(undo_event(table))
+    return False
 
 
 def undo_event(table: Table) -> Event:

@@ -1,4 +1,4 @@
-"""Playing a challenge in the terminal: how it begins, and its ending."""
+"""Beginning a challenge in the terminal, from its code or its link."""
 
 import json
 from pathlib import Path
@@ -15,7 +15,7 @@ from rollwise.games.game import Json
 from rollwise.tables.room import EVERY_TABLE, Room
 from rollwise.terminal import local_loop
 from rollwise.terminal.console import FAINT, WARNING, say, show
-from rollwise.terminal.keyboard import is_yes, read_line, yes_or_no
+from rollwise.terminal.keyboard import confirm
 from rollwise.terminal.progress_bar import ProgressBar
 from rollwise.terminal.reports.challenge import scoreboard_lines
 from rollwise.terminal.streams import input_is_terminal
@@ -73,7 +73,7 @@ def play(
             show(*scoreboard_lines(board))
         again = msg("{name} has played these dice, so another try does not count.", name=name)
         say(again, style=WARNING)
-        if input_is_terminal() and not is_yes(read_line(yes_or_no(msg("Start it anyway?")))):
+        if input_is_terminal() and not confirm(msg("Start it anyway?")):
             return say(msg("No game was started."), style=FAINT)
     id = run(operations.open_challenge(caller, game.name, game.rules, code, name))["id"]
     return local_loop.play(store, Room(store).table(id), folder)

@@ -10,7 +10,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
-from rollwise.terminal.streams import glyph, printable, styled
+from rollwise.terminal.streams import glyph, is_interactive, printable, styled
 
 NARROWEST, WIDEST = 30, 100
 GOOD, BAD, WARNING, FAINT, LINK = "green", "red", "yellow", "dim", "bold cyan"
@@ -161,3 +161,9 @@ def say(*pieces: Piece, style: str = "") -> None:
 def say_unwrapped(*pieces: Piece, style: str = "") -> None:
     """Write a line that somebody may copy, such as a path or a link: it is never broken."""
     console().print(line(*pieces, style=style), soft_wrap=True)
+
+
+def alert(sentence: str) -> None:
+    if is_interactive():
+        print("\a", end="", flush=True)  # The player may be in another window.
+    say(sentence, style=f"bold {WARNING}")

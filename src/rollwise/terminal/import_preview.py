@@ -10,7 +10,7 @@ from rollwise.games.parsing import quote, tidy
 from rollwise.match.details import day_played
 from rollwise.match.seats import name_key
 from rollwise.terminal.console import FAINT, WARNING, heading, line, say, show, wrapped
-from rollwise.terminal.keyboard import is_no, is_yes, read_line, yes_or_no
+from rollwise.terminal.keyboard import confirm, is_no, is_yes, read_line, yes_or_no
 from rollwise.terminal.streams import print_error
 from rollwise.text.messages import COLON, joined, listed, msg
 from rollwise.transfer.import_report import ImportedGame, ImportProblem, ImportReport
@@ -77,11 +77,8 @@ def _hints(report: ImportReport, is_asking: bool) -> list[tuple[str, str, str]]:
     hints: list[tuple[str, str, str]] = []
     if cell:
         hints.append(("--cell", f"{cell}=…", msg("correct a cell")))
-    if (
-        "impossible" in first
-        and (cell := first["impossible"]["cell"])
-        and first["impossible"]["box"]
-    ):
+    if (impossible := first.get("impossible")) and impossible["box"] and impossible["cell"]:
+        cell = impossible["cell"]
         hints.append(("--cell", f"{cell}=accept", msg("let it stand, and keep the game's totals")))
     if "unfinished" in first:
         hints.append(("--assume", "empty-is-zero", msg("count every empty box as 0")))
@@ -120,7 +117,7 @@ def agreed(look: Callable[[Answers], ImportReport], answers: Answers) -> Answers
             prompt = msg(
                 "Is {name} the same person as {other}?", name=written, other=near[0]["near"]
             )
-            if not is_yes(read_line(yes_or_no(prompt))):
+            if not confirm(prompt):
                 continue
             typed = f"{written}={near[0]['near']}"
         elif not _is_worth_a_look(report):
@@ -173,13 +170,9 @@ def _with(answers: Answers, typed: str, report: ImportReport) -> Answers:
         field, value = "assume", tidy(value)
         if value not in get_args(Assumption):
             raise UnreadableError(msg("Type y, n, or a correction such as C5=12."))
-    given = getattr(answers, field)
+    if field == "dates":
+        return replace(answers, dates=value)
+    if field == "assume":
+        return replace(answers, assume=[*answers.assume, value])
     key = "rules" if field == "rules" else key
-    new = (
-        value
-        if field == "dates"
-        else [*given, value]
-        if field == "assume"
-        else given | {key: value}
-    )
-    return replace(answers, **{field: new})
+    return replace(answers, **{field: getattr(answers, field) | {key: value}})

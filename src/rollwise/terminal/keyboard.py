@@ -79,6 +79,10 @@ def yes_or_no(question: str) -> Text:
     return line(question, " ", msg("[y/N]"), " ", style="bold")
 
 
+def confirm(question: str) -> bool:
+    return is_yes(read_line(yes_or_no(question)))
+
+
 def is_yes(answer: str | None) -> bool:
     return _is_among(answer, msg("y, yes"))
 

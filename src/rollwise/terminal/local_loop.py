@@ -12,7 +12,6 @@ from rollwise.games.game import Move, State
 from rollwise.games.parsing import Dice
 from rollwise.match.dice import OutOfDiceError
 from rollwise.tables import bots, undoing
-from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.room import Room
 from rollwise.tables.table import Table
 from rollwise.terminal.club import is_in_a_club
@@ -168,11 +167,7 @@ class LocalLoop(GameLoop[State]):
 
     @property
     def can_undo(self) -> bool:
-        try:
-            undoing.undo_event(self.table)
-        except NotAllowedError:
-            return False
-        return True
+        return undoing.can_undo(self.table)
 
     def warning(self, move: Move) -> str | None:
         from rollwise.tables import coaching  # It loads the review, which would delay the start.

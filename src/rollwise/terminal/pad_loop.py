@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from rich.text import Text
 
@@ -14,7 +15,6 @@ from rollwise.games.yacht.box_names import is_box_name
 from rollwise.games.yacht.titles import box_to_type, box_words
 from rollwise.match.seats import name_key
 from rollwise.tables import coaching, pads, undoing
-from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.table import Table
 from rollwise.terminal.background_coach import BackgroundCoach
 from rollwise.terminal.console import FAINT, GOOD, line, say, show
@@ -28,6 +28,8 @@ from rollwise.terminal.screens.pad import pad_lines
 from rollwise.terminal.streams import print_error
 from rollwise.text.messages import listed, msg
 
+_FOR_A_PLAYER = "mend", "clear", "leave", "return", "remove"
+
 
 class _Again(Exception):
     """The players want another game."""
@@ -40,11 +42,7 @@ class PadLoop:
         self._has_boxes = isinstance(self.match.game, YachtPad)
         #: Each command is called with the rest of the typed line.
         self._commands: dict[str, Callable[[str], object]] = {
-            "mend": lambda rest: self._for_a_player("mend", rest),
-            "clear": lambda rest: self._for_a_player("clear", rest),
-            "leave": lambda rest: self._for_a_player("leave", rest),
-            "return": lambda rest: self._for_a_player("return", rest),
-            "remove": lambda rest: self._for_a_player("remove", rest),
+            **{verb: partial(self._for_a_player, verb) for verb in _FOR_A_PLAYER},
             "join": lambda name: self._change(lambda: pads.add_player(table, name)),
             "undo": lambda _: self._change(lambda: undoing.undo(table)),
             "redo": lambda _: self._change(lambda: undoing.redo(table)),
@@ -175,11 +173,8 @@ class PadLoop:
                 )
 
     def _next_to_undo(self) -> str | None:
-        try:
-            undoing.undo_event(self.table)
-        except NotAllowedError:
-            return None
-        return self.match.narrate(self.match.step_to_undo())
+        can_undo = undoing.can_undo(self.table)
+        return self.match.narrate(self.match.step_to_undo()) if can_undo else None
 
     def _draw(self, every_turn: bool = False) -> None:
         chances = None

@@ -14,7 +14,7 @@ from rollwise.people.store import PeopleStore
 from rollwise.tables.room import EVERY_TABLE
 from rollwise.terminal.console import FAINT, WARNING, say
 from rollwise.terminal.flags import flag
-from rollwise.terminal.keyboard import is_yes, read_line, yes_or_no
+from rollwise.terminal.keyboard import confirm
 from rollwise.terminal.streams import input_is_terminal
 from rollwise.text.messages import in_words, joined, msg
 
@@ -30,7 +30,7 @@ def confirm_start(game: Game[S], seats: Sequence[Seat], dice: DiceSource | None 
         return True
     for warning in warnings:
         say(warning, style=WARNING)
-    if is_yes(read_line(yes_or_no(msg("Start it anyway?")))):
+    if confirm(msg("Start it anyway?")):
         return True
     say(msg("No game was started."), style=FAINT)
     return False
@@ -45,7 +45,7 @@ def as_meant(store: PeopleStore, seats: Sequence[Seat]) -> list[Seat]:
         question = msg(
             "Is {name} the same person as {known}?", name=near["name"], known=near["known"]
         )
-        if near["known"] not in meant.values() and is_yes(read_line(yes_or_no(question))):
+        if near["known"] not in meant.values() and confirm(question):
             meant[near["name"]] = near["known"]
     return [seat._replace(name=meant.get(seat.name, seat.name)) for seat in seats]
 

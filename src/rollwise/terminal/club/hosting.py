@@ -11,7 +11,7 @@ from rollwise.match.export import ID
 from rollwise.store.sql import SqlStore
 from rollwise.store.sql_clubs import SqlClubStore
 from rollwise.terminal.console import Piece, columns, show
-from rollwise.terminal.keyboard import is_yes, read_line, yes_or_no
+from rollwise.terminal.keyboard import confirm
 from rollwise.terminal.streams import is_interactive, print_json
 from rollwise.text.messages import msg
 
@@ -56,7 +56,7 @@ def erase(caller: LocalCaller, id: str) -> tuple[object, str]:
             msg("This server holds no club {id}. See rollwise club hosted.", id=quote(id))
         )
     question = msg("Delete {name} from this server for good?", name=club.name)
-    if is_interactive() and not is_yes(read_line(yes_or_no(question))):
+    if is_interactive() and not confirm(question):
         return {"erased": None}, msg("Nothing was deleted.")
     store.erase(id)
     return {"erased": id}, msg("{name} is deleted. Its devices keep their games.", name=club.name)

@@ -22,7 +22,7 @@ from rollwise.terminal.club.server import ClubServer, parse_link, parse_server
 from rollwise.terminal.club.syncing import server_of, sync, tell_clashes
 from rollwise.terminal.console import FAINT, LINK, Piece, columns, line, say, say_unwrapped, show
 from rollwise.terminal.flags import AsJson
-from rollwise.terminal.keyboard import is_yes, read_line, yes_or_no
+from rollwise.terminal.keyboard import confirm, read_line
 from rollwise.terminal.online.errors import ServerError
 from rollwise.terminal.qr import show_qr
 from rollwise.terminal.streams import is_interactive, print_json, print_remark
@@ -69,7 +69,7 @@ class _Command(NamedTuple):
                 "Share the {count:,} games that are here with the club?",
                 state["games"],
             )
-            share = is_yes(read_line(yes_or_no(question)))
+            share = confirm(question)
         with closing(ClubServer(address, token)) as server:
             view = get_in(server, you)
         run(own.enter_club(self.caller, address, view["id"], view["name"], you, share))

@@ -218,11 +218,9 @@ def delete(
         # Only the id is looked up, so that a game too damaged to open can still be deleted.
         found = caller.player.room.find_id(id)
         run(operations.delete_table(caller, found, for_good))
-        is_in_bin = caller.store.ids(
-            caller.player.games._replace(id_starts_with=found, deleted=True)
-        )
+        binned = caller.store.ids(caller.player.games._replace(id_starts_with=found, deleted=True))
     say(msg("Deleted game {id}.", id=found))
-    if found in is_in_bin:
+    if found in binned:
         undo = plural(
             "For {count} day, rollwise restore {id} brings it back.",
             "For {count} days, rollwise restore {id} brings it back.",
@@ -241,7 +239,8 @@ def restore(id: GameId) -> None:
     """
     with opened_caller() as caller:
         deleting.empty_old(caller.store, caller.player.games)
-        row = caller.player.room.row(caller.player.room.find_id(id, deleted=True), True)
+        room = caller.player.room
+        row = room.row(room.find_id(id, deleted=True), even_deleted=True)
         if not row.binned:
             raise NoSuchTableError(msg("Game {id} is not in the bin.", id=row.id))
         run(operations.restore(caller, row.id))

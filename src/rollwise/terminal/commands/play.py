@@ -116,14 +116,15 @@ def play(
     if "target" in rules:
         seats = seats or [next(spare_names(PERSON, ()))]
         rules = _with_usual_target(game, rules, seats[0])
-    chosen, source = game_and_seats(game, rules, seats or []), _dice_source(seed, dice, real_dice)
-    if not setup_warnings.confirm_start(*chosen, source):
+    chosen, seated = game_and_seats(game, rules, seats or [])
+    source = _dice_source(seed, dice, real_dice)
+    if not setup_warnings.confirm_start(chosen, seated, source):
         return
     with opened_store() as store:
-        seated, folder = setup_warnings.as_meant(store, chosen[1]), _folder(records)
-        played = head_starts.with_head_starts(chosen[0], seated, head_start, even, plays)
+        seated, folder = setup_warnings.as_meant(store, seated), _folder(records)
+        chosen = head_starts.with_head_starts(chosen, seated, head_start, even, plays)
         table = Room(store).open(
-            played, seated, source, coaching=coach, records=folder, details=details
+            chosen, seated, source, coaching=coach, records=folder, details=details
         )
         you.guess_who(store, OWNER, seated)
         local_loop.play(store, table)
@@ -161,10 +162,11 @@ def pad(
         room = Room(store)
         # Last time's players are the default only at a terminal, so a script never varies.
         names = names or (last_players(room, fewest) if input_is_terminal() else None)
-        chosen = game_and_seats(game, rules, names or list(islice(spare_names(PERSON, ()), fewest)))
-        seated, folder = setup_warnings.as_meant(store, chosen[1]), _folder(records)
-        played = head_starts.with_head_starts(chosen[0], seated, head_start, even, plays)
-        table = room.open(played, seated, PadDice(), records=folder, details=details)
+        names = names or list(islice(spare_names(PERSON, ()), fewest))
+        chosen, seated = game_and_seats(game, rules, names)
+        seated, folder = setup_warnings.as_meant(store, seated), _folder(records)
+        chosen = head_starts.with_head_starts(chosen, seated, head_start, even, plays)
+        table = room.open(chosen, seated, PadDice(), records=folder, details=details)
         local_loop.play(store, table, is_past=date is not None)
 
 

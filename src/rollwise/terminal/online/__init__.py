@@ -1,1 +1,1 @@
-"""GameLoop at a server's table, over HTTP."""
+"""Playing at a server's table, over HTTP."""

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from rollwise.tables.guests import GuestView
-from rollwise.terminal.console import FAINT, say
-from rollwise.terminal.online.pending_requests import alert
+from rollwise.terminal.console import FAINT, alert, say
 from rollwise.terminal.units import day_and_time
 from rollwise.text.messages import msg
 

@@ -11,7 +11,7 @@ from rollwise.match.seats import PERSON, name_key, parse_name, spare_names
 from rollwise.tables.views import TableView
 from rollwise.terminal.console import FAINT, WARNING, line, say
 from rollwise.terminal.game_loop import Quit
-from rollwise.terminal.keyboard import is_yes, read_line, yes_or_no
+from rollwise.terminal.keyboard import confirm, read_line
 from rollwise.terminal.online.client import Client, with_retries
 from rollwise.terminal.online.errors import RefusedError
 from rollwise.terminal.online.link import Link
@@ -83,7 +83,7 @@ def _agrees_to_real_dice() -> bool:
         ),
         style=WARNING,
     )
-    return not input_is_terminal() or is_yes(read_line(yes_or_no(msg("Take a seat?"))))
+    return not input_is_terminal() or confirm(msg("Take a seat?"))
 
 
 def _claim(client: Client, saved: SavedSeat) -> SavedSeat:

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Collection
 from contextlib import ExitStack, suppress
-from datetime import datetime
 from functools import partial
 from urllib.parse import urlencode
 
@@ -15,23 +14,21 @@ from rollwise.games.parsing import Dice
 from rollwise.tables.coaching import COACH_CLOSED, WarningView
 from rollwise.tables.errors import NotAllowedError
 from rollwise.tables.views import TableView
-from rollwise.terminal.console import FAINT, LINK, emphasised, line, say, say_unwrapped, show
+from rollwise.terminal.console import FAINT, alert, line, say, say_unwrapped, show
 from rollwise.terminal.game_loop import GameLoop, PositionChanged, PromptCommand, Quit
 from rollwise.terminal.online.client import Update, with_retries
 from rollwise.terminal.online.ending import save_and_verify
 from rollwise.terminal.online.errors import RefusedError, ServerError
-from rollwise.terminal.online.pending_requests import alert
 from rollwise.terminal.online.remote_table import RemoteTable
 from rollwise.terminal.online.responses import decoded, read_table
 from rollwise.terminal.online.seat_commands import SeatCommands
-from rollwise.terminal.online.sharing import shared_link, show_invitation
+from rollwise.terminal.online.sharing import show_invitation
+from rollwise.terminal.online.status import STAND_IN, waiting_sentence, welcome
 from rollwise.terminal.online.update_queue import UpdateQueue
 from rollwise.terminal.streams import input_is_terminal, print_error
-from rollwise.terminal.units import day_and_time
-from rollwise.text.messages import joined, listed, msg, plural
+from rollwise.text.messages import joined, msg
 
 _STALE = 409
-_STAND_IN = msg("A bot is playing for you. Type back to take your seat again.")
 
 
 class OnlineLoop(GameLoop[State]):
@@ -75,7 +72,9 @@ class OnlineLoop(GameLoop[State]):
 
     def play(self) -> str | None:
         """Follow the game to its end, and give the id of the rematch to go on to, if any."""
-        self._welcome()
+        self.narrator.show_title()
+        welcome(self.remote)
+        self._announce_requests_and_guests()
         if self.remote.away and self.match.over:
             alert(msg("A bot finished this game for you."))
         elif self.remote.away:
@@ -95,28 +94,6 @@ class OnlineLoop(GameLoop[State]):
                 with suppress(PositionChanged):
                     return self._rematch()
             if_undone.close()
-
-    def _welcome(self) -> None:
-        remote = self.remote
-        self.narrator.show_title()
-        show(*remote.seat_lines())
-        if remote.latest["coaching"]:
-            say(msg("Coaching is on: hints and the review are open to everybody."))
-        if remote.latest["slow"] and self.own_seats and not self.match.over:
-            say(msg("This is a slow game. Type quit whenever you like: your seat is kept."))
-        if remote.in_lobby:
-            link = shared_link(self.client)
-            say_unwrapped(emphasised(msg("Friends join by {link}", link=link), (link, LINK)))
-            if lapses := remote.latest["lapses"]:
-                time = day_and_time(datetime.fromtimestamp(lapses))
-                say(msg("If the game has not begun by {time}, the link lapses.", time=time))
-        if remote.asked:
-            say(msg("Your request for {name}'s seat has no answer yet.", name=remote.asked.name))
-        elif not (self.own_seats or self.match.over) and remote.offline_seats:
-            names = listed((self.match.names[at] for at in remote.offline_seats), "or")
-            say(msg("If you are {names}, type ask to get your seat back.", names=names))
-        say(msg("Type help at any time."), style=FAINT)
-        self._announce_requests_and_guests()
 
     def _announce_requests_and_guests(self) -> None:
         self.remote.requests.tell(self.match.names, self.own_seats)
@@ -174,42 +151,14 @@ class OnlineLoop(GameLoop[State]):
             if long_wait or not self.narrator.background.started:
                 self.narrator.draw()
             self.narrator.background.start()
-        self._say_waiting(self._waiting_sentence())
+        self._say_waiting(waiting_sentence(self.remote))
         if not input_is_terminal():
             self._handle_next_update()
         elif self.ask(self._prompt):
             otherwise = msg("A bot is playing.") if remote.person_to_move is None else ""
             print_error(
-                joined([msg("It is not your turn."), self._waiting_sentence() or otherwise])
+                joined([msg("It is not your turn."), waiting_sentence(self.remote) or otherwise])
             )
-
-    def _waiting_sentence(self) -> str:
-        remote, seated = self.remote, bool(self.own_seats)
-        if remote.in_lobby:
-            missing = sum(seat.open for seat in self.match.seats)
-            waiting = plural(
-                "Waiting for {count} more player.", "Waiting for {count} more players.", missing
-            )
-            return joined([waiting, msg("Type bot to give a seat to a bot.") if seated else ""])
-        if remote.away:
-            return _STAND_IN
-        if remote.person_to_move is None:
-            return ""
-        name = self.match.names[remote.person_to_move]
-        if remote.idle and seated and remote.person_to_move not in self.own_seats:
-            if not (warned := remote.warned):
-                return msg(
-                    "{name} has not moved for a while. Type bot to let a bot stand in.", name=name
-                )
-            if not remote.requests.seconds_left(warned):
-                return msg(
-                    "{name} has not moved since the warning. Type bot to let a bot stand in.",
-                    name=name,
-                )
-            return ""
-        if remote.latest["slow"]:
-            return msg("Waiting for {name}, who may take days.", name=name)
-        return msg("Waiting for {name}.", name=name)
 
     def _say_waiting(self, sentence: str) -> None:
         if sentence and sentence != self._waiting_for:
@@ -225,7 +174,7 @@ class OnlineLoop(GameLoop[State]):
         update = self.updates.next()
         if update is None:
             if self.remote.idle and self.remote.person_to_move not in self.own_seats:
-                self._say_waiting(self._waiting_sentence())
+                self._say_waiting(waiting_sentence(self.remote))
         elif update.kind == "line":
             self._lines.append(update.data)
         else:
@@ -245,8 +194,8 @@ class OnlineLoop(GameLoop[State]):
         if self.own_seats and not was_seated:
             self._seated()
         if self.remote.away and not was_away:
-            self._waiting_for = _STAND_IN
-            alert(_STAND_IN)
+            self._waiting_for = STAND_IN
+            alert(STAND_IN)
         self._announce_requests_and_guests()
 
     def _seated(self) -> None:

@@ -5,8 +5,7 @@ import time
 from collections.abc import Collection, Iterable, Sequence
 
 from rollwise.tables.requests import SeatRequestView
-from rollwise.terminal.console import FAINT, WARNING, say
-from rollwise.terminal.streams import is_interactive
+from rollwise.terminal.console import FAINT, alert, say
 from rollwise.terminal.units import whole_seconds
 from rollwise.text.messages import msg
 
@@ -62,9 +61,3 @@ class PendingRequests:
                     msg("{name} has been warned, and has {time} to move.", name=name, time=left),
                     style=FAINT,
                 )
-
-
-def alert(sentence: str) -> None:
-    if is_interactive():
-        print("\a", end="", flush=True)  # The player may be in another window.
-    say(sentence, style=f"bold {WARNING}")

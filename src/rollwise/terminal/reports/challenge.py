@@ -1,4 +1,4 @@
-"""A challenge's ending, its scoreboard, two cards side by side, and the calendar, as lines."""
+"""A challenge's scoreboard, two cards side by side, and the calendar, as lines."""
 
 from calendar import Calendar
 from datetime import date
