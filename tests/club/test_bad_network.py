@@ -14,7 +14,7 @@ from rollwise.store.sql import SqlStore
 from rollwise.store.sql_clubs import SqlClubStore
 from rollwise.tables.errors import StorageError
 from tests.club.phones import Phone, settle
-from tests.transfer.test_merge import DAY, Clock, change_something, contents, games_with_every_entry
+from tests.transfer.merging import DAY, Clock, change_something, contents, games_with_every_entry
 
 TABLES = schema.clubs, schema.club_devices, schema.club_entries
 

@@ -14,8 +14,8 @@ from rollwise.people.summaries import METHOD
 from rollwise.store import sql_clubs
 from rollwise.tables.room import EVERY_TABLE
 from tests.club.phones import Phone, settle, sqlite_only
+from tests.transfer.merging import DAY, WIN, contents
 from tests.transfer.samples import CARDS, by_card
-from tests.transfer.test_merge import DAY, WIN, contents
 
 
 def days_later(monkeypatch, days):

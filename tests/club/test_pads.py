@@ -5,7 +5,7 @@ import pytest
 from rollwise.match.stamps import stamp_after
 from tests.club.phones import Phone, settle, sqlite_only
 from tests.server.clients import eventually
-from tests.transfer.test_merge import contents
+from tests.transfer.merging import contents
 
 
 def next_stamp():

@@ -5,8 +5,8 @@ import pytest
 from rollwise.club.host import members
 from rollwise.tables.errors import NotAllowedError
 from tests.club.phones import Phone, settle, sqlite_only
+from tests.transfer.merging import contents
 from tests.transfer.samples import CARDS, by_card
-from tests.transfer.test_merge import contents
 
 
 @sqlite_only

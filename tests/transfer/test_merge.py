@@ -2,30 +2,13 @@
 
 import json
 import time
-from contextlib import suppress
-from itertools import permutations
-from random import Random
 
 import pytest
 
 from rollwise import RollwiseError
-from rollwise.offline.store import DeviceStore
 from rollwise.tables.store import Change
 from tests.book import Device
-
-DAY = 24 * 3600
-WIN = [("roll", "6"), ("roll", "6"), "hold"]
-
-
-class Clock:
-    """It goes on a second at each reading, and `wrong_by` is added."""
-
-    def __init__(self):
-        self.now, self.wrong_by = 1_750_000_000.0, 0
-
-    def __call__(self):
-        self.now += 1
-        return self.now + self.wrong_by
+from tests.transfer.merging import DAY, WIN, Clock, contents
 
 
 @pytest.fixture(autouse=True)
@@ -43,18 +26,6 @@ def exchange(one, other):
     ours, theirs = one.backup(), other.backup()
     one.take(theirs), other.take(ours)
     assert contents(one) == contents(other)
-
-
-def contents(device):
-    """All that a backup holds, in a fixed order. A last move is never dated ahead of the clock."""
-    sections = json.loads(device.backup())
-    for game in sections["games"] + sections.get("bin", []):
-        del game["updated"]
-    return {
-        name: sorted(json.dumps(each, sort_keys=True) for each in entries)
-        for name, entries in sections.items()
-        if isinstance(entries, list)
-    }
 
 
 def test_a_rename_reaches_the_other_device_and_its_own_games(pair):
@@ -258,122 +229,3 @@ def test_one_person_seated_twice_by_two_devices_gets_a_number(pair):
     one.rename("Sara", "Sarah")
     exchange(one, other)
     assert sorted(other.names()[-1]) == ["Sarah", "Sarah 2"]
-
-
-# Any changes on three devices
-
-NAMES = ["Ana", "Ben", "Cy", "Di", "Sara", "Sarah", "Player"]
-BOXES = {"ones": 1, "twos": 2, "sixes": 6}
-
-
-def change_something(device, dice, written):
-    """One thing that a player might do. What the rules refuse is simply not done."""
-    games, name = device.history(), lambda: dice.choice(NAMES)
-    game = dice.choice(games) if games else None
-    kind = dice.choice(["new", *["play"] * 8, "edit", "edit", "people", "bin", "rules"])
-    if kind == "new" or not game:
-        names = dice.sample(NAMES, 2)
-        match dice.randrange(4):
-            case 0:
-                device.add(**{each: dice.randint(100, 300) for each in names})
-            case 1:
-                device.start("pig", *names, pad=False, goal=15)
-            case choice:
-                device.start(["pig", "yahtzee"][choice - 2], *names)
-    elif kind == "play":
-        for _ in range(dice.randint(1, 3)):
-            play_something(device, game, dice, written)
-    elif kind == "edit":
-        edits = [
-            {"note": f"Note {dice.random()}"},
-            {"date": f"2020-01-{dice.randint(10, 28)}"},
-            {"best_of": dice.randint(0, 5)},
-            {"names": {dice.choice(game["seats"]): name()}},
-        ]
-        device.edit(game["id"], **dice.choice(edits))
-    elif kind == "people":
-        device.rename(name(), name()) if dice.random() < 0.7 else device.take_back_rename(name())
-    elif kind == "rules":
-        keep = {"name": "Cabin", "rolls": dice.randint(1, 4)}
-        device.keep_rules("yacht", keep) if dice.random() < 0.7 else device.forget_rules(
-            "yacht", "Cabin"
-        )
-    elif (binned := device.history(deleted=True)) and dice.random() < 0.5:
-        device.restore(dice.choice(binned)["id"])
-    else:
-        device.delete_table(game["id"])
-
-
-def play_something(device, game, dice, written):
-    id = game["id"]
-    row = device.store.row(id)
-    seat, box = dice.randrange(len(row.seats)), dice.choice(list(BOXES))
-    if game["totals_only"]:
-        device.edit(id, totals={game["seats"][0]: dice.randint(100, 300)})
-    elif not game["pad"]:
-        device.play(id, dice.choice([("roll", str(dice.randint(1, 6)))] * 2 + ["hold"]))
-        written.append((row.shared_id or id, device.exported(id)["events"]))
-    elif (luck := dice.random()) < 0.25:
-        device.undo(id) if luck < 0.15 else device.redo(id)
-    elif luck < 0.3 and len(row.seats) < 4:
-        device.add_player(id, row.version, f"Late {dice.randrange(10**6)}")
-    elif luck < 0.4:
-        device.play(id, (seat, dice.choice(["leave", "return", "remove"])))
-    else:
-        points = dice.randint(2, 30) if game["game"] == "pig" else BOXES[box] * dice.randint(0, 4)
-        cell = dice.randint(1, 2) if game["game"] == "pig" else box
-        new = f"{points}" if game["game"] == "pig" else f"{box} {points}"
-        entry = dice.choice([new, new, f"mend {cell} {points}", f"clear {cell}"])
-        before = device.table(id)["scores"]
-        if device.table(device.play(id, (seat, entry)))["scores"] != before:
-            written.append((id, device.exported(id)["events"][-1]["at"]))
-
-
-def three_devices(seed, clock):
-    dice, written = Random(seed), []
-    devices, errors = [Device(DeviceStore()) for _ in range(3)], [0, -3 * DAY, 20 * DAY]
-    for _ in range(90):
-        at = dice.randrange(3)
-        clock.wrong_by = errors[at] * (seed % 2)
-        if dice.random() < 0.25:
-            assert not devices[at].take(dice.choice(devices).backup())["problems"]
-            continue
-        with suppress(RollwiseError):
-            change_something(devices[at], dice, written)
-    clock.wrong_by = 0
-    return devices, written
-
-
-@pytest.mark.parametrize("seed", range(24))
-def test_any_changes_merged_in_any_order_end_the_same_and_lose_no_entry(seed, clock):
-    devices, written = three_devices(seed, clock)
-    backups, dice = [each.backup() for each in devices], Random(seed)
-    for order in dice.sample(list(permutations(backups)), 2):
-        devices.append(Device())
-        for backup in order:
-            devices[-1].take(backup)
-    for device in devices:
-        for backup in dice.sample(backups, 3) + dice.choices(backups, k=2):
-            assert not device.take(backup)["problems"]
-    merged, *others = map(contents, devices)
-    for other in others:
-        assert other == merged
-    again = devices[0].take(devices[1].backup())
-    assert (again["games"], again["renames"], contents(devices[0])) == ([], [], merged)
-    tables = [sorted(each.table_of(None, "games", "wins")) for each in devices]
-    assert all(table == tables[0] for table in tables)
-
-    games_with_every_entry(merged, written)
-
-
-def games_with_every_entry(merged, written):
-    """The games of some `contents`, once they are seen to have all that was `written`."""
-    games = [json.loads(each) for each in merged["games"] + merged.get("bin", [])]
-    assert written
-    for id, entry in written:
-        logs = [game["events"] for game in games if game["id"] == id]
-        if isinstance(entry, list):
-            assert any(log[: len(entry)] == entry for log in logs)
-        else:
-            assert entry in [event.get("at") for event in logs[0]]
-    return games
