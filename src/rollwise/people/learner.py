@@ -35,7 +35,7 @@ class PracticeProgress(TypedDict):
 
 
 class Learner(NamedTuple):
-    """The dicts are by `puzzle_key`."""
+    """The player who is practising. Each dict is by `puzzle_key`."""
 
     name: str
     person: str

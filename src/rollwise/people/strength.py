@@ -67,7 +67,7 @@ def strength(store: PeopleStore, games: Selection, odds: EvenOdds, played: Playe
     by_scores = (
         _by_totals(odds, played)
         if isinstance(odds.game, Yacht)
-        else _by_holds(store, odds, played) or _by_wins(odds, played)
+        else _by_holds(store, played) or _by_wins(odds, played)
     )
     by_level = _by_level(store, games, odds.game, played[0][1].name)
     if by_level and (not by_scores or 2 * by_level.games >= by_scores.games):
@@ -104,7 +104,7 @@ def _comparable_totals(odds: EvenOdds, played: Played) -> Iterator[float]:
             yield finish.score * odds.value_of("easy") / other.value_of("easy")
 
 
-def _by_holds(store: PeopleStore, odds: EvenOdds, played: Played) -> Known | None:
+def _by_holds(store: PeopleStore, played: Played) -> Known | None:
     """In Pig, what somebody banks shows how they play, far sooner than their wins do."""
     from rollwise.coach.even.pig import share_by_banks
 

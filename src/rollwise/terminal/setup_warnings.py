@@ -36,10 +36,10 @@ def confirm_start(game: Game[S], seats: Sequence[Seat], dice: DiceSource | None 
     return False
 
 
-def as_meant(store: PeopleStore, seats: Sequence[Seat]) -> list[Seat]:
+def as_meant(store: PeopleStore, seats: Sequence[Seat]) -> tuple[Seat, ...]:
     """The seats, once a person at a terminal has said whether Sara is the known Sarah."""
     if not input_is_terminal():
-        return list(seats)
+        return tuple(seats)
     names, meant = [seat.name for seat in seats if not seat.bot], dict[str, str]()
     for near in listing.near_misses(names, listing.listed(store, EVERY_TABLE)):
         question = msg(
@@ -47,7 +47,7 @@ def as_meant(store: PeopleStore, seats: Sequence[Seat]) -> list[Seat]:
         )
         if near["known"] not in meant.values() and confirm(question):
             meant[near["name"]] = near["known"]
-    return [seat._replace(name=meant.get(seat.name, seat.name)) for seat in seats]
+    return tuple(seat._replace(name=meant.get(seat.name, seat.name)) for seat in seats)
 
 
 def _warnings(game: Game[S], seats: Iterable[Seat], dice: DiceSource | None) -> Iterator[str]:

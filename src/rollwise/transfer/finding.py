@@ -18,16 +18,16 @@ class Finder:
     """`visitor` is the importing person's token hash, on a server that is not theirs."""
 
     def __init__(self, store: TableStore, visitor: str | None) -> None:
-        self._store, self._guest = store, visitor
+        self._store, self._visitor = store, visitor
         self._own = Selection(held_by=visitor, deleted=None)
 
     def id_here(self, id: str) -> str:
         """An id is also a table's secret link, so a visitor must not choose one."""
-        return digest(f"{self._guest} {id}")[:16] if self._guest else id
+        return digest(f"{self._visitor} {id}")[:16] if self._visitor else id
 
     def rows(self, id: str) -> list[TableRow]:
         """Every course of the game that a file knows by this id, in the bin or not."""
-        return self._store.copies(id, self.id_here(id), self._guest)
+        return self._store.copies(id, self.id_here(id), self._visitor)
 
     def other_ids(self, document: Document, copy: Copy) -> Iterator[str]:
         """For a game whose id is missing or taken: those of its likely copies, then hashes."""

@@ -1550,7 +1550,7 @@ declare namespace Api {
     game: string;
     guests: GuestView[];
     has_solver: boolean;
-    head_starts?: number[];
+    head_starts: number[];
     id: string;
     idle_in: number | null;
     lapses: number | null;
@@ -2010,7 +2010,7 @@ declare namespace Api {
     event: EventView | null;
     game: string;
     has_solver: boolean;
-    head_starts?: number[];
+    head_starts: number[];
     id: string;
     idle_in: number | null;
     lapses: number | null;
@@ -2055,7 +2055,7 @@ declare namespace Api {
     game: string;
     guests: GuestView[];
     has_solver: boolean;
-    head_starts?: number[];
+    head_starts: number[];
     id: string;
     idle_in: number | null;
     lapses: number | null;

@@ -1,7 +1,6 @@
 """`rollwise people`, `rollwise rename` and `rollwise standings`."""
 
 import json
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -105,12 +104,11 @@ def standings(
         chosen = rules.pop("rules")
     exact = json.dumps(local_rules(chosen, rules) if chosen else rules) if rules else ""
     with ProgressBar(msg("Adding up")) as progress, opened_caller(progress) as caller:
-        ask = partial(operations.standings, caller, chosen, since=since, until=until)
-        found = run(ask(exact, rivals_of=rivals))
+        found = run(operations.standings(caller, chosen, exact, since, until, rivals))
         parts = [json.dumps(each["rules"]) for each in found["house_rules"] if apart]
-        tables = [run(ask(part, rivals_of=rivals)) for part in parts] or [found]
+        tables = [run(operations.standings(caller, chosen, e, since, until, rivals)) for e in parts]
     if as_json:
         print_json(found)
         return
-    for at, table in enumerate(tables):
+    for at, table in enumerate(tables or [found]):
         show(*[""] * bool(at), *standings_lines(table))

@@ -29,7 +29,7 @@ class _Candidate(NamedTuple):
 
 class Matcher:
     def __init__(self, store: TableStore, visitor: str | None, answers: Answers) -> None:
-        self._store, self._guest, self._answers = store, visitor, answers
+        self._store, self._visitor, self._answers = store, visitor, answers
         self._rows = {row.id: row for row in sheet_rows(store, visitor)}
 
     def tables_of(
@@ -39,13 +39,14 @@ class Matcher:
         on_progress: Callable[[], object],
     ) -> dict[str, TableRow]:
         """By a game's id, the table that it is. `games` is read twice. Raises DoubtError."""
-        by_id = {id: row for row in self._rows.values() for id in (row.id, row.id_for(self._guest))}
+        rows = self._rows.values()
+        by_id = {id: row for row in rows for id in (row.id, row.id_for(self._visitor))}
         ids = [game.id for game in games if game.id]
         found = {id: by_id[id] for id in ids if id in by_id}
         # A game in the bin may have made way for a new pad, with other rules.
         unsettled = {id for id in ids if id not in found or found[id].binned}
         claimed = {row.id for row in found.values()}
-        left = [row for row in self._rows.values() if row.id not in claimed]
+        left = [row for row in rows if row.id not in claimed]
         if not (left and unsettled):
             return found
         index = Index[StoredGame]()
