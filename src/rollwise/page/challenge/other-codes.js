@@ -4,7 +4,7 @@ import { call, failure } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { joined, msg } from "../lib/messages.js";
 import { navigate } from "../lib/router.js";
-import { fold, textField } from "../ui/fields.js";
+import { fold, wideField } from "../ui/fields.js";
 import { savingForm } from "../ui/saving-form.js";
 import { challengeAddress } from "./address.js";
 
@@ -27,12 +27,10 @@ export function otherCodes(games, shown, recent) {
       rules,
       code,
     );
-  const typed = textField(msg("A code, or a friend’s link"), "", {
+  const typed = wideField("code", msg("A code, or a friend’s link"), "", {
     autocapitalize: "off",
     spellcheck: "false",
   });
-  typed.node.classList.add("wide");
-  typed.node.dataset.field = "code";
 
   async function open() {
     const text = typed.value;

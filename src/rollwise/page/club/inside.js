@@ -1,6 +1,6 @@
 // The club's screen for a device that is in it: the sync, the link, the devices, and leaving.
 
-import { call, callAt, NO_ANSWER } from "../lib/api.js";
+import { call, callAt, QUICK } from "../lib/api.js";
 import { disabledBecause, fill, h, set } from "../lib/dom.js";
 import { joined, listed, msg, plural } from "../lib/messages.js";
 import { showingErrors, toast } from "../lib/notices.js";
@@ -19,7 +19,7 @@ import { askServer, refreshClub, syncAgain, syncNow } from "./syncing.js";
  */
 export function inside(state, redraw, signal) {
   const { server, token, name } = state.club;
-  const options = { token, timeout: NO_ANSWER };
+  const options = { ...QUICK, token };
   const [status, devices, tables] = [h(".fields"), h(".fields"), h("section.paper")];
   const wayBack = h("div", linkForm(state, redraw));
   const deviceList = h("section.paper", h("h2.eyebrow", msg("Devices")), devices);

@@ -1,24 +1,15 @@
 // Getting into a club: by a link, or by starting one.
 
 import { knownPeople, nameButtons } from "../book/known-people.js";
-import { call, callAt, failure, hasServer, isOwnMachine, NO_ANSWER } from "../lib/api.js";
+import { call, callAt, failure, hasServer, isOwnMachine, QUICK } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { msg, plural } from "../lib/messages.js";
 import { recall, remember } from "../lib/storage.js";
 import { answerButton, closed, openDialog } from "../ui/dialog.js";
-import { textField } from "../ui/fields.js";
+import { wideField } from "../ui/fields.js";
 import { savingForm } from "../ui/saving-form.js";
 import { noteClub } from "./known.js";
 import { refreshClub, syncAgain } from "./syncing.js";
-
-const QUICK = { timeout: NO_ANSWER };
-
-function wideField(name, label, value, options) {
-  const field = textField(label, value, options);
-  field.node.classList.add("wide");
-  field.node.dataset.field = name;
-  return field;
-}
 
 const AS_AN_ADDRESS = { inputmode: "url", autocapitalize: "off", spellcheck: "false" };
 

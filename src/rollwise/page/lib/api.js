@@ -24,8 +24,11 @@ export const { onDevice, hasServer, isServed } = transport;
 export const isOwnMachine =
   hasServer && /^(localhost|127\.0\.0\.1|\[::1])$/.test(location.hostname);
 
-/** A `timeout` for quick requests, in milliseconds. Without one, a dropped connection hangs. */
-export const NO_ANSWER = 10_000;
+/** The options of a quick request. Without a timeout, a dropped connection would hang. */
+export const QUICK = { timeout: 10_000 };
+
+/** The status of a request that was made for an earlier version of a table. */
+export const STALE = 409;
 
 export const isReachable = () => transport.isUp();
 

@@ -4,7 +4,7 @@
 // only as the next event after that version. So the log shows whether it arrived, even if the
 // answer was lost or the tab was closed.
 
-import { call, NO_ANSWER, waitForServer } from "../lib/api.js";
+import { call, QUICK, STALE, waitForServer } from "../lib/api.js";
 import { msg } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
 import { toast } from "../lib/notices.js";
@@ -25,8 +25,6 @@ import { showRefused } from "./refused.js";
 
 /** @import { Entry } from "./entries.js" */
 
-const QUICK = { timeout: NO_ANSWER };
-const STALE = 409;
 const TOO_MANY = 429;
 const PAUSE_WHEN_BUSY = 2000;
 

@@ -1,5 +1,6 @@
 // Undo and Redo on a pad. They may change any cell, so a dialog first says which.
 
+import { STALE } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { msg } from "../lib/messages.js";
 import { toast } from "../lib/notices.js";
@@ -7,8 +8,6 @@ import { isEntry } from "../outbox/entries.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { problemIn } from "../ui/problem.js";
-
-const STALE = 409;
 
 const needsServer = () =>
   msg("That needs the server, which does not answer. You can still tap a cell to mend it.");

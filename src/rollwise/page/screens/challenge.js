@@ -16,7 +16,7 @@ import { keptRules } from "../lib/kept-rules.js";
 import { joined, msg } from "../lib/messages.js";
 import { showingErrors } from "../lib/notices.js";
 import { navigate, replaceAddress } from "../lib/router.js";
-import { selectField, textField } from "../ui/fields.js";
+import { selectField, wideField } from "../ui/fields.js";
 import { savingForm } from "../ui/saving-form.js";
 
 useStyle(import.meta.url);
@@ -89,15 +89,13 @@ export default async function challengeScreen(visit) {
   const [news, ways, results, month] = [h("p"), h("div"), h("div"), h("div")];
 
   let typing;
-  const player = textField(msg("Who plays?"), board.name, {
+  const player = wideField("name", msg("Who plays?"), board.name, {
     onchange: showingErrors(changePlayer),
     oninput() {
       clearTimeout(typing);
       typing = setTimeout(() => visit.signal.aborted || orNull(changePlayer()), TYPING_PAUSE);
     },
   });
-  player.node.classList.add("wide");
-  player.node.dataset.field = "name";
   const offers = nameButtons(
     showingErrors((chosen) => {
       player.node.querySelector("input").value = chosen;

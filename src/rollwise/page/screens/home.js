@@ -2,7 +2,7 @@
 
 import { knownClub, mayBeYou } from "../club/known.js";
 import { againRow, dailyRow, firstPadRow, loadNews, mostPlayed, puzzlesRow } from "../home/next.js";
-import { call, hasServer, NO_ANSWER, onDevice } from "../lib/api.js";
+import { call, hasServer, onDevice, QUICK } from "../lib/api.js";
 import { showWaiting } from "../lib/badge.js";
 import { fill, h, useStyle } from "../lib/dom.js";
 import { keepFresh } from "../lib/fresh.js";
@@ -80,7 +80,7 @@ const isOwn = (/** @type {Api.HistoryEntry} */ { seats, online, yours }) =>
   (online && yours.length > 0) || seats.some(mayBeYou);
 
 async function load() {
-  const all = await call("history", { first: "unfinished", limit: 40 }, { timeout: NO_ANSWER });
+  const all = await call("history", { first: "unfinished", limit: 40 }, QUICK);
   // Somebody else's challenge would give its dice away.
   return all.filter((table) => !table.challenge || isOwn(table));
 }

@@ -1,6 +1,6 @@
 // A table's live events. Each stream starts after the last version heard, so none is missed.
 
-import { call, isReachable, isServed, NO_ANSWER, subscribe, waitForServer } from "../lib/api.js";
+import { call, isReachable, isServed, QUICK, subscribe, waitForServer } from "../lib/api.js";
 import { range } from "../lib/dom.js";
 import { sleep } from "../lib/motion.js";
 
@@ -77,7 +77,7 @@ export function follow(session, signal) {
 
   async function ask() {
     try {
-      return await call("table", { id: session.id }, { timeout: NO_ANSWER });
+      return await call("table", { id: session.id }, QUICK);
     } catch (error) {
       if (error.status === 404 && !signal.aborted) session.gone();
       if (error.status >= 500) await waitForServer();

@@ -79,7 +79,7 @@ export async function lobby(session, askFor) {
     const offer = (label, act) =>
       session.yours.length > 0 && h("button.plain", { onclick: () => act(session, at) }, label);
     const isConnected = session.connected.includes(at);
-    const points = session.table.head_starts?.[at];
+    const points = session.table.head_starts[at];
     let state = isConnected ? msg("Connected") : msg("Not connected");
     if (session.yours.includes(at)) state = msg("You");
     else if (seat.bot) state = msg("Bot");

@@ -2,7 +2,7 @@
 // in a queue here, and are shown one by one at a pace that a person can follow.
 
 import { mayBeYou } from "../club/known.js";
-import { call, NO_ANSWER } from "../lib/api.js";
+import { call, QUICK, STALE } from "../lib/api.js";
 import { msg } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
 import { toast } from "../lib/notices.js";
@@ -16,7 +16,6 @@ const HURRIED = 0.12;
 const BOT_BEAT = 800;
 /** Its animations take this share of the time that a person's do. */
 const BOT_TEMPO = 0.55;
-const STALE = 409;
 
 export class Session {
   /** @type {Page.Table[]} */
@@ -186,7 +185,7 @@ export class Session {
    */
   async request(name, request) {
     const whole = /** @type {Api.Operations[Name]["request"]} */ ({ id: this.id, ...request });
-    this.answered(await call(name, whole, { timeout: NO_ANSWER }));
+    this.answered(await call(name, whole, QUICK));
   }
 
   /**
@@ -201,7 +200,7 @@ export class Session {
       return true;
     } catch (error) {
       if (error.status !== STALE) throw error;
-      const now = await call("table", { id: this.id }, { timeout: NO_ANSWER });
+      const now = await call("table", { id: this.id }, QUICK);
       this.answered(now);
       // Send it again if the position is unchanged (somebody only joined or left), or if only bots
       // have moved, since an undo takes their moves back too.

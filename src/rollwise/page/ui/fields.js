@@ -25,6 +25,14 @@ export function textField(label, value, { help, ...attributes } = {}) {
   return field(h("label.field", words(label, help), input), () => input.value.trim());
 }
 
+/** A text field on a line of its own. An error whose `field` is `name` is shown under it. */
+export function wideField(name, label, value, options) {
+  const made = textField(label, value, options);
+  made.node.classList.add("wide");
+  made.node.dataset.field = name;
+  return made;
+}
+
 export const numberField = (label, value, options) =>
   textField(label, value, { inputmode: "numeric", size: 4, ...options });
 
