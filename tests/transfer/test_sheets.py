@@ -208,7 +208,7 @@ def test_sets_with_the_same_boxes_are_told_apart_by_their_spelling_or_asked_abou
     sheet = ",Ana\n" + text(zip(Yacht("kniffel").ruleset.places, [0] * 11 + [5, 0], strict=True))
     take(fresh, sheet)
     assert fresh.history()[0].rules == Yacht("kniffel").stored_rules
-    with pytest.raises(UnreadableError, match="fit yahtzee and kniffel"):
+    with pytest.raises(UnreadableError, match="fit Yahtzee and Kniffel"):
         take(fresh, sheet.replace("kniffel", "five alike"))
 
 

@@ -12,7 +12,7 @@ from rollwise.games.yacht.house import house_rules
 from rollwise.games.yacht.rule_file import parse_rule_file
 from rollwise.games.yacht.rulesets import UPPER, RuleSet
 from rollwise.games.yacht.titles import game_title
-from rollwise.text.messages import language, msg
+from rollwise.text.messages import joined, language, msg
 
 USUAL = "classic"
 #: These are listed first, and the others in alphabetical order.
@@ -29,6 +29,10 @@ _FILES = {
 }
 #: What players call the game under each rule set.
 TITLES = {name: game_title(file.get("name", name)) for name, file in _FILES.items()}
+#: These rule sets share the title Yacht, so a note tells them apart.
+SET_NOTES = {"classic": msg("classic"), "clubhouse": msg("clubhouse")}
+#: What a list of rule sets calls each: "Yatzy", or "Yacht · classic".
+LABELS = {name: joined([title, SET_NOTES.get(name)], " · ") for name, title in TITLES.items()}
 
 
 def parse_set_name(name: object) -> str:

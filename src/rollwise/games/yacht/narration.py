@@ -5,12 +5,11 @@ from typing import Any
 from rollwise.games.yacht.box_names import parse_box
 from rollwise.games.yacht.boxes import Box, Worth, split_worth
 from rollwise.games.yacht.changes import changes
+from rollwise.games.yacht.named import SET_NOTES
 from rollwise.games.yacht.rulesets import UPPER, Card, RuleSet
 from rollwise.games.yacht.titles import box_words, number_word
 from rollwise.text.messages import joined, listed, msg, plural
 
-#: These rule sets share the title Yacht, so a note tells them apart.
-SET_NOTES = {"classic": msg("classic"), "clubhouse": msg("clubhouse")}
 _JOKER_NOTES = {
     "forced": msg("forced joker"),
     "free": msg("free joker"),

@@ -5,12 +5,12 @@ from typing import Protocol
 
 from rollwise.games.options import EditableBox, Field, Option
 from rollwise.games.yacht.house import ALIKE_AS_GROUPS, JOKERS, why_no_joker
-from rollwise.games.yacht.named import TITLES
-from rollwise.games.yacht.narration import SET_NOTES, box_help
+from rollwise.games.yacht.named import LABELS, TITLES
+from rollwise.games.yacht.narration import box_help
 from rollwise.games.yacht.own_boxes import definition_of
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.games.yacht.titles import as_written
-from rollwise.text.messages import joined, msg
+from rollwise.text.messages import msg
 
 
 class _HasRuleSet(Protocol):
@@ -71,9 +71,7 @@ OPTIONS = (
         "SET",
         tuple(TITLES),
         label=msg("Rule set"),
-        choice_labels={
-            name: joined([title, SET_NOTES.get(name)], " · ") for name, title in TITLES.items()
-        },
+        choice_labels=LABELS,
     ),
     Option(
         "joker",

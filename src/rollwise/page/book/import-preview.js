@@ -121,10 +121,12 @@ function gameItem({ change, outcome, title, started, seats, scores }) {
 function passedOverPart({ report, answers, look, meanings }) {
   const unknownFirst = (/** @type {Api.Unused} */ each) => Number(each.reason !== "unknown");
   const items = [...report.unused].sort((a, b) => unknownFirst(a) - unknownFirst(b));
+  // A language may have one word for two boxes that English tells apart, such as Choice and Chance.
+  const distinct = meanings.filter((each) => each === meanings.find((m) => m.title === each.title));
   return part(msg("Passed over"), items, ({ name, reason, text }) => {
     const answer = (meaning) => look(withAnswer(answers, "columns", name, meaning));
     const isTab = ["tab", "copy"].includes(reason);
-    const others = meanings.filter(({ value }) => (isTab ? value === "game" : value !== "ignore"));
+    const others = distinct.filter(({ value }) => (isTab ? value === "game" : value !== "ignore"));
     const options = [
       ["ignore", msg("Pass it over")],
       ...others.map(({ value, title }) => [value, isTab ? msg("Read it") : title]),

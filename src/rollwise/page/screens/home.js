@@ -53,7 +53,8 @@ const namedRules = (game) =>
  * @param {Page.Game} game
  */
 function card(game, small) {
-  const known = game.rule_sets.filter(({ title }) => title !== game.title).slice(0, RULE_SETS);
+  // These are the rule sets that have a name of their own, and need no note such as "classic".
+  const known = game.rule_sets.filter(({ title, label }) => title === label).slice(0, RULE_SETS);
   const others = [
     ...namedRules(game),
     ...known.map(({ name }) => rulesLink(game, { rules: name })),

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rollwise.games.parsing import quote, tidy
 from rollwise.games.yacht.box_names import box_key
-from rollwise.games.yacht.named import TITLES, named_rules
+from rollwise.games.yacht.named import ALSO_CALLED, LABELS, TITLES, named_rules
 from rollwise.games.yacht.rulesets import RuleSet
 from rollwise.games.yacht.titles import box_words
 from rollwise.text.messages import listed, msg
@@ -32,10 +32,7 @@ def rule_set_called(title: str) -> str | None:
 
 def titles(names: Collection[str] = TITLES) -> dict[str, str]:
     """A title for each rule set that tells it from the others."""
-    every = list(TITLES.values())
-    return {
-        name: TITLES[name] if every.count(TITLES[name]) == 1 else name.title() for name in names
-    }
+    return {name: LABELS[name] for name in names}
 
 
 def missing_boxes(headings: Collection[str], ruleset: RuleSet) -> list[str]:
@@ -50,7 +47,7 @@ def _foreign_boxes(headings: Collection[str], ruleset: RuleSet) -> list[str]:
 @lru_cache(64)
 def rule_set_of(boxes: frozenset[str], title: str) -> str:
     """The rule set that has just these boxes. Raises DoubtError."""
-    keys = set(map(spelling, boxes))
+    keys = {ALSO_CALLED.get(key, key) for key in map(spelling, boxes)}
     # If several rule sets have the same boxes, prefer the one whose names for them the sheet uses.
     fits = {
         name: len(keys.intersection(map(box_key, ruleset.places)))
@@ -63,7 +60,9 @@ def rule_set_of(boxes: frozenset[str], title: str) -> str:
     if len(best) == 1:
         return best[0]
     if best:
-        problem = msg("These boxes fit {sets}. Say which rules.", sets=listed(best))
+        problem = msg(
+            "These boxes fit {sets}. Say which rules.", sets=listed(titles(best).values())
+        )
         raise DoubtError(problem, "rules", titles(best))
     only_totals = msg("Totals alone do not show which game was played. Say which rules.")
     raise DoubtError(_why_none_fits(boxes) if boxes else only_totals, "rules", titles())
@@ -77,11 +76,11 @@ def _why_none_fits(boxes: Collection[str]) -> str:
     if missing := missing_boxes(boxes, nearest):
         return msg(
             "No named rule set has just these boxes. For {rules}, points for {boxes} are missing.",
-            rules=nearest.name,
+            rules=LABELS[nearest.name],
             boxes=listed(missing),
         )
     return msg(
         "No named rule set has just these boxes. The nearest, {rules}, has no {boxes}.",
-        rules=nearest.name,
+        rules=LABELS[nearest.name],
         boxes=listed(_foreign_boxes(boxes, nearest)[:5], "or"),
     )
