@@ -14,7 +14,7 @@ from rollwise.coach.wording import percent
 from rollwise.games import new_game
 from rollwise.games.pad.yacht import YachtPad
 from rollwise.games.pad.yacht_entry import parse_entry
-from rollwise.games.yacht.box_names import parse_box
+from rollwise.games.yacht.box_names import is_box_name, parse_box
 from rollwise.games.yacht.moves import Keep, Score, Strike
 from rollwise.games.yacht.titles import box_to_type
 from rollwise.match.dice import SeededDice
@@ -23,9 +23,10 @@ from rollwise.match.seats import Seat, seated
 from rollwise.tables.room import USUAL_SEATS
 from rollwise.terminal.console import wrapped
 from rollwise.terminal.language import chosen_language, without_flag
+from rollwise.terminal.own_words import ENTRY_WORDS, MOVE_WORDS, in_english
 from rollwise.text.languages import catalogues, first_known
-from rollwise.text.messages import COLON, in_words, joined, language, msg, plural
-from rollwise.transfer.sheets.rule_sets import rule_set_called
+from rollwise.text.messages import COLON, figure, in_words, joined, language, msg, plural
+from rollwise.transfer.sheets.rule_sets import rule_set_called, rule_set_of
 from scripts.translations import FOLDER, template
 
 
@@ -133,7 +134,40 @@ def test_french_counts_zero_as_one_and_groups_digits(speak):
 def test_french_never_starts_a_line_with_a_sign_nor_puts_de_before_a_vowel():
     for entry in polib.pofile(str(FOLDER / "fr.po")):
         for text in entry.msgstr_plural.values() or [entry.msgstr]:
-            assert not re.search(r" [:;!»]|« |\b(de|que) \{(name|player|owner)\}", text, re.I)
+            assert not re.search(
+                r" [:;!»]|« |\b(de|que) \{(name|player|owner|best|played|move)\}", text, re.I
+            )
+
+
+@pytest.mark.parametrize(
+    ("cost", "said"),
+    [(0.43, "0,43 point"), (1.99, "1,99 point"), (2, "2,00 points"), (10.5, "10,50 points")],
+)
+def test_french_keeps_the_singular_below_two(cost, said, speak):
+    speak("fr")
+    assert in_words(msg("{points} points", points=figure(cost, ".2f"))) == said
+
+
+@pytest.mark.parametrize("tag", catalogues())
+def test_a_languages_own_word_means_one_thing_at_each_prompt(tag, speak):
+    speak(tag)
+    commands = "hint", "undo", "review", "rules", "help", "quit"
+    for wanted in [*commands, *MOVE_WORDS], [*commands, *ENTRY_WORDS, "mend", "again"]:
+        for english in wanted:
+            for word in in_words(msg(f"words for {english}")).split(", "):
+                assert in_english(f"{word.capitalize()} 3 3", wanted) == f"{english} 3 3"
+                assert not is_box_name(Yacht("maxi").ruleset, word)
+
+
+def test_only_python_makes_the_french_point_agree():
+    assert "point(s)" not in catalogues()["fr"].for_the_page()
+
+
+def test_french_does_not_take_the_holes_for_a_decimal(speak):
+    race = new_game("race")
+    speak("fr")
+    assert in_words(race.rule_notes) == ["20 cases", "trous 7 et 14"]
+    assert race.variant == "20 blocks, holes 7,14"
 
 
 def test_french_has_a_space_before_a_colon_that_joins_two_messages(speak):
@@ -151,6 +185,8 @@ def test_a_review_calls_a_bot_by_its_name_in_the_readers_language(speak):
 def test_yams_is_a_name_for_the_yahtzee_rules():
     assert new_game("Yams").rules == Yacht("yams").rules == {"rules": "yahtzee"}
     assert rule_set_called("Yam's 2024") == "yahtzee"
+    sheet = "As,Deux,Trois,Quatre,Cinq,Six,Brelan,Carré,Full,Petite suite,Grande suite,Yams,Chance"
+    assert rule_set_of(frozenset(sheet.split(",")), "") == "yahtzee"
 
 
 @pytest.mark.parametrize(

@@ -225,3 +225,23 @@ def test_the_race_explains_its_signs_at_first_and_when_the_board_is_asked_for(ro
         "play", "race", "Ana", "Ben", "--dice", "6,1,4", lines=["roll", "roll", "board"]
     )
     assert played.words.count("X is a pawn, (X) one that waits for its 6, and O a black hole.") == 2
+
+
+def test_a_french_player_may_type_in_french(rollwise):
+    lines = ["Lancer", "garder 3 3", "annuler", "relancer", "marquer Trois", "quitter", "roll"]
+    dice = "3,3,1,2,4,3,5,6,3,3,3,1,2,6,6,6,6,6"
+    played = rollwise("--lang", "fr", "play", "yams", "Léa", "--dice", dice, lines=lines)
+    assert played.err.count("un lancer ne s’annule pas") == len(played.err.splitlines()) == 1
+    assert [each[0] for each in moves(rollwise)] == ["roll", "keep 3 3", "keep", "score threes"]
+
+
+def test_the_menu_calls_a_bot_by_its_name_in_the_readers_language(rollwise):
+    rollwise("play", "pig", "Léa", "bot")
+    assert "Léa 0 et Ordi 0." in rollwise("--lang", "fr").words
+
+
+def test_a_french_family_may_keep_a_pad_in_french(rollwise):
+    entries = ["trois 9", "barrer as", "Lance barrer yams", "corriger Léa trois 12", "quitter"]
+    kept = rollwise("--lang", "fr", lines=["pad", "Yams", "Léa, Lance", "", *entries])
+    assert kept.err == ""
+    assert games(rollwise)[0]["scores"] == [12, 0]

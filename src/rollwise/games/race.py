@@ -108,12 +108,13 @@ class Race(Game[RaceState]):
     def rule_notes(self) -> list[str]:
         return [
             plural("{count} block", "{count} blocks", self.length),
-            msg("holes {holes}", holes=joined(self.holes, ",")) if self.holes else msg("no holes"),
+            msg("holes {holes}", holes=listed(self.holes)) if self.holes else msg("no holes"),
         ]
 
     @property
     def variant(self) -> str:
-        return str(joined(self.rule_notes, ", "))
+        holes = f"holes {joined(self.holes, ',')}" if self.holes else "no holes"
+        return f"{self.rule_notes[0]}, {holes}"
 
     def landing(self, pawn: Pawn, die: int) -> Pawn:
         """Where a die puts a pawn, before any hole takes it."""

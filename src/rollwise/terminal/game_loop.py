@@ -20,6 +20,7 @@ from rollwise.terminal.console import FAINT, WARNING, line, say, show
 from rollwise.terminal.game_help import move_lines, rule_lines
 from rollwise.terminal.keyboard import is_no, is_yes, read_line, seat_prompt, yes_or_no
 from rollwise.terminal.narrator import Narrator
+from rollwise.terminal.own_words import MOVE_WORDS, in_english
 from rollwise.terminal.reports.advice import advice_lines
 from rollwise.terminal.streams import input_is_terminal, print_error
 from rollwise.text.messages import joined, msg, plural
@@ -112,7 +113,8 @@ class GameLoop(ABC, Generic[S]):
     def ask(self, prompt: Text, undo: Callable[[], object] | None = None) -> str:
         """The next line that is not a command. If given, `undo` replaces the usual undo."""
         while (typed := self.read(prompt)) is not None:
-            word = SHORT_FORMS.get(tidy(typed), tidy(typed))
+            word = tidy(in_english(typed, self.commands))
+            word = SHORT_FORMS.get(word, word)
             if word not in self.commands:
                 return typed
             try:
@@ -129,7 +131,7 @@ class GameLoop(ABC, Generic[S]):
         show(self.narrator.screen.choices(self.narrator.view()))
         self.narrator.background.start()
         while True:
-            typed = self.ask(self.prompt(seat))
+            typed = in_english(self.ask(self.prompt(seat)), MOVE_WORDS)
             try:
                 move, dice = self._parse_move(typed)
                 if self._confirmed(move, thrown=bool(dice)):

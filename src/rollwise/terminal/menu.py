@@ -20,9 +20,10 @@ from rollwise.terminal.console import FAINT, columns, heading, line, say, show
 from rollwise.terminal.game_loop import Quit
 from rollwise.terminal.keyboard import read_line
 from rollwise.terminal.local_loop import play
+from rollwise.terminal.own_words import in_english
 from rollwise.terminal.setup_warnings import confirm_start
 from rollwise.terminal.streams import print_error
-from rollwise.text.messages import joined, listed, msg
+from rollwise.text.messages import in_words, joined, listed, msg
 
 T = TypeVar("T")
 
@@ -35,7 +36,7 @@ def menu() -> None:
     with opened_room() as room:
         if table := room.latest_unfinished():
             match = table.match
-            scores = listed(map("{} {}".format, match.names, match.scores))
+            scores = listed(map(joined, zip(match.names, match.scores, strict=True)))
             about = msg("{game}: {scores}.", game=match.game.heading, scores=scores)
             items["resume"] = about, partial(resume, table.id)
     items["pad"] = msg("Keep score for a game with real dice."), _set_up_pad
@@ -53,7 +54,7 @@ def menu() -> None:
         if not typed:
             raise UnreadableError(msg("Type a number from 1 to {last}, or quit.", last=len(items)))
         word = numbered.get(tidy(typed), begun[0] if len(begun) == 1 else typed)
-        return parse_word(word, items, msg("option"))
+        return parse_word(_by_title(word), items, msg("option"))
 
     try:
         items[_ask("", choice, list(items))][1]()
@@ -65,16 +66,23 @@ def _ask(prompt: str, read: Callable[[str], T], completions: list[str]) -> T:
     while (
         typed := read_line(line(joined([prompt, "> "]), style="bold"), lambda: completions)
     ) is not None:
-        if tidy(typed) in ("q", "quit", "exit"):
+        word = tidy(in_english(typed, ("quit", "help")))
+        if word in ("q", "quit", "exit"):
             break
         try:
-            if tidy(typed) not in ("help", "?", "rules", "undo"):
+            if word not in ("help", "?", "rules", "undo"):
                 return read(typed)
             words = listed([*completions, "quit"], "or")
             say(msg("Type {words}. In a game, help and rules say more.", words=words))
         except UnreadableError as error:
             print_error(error.message)
     raise Quit
+
+
+def _by_title(typed: str) -> str:
+    """A game's name for its title in the reader's language, such as "pig" for "Cochon"."""
+    names = {tidy(in_words(game.title)): name for name, game in GAMES.items()}
+    return names.get(tidy(typed), typed)
 
 
 def _read_rules(name: str, typed: str) -> Json:
@@ -91,7 +99,9 @@ def _daily() -> None:
 def _set_up_pad() -> None:
     say(msg("Which game: {games}?", games=listed(GAMES, "or")), style=FAINT)
     _set_up(
-        _ask(msg("Game"), lambda typed: parse_word(typed, GAMES, msg("game")), list(GAMES)),
+        _ask(
+            msg("Game"), lambda typed: parse_word(_by_title(typed), GAMES, msg("game")), list(GAMES)
+        ),
         PadDice(),
     )
 

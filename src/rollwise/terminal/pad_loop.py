@@ -21,6 +21,7 @@ from rollwise.terminal.console import FAINT, GOOD, line, say, show
 from rollwise.terminal.game_help import game_heading, move_lines, rule_lines
 from rollwise.terminal.game_loop import INPUT_ERRORS, SHORT_FORMS, Quit
 from rollwise.terminal.keyboard import read_line, seat_prompt
+from rollwise.terminal.own_words import ENTRY_WORDS, in_english
 from rollwise.terminal.records import RecordWriter
 from rollwise.terminal.reports.advice import advice_lines
 from rollwise.terminal.reports.ending import show_news
@@ -91,7 +92,7 @@ class PadLoop:
         return [*self.match.game.completions(self.match.state), *self._commands]
 
     def _take(self, typed: str) -> None:
-        word, _, rest = typed.strip().partition(" ")
+        word, _, rest = in_english(typed, self._commands).strip().partition(" ")
         word = SHORT_FORMS.get(tidy(word), tidy(word))
         if word in self._commands:
             self._commands[word](rest.strip())
@@ -104,7 +105,7 @@ class PadLoop:
         if seat is None and (seat := self._next_seat) is None:
             raise UnreadableError(msg("The game is over. Type mend, review, again or quit."))
         if entry:
-            self._enter(seat, entry)
+            self._enter(seat, in_english(entry, ENTRY_WORDS))
 
     def _named(self, typed: str, must_be_name: bool = False) -> tuple[int | None, str]:
         """The player whose name a line begins with, if any, and the rest of the line."""

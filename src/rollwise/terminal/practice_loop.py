@@ -14,7 +14,7 @@ from rollwise.terminal.reports.puzzles import Reader, tell_runner_up, typed_answ
 from rollwise.terminal.reports.verdict import GRADE_STYLES
 from rollwise.terminal.screens import View, screen_for
 from rollwise.terminal.streams import print_error
-from rollwise.text.messages import COLON, joined, msg, plural
+from rollwise.text.messages import COLON, SEMICOLON, joined, msg, plural
 
 
 def run_session(
@@ -32,7 +32,7 @@ def run_session(
         view = View.of(seated, puzzle["names"], state, None)
         title = msg("Puzzle {number} of {total}", number=number, total=len(session["puzzles"]))
         show("", heading(joined([title, puzzle["source_words"]], COLON)), *screen.board(view))
-        say(screen.choices(view), ("; ", FAINT), (msg("show gives the answer"), FAINT))
+        say(screen.choices(view), (SEMICOLON, FAINT), (msg("show gives the answer"), FAINT))
         if (answer := _ask(caller, seated, name, session["leak"], puzzle["puzzle"], read)) is None:
             break
         _tell(answer, session["lesson"])

@@ -20,6 +20,8 @@ PLURAL_CONTEXT = "count"
 _PARTICLE = re.compile(r"(\w)([^\w\s]*)(이\(가\)|은\(는\)|을\(를\)|과\(와\)|\(으\)로)")
 #: French "de" and "que" before a value, written "d(e)" and "qu(e)": a vowel takes the e away.
 _ELISION = re.compile(r"\b(d|qu)\(e\) (?=(.?))", re.IGNORECASE)
+#: French "point(s)" after a number: anything below 2, such as 1,5, takes the singular.
+_POINTS = re.compile(r"(\d[\d\xa0]*)(,\d+)? point\(s\)")
 
 
 class Catalogue:
@@ -58,7 +60,8 @@ class Catalogue:
     def finish(self, sentence: str, /) -> str:
         if "(" not in sentence:
             return sentence
-        return _ELISION.sub(_elision, _PARTICLE.sub(_particle, sentence))
+        sentence = _PARTICLE.sub(_particle, sentence)
+        return _POINTS.sub(_points, _ELISION.sub(_elision, sentence))
 
     def translations_of(self, messages: Iterable[str]) -> dict[str, str]:
         """The messages that read differently in this language, each with its translation."""
@@ -98,6 +101,10 @@ def _elision(found: re.Match[str]) -> str:
     word, following = found.groups()
     is_vowel = re.match("[aeiouæœø]", unicodedata.normalize("NFD", following), re.IGNORECASE)
     return f"{word}’" if is_vowel else f"{word}e "
+
+
+def _points(found: re.Match[str]) -> str:
+    return found[0].replace("(s)", "" if found[1] in ("0", "1") else "s")
 
 
 def _module(content: object) -> str:

@@ -64,8 +64,8 @@ def msg(template: str, /, **values: object) -> Message:
     return Message((template,), values)
 
 
-#: What stands between a label and its text. French puts a space before it.
-COLON = msg(": ")
+#: What stands between a label and its text, and between clauses. French has a space before each.
+COLON, SEMICOLON = msg(": "), msg("; ")
 
 
 def plural(one: str, many: str, count: int, /, **values: object) -> Message:

@@ -13,11 +13,12 @@ from rollwise.games.parsing import tidy
 from rollwise.match import Match
 from rollwise.terminal.console import FAINT, colour, emphasised, heading, line, say, show
 from rollwise.terminal.game_help import move_lines, rule_lines
+from rollwise.terminal.own_words import MOVE_WORDS, in_english
 from rollwise.terminal.reports.review import view_before
 from rollwise.terminal.reports.verdict import GRADE_STYLES, verdict_lines
 from rollwise.terminal.screens import screen_for
 from rollwise.terminal.streams import print_error
-from rollwise.text.messages import msg, plural
+from rollwise.text.messages import SEMICOLON, msg, plural
 
 Reader = Callable[[Text], str | None]
 
@@ -38,7 +39,7 @@ def retry(match: Match[S], review: Review, seats: Collection[int], read: Reader)
         name, chosen = match.names[move.seat], move.verdict.move.words
         question = msg("{name} chose {move} here. What is best?", name=name, move=chosen)
         say(emphasised(question, (name, f"bold {colour(move.seat)}")))
-        say(screen.choices(view), ("; ", FAINT), (msg("show gives the answer"), FAINT))
+        say(screen.choices(view), (SEMICOLON, FAINT), (msg("show gives the answer"), FAINT))
         if (solved := _solve(match, move, read)) is None:
             break
         results.append(solved)
@@ -56,6 +57,7 @@ def retry(match: Match[S], review: Review, seats: Collection[int], read: Reader)
 def typed_answers(game: Game[S], read: Reader) -> Iterator[str | None]:
     """Each move that is tried at a puzzle, or None for giving up, until the player stops."""
     while (typed := read(line(msg("Your move"), " > ", style="bold"))) is not None:
+        typed = in_english(typed, [*MOVE_WORDS, "hint", "undo", "rules", "help", "quit"])
         match tidy(typed):
             case "quit" | "q" | "exit":
                 break

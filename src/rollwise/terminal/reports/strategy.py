@@ -7,7 +7,7 @@ from rich.text import Text
 from rollwise.coach.training.chart import BoxWorthView, FirstThrowView, HoldGridView
 from rollwise.people.training import ChartView
 from rollwise.terminal.console import FAINT, Lines, Piece, columns, heading, line, width, wrapped
-from rollwise.text.messages import COLON, figure, joined, msg
+from rollwise.text.messages import COLON, SEMICOLON, figure, joined, msg
 
 #: Colours for the turn scores to hold at, from the lowest to the highest.
 _SHADES = ("cyan", "green", "yellow", "red")
@@ -55,7 +55,7 @@ def _first_throws(kinds: Sequence[FirstThrowView]) -> Lines:
             for each in kind["exceptions"]
         ]
         if others:
-            lines += wrapped(msg("but {others}", others=joined(others, "; ")), lead="    ")
+            lines += wrapped(msg("but {others}", others=joined(others, SEMICOLON)), lead="    ")
     return lines
 
 
