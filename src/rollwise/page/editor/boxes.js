@@ -174,7 +174,7 @@ export function boxList(game, house) {
       rows.map((box) => (onCard(box) ? row(box) : droppedRow(box))),
     );
     const count = plural("{count} box", "{count} boxes", boxes.length);
-    fill(summary, joined([count, msg("change, drop or add")], ": "));
+    fill(summary, joined([count, msg("change, drop or add")], msg(": ")));
   }
 
   function forgetDropped() {

@@ -54,7 +54,7 @@ export function errorsCard(group, practiceOf, game, signal) {
           "a.button",
           {
             href: practiceOf(kind.kind),
-            "aria-label": joined([msg("Practise"), kind.title], ": "),
+            "aria-label": joined([msg("Practise"), kind.title], msg(": ")),
           },
           msg("Practise"),
         ),

@@ -26,7 +26,7 @@ from rollwise.terminal.keyboard import confirm, read_line
 from rollwise.terminal.online.errors import ServerError
 from rollwise.terminal.qr import show_qr
 from rollwise.terminal.streams import is_interactive, print_json, print_remark
-from rollwise.text.messages import joined, listed, msg, plural
+from rollwise.text.messages import COLON, joined, listed, msg, plural
 
 
 class _Command(NamedTuple):
@@ -98,7 +98,7 @@ class _Command(NamedTuple):
             synced = sync(self.caller.store, server, retry=True)
         tell_clashes(synced)
         if synced["problem"]:
-            raise ServerError(joined([msg("Not everything is synced"), synced["problem"]], ": "))
+            raise ServerError(joined([msg("Not everything is synced"), synced["problem"]], COLON))
         games = {"sent": synced["sent"], "fetched": synced["fetched"]}
         return synced, msg("Synced. Games sent: {sent:,}. Games fetched: {fetched:,}.", **games)
 
