@@ -103,8 +103,8 @@ export function evenChoice(game, last, sitting, onchange, signal) {
       ask();
     };
     const chance = h("b");
-    const who = h("div", h("bdi.name", name), game.has_choices && !seat.bot && kind);
-    const line = h("li", { "data-field": at }, seatMarker(at), who, input, chance);
+    const cells = [h("bdi.name", name), input, chance, game.has_choices && !seat.bot && kind];
+    const line = h("li", { "data-field": at }, seatMarker(at), cells);
     return { line, input, chance, kind, byHistory };
   }
 

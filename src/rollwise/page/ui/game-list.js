@@ -37,7 +37,7 @@ function entry(table, game, extra) {
     table.challenge && diceName(table.challenge),
     table.other_course && msg("another course, not counted"),
     table.online && msg("online"),
-    day(table.started),
+    h("span.entry-day", day(table.started)),
   ];
   const about = h("small", joined(facts, " · "));
   const news = seatNews(table);
