@@ -67,7 +67,7 @@ class Clash(NamedTuple):
 def _title(cell: str) -> str:
     if cell.isdecimal():
         return msg("turn {number}", number=cell)
-    return {"total": msg("Total"), "extras": msg("The extra")}.get(cell) or box_title(cell)
+    return {"total": msg("Total"), "extras": msg("Extra")}.get(cell) or box_title(cell)
 
 
 def read_clash(sent: object) -> Clash:

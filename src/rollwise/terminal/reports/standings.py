@@ -43,7 +43,7 @@ def _table(players: list[Standing]) -> Lines:
         msg("Games"),
         msg("Wins"),
         msg("Average"),
-        msg("Best"),
+        msg("Best score"),
         msg("Rating"),
         "",
     ]
