@@ -44,7 +44,9 @@ def test_a_pad_takes_entries_before_the_engine_has_started(plain_phone):
     page.locator(".latest a").tap()
     write(page, "Ben, Sixes", "18")
     expect(totals(page)).to_have_text(["15", "18"])
-    expect(page.get_by_text("1 entry waits, safe on this device.")).to_be_visible()
+    # The coach is shut once the entry is overdue. Nothing is wrong, so there is no warning.
+    expect(button(page, "Ask the coach")).to_be_disabled()
+    expect(page.locator(".pad-note [role=status]")).to_be_empty()
     page.reload()
     write(page, "Ana, Ones", "2")
     expect(totals(page)).to_have_text(["17", "18"])

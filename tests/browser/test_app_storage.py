@@ -13,6 +13,7 @@ from tests.browser.driving import (
     play_one_move,
     post,
     send,
+    write,
 )
 from tests.browser.static_app import PATIENCE, TWO_PEOPLE, engine_of, open_app, run_first, start
 
@@ -92,6 +93,18 @@ ROWS = """async (added) => {
   if (added) games.put(added);
   return finalResult(games.getAllKeys());
 }"""
+
+
+def test_a_pad_warns_of_an_entry_until_a_full_store_has_room_for_it(plain_phone):
+    (page := open_app(plain_phone)).locator("h1").wait_for()
+    open_pad(page, "yacht", ["Ana", "Ben"], rules="yatzy")
+    engine_of(page).evaluate("self.usualPut = IDBObjectStore.prototype.put, null")
+    engine_of(page).evaluate(FULL)
+    write(page, "Ana, Fives", "15")
+    expect(note := page.locator(".pad-note [role=status]")).to_contain_text("1 entry waits")
+    engine_of(page).evaluate("IDBObjectStore.prototype.put = usualPut, null")
+    expect(note).to_be_empty()
+    assert on_server(page)["scores"] == [15, 0]
 
 
 def test_a_full_store_lets_games_be_deleted_and_counted(plain_phone):

@@ -18,6 +18,7 @@ import { isStored, recall, recallAll, remember } from "../lib/storage.js";
  * @property {boolean} [starred] Whether it is a further five alike.
  * @property {string} told The entry in words.
  * @property {number} [triedOn] The pad's version when it was last sent.
+ * @property {boolean} [hasFailed] Whether a try has failed, and will be repeated.
  * @property {boolean} [withdrawn] Whether it was taken back after it was sent.
  * @property {string} [refusal] Why it was not made. The player then decides what becomes of it.
  * @property {boolean} [clashes] Whether its cell holds something else, so that no retry can help.

@@ -96,6 +96,7 @@ async function sendAll(id) {
       else if (status === TOO_MANY || status >= 500) {
         if (message !== lastMessage) toast(message);
         lastMessage = message;
+        changeEntry(entry, { hasFailed: true });
         await sleep(PAUSE_WHEN_BUSY);
       } else if (status !== STALE) changeEntry(entry, { refusal: message });
     }
