@@ -71,6 +71,14 @@ def test_whatever_was_shown_is_kept_even_in_mid_solve(
     assert moves(rollwise) == [("roll", 6), ("roll", 5)]
 
 
+def test_ctrl_c_at_a_question_ends_its_line(terminal):
+    child = terminal("pad", "yatzy", "Ana", "Mia", "--even")
+    child.expect_exact("> ")
+    interrupt(child)
+    result = finish(child)
+    assert (result.code, result.out[-1]) == (130, "\n")
+
+
 @pytest.mark.parametrize("presses", [1, 3])
 def test_ctrl_c_stops_a_solve_and_its_bar(terminal, presses):
     child = terminal("solve", "pig", "--goal", 1000, "--fresh")

@@ -49,6 +49,9 @@ def read_edited(prompt: Text, completions: Completions) -> str | None:
     except EOFError:
         print()
         return None
+    except KeyboardInterrupt:
+        print()  # Otherwise the shell's prompt would follow ours on its line.
+        raise
     return typed.strip()
 
 
