@@ -28,12 +28,14 @@ def solved_values(progress: Progress | None = None) -> dict[str, bytes]:
         if coach_for(new_game(game["name"], rules, 2)).solver.costs.solve < _LONGEST_SOLVE
         for seats in range(game["seats"]["min"], game["seats"]["max"] + 1)
     ]
-    names: set[str] = set()
-    for at, needs in enumerate(wanted):
-        step = part_of(progress, at / len(wanted), (at + 1) / len(wanted))
+    # Three or more players add almost nothing to solve, so the progress does not count them.
+    slow = [needs for needs in wanted if needs["seats"] <= 2]
+    for at, needs in enumerate(slow):
+        step = part_of(progress, at / len(slow), (at + 1) / len(slow))
         if needs["seats"] == 1:
             coach_for(new_game(needs["game"], needs["rules"], 1)).solver.distribution(progress=step)
-        names.update(values.solve(json.dumps(needs), step))
+        values.solve(json.dumps(needs), step)
+    names = {name for needs in wanted for name in values.solve(json.dumps(needs))}
     return {name: values.pack(name) for name in sorted(names)}
 
 
