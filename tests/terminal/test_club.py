@@ -46,6 +46,7 @@ def test_two_machines_share_what_they_agree_to_and_lose_nothing_in_an_outage(mac
     status = ana("club", "--json")
     assert sorted(each["name"] for each in status.json["devices"]) == ["", "Ben"]
     assert "token" not in status.out
+    assert re.search(r"Zuletzt abgeglichen: \d\d\.\d\d\.\d{4}", ana("club", "--lang", "de").out)
     assert ana("club", "relink", "--json").json["link"] != link
     assert ben("club", "leave").code == 0
     assert names(ben) == ["Ana", "Ben", "Cy"]

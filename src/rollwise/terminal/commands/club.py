@@ -26,6 +26,7 @@ from rollwise.terminal.keyboard import confirm, read_line
 from rollwise.terminal.online.errors import ServerError
 from rollwise.terminal.qr import show_qr
 from rollwise.terminal.streams import is_interactive, print_json, print_remark
+from rollwise.terminal.units import day_and_time
 from rollwise.text.messages import COLON, joined, listed, msg, plural
 
 
@@ -177,7 +178,7 @@ class _Command(NamedTuple):
 
 def _when(seconds: float) -> str:
     with suppress(ValueError, OSError, OverflowError):
-        return f"{datetime.fromtimestamp(min(seconds, LATEST_TIME)):%Y-%m-%d %H:%M}"
+        return day_and_time(datetime.fromtimestamp(min(seconds, LATEST_TIME)))
     return "?"
 
 
