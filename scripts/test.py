@@ -41,7 +41,8 @@ def has(*names: str) -> bool:
 
 
 def has_browser() -> bool:
-    return "ROLLWISE_CHROMIUM" in os.environ or has("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return "ROLLWISE_CHROMIUM" in os.environ or has(*names)
 
 
 def has_webkit() -> bool:
@@ -54,7 +55,7 @@ def has_postgres() -> bool:
 
 def install_from_debian() -> None:
     if not has_browser():
-        debian_install("chromium")
+        debian_install("chromium-headless-shell")
     if not has("firefox", "firefox-esr"):
         debian_install("firefox-esr")
     if not has_webkit():

@@ -22,7 +22,9 @@ expect.set_options(timeout=20_000)
 @contextmanager
 def chromium():
     """The browser in ROLLWISE_CHROMIUM, or else one on the PATH, or else Playwright's own."""
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    # The headless shell has no window to draw, so it takes about a third less time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    on_path = map(shutil.which, names)
     path = os.environ.get("ROLLWISE_CHROMIUM") or next(filter(None, on_path), None)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
