@@ -30,7 +30,7 @@ from rollwise.club.host import members
 from rollwise.club.host.store import Club, Record
 from rollwise.match import Event, Seat
 from rollwise.match.dice import PadDice
-from rollwise.match.pad import new_match
+from rollwise.match.kinds import new_match
 from rollwise.offline.site.served import served_app
 from rollwise.store import schema
 from rollwise.store.memory import MemoryStore

@@ -16,7 +16,7 @@ from rollwise.api.local import LocalCaller, run
 from rollwise.api.operations import history, people
 from rollwise.match import Event, Seat
 from rollwise.match.dice import TotalsDice
-from rollwise.match.pad import new_match
+from rollwise.match.kinds import new_match
 from rollwise.people import standings
 from rollwise.store.sql import SqlStore
 from rollwise.tables.room import new_row

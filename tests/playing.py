@@ -5,7 +5,7 @@ import random
 from rollwise import Pig, Race, Yacht
 from rollwise.match import Event, Match, Seat
 from rollwise.match.dice import PadDice, SeededDice
-from rollwise.match.pad import new_match
+from rollwise.match.kinds import new_match
 from rollwise.tables import bots
 
 NAMES = ["Ana", "Ben", "陳大文", "Zoë 🎲", "<b>Eve", "=1+1", "Gus", "Hedda"]

@@ -10,7 +10,7 @@ from rollwise.games import new_game
 from rollwise.games.errors import UnreadableError
 from rollwise.match import Seat, export
 from rollwise.match.dice import ChallengeDice
-from rollwise.match.pad import new_match
+from rollwise.match.kinds import new_match
 from rollwise.tables.errors import NotAllowedError
 from tests.book import Device
 from tests.challenges.playing import first_legal, last_legal, play_on, tried

@@ -82,8 +82,8 @@ class Pig(Game[PigState]):
         ),
     )
     move_help: ClassVar = {
-        "roll": msg("throw the die"),
-        "hold": msg("bank your turn score and pass the die"),
+        "roll": msg("throw, to add to your turn score"),
+        "hold": msg("bank your turn score and end your turn"),
     }
 
     def __init__(

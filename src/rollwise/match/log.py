@@ -9,7 +9,8 @@ from rollwise.games.game import Game, S, Step, replaced, rotated
 from rollwise.games.parsing import Dice, parse_dice, parse_word, spaced
 from rollwise.match import presence
 from rollwise.match.dice import DiceSource, RealDice
-from rollwise.match.seats import Seat, result_sentence
+from rollwise.match.result import result_sentence
+from rollwise.match.seats import Seat
 from rollwise.match.target import target_of, with_next_target
 from rollwise.text.messages import msg, plural
 

@@ -7,12 +7,10 @@ from typing import Any
 
 from rollwise.games.errors import IllegalMoveError, UnreadableError
 from rollwise.games.game import Game, Step
-from rollwise.games.pad import Pad, PadState, pad_for
+from rollwise.games.pad import Pad, PadState
 from rollwise.games.pad.pad import JOIN, LATE
-from rollwise.games.pad.totals import TotalsPad
 from rollwise.games.parsing import parse_number
-from rollwise.match.challenge import ChallengeMatch
-from rollwise.match.dice import ChallengeDice, DiceSource, PadDice, SheetDice, TotalsDice
+from rollwise.match.dice import SheetDice
 from rollwise.match.log import PLAY, Event, Match, Moment
 from rollwise.match.seats import Seat
 from rollwise.match.stamps import stamp_after
@@ -27,7 +25,9 @@ class PadMatch(Match[PadState]):
     """A match on a pad. A latecomer has a seat from the start, but no column until they join.
 
     >>> from rollwise import Yacht
-    >>> match = new_match(Yacht(seats=2), [Seat("Ana"), Seat("Ben")], PadDice())
+    >>> from rollwise.games.pad import pad_for
+    >>> from rollwise.match.dice import PadDice
+    >>> match = PadMatch(pad_for(Yacht(seats=2)), [Seat("Ana"), Seat("Ben")], PadDice())
     >>> match.apply(Event("move", 1, "9 threes"))
     >>> match.apply(Event("move", 1, "mend threes 12"))
     >>> match.tell(2)
@@ -116,15 +116,3 @@ class PadMatch(Match[PadState]):
         if undone := self.moments[version].undone:
             return msg("Taken back: {told}", told=self.narrate(undone))
         return super().tell(version)
-
-
-def new_match(game: Game[Any], seats: Sequence[Seat], dice: DiceSource | None) -> Match[Any]:
-    """A match with no events yet, on a pad if `dice` is PadDice. Raises UnreadableError."""
-    if isinstance(dice, ChallengeDice):
-        return ChallengeMatch(game, seats, dice)
-    if not isinstance(dice, PadDice):
-        return Match(game, seats, dice)
-    if any(seat.bot or seat.open for seat in seats):
-        raise UnreadableError(msg("A score pad is for people at one table. Give each a name."))
-    pad = pad_for(game)
-    return PadMatch(TotalsPad(pad.game) if isinstance(dice, TotalsDice) else pad, seats, dice)

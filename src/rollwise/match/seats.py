@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from rollwise.games.bounds import LONGEST_TEXT
 from rollwise.games.errors import UnreadableError
 from rollwise.games.parsing import quote, tidy
 from rollwise.text.languages import catalogues
-from rollwise.text.messages import in_words, joined, listed, msg
+from rollwise.text.messages import in_words, joined, msg
 
 LONGEST_NAME = 30
 #: Names for seats that nobody named. A person's is translated once, when the seat is taken.
@@ -143,30 +143,3 @@ def seated(seats: Iterable[Seat]) -> tuple[Seat, ...]:
     return tuple(
         seat._replace(name=next(spare)) if seat.bot and not seat.name else seat for seat in named
     )
-
-
-def result_sentence(
-    names: Sequence[str],
-    winners: Sequence[int],
-    scores: Sequence[int | None],
-    target: int | None = None,
-) -> str:
-    """How a finished game ended. A seat with no score took no part."""
-    players = [
-        (name, score) for name, score in zip(names, scores, strict=True) if score is not None
-    ]
-    if len(players) == 1:
-        return _lone_result(*players[0], target)
-    if len(winners) == 1:
-        return msg("{player} wins!", player=names[winners[0]])
-    tied = listed(names[seat] for seat in winners)
-    return msg("A tie: {players} finished with {score}.", players=tied, score=scores[winners[0]])
-
-
-def _lone_result(player: str, score: int, target: int | None) -> str:
-    said = {"player": player, "score": score, "target": target}
-    if target is None:
-        return msg("{player} finished with {score}.", player=player, score=score)
-    if score >= target:
-        return msg("{player} finished with {score}, and reached the target of {target}!", **said)
-    return msg("{player} finished with {score}, and missed the target of {target}.", **said)

@@ -10,7 +10,7 @@ from rollwise.games.pad.totals import TotalsPad, parse_total
 from rollwise.games.parsing import quote
 from rollwise.match import Event, Match, Seat
 from rollwise.match.dice import TotalsDice
-from rollwise.match.pad import new_match
+from rollwise.match.kinds import new_match
 from rollwise.match.seats import name_key, parse_name, seated
 from rollwise.match.stamps import stamp_after
 from rollwise.people.owners import owner_of

@@ -17,7 +17,7 @@ from rollwise.games.parsing import quote, tidy
 from rollwise.match import Event, Match, Seat
 from rollwise.match.dice import DiceSource
 from rollwise.match.export import ID
-from rollwise.match.pad import new_match
+from rollwise.match.kinds import new_match
 from rollwise.match.seats import COMPUTER, PERSON, parse_name, seated
 from rollwise.tables import guests
 from rollwise.tables.errors import (

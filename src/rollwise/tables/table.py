@@ -11,8 +11,9 @@ from rollwise.games.game import Json, State, Step
 from rollwise.match import Event, Match, Seat
 from rollwise.match.cards import ruleset_of
 from rollwise.match.dice import parse_source
+from rollwise.match.kinds import new_match
 from rollwise.match.log import PLAY, Moment
-from rollwise.match.pad import PadMatch, new_match
+from rollwise.match.pad import PadMatch
 from rollwise.tables.errors import (
     DamagedGameError,
     NoSuchTableError,

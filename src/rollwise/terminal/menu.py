@@ -11,7 +11,7 @@ from rollwise.games.game import Json
 from rollwise.games.parsing import parse_word, quote, tidy
 from rollwise.games.yacht.named import familiar_set
 from rollwise.match.dice import DiceSource, PadDice
-from rollwise.match.pad import new_match
+from rollwise.match.kinds import new_match
 from rollwise.store import opened_room, opened_store
 from rollwise.tables.room import Room
 from rollwise.terminal.commands.play import game_and_seats, resume

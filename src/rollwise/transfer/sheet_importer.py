@@ -7,7 +7,7 @@ from rollwise.games.pad.yacht import card_entry
 from rollwise.match import Event
 from rollwise.match.details import UNDATED, Details, day_of
 from rollwise.match.dice import SheetDice, TotalsDice
-from rollwise.match.pad import new_match
+from rollwise.match.kinds import new_match
 from rollwise.match.seats import seated
 from rollwise.solvers import Progress
 from rollwise.tables import bin

@@ -11,8 +11,8 @@ from rollwise.club.kinds import ITEM_TYPES, item_type
 from rollwise.club.protocol import ClubEntry, FinalScores
 from rollwise.games.errors import StaleVersionError, UnreadableError
 from rollwise.match import Event, export
+from rollwise.match.kinds import new_match
 from rollwise.match.log import PLAY
-from rollwise.match.pad import new_match
 from rollwise.people.store import Summary
 from rollwise.people.summaries import METHOD
 from rollwise.solvers import Progress

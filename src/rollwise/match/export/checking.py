@@ -14,8 +14,8 @@ from rollwise.games.parsing import parse_few_dice, parse_number, quote
 from rollwise.match.details import NO_DETAILS, STAMPED, Details, parse_best_of, parse_note
 from rollwise.match.dice import CheckableDice, DiceSource, parse_source
 from rollwise.match.export.writing import FORMAT, VERSION, ExportedEvent, ExportedSeat, GameExport
+from rollwise.match.kinds import new_match
 from rollwise.match.log import MOST_EVENTS, Event, Match
-from rollwise.match.pad import new_match
 from rollwise.match.seats import Seat, parse_stored_name, seated
 from rollwise.match.stamps import parse_stamp
 from rollwise.text.messages import msg
