@@ -57,7 +57,7 @@ def postgres():
     if not find_programs():
         assert not os.environ.get("CI"), "PostgreSQL must be installed for CI"
         pytest.skip("PostgreSQL is not installed")
-    with Postgres() as server:
+    with Postgres(fsync=False) as server:
         yield server
 
 
@@ -66,7 +66,7 @@ def database_url(request):
     """An empty database of each kind; None is the default file in ROLLWISE_HOME."""
     if request.param == "sqlite":
         return None
-    return request.getfixturevalue("postgres").new_database()
+    return request.getfixturevalue("postgres").emptied_database()
 
 
 @pytest.fixture
@@ -78,9 +78,8 @@ def sql_room(database_url):
 @pytest.fixture(params=["memory", "sqlite", "postgres"])
 def room(request):
     """An empty room on each kind of store."""
-    url = (
-        request.getfixturevalue("postgres").new_database() if request.param == "postgres" else None
-    )
+    is_postgres = request.param == "postgres"
+    url = request.getfixturevalue("postgres").emptied_database() if is_postgres else None
     with closing(MemoryStore() if request.param == "memory" else SqlStore(url)) as store:
         yield Room(store)
 

@@ -12,6 +12,9 @@ from pathlib import Path
 
 import psycopg
 
+_END_OTHER_CONNECTIONS = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+WHERE datname = current_database() AND pid <> pg_backend_pid()"""
+
 
 def find_programs():
     """The folder of PostgreSQL's server programs, or None."""
@@ -21,6 +24,10 @@ def find_programs():
 
 
 class Postgres:
+    def __init__(self, fsync=True):
+        """Only a power cut needs `fsync`, so tests are quicker without it."""
+        self._fsync = "on" if fsync else "off"
+
     def __enter__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="rollwise-postgres-"))
         # PostgreSQL refuses to run as root.
@@ -42,7 +49,7 @@ class Postgres:
         subprocess.run(command, user=self.user, cwd=self.folder, check=True, capture_output=True)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -c unix_socket_directories="
+        options = f"-p {self.port} -h 127.0.0.1 -c fsync={self._fsync} -c unix_socket_directories="
         self._run("pg_ctl", "start", "-w", "-l", self.folder / "log", "-o", options)
 
     def stop(self):
@@ -75,3 +82,10 @@ class Postgres:
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING '{encoding}'")
         return self._url(name)
+
+    def emptied_database(self):
+        """The same database each time, which is far quicker than making and deleting new ones."""
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(_END_OTHER_CONNECTIONS)
+            connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        return self._url("postgres")

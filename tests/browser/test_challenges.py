@@ -3,6 +3,7 @@
 import re
 from datetime import date
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.book import Device
@@ -16,6 +17,7 @@ def link(page, name):
     return page.get_by_role("link", name=name)
 
 
+@pytest.mark.slow
 def test_a_friends_link_is_played_unseen_and_then_compared(visit):
     ana = Device()
     sent = ana.challenge_outcome(tried(ana, "<b>Ana", "yahtzee", "cabin"))
@@ -80,6 +82,7 @@ def test_home_leads_a_returning_player_to_their_usual_game_and_the_days(visit, t
     expect(page.locator(".calendar .played")).to_contain_text(str(date.today().day))
 
 
+@pytest.mark.slow
 def test_a_code_is_typed_and_each_person_on_a_device_has_a_try(visit, console):
     console.expect("422")
     page = visit("/challenge/race")

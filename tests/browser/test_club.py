@@ -163,6 +163,7 @@ def test_two_plain_pages_share_a_history_and_a_live_pad(phones, family_server, c
     expect(ben.locator(".entry")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_an_open_result_follows_another_phones_mend_and_both_go_to_one_rematch(
     phones, family_server, console
 ):
@@ -187,6 +188,7 @@ def test_an_open_result_follows_another_phones_mend_and_both_go_to_one_rematch(
     expect(totals(ben)).to_have_text(["6", "0"])
 
 
+@pytest.mark.slow
 def test_a_member_needs_no_invitation_to_a_slow_game(phones, family_server, console):
     console.expect("422")
     ana = phones(family_server.url)

@@ -25,7 +25,8 @@ def nothing_solved(home):
     (home / "cache").unlink()
 
 
-@pytest.mark.parametrize("seats", [2, pytest.param(8, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("seats", [2, 8])
 def test_maxi_is_reviewed_on_a_shared_server(seats):
     match, token = usual(Yacht("maxi", seats=seats), 0), tokens.new_token()
     id = kept(Room(SqlStore()), match, token)

@@ -122,6 +122,7 @@ def has_ended(process):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.slow
 def test_a_worker_in_a_long_solve_ends_with_its_server(stop, home, monkeypatch):
     (home / "cache").unlink()
     (scratch := home / "scratch").mkdir()
@@ -138,6 +139,7 @@ def test_a_worker_in_a_long_solve_ends_with_its_server(stop, home, monkeypatch):
         eventually(lambda: all(map(has_ended, workers)))
 
 
+@pytest.mark.slow
 def test_ctrl_c_while_bots_think_ends_streams_quietly_and_leaves_no_worker(terminal):
     child = terminal("serve", "--no-browser", "--port", 0)
     child.expect(r"(http://\S+:\d+)")
@@ -154,6 +156,7 @@ def test_ctrl_c_while_bots_think_ends_streams_quietly_and_leaves_no_worker(termi
     eventually(lambda: all(map(has_ended, workers)))
 
 
+@pytest.mark.slow
 def test_a_server_goes_on_when_its_idle_workers_are_killed(home):
     # A worker is told where the database is by a URL, in which these signs mean something.
     with Server(home=home / "50% off? #1") as server:

@@ -60,6 +60,9 @@ def answer(child, prompt, *lines):
 
 def interrupt(child):
     """Ctrl-C at a prompt, once readline waits there. It would miss one that came sooner."""
+    # Just after its prompt, readline may wait for Python's lock. An echo shows that it has got it.
+    child.send("#")
+    child.expect_exact("#")
     eventually(lambda: psutil.Process(child.pid).status() == psutil.STATUS_SLEEPING)
     child.sendintr()
 

@@ -25,6 +25,7 @@ def names(machine):
     return sorted(game["seats"][0] for game in machine("history", "--json").json)
 
 
+@pytest.mark.slow
 def test_two_machines_share_what_they_agree_to_and_lose_nothing_in_an_outage(machine, server):
     ana, ben = machine("ana"), machine("ben")
     ana("add", "yatzy", "Ana=200"), ben("add", "yatzy", "Ben=100")
@@ -54,6 +55,7 @@ def test_two_machines_share_what_they_agree_to_and_lose_nothing_in_an_outage(mac
     assert (old.code, link[-22:] in old.err, "Ask a member" in old.err) == (2, False, True)
 
 
+@pytest.mark.slow
 def test_a_host_gives_out_a_key_and_can_erase_the_club(machine, tmp_path):
     host, ana = machine("host"), machine("ana")
     with Server(home=tmp_path / "host", public_url=SHARED) as server:

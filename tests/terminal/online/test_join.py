@@ -98,6 +98,7 @@ def test_a_seat_is_remembered_in_private_and_moves_by_its_link(server, home, tmp
     assert host.table["scene"]["rolls_left"] == 0
 
 
+@pytest.mark.slow
 def test_the_lobby_leaving_coming_back_and_standing_in(server, terminal):
     host = Player.opening(
         server, [*FRIENDS, {"open": True}], "race", rules={"length": 100, "holes": "none"}
