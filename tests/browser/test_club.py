@@ -97,6 +97,7 @@ def club_link(page):
 
 
 def join_club(page, you):
+    button(page, "Join the club").wait_for()  # The form to start a club asks who you are too.
     page.get_by_label("Who are you?").fill(you)
     button(page, "Join the club").tap()
     synced(page)
