@@ -22,7 +22,7 @@ expect.set_options(timeout=20_000)
 @contextmanager
 def chromium():
     """The browser in ROLLWISE_CHROMIUM, or else one on the PATH, or else Playwright's own."""
-    # The headless shell has no window to draw, so it takes about a third less time.
+    # The headless shell has no window to draw, so the tests take less time in it.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     on_path = map(shutil.which, names)
     path = os.environ.get("ROLLWISE_CHROMIUM") or next(filter(None, on_path), None)
